@@ -1,0 +1,19 @@
+import type { Operation } from '@/lib/server/operations/operation'
+import { accountReads } from './account-reads'
+import { planReads } from './plan-reads'
+import { repositoryReads } from './repository-reads'
+
+/** Every operation that the browser may call with GET. None of them changes anything. */
+const reads = { ...accountReads, ...planReads, ...repositoryReads }
+
+export type ReadName = keyof typeof reads
+export type ReadInput<Name extends ReadName> = Parameters<(typeof reads)[Name]['perform']>[1]
+export type ReadOutput<Name extends ReadName> = Awaited<ReturnType<(typeof reads)[Name]['perform']>>
+
+export function isReadName(name: string): name is ReadName {
+  return Object.hasOwn(reads, name)
+}
+
+export function readNamed<Name extends ReadName>(name: Name): Operation<ReadInput<Name>, ReadOutput<Name>> {
+  return reads[name] as Operation<ReadInput<Name>, ReadOutput<Name>>
+}

@@ -1,0 +1,19 @@
+export const paths = {
+  board: (workspace: string): string => `/w/${workspace}`,
+  newPlan: (workspace: string): string => `/w/${workspace}/new`,
+  inbox: (workspace: string): string => `/w/${workspace}/inbox`,
+  audit: (workspace: string): string => `/w/${workspace}/audit`,
+  settings: (workspace: string, page: 'workspace' | 'members' | 'repositories'): string =>
+    `/w/${workspace}/settings/${page}`,
+  plan: (workspace: string, key: string, view?: string): string =>
+    `/w/${workspace}/plans/${key}${view ? `/${view}` : ''}`,
+  file: (
+    workspace: string,
+    repositoryId: string,
+    at: { commit: string; path: string; lines?: [number, number] },
+  ): string => {
+    const query = new URLSearchParams({ commit: at.commit, path: at.path })
+    if (at.lines) query.set('lines', at.lines.join('-'))
+    return `/w/${workspace}/repositories/${repositoryId}/file?${query.toString()}`
+  },
+}

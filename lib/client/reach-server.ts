@@ -1,0 +1,20 @@
+import { Refused } from '@/lib/engine/refusal'
+
+/** Turns a request that never got its answer into a refusal that a person can act on. */
+export async function reachServer<Value>(request: () => Promise<Value>): Promise<Value> {
+  try {
+    return await request()
+  } catch (error) {
+    if (error instanceof Refused) throw error
+    throw new Refused({
+      code: 'unavailable',
+      message:
+        'Groundplan did not answer. Check your connection and try again; if it was just updated, reload the page.',
+    })
+  }
+}
+
+/** Only a failure that may pass by itself is worth another try. */
+export function mayPass(error: unknown): boolean {
+  return error instanceof Refused && error.refusal.code === 'unavailable'
+}

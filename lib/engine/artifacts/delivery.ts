@@ -1,0 +1,27 @@
+import { z } from 'zod'
+import { idSchema, LIMITS, typedText } from '@/lib/engine/limits'
+import { RISK_LEVELS } from './research'
+
+export const PLAN_TIERS = ['fast', 'standard', 'deep'] as const
+export type PlanTier = (typeof PLAN_TIERS)[number]
+
+export const riskRowSchema = z.object({
+  id: idSchema,
+  risk: typedText('A risk', LIMITS.lineCharacters),
+  impact: z.enum(RISK_LEVELS),
+  mitigation: typedText('A mitigation'),
+  /** The units that mitigate it. */
+  unitIds: z.array(idSchema).max(LIMITS.units),
+})
+export type RiskRow = z.infer<typeof riskRowSchema>
+
+export const deliveryFields = {
+  overview: typedText('The overview'),
+  tierPreference: z.enum(PLAN_TIERS).nullable(),
+  risks: z.array(riskRowSchema).max(100),
+  /** Markdown, shown in a deep plan: flags, monitoring, data migration, rollback, performance baseline. */
+  operations: typedText('The operational notes'),
+}
+
+/** What Deliver adds to the Design. People know it as "the Plan"; here that word means the whole record. */
+export type Delivery = z.infer<z.ZodObject<typeof deliveryFields>>

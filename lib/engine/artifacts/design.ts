@@ -1,0 +1,65 @@
+import { z } from 'zod'
+import { idSchema, LIMITS, typedText } from '@/lib/engine/limits'
+import { criteriaSchema } from './scope'
+
+export const FILE_INTENTS = ['create', 'modify', 'delete', 'test'] as const
+export type FileIntent = (typeof FILE_INTENTS)[number]
+
+export const unitFileSchema = z.object({
+  path: typedText('A path', LIMITS.lineCharacters),
+  intent: z.enum(FILE_INTENTS),
+})
+export type UnitFile = z.infer<typeof unitFileSchema>
+
+export const STAGE_NAMES = { 1: 'Foundation', 2: 'Integration', 3: 'Rollout' } as const
+export type Stage = keyof typeof STAGE_NAMES
+
+export const unitFields = {
+  name: typedText('A unit’s name', LIMITS.titleCharacters),
+  goal: typedText('A unit’s goal'),
+  stage: z.literal([1, 2, 3]),
+  /** Ids of units, not their labels. */
+  dependsOn: z.array(idSchema).max(LIMITS.units),
+  files: z.array(unitFileSchema).max(1_000),
+  criteria: criteriaSchema,
+  /** Each reads `name: input -> outcome`. */
+  scenarios: z.array(typedText('A test scenario', LIMITS.lineCharacters)).max(LIMITS.tasks),
+}
+
+export interface Unit extends z.infer<z.ZodObject<typeof unitFields>> {
+  id: string
+  /** Shown as U1, U2, … and never changed or used again. */
+  number: number
+}
+
+export function unitLabel(unit: Pick<Unit, 'number'>): string {
+  return `U${unit.number}`
+}
+
+export const alternativeSchema = z.object({
+  id: idSchema,
+  name: typedText('An alternative’s name', LIMITS.titleCharacters),
+  tradeOff: typedText('A trade-off'),
+})
+export type Alternative = z.infer<typeof alternativeSchema>
+
+export const designFields = {
+  approach: typedText('The approach'),
+  /** Markdown, with Mermaid. */
+  technicalDesign: typedText('The high-level design'),
+  alternatives: z.array(alternativeSchema).max(20),
+  rolloutNotes: typedText('The rollout notes'),
+}
+
+export const DIMENSIONS = ['scope_breadth', 'integration_surface', 'risk_level', 'novelty', 'data_migration'] as const
+export type Dimension = (typeof DIMENSIONS)[number]
+export type Score = 0 | 1 | 2 | 3
+
+export interface Design extends z.infer<z.ZodObject<typeof designFields>> {
+  units: Unit[]
+  /** One above the highest number that a unit ever had. */
+  nextUnitNumber: number
+  scoreOverrides: Partial<Record<Exclude<Dimension, 'risk_level'>, { score: Score; reason: string; by: string }>>
+  /** Real test paths of the repository near the units' files, from which further ones take their form. */
+  testExamples: string[]
+}

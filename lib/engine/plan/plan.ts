@@ -1,0 +1,107 @@
+import type { Citation } from '@/lib/engine/artifacts/citation'
+import type { Delivery } from '@/lib/engine/artifacts/delivery'
+import type { Design } from '@/lib/engine/artifacts/design'
+import type { Research } from '@/lib/engine/artifacts/research'
+import type { Scope } from '@/lib/engine/artifacts/scope'
+import type { Gate, GateId, Justification } from '@/lib/engine/gates/gate'
+import type { Task } from '@/lib/engine/tasks/task'
+
+export const PHASES = ['discover', 'define', 'develop', 'deliver', 'complete'] as const
+export type Phase = (typeof PHASES)[number]
+
+export const PHASE_NAMES: Record<Phase, string> = {
+  discover: 'Discover',
+  define: 'Define',
+  develop: 'Develop',
+  deliver: 'Deliver',
+  complete: 'Complete',
+}
+
+export const INTERACTION_MODES = ['detailed', 'smart', 'autopilot'] as const
+export type InteractionMode = (typeof INTERACTION_MODES)[number]
+
+export const ENDINGS = ['done', 'abandoned', 'archived'] as const
+export type PlanStatus = 'open' | (typeof ENDINGS)[number]
+
+export interface Person {
+  id: string
+  name: string
+}
+
+export interface Artifacts {
+  scope: Scope
+  research: Research
+  design: Design
+  delivery: Delivery
+}
+export type ArtifactKind = keyof Artifacts
+
+export const ARTIFACT_OF = { discover: 'scope', define: 'research', develop: 'design', deliver: 'delivery' } as const
+
+export const ARTIFACT_NAMES: Record<ArtifactKind, string> = {
+  scope: 'Scope',
+  research: 'Research',
+  design: 'Design',
+  delivery: 'Plan',
+}
+
+/** A drafted artifact, tagged with its kind. */
+export type Draft = { [Kind in ArtifactKind]: { kind: Kind; artifact: Artifacts[Kind] } }[ArtifactKind]
+
+export interface Drafting {
+  /** Set while the worker drafts. A result for any other id is discarded. */
+  jobId: string | null
+  failure: string | null
+  /** The commit that the artifact was drafted from. */
+  commit: string | null
+  edited: boolean
+  /** A newer draft that waits for a person's word, because it would replace their edits. */
+  proposal: { draft: Draft; commit: string } | null
+}
+
+/** Lines that a unit relies on, and whether they still stand. */
+export interface UnitCitation extends Citation {
+  id: string
+  unitId: string
+  /** `now` is what stands in their place at `commit`; null when they are gone. */
+  drift: { state: 'changed' | 'gone'; commit: string; now: Citation | null } | null
+}
+
+export interface Plan {
+  formatVersion: 1
+  id: string
+  /** YYYY-MM-DD-NNN. */
+  key: string
+  /** The number of its last event. */
+  revision: number
+  title: string
+  request: string
+  createdBy: Person
+  createdAt: string
+  updatedAt: string
+  /** Everyone who has acted on it. */
+  people: Person[]
+  status: PlanStatus
+  endReason: string | null
+  phase: Phase
+  mode: InteractionMode
+  scope: Scope | null
+  research: Research | null
+  design: Design | null
+  delivery: Delivery | null
+  drafting: Record<ArtifactKind, Drafting>
+  /** The revision at which each field last changed. A field that is not here is at 0. */
+  fieldVersions: Record<string, number>
+  gates: Record<GateId, Gate>
+  justifications: Justification[]
+  /** Someone asked to move on, and the plan will once its gates allow. */
+  advancing: boolean
+  /** Why the plan paused after its gate. Null when it has not. */
+  checkpoint: { reasons: string[] } | null
+  /** The commit at which the last gate was first passed. */
+  baselineCommit: string | null
+  citations: UnitCitation[]
+  /** The answer to "create the tasks?". */
+  slicing: 'unasked' | 'created' | 'declined'
+  tasks: Task[]
+}

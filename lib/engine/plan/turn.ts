@@ -1,0 +1,53 @@
+import type { GateId, GatePolicy } from '@/lib/engine/gates/gate'
+import { refuse } from '@/lib/engine/refusal'
+import type { ArtifactKind, Person, Plan } from './plan'
+
+/** All that the engine knows beyond the plan itself. */
+export interface Circumstances {
+  now: string
+  newId: () => string
+  /** Null when Groundplan itself acts. */
+  actor: Person | null
+  policy: GatePolicy
+  /** Ids of everyone whose role lets them approve. */
+  approverIds: string[]
+  allowSelfApproval: boolean
+}
+
+export interface PlanEvent {
+  revision: number
+  /** `subject.verb`, such as `gate.skipped`. */
+  type: string
+  /** A sentence without its subject, such as "skipped the gate Discover → Define". */
+  summary: string
+  details: Record<string, unknown>
+  /** Whether it is Groundplan's doing, though a person's command led to it. */
+  automatic: boolean
+}
+
+export type PlanJob =
+  { name: 'draft-artifact'; kind: ArtifactKind; jobId: string } | { name: 'run-gate'; gate: GateId; runId: string }
+
+/** One command being decided. Handlers change `plan`, a private copy, and say what happened. */
+export interface Turn extends Circumstances {
+  plan: Plan
+  events: PlanEvent[]
+  jobs: PlanJob[]
+}
+
+export function record(turn: Turn, type: string, summary: string, details: Record<string, unknown> = {}): void {
+  turn.events.push({ revision: ++turn.plan.revision, type, summary, details, automatic: turn.actor === null })
+}
+
+export function recordAutomatic(
+  turn: Turn,
+  type: string,
+  summary: string,
+  details: Record<string, unknown> = {},
+): void {
+  record({ ...turn, actor: null }, type, summary, details)
+}
+
+export function personActing(turn: Turn): Person {
+  return turn.actor ?? refuse('forbidden', 'Only a person can do this.')
+}

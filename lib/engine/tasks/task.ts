@@ -1,0 +1,31 @@
+export const TASK_STATUSES = ['not-started', 'in-progress', 'for-review', 'completed', 'blocked', 'skipped'] as const
+export type TaskStatus = (typeof TASK_STATUSES)[number]
+
+export const PRIORITIES = ['P0', 'P1', 'P2'] as const
+export type Priority = (typeof PRIORITIES)[number]
+
+export interface Task {
+  /** Permanent, and apart from the label. */
+  id: string
+  /** Such as T01. People know a task as `<plan key>-<label>`. */
+  label: string
+  parentId: string | null
+  /** An imported task may lack a unit, a criterion or a test. */
+  unitId: string | null
+  /** Such as U2 or U2b. */
+  unitLabel: string | null
+  criterionId: string | null
+  criterion: string | null
+  title: string
+  goal: string
+  files: { create: string[]; modify: string[]; delete: string[] }
+  test: string | null
+  /** Ids of tasks, not their labels. */
+  dependsOn: string[]
+  priority: Priority
+  status: TaskStatus
+  /** Why it is blocked or skipped. */
+  statusReason: string | null
+  /** Its criterion was dropped. It is kept, but no longer counts. */
+  retired: boolean
+}

@@ -1,0 +1,31 @@
+import type { Person } from '@/lib/engine/plan/plan'
+import type { Transaction } from '@/lib/server/database/client'
+import { storable } from '@/lib/server/database/storable'
+
+export interface AuditEntry {
+  workspaceId: string
+  /** Null when Groundplan itself acted. */
+  actor: Person | null
+  /** `subject.verb`, such as `member.invited`. */
+  type: string
+  /** A sentence without its subject, such as "invited a viewer". */
+  summary: string
+  details?: Record<string, unknown>
+  plan?: { id: string; key: string; revision: number }
+}
+
+export async function recordAudit(tx: Transaction, ...entries: AuditEntry[]): Promise<void> {
+  await tx.auditEvent.createMany({
+    data: entries.map(({ workspaceId, actor, type, summary, details, plan }) => ({
+      workspaceId,
+      actorId: actor?.id,
+      actorName: actor?.name ?? 'Groundplan',
+      type,
+      summary: summary.toWellFormed(),
+      details: storable(details ?? {}),
+      planId: plan?.id,
+      planKey: plan?.key,
+      revision: plan?.revision,
+    })),
+  })
+}

@@ -1,0 +1,15 @@
+import type { PlanJob } from '@/lib/engine/plan/turn'
+import type { Transaction } from '@/lib/server/database/client'
+
+export type Job =
+  | (PlanJob & { planId: string })
+  | { name: 'sync-repository'; repositoryId: string }
+  | { name: 'check-drift'; repositoryId: string }
+
+export type JobNamed<Name extends Job['name']> = Extract<Job, { name: Name }>
+
+/** Queues a job with the transaction, so that neither exists without the other. The same job waits only once. */
+export async function enqueue(tx: Transaction, job: Job): Promise<void> {
+  const payload = JSON.stringify(job)
+  await tx.$executeRaw`SELECT graphile_worker.add_job(${job.name}, ${payload}::json, max_attempts => 5, job_key => ${payload})`
+}

@@ -1,0 +1,30 @@
+import type { Person } from '@/lib/engine/plan/plan'
+import { refuse } from '@/lib/engine/refusal'
+import { roleAllows, type Role } from '@/lib/engine/roles'
+import type { Transaction } from '@/lib/server/database/client'
+
+const WHO_MAY: Record<Role, string> = { viewer: 'a viewer', member: 'a member', admin: 'an admin', owner: 'an owner' }
+
+export function notFound(): never {
+  refuse('not_found', 'This does not exist, or you have no access to it. Check the link, or ask for an invitation.')
+}
+
+export async function authorize(
+  db: Transaction,
+  caller: Person,
+  workspaceId: string | null,
+  needed: Role,
+): Promise<{ workspaceId: string; role: Role }> {
+  if (workspaceId === null) notFound()
+  const membership = await db.membership.findUnique({
+    where: { workspaceId_userId: { workspaceId, userId: caller.id } },
+  })
+  if (!membership) notFound()
+  if (!roleAllows(membership.role, needed)) {
+    refuse(
+      'forbidden',
+      `This takes ${WHO_MAY[needed]}, and you are ${WHO_MAY[membership.role]} here. Ask ${needed === 'owner' ? 'an owner' : 'an admin'} to do it or to change your role.`,
+    )
+  }
+  return { workspaceId, role: membership.role }
+}
