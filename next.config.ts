@@ -1,0 +1,31 @@
+import type { NextConfig } from 'next'
+
+const config: NextConfig = {
+  distDir: process.env.GROUNDPLAN_NEXT_DIR || '.next',
+  // The launcher sets it to the fingerprint of the sources, so that a tab from an older build reloads.
+  deploymentId: process.env.GROUNDPLAN_DEPLOYMENT_ID || undefined,
+  // `npm run typecheck` checks the types. Next rewrites the tsconfig that it is given, unless that extends another.
+  typescript: { ignoreBuildErrors: true, tsconfigPath: 'tsconfig.next.json' },
+  turbopack: { root: process.cwd() },
+  // These find their own files at run time, which a bundle would break.
+  serverExternalPackages: ['graphile-worker', 'web-tree-sitter', '@vscode/tree-sitter-wasm'],
+  // Room for an imported file at its limit of 2 MB, so that the operation refuses a larger one in plain words.
+  experimental: { serverActions: { bodySizeLimit: '8mb' } },
+  allowedDevOrigins: ['127.0.0.1'],
+  agentRules: false,
+  devIndicators: false,
+  poweredByHeader: false,
+  headers: () => [
+    {
+      source: '/:path*',
+      headers: [
+        { key: 'X-Content-Type-Options', value: 'nosniff' },
+        { key: 'X-Frame-Options', value: 'DENY' },
+        // Setup and invitation links carry their token in the address.
+        { key: 'Referrer-Policy', value: 'same-origin' },
+      ],
+    },
+  ],
+}
+
+export default config

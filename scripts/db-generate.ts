@@ -1,0 +1,3 @@
+import { generatePrismaClient } from '@/lib/cli/build/prisma-client'
+
+await generatePrismaClient()

@@ -1,0 +1,32 @@
+import { fileURLToPath } from 'node:url'
+import { defineConfig } from 'vitest/config'
+
+const FOLDERS = '{app,bench,bin,components,lib,scripts}'
+
+export default defineConfig({
+  resolve: {
+    alias: {
+      '@': fileURLToPath(new URL('.', import.meta.url)),
+      'server-only': 'next/dist/compiled/server-only/empty.js',
+    },
+  },
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    setupFiles: ['lib/server/testing/environment-setup.ts'],
+    projects: [
+      {
+        extends: true,
+        test: { name: 'unit', include: [`${FOLDERS}/**/*.test.{ts,tsx}`], exclude: ['**/*.db.test.ts'] },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'database',
+          include: [`${FOLDERS}/**/*.db.test.ts`],
+          globalSetup: ['lib/server/testing/cluster-setup.ts'],
+        },
+      },
+    ],
+  },
+})
