@@ -1,0 +1,32 @@
+/** What a path says about its file. */
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')))
+}
+
+/** The separately deployed part that holds the file, where the path names one. */
+export function systemOf(path: string): string | null {
+  const system =
+    /^(?:(?:apps|services)\/[^/]+|frontend|backend|client|server|web|mobile|ios|android|infra|terraform|\.\.\/[^/]+)(?=\/)/
+  return system.exec(path)?.[0] ?? null
+}
+
+/** A numbered migration, not the code of a migration tool. */
+export function isMigration(path: string): boolean {
+  return /(?:^|\/)(?:migrations?|migrate|alembic\/versions)\/(?:\d|V\d+_|Version\d|[0-9a-f]{12}_|[^/]+\.sql$)/i.test(
+    path,
+  )
+}
+
+export function isSchema(path: string): boolean {
+  return /\.prisma$|(?:^|\/)(?:schema|structure)\.(?:rb|sql)$|(?:^|\/)(?:db|database|drizzle)\/schema\.[jt]s$/.test(
+    path,
+  )
+}
+
+/** Routes, controllers and interface definitions. */
+export function isApi(path: string): boolean {
+  return /(?:^|\/)(?:api|routes?|routers?|controllers?|endpoints?|resolvers?|urls|openapi|swagger)[./]|[_.-]controller\.|Controller\.|\.(?:proto|graphql)$/.test(
+    path,
+  )
+}

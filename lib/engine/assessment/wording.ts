@@ -1,0 +1,30 @@
+import { formatCount } from '@/lib/engine/limits'
+
+const LIST = new Intl.ListFormat('en-GB', { type: 'conjunction' })
+
+/** "a, b and c", or "a, b and 4 more" past `limit`. */
+export function listOf(items: readonly string[], limit = 4): string {
+  if (items.length <= limit) return LIST.format(items)
+  return LIST.format([...items.slice(0, limit - 1), `${formatCount(items.length - limit + 1)} more`])
+}
+
+export function countOf(count: number, noun: string, plural = `${noun}s`): string {
+  return `${formatCount(count)} ${count === 1 ? noun : plural}`
+}
+
+/** Leaves a first word that is code, such as `useState` or `npm.run`, as it is. */
+export function capitalised(text: string): string {
+  return text.replace(/^\p{Ll}(?=[\p{Ll}'’-]*(?:[\s,]|[.:!?](?:\s|$)|$))/u, (letter) => letter.toUpperCase())
+}
+
+/** At most `limit` UTF-16 units, cut between words where there are any and never inside a character. */
+export function shortened(text: string, limit: number): string {
+  if (text.length <= limit) return text
+  let kept = ''
+  for (const { segment } of new Intl.Segmenter().segment(text.slice(0, limit + 32))) {
+    if (kept.length + segment.length >= limit) break
+    kept += segment
+  }
+  const space = kept.lastIndexOf(' ')
+  return `${(space > limit / 2 ? kept.slice(0, space) : kept).replace(/[\s,;:(–—-]+$/, '')}…`
+}
