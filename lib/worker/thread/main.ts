@@ -1,0 +1,39 @@
+import { randomUUID } from 'node:crypto'
+import { parentPort } from 'node:worker_threads'
+import { GitError } from '@/lib/repo/git/git-error'
+import { warmSnapshot } from './open-snapshots'
+import type { CallMessage, CallName, Calls, Reply } from './protocol'
+
+type Handlers = {
+  [Name in CallName]: (
+    input: Calls[Name]['input'],
+    tell: (progress: Calls[Name]['progress']) => void,
+  ) => Promise<Calls[Name]['output']>
+}
+
+const handlers: Handlers = {
+  async open({ place }, tell) {
+    return { fileCount: (await warmSnapshot(place, tell)).files.length }
+  },
+  async check({ place, check, web, webTimeoutMs }, tell) {
+    const { runCheck } = await import('@/lib/grounding/run-check')
+    const { webSearch } = await import('@/lib/server/providers/web-search')
+    return runCheck(check, { snapshot: await warmSnapshot(place), web: web && webSearch(web, webTimeoutMs) }, tell)
+  },
+  async draft({ place, kind, plan }) {
+    const { draftArtifact } = await import('@/lib/drafting/draft-artifact')
+    return draftArtifact(kind, plan, await warmSnapshot(place), randomUUID)
+  },
+}
+
+async function answer<Name extends CallName>({ name, input }: CallMessage<Name>): Promise<void> {
+  const send = (reply: Reply<Name>): void => parentPort?.postMessage(reply)
+  try {
+    send({ type: 'done', value: await handlers[name](input, (value) => send({ type: 'progress', value })) })
+  } catch (error) {
+    const git = error instanceof GitError ? { kind: error.kind, stderr: error.stderr } : null
+    send({ type: 'failed', error: error instanceof Error ? error : new Error(String(error)), git })
+  }
+}
+
+parentPort?.on('message', (message: CallMessage) => void answer(message))

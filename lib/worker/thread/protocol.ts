@@ -1,0 +1,32 @@
+import type { Findings } from '@/lib/engine/gates/evidence'
+import type { ArtifactKind, Draft, Plan } from '@/lib/engine/plan/plan'
+import type { Check, UnitLines } from '@/lib/grounding/check'
+import type { GitFailure } from '@/lib/repo/git/git-error'
+import type { IndexProgress, SnapshotRequest } from '@/lib/repo/snapshot'
+import type { WebProvider } from '@/lib/server/providers/web-search'
+
+export type SnapshotPlace = Pick<SnapshotRequest, 'gitDir' | 'indexDir' | 'commit'>
+
+/** What a thread can be asked, what it says on the way, and what it answers. */
+export interface Calls {
+  open: { input: { place: SnapshotPlace }; progress: IndexProgress; output: { fileCount: number } }
+  check: {
+    input: { place: SnapshotPlace; check: Check; web: WebProvider | null; webTimeoutMs: number }
+    progress: Findings
+    output: { findings: Findings; citations: UnitLines[] }
+  }
+  draft: { input: { place: SnapshotPlace; kind: ArtifactKind; plan: Plan }; progress: never; output: Draft }
+}
+
+export type CallName = keyof Calls
+
+export interface CallMessage<Name extends CallName = CallName> {
+  name: Name
+  input: Calls[Name]['input']
+}
+
+export type Reply<Name extends CallName = CallName> =
+  | { type: 'progress'; value: Calls[Name]['progress'] }
+  | { type: 'done'; value: Calls[Name]['output'] }
+  /** An error loses its class on the way, so a git failure is named. */
+  | { type: 'failed'; error: Error; git: { kind: GitFailure; stderr: string } | null }
