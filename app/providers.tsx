@@ -1,0 +1,31 @@
+'use client'
+
+import { QueryClient, QueryClientProvider } from '@tanstack/react-query'
+import { useState, type ReactNode } from 'react'
+import { Toaster } from 'sonner'
+import { mayPass } from '@/lib/client/reach-server'
+
+function makeQueryClient(): QueryClient {
+  // Live messages say when data is stale, so time need not.
+  return new QueryClient({
+    defaultOptions: { queries: { staleTime: 60_000, retry: (failures, error) => failures < 3 && mayPass(error) } },
+  })
+}
+
+export function Providers({ children }: { children: ReactNode }): ReactNode {
+  const [client] = useState(makeQueryClient)
+  return (
+    <QueryClientProvider client={client}>
+      {children}
+      <Toaster
+        position="bottom-right"
+        toastOptions={{
+          unstyled: true,
+          duration: 6_000,
+          className:
+            'flex w-full items-center gap-2 rounded-lg border bg-raised p-3 font-sans text-sm text-ink shadow-pop',
+        }}
+      />
+    </QueryClientProvider>
+  )
+}

@@ -1,0 +1,52 @@
+'use client'
+
+import { clsx } from 'clsx'
+import { X } from 'lucide-react'
+import { Dialog as Primitive } from 'radix-ui'
+import type { ReactNode } from 'react'
+import { IconButton } from './button'
+
+const CENTRED = 'top-[10vh] left-1/2 max-h-[80vh] w-[calc(100%-2rem)] -translate-x-1/2 rounded-xl border'
+const SHAPES = {
+  narrow: `${CENTRED} max-w-lg`,
+  wide: `${CENTRED} max-w-4xl`,
+  drawer: 'inset-y-0 right-0 w-full max-w-xl border-l',
+}
+
+/** Open for as long as it is rendered. */
+export function Dialog({
+  title,
+  description,
+  shape = 'narrow',
+  onClose,
+  children,
+}: {
+  title: ReactNode
+  description?: ReactNode
+  shape?: keyof typeof SHAPES
+  onClose: () => void
+  children: ReactNode
+}): ReactNode {
+  return (
+    <Primitive.Root open onOpenChange={onClose}>
+      <Primitive.Portal>
+        <Primitive.Overlay className="fixed inset-0 z-40 bg-scrim" />
+        <Primitive.Content
+          {...(description ? {} : { 'aria-describedby': undefined })}
+          className={clsx('fixed z-40 overflow-y-auto bg-raised p-5 shadow-pop outline-none', SHAPES[shape])}
+        >
+          <Primitive.Title className="pr-8 text-base font-semibold wrap-anywhere">{title}</Primitive.Title>
+          {description && <Primitive.Description className="mt-1 text-muted">{description}</Primitive.Description>}
+          <div className="mt-4 space-y-4">{children}</div>
+          <Primitive.Close asChild>
+            <IconButton label="Close" icon={X} className="absolute top-4 right-4" />
+          </Primitive.Close>
+        </Primitive.Content>
+      </Primitive.Portal>
+    </Primitive.Root>
+  )
+}
+
+export function DialogActions({ children }: { children: ReactNode }): ReactNode {
+  return <div className="flex flex-wrap justify-end gap-2">{children}</div>
+}
