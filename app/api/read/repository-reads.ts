@@ -1,1 +1,3 @@
-export const repositoryReads = {}
+import { listRepositories } from '@/lib/server/operations/repositories/list-repositories'
+
+export const repositoryReads = { repositories: listRepositories }

@@ -1,0 +1,95 @@
+import { readdir, rm } from 'node:fs/promises'
+import path from 'node:path'
+import { GitError } from '@/lib/repo/git/git-error'
+import { runGit, type GitCommand } from '@/lib/repo/git/run-git'
+import { EMPTY_ROOT, writeEmptyRoot } from './empty-root'
+import { fetchBranches, fetchCommit, type FetchOptions } from './fetch-branches'
+import { withFolderLock } from './folder-lock'
+import type { Remote } from './remote'
+import { RemoteError } from './remote-error'
+
+const MAX_PACKS = 50
+const UPKEEP_TIMEOUT_MS = 30 * 60_000
+
+async function succeeds(command: GitCommand): Promise<boolean> {
+  try {
+    await runGit(command)
+    return true
+  } catch (error) {
+    if (error instanceof GitError && (error.kind === 'failed' || error.kind === 'not-a-repository')) return false
+    throw error
+  }
+}
+
+/** Whether the clone has this commit with every one of its files. */
+export function holdsCommit(gitDir: string, commit: string, signal?: AbortSignal): Promise<boolean> {
+  const args = ['rev-list', '--objects', '--no-walk', '--quiet']
+  return succeeds({ gitDir, args, values: [`${commit}^{commit}`], signal })
+}
+
+function isSound(gitDir: string, signal?: AbortSignal): Promise<boolean> {
+  return succeeds({ gitDir, args: ['rev-list', '--objects', '--all', '--quiet'], signal, timeoutMs: UPKEEP_TIMEOUT_MS })
+}
+
+async function startAfresh(gitDir: string): Promise<void> {
+  await rm(gitDir, { recursive: true, force: true })
+  await runGit({ args: ['init', '--quiet', '--bare', '--template='], values: [gitDir] })
+  await writeEmptyRoot(gitDir)
+}
+
+/** Clears what a killed git left behind, and joins packs. Commits that a force-push orphaned stay: plans cite them. */
+async function tidy(gitDir: string, signal?: AbortSignal): Promise<void> {
+  const names = await readdir(gitDir, { recursive: true })
+  const leftovers = names.filter((name) => /\.(lock|keep)$/.test(name) || /^objects.pack.tmp_/.test(name))
+  for (const name of leftovers) await rm(path.join(gitDir, name), { force: true })
+  if (names.filter((name) => name.endsWith('.pack')).length < MAX_PACKS) return
+  const args = ['repack', '--quiet', '-a', '-d', '--keep-unreachable']
+  await succeeds({ gitDir, args, signal, timeoutMs: UPKEEP_TIMEOUT_MS })
+}
+
+async function fetchOrRebuild(gitDir: string, remote: Remote, options: FetchOptions): Promise<void> {
+  const { signal } = options
+  if (!(await holdsCommit(gitDir, EMPTY_ROOT, signal))) await startAfresh(gitDir)
+  await tidy(gitDir, signal)
+  try {
+    await fetchBranches(gitDir, remote, options)
+    const tips = ['rev-list', '--no-walk', '--quiet', '--branches']
+    if (await succeeds({ gitDir, args: tips, signal })) return
+  } catch (error) {
+    const mayBeOurs = error instanceof RemoteError && (error.problem === 'unknown' || error.problem === 'unreachable')
+    if (!mayBeOurs || (await isSound(gitDir, signal))) throw error
+  }
+  await startAfresh(gitDir)
+  await fetchBranches(gitDir, remote, options)
+}
+
+/** Creates or updates our bare clone, with every branch. A damaged one is rebuilt. */
+export function updateClone(gitDir: string, remote: Remote, options: FetchOptions = {}): Promise<void> {
+  return withFolderLock(gitDir, options.signal, () => fetchOrRebuild(gitDir, remote, options))
+}
+
+/** Gets a commit into our clone. `remote` is called only if the commit is not there already. */
+export async function obtainCommit(
+  gitDir: string,
+  commit: string,
+  remote: () => Remote,
+  signal?: AbortSignal,
+): Promise<void> {
+  const isHeld = (): Promise<boolean> => holdsCommit(gitDir, commit, signal)
+  if (await isHeld()) return
+  await withFolderLock(gitDir, signal, async () => {
+    if (await isHeld()) return
+    if (commit === EMPTY_ROOT) return startAfresh(gitDir)
+    if (!(await isSound(gitDir, signal))) await startAfresh(gitDir)
+    await fetchOrRebuild(gitDir, remote(), { signal })
+    if (await isHeld()) return
+    await fetchCommit(gitDir, remote(), commit, { signal }).catch((error: unknown) => {
+      if (!(error instanceof RemoteError)) throw error
+    })
+    if (await isHeld()) return
+    throw new RemoteError(
+      'branch',
+      `Commit ${commit.slice(0, 7)} is no longer in the repository, probably after a force-push. Fetch again, and work from the branch’s new head.`,
+    )
+  })
+}

@@ -1,0 +1,49 @@
+import type { Remote } from './remote'
+import { runRemoteGit } from './run-remote-git'
+
+export interface FetchProgress {
+  step: 'preparing' | 'receiving' | 'resolving'
+  done: number
+  total: number
+}
+
+export interface FetchOptions {
+  signal?: AbortSignal
+  onProgress?: (progress: FetchProgress) => void
+}
+
+const TIMEOUT_MS = 60 * 60_000
+const STEPS: Record<string, FetchProgress['step']> = { Receiving: 'receiving', Resolving: 'resolving' }
+
+/** The last progress line in a piece of git's error stream. */
+export function parseProgress(text: string): FetchProgress | null {
+  const lines = text.matchAll(/(Counting|Compressing|Receiving|Resolving) \w+: +\d+% \((\d+)\/(\d+)\)/g)
+  const [, verb, done, total] = [...lines].at(-1) ?? []
+  return verb === undefined ? null : { step: STEPS[verb] ?? 'preparing', done: Number(done), total: Number(total) }
+}
+
+async function fetchInto(gitDir: string, remote: Remote, refspec: string, options: FetchOptions): Promise<void> {
+  await runRemoteGit(remote, {
+    gitDir,
+    args: ['fetch', '--progress', '--prune', '--no-tags', '--update-shallow', '--no-write-fetch-head'],
+    values: [refspec],
+    // One pack appears whole or not at all, so a reader never sees half a fetch.
+    config: { 'fetch.unpackLimit': '1', 'fetch.recurseSubmodules': 'false' },
+    timeoutMs: TIMEOUT_MS,
+    signal: options.signal,
+    onStderr: (text) => {
+      const progress = parseProgress(text)
+      if (progress) options.onProgress?.(progress)
+    },
+  })
+}
+
+/** Makes the clone's branches those of the remote, however they were rewritten or deleted. */
+export function fetchBranches(gitDir: string, remote: Remote, options: FetchOptions): Promise<void> {
+  return fetchInto(gitDir, remote, '+refs/heads/*:refs/heads/*', options)
+}
+
+/** Asks for a commit that is on no branch any more. Hosts keep those for a while. */
+export function fetchCommit(gitDir: string, remote: Remote, commit: string, options: FetchOptions): Promise<void> {
+  return fetchInto(gitDir, remote, commit, options)
+}

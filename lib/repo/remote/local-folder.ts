@@ -1,0 +1,85 @@
+import { readdir, realpath } from 'node:fs/promises'
+import path from 'node:path'
+import { GitError } from '@/lib/repo/git/git-error'
+import { runGit } from '@/lib/repo/git/run-git'
+import type { RemotePolicy } from './remote'
+import { RemoteError } from './remote-error'
+
+const SEARCH_DEPTH = 3
+const SEARCHED_FOLDERS = 2_000
+const SUGGESTIONS = 50
+
+function isInside(folder: string, parent: string): boolean {
+  const relative = path.relative(parent, folder)
+  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative)
+}
+
+/** Follows links as far as the path exists, so that no answer tells what exists outside the roots. */
+async function followLinks(folder: string): Promise<string> {
+  try {
+    return await realpath(folder)
+  } catch {
+    const parent = path.dirname(folder)
+    return parent === folder ? folder : path.join(await followLinks(parent), path.basename(folder))
+  }
+}
+
+async function checkAllowed(folder: string, policy: RemotePolicy): Promise<string> {
+  const real = await followLinks(folder)
+  const roots = await Promise.all(policy.localRoots.map((root) => followLinks(path.resolve(root))))
+  if (isInside(real, await followLinks(path.resolve(policy.dataDir)))) {
+    throw new RemoteError('location', 'That folder is Groundplan’s own data. Choose the repository it came from.')
+  }
+  if (roots.some((root) => isInside(real, root))) return real
+  throw new RemoteError(
+    'location',
+    roots.length === 0
+      ? 'Connecting folders is turned off. Use a URL, or ask whoever runs Groundplan to set GROUNDPLAN_LOCAL_ROOTS.'
+      : `That folder is outside those that may be connected (${roots.join(', ')}). Choose one inside, or ask whoever runs Groundplan to add it to GROUNDPLAN_LOCAL_ROOTS.`,
+  )
+}
+
+/** A repository inside the allowed roots, with links resolved. */
+export async function openFolder(typed: string, policy: RemotePolicy): Promise<{ folder: string; gitDir: string }> {
+  const folder = await checkAllowed(typed, policy)
+  await readdir(folder).catch(() => {
+    const message = `There is no folder at ${folder} that Groundplan can read. Check the path and its permissions.`
+    throw new RemoteError('location', message)
+  })
+  try {
+    const args = ['rev-parse', '--path-format=absolute', '--git-dir', '--git-common-dir']
+    const [gitDir = '', commonDir = ''] = (await runGit({ gitDir: folder, args })).toString().split('\n')
+    // A ".git" file or link can point anywhere.
+    await checkAllowed(commonDir, policy)
+    return { folder, gitDir: await checkAllowed(gitDir, policy) }
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error
+    if (error.kind === 'git-missing') throw new RemoteError('setup', error.message)
+    const message = `${folder} is not a git repository. Give the top folder of a clone, or run "git init" there first.`
+    throw new RemoteError('location', message)
+  }
+}
+
+/** Repositories near the top of the allowed roots, shallowest first. Links and hidden folders are not entered. */
+export async function findRepositories(policy: RemotePolicy): Promise<string[]> {
+  const dataDir = await followLinks(path.resolve(policy.dataDir))
+  const found = new Set<string>()
+  const queue = await Promise.all(
+    policy.localRoots.map(async (root) => ({ folder: await followLinks(path.resolve(root)), depth: 0 })),
+  )
+  for (const [visited, { folder, depth }] of queue.entries()) {
+    if (visited >= SEARCHED_FOLDERS || found.size >= SUGGESTIONS) break
+    if (isInside(folder, dataDir)) continue
+    const entries = await readdir(folder, { withFileTypes: true }).catch(() => [])
+    const names = new Set(entries.map(({ name }) => name))
+    const isRepository = names.has('.git') || ['HEAD', 'objects', 'refs'].every((name) => names.has(name))
+    if (isRepository) found.add(folder)
+    if (depth === SEARCH_DEPTH || (isRepository && depth > 0)) continue
+    for (const entry of entries) {
+      if (entry.isDirectory() && !entry.name.startsWith('.') && entry.name !== 'node_modules') {
+        queue.push({ folder: path.join(folder, entry.name), depth: depth + 1 })
+      }
+    }
+  }
+  return [...found]
+}

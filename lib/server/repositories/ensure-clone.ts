@@ -1,0 +1,34 @@
+import { refuse } from '@/lib/engine/refusal'
+import { obtainCommit } from '@/lib/repo/remote/clone'
+import type { Database } from '@/lib/server/database/client'
+import { asRefusal } from './as-refusal'
+import { cacheFolders } from './cache-folders'
+import { storedRemote } from './stored-remote'
+
+export interface Clone {
+  gitDir: string
+  indexDir: string
+  commit: string
+}
+
+/**
+ * Our own bare clone, holding `commit` (a full id; by default the repository's head). A missing or damaged cache is
+ * rebuilt first. Throws `Refused`, with a message fit to show, when that cannot be done.
+ */
+export async function ensureClone(
+  db: Database,
+  repositoryId: string,
+  commit?: string,
+  signal?: AbortSignal,
+): Promise<Clone> {
+  const repository = await db.repository.findUnique({ where: { id: repositoryId } })
+  if (!repository) refuse('not_found', 'This repository has been removed. Connect it again in the settings.')
+  const wanted = commit ?? repository.headCommit
+  if (wanted === null) {
+    refuse('conflict', `${repository.name} has not been fetched yet. See how it stands under Settings, Repositories.`)
+  }
+  if (!/^[\da-f]{40}$/.test(wanted)) refuse('invalid', 'That is not a commit’s full id. Check the link.')
+  const folders = cacheFolders(repository.id)
+  await obtainCommit(folders.gitDir, wanted, () => storedRemote(repository), signal).catch(asRefusal)
+  return { ...folders, commit: wanted }
+}

@@ -1,0 +1,40 @@
+import { gatePolicySchema, type GatePolicy } from '@/lib/engine/gates/gate'
+import { EMPTY_ROOT } from '@/lib/repo/remote/empty-root'
+import type { FetchProgress } from '@/lib/repo/remote/fetch-branches'
+import type { IndexProgress } from '@/lib/repo/snapshot'
+import type { Repository } from '@/lib/server/database/generated/client'
+
+export type SyncProgress = FetchProgress | IndexProgress
+
+/** What any member of the workspace may know of a repository. It can be planned against once it has a head. */
+export interface RepositoryView extends Pick<
+  Repository,
+  'id' | 'name' | 'kind' | 'location' | 'branch' | 'status' | 'error' | 'headCommit' | 'fileCount' | 'rewrittenFrom'
+> {
+  progress: SyncProgress | null
+  hostKeyChanged: boolean
+  /** It has no commits, and its head is a stand-in. */
+  isEmpty: boolean
+  fetchedAt: string | null
+  gatePolicy: GatePolicy
+}
+
+export function repositoryView(row: Repository): RepositoryView {
+  return {
+    id: row.id,
+    name: row.name,
+    kind: row.kind,
+    location: row.location,
+    branch: row.branch,
+    status: row.status,
+    progress: row.progress as SyncProgress | null,
+    error: row.error,
+    hostKeyChanged: row.problem === 'host-key',
+    headCommit: row.headCommit,
+    isEmpty: row.headCommit === EMPTY_ROOT,
+    rewrittenFrom: row.rewrittenFrom,
+    fetchedAt: row.fetchedAt?.toISOString() ?? null,
+    fileCount: row.fileCount,
+    gatePolicy: gatePolicySchema.parse(row.gatePolicy),
+  }
+}

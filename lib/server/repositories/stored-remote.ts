@@ -1,0 +1,32 @@
+import type { Credential, Remote, RemotePolicy } from '@/lib/repo/remote/remote'
+import { RemoteError } from '@/lib/repo/remote/remote-error'
+import type { Repository } from '@/lib/server/database/generated/client'
+import { environment } from '@/lib/server/environment'
+import { seal, unseal } from './seal'
+
+export function remotePolicy(): RemotePolicy {
+  const { localRoots, dataDir, internalHosts, gitCaFile } = environment()
+  return { localRoots, dataDir, internalHosts, caFile: gitCaFile }
+}
+
+export function sealCredential(credential: Credential, workspaceId: string): string {
+  return seal(JSON.stringify(credential), `credential:${workspaceId}`)
+}
+
+function openCredential(sealed: string, workspaceId: string): Credential {
+  const json = unseal(sealed, `credential:${workspaceId}`)
+  if (json !== null) return JSON.parse(json) as Credential
+  throw new RemoteError(
+    'credential',
+    'The saved credential cannot be decrypted, because GROUNDPLAN_SECRET has changed. Enter the credential again.',
+  )
+}
+
+export function storedRemote(row: Pick<Repository, 'workspaceId' | 'location' | 'credential' | 'hostKey'>): Remote {
+  return {
+    location: row.location,
+    credential: row.credential === null ? null : openCredential(row.credential, row.workspaceId),
+    hostKey: row.hostKey,
+    policy: remotePolicy(),
+  }
+}

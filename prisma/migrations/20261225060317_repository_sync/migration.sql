@@ -1,0 +1,15 @@
+-- AlterTable
+ALTER TABLE "Repository" ADD COLUMN     "attemptedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+ADD COLUMN     "error" TEXT,
+ADD COLUMN     "fetchedAt" TIMESTAMPTZ(3),
+ADD COLUMN     "fileCount" INTEGER,
+ADD COLUMN     "headBranch" TEXT,
+ADD COLUMN     "hostKey" TEXT,
+ADD COLUMN     "problem" TEXT,
+ADD COLUMN     "progress" JSONB,
+ADD COLUMN     "publicKey" TEXT,
+ADD COLUMN     "rewrittenFrom" TEXT,
+ADD COLUMN     "syncAgain" BOOLEAN NOT NULL DEFAULT false,
+ADD COLUMN     "syncId" TEXT,
+ADD COLUMN     "webhookSeenAt" TIMESTAMPTZ(3),
+ADD COLUMN     "webhookVersion" INTEGER NOT NULL DEFAULT 1;
