@@ -1,1 +1,3 @@
-export const accountReads = {}
+import { getWorkspace } from '@/lib/server/operations/workspaces/get-workspace'
+
+export const accountReads = { workspace: getWorkspace }

@@ -1,0 +1,23 @@
+import type { Database, Transaction } from '@/lib/server/database/client'
+import { environment } from '@/lib/server/environment'
+import { hashToken, newToken } from './link-token'
+
+export type SetupState = 'open' | 'wrong_link' | 'done'
+
+/** The first account is the owner's, and accounts are never deleted. */
+async function hasOwner(db: Transaction): Promise<boolean> {
+  return (await db.user.findFirst({ select: { id: true } })) !== null
+}
+
+/** A link that makes the owner's account, or null once there is one. Until then, earlier links work too. */
+export async function issueSetupLink(db: Database): Promise<string | null> {
+  if (await hasOwner(db)) return null
+  const token = newToken()
+  await db.setupLink.create({ data: { tokenHash: hashToken(token) } })
+  return `${environment().publicUrl}/setup/${token}`
+}
+
+export async function setupStateOf(db: Transaction, token: string): Promise<SetupState> {
+  if (await hasOwner(db)) return 'done'
+  return (await db.setupLink.findUnique({ where: { tokenHash: hashToken(token) } })) ? 'open' : 'wrong_link'
+}
