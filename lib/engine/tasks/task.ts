@@ -4,6 +4,34 @@ export type TaskStatus = (typeof TASK_STATUSES)[number]
 export const PRIORITIES = ['P0', 'P1', 'P2'] as const
 export type Priority = (typeof PRIORITIES)[number]
 
+export const STATUS_NAMES: Record<TaskStatus, string> = {
+  'not-started': 'Not started',
+  'in-progress': 'In progress',
+  'for-review': 'For review',
+  completed: 'Completed',
+  blocked: 'Blocked',
+  skipped: 'Skipped',
+}
+
+export function needsReason(status: TaskStatus): boolean {
+  return status === 'blocked' || status === 'skipped'
+}
+
+export function isStarted(status: TaskStatus): boolean {
+  return status === 'in-progress' || status === 'for-review' || status === 'completed'
+}
+
+/** Nothing waits for it any longer. */
+export function isFinished(status: TaskStatus): boolean {
+  return status === 'completed' || status === 'skipped'
+}
+
+export interface TaskFiles {
+  create: string[]
+  modify: string[]
+  delete: string[]
+}
+
 export interface Task {
   /** Permanent, and apart from the label. */
   id: string
@@ -18,14 +46,20 @@ export interface Task {
   criterion: string | null
   title: string
   goal: string
-  files: { create: string[]; modify: string[]; delete: string[] }
+  files: TaskFiles
   test: string | null
   /** Ids of tasks, not their labels. */
   dependsOn: string[]
   priority: Priority
+  /** A person chose the priority, so slicing again leaves it alone. */
+  priorityPinned: boolean
   status: TaskStatus
   /** Why it is blocked or skipped. */
   statusReason: string | null
   /** Its criterion was dropped. It is kept, but no longer counts. */
   retired: boolean
+}
+
+export function liveTasks(tasks: Task[]): Task[] {
+  return tasks.filter(({ retired }) => !retired)
 }

@@ -1,0 +1,81 @@
+import type { Unit } from '@/lib/engine/artifacts/design'
+import { splitFileList, withFileList } from './criterion-files'
+import { taskId } from './slice-units'
+import type { Task } from './task'
+import { MOST_FILES, OVER_A_DAY, oversizedCriteria, type OversizedCriterion } from './unit-problems'
+import { letterAt } from './words'
+
+export interface Split {
+  unitId: string
+  criterionId: string
+  parts: string[]
+}
+
+export type ProposedSplit = Split & OversizedCriterion
+
+/** In two, and in two again while a half is still too large. */
+function halves(files: string[]): string[][] {
+  const middle = Math.ceil(files.length / 2)
+  return [files.slice(0, middle), files.slice(middle)].flatMap((half) =>
+    half.length > MOST_FILES ? halves(half) : [half],
+  )
+}
+
+/** Criteria that together say what this one says. Each names its share of the files, so that its task takes those. */
+export function proposeParts(criterion: string, files: string[]): string[] {
+  const wording = splitFileList(criterion).wording.replace(new RegExp(OVER_A_DAY, 'gi'), '').trim()
+  if (files.length >= 2) return halves(files).map((share) => withFileList(wording, share))
+  return [1, 2]
+    .map((part) => `${wording} (part ${part} of 2)`)
+    .map((text) => (files[0] ? withFileList(text, files) : text))
+}
+
+export function proposeSplits(units: Unit[]): ProposedSplit[] {
+  return oversizedCriteria(units).map((oversized) => ({
+    ...oversized,
+    parts: proposeParts(oversized.text, oversized.files),
+  }))
+}
+
+function unused(used: Set<string | null>, candidate: (attempt: number) => string): string {
+  let attempt = 0
+  while (used.has(candidate(attempt))) attempt++
+  used.add(candidate(attempt))
+  return candidate(attempt)
+}
+
+/**
+ * Puts the parts in their criterion's place. The first part keeps its id and so its task: T02 becomes T02a, and the
+ * others get T02b and so on. The tasks are only claims on those labels until the units are sliced again.
+ */
+export function applySplits(units: Unit[], tasks: Task[], splits: Split[]): { units: Unit[]; tasks: Task[] } {
+  const criterionIds = new Set([
+    ...units.flatMap(({ criteria }) => criteria.map(({ id }) => id)),
+    ...tasks.map((task) => task.criterionId),
+  ])
+  const labels = new Set(tasks.map(({ label }) => label))
+  const after = { units: [...units], tasks: [...tasks] }
+  for (const { unitId, criterionId, parts } of splits) {
+    const criteria = parts.map((text, index) => ({
+      id: index === 0 ? criterionId : unused(criterionIds, (n) => `${criterionId.slice(0, 56)}-${n + 2}`),
+      text,
+    }))
+    after.units = after.units.map((unit) =>
+      unit.id === unitId
+        ? { ...unit, criteria: unit.criteria.flatMap((old) => (old.id === criterionId ? criteria : old)) }
+        : unit,
+    )
+
+    const at = after.tasks.findIndex((task) => task.unitId === unitId && task.criterionId === criterionId)
+    const task = after.tasks[at]
+    if (!task) continue
+    const number = task.label.replace(/[a-z]+$/, '')
+    const nextLabel = (): string => unused(labels, (n) => number + letterAt(n))
+    if (task.label === number) after.tasks[at] = { ...task, label: nextLabel() }
+    for (const { id } of criteria.slice(1)) {
+      const fresh = { id: taskId(after.tasks.length + 1), label: nextLabel(), criterionId: id, test: null }
+      after.tasks.push({ ...task, ...fresh, status: 'not-started', statusReason: null })
+    }
+  }
+  return after
+}

@@ -1,0 +1,173 @@
+import { z } from 'zod'
+import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
+import { GATES } from '@/lib/engine/gates/gate'
+import { lastGateSettled } from '@/lib/engine/gates/standing'
+import { subjectHash } from '@/lib/engine/gates/subject'
+import { formatCount, idSchema, isBlank, LIMITS, requiredText, typedText } from '@/lib/engine/limits'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { record, type Turn } from '@/lib/engine/plan/turn'
+import { refuse } from '@/lib/engine/refusal'
+import { mentionsIn } from './criterion-files'
+import { changesTasks, previewSlicing } from './preview-slicing'
+import { applySplits, type Split } from './split-criterion'
+import { isStarted, liveTasks, needsReason, PRIORITIES, STATUS_NAMES, TASK_STATUSES, type Task } from './task'
+import { oversizedCriteria, unitProblems, type UnitProblem } from './unit-problems'
+import { counted } from './words'
+
+export const taskCommandSchemas = [
+  z.object({ type: z.literal('createTasks') }),
+  z.object({ type: z.literal('declineTasks') }),
+  z.object({
+    type: z.literal('setTaskStatus'),
+    taskId: idSchema,
+    status: z.enum(TASK_STATUSES),
+    reason: typedText('A reason').optional(),
+  }),
+  z.object({ type: z.literal('setTaskPriority'), taskId: idSchema, priority: z.enum(PRIORITIES) }),
+  z.object({
+    type: z.literal('splitCriterion'),
+    unitId: idSchema,
+    criterionId: idSchema,
+    parts: z
+      .array(requiredText('A criterion', LIMITS.lineCharacters))
+      .min(2, 'A split needs at least two parts.')
+      .max(LIMITS.tasks),
+  }),
+] as const
+
+type TaskCommand = z.infer<(typeof taskCommandSchemas)[number]>
+type Handlers = { [Command in TaskCommand as Command['type']]: (turn: Turn, command: Command) => void }
+
+function requireLastGate(plan: Plan): void {
+  if (plan.phase === 'complete' && lastGateSettled(plan)) return
+  refuse('conflict', 'Tasks come after the gate Deliver → Complete. Pass that gate first.')
+}
+
+function refuseProblems(problems: UnitProblem[]): void {
+  if (problems.length === 0) return
+  refuse('conflict', `${problems.map(({ message }) => message).join(' ')} Go back to Deliver to mend the plan.`)
+}
+
+function liveTask(plan: Plan, id: string): Task {
+  const task = plan.tasks.find((each) => each.id === id) ?? refuse('not_found', 'This plan has no such task.')
+  if (task.retired) refuse('conflict', `${task.label} was retired when its criterion was dropped, so it cannot change.`)
+  return task
+}
+
+/** A split says the same in more lines, so whatever was checked or approved still stands. */
+function keepSplits(turn: Turn, units: Unit[], splits: Split[]): void {
+  const { plan } = turn
+  if (!plan.design || splits.length === 0) return
+  const oversized = oversizedCriteria(plan.design.units)
+  const before = GATES.map((gate) => ({ gate, hash: subjectHash(plan, gate) }))
+  plan.design.units = units
+  plan.drafting.design.edited = true
+  for (const { gate, hash } of before) {
+    const standing = plan.justifications.filter(
+      (each) => each.gate === gate && (each.status === 'pending' || each.status === 'approved'),
+    )
+    const now = subjectHash(plan, gate)
+    for (const holder of [plan.gates[gate], ...standing]) if (holder.hash === hash) holder.hash = now
+  }
+  for (const { unitId, criterionId, parts } of splits) {
+    const label = units
+      .filter(({ id }) => id === unitId)
+      .map(unitLabel)
+      .join('')
+    if (parts.some((part) => part.length > LIMITS.lineCharacters)) {
+      const limit = formatCount(LIMITS.lineCharacters)
+      refuse('too_large', `A criterion of ${label} would pass ${limit} characters once split. Shorten its parts first.`)
+    }
+    const found = oversized.find((each) => each.unitId === unitId && each.criterionId === criterionId)
+    const why = found?.cause === 'files' ? `it touched ${found.files.length} files` : 'it was over a day of work'
+    const details = { unitId, criterionId, parts, why }
+    record(turn, 'criterion.split', `split a criterion of ${label} in ${parts.length}, because ${why}`, details)
+    plan.fieldVersions[`unit.${unitId}.criteria`] = plan.revision
+  }
+}
+
+function slice(turn: Turn): void {
+  const { plan } = turn
+  requireLastGate(plan)
+  const slicing = previewSlicing(plan)
+  refuseProblems(slicing.problems)
+  keepSplits(turn, slicing.units, slicing.splits)
+  const isFirst = plan.slicing !== 'created'
+  plan.tasks = slicing.tasks
+  plan.slicing = 'created'
+  const labels = (tasks: Task[]): string[] => tasks.map(({ label }) => label)
+  const { added, changed, dropped } = slicing
+  const details = { added: labels(added), changed: labels(changed), dropped: labels(dropped) }
+  if (isFirst) record(turn, 'tasks.created', `created ${counted(added.length, 'task')}`, details)
+  else
+    record(
+      turn,
+      'tasks.resliced',
+      `sliced the plan again, into ${counted(liveTasks(plan.tasks).length, 'task')}`,
+      details,
+    )
+}
+
+export const taskHandlers: Handlers = {
+  createTasks(turn) {
+    const preview = previewSlicing(turn.plan)
+    // Two people who answer Yes at once both get what they asked for.
+    if (turn.plan.slicing === 'created' && preview.problems.length === 0 && !changesTasks(preview)) return
+    slice(turn)
+  },
+
+  declineTasks(turn) {
+    if (turn.plan.slicing === 'declined') return
+    if (turn.plan.slicing === 'created') refuse('conflict', 'The tasks exist already. Skip any that you do not need.')
+    requireLastGate(turn.plan)
+    turn.plan.slicing = 'declined'
+    record(turn, 'tasks.declined', 'chose to leave the plan without tasks')
+  },
+
+  setTaskStatus(turn, { taskId, status, reason = '' }) {
+    const task = liveTask(turn.plan, taskId)
+    const name = STATUS_NAMES[status].toLowerCase()
+    if (needsReason(status) && isBlank(reason)) {
+      refuse('invalid', `Say why ${task.label} is ${name}.`, { field: 'reason' })
+    }
+    if (isStarted(status) && !isStarted(task.status) && !lastGateSettled(turn.plan)) {
+      refuse('conflict', `The gate Deliver → Complete is due again. Pass it before starting ${task.label}.`)
+    }
+    const statusReason = needsReason(status) ? reason.trim() : null
+    if (task.status === status && task.statusReason === statusReason) return
+    const details = { taskId, label: task.label, from: task.status, to: status, reason: statusReason }
+    Object.assign(task, { status, statusReason })
+    record(turn, 'task.status-set', `marked ${task.label} as ${name}`, details)
+  },
+
+  setTaskPriority(turn, { taskId, priority }) {
+    const task = liveTask(turn.plan, taskId)
+    if (task.priority === priority) return
+    const details = { taskId, label: task.label, from: task.priority, to: priority }
+    Object.assign(task, { priority, priorityPinned: true })
+    record(turn, 'task.priority-set', `set the priority of ${task.label} to ${priority}`, details)
+  },
+
+  splitCriterion(turn, { unitId, criterionId, parts }) {
+    const { plan } = turn
+    const units = plan.design?.units ?? []
+    const unit = units.find(({ id }) => id === unitId)
+    const criterion = unit?.criteria.find(({ id }) => id === criterionId)
+    if (!unit || !criterion) refuse('not_found', 'That criterion is no longer in the design.')
+    const known = [criterion.text, ...unit.files.map(({ path }) => path)].join('\n')
+    const newPath = parts.flatMap(mentionsIn).find((word) => /\/[^/]*\.\w+$/.test(word) && !known.includes(word))
+    if (newPath !== undefined) {
+      refuse('invalid', `${newPath} is not a file of ${unitLabel(unit)}. Add it to the unit first.`, { field: 'parts' })
+    }
+    const hasTasks = plan.slicing === 'created'
+    if (hasTasks && changesTasks(previewSlicing(plan))) {
+      refuse('conflict', 'The design has changed since the tasks were made. Slice again first, then split.')
+    }
+    const split = { unitId, criterionId, parts: parts.map((part) => part.trim()) }
+    const after = applySplits(units, plan.tasks, [split])
+    refuseProblems(unitProblems(after.units).filter(({ code }) => code === 'too-many-tasks'))
+    keepSplits(turn, after.units, [split])
+    plan.tasks = after.tasks
+    if (hasTasks) slice(turn)
+  },
+}
