@@ -1,3 +1,3 @@
-import { generatePrismaClient } from '@/lib/cli/build/prisma-client'
+import { ensurePrismaClient } from '@/lib/cli/build/prisma-client'
 
-await generatePrismaClient()
+await ensurePrismaClient()

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
-import { generatePrismaClient } from '@/lib/cli/build/prisma-client'
+import { ensurePrismaClient } from '@/lib/cli/build/prisma-client'
 import { withLock } from '@/lib/cli/process-lock'
 import { migrationsFolder, projectRoot } from '@/lib/cli/project-root'
 import { schemaDifference } from './schema/difference'
@@ -21,7 +21,7 @@ async function writeMigration(name: string): Promise<void> {
     writeFileSync(path.join(folder, 'migration.sql'), sql)
     console.log(`Wrote ${path.relative(projectRoot, folder)}. Read it before you commit it.`)
   }
-  await generatePrismaClient()
+  await ensurePrismaClient()
 }
 
 const name = process.argv[2] ?? ''

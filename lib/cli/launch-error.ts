@@ -1,4 +1,4 @@
-/** A failure that the operator can mend. Its message says what happened and the next step, and is shown with no stack. */
+/** A failure that the operator can mend. Its message says what happened and the next step. */
 export class LaunchError extends Error {}
 
 export function errorCode(error: unknown): string | undefined {

@@ -24,6 +24,8 @@ const environmentSchema = z
     GROUNDPLAN_GIT_CA_FILE: z.string().optional(),
     GROUNDPLAN_FETCH_MINUTES: z.coerce.number().min(0).default(10),
     GROUNDPLAN_TIME_LIMIT_FACTOR: z.coerce.number().positive().default(1),
+    GROUNDPLAN_CONCURRENT_JOBS: z.coerce.number().int().min(1).max(64).default(4),
+    GROUNDPLAN_LOG_LEVEL: z.enum(['trace', 'debug', 'info', 'warn', 'error', 'silent']).optional(),
     GROUNDPLAN_SEARXNG_URL: z.url({ protocol: /^https?$/ }).optional(),
     GROUNDPLAN_BRAVE_API_KEY: z.string().optional(),
   })
@@ -40,6 +42,7 @@ const environmentSchema = z
     fetchMinutes: given.GROUNDPLAN_FETCH_MINUTES,
     /** Multiplies every gate's time limits, for slow machines. */
     timeLimitFactor: given.GROUNDPLAN_TIME_LIMIT_FACTOR,
+    concurrentJobs: given.GROUNDPLAN_CONCURRENT_JOBS,
     searxngUrl: given.GROUNDPLAN_SEARXNG_URL,
     braveApiKey: given.GROUNDPLAN_BRAVE_API_KEY,
   }))

@@ -5,7 +5,7 @@ import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-util
 import pg from 'pg'
 import { startThrowawayCluster } from '@/lib/cli/postgres/throwaway-cluster'
 import { migrate } from '@/lib/server/database/migrate'
-import { loadSchemaEngine } from './wasm-engine'
+import { SchemaEngine } from './wasm-engine'
 
 const { CHAR, BPCHAR } = pg.types.builtins
 const DIFFERENT = 2
@@ -31,7 +31,6 @@ export async function schemaDifference(prismaFolder: string): Promise<string | n
   const pool = catalogPool(cluster.url)
   try {
     await migrate(cluster.url, path.join(prismaFolder, 'migrations'))
-    const SchemaEngine = await loadSchemaEngine()
     const engine = await SchemaEngine.new(
       { datamodels: files.map((file) => [file.path, file.content]) },
       () => undefined,

@@ -7,8 +7,8 @@ type Bindings = typeof Engine & WebAssembly.ModuleImports & { __wbg_set_wasm: (e
 
 const BINDINGS = '@prisma/schema-engine-wasm/schema_engine_bg'
 
-/** Prisma's schema engine as WebAssembly, which unlike the native one needs no download. It is packed for bundlers. */
-export async function loadSchemaEngine(): Promise<typeof Engine.SchemaEngine> {
+/** The package is made for bundlers, so its two halves are joined by hand. They can be joined only once. */
+async function load(): Promise<typeof Engine.SchemaEngine> {
   const folder = path.dirname(createRequire(import.meta.url).resolve(BINDINGS))
   const bindings = (await import(BINDINGS)) as Bindings
   Object.assign(globalThis, { PRISMA_WASM_PANIC_REGISTRY: { set_message: console.error } })
@@ -20,3 +20,6 @@ export async function loadSchemaEngine(): Promise<typeof Engine.SchemaEngine> {
   start()
   return bindings.SchemaEngine
 }
+
+/** Prisma's schema engine as WebAssembly, which unlike the native one needs no download. */
+export const SchemaEngine = await load()

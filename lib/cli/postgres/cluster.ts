@@ -25,6 +25,7 @@ export interface ClusterOptions {
 export interface Cluster {
   /** Of the database "postgres". */
   url: string
+  isRunning: () => boolean
   stop: () => Promise<void>
 }
 
@@ -120,13 +121,14 @@ async function launch(site: Site, programs: Programs, durable: boolean): Promise
   })
   await once(child, 'spawn')
   child.unref()
+  const ended = (): boolean => child.exitCode !== null || child.signalCode !== null
   try {
-    const ended = (): boolean => child.exitCode !== null || child.signalCode !== null
     const settled = await poll(async () => ended() || (await probe(site, port)) === 'ready', PATIENCE_MS)
     if (!settled || ended() || !child.pid) throw failure(site, 'The embedded database did not start.')
     return { pid: child.pid, port }
   } catch (error) {
     child.kill('SIGINT')
+    await poll(ended, PATIENCE_MS)
     throw error
   }
 }
@@ -171,5 +173,9 @@ export async function startCluster({ folder, durable, say }: ClusterOptions): Pr
     running = await launch(site, programs, durable)
   }
   const server = running
-  return { url: urlOf(site, server.port), stop: () => stop(site, server) }
+  return {
+    url: urlOf(site, server.port),
+    isRunning: () => processIdentity(server.pid) !== undefined,
+    stop: () => stop(site, server),
+  }
 }

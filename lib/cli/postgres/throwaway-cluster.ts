@@ -6,12 +6,20 @@ import { startCluster, type Cluster } from './cluster'
 /** A cluster for tests and schema work, deleted when it stops. */
 export async function startThrowawayCluster(): Promise<Cluster> {
   const folder = mkdtempSync(path.join(os.tmpdir(), 'groundplan-postgres-'))
-  const { url, stop } = await startCluster({ folder, durable: false, say: console.error })
+  const cluster = await startCluster({ folder, durable: false, say: console.error })
+  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 5 })
+  // A run that is cut short cannot wait, but the signal to stop is sent before `stop` first does.
+  const abandon = (): void => {
+    void cluster.stop()
+    remove()
+  }
+  process.once('exit', abandon)
   return {
-    url,
+    ...cluster,
     stop: async () => {
-      await stop()
-      rmSync(folder, { recursive: true, force: true })
+      process.off('exit', abandon)
+      await cluster.stop()
+      remove()
     },
   }
 }

@@ -1,0 +1,98 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
+import path from 'node:path'
+import { fileURLToPath } from 'node:url'
+
+/** @typedef {'cli' | 'server'} BundleName */
+/** @typedef {import('esbuild').BuildOptions} BuildOptions */
+
+const root = fileURLToPath(new URL('..', import.meta.url))
+const SETTINGS = ['package.json', 'tsconfig.json', 'bin/bundle.mjs']
+
+/** @type {Record<BundleName, BuildOptions>} */
+const BUNDLES = {
+  // Split, so that each command loads only its own packages.
+  cli: { entryPoints: { cli: 'lib/cli/main.ts' }, splitting: true, chunkNames: 'cli-[name]-[hash]' },
+  server: {
+    entryPoints: {
+      worker: 'lib/worker/main.ts',
+      thread: 'lib/worker/thread/main.ts',
+      'setup-link': 'lib/cli/launcher/print-setup-link.ts',
+    },
+  },
+}
+
+/**
+ * Another process may be loading the file at this moment.
+ * @param {string} file
+ * @param {string | Uint8Array} contents
+ */
+function replaceFile(file, contents) {
+  mkdirSync(path.dirname(file), { recursive: true })
+  writeFileSync(`${file}.${process.pid}`, contents)
+  renameSync(`${file}.${process.pid}`, file)
+}
+
+/**
+ * @param {string} file
+ * @returns {string}
+ */
+function stampLine(file) {
+  const stats = statSync(path.join(root, file), { throwIfNoEntry: false })
+  return `${stats?.mtimeMs ?? 0}:${stats?.size ?? 0} ${file}`
+}
+
+/** @param {BundleName} name */
+const stampFile = (name) => path.join(root, 'dist', `${name}.stamp`)
+
+/**
+ * @param {BundleName} name
+ * @returns {boolean}
+ */
+function isFresh(name) {
+  if (!existsSync(stampFile(name))) return false
+  const lines = readFileSync(stampFile(name), 'utf8').split('\n')
+  return lines.every((line) => line === stampLine(line.slice(line.indexOf(' ') + 1)))
+}
+
+/**
+ * @param {BundleName} name
+ * @param {() => void} [onBuilt]
+ * @returns {BuildOptions}
+ */
+export function bundleOptions(name, onBuilt) {
+  /** @param {import('esbuild').BuildResult} result */
+  function save({ outputFiles, metafile, errors }) {
+    if (errors.length > 0 || !outputFiles || !metafile) return
+    for (const file of outputFiles) replaceFile(file.path, file.contents)
+    const files = [...SETTINGS, ...Object.keys(metafile.inputs), ...Object.keys(metafile.outputs)]
+    replaceFile(stampFile(name), files.map(stampLine).join('\n'))
+    onBuilt?.()
+  }
+  return {
+    ...BUNDLES[name],
+    absWorkingDir: root,
+    outdir: 'dist',
+    outExtension: { '.js': '.mjs' },
+    bundle: true,
+    packages: 'external',
+    alias: { 'server-only': 'next/dist/compiled/server-only/empty.js' },
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    sourcemap: true,
+    metafile: true,
+    write: false,
+    plugins: [{ name: 'save', setup: (build) => build.onEnd(save) }],
+  }
+}
+
+/**
+ * Bundles into dist/ unless no file that went in or came out last time has changed.
+ * @param {BundleName} name
+ * @returns {Promise<void>}
+ */
+export async function ensureBundle(name) {
+  if (isFresh(name)) return
+  const esbuild = await import('esbuild')
+  await esbuild.build({ ...bundleOptions(name), logLevel: 'silent' })
+}

@@ -1,0 +1,16 @@
+import { Command } from 'commander'
+import { description, version } from '@/package.json'
+import { registerGround } from './commands/ground'
+import { registerStart } from './commands/start'
+import { registerTasks } from './commands/tasks'
+
+const program = new Command('groundplan')
+  .description(description)
+  .version(version)
+  .showHelpAfterError('Add --help to see how it is used.')
+
+registerStart(program)
+registerGround(program)
+registerTasks(program)
+
+await program.parseAsync()

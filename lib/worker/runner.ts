@@ -1,0 +1,87 @@
+import { setTimeout as delay } from 'node:timers/promises'
+import { Logger, runTaskList, type Task, type TaskList } from 'graphile-worker'
+import pg from 'pg'
+import type { Database } from '@/lib/server/database/client'
+import { BEAT_SECONDS, recordHeartbeat } from '@/lib/server/health/heartbeat'
+import { log } from '@/lib/server/log'
+import { handBackJobs, recoverAbandonedJobs, releaseStrayJobs } from './job-recovery'
+import { repeat } from './repeat'
+
+const TICK_SECONDS = 30
+/** When stopping, jobs get this long to finish before they are aborted, and as long again to wind up. */
+const FINISH_MS = 1500
+
+export interface RunnerOptions {
+  db: Database
+  databaseUrl: string
+  concurrency: number
+  taskList: TaskList
+  onTick: (db: Database) => Promise<void>
+}
+
+export interface Runner {
+  /** Settles if the queue stops by itself. */
+  ended: Promise<void>
+  /** Hands unfinished jobs back. The process must then exit, as their code may still be running. */
+  stop: () => Promise<void>
+}
+
+const queueLogger = new Logger(() => (level, message) => {
+  const levels = { error: 'error', warning: 'warn', info: 'debug', debug: 'trace' } as const
+  log[levels[level]](message)
+})
+
+function supervised(task: Task, running: Set<string>): Task {
+  return async (payload, helpers) => {
+    running.add(helpers.job.id)
+    try {
+      await task(payload, helpers)
+    } catch (error) {
+      // A job that shutdown cut short has not failed. It stays locked, out of the queue's sight, to be handed back.
+      if (helpers.abortSignal.aborted) await new Promise(() => undefined)
+      throw error
+    } finally {
+      running.delete(helpers.job.id)
+    }
+  }
+}
+
+function openPool(connectionString: string, max: number): pg.Pool {
+  const onError = (err: Error): void => log.warn({ err: err.message }, 'The job queue lost a database connection.')
+  return new pg.Pool({ connectionString, max, connectionTimeoutMillis: 10_000 })
+    .on('error', onError)
+    .on('connect', (client) => client.on('error', onError))
+}
+
+export function startRunner({ db, databaseUrl, concurrency, taskList, onTick }: RunnerOptions): Runner {
+  // One connection more than the jobs need listens for new ones, which is what makes pick-up immediate.
+  const pool = openPool(databaseUrl, concurrency + 1)
+  const running = new Set<string>()
+  const tasks = Object.entries(taskList).map(([name, task]) => [name, task && supervised(task, running)] as const)
+  const queue = runTaskList(
+    { concurrency, logger: queueLogger, noHandleSignals: true, gracefulShutdownAbortTimeout: FINISH_MS },
+    Object.fromEntries(tasks),
+    pool,
+  )
+
+  const stopping = new AbortController()
+  const beating = repeat('heartbeat', BEAT_SECONDS, stopping.signal, async () => {
+    await recordHeartbeat(db, queue.id)
+    const jobs = (await recoverAbandonedJobs(db)) + (await releaseStrayJobs(db, queue.id, [...running]))
+    if (jobs === 0) return
+    log.warn({ jobs }, 'Taking up jobs that were left locked.')
+    queue.nudge(jobs)
+  })
+  const ticking = repeat('scheduled work', TICK_SECONDS, stopping.signal, () => onTick(db))
+
+  async function stop(): Promise<void> {
+    stopping.abort()
+    const finished = Promise.allSettled([queue.gracefulShutdown(), beating, ticking])
+    await Promise.race([finished, delay(2 * FINISH_MS)])
+    // Ending the pool waits for the queue to record the jobs that did finish.
+    await Promise.race([pool.end(), delay(FINISH_MS)])
+    await handBackJobs(db, queue.id)
+  }
+
+  return { ended: queue.promise, stop }
+}
