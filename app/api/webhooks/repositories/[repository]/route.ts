@@ -1,0 +1,17 @@
+import { refusalResponse } from '@/app/_server/call'
+import { Refused } from '@/lib/engine/refusal'
+import { database } from '@/lib/server/database/client'
+import { receiveWebhook } from '@/lib/server/repositories/webhook'
+
+export async function POST(
+  request: Request,
+  { params }: { params: Promise<{ repository: string }> },
+): Promise<Response> {
+  try {
+    await receiveWebhook(database(), (await params).repository, request)
+    return Response.json({ queued: true }, { status: 202 })
+  } catch (error) {
+    if (error instanceof Refused) return refusalResponse(error.refusal)
+    throw error
+  }
+}

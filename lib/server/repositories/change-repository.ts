@@ -1,0 +1,27 @@
+import { recordAudit } from '@/lib/server/audit/record-audit'
+import type { Transaction } from '@/lib/server/database/client'
+import type { Repository } from '@/lib/server/database/generated/client'
+import { announce } from '@/lib/server/live/announce'
+import { notFound } from '@/lib/server/operations/authorize'
+import type { WorkspaceCall } from '@/lib/server/operations/operation'
+import { lockRepository } from './request-sync'
+
+interface Happening {
+  type: `repository.${string}`
+  summary: string
+  details?: Record<string, unknown>
+}
+
+/** Changes a repository under its lock, with the audit entry and the live message. Null from `change` means no change. */
+export function changeRepository(
+  { transaction, caller, workspaceId }: WorkspaceCall,
+  repositoryId: string,
+  change: (tx: Transaction, repository: Repository) => Promise<Happening | null>,
+): Promise<void> {
+  return transaction(async (tx) => {
+    const happening = await change(tx, (await lockRepository(tx, repositoryId)) ?? notFound())
+    if (!happening) return
+    await recordAudit(tx, { ...happening, workspaceId, actor: caller, details: { repositoryId, ...happening.details } })
+    await announce(tx, { topic: 'repositories', workspaceId })
+  })
+}

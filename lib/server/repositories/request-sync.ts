@@ -1,0 +1,32 @@
+import type { Transaction } from '@/lib/server/database/client'
+import { Prisma, type Repository, type RepositoryStatus } from '@/lib/server/database/generated/client'
+import { enqueue } from '@/lib/server/jobs/enqueue'
+import { announce } from '@/lib/server/live/announce'
+
+export const RUNNING: RepositoryStatus[] = ['fetching', 'indexing']
+export const UNDER_WAY: RepositoryStatus[] = ['queued', ...RUNNING]
+
+/** No fetch holds the row. */
+export const RELEASED = { syncId: null, syncAgain: false, progress: Prisma.DbNull }
+
+/** Null when the repository has been removed. */
+export async function lockRepository(tx: Transaction, id: string): Promise<Repository | null> {
+  await tx.$executeRaw`SELECT 1 FROM "Repository" WHERE id = ${id} FOR NO KEY UPDATE`
+  return tx.repository.findUnique({ where: { id } })
+}
+
+/** Queues a fetch, and stops any that is running: what it is reading may no longer be what is wanted. */
+export async function restartSync(tx: Transaction, id: string): Promise<void> {
+  const data = { ...RELEASED, status: 'queued', attemptedAt: new Date() } as const
+  const { workspaceId } = await tx.repository.update({ where: { id }, data })
+  await enqueue(tx, { name: 'sync-repository', repositoryId: id })
+  await announce(tx, { topic: 'repositories', workspaceId })
+}
+
+/** Queues a fetch, after the running one if there is one, so that a stream of pushes cannot keep a long one from ending. */
+export async function requestSync(tx: Transaction, id: string): Promise<void> {
+  const repository = await lockRepository(tx, id)
+  if (!repository) return
+  if (RUNNING.includes(repository.status)) await tx.repository.update({ where: { id }, data: { syncAgain: true } })
+  else await restartSync(tx, id)
+}

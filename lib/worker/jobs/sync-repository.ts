@@ -1,0 +1,109 @@
+import { formatCount } from '@/lib/engine/limits'
+import { GitError } from '@/lib/repo/git/git-error'
+import { listTree } from '@/lib/repo/git/list-tree'
+import { obtainCommit, updateClone } from '@/lib/repo/remote/clone'
+import { RemoteError } from '@/lib/repo/remote/remote-error'
+import { recordAudit } from '@/lib/server/audit/record-audit'
+import type { Database, Transaction } from '@/lib/server/database/client'
+import type { Repository } from '@/lib/server/database/generated/client'
+import { enqueue, type JobNamed } from '@/lib/server/jobs/enqueue'
+import { log } from '@/lib/server/log'
+import { cacheFolders } from '@/lib/server/repositories/cache-folders'
+import { findHead, type Head } from '@/lib/server/repositories/find-head'
+import { storedRemote } from '@/lib/server/repositories/stored-remote'
+import { SyncClaim } from '@/lib/server/repositories/sync-claim'
+import { indexInThread } from '@/lib/worker/thread/index-in-thread'
+
+const MOST_FILES = 200_000
+
+interface Fetched extends Head {
+  fileCount: number
+  hostKey: string | null
+}
+
+async function fetchAndIndex({ repository, report }: SyncClaim, signal: AbortSignal): Promise<Fetched> {
+  const { gitDir, indexDir } = cacheFolders(repository.id)
+  const remote = storedRemote(repository)
+  remote.onHostKey = (hostKey) => (remote.hostKey = hostKey)
+  await updateClone(gitDir, remote, { signal, onProgress: report })
+  const head = await findHead(gitDir, repository, remote, signal)
+  // A fetch that finds nothing new does not notice a clone that has lost files.
+  await obtainCommit(gitDir, head.commit, () => remote, signal)
+
+  const fileCount = (await listTree(gitDir, head.commit, signal)).length
+  if (fileCount > MOST_FILES) {
+    const message = `This branch has ${formatCount(fileCount)} files, and the limit is ${formatCount(MOST_FILES)}. Choose a smaller branch or repository.`
+    throw new RemoteError('branch', message)
+  }
+  if (head.commit !== repository.headCommit) {
+    report({ step: 'files', done: 0, total: fileCount })
+    await indexInThread({ gitDir, indexDir, commit: head.commit, signal, onProgress: report })
+  }
+  return { ...head, fileCount, hostKey: remote.hostKey }
+}
+
+async function recordSuccess(tx: Transaction, before: Repository, fetched: Fetched): Promise<void> {
+  const { id, name, workspaceId } = before
+  const { branch, commit, rewrittenFrom, fileCount, hostKey } = fetched
+  await tx.repository.update({
+    where: { id },
+    data: {
+      status: 'ready',
+      error: null,
+      problem: null,
+      fetchedAt: new Date(),
+      branch,
+      headBranch: branch,
+      headCommit: commit,
+      fileCount,
+      hostKey,
+      ...(commit !== before.headCommit && { rewrittenFrom }),
+    },
+  })
+  if (rewrittenFrom !== null) {
+    await recordAudit(tx, {
+      workspaceId,
+      actor: null,
+      type: 'repository.force-pushed',
+      summary: `followed a force-push to ${branch} of ${name}`,
+      details: { repositoryId: id, from: rewrittenFrom, to: commit },
+    })
+  }
+  // Even if the head stood still: a gate that ran while it last moved has cited the commit before.
+  if (before.headCommit !== null) await enqueue(tx, { name: 'check-drift', repositoryId: id })
+}
+
+async function recordFailure(tx: Transaction, { id, headCommit }: Repository, cause: unknown): Promise<void> {
+  const isExplained = cause instanceof RemoteError || cause instanceof GitError
+  if (!isExplained) log.error({ err: cause, repositoryId: id }, 'A repository could not be fetched and indexed')
+  await tx.repository.update({
+    where: { id },
+    data: {
+      status: headCommit === null ? 'failed' : 'ready',
+      problem: cause instanceof RemoteError ? cause.problem : 'unknown',
+      error: isExplained
+        ? cause.message.replaceAll('\0', '')
+        : 'Something went wrong while reading the repository. Fetch again; the server’s log has the details.',
+    },
+  })
+}
+
+/** Fetches every branch, indexes the chosen one and moves the head. A failure leaves the head where it was. */
+export async function syncRepository(
+  db: Database,
+  job: JobNamed<'sync-repository'>,
+  signal: AbortSignal,
+): Promise<void> {
+  const claim = await SyncClaim.take(db, job.repositoryId)
+  if (!claim) return
+  try {
+    const fetched = await fetchAndIndex(claim, AbortSignal.any([signal, claim.signal]))
+    await claim.finish((tx) => recordSuccess(tx, claim.repository, fetched))
+  } catch (error) {
+    // At shutdown the job goes back to the queue.
+    if (signal.aborted) throw error
+    await claim.finish((tx) => recordFailure(tx, claim.repository, error))
+  } finally {
+    await claim.stopReporting()
+  }
+}
