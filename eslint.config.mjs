@@ -85,8 +85,8 @@ export default defineConfig(
   mayImport(['lib/drafting/**'], CORE),
   mayImport(['lib/server/**'], [...CORE, 'lib/server']),
   mayImport(['lib/worker/**'], [...CORE, 'lib/server', 'lib/worker']),
-  mayImport(['lib/cli/**'], [...CORE, 'lib/server', 'lib/cli']),
-  mayImport(['lib/cli/*.ts', 'lib/cli/commands/**'], [...CORE, 'lib/cli']),
+  mayImport(['lib/cli/**'], [...CORE, 'lib/server', 'lib/cli', 'bin']),
+  mayImport(['lib/cli/*.ts', 'lib/cli/commands/**'], [...CORE, 'lib/cli', 'package.json']),
   mayImport(['app/**'], [...CORE, ...BROWSER, 'lib/server', 'app']),
   mayImport(
     ['components/**', 'lib/client/**'],
