@@ -9,3 +9,7 @@ export function useWorkspace(): Workspace {
   const { workspace } = useParams<{ workspace: string }>()
   return useLoaded('workspace', { workspace })
 }
+
+export function mayCreateWorkspace(workspace: Workspace): boolean {
+  return [workspace, ...workspace.otherWorkspaces].some(({ role }) => role === 'owner')
+}

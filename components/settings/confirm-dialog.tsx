@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react'
+import { Button } from '@/components/ui/button'
+import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { Notice } from '@/components/ui/notice'
+
+export function ConfirmDialog({
+  title,
+  description,
+  confirmLabel,
+  progress,
+  onConfirm,
+  onClose,
+}: {
+  title: string
+  description: string
+  confirmLabel: string
+  progress: { isPending: boolean; error: Error | null }
+  onConfirm: () => void
+  onClose: () => void
+}): ReactNode {
+  return (
+    <Dialog title={title} description={description} onClose={onClose}>
+      {progress.error && <Notice tone="bad">{progress.error.message}</Notice>}
+      <DialogActions>
+        <Button onClick={onClose}>Cancel</Button>
+        <Button variant="danger" busy={progress.isPending} onClick={onConfirm}>
+          {confirmLabel}
+        </Button>
+      </DialogActions>
+    </Dialog>
+  )
+}

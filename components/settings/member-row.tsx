@@ -1,0 +1,96 @@
+import { UserMinus } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { toast } from 'sonner'
+import type { ReadOutput } from '@/app/api/read/reads'
+import { changeRoleAction, removeMemberAction } from '@/app/w/[workspace]/settings/members/actions'
+import { ROLE_WORDS } from '@/components/accounts/role-words'
+import { useHydrated } from '@/components/accounts/use-hydrated'
+import { useWorkspace } from '@/components/shell/use-workspace'
+import { Avatar } from '@/components/ui/avatar'
+import { Badge } from '@/components/ui/badge'
+import { IconButton } from '@/components/ui/button'
+import { useAction } from '@/lib/client/use-action'
+import { roleAllows, type Role } from '@/lib/engine/roles'
+import { ConfirmDialog } from './confirm-dialog'
+import { RoleSelect } from './role-select'
+
+type Member = ReadOutput<'members'>[number]
+
+export function MemberRow({ member, isOnlyOwner }: { member: Member; isOnlyOwner: boolean }): ReactNode {
+  const { slug, role: mine, me } = useWorkspace()
+  const hydrated = useHydrated()
+  const [removing, setRemoving] = useState(false)
+  const [steppingDownTo, setSteppingDownTo] = useState<Role | null>(null)
+  const change = useAction(changeRoleAction)
+  const remove = useAction(removeMemberAction)
+  const isMe = member.id === me.id
+  const isAdmin = roleAllows(mine, 'admin')
+  const mayManage = isAdmin && roleAllows(mine, member.role) && !isOnlyOwner
+  const target = { workspace: slug, userId: member.id }
+
+  function choose(role: Role): void {
+    if (isMe) setSteppingDownTo(role)
+    else change.mutate({ ...target, role }, { onError: (error) => toast.error(error.message) })
+  }
+
+  function close(): void {
+    setRemoving(false)
+    setSteppingDownTo(null)
+    change.reset()
+    remove.reset()
+  }
+
+  return (
+    <li className="flex items-center gap-3 px-3 py-2.5">
+      <Avatar name={member.name} />
+      <div className="min-w-0 flex-1">
+        <p className="flex items-center gap-2 font-medium">
+          <span className="truncate">{member.name}</span>
+          {isMe && <Badge>You</Badge>}
+        </p>
+        <p className="truncate text-xs text-muted">{member.email}</p>
+      </div>
+      {mayManage ? (
+        <RoleSelect
+          aria-label={`Role of ${member.name}`}
+          value={change.isPending ? change.variables.role : member.role}
+          disabled={!hydrated}
+          onChoose={choose}
+          className="w-24"
+        />
+      ) : (
+        <span className="w-24 pl-[15px] text-muted">{ROLE_WORDS[member.role].label}</span>
+      )}
+      {mayManage && !isMe ? (
+        <IconButton
+          label={`Remove ${member.name}`}
+          icon={UserMinus}
+          disabled={!hydrated}
+          onClick={() => setRemoving(true)}
+        />
+      ) : (
+        isAdmin && <span className="w-7" />
+      )}
+      {removing && (
+        <ConfirmDialog
+          title={`Remove ${member.name}?`}
+          description="They lose access at once. Their plans and decisions stay, under their name."
+          confirmLabel="Remove"
+          progress={remove}
+          onConfirm={() => remove.mutate(target)}
+          onClose={close}
+        />
+      )}
+      {steppingDownTo && (
+        <ConfirmDialog
+          title={`Change your own role to ${steppingDownTo}?`}
+          description="You cannot change it back yourself."
+          confirmLabel="Change my role"
+          progress={change}
+          onConfirm={() => change.mutate({ ...target, role: steppingDownTo }, { onSuccess: close })}
+          onClose={close}
+        />
+      )}
+    </li>
+  )
+}

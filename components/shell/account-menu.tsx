@@ -1,0 +1,35 @@
+import { LogOut } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { ROLE_WORDS } from '@/components/accounts/role-words'
+import { requestSignOut } from '@/components/accounts/sign-out'
+import { Avatar } from '@/components/ui/avatar'
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from '@/components/ui/menu'
+import { useLoaded } from '@/lib/client/use-read'
+import { useWorkspace } from './use-workspace'
+
+export function AccountMenu(): ReactNode {
+  const { role } = useWorkspace()
+  const { name, email } = useLoaded('account', {})
+  const trigger = (
+    <button
+      type="button"
+      aria-label={`Account: ${name}`}
+      className="flex h-9 min-w-0 flex-1 items-center gap-2 rounded-md px-1 font-medium hover:bg-hover"
+    >
+      <Avatar name={name} />
+      <span className="truncate">{name}</span>
+    </button>
+  )
+  return (
+    <Menu align="start" trigger={trigger}>
+      <MenuLabel>
+        <span className="block truncate text-sm text-ink">{email}</span>
+        {ROLE_WORDS[role].label} in this workspace
+      </MenuLabel>
+      <MenuSeparator />
+      <MenuItem icon={LogOut} onSelect={() => requestSignOut()}>
+        Sign out
+      </MenuItem>
+    </Menu>
+  )
+}

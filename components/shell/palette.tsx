@@ -1,0 +1,80 @@
+import { Command } from 'cmdk'
+import { Dialog } from 'radix-ui'
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react'
+import { matchCommands } from './match-commands'
+import type { CommandSource } from './palette-commands'
+import { useShellCommands } from './use-shell-commands'
+
+export function usePaletteShortcut(toggle: () => void): void {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    if (!(event.metaKey || event.ctrlKey) || event.altKey || event.shiftKey || event.key.toLowerCase() !== 'k') return
+    event.preventDefault()
+    toggle()
+  })
+  useEffect(() => {
+    document.addEventListener('keydown', onKey)
+    return () => document.removeEventListener('keydown', onKey)
+  }, [])
+}
+
+export function Palette({ sources, onClose }: { sources: Set<CommandSource>; onClose: () => void }): ReactNode {
+  const [typed, setTyped] = useState('')
+  const [opener] = useState(() => document.activeElement)
+  const groups = Object.entries({
+    'On this page': [...sources].flatMap((source) => source(typed)),
+    ...useShellCommands(),
+  })
+    .map(([heading, commands]) => ({ heading, commands: matchCommands(commands, typed) }))
+    .filter(({ commands }) => commands.length > 0)
+
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <Dialog.Overlay className="fixed inset-0 z-50 bg-scrim" />
+        <Dialog.Content
+          aria-describedby={undefined}
+          onCloseAutoFocus={() => {
+            // Back to where the person was, unless the command has put the focus somewhere.
+            if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus()
+          }}
+          className="fixed top-[12vh] left-1/2 z-50 w-[calc(100%-2rem)] max-w-xl -translate-x-1/2 overflow-hidden rounded-xl border bg-raised shadow-pop"
+        >
+          <Dialog.Title className="sr-only">Commands</Dialog.Title>
+          <Command label="Command" shouldFilter={false} vimBindings={false} loop>
+            <Command.Input
+              value={typed}
+              onValueChange={setTyped}
+              placeholder="Type a command or a page…"
+              className="h-12 w-full border-b px-4 text-base outline-none placeholder:text-muted"
+            />
+            <Command.List label="Commands" className="max-h-[min(26rem,60vh)] scroll-py-8 overflow-y-auto p-1.5">
+              {groups.map(({ heading, commands }) => (
+                <Command.Group key={heading} heading={<p className="px-2.5 pt-2 pb-1 text-xs text-muted">{heading}</p>}>
+                  {commands.map(({ id, label, hint, run }) => (
+                    <Command.Item
+                      key={id}
+                      value={`${heading} ${id}`}
+                      onSelect={() => {
+                        onClose()
+                        run()
+                      }}
+                      className="flex h-9 cursor-pointer items-center gap-3 rounded-md px-2.5 data-[selected=true]:bg-hover"
+                    >
+                      <span className="truncate">{label}</span>
+                      {hint && <span className="ml-auto max-w-1/2 shrink-0 truncate text-xs text-muted">{hint}</span>}
+                    </Command.Item>
+                  ))}
+                </Command.Group>
+              ))}
+            </Command.List>
+            {groups.length === 0 && (
+              <p role="status" className="px-4 pt-3 pb-6 text-center text-muted">
+                No command matches. Try fewer words.
+              </p>
+            )}
+          </Command>
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  )
+}

@@ -1,0 +1,23 @@
+import { randomUUID } from 'node:crypto'
+import type { Person } from '@/lib/engine/plan/plan'
+import { refuse } from '@/lib/engine/refusal'
+import type { Transaction } from '@/lib/server/database/client'
+
+/** Writes the rows that better-auth signs in against, in the same transaction that uses up the link. */
+export async function addAccount(
+  tx: Transaction,
+  { name, email, passwordHash }: { name: string; email: string; passwordHash: string },
+): Promise<Person> {
+  const id = randomUUID()
+  const { count } = await tx.user.createMany({ data: { id, name, email }, skipDuplicates: true })
+  if (count === 0) {
+    refuse('conflict', 'There is already an account with this email. Sign in to it, or use another address.', {
+      field: 'email',
+    })
+  }
+  await tx.account.create({
+    data: { id: randomUUID(), userId: id, accountId: id, providerId: 'credential', password: passwordHash },
+  })
+  await tx.signInAttempts.deleteMany({ where: { email } })
+  return { id, name }
+}

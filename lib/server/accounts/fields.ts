@@ -1,0 +1,30 @@
+import { z } from 'zod'
+import { requiredText } from '@/lib/engine/limits'
+import { ROLES } from '@/lib/engine/roles'
+import { PASSWORD_LENGTH } from '@/lib/server/auth/auth'
+
+const NAME_CHARACTERS = 80
+
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim()
+}
+
+export const workspaceNameField = requiredText('A workspace’s name', NAME_CHARACTERS).transform(oneLine)
+
+export const roleField = z.enum(ROLES, 'Choose a role: viewer, member, admin or owner.')
+
+export const emailField = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254, 'An email address can be at most 254 characters. Check it and try again.')
+  .pipe(z.email('That is not an email address. Write it as name@example.com.'))
+
+export const newAccountFields = z.object({
+  name: requiredText('Your name', NAME_CHARACTERS).transform(oneLine),
+  email: emailField,
+  password: z
+    .string()
+    .min(PASSWORD_LENGTH.min, `A password needs at least ${PASSWORD_LENGTH.min} characters. Choose a longer one.`)
+    .max(PASSWORD_LENGTH.max, `A password can be at most ${PASSWORD_LENGTH.max} characters. Choose a shorter one.`),
+})

@@ -1,0 +1,13 @@
+import { z } from 'zod'
+import { openInvitation } from '@/lib/server/accounts/invitation'
+import { openOperation } from '@/lib/server/operations/operation'
+
+/** What the holder of a link may know before joining. */
+export const previewInvitation = openOperation({
+  name: 'previewInvitation',
+  input: z.object({ token: z.string() }),
+  async run({ db }, { token }) {
+    const { role, workspace, invitedBy } = await openInvitation(db, token)
+    return { role, slug: workspace.slug, workspaceName: workspace.name, invitedBy: invitedBy.name }
+  },
+})
