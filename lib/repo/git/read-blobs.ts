@@ -1,4 +1,4 @@
-import { streamGit } from './run-git'
+import { runGit, streamGit } from './run-git'
 
 export interface BlobContent {
   id: string
@@ -57,4 +57,16 @@ export async function* readBlobs(
 export async function readBlob(gitDir: string, name: string, options?: ReadOptions): Promise<Buffer | null> {
   for await (const { content } of readBlobs(gitDir, [name], options)) return content
   return null
+}
+
+/** The size of each blob, by id, without reading it. Missing blobs are left out. */
+export async function readBlobSizes(
+  gitDir: string,
+  ids: readonly string[],
+  signal?: AbortSignal,
+): Promise<Map<string, number>> {
+  const args = ['cat-file', '--batch-check', '--buffer']
+  const output = await runGit({ gitDir, args, stdin: ids.join('\n'), signal, timeoutMs: TIMEOUT_MS })
+  const found = output.toString().matchAll(/^([0-9a-f]+) blob (\d+)$/gm)
+  return new Map(Array.from(found, ([, id = '', size]) => [id, Number(size)]))
 }

@@ -1,0 +1,80 @@
+import { decodeText, LARGEST_SEARCHED_FILE } from './files/decode-text'
+import { readBlob } from './git/read-blobs'
+import { countCompanions } from './history/timeline'
+import type { Corpus } from './index/corpus'
+import { findText } from './index/find-text'
+import { openCorpus } from './open-corpus'
+import { gatherEvidence } from './rank/evidence'
+import { judge, type Judgement } from './rank/judge'
+import { findPassage } from './rank/passage'
+import { locatedFiles, rankedCommits } from './rank/results'
+import weights from './rank/weights.json'
+import type { Occurrence, Snapshot, SnapshotRequest } from './snapshot'
+import { exactNameKey, looseNameKey } from './text/term-keys'
+
+const DEFAULT_LIMIT = 10
+const DEFAULT_TEXT_LIMIT = 100
+
+function definitionsOf({ content, files, isSource }: Corpus, symbol: string): Occurrence[] {
+  const definers = [...content.lookUp(exactNameKey(symbol)).items]
+  definers.sort((a, b) => (isSource[b] ?? 0) - (isSource[a] ?? 0) || a - b)
+  return definers.flatMap((file) => {
+    // Two keys that agree rule out a chance collision.
+    const confirmed = content.chunksWith(looseNameKey(symbol), file)
+    return content
+      .chunksWith(exactNameKey(symbol), file)
+      .filter((chunk) => confirmed.includes(chunk))
+      .map((chunk) => ({ path: files[file]?.path ?? '', line: content.chunkLines[chunk] ?? 1 }))
+  })
+}
+
+/**
+ * Indexes what the cache lacks of a commit and opens it for search. `request.commit` may be any revision.
+ * Throws a `GitError` or `RepositoryTooLarge`. The signal covers the opening only.
+ */
+export async function openSnapshot(request: SnapshotRequest): Promise<Snapshot> {
+  const { commit, corpus } = await openCorpus(request)
+  const { files, graph, timeline } = corpus
+  const numberOf = (path: string): number => corpus.numberOfPath.get(path) ?? -1
+  const pathOf = (file: number): string => files[file]?.path ?? ''
+  const churn = (path: string): number => timeline.commitsOfFile[numberOf(path)]?.length ?? 0
+
+  // Files, history and passages are usually asked for one after the other, with the same query.
+  let last: { query: string; judgement: Judgement } | undefined
+  function judgementOf(query: string): Judgement {
+    if (last?.query !== query) last = { query, judgement: judge(gatherEvidence(corpus, query), weights) }
+    return last.judgement
+  }
+
+  async function read(path: string): Promise<string | null> {
+    const file = files[numberOf(path)]
+    if (file === undefined || file.size > LARGEST_SEARCHED_FILE) return null
+    const content = await readBlob(request.gitDir, file.blob)
+    return content === null ? null : decodeText(content)
+  }
+
+  return {
+    commit,
+    files,
+    historyLength: corpus.commitIds.length,
+    file: (path) => files[numberOf(path)],
+    read,
+    locate: (query, limit = DEFAULT_LIMIT) => locatedFiles(judgementOf(query), limit),
+    async passage(path, query) {
+      const { terms } = judgementOf(query).evidence.text
+      const text = await read(path)
+      return text === null ? null : findPassage(path, text, terms)
+    },
+    searchHistory: (query, limit = DEFAULT_LIMIT) => rankedCommits(judgementOf(query), limit),
+    findText: (text, limit = DEFAULT_TEXT_LIMIT) => findText(request, files, text, limit),
+    definitionsOf: (symbol) => definitionsOf(corpus, symbol),
+    importsOf: (path) => graph.imports[numberOf(path)]?.map(pathOf) ?? [],
+    importersOf: (path) => graph.importers[numberOf(path)]?.map(pathOf) ?? [],
+    changedWith: (path) =>
+      [...countCompanions(timeline, numberOf(path))]
+        .sort(([fileA, a], [fileB, b]) => b - a || fileA - fileB)
+        .map(([file, commits]) => ({ path: pathOf(file), commits, share: commits / churn(path) })),
+    churn,
+    renamedTo: (path) => files[timeline.movedTo.get(path) ?? -1]?.path ?? null,
+  }
+}

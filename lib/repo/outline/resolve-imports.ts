@@ -1,0 +1,152 @@
+import { posix } from 'node:path'
+import { folderOf, type Language, nameOf, withoutExtension } from '../files/language'
+
+export interface ImportingFile {
+  path: string
+  language: Language
+  specifiers: readonly string[]
+}
+
+const FOLDER_MODULE = /\/(?:index|__init__|mod)$/
+const within = (folder: string, path: string): string => (folder === '' ? path : `${folder}/${path}`)
+const lastSteps = (path: string): string => path.slice(path.lastIndexOf('/', path.lastIndexOf('/') - 1) + 1)
+
+function append<Value>(map: Map<string, Value[]>, key: string, value: Value): void {
+  const values = map.get(key)
+  if (values) values.push(value)
+  else map.set(key, [value])
+}
+
+function sharedLength(first: string, second: string): number {
+  let length = 0
+  while (length < first.length && first[length] === second[length]) length++
+  return length
+}
+
+/** Finds the files that an import means from the layout of the tree alone, without any build tool's settings. */
+export class ImportResolver {
+  private readonly byPath = new Map<string, number>()
+  /** By "language:path", the path having no extension. A folder stands for its index file. */
+  private readonly byModule = new Map<string, number>()
+  /** Module paths by their last step, and by their last two. */
+  private readonly byEnding = new Map<string, string[]>()
+  private readonly goPackages = new Map<string, number[]>()
+  private readonly packageFolders = new Map<string, string>()
+
+  constructor(files: readonly ImportingFile[]) {
+    files.forEach(({ path, language, specifiers }, file) => {
+      this.byPath.set(path, file)
+      if (language === 'npm-manifest' || language === 'go-manifest') {
+        if (specifiers[0] !== undefined) this.packageFolders.set(specifiers[0], folderOf(path))
+      } else if (language === 'go') {
+        if (!path.endsWith('_test.go')) append(this.goPackages, folderOf(path), file)
+      } else if (language !== 'text' && language !== 'opaque') {
+        const module = language === 'c' ? path : withoutExtension(path)
+        this.addModule(language, module, file)
+        if (FOLDER_MODULE.test(module)) this.addModule(language, folderOf(module), file)
+      }
+    })
+  }
+
+  resolve({ path, language }: ImportingFile, specifier: string): readonly number[] {
+    if (language === 'go') return this.goPackages.get(this.inPackage(specifier) ?? specifier) ?? []
+    const file = this.resolveFile(path, language, specifier)
+    return file === undefined ? [] : [file]
+  }
+
+  private addModule(language: Language, module: string, file: number): void {
+    if (this.byModule.has(`${language}:${module}`)) return
+    this.byModule.set(`${language}:${module}`, file)
+    append(this.byEnding, `${language}:${nameOf(module)}`, module)
+    if (module.includes('/')) append(this.byEnding, `${language}:${lastSteps(module)}`, module)
+  }
+
+  private resolveFile(from: string, language: Language, specifier: string): number | undefined {
+    const beside = (target: string): number | undefined => this.at(language, posix.join(folderOf(from), target))
+    const isRelative = specifier.startsWith('.')
+    const anywhere = (target: string): number | undefined => this.ending(from, language, target)
+    switch (language) {
+      case 'python': {
+        const find = isRelative ? beside : anywhere
+        return find(specifier) ?? (specifier.includes('/') ? find(folderOf(specifier)) : undefined)
+      }
+      case 'script':
+        return isRelative ? beside(specifier) : this.scriptPackage(from, specifier)
+      case 'rust':
+        return this.rustModule(from, specifier)
+      case 'style':
+        return beside(specifier) ?? beside(specifier.replace(/[^/]+$/, '_$&'))
+      case 'c':
+        return beside(specifier) ?? anywhere(specifier)
+      case 'ruby':
+        return isRelative ? beside(specifier) : anywhere(`lib/${specifier}`)
+      case 'java':
+        return specifier.endsWith('.dart')
+          ? (beside(specifier) ?? anywhere(withoutExtension(specifier)))
+          : (anywhere(specifier) ?? anywhere(folderOf(specifier)))
+      case 'php':
+        // The first step of a namespace is usually mapped to a folder of another name.
+        return anywhere(specifier) ?? anywhere(specifier.slice(specifier.indexOf('/') + 1))
+      default:
+        return undefined
+    }
+  }
+
+  private at(language: Language, path: string): number | undefined {
+    const module = path.replace(/\/$/, '')
+    return (
+      this.byModule.get(`${language}:${module === '.' ? 'index' : module}`) ??
+      this.byPath.get(module) ??
+      // TypeScript is imported under the name of its output.
+      this.byModule.get(`${language}:${module.replace(/\.[cm]?jsx?$/, '')}`)
+    )
+  }
+
+  /** The module nearest to `from` whose path ends in `ending`. */
+  private ending(from: string, language: Language, ending: string): number | undefined {
+    let best: string | undefined
+    for (const module of this.byEnding.get(`${language}:${lastSteps(ending)}`) ?? []) {
+      if (module !== ending && !module.endsWith(`/${ending}`)) continue
+      // Inside a Python package, `import json` does not mean a neighbouring json.py.
+      if (language === 'python' && this.byPath.has(`${module.slice(0, -ending.length)}__init__.py`)) continue
+      if (best === undefined || sharedLength(module, from) > sharedLength(best, from)) best = module
+    }
+    return best === undefined ? undefined : this.byModule.get(`${language}:${best}`)
+  }
+
+  /** The path that a specifier stands for, if it starts with the name of a package in this repository. */
+  private inPackage(specifier: string, subfolder = ''): string | undefined {
+    for (let name = specifier; name !== ''; name = folderOf(name)) {
+      const folder = this.packageFolders.get(name)
+      if (folder !== undefined) return [folder, subfolder, specifier.slice(name.length + 1)].filter(Boolean).join('/')
+    }
+    return undefined
+  }
+
+  private scriptPackage(from: string, specifier: string): number | undefined {
+    for (const subfolder of ['src', '']) {
+      const path = this.inPackage(specifier, subfolder)
+      const file = path === undefined ? undefined : this.at('script', path || '.')
+      if (file !== undefined) return file
+    }
+    const unaliased = specifier.replace(/^(?:[@~#]\/|[@~#$])/, '').replace(/\.[cm]?[jt]sx?$|\.(?:vue|svelte)$/, '')
+    const isLocal = unaliased.includes('/') || /^[@~#]\//.test(specifier)
+    return isLocal ? this.ending(from, 'script', unaliased) : undefined
+  }
+
+  private rustModule(from: string, specifier: string): number | undefined {
+    const [first, ...steps] = specifier.split('/')
+    const own = withoutExtension(from).replace(/(?:^|\/)(?:mod|lib|main)$/, '')
+    let base = first === 'super' ? folderOf(own) : own
+    if (first === 'crate') {
+      const isRoot = (folder: string): boolean =>
+        this.byPath.has(within(folder, 'lib.rs')) || this.byPath.has(within(folder, 'main.rs'))
+      while (base !== '' && !isRoot(base)) base = folderOf(base)
+    } else if (first !== 'self' && first !== 'super') return undefined
+    for (let length = steps.length; length > 0; length--) {
+      const file = this.byModule.get(`rust:${within(base, steps.slice(0, length).join('/'))}`)
+      if (file !== undefined) return file
+    }
+    return undefined
+  }
+}

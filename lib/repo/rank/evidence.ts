@@ -1,0 +1,75 @@
+import type { Corpus } from '../index/corpus'
+import { type HistoryEvidence, weighHistory } from './history-signals'
+import { type NameEvidence, weighNames } from './name-signals'
+import { type NeighbourSignals, weighNeighbours } from './neighbour-signals'
+import { parseQuery, type Query } from './query'
+import { add, bestOf, largest, type Scores } from './scores'
+import { type TextEvidence, weighText } from './text-signals'
+
+type DirectSignals = TextEvidence['signals'] & NameEvidence['signals'] & HistoryEvidence['signals']
+export type Signals = DirectSignals & NeighbourSignals
+export type Signal = keyof Signals
+
+/** Everything that one query finds in one corpus, before any fitted weight is applied. */
+export interface Evidence {
+  corpus: Corpus
+  query: Query
+  text: TextEvidence
+  names: NameEvidence
+  history: HistoryEvidence
+  signals: Signals
+  /** A rough score for every file, which picks the candidates. */
+  standing: Scores
+  /** The files worth scoring in full. */
+  candidates: number[]
+}
+
+const STANDING_WEIGHTS: [keyof DirectSignals, number][] = [
+  ['text', 1.5],
+  ['titleText', 0.5],
+  ['chunk', 1],
+  ['phrase', 0.6],
+  ['namePart', 0.4],
+  ['defines', 0.4],
+  ['fileName', 0.4],
+  ['titleFolder', 0.2],
+  ['pastWords', 0.8],
+  ['similarCommits', 0.5],
+]
+const SOURCE_CANDIDATES = 40
+const CANDIDATES_PER_OTHER_GROUP = 6
+const SPECIALIST_SIGNALS: Signal[] = ['mention', 'titleDefines', 'titleFileName', 'changesWithLead', 'namesake']
+const CANDIDATES_PER_SPECIALIST = 3
+
+function roughStanding({ files, isSource }: Corpus, signals: DirectSignals): Scores {
+  const standing = new Float32Array(files.length)
+  for (const [name, weight] of STANDING_WEIGHTS) {
+    const scores = signals[name]
+    const [bestSource] = bestOf(scores, 1, (file) => isSource[file] === 1)
+    // Long tests and docs outscore any source file, so source sets the scale unless it has next to nothing.
+    const scale = Math.max(scores[bestSource ?? -1] ?? 0, largest(scores) / 3)
+    if (scale > 0)
+      for (let file = 0; file < scores.length; file++) add(standing, file, (weight * (scores[file] ?? 0)) / scale)
+  }
+  return standing.map((score, file) => (files[file]?.searchable ? score + (signals.mention[file] ?? 0) : 0))
+}
+
+export function gatherEvidence(corpus: Corpus, request: string): Evidence {
+  const query = parseQuery(request)
+  const history = weighHistory(corpus, query)
+  const text = weighText(corpus, query, history.commonness)
+  const names = weighNames(corpus, query)
+  const direct = { ...text.signals, ...names.signals, ...history.signals }
+  const standing = roughStanding(corpus, direct)
+  const signals = { ...direct, ...weighNeighbours(corpus, standing) }
+
+  const isSource = (file: number): boolean => corpus.isSource[file] === 1
+  const candidates = new Set([
+    ...bestOf(standing, SOURCE_CANDIDATES, isSource),
+    ...SPECIALIST_SIGNALS.flatMap((name) => bestOf(signals[name], CANDIDATES_PER_SPECIALIST, isSource)),
+    ...['test', 'docs', 'config'].flatMap((group) =>
+      bestOf(standing, CANDIDATES_PER_OTHER_GROUP, (file) => corpus.files[file]?.group === group),
+    ),
+  ])
+  return { corpus, query, text, names, history, signals, standing, candidates: [...candidates] }
+}

@@ -1,0 +1,137 @@
+import { isSideCode, isTranslation } from '../files/classify'
+import { extensionOf, folderOf, languageOf, nameOf } from '../files/language'
+import type { FileGroup } from '../snapshot'
+import { termsOfWord } from '../text/words'
+import type { Evidence, Signal } from './evidence'
+import { shareOf } from './scores'
+
+/** One row of numbers for each candidate, by name. Values lie roughly between 0 and 1. */
+export type Features = Record<string, number>
+
+/** These mean the same in any query. The rest are compared with the best candidate's. */
+const ABSOLUTE_SIGNALS = new Set<string>([
+  'mention',
+  'titleMention',
+  'innermostFrame',
+  'bestDefines',
+  'importedByLead',
+  'importsLead',
+  'changesWithLead',
+  'namesake',
+  'usedByTest',
+] satisfies Signal[])
+const ALSO_ABSOLUTE: Signal[] = ['cover', 'titleCover', 'chunkCover', 'titleChunkCover', 'defines', 'titleDefines']
+const ALSO_RANKED: Signal[] = ['text', 'titleText', 'chunk', 'phrase', 'pastWords', 'similarCommits']
+const ASKS_FOR_GROUP: Record<FileGroup, RegExp | null> = {
+  source: null,
+  test: /\b(?:tests?|testing|specs?|flaky|e2e|coverage)\b/i,
+  docs: /\b(?:docs?|documentation|readme|changelog|guides?|typos?|tutorial|manual)\b/i,
+  config: /\b(?:ci|bump|upgrade|dependenc(?:y|ies)|deps|workflows?|docker\w*|translations?|release)\b/i,
+}
+
+const logScale = (value: number, typical: number): number => Math.log1p(value) / Math.log1p(typical)
+
+function signalFeatures({ corpus, signals, standing, candidates }: Evidence, rows: readonly Features[]): void {
+  const sources = candidates.map((file) => corpus.isSource[file] === 1)
+  const set = (name: string, values: readonly number[]): void =>
+    rows.forEach((row, index) => (row[name] = values[index] ?? 0))
+  for (const [name, scores] of Object.entries({ ...signals, standing })) {
+    const values = candidates.map((file) => scores[file] ?? 0)
+    const ofSources = values.filter((_, index) => sources[index])
+    const scale = Math.max(...ofSources, Math.max(0, ...values) / 2)
+    set(name, ABSOLUTE_SIGNALS.has(name) ? values.map(Math.log1p) : values.map((value) => shareOf(value, scale)))
+    if (ALSO_ABSOLUTE.some((signal) => signal === name)) set(`${name}Itself`, values.map(Math.log1p))
+    if (name === 'standing' || ALSO_RANKED.some((signal) => signal === name)) {
+      const rankOf = (value: number): number => 1 + ofSources.filter((other) => other > value).length
+      set(
+        `${name}Rank`,
+        values.map((value) => (value > 0 ? 1 / Math.sqrt(rankOf(value)) : 0)),
+      )
+    }
+  }
+}
+
+function activityFeatures({ corpus }: Evidence, file: number): Features {
+  const { commitsOfFile, filesOfCommit } = corpus.timeline
+  const commits = commitsOfFile[file] ?? []
+  let focused = 0
+  let lately = 0
+  let justNow = 0
+  for (const commit of commits) {
+    const weight = shareOf(1, filesOfCommit[commit]?.length ?? 0)
+    focused += weight
+    lately += weight / (1 + (commit / 200) ** 2)
+    justNow += Math.sqrt(weight) / (1 + (commit / 8) ** 2)
+  }
+  return {
+    churn: logScale(commits.length, 200),
+    focusedChurn: logScale(focused, 100),
+    changedLately: logScale(lately, 15),
+    changedJustNow: logScale(justNow, 3),
+  }
+}
+
+function placeFeatures({ corpus, query, standing, candidates }: Evidence): (file: number) => Features {
+  const stems = new Map(query.terms.map((term) => [term.stem, term]))
+  const titleWords = query.terms.filter(({ inTitle, isFiller, stem }) => inTitle && !isFiller && stem.length > 2)
+  const pathOf = (file: number): string => corpus.files[file]?.path ?? ''
+  const sources = candidates.filter((file) => corpus.isSource[file])
+  const leads = sources.slice(0, 10).map((file) => ({
+    file,
+    folder: folderOf(pathOf(file)),
+    language: languageOf(pathOf(file)),
+    weight: shareOf(standing[file] ?? 0, standing[sources[0] ?? 0] ?? 0) ** 3,
+  }))
+  const leadWeight = leads.reduce((sum, { weight }) => sum + weight, 0)
+  const shareOfLeads = (test: (lead: (typeof leads)[number]) => boolean): number =>
+    shareOf(
+      leads.reduce((sum, lead) => sum + (test(lead) ? lead.weight : 0), 0),
+      leadWeight,
+    )
+
+  return (file) => {
+    const path = pathOf(file)
+    const group = corpus.files[file]?.group ?? 'source'
+    const language = languageOf(path)
+    const name = nameOf(corpus.paths.modules[file] ?? '')
+    const { parts, whole } = termsOfWord(name.replace(/[.-]/g, '_'))
+    const wholeTerm = stems.get(whole ?? '')
+    const isInside = (text: string) => titleWords.filter(({ stem }) => text.toLowerCase().includes(stem))
+    return {
+      nameCovered: wholeTerm ? 1 : shareOf(parts.filter((part) => stems.has(part)).length, parts.length),
+      nameInTitle: wholeTerm?.inTitle
+        ? 1
+        : shareOf(parts.filter((part) => stems.get(part)?.inTitle).length, parts.length),
+      titleInsideName: Math.min(1, shareOf(Math.max(0, ...isInside(name).map(({ stem }) => stem.length)), name.length)),
+      titleInsidePath: logScale(isInside(path).length, 3),
+      besideLeads: shareOfLeads((lead) => lead.file !== file && lead.folder === folderOf(path)),
+      languageOfLeads: shareOfLeads((lead) => lead.language === language),
+      isTest: Number(group === 'test'),
+      isDocs: Number(group === 'docs'),
+      isConfig: Number(group === 'config'),
+      groupAskedFor: Number(ASKS_FOR_GROUP[group]?.test(query.title) ?? false),
+      isSideCode: Number(isSideCode(path)),
+      isTranslation: Number(isTranslation(path)),
+      isHeader: Number(/^(?:h|hh|hpp|pyi|pxd)$/.test(extensionOf(path)) || path.endsWith('.d.ts')),
+      isFolderIndex: Number(!nameOf(path).startsWith(name)),
+      isPresentation: Number(language === 'style' || language === 'markup'),
+      length: logScale(corpus.content.lengths[file] ?? 0, 10_000),
+      chunks: logScale((corpus.content.chunkEnds[file] ?? 0) - (corpus.content.firstChunks[file] ?? 0), 200),
+      importers: logScale(corpus.graph.importers[file]?.length ?? 0, 200),
+      imports: logScale(corpus.graph.imports[file]?.length ?? 0, 50),
+    }
+  }
+}
+
+/** What the ranking model sees of each candidate. */
+export function fileFeatures(evidence: Evidence): Features[] {
+  const { corpus, query, candidates } = evidence
+  const place = placeFeatures(evidence)
+  const context = {
+    queryLength: logScale(query.terms.length, 200),
+    historyLength: logScale(corpus.commitIds.length, 5000),
+  }
+  const rows = candidates.map((file) => ({ ...context, ...place(file), ...activityFeatures(evidence, file) }))
+  signalFeatures(evidence, rows)
+  return rows
+}

@@ -1,0 +1,62 @@
+import type { FileGroup, Located, RankedCommit, RankedFile } from '../snapshot'
+import type { Judgement } from './judge'
+import { reasonsForCommit, reasonsForFile } from './reasons'
+import { bestOf, largest } from './scores'
+import { sharpeningAdvice } from './sharpen'
+import { levelOf } from './verdict'
+
+const FILES_PER_GROUP = 5
+
+export function locatedFiles(judgement: Judgement, limit: number): Located {
+  const { evidence, ranked, relevantFiles } = judgement
+  const { files } = evidence.corpus
+  const described = new Map<number, RankedFile>()
+  const describe = ({ file, chance }: Judgement['ranked'][number]): RankedFile => {
+    const { path = '', group = 'source' } = files[file] ?? {}
+    const result = described.get(file) ?? {
+      path,
+      group,
+      score: chance,
+      relevant: relevantFiles.has(file),
+      reasons: reasonsForFile(evidence, file, ranked[0]?.file ?? file),
+    }
+    described.set(file, result)
+    return result
+  }
+  const bestIn = (group: FileGroup): RankedFile[] =>
+    ranked
+      .filter(({ file }) => files[file]?.group === group)
+      .slice(0, FILES_PER_GROUP)
+      .map(describe)
+  // A list longer than the candidates goes on in the rough order.
+  const candidates = new Set(evidence.candidates)
+  const rest = bestOf(evidence.standing, limit - ranked.length, (file) => !candidates.has(file))
+  return {
+    confidence: levelOf(relevantFiles.size),
+    matches: relevantFiles.size,
+    files: [...ranked, ...rest.map((file) => ({ file, chance: 0 }))].slice(0, limit).map(describe),
+    groups: { source: bestIn('source'), test: bestIn('test'), docs: bestIn('docs'), config: bestIn('config') },
+    sharpen: sharpeningAdvice(judgement),
+  }
+}
+
+/** Relevant commits come first. */
+export function rankedCommits({ evidence, relevantCommits, relevantFiles }: Judgement, limit: number): RankedCommit[] {
+  const { commitScores } = evidence.history
+  const best = largest(commitScores)
+  const commits = [...new Set([...relevantCommits, ...bestOf(commitScores, limit)])].slice(0, limit)
+  let ceiling = 1
+  return commits.map((commit) => {
+    const { subject = '', time = 0, changes = [] } = evidence.corpus.messages.summaries[commit] ?? {}
+    ceiling = Math.min(ceiling, (commitScores[commit] ?? 0) / best)
+    return {
+      id: evidence.corpus.commitIds[commit] ?? '',
+      subject,
+      date: new Date(Math.min(time * 1000, Date.UTC(9999, 0))).toISOString(),
+      files: changes.map(({ path }) => path),
+      score: ceiling,
+      relevant: relevantCommits.has(commit),
+      reasons: reasonsForCommit(evidence, commit, relevantFiles),
+    }
+  })
+}

@@ -1,0 +1,173 @@
+import type { Corpus } from '../index/corpus'
+import { namePartKey } from '../text/term-keys'
+import type { Query, QueryTerm } from './query'
+import { add, emptyScores, largest, raise, rarity, saturate, type Scores, shareOf } from './scores'
+
+const TEXT_SIGNALS = [
+  'text',
+  'titleText',
+  'proseText',
+  'codeText',
+  'repeatedText',
+  'cover',
+  'titleCover',
+  'rarest',
+  'chunk',
+  'titleChunk',
+  'chunkCover',
+  'titleChunkCover',
+  'phrase',
+  'titlePhrase',
+  'chunkPhrase',
+  'namePart',
+  'titleNamePart',
+  'bestNamePart',
+] as const
+
+export interface WeighedTerm extends QueryTerm {
+  /** How many files hold it. */
+  holders: number
+  sourceHolders: number
+  rarity: number
+  /** Its part of the request: these sum to 1. */
+  share: number
+  titleShare: number
+}
+
+export interface TextEvidence {
+  signals: Record<(typeof TEXT_SIGNALS)[number], Scores>
+  terms: WeighedTerm[]
+  /** For each of the query's phrases, how many files hold it. */
+  phraseHolders: number[]
+}
+
+type Signals = TextEvidence['signals']
+
+/** Sets each file's score to that of its best chunk. */
+function takeBestChunks({ content, searched }: Corpus, chunkScores: Scores, fileScores: Scores): void {
+  for (const file of searched)
+    fileScores[file] = largest(chunkScores, content.firstChunks[file], content.chunkEnds[file])
+}
+
+/** Each file's length against the average. Source files are measured against source alone. */
+function relativeLengths({ content, searched, isSource }: Corpus): Scores {
+  const sources = searched.filter((file) => isSource[file])
+  const sample = sources.length > 0 ? sources : searched
+  const mean = Math.max(
+    1,
+    shareOf(
+      sample.reduce((sum, file) => sum + (content.lengths[file] ?? 0), 0),
+      sample.length,
+    ),
+  )
+  return content.lengths.map((length) => length / mean)
+}
+
+function scoreWords(
+  corpus: Corpus,
+  query: Query,
+  commonness: Scores,
+  lengths: Scores,
+  signals: Signals,
+): WeighedTerm[] {
+  const { content, searched, isSource } = corpus
+  const sourceCount = isSource.reduce((sum, flag) => sum + flag, 0)
+  const inChunks = emptyScores(['chunk', 'titleChunk', 'chunkCover', 'titleChunkCover'], content.chunkLines.length)
+  const terms: WeighedTerm[] = []
+  query.terms.forEach((term, index) => {
+    const { items, counts, chunks, chunkCounts } = content.lookUp(term.key)
+    if (term.kind === 'joined' && items.length === 0) return
+    let sourceHolders = 0
+    for (const file of items) sourceHolders += isSource[file] ?? 0
+    const overall = rarity(items.length, searched.length)
+    const inSource = rarity(sourceHolders, sourceCount)
+    const weight = term.weight * (1 - (commonness[index] ?? 0))
+    const share = term.kind === 'joined' ? 0 : weight * (0.25 + overall / rarity(0, searched.length))
+    const value = weight * (overall + inSource)
+    for (let at = 0; at < items.length; at++) {
+      const file = items[at] ?? 0
+      const count = counts[at] ?? 0
+      const score = value * saturate(count, lengths[file] ?? 1)
+      add(signals.text, file, score)
+      add(signals.repeatedText, file, value * saturate(count / 6, lengths[file] ?? 1))
+      add(signals.cover, file, share)
+      raise(signals.rarest, file, weight * inSource * saturate(count, 1))
+      if (term.inProse) add(signals.proseText, file, score)
+      if (term.inCode) add(signals.codeText, file, score)
+      if (!term.inTitle) continue
+      add(signals.titleText, file, score)
+      add(signals.titleCover, file, share)
+    }
+    const chunkValue = weight * (rarity(chunks.length, content.liveChunks) + inSource)
+    for (let at = 0; at < chunks.length; at++) {
+      const chunk = chunks[at] ?? 0
+      const length = 0.4 + (0.6 * (content.chunkLengths[chunk] ?? 0)) / content.meanChunkLength
+      const score = chunkValue * saturate(chunkCounts[at] ?? 0, length)
+      add(inChunks.chunk, chunk, score)
+      add(inChunks.chunkCover, chunk, share)
+      if (!term.inTitle) continue
+      add(inChunks.titleChunk, chunk, score)
+      add(inChunks.titleChunkCover, chunk, share)
+    }
+    const titleShare = term.inTitle ? share : 0
+    terms.push({ ...term, weight, holders: items.length, sourceHolders, rarity: overall, share, titleShare })
+  })
+  for (const name of ['chunk', 'titleChunk', 'chunkCover', 'titleChunkCover'] as const) {
+    takeBestChunks(corpus, inChunks[name], signals[name])
+  }
+  normalise(terms, 'share', [signals.cover, signals.chunkCover])
+  normalise(terms, 'titleShare', [signals.titleCover, signals.titleChunkCover])
+  return terms
+}
+
+/** Scales the terms' shares to sum to 1, and the sums of them likewise. */
+function normalise(terms: readonly WeighedTerm[], field: 'share' | 'titleShare', sums: readonly Scores[]): void {
+  const total = terms.reduce((sum, term) => sum + term[field], 0)
+  for (const term of terms) term[field] = shareOf(term[field], total)
+  for (const scores of sums) for (let at = 0; at < scores.length; at++) scores[at] = shareOf(scores[at] ?? 0, total)
+}
+
+function scorePhrases(corpus: Corpus, query: Query, lengths: Scores, signals: Signals): number[] {
+  const { content, searched } = corpus
+  const inChunks = new Float32Array(content.chunkLines.length)
+  const holders = query.phrases.map(({ key, inTitle, isFiller }) => {
+    const { items, counts, chunks } = content.lookUp(key)
+    const value = rarity(items.length, searched.length) * (isFiller ? 0.5 : 1) * (inTitle ? 2 : 1)
+    for (let at = 0; at < items.length; at++) {
+      const file = items[at] ?? 0
+      const score = value * saturate(counts[at] ?? 0, Math.sqrt(lengths[file] ?? 1))
+      add(signals.phrase, file, score)
+      if (inTitle) add(signals.titlePhrase, file, score)
+    }
+    for (const chunk of chunks) add(inChunks, chunk, value)
+    return items.length
+  })
+  takeBestChunks(corpus, inChunks, signals.chunkPhrase)
+  return holders
+}
+
+function scoreNameParts(corpus: Corpus, terms: readonly WeighedTerm[], lengths: Scores, signals: Signals): void {
+  const { content, searched } = corpus
+  const inChunks = new Float32Array(content.chunkLines.length)
+  for (const { key, weight, inTitle } of terms) {
+    const { items, counts, chunks } = content.lookUp(namePartKey(key))
+    const value = weight * rarity(items.length, searched.length)
+    for (let at = 0; at < items.length; at++) {
+      const file = items[at] ?? 0
+      const score = value * saturate(counts[at] ?? 0, Math.sqrt(lengths[file] ?? 1))
+      add(signals.namePart, file, score)
+      if (inTitle) add(signals.titleNamePart, file, score)
+    }
+    for (const chunk of chunks) add(inChunks, chunk, value)
+  }
+  takeBestChunks(corpus, inChunks, signals.bestNamePart)
+}
+
+/** How well each file's text answers the query. `commonness` discounts each term, from 0 to 1. */
+export function weighText(corpus: Corpus, query: Query, commonness: Scores): TextEvidence {
+  const signals = emptyScores(TEXT_SIGNALS, corpus.files.length)
+  const lengths = relativeLengths(corpus)
+  const terms = scoreWords(corpus, query, commonness, lengths, signals)
+  scoreNameParts(corpus, terms, lengths, signals)
+  return { signals, terms, phraseHolders: scorePhrases(corpus, query, lengths, signals) }
+}
