@@ -45,6 +45,6 @@ function firstLineOf(text: string): string | undefined {
 
 function firstClauseOf(sentence: string): string {
   const breaks = sentence.matchAll(/[,;:]\s| [(–—-] ?| (?:so that|so|because|instead of|in order to|which|when) /g)
-  const end = [...breaks].findLast(({ index }) => index >= 20 && index <= TITLE_CHARACTERS)?.index
+  const end = [...breaks].find(({ index }) => index >= 30 && index <= TITLE_CHARACTERS)?.index
   return end === undefined ? shortened(sentence, TITLE_CHARACTERS) : sentence.slice(0, end)
 }

@@ -1,0 +1,65 @@
+import type { Brief } from '@/lib/drafting/request/brief'
+import type { Unit } from '@/lib/engine/artifacts/design'
+import { deriveTestPath } from '@/lib/engine/tasks/test-path'
+import type { Snapshot } from '@/lib/repo/snapshot'
+import type { ChosenFile } from './chosen-file'
+import { testExamplesFor, testPaths, testsOf } from './find-tests'
+import { groupFiles, type Group } from './group-files'
+import { wordUnit } from './word-unit'
+
+const SURE_ENOUGH = 0.3
+
+export function draftUnits(
+  brief: Brief,
+  files: ChosenFile[],
+  snapshot: Snapshot,
+  newId: () => string,
+): { units: Unit[]; testExamples: string[] } {
+  const groups = groupFiles(files, brief.criteria, snapshot)
+  const ids = new Map(groups.map((group) => [group, newId()]))
+  const tests = testPaths(snapshot)
+  const testExamples = testExamplesFor(
+    groups.map(({ files: [lead] }) => lead.model ?? lead.path),
+    tests,
+    snapshot,
+  )
+  const located = snapshot.locate(brief.query).groups.test
+  const taken = new Set(files.map(({ path }) => path))
+
+  function testFor({ files: [lead] }: Group, hint: string): string {
+    const existing = testsOf(lead.path, tests, snapshot)
+      .map(({ path, certainty }) => {
+        const rank = located.findIndex((file) => file.path === path)
+        return { path, certainty: certainty + (rank < 0 ? 0 : 0.4 / (rank + 1)) }
+      })
+      .filter(({ path, certainty }) => lead.intent !== 'create' && certainty >= SURE_ENOUGH && !taken.has(path))
+      .toSorted((a, b) => b.certainty - a.certainty)[0]?.path
+    const path = existing ?? deriveTestPath({ source: lead.path, hint, examples: testExamples, taken })
+    taken.add(path)
+    return path
+  }
+
+  // Units that hold success criteria have first pick of the existing tests.
+  const testOf = new Map(
+    groups
+      .toSorted((a, b) => b.criteria.length - a.criteria.length)
+      .map((group) => [group, testFor(group, group.criteria[0] ?? brief.title)]),
+  )
+  const units = groups.map((group, index): Unit => {
+    const { criteria, ...wording } = wordUnit(group, groups, brief)
+    const test = testOf.get(group)
+    return {
+      ...wording,
+      id: ids.get(group) ?? newId(),
+      number: index + 1,
+      stage: group.needs.length > 0 ? 2 : 1,
+      dependsOn: group.needs.flatMap((needed) => ids.get(needed) ?? []),
+      files: [
+        ...group.files.map(({ path, intent }) => ({ path, intent })),
+        ...(test ? [{ path: test, intent: 'test' } as const] : []),
+      ],
+      criteria: criteria.map((text) => ({ id: newId(), text })),
+    }
+  })
+  return { units, testExamples }
+}

@@ -1,0 +1,106 @@
+import { nearness } from '@/lib/drafting/paths'
+import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
+import { folderOf } from '@/lib/engine/assessment/path-roles'
+import type { Snapshot } from '@/lib/repo/snapshot'
+import type { ChosenFile } from './chosen-file'
+
+/** The makings of a unit. */
+export interface Group {
+  files: [ChosenFile, ...ChosenFile[]]
+  criteria: string[]
+  needs: Group[]
+}
+
+/** A unit with more is split before tasks are made. */
+const MOST_FILES = 5
+const SCHEMA_WORDS = /\b(?:schema|migrations?|columns?|tables?|backfill\w*|existing (?:rows|records))\b/i
+
+export function uses(file: ChosenFile, other: ChosenFile, snapshot: Snapshot): boolean {
+  return (file.needs ?? []).includes(other.path) || snapshot.importsOf(file.path).includes(other.path)
+}
+
+/** Files by module, each criterion with the module that answers it best, in an order that has no cycle. */
+export function groupFiles(files: ChosenFile[], criteria: string[], snapshot: Snapshot): Group[] {
+  const groups = byModule(files)
+  for (const criterion of criteria) bestFor(criterion, groups, snapshot)?.criteria.push(criterion)
+  const kept = withoutIdle(groups, criteria.length > 1 ? 6 : 2, snapshot)
+  link(kept, snapshot)
+  const ordered = new Set<Group>()
+  const place = (group: Group): void => {
+    group.needs.forEach(place)
+    ordered.add(group)
+  }
+  kept.forEach(place)
+  return [...ordered]
+}
+
+function byModule(files: ChosenFile[]): Group[] {
+  const keyOf = ({ role, intent, path }: ChosenFile): string =>
+    role === 'schema' || role === 'wiring' ? role : `${intent === 'create' ? 'new' : 'old'} ${folderOf(path)}`
+  const groups: Group[] = []
+  for (const file of files.toSorted((a, b) => Number(a.role === 'companion') - Number(b.role === 'companion'))) {
+    const open = groups.filter((group) => group.files.length < MOST_FILES)
+    const group =
+      file.role === 'companion' ? nearestTo(file, open) : open.find((each) => keyOf(each.files[0]) === keyOf(file))
+    if (group) group.files.push(file)
+    else groups.push({ files: [file], criteria: [], needs: [] })
+  }
+  return groups
+}
+
+function nearestTo(file: ChosenFile, groups: Group[]): Group | undefined {
+  return groups
+    .filter(({ files }) => files[0].role !== 'schema')
+    .toSorted((a, b) => nearness(b.files[0].path, file.path) - nearness(a.files[0].path, file.path))[0]
+}
+
+function bestFor(criterion: string, groups: Group[], snapshot: Snapshot): Group | undefined {
+  const doers = groups.filter(({ files }) => files[0].role !== 'wiring' && files[0].role !== 'schema')
+  const schema = groups.find(({ files }) => files[0].role === 'schema')
+  if (schema && SCHEMA_WORDS.test(criterion)) return schema
+  if (doers.length <= 1) return doers[0] ?? groups[0]
+  const ranked = snapshot.locate(criterion, 50).files
+  const asked = stemsOf(criterion)
+  const fit = ({ files }: Group): number =>
+    Math.max(
+      ...files.map(({ path, definition }) => {
+        const named = sharedCount(stemsOf(`${path} ${definition ?? ''}`), asked)
+        return (ranked.find((file) => file.path === path)?.score ?? 0) + named / 100
+      }),
+    )
+  return doers.toSorted((a, b) => fit(b) - fit(a))[0]
+}
+
+/** A module with no criterion and no import to or from another has nothing of its own to show, so it joins the nearest. */
+function withoutIdle(groups: Group[], most: number, snapshot: Snapshot): Group[] {
+  const kept = groups.filter(({ criteria, files }) => criteria.length > 0 || files[0].role === 'schema')
+  const room = most + kept.filter(({ criteria }) => criteria.length === 0).length
+  for (const group of groups.filter((each) => !kept.includes(each))) {
+    const isLinked = kept.some((other) => importCount(group, other, snapshot) + importCount(other, group, snapshot) > 0)
+    const host = nearestTo(
+      group.files[0],
+      kept.filter(({ files }) => files.length + group.files.length <= MOST_FILES),
+    )
+    if (host && !(isLinked && kept.length < room)) host.files.push(...group.files)
+    else kept.push(group)
+  }
+  return groups.filter((group) => kept.includes(group))
+}
+
+function importCount(from: Group, to: Group, snapshot: Snapshot): number {
+  return from.files.flatMap((file) => to.files.filter((other) => uses(file, other, snapshot))).length
+}
+
+/** Modules may import each other, so the weaker direction gives way. */
+function link(groups: Group[], snapshot: Snapshot): void {
+  const isSchema = ({ files }: Group): boolean => files[0].role === 'schema'
+  const reaches = (from: Group, to: Group): boolean => from === to || from.needs.some((next) => reaches(next, to))
+  const edges = groups
+    .filter((group) => !isSchema(group))
+    .flatMap((from) => groups.map((to) => ({ from, to, weight: isSchema(to) ? 0.5 : importCount(from, to, snapshot) })))
+    .filter(({ weight }) => weight > 0)
+    .toSorted((a, b) => b.weight - a.weight)
+  for (const { from, to } of edges) {
+    if (!reaches(to, from) && !reaches(from, to)) from.needs.push(to)
+  }
+}

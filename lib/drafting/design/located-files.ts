@@ -1,0 +1,72 @@
+import { baseOf, isAside, isCode, nearness } from '@/lib/drafting/paths'
+import type { Brief } from '@/lib/drafting/request/brief'
+import { lowerFirst, withoutStop } from '@/lib/drafting/request/words'
+import type { Located, RankedFile, Snapshot } from '@/lib/repo/snapshot'
+import { shortPath, type ChosenFile } from './chosen-file'
+
+/** How near the best file's score another must come: less if the two are known to belong together. */
+const RIVAL = 0.75
+const LINKED_RIVAL = 0.3
+const MOST_RIVALS = 2
+const USUAL_SHARE = 0.6
+const USUAL_COMMITS = 5
+
+/** The ranked files that a change could be made in. Tests are found from the code that they cover. */
+export function candidatesOf(located: Located): RankedFile[] {
+  const files = located.files.filter(({ group }) => group !== 'test')
+  return files.length > 0 ? files : located.groups.source
+}
+
+export function asChosen({ path, reasons }: RankedFile): ChosenFile {
+  const why = reasons[0]
+    ? `ranks high for the request (${lowerFirst(withoutStop(reasons[0]))})`
+    : 'ranks high for the request'
+  return { path, intent: 'modify', role: isCode(path) ? 'core' : 'companion', why }
+}
+
+/** The best file, its close rivals, and the best for each criterion. */
+export function locatedFiles(brief: Brief, candidates: RankedFile[], snapshot: Snapshot): ChosenFile[] {
+  const [best, ...others] = candidates
+  if (!best) return []
+  const rivals = others
+    .filter(({ path, group }) => group === best.group && isAside(path) === isAside(best.path))
+    .filter(({ path, score }) => score >= best.score * (areLinked(path, best.path, snapshot) ? LINKED_RIVAL : RIVAL))
+    .slice(0, MOST_RIVALS)
+
+  const forCriteria = (brief.criteria.length > 1 && brief.kind !== 'fix' ? brief.criteria : [])
+    .slice(0, 12)
+    .flatMap((criterion) => {
+      const [first] = candidatesOf(snapshot.locate(`${criterion}\n${brief.title}`, 5))
+      return first?.relevant && candidates.some(({ path }) => path === first.path) ? first : []
+    })
+  return [best, ...rivals, ...forCriteria].map(asChosen)
+}
+
+function areLinked(path: string, other: string, snapshot: Snapshot): boolean {
+  return (
+    snapshot.importsOf(path).includes(other) ||
+    snapshot.importsOf(other).includes(path) ||
+    (baseOf(path) === baseOf(other) && nearness(path, other) === path.split('/').length - 1) ||
+    snapshot.changedWith(other).some((each) => each.path === path && each.share >= 0.2 && each.commits >= 3)
+  )
+}
+
+/** Files that have changed in most of the commits that changed this one. */
+export function usualCompanions(path: string, snapshot: Snapshot): ChosenFile[] {
+  return snapshot
+    .changedWith(path)
+    .filter(({ path: other, share, commits }) => {
+      const file = snapshot.file(other)
+      const isOwnPair = baseOf(other) === baseOf(path) || snapshot.churn(other) <= commits * 3
+      return (
+        file?.searchable && file.group === 'source' && isOwnPair && share >= USUAL_SHARE && commits >= USUAL_COMMITS
+      )
+    })
+    .slice(0, 1)
+    .map(({ path: other, commits }) => ({
+      path: other,
+      intent: 'modify',
+      role: 'companion',
+      why: `changed with ${shortPath(path)} in ${commits} of that file’s ${snapshot.churn(path)} commits`,
+    }))
+}

@@ -1,0 +1,59 @@
+import { baseOf, isAside, nameOf, nearness } from '@/lib/drafting/paths'
+import { code, wordsOf } from '@/lib/drafting/request/words'
+import { folderOf, isMigration, isSchema } from '@/lib/engine/assessment/path-roles'
+import type { Snapshot } from '@/lib/repo/snapshot'
+import type { ChosenFile } from './chosen-file'
+import { isFree } from './new-path'
+
+const MIGRATION_LIST = /(?:^|\/)migrations\.(?:go|rs|[jt]s|py)$/
+
+/** The schema, and the next migration in the form of the last. `near` picks among several databases. */
+export function schemaFiles(words: string[], near: string, createdAt: string, snapshot: Snapshot): ChosenFile[] {
+  const paths = snapshot.files
+    .filter(({ group }) => group !== 'test')
+    .map(({ path }) => path)
+    .filter((path) => !isAside(path))
+  const nearest = (among: string[]): string | undefined =>
+    among.toSorted((a, b) => nearness(b, near) - nearness(a, near) || b.localeCompare(a, 'en', { numeric: true }))[0]
+  const files: ChosenFile[] = []
+
+  const schema = nearest(paths.filter(isSchema))
+  if (schema) files.push({ path: schema, intent: 'modify', role: 'schema', why: 'declares the database schema' })
+  const last = nearest(paths.filter((path) => isMigration(path) && !/\.down\.|\/down\.sql$/.test(path)))
+  const list = nearest(paths.filter((path) => MIGRATION_LIST.test(path)))
+  const next = last && nextMigration(last, words.length > 0 ? words : ['change'], createdAt)
+  if (next && isFree(next, snapshot)) {
+    files.push({
+      path: next,
+      intent: 'create',
+      role: 'schema',
+      model: last,
+      why: `is the next migration after ${code(last)}`,
+    })
+  } else if (list) {
+    files.push({ path: list, intent: 'modify', role: 'schema', why: 'lists the database migrations' })
+  }
+  return files
+}
+
+function nextMigration(last: string, words: string[], createdAt: string): string | null {
+  // Prisma and Diesel number the folder, other tools the file.
+  const isFolder = !/^(?:V|Version)?\d/.test(nameOf(last))
+  const numbered = isFolder ? folderOf(last) : last
+  const [, prefix, number, separator = '', label = ''] =
+    /^(V|Version|)(\d+(?:-\d+)*)(?![a-f\d]*[a-f])([_-]*)(.*)$/.exec(baseOf(numbered)) ?? []
+  if (prefix === undefined || number === undefined) return null
+  const joiner = label.includes('-') || (separator === '-' && wordsOf(label).length < 2) ? '-' : '_'
+  const name = `${prefix}${nextNumber(number, createdAt)}${separator}${label && words.join(joiner)}`
+  const ending = isFolder ? `/${nameOf(last)}` : nameOf(last).slice(baseOf(last).length)
+  return `${folderOf(numbered)}/${name}${ending}`
+}
+
+function nextNumber(last: string, createdAt: string): string {
+  const digits = last.replaceAll('-', '')
+  const stamp = createdAt.replace(/\D/g, '').slice(0, digits.length)
+  const isDated = /^20\d\d[01]\d[0-3]\d/.test(digits) && stamp.length === digits.length && stamp > digits
+  const next = isDated ? stamp : String(BigInt(digits) + 1n).padStart(digits.length, '0')
+  let at = 0
+  return last.includes('-') ? last.replace(/\d/g, () => next.charAt(at++)) : next
+}

@@ -1,0 +1,127 @@
+import { baseOf, nameOf } from '@/lib/drafting/paths'
+import type { Brief } from '@/lib/drafting/request/brief'
+import { code, lowerFirst, withoutStop } from '@/lib/drafting/request/words'
+import { folderOf } from '@/lib/engine/assessment/path-roles'
+import { capitalised, listOf, shortened } from '@/lib/engine/assessment/wording'
+import { LIMITS } from '@/lib/engine/limits'
+import { placeOf, shortPath, type ChosenFile } from './chosen-file'
+import type { Group } from './group-files'
+import { scenario, scenariosFor } from './scenarios'
+
+export interface UnitWording {
+  name: string
+  goal: string
+  criteria: string[]
+  scenarios: string[]
+}
+
+/** Ends a sentence about the work: "to hide the button", or `for “Login fails”`. */
+export function purposeOf({ instruction, title, kind }: Brief): string {
+  if (!instruction || title.endsWith('…')) return `${kind === 'fix' ? 'to fix' : 'for'} “${title}”`
+  const rest = title.slice(title.toLowerCase().indexOf(instruction.object.toLowerCase() || ' '))
+  return `${instruction.negated ? 'so as not to' : 'to'} ${instruction.verb} ${rest.trim()}`
+}
+
+export function wordUnit(group: Group, groups: Group[], brief: Brief): UnitWording {
+  const wording = wordingOf(group, groups, brief)
+  return {
+    ...wording,
+    name: shortened(wording.name.replaceAll('`', ''), LIMITS.titleCharacters),
+    criteria: wording.criteria.map((text) => shortened(text, LIMITS.lineCharacters)),
+    scenarios: [...new Set(wording.scenarios)],
+  }
+}
+
+function wordingOf(group: Group, groups: Group[], brief: Brief): UnitWording {
+  const [lead] = group.files
+  const purpose = purposeOf(brief)
+  const goal = `${workOf(group.files)} ${purpose}.`
+  const scenarios = group.criteria.flatMap((criterion) => scenariosFor(criterion, placeOf(lead), brief))
+
+  if (lead.role === 'schema') {
+    const criteria =
+      group.criteria.length > 0
+        ? group.criteria
+        : ['The schema change applies to an existing database and keeps its data']
+    const upgrade = scenario(
+      'Upgrade',
+      'a database at the previous version, with rows in it',
+      'it migrates and every row is still readable',
+    )
+    return { name: 'Change the schema', goal, criteria, scenarios: [...scenarios, upgrade] }
+  }
+  if (group.criteria.length > 0) {
+    const isSole = groups.every((other) => other === group || other.criteria.length === 0)
+    return {
+      name: isSole && brief.instruction ? brief.title : nameFor(lead, brief),
+      goal,
+      criteria: group.criteria,
+      scenarios,
+    }
+  }
+
+  // A supporting unit is done when it fits the unit that it serves or uses.
+  const used = group.needs.find(({ files }) => files[0].role !== 'schema')?.files[0]
+  const user = groups.find(({ needs }) => needs.includes(group))?.files[0]
+  const outcome = lowerFirst(
+    withoutStop(groups.find(({ criteria }) => criteria.length > 0)?.criteria[0] ?? brief.title),
+  )
+  const place = placeOf(lead)
+  if (used?.intent === 'create') {
+    const added = shortPath(used.path)
+    const criterion = used.model
+      ? `${added} is registered in ${listOf(group.files.map(({ path }) => shortPath(path)))}, as ${shortPath(used.model)} is`
+      : `${place} calls ${added}, so that the new behaviour can be reached from it`
+    return {
+      name: `${used.model ? 'Register' : 'Connect'} ${baseOf(used.path)}`,
+      goal: `Make ${added} reachable from ${listOf(group.files.map(({ path }) => code(path)))}.`,
+      criteria: [criterion],
+      scenarios: [scenario('Wired in', `go in through ${place}`, `${added} is reached`)],
+    }
+  }
+  if (user) {
+    return {
+      name: lead.intent === 'create' ? nameFor(lead, brief) : `Prepare ${place}`,
+      goal,
+      criteria: [`${place} provides what ${placeOf(user)} needs ${purpose}`],
+      scenarios: [
+        scenario('On its own', `use ${place} as ${placeOf(user)} will`, 'it gives what that caller needs'),
+        ...(lead.intent === 'modify'
+          ? [scenario('Other callers', `use ${place} as it is used today`, 'the result is unchanged')]
+          : []),
+      ],
+    }
+  }
+  return {
+    name: used ? `Carry the change through ${place}` : nameFor(lead, brief),
+    goal,
+    criteria: [`Through ${place} too, ${outcome}`],
+    scenarios: [scenario('From the caller', `go in through ${place}`, outcome)],
+  }
+}
+
+function nameFor(lead: ChosenFile, { kind }: Brief): string {
+  if (lead.intent !== 'modify') return `${lead.intent === 'create' ? 'Add' : 'Delete'} ${nameOf(lead.path)}`
+  const module = nameOf(folderOf(lead.path))
+  const where = lead.definition
+    ? ` in ${shortPath(lead.path)}`
+    : module && !placeOf(lead).includes('/')
+      ? ` in ${module}`
+      : ''
+  return `${kind === 'fix' ? 'Fix' : 'Change'} ${placeOf(lead)}${where}`
+}
+
+/** "Create `a.ts` and change `run` in `b.ts`". */
+function workOf(files: ChosenFile[]): string {
+  const verbs = { create: 'create', modify: 'change', delete: 'delete' } as const
+  const parts = Object.entries(verbs).flatMap(([intent, verb]) => {
+    const places = files
+      .filter((file) => file.intent === intent)
+      .map(({ path, definition, model }) => {
+        if (model) return `${shortPath(path)}, modelled on ${shortPath(model)},`
+        return definition ? `${code(definition)} in ${shortPath(path)}` : shortPath(path)
+      })
+    return places.length > 0 ? `${verb} ${listOf(places, 5)}` : []
+  })
+  return capitalised(parts.join(' and ').replaceAll(',,', ','))
+}

@@ -1,0 +1,26 @@
+import type { ArtifactKind, Draft, Plan } from '@/lib/engine/plan/plan'
+import type { Snapshot } from '@/lib/repo/snapshot'
+import { draftDelivery } from './delivery/draft-delivery'
+import { draftDesign } from './design/draft-design'
+import { briefOf } from './request/brief'
+import { draftResearch } from './research/draft-research'
+import { draftScope } from './scope/draft-scope'
+
+/** Drafts from the request, the earlier artifacts as people left them, and one commit of the repository. */
+export async function draftArtifact(
+  kind: ArtifactKind,
+  plan: Plan,
+  snapshot: Snapshot,
+  newId: () => string,
+): Promise<Draft> {
+  switch (kind) {
+    case 'scope':
+      return { kind, artifact: await draftScope(plan.request, snapshot, newId) }
+    case 'research':
+      return { kind, artifact: await draftResearch(briefOf(plan), snapshot, newId) }
+    case 'design':
+      return { kind, artifact: await draftDesign(plan, snapshot, newId) }
+    case 'delivery':
+      return { kind, artifact: draftDelivery(plan, snapshot, newId) }
+  }
+}

@@ -1,0 +1,86 @@
+import type { Snapshot } from '@/lib/repo/snapshot'
+
+/** Each language's extensions, the usual one first. */
+export const LANGUAGES: Record<string, string[]> = {
+  TypeScript: ['ts', 'tsx', 'mts', 'cts'],
+  JavaScript: ['js', 'jsx', 'mjs', 'cjs'],
+  Python: ['py'],
+  Go: ['go'],
+  Rust: ['rs'],
+  Ruby: ['rb'],
+  PHP: ['php'],
+  Java: ['java'],
+  Kotlin: ['kt'],
+  Scala: ['scala'],
+  'C#': ['cs'],
+  'C++': ['cpp', 'cc', 'cxx', 'hpp'],
+  C: ['c'],
+  Swift: ['swift'],
+  Elixir: ['ex', 'exs'],
+  Dart: ['dart'],
+}
+const LANGUAGE_OF = new Map(
+  Object.entries(LANGUAGES).flatMap(([language, extensions]) => extensions.map((each) => [each, language] as const)),
+)
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1)
+}
+
+/** The name up to its first dot. */
+export function baseOf(path: string): string {
+  return nameOf(path).replace(/(?<=.)\..*/, '')
+}
+
+export function extensionOf(path: string): string {
+  return /\.(\w+)$/.exec(path)?.[1] ?? ''
+}
+
+export function inFolder(folder: string, name: string): string {
+  return folder ? `${folder}/${name}` : name
+}
+
+export function languageOf(path: string): string | undefined {
+  return LANGUAGE_OF.get(extensionOf(path))
+}
+
+/** Whether a file holds logic, as styles, translations and documents do not. */
+export function isCode(path: string): boolean {
+  return languageOf(path) !== undefined || /\.(?:vue|svelte|h|sh|lua|m|fs|zig|hs|clj|erl)$/.test(path)
+}
+
+/** Examples, fixtures and other people's code say little about the project itself. */
+export function isAside(path: string): boolean {
+  return /(?:^|\/)(?:examples?(?!\/.*\.(?:java|kt)$)|samples?|demos?|playground|fixtures?|__fixtures__|testdata|tests?|__tests__|vendor|third[_-]party|deps|node_modules|templates?-[\w-]+|benchmarks?|fuzz|docs?)\//i.test(
+    path,
+  )
+}
+
+/** How many leading folders two paths share. */
+export function nearness(path: string, other: string): number {
+  const folders = path.split('/').slice(0, -1)
+  const others = other.split('/').slice(0, -1)
+  const parting = folders.findIndex((folder, index) => folder !== others[index])
+  return parting < 0 ? folders.length : parting
+}
+
+export function commonest<Item>(items: Item[]): Item | undefined {
+  const counts = new Map<Item, number>()
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1)
+  return [...counts].toSorted((a, b) => b[1] - a[1])[0]?.[0]
+}
+
+export function sourcePaths(snapshot: Snapshot): string[] {
+  return snapshot.files
+    .filter(({ path, group, searchable }) => group === 'source' && searchable && isCode(path) && !isAside(path))
+    .map(({ path }) => path)
+}
+
+export function mainLanguage(snapshot: Snapshot): string | undefined {
+  return commonest(sourcePaths(snapshot).flatMap((path) => languageOf(path) ?? []))
+}
+
+/** The source files that import a file. */
+export function dependentsOf(path: string, snapshot: Snapshot): string[] {
+  return snapshot.importersOf(path).filter((importer) => snapshot.file(importer)?.group === 'source')
+}

@@ -1,0 +1,61 @@
+import { titleOf } from '@/lib/engine/assessment/title'
+import { isBlank } from '@/lib/engine/limits'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { readInstruction, type Instruction } from './instruction'
+import { isComplaint } from './outcome'
+import { readRequest } from './read-request'
+import { stateRequest } from './state-request'
+
+export const MOST_SUCCESS_CRITERIA = 3
+
+/** The change that is asked for, as the Scope now has it. */
+export interface Brief {
+  title: string
+  /** The first sentence, taken apart, when it is an instruction. */
+  instruction: Instruction | null
+  kind: 'fix' | 'addition' | 'change'
+  /** What to search the repository for, code and traces included. */
+  query: string
+  /** Its sentences alone. */
+  prose: string
+  criteria: string[]
+  /** How to reproduce a fault. */
+  steps: string[]
+}
+
+export function briefOf({ request, scope }: Pick<Plan, 'request' | 'scope'>): Brief {
+  const drafted = stateRequest(request)
+  const { problem, additionalContext, intendedBehavior } = scope ?? drafted
+  const written = scope?.successCriteria.map(({ text }) => text.trim()).filter((text) => !isBlank(text)) ?? []
+
+  // Drafted wording repeats the request, so only what people changed is added to the search.
+  const isUntouched = problem === drafted.problem && additionalContext === drafted.additionalContext
+  const account = isUntouched || isBlank(problem) ? request : `${problem}\n\n${additionalContext}`
+  const added = [intendedBehavior, ...written].filter(
+    (text) => text !== drafted.intendedBehavior && !drafted.criteria.includes(text),
+  )
+  const statements = readRequest(account)
+  const headline = statements[0]?.text ?? ''
+  const instruction = readInstruction(headline)
+  // What did not fit among the success criteria still has to be built, while the intended behaviour lists it.
+  const further = drafted.criteria
+    .slice(MOST_SUCCESS_CRITERIA)
+    .filter((text) => intendedBehavior.includes(text) && !written.includes(text))
+  const isFix =
+    isComplaint(headline) ||
+    /^\W*(?:fix|bug)\b/i.test(account) ||
+    statements.some(({ section }) => section === 'actual' || section === 'steps')
+  const isAddition = /^(?:add|implement|introduce|create|build|support|provide|let|allow)$/.test(
+    instruction?.verb ?? '',
+  )
+
+  return {
+    title: titleOf(headline || account),
+    instruction,
+    kind: isFix ? 'fix' : isAddition && !instruction?.negated ? 'addition' : 'change',
+    query: [account, ...added].join('\n').trim(),
+    prose: [...statements.filter(({ section }) => section !== 'aside').map(({ text }) => text), ...added].join('\n'),
+    criteria: written.length > 0 ? [...written, ...further] : stateRequest(account).criteria,
+    steps: statements.filter(({ section, listed }) => section === 'steps' && listed).map(({ text }) => text),
+  }
+}

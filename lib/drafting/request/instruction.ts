@@ -1,0 +1,59 @@
+import { withoutStop } from './words'
+import { plainVerbOf } from './verbs'
+
+/** A sentence such as "Hide | the trash button | during collaboration". */
+export interface Instruction {
+  verb: string
+  object: string
+  rest: string
+  /** It began with "don't" or "never". */
+  negated: boolean
+}
+
+const AFTER_OBJECT =
+  /[,;:] | \(| [–—-] | (?:to|in|into|on|onto|for|from|with|without|when|whenever|while|if|unless|until|after|before|during|at|as|by|so|via|per|across|between|over|under|inside|outside|through|instead|rather|that|which|where|using|based|only|even|once|because|next to|every|automatically|correctly|properly|first|again)\b(?!-)/i
+/** Shows that the first word was a noun, as in "Export fails on Safari". */
+const FINITE_VERB =
+  /(?:^| )(?:is|are|was|were|has|does|should|must|will|cannot|can|fails|crashes|breaks|throws|raises|returns|shows|hangs|takes|ignores|loses|gives|drops|produces|broken|not|\w+n['’]t)(?: |$)/i
+
+export function readInstruction(sentence: string): Instruction | null {
+  const parts =
+    /^(?:(don['’]?t|do not|never) )?(?:(?:always|also|automatically|correctly|properly) )?(\w+) (.+)$/i.exec(
+      withoutStop(sentence),
+    )
+  const verb = plainVerbOf(parts?.[2] ?? '')
+  if (!parts?.[3] || !verb) return null
+  const tail = ` ${parts[3]}`
+  const end = tail.replace(/`[^`]*`|"[^"]*"/g, (quoted) => '_'.repeat(quoted.length)).search(AFTER_OBJECT)
+  const object = (end < 0 ? tail : tail.slice(0, end)).trim()
+  if (FINITE_VERB.test(object) && !/^(?:fix|ensure|make|verify)$/.test(verb)) return null
+  return { verb, object, rest: end < 0 ? '' : tail.slice(end), negated: parts[1] !== undefined }
+}
+
+/** "Add X and remove Y" as two. A second verb counts only before an article, since many verbs are nouns too. */
+export function clausesOf(sentence: string): string[] {
+  if (!readInstruction(sentence)) return [sentence]
+  const clauses: string[] = []
+  for (const part of sentence.split(
+    /(?=(?:,? and|;|,) (?:then |also )?\w+ (?:the|a|an|every|all|each|users|people|admins) )/,
+  )) {
+    const clause = part.replace(/^(?:,? and|;|,) (?:then |also )?/, '')
+    const last = clauses.at(-1)
+    // "Let admins create and revoke a token" has one subject for both verbs.
+    const stands =
+      last === undefined ||
+      (readInstruction(clause) && !/^(?:let|allow|enable)\b/i.test(last) && last.split(' ').length > 2)
+    if (stands) clauses.push(clause)
+    else clauses[clauses.length - 1] = last + part
+  }
+  return clauses
+}
+
+export function isPlural(phrase: string): boolean {
+  if (/^(?:an?|each|every|one|this) |^\w+ing (?:an?|the|\w+s$)/i.test(phrase)) return false
+  const [head = ''] = phrase.split(/ (?:of|with|without|in|on|for|from|who|that) /)
+  return (
+    / and /.test(head) ||
+    /(?:[^siu'’]s|\bpeople|\bchildren|^we|^they|^you|^I)$/.test(head.replace(/\b\w*[A-Z]{2}S$/, 'x'))
+  )
+}

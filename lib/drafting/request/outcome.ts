@@ -1,0 +1,173 @@
+import { capitalised } from '@/lib/engine/assessment/wording'
+import { isPlural, readInstruction, type Instruction } from './instruction'
+import { participleOf, plainVerbOf, thirdPersonOf } from './verbs'
+import { withoutStop } from './words'
+
+const WISH = /\b(?:should(?:n['’]t)?|must|shall|ought to|needs? to|ha(?:s|ve) to|expect(?:ed)?)\b/i
+const FAULT_VERB =
+  /\b(crash(?:es)?|fails?|hangs?|freezes?|breaks?|throws?|raises|panics?|leaks?|ignores|loses|drops|times? out|flickers?|disappears?|overflows?|overlaps?|gets? stuck|incorrectly \w+|wrongly \w+|(?:returns|shows|gives|produces|generates|uses|reports)(?= (?:an? |the )?(?:wrong|incorrect|invalid|stale|duplicate|error|50\d|404)))\b/i
+const FAULT_STATE =
+  /\b(is|are|gets?) (?=(?:too|very|broken|slow|wrong|incorrect|missing|lost|ignored|stuck|duplicated|cut off|truncated|dropped|empty|blank)\b)(?:very )?/i
+const FAULT_NOUN =
+  /\b(?:crash(?:es)?|errors?|\w+Error|exceptions?|panics?|leaks?|races?|race conditions?|deadlocks?|regressions?|failures?|flicker(?:ing)?|hangs?|overflows?|warnings?|loops?|bugs?|issues?|segfault)$/i
+
+/** Whether a sentence says what ought to be so. */
+export function isWish(sentence: string): boolean {
+  return WISH.test(sentence) && !/\?$|\bas expected\b/.test(sentence)
+}
+
+/** Whether a sentence reports something going wrong. */
+export function isComplaint(sentence: string): boolean {
+  const instruction = readInstruction(sentence)
+  return instruction ? instruction.verb === 'fix' : !isWish(sentence) && remedyOf(sentence) !== null
+}
+
+/**
+ * What can be seen once a sentence has been acted on, in its own words: "Hide the button" gives "The button is hidden".
+ * Null where its grammar is not plain enough to turn safely.
+ */
+export function outcomeOf(sentence: string): string | null {
+  const text = withoutStop(sentence)
+  const instruction = readInstruction(text)
+  const outcome = instruction ? resultOf(instruction) : isWish(text) ? fulfilled(text) : remedyOf(text)
+  return outcome && capitalised(outcome)
+}
+
+const be = (subject: string): string => (isPlural(subject) ? 'are' : 'is')
+const agreeing = (subject: string, verb: string): string => (isPlural(subject) ? verb : thirdPersonOf(verb))
+
+function fulfilled(wish: string): string {
+  return wish
+    .replace(/^(?:I|we) (?:would )?expect(?:ed)? (?:that )?(?!.* to )/i, '')
+    .replace(/^(?:I|we) (?:would )?expect(?:ed)? (?!to )(.+?) to /i, '$1 should ')
+    .replace(/\b(?:should|must|needs? to) be able to\b/i, 'can')
+}
+
+function remedyOf(complaint: string): string | null {
+  const turns: [RegExp, (...parts: string[]) => string][] = [
+    [/^(?:can['’]?t|cannot|unable to|(?:it is )?(?:not |im)possible to) /i, () => 'it is possible to '],
+    [/(?<=\S) (?:can['’]t|cannot|(?:is|are) unable to) /i, () => ' can '],
+    [/(?<=\S) (?:does not|doesn['’]?t|fails to) (\w+)/i, (_, verb = '') => ` ${thirdPersonOf(verb)}`],
+    [/(?<=\S) (?:do not|don['’]t|fail to) /i, () => ' '],
+    [/(?<=\S) (is|are)(?: not|n['’]t) /i, (_, verb = '') => ` ${verb} `],
+    [/(?<=\S) not working\b/i, () => ' works'],
+    [FAULT_STATE, (_, verb = '') => (/^get/.test(verb) ? `no longer ${verb} ` : `${verb} no longer `)],
+    [
+      new RegExp(`(?<=\\S )(?<!\\b(?:an?|the|to|of|on|line|page) )${FAULT_VERB.source}`, 'i'),
+      (verb = '') => `no longer ${verb}`,
+    ],
+  ]
+  // Only the main clause is turned: "when the file is not found" is a condition, not the fault.
+  const start = /^(?:when|if|after|while)\b[^,]*, /i.exec(complaint)?.[0].length ?? 0
+  const length = complaint.slice(start).search(/[,;] | (?:when|if|unless|after|while|because|that|which|but|so) |$/i)
+  const main = complaint.slice(start, start + length)
+  const turn = turns.find(([pattern]) => pattern.test(main))
+  return turn ? complaint.slice(0, start) + main.replace(...turn) + complaint.slice(start + length) : null
+}
+
+function resultOf(instruction: Instruction): string | null {
+  const { verb, object, rest, negated } = instruction
+  const whole = `${object}${rest}`.trim()
+  if (negated) return passive(instruction, 'not ')
+  if (/^(?:ensure|verify)$/.test(verb) || (verb === 'make' && /^sure /.test(object))) {
+    return whole.replace(/^(?:sure )?(?:that )?/, '')
+  }
+  switch (verb) {
+    case 'let': {
+      const words = whole.split(' ')
+      const after = /^(?:an?|the|each|every)$/i.test(words[0] ?? '') ? 1 : 0
+      const plural = words.findIndex(
+        (word, index) => index >= after && index < 3 && (isPlural(word) || /^(?:me|us|\w+one)$/.test(word)),
+      )
+      const known = words.findIndex((word, index) => index > after && index < 4 && plainVerbOf(word) === word)
+      const at = plural >= 0 ? plural + 1 : known >= 0 ? known : after + 1
+      const subject = words.slice(0, at).join(' ').replace(/^me$/, 'I').replace(/^us$/, 'we')
+      return at < words.length ? `${subject} can ${words.slice(at).join(' ')}` : null
+    }
+    case 'allow':
+    case 'enable':
+      if (rest.startsWith(' to ') && !/^\w+ing /.test(object))
+        return `${object ? `${object} can` : 'it is possible to'} ${rest.slice(4)}`
+      return /^\w+ing /.test(object) ? `${whole} is possible` : passive(instruction)
+    case 'make': {
+      const quality =
+        /^(.+?) (\w+(?:able|ible)|optional|required|faster|smaller|larger|bigger|consistent|public|private|responsive|sticky|(?:more|less) \w+)$/.exec(
+          object,
+        )
+      if (/^it possible$/.test(object)) return `it is possible${rest}`
+      return quality?.[1] ? `${quality[1]} ${be(quality[1])} ${quality[2] ?? ''}${rest}` : null
+    }
+    case 'add':
+    case 'implement':
+    case 'introduce':
+    case 'provide':
+    case 'create':
+    case 'build':
+      return addition(instruction)
+    case 'fix':
+      if (FAULT_NOUN.test(object))
+        return `${/^(?:an?|the) /.test(object) ? '' : 'the '}${whole.replace(/^an? /, 'the ')} no longer ${agreeing(object, 'occur')}`
+      if (/\btypos?$/.test(object)) return passive({ ...instruction, verb: 'correct' })
+      return remedyOf(whole) ?? soundness(instruction)
+    case 'prevent':
+    case 'avoid':
+    case 'stop':
+      if (/^ from \w+ing\b/.test(rest)) return `${object} ${be(object)} no longer ${rest.slice(6)}`
+      return FAULT_NOUN.test(object)
+        ? `no ${object.replace(/^(?:an?|the) /, '')} ${agreeing(object, 'occur')}${rest}`
+        : null
+    case 'improve':
+    case 'refactor':
+    case 'clean':
+    case 'default':
+    case 'give':
+      return null
+    default:
+      return passive(instruction)
+  }
+}
+
+function addition({ object, rest }: Instruction): string | null {
+  const supported = object === 'support' ? /^ for (.+)/.exec(rest)?.[1] : undefined
+  if (supported)
+    return resultOf(
+      readInstruction(`support ${supported}`) ?? { verb: 'support', object: supported, rest: '', negated: false },
+    )
+  if (/^(?:the |an? )?(?:ability|way|possibility)$/.test(object) && rest.startsWith(' to '))
+    return `it is possible${rest}`
+  if (!isPlainObject(object)) return null
+  const holder =
+    /^ to ((?:the|every|each|all|our) (?:(?!(?:so|that|when|for|with|to|and|in|on|which|using)\b)[^\s,]+ ?){1,4})(.*)$/.exec(
+      rest,
+    )
+  if (holder?.[1]) {
+    const subject = holder[1].trim()
+    return `${subject} ${agreeing(subject, 'have')} ${object}${holder[2] ? holder[1].slice(subject.length) + holder[2] : ''}`
+  }
+  if (/^an? /.test(object)) return `there is ${object}${rest}`
+  return `${object} ${be(object)} available${rest.replace(/^ to (?=[A-Z`]|\S+$)/, ' in ')}`
+}
+
+/** "Fix the wrong total in the cart" gives "The total in the cart is no longer wrong". */
+function soundness({ object, rest }: Instruction): string | null {
+  const fault = /^(the |an? )?(wrong|incorrect|broken|missing|stale|invalid|inconsistent|flaky|slow) (.+)/i.exec(object)
+  if (fault?.[3]) return `${fault[1] ? 'the ' : ''}${fault[3]} ${be(fault[3])} no longer ${fault[2] ?? ''}${rest}`
+  return null
+}
+
+function isPlainObject(object: string): boolean {
+  const particle = /^(?:up|out|off|down|back|it|them|this|how|what|whether)\b/i
+  return (
+    object !== '' &&
+    object.split(' ').length <= 7 &&
+    !particle.test(object) &&
+    !/\b(?:and|or)$|^(?:and|or) /.test(object)
+  )
+}
+
+function passive({ verb, object, rest }: Instruction, not = ''): string | null {
+  if (!isPlainObject(object) || /^ (?:that|which|where) /.test(rest)) return null
+  const recipient =
+    /^(?:email|send|show)$/.test(verb) && /\S (?:an?|the|their) /.test(object) && !object.includes(' of ')
+  return recipient ? null : `${object} ${be(object)} ${not}${participleOf(verb) ?? verb}${rest}`
+}

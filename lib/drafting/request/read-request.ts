@@ -1,0 +1,99 @@
+import { withoutOpening } from '@/lib/engine/assessment/title'
+import { sentencesOf } from './words'
+
+/** What the heading or label above a statement says it is. */
+export type Section = 'body' | 'criteria' | 'expected' | 'actual' | 'steps' | 'aside'
+
+/** A sentence or a list item of a request. */
+export interface Statement {
+  text: string
+  section: Section
+  listed: boolean
+}
+
+const SECTIONS: [Section, RegExp][] = [
+  ['criteria', /^(?:(?:acceptance|success) criteria|criteria|done when|definition of done|requirements|goals?|ac)$/i],
+  [
+    'expected',
+    /^(?:(?:expected|desired|intended)(?: \w+)?|what (?:did you|i) expect.*|what is expected|what should happen|describe the solution.*|proposed (?:solution|behaviou?r))$/i,
+  ],
+  ['actual', /^(?:(?:actual|observed|current)(?: \w+)?|what (?:is )?(?:actually )?happen(?:s|ed|ing).*)$/i],
+  ['steps', /^(?:(?:steps?|how|code|steps\/code) (?:to|for) reproduc\w+.*|to reproduce|repro\w*(?: steps)?|steps)$/i],
+  [
+    'aside',
+    /^(?:environment.*|(?:\w+ )?versions?|system.*|os|platform|browser|logs?|screenshots?|additional \w+|checklist|validations|out of scope|non-goals|.*alternatives.*|notes?|workaround)$/i,
+  ],
+  [
+    'body',
+    /^(?:(?:bug |problem )?(?:summary|description)|title|problem|background|context|overview|motivation|why|describe the \w+|bug(?: report)?|feature(?: request)?|is your feature request.*)$/i,
+  ],
+]
+const ITEM = /^\s*(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?|^\s*・/
+const TRAILER = /^(?:[\w-]+-by:|(?:closes|fixes|resolves|refs?|see|ref):? (?:#|https?:)\S+$|thanks?\b|https?:\S+$)/i
+const PROGRAM_TEXT =
+  /^\s*(?:>>>|\$ |Traceback \(|File ".*", line \d|at \S+ ?\(.*:\d+|at \S+:\d+|In \[\d|Out ?\[\d|(?:from \S+ )?import \S+(?:$|,| as | from )|(?:def|class|func|fn) \w+[(:]|[\w.[\]]+ ?= ?\S|[\w.]+(?:Error|Exception): |[|@<}\])])|[{};]\s*$|^\s*[\w.]+\(.*\)\s*$|^(?:\t| {4})/
+
+/** The prose of a request, without its code, traces and template comments. */
+export function readRequest(request: string): Statement[] {
+  const prose = request.replace(/^[ \t]*(```|~~~)[^]*?(?:^[ \t]*\1|$(?![^]))|<!--[^]*?(?:-->|$(?![^]))/gm, '\n')
+  const blocks: Statement[] = []
+  let section: Section = 'body'
+  let open: Statement | null = null
+
+  for (const whole of prose.split(/\r\n?|\n/)) {
+    const raw = whole.slice(0, 5_000)
+    const listed = ITEM.test(raw)
+    const line = raw.replace(ITEM, '').replace(/\*\*|!\[[^\]]*\]\([^)]*\)/g, '')
+    const labelled = labelOf(line)
+    const text = (labelled?.rest ?? line)
+      .replace(/^\s*[#>]+\s+/, '')
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim()
+    const isHeading = /^#+\s/.test(raw) && blocks.length > 0
+    if (labelled || isHeading) section = labelled?.section ?? 'body'
+
+    const isProgram = blocks.length > 0 && !listed && !labelled && PROGRAM_TEXT.test(raw)
+    if (!/\p{L}/u.test(text) || isProgram || TRAILER.test(text) || (isHeading && !labelled)) {
+      open = null
+    } else if (open && !listed && !labelled && continues(open.text, text)) {
+      open.text += ` ${text}`
+    } else {
+      open = { text, section, listed }
+      blocks.push(open)
+    }
+  }
+  return blocks.flatMap((block) =>
+    (block.listed ? [block.text] : sentencesOf(block.text)).flatMap((text) => {
+      const labelled = labelOf(text)
+      const kept = withoutOpening(labelled?.rest ?? text)
+      return kept ? { ...block, text: kept, section: labelled?.section ?? block.section } : []
+    }),
+  )
+}
+
+function labelOf(line: string): { section: Section; rest: string } | null {
+  const [label = '', ...rest] = line.replace(/^[\s#]+/, '').split(/:(?=\s|$)/)
+  const name = label.trim().replace(/[?.]$/, '')
+  const section = name.length > 80 ? undefined : SECTIONS.find(([, pattern]) => pattern.test(name))?.[0]
+  // "browser: keep tabs open" is a commit's prefix, not a section.
+  if (!section || (section === 'aside' && rest.length > 0 && /^\p{Ll}/u.test(name))) return null
+  return { section, rest: rest.join(':').trim() }
+}
+
+/** Whether a line is the rest of a hard-wrapped one. */
+function continues(before: string, line: string): boolean {
+  return (
+    !/[.!?:。]$/.test(before) &&
+    before.length > 40 &&
+    (/^[\p{Ll}`("]/u.test(line) || /(?:,| (?:the|a|of|to|in|and))$/.test(before))
+  )
+}
+
+/** Identifiers that the text spells as code, in order of appearance. */
+export function symbolsIn(text: string): string[] {
+  const quoted = [...text.matchAll(/`([\w$.:#-]{3,80})(?:\(\))?`/g)].map(([, symbol = '']) => symbol)
+  const shaped = text
+    .replace(/https?:\S+/g, '')
+    .match(/\b(?:[A-Za-z][a-z\d]+[A-Z][A-Za-z\d]+|[A-Za-z\d]+(?:_[A-Za-z\d]+)+)\b/g)
+  return [...new Set([...quoted, ...(shaped ?? [])])].filter((symbol) => symbol.length <= 80)
+}

@@ -1,0 +1,70 @@
+import { stemmer } from 'stemmer'
+import { code, stemsOf, wordsOf } from '@/lib/drafting/request/words'
+import type { Pattern } from '@/lib/engine/artifacts/research'
+import { capitalised, listOf } from '@/lib/engine/assessment/wording'
+import { cite } from '@/lib/repo/citations/cite'
+import type { Located, Passage, Snapshot } from '@/lib/repo/snapshot'
+import { describeDefinition } from './describe-code'
+
+const MOST_PATTERNS = 5
+
+export interface Precedent extends Passage {
+  path: string
+}
+
+/** Relevant code, best first. Tests and configuration stand in only where there is little source. */
+export function precedentPaths({ files, groups }: Located): string[] {
+  const relevant = [...files, ...groups.source, ...groups.config, ...groups.test].filter((file) => file.relevant)
+  const paths = (group: string): string[] => relevant.filter((file) => file.group === group).map(({ path }) => path)
+  const source = [...new Set(paths('source'))]
+  const all = [...new Set([...source, ...paths('config'), ...paths('test')])]
+  return all.slice(0, Math.min(MOST_PATTERNS, Math.max(3, source.length)))
+}
+
+export async function findPrecedents(located: Located, query: string, snapshot: Snapshot): Promise<Precedent[]> {
+  const precedents: Precedent[] = []
+  for (const path of precedentPaths(located)) {
+    const passage = await snapshot.passage(path, query)
+    if (passage && passage.lines.length > 0) precedents.push({ path, ...passage })
+  }
+  return precedents
+}
+
+export async function patternOf(precedent: Precedent, query: string, snapshot: Snapshot, id: string): Promise<Pattern> {
+  const { path, startLine, lines } = precedent
+  return {
+    id,
+    summary: await summaryOf(precedent, query, snapshot),
+    citation: cite({ commit: snapshot.commit, path, startLine, lines }),
+  }
+}
+
+async function summaryOf(
+  { path, definition, startLine, lines }: Precedent,
+  query: string,
+  snapshot: Snapshot,
+): Promise<string> {
+  const present = stemsOf(lines.join('\n'))
+  const shared = new Map(
+    wordsOf(query)
+      .toReversed()
+      .map((word) => [stemmer(word), word]),
+  )
+  const words = [...stemsOf(query)].filter((stem) => present.has(stem)).map((stem) => `“${shared.get(stem) ?? stem}”`)
+  const about = words.length > 0 ? listOf(words.slice(0, 4)) : null
+  const name = path.slice(path.lastIndexOf('/') + 1)
+
+  if (definition === null) {
+    const subject = `${snapshot.file(path)?.group === 'test' ? 'Tests' : 'Lines'} in ${code(name)}`
+    return about ? `${subject} that deal with ${about}.` : `${subject}, whose name or history matches the request.`
+  }
+  const place = snapshot
+    .definitionsOf(definition)
+    .filter((each) => each.path === path && each.line < startLine + lines.length)
+    .toSorted((a, b) => b.line - a.line)[0]
+  const text = (await snapshot.read(path)) ?? ''
+  const { kind, comment } = place ? describeDefinition(text.split(/\r?\n/), place.line) : { kind: null, comment: null }
+  const subject = kind ? `The ${kind} ${code(definition)}` : code(definition)
+  if (comment) return `${subject}: ${capitalised(comment)}.${about ? ` These lines deal with ${about}.` : ''}`
+  return `${subject} in ${code(name)}${about ? `, where it deals with ${about}` : ''}.`
+}

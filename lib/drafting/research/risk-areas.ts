@@ -1,0 +1,65 @@
+import { sentencesOf } from '@/lib/drafting/request/words'
+import { RISK_AREAS, type RiskArea, type RiskAreaId } from '@/lib/engine/artifacts/research'
+import { shortened } from '@/lib/engine/assessment/wording'
+import { RISK_SIGNS, type RiskSign } from './risk-signs'
+
+/** Lines that the search matched. */
+export interface MatchedCode {
+  path: string
+  startLine: number
+  lines: string[]
+}
+
+/** A change to how something looks or is described leaves the thing itself alone. */
+const COSMETIC =
+  /\b(?:typos?|spelling|wording|colou?rs?|fonts?|icons?|logos?|padding|margins?|spacing|(?:mis)?align\w*|tooltips?|placeholders?|labels?|css|styl(?:e|es|ing)|dark mode|translations?|docstrings?|readme|documentation)\b/i
+const EXCLUDED = /\b(?:(?:do not|don['’]t|without|not) (?:touch|chang|affect)\w*|no changes? to|out of scope)\b.*/i
+
+export function nominatedAreas(prose: string): RiskAreaId[] {
+  return findRiskAreas(prose, []).map(({ area }) => area)
+}
+
+/** `prose` is the request's sentences, its headline first. */
+export function findRiskAreas(prose: string, matched: MatchedCode[]): RiskArea[] {
+  const sentences = prose
+    .split('\n')
+    .flatMap(sentencesOf)
+    .map((sentence) => sentence.replace(EXCLUDED, '').replace(/https?:\S+|\S+\.\w+\.\w+\S*/g, ''))
+  return RISK_AREAS.flatMap((area) => {
+    const findings = sentences.flatMap((sentence) =>
+      RISK_SIGNS.filter((sign) => sign.area === area).flatMap((sign) => weigh(sign, sentence, matched) ?? []),
+    )
+    return findings.find(({ confirmedByEvidence }) => confirmedByEvidence) ?? findings[0] ?? []
+  })
+}
+
+function weigh(sign: RiskSign, sentence: string, matched: MatchedCode[]): RiskArea | null {
+  const word = sign.words.exec(sentence)?.[0]
+  if (word === undefined) return null
+  const finding = (confirmedByEvidence: boolean, evidence: string): RiskArea => ({
+    area: sign.area,
+    confirmedByEvidence,
+    evidence,
+    topic: sign.topic ?? word,
+    judgement: null,
+  })
+  if (COSMETIC.test(sentence)) return finding(false, `The request says “${word}”, but about looks or wording only.`)
+
+  // A word is not its own context.
+  const contexts = [...sentence.matchAll(new RegExp(sign.context, 'gi'))]
+  if (contexts.some(([context]) => context.toLowerCase() !== word.toLowerCase())) {
+    return finding(true, `The request says “${around(sentence, word)}”`)
+  }
+  for (const { path, startLine, lines } of matched) {
+    const at = lines.findIndex((line) => sign.code?.test(line))
+    const line = lines[at]?.trim()
+    if (line)
+      return finding(true, `The request says “${word}”, and ${path}:${startLine + at} has: ${shortened(line, 100)}`)
+  }
+  return finding(false, `The request says “${word}”, but neither its context nor the matched code bears that out.`)
+}
+
+function around(sentence: string, word: string): string {
+  const before = sentence.lastIndexOf(' ', sentence.indexOf(word) - 70)
+  return shortened(before > 0 && sentence.length > 160 ? `…${sentence.slice(before + 1)}` : sentence, 160)
+}

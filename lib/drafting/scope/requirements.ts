@@ -1,0 +1,81 @@
+import { toString } from 'mdast-util-to-string'
+import { remark } from 'remark'
+import remarkFrontmatter from 'remark-frontmatter'
+import remarkGfm from 'remark-gfm'
+import { visit } from 'unist-util-visit'
+import type { Brief } from '@/lib/drafting/request/brief'
+import { sentencesOf, sharedCount, stemsOf } from '@/lib/drafting/request/words'
+import type { Requirement } from '@/lib/engine/artifacts/scope'
+import { shortened } from '@/lib/engine/assessment/wording'
+import type { Snapshot } from '@/lib/repo/snapshot'
+
+const DOCUMENT = /^docs\/(?!(?:archives|plans|learn|tasks)\/).*\.(?:mdx?|markdown|rst|txt|adoc)$/i
+const HISTORY = /(?:^|\/)(?:releases?|change(?:log|s)|blog|news)[./]/i
+const MOST_READ = 40
+const MOST_KEPT = 5
+const markdown = remark().use(remarkFrontmatter).use(remarkGfm)
+
+export async function findRequirements(brief: Brief, snapshot: Snapshot): Promise<Requirement[]> {
+  const asked = stemsOf(`${brief.title} ${brief.criteria.join(' ')}`)
+  const inName = (path: string): number =>
+    sharedCount(stemsOf(path.slice(path.lastIndexOf('/') + 1).replace(/\.\w+$/, '')), asked)
+  const documents = snapshot.files
+    .filter(({ path, searchable }) => searchable && DOCUMENT.test(path) && !HISTORY.test(path))
+    .map(({ path }) => path)
+  if (documents.length === 0) return []
+
+  const { files, groups } = snapshot.locate(brief.query, 200)
+  const ranked = [...groups.docs, ...files].map(({ path }) => path).filter((path) => documents.includes(path))
+  const named = documents.filter((path) => inName(path) > 0)
+  const candidates = [
+    ...new Set([...ranked.slice(0, 10), ...named.slice(0, 10), ...(documents.length <= MOST_READ ? documents : [])]),
+  ]
+
+  const found: (Requirement & { shared: number })[] = []
+  for (const path of candidates) {
+    const { title, paragraphs } = outline((await snapshot.read(path)) ?? '', path, asked)
+    const excerpts = paragraphs.flatMap((paragraph) =>
+      sentencesOf(paragraph).map((sentence, index, all) => {
+        const next = all[index + 1] ?? ''
+        const excerpt = sharedCount(stemsOf(next), asked) > 0 ? `${sentence} ${next}` : sentence
+        return {
+          excerpt,
+          own: sharedCount(stemsOf(sentence), asked),
+          shared: sharedCount(stemsOf(`${title} ${excerpt}`), asked),
+        }
+      }),
+    )
+    const [best] = excerpts.toSorted((a, b) => b.shared - a.shared || b.own - a.own)
+    const shared = (best?.shared ?? 0) + Math.min(1, inName(path))
+    if (best && shared >= Math.max(2, Math.min(4, Math.ceil(asked.size / 2)))) {
+      found.push({ path, title, excerpt: shortened(best.excerpt, 400), shared })
+    }
+  }
+  return found
+    .toSorted((a, b) => b.shared - a.shared)
+    .slice(0, MOST_KEPT)
+    .map(({ shared, ...requirement }) => requirement)
+}
+
+/** Parsing Markdown is slow, so only the opening and the blocks that share words with the request are parsed. */
+function outline(text: string, path: string, asked: Set<string>): { title: string; paragraphs: string[] } {
+  const blocks = text
+    .replace(/^```[^]*?^```/gm, '')
+    .replace(/^[=*~#-]{4,}\r?\n(?=.+\r?\n[=*~#-]{4,})|^\.\. .*|:[\w:]+:(?=`)/gm, '')
+    .split(/\r?\n\s*\n/)
+    .map((block) => block.slice(0, 3_000))
+  const closest = blocks
+    .slice(4)
+    .map((block) => ({ block, shared: sharedCount(stemsOf(block), asked) }))
+    .toSorted((a, b) => b.shared - a.shared)
+    .slice(0, 8)
+  const tree = markdown.parse([...blocks.slice(0, 4), ...closest.map(({ block }) => block)].join('\n\n'))
+
+  const paragraphs: string[] = []
+  visit(tree, 'paragraph', (node) => {
+    const paragraph = toString(node).replace(/\s+/g, ' ')
+    if (paragraph.split(' ').length >= 4) paragraphs.push(paragraph)
+  })
+  const heading = tree.children.find(({ type }) => type === 'heading')
+  return { title: shortened(heading ? toString(heading) : path.slice(path.lastIndexOf('/') + 1), 200), paragraphs }
+}

@@ -1,0 +1,26 @@
+import { draftArtifact } from '@/lib/drafting/draft-artifact'
+import type { ArtifactKind, Artifacts, Plan } from '@/lib/engine/plan/plan'
+import type { Snapshot } from '@/lib/repo/snapshot'
+
+export type Edits = { [Kind in ArtifactKind]?: (artifact: Artifacts[Kind]) => void }
+
+/** All four artifacts in turn. An edit is made to its artifact before the next is drafted. */
+export async function draftPlan(request: string, snapshot: Snapshot, edits: Edits = {}): Promise<Plan & Artifacts> {
+  const blank = { scope: null, research: null, design: null, delivery: null }
+  const plan = {
+    key: '2027-01-04-001',
+    createdAt: '2027-01-04T09:30:00.000Z',
+    title: request,
+    request,
+    tasks: [],
+    baselineCommit: null,
+    ...blank,
+  }
+  let ids = 0
+  for (const kind of ['scope', 'research', 'design', 'delivery'] as const) {
+    const { artifact } = await draftArtifact(kind, plan as Plan, snapshot, () => `id-${++ids}`)
+    edits[kind]?.(artifact)
+    plan[kind] = artifact
+  }
+  return plan as Plan & Artifacts
+}
