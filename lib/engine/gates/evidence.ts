@@ -12,13 +12,15 @@ export function formatMatchCount(count: number): string {
 
 export type SourceId = 'repo' | 'history' | 'web'
 
+export const SOURCE_NAMES: Record<SourceId, string> = { repo: 'Repository', history: 'History', web: 'Web' }
+
 export interface SourceResult {
   source: SourceId
   status: 'used' | 'skipped' | 'failed'
-  /** Why it was skipped or failed, or that it was cut short. */
+  /** Why it was skipped or failed. */
   reason: string | null
   query: string | null
-  /** Distinct relevant files, commits, plans or pages, listed or not. */
+  /** Distinct relevant files, commits or pages, listed or not. Earlier plans are shown but never counted. */
   matches: number
   durationMs: number
 }
@@ -142,9 +144,8 @@ export interface Findings {
   web: WebMatch[]
   /** What would sharpen a vague request. */
   sharpen: string[]
-  /** Null before the gate after Develop. A run that was stopped before it read them has `claimsChecked` false. */
+  /** Null before the gate after Develop, and when the run ended before it read them. */
   claims: Claim[] | null
-  claimsChecked: boolean
   warnings: Warning[]
   /** Set when the change has no precedent but a place to start. An empty repository needs no such place. */
   newGround: { attachPoints: AttachPoint[] } | null

@@ -1,6 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import { parentPort } from 'node:worker_threads'
+import { pathsAt } from '@/lib/grounding/paths-at'
+import { runCheck } from '@/lib/grounding/run-check'
 import { GitError } from '@/lib/repo/git/git-error'
+import { webSearch } from '@/lib/server/providers/web-search'
 import { warmSnapshot } from './open-snapshots'
 import type { CallMessage, CallName, Calls, Reply } from './protocol'
 
@@ -15,10 +18,13 @@ const handlers: Handlers = {
   async open({ place }, tell) {
     return { fileCount: (await warmSnapshot(place, tell)).files.length }
   },
-  async check({ place, check, web, webTimeoutMs }, tell) {
-    const { runCheck } = await import('@/lib/grounding/run-check')
-    const { webSearch } = await import('@/lib/server/providers/web-search')
-    return runCheck(check, { snapshot: await warmSnapshot(place), web: web && webSearch(web, webTimeoutMs) }, tell)
+  async check({ place, check, web }, tell) {
+    const surroundings = {
+      snapshot: await warmSnapshot(place),
+      pathsAt: (commit: string) => pathsAt(place.gitDir, commit),
+      web: web && webSearch(web),
+    }
+    return runCheck(check, surroundings, tell)
   },
   async draft({ place, kind, plan }) {
     const { draftArtifact } = await import('@/lib/drafting/draft-artifact')

@@ -29,7 +29,7 @@ export async function warmSnapshot(
   const usable =
     last?.gitDir === place.gitDir &&
     last.snapshot.commit === place.commit &&
-    [place.gitDir, place.indexDir].every(existsSync)
+    [place.gitDir, place.indexDir].every((folder) => existsSync(folder))
   const snapshot = usable ? last.snapshot : await openSnapshot({ ...place, onProgress })
   kept.set(place.indexDir, { gitDir: place.gitDir, snapshot })
   trim()

@@ -1,6 +1,6 @@
 import type { Findings } from '@/lib/engine/gates/evidence'
 import type { ArtifactKind, Draft, Plan } from '@/lib/engine/plan/plan'
-import type { Check, UnitLines } from '@/lib/grounding/check'
+import type { Check, Outcome } from '@/lib/grounding/check'
 import type { GitFailure } from '@/lib/repo/git/git-error'
 import type { IndexProgress, SnapshotRequest } from '@/lib/repo/snapshot'
 import type { WebProvider } from '@/lib/server/providers/web-search'
@@ -11,9 +11,9 @@ export type SnapshotPlace = Pick<SnapshotRequest, 'gitDir' | 'indexDir' | 'commi
 export interface Calls {
   open: { input: { place: SnapshotPlace }; progress: IndexProgress; output: { fileCount: number } }
   check: {
-    input: { place: SnapshotPlace; check: Check; web: WebProvider | null; webTimeoutMs: number }
+    input: { place: SnapshotPlace; check: Check; web: WebProvider | null }
     progress: Findings
-    output: { findings: Findings; citations: UnitLines[] }
+    output: Outcome
   }
   draft: { input: { place: SnapshotPlace; kind: ArtifactKind; plan: Plan }; progress: never; output: Draft }
 }

@@ -1,0 +1,137 @@
+'use client'
+
+import '@xyflow/react/dist/base.css'
+import { Handle, Panel, Position, ReactFlow, useReactFlow, type Edge, type Node, type NodeProps } from '@xyflow/react'
+import { clsx } from 'clsx'
+import { Maximize, Minus, Plus, TriangleAlert } from 'lucide-react'
+import { useMemo, type ReactNode } from 'react'
+import { IconButton } from '@/components/ui/button'
+import type { Impact } from '@/lib/engine/gates/evidence'
+import { PathText } from './file-link'
+import { impactGraph, NODE_HEIGHT, NODE_WIDTH, type MapNode, type Relation } from './impact-graph'
+import { INTENT_NAMES } from './wording'
+
+type FileNode = Node<{ node: MapNode }, 'file'>
+
+const CAPTIONS: Record<Relation, string> = {
+  importer: 'Imports it',
+  test: 'Tests it',
+  companion: 'Usually changes too, not planned',
+}
+const EDGE_STYLES: Record<Relation, Edge['style']> = {
+  importer: { stroke: 'var(--color-line-strong)' },
+  test: { stroke: 'var(--color-line-strong)', strokeDasharray: '2 3' },
+  companion: { stroke: 'var(--color-warn)', strokeDasharray: '5 3' },
+}
+const FIT = { maxZoom: 1, padding: '20px' } as const
+
+function NodeText({ node }: { node: MapNode }): ReactNode {
+  if (node.kind === 'more') return <span className="text-muted">{node.text}</span>
+  if (node.kind !== 'planned') {
+    return (
+      <>
+        <PathText path={node.path} />
+        <span className={node.kind === 'companion' ? 'text-warn' : 'text-muted'}>{CAPTIONS[node.kind]}</span>
+      </>
+    )
+  }
+  const { path, unitLabels, intent, risk } = node.file
+  return (
+    <>
+      <PathText path={path} />
+      <span className="flex items-center gap-1 whitespace-nowrap text-accent">
+        <span className="truncate">
+          {unitLabels.join(', ')} · {INTENT_NAMES[intent]}
+        </span>
+        {risk.level === 'HIGH' && (
+          <span className="ml-auto flex items-center gap-1 text-bad">
+            <TriangleAlert aria-hidden className="size-3" />
+            High risk
+          </span>
+        )}
+      </span>
+    </>
+  )
+}
+
+function FileBox({ data: { node } }: NodeProps<FileNode>): ReactNode {
+  return (
+    <div
+      className={clsx(
+        'pointer-events-auto flex size-full flex-col justify-center rounded-md border px-2.5 text-xs text-ink',
+        node.kind === 'planned'
+          ? 'border-accent/40 bg-accent-soft'
+          : node.kind === 'more'
+            ? 'border-dashed'
+            : 'bg-raised',
+      )}
+    >
+      <Handle type="target" position={Position.Left} isConnectable={false} className="opacity-0" />
+      <NodeText node={node} />
+      <Handle type="source" position={Position.Right} isConnectable={false} className="opacity-0" />
+    </div>
+  )
+}
+
+const NODE_TYPES = { file: FileBox }
+
+function ZoomButtons(): ReactNode {
+  const flow = useReactFlow()
+  return (
+    <Panel position="bottom-right" className="flex rounded-md border bg-raised">
+      <IconButton label="Zoom in" icon={Plus} onClick={() => void flow.zoomIn()} />
+      <IconButton label="Zoom out" icon={Minus} onClick={() => void flow.zoomOut()} />
+      <IconButton label="Fit the map" icon={Maximize} onClick={() => void flow.fitView(FIT)} />
+    </Panel>
+  )
+}
+
+/** A picture of the list below it, which holds the same facts and the links. */
+export function ImpactMap({ impact }: { impact: Impact }): ReactNode {
+  const { nodes, edges, height, drawn } = useMemo(() => {
+    const graph = impactGraph(impact)
+    const ids = new Map(graph.nodes.map(({ id }, index) => [id, String(index)]))
+    return {
+      ...graph,
+      nodes: graph.nodes.map(({ x, y, ...node }, index): FileNode => {
+        const size = { width: NODE_WIDTH, height: NODE_HEIGHT }
+        return { id: String(index), type: 'file', position: { x, y }, data: { node }, ...size }
+      }),
+      edges: graph.edges.map(({ from, to, relation }, index): Edge => {
+        const ends = { source: ids.get(from) ?? '', target: ids.get(to) ?? '' }
+        return { id: String(index), ...ends, style: EDGE_STYLES[relation], ariaLabel: CAPTIONS[relation] }
+      }),
+    }
+  }, [impact])
+  if (edges.length === 0) return null
+
+  return (
+    <figure aria-label="Impact map" className="overflow-hidden rounded-lg border bg-sunken">
+      <div style={{ height: Math.min(640, Math.max(160, height + 40)) }}>
+        <ReactFlow
+          nodes={nodes}
+          edges={edges}
+          nodeTypes={NODE_TYPES}
+          fitView
+          fitViewOptions={FIT}
+          minZoom={0.2}
+          nodesDraggable={false}
+          nodesConnectable={false}
+          nodesFocusable={false}
+          edgesFocusable={false}
+          elementsSelectable={false}
+          zoomOnScroll={false}
+          preventScrolling={false}
+          proOptions={{ hideAttribution: true }}
+        >
+          <ZoomButtons />
+        </ReactFlow>
+      </div>
+      {drawn < impact.files.filter(({ intent }) => intent !== 'test').length && (
+        <figcaption className="border-t px-3 py-1.5 text-xs text-muted">
+          The map shows the {drawn} riskiest files.
+        </figcaption>
+      )}
+    </figure>
+  )
+}

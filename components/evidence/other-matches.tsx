@@ -1,0 +1,78 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { Time } from '@/components/ui/time'
+import { paths } from '@/lib/client/paths'
+import { countOf } from '@/lib/engine/assessment/wording'
+import type { CommitMatch, Evidence, PlanMatch } from '@/lib/engine/gates/evidence'
+import { listedOf, Part, ROWS } from './part'
+import { shortCommit } from './wording'
+
+function describeFiles({ files, fileCount }: CommitMatch): string {
+  const names = files.map((path) => path.slice(path.lastIndexOf('/') + 1)).join(', ')
+  return fileCount > files.length ? `${names} and ${countOf(fileCount - files.length, 'other')}` : names
+}
+
+export function CommitMatches({ evidence }: { evidence: Evidence }): ReactNode {
+  const { commits } = evidence
+  if (commits.length === 0) return null
+  return (
+    <Part title="Past changes" hint={listedOf(evidence, 'history', commits.length)}>
+      <ul className={ROWS}>
+        {commits.map((commit) => (
+          <li key={commit.id} className="px-3 py-2">
+            <p className="line-clamp-2 wrap-anywhere">{commit.subject}</p>
+            <p className="flex gap-2 text-xs text-muted">
+              <span className="font-mono" title={commit.id}>
+                {shortCommit(commit.id)}
+              </span>
+              <span className="min-w-0 flex-1 truncate" title={commit.files.join('\n')}>
+                {describeFiles(commit)}
+              </span>
+              <Time at={commit.date} className="shrink-0" />
+            </p>
+            <p className="text-xs wrap-anywhere text-muted">{commit.reasons.join(' · ')}</p>
+          </li>
+        ))}
+      </ul>
+    </Part>
+  )
+}
+
+export function PlanMatches({ plans, workspace }: { plans: PlanMatch[]; workspace: string }): ReactNode {
+  if (plans.length === 0) return null
+  return (
+    <Part title="Earlier plans">
+      <ul className={ROWS}>
+        {plans.map(({ key, title, reasons }) => (
+          <li key={key} className="px-3 py-2 wrap-anywhere">
+            <Link href={paths.plan(workspace, key)} prefetch={false} className="hover:text-accent">
+              {title}
+            </Link>
+            <p className="text-xs text-muted">{[key, ...reasons].join(' · ')}</p>
+          </li>
+        ))}
+      </ul>
+    </Part>
+  )
+}
+
+export function WebMatches({ evidence }: { evidence: Evidence }): ReactNode {
+  const { web } = evidence
+  if (web.length === 0) return null
+  return (
+    <Part title="On the web" hint={listedOf(evidence, 'web', web.length)}>
+      <ul className={ROWS}>
+        {web.map(({ url, title, snippet }) => (
+          <li key={url} className="px-3 py-2 wrap-anywhere">
+            <a href={url} target="_blank" rel="noreferrer" className="hover:text-accent">
+              {title}
+            </a>
+            <p className="line-clamp-2 text-xs text-muted">
+              {[new URL(url).host, snippet].filter(Boolean).join(' · ')}
+            </p>
+          </li>
+        ))}
+      </ul>
+    </Part>
+  )
+}

@@ -1,0 +1,92 @@
+import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
+import type { Impact, ImpactedFile } from '@/lib/engine/gates/evidence'
+import type { PlannedFile } from '@/lib/grounding/claims/planned-files'
+import type { Snapshot } from '@/lib/repo/snapshot'
+import { readCodeOwners } from './code-owners'
+import { highChurnOf, riskOf } from './file-risk'
+import { orderOfWork } from './order-of-work'
+import { testFinder } from './tests-of'
+
+const SCANNED_FILES = 500
+const LISTED = 5
+/** "Usually" is at least this share of a file's commits, and more than a coincidence. */
+const COMPANION_SHARE = 0.4
+const COMPANION_COMMITS = 3
+
+/** All that import any of `paths`, however indirectly. */
+function dependentsOf(paths: string[], importersOf: (path: string) => string[]): Set<string> {
+  const reached = new Set(paths)
+  for (const path of reached) for (const importer of importersOf(path)) reached.add(importer)
+  for (const path of paths) reached.delete(path)
+  return reached
+}
+
+/** What each file of the design reaches, in the order of work. */
+export async function scanImpact(snapshot: Snapshot, units: Unit[], planned: PlannedFile[]): Promise<Impact> {
+  const inPlan = new Set(planned.map(({ path }) => path))
+  const namedFirst = planned.toSorted((a, b) => Number(b.named) - Number(a.named)).map(({ path }) => path)
+  const chosen = new Set([...new Set(namedFirst)].slice(0, SCANNED_FILES))
+  const scanned = planned.filter(({ path }) => chosen.has(path))
+  const testedUnits = new Set(planned.filter(({ intent }) => intent === 'test').map(({ unit }) => unit))
+
+  const ownersOf = await readCodeOwners(snapshot)
+  const testsOf = testFinder(snapshot)
+  const highChurn = highChurnOf(snapshot)
+  const importers = new Map<string, string[]>()
+  const importersOf = (path: string): string[] => {
+    const found = importers.get(path) ?? snapshot.importersOf(path).filter((by) => snapshot.file(by)?.group !== 'test')
+    importers.set(path, found)
+    return found
+  }
+  const allTests = new Set<string>()
+
+  function scan(first: PlannedFile): ImpactedFile {
+    const { path, intent, exists } = first
+    const claimants = scanned.filter((file) => file.path === path).map(({ unit }) => unit)
+    const tests = exists && intent !== 'test' ? testsOf(path) : []
+    for (const test of tests) allTests.add(test)
+    const direct = importersOf(path).toSorted((a, b) => importersOf(b).length - importersOf(a).length)
+    const transitive = dependentsOf([path], importersOf).size
+    const isCode = exists ? snapshot.file(path)?.group === 'source' : !claimants.some((unit) => testedUnits.has(unit))
+    const lacksTest = isCode && tests.length === 0 && (intent === 'modify' || (intent === 'create' && !exists))
+    return {
+      path,
+      intent,
+      exists,
+      unitLabels: [...new Set(claimants.map(unitLabel))],
+      importers: { direct: direct.length, transitive, nearest: direct.slice(0, LISTED) },
+      tests: tests.slice(0, LISTED),
+      testCount: tests.length,
+      missingCompanions: (intent === 'test' ? [] : snapshot.changedWith(path))
+        .filter(({ share, commits }) => share >= COMPANION_SHARE && commits >= COMPANION_COMMITS)
+        .filter((other) => !inPlan.has(other.path) && snapshot.file(other.path))
+        .slice(0, LISTED),
+      imports: snapshot.importsOf(path).filter((imported) => chosen.has(imported) && imported !== path),
+      owners: ownersOf(path),
+      risk: riskOf({
+        direct: direct.length,
+        transitive,
+        churn: intent === 'test' ? 0 : snapshot.churn(path),
+        highChurn,
+        lacksTest,
+      }),
+    }
+  }
+
+  const files = orderOfWork(units, scanned, snapshot.importsOf).flatMap((path) => {
+    const claims = scanned.filter((file) => file.path === path)
+    // A file that one unit creates and another modifies is, for the repository, a new file.
+    const first = claims.find(({ intent }) => intent === 'create') ?? claims[0]
+    return first ? [scan(first)] : []
+  })
+  return {
+    files,
+    total: {
+      planned: inPlan.size,
+      dependents: dependentsOf([...inPlan], importersOf).size,
+      tests: allTests.size,
+      missingCompanions: new Set(files.flatMap((file) => file.missingCompanions.map(({ path }) => path))).size,
+      owners: new Set(files.flatMap(({ owners }) => owners)).size,
+    },
+  }
+}

@@ -1,0 +1,108 @@
+import { LISTED_MATCHES, type Findings, type SourceId, type SourceResult } from '@/lib/engine/gates/evidence'
+import { blankFindings, LEFT_OUT, notUsed, UNFINISHED } from './blank-findings'
+import type { Check, Outcome, Surroundings } from './check'
+import { checkClaims } from './claims/check-claims'
+import { PathTree } from './claims/path-tree'
+import { plannedFiles, type PlannedFile } from './claims/planned-files'
+import { scanImpact } from './impact/scan-impact'
+import { newGround } from './new-ground'
+import { shownQuery, subjectQuery } from './queries'
+import { likePlans } from './sources/earlier-plans'
+import { withExcerpt, withoutExcerpt } from './sources/excerpts'
+import { searchCommits } from './sources/history-source'
+import { searchRepo } from './sources/repo-source'
+import { webQuery } from './sources/web-query'
+import { unitCitations } from './unit-citations'
+import { findWarnings } from './warnings'
+
+interface Run extends Surroundings {
+  check: Check
+  planned: PlannedFile[]
+  /** Adds to the findings. A source's result replaces the one that it had. */
+  found: (more: Partial<Findings>, source?: SourceResult) => void
+}
+
+/** Starts a source's clock. The function it returns gives the result so far. */
+function clockFor(source: SourceId, query: string): (matches: number) => SourceResult {
+  const started = performance.now()
+  return (matches) => ({
+    source,
+    status: 'used',
+    reason: null,
+    query: shownQuery(query),
+    matches,
+    durationMs: Math.round(performance.now() - started),
+  })
+}
+
+async function repo({ check, snapshot, planned, found }: Run): Promise<number> {
+  const used = clockFor('repo', subjectQuery(check.subject))
+  const { matches, best, closest, sharpen } = searchRepo(check, snapshot, planned)
+  found({ files: best.map(withoutExcerpt), closest: closest.map(withoutExcerpt), sharpen }, used(matches))
+  found({ files: await Promise.all(best.map((match) => withExcerpt(match, snapshot))) }, used(matches))
+  found({ warnings: await findWarnings(check, snapshot, planned) }, used(matches))
+  return matches
+}
+
+function history({ check, snapshot, found }: Run): number {
+  const query = subjectQuery(check.subject)
+  if (snapshot.historyLength <= 1 && check.earlierPlans.length === 0) {
+    found({}, notUsed('history', 'skipped', 'There are no earlier commits or plans.'))
+    return 0
+  }
+  const used = clockFor('history', query)
+  const { matches, best } = searchCommits(snapshot, check.planKey, query)
+  found({ commits: best, plans: likePlans(check.subject.problem, check.earlierPlans) }, used(matches))
+  return matches
+}
+
+async function web({ check, snapshot, planned, web: search, found }: Run): Promise<void> {
+  const skip = (reason: string): void => found({}, notUsed('web', 'skipped', reason))
+  if (search === null) return skip('No search provider is set.')
+  const query = await webQuery(check, snapshot, planned)
+  if (query === null) return skip('The design names nothing external.')
+
+  const used = clockFor('web', query)
+  try {
+    const pages = await search(query)
+    found({ web: pages.slice(0, LISTED_MATCHES) }, used(pages.length))
+  } catch (error) {
+    found({}, { ...used(0), status: 'failed', reason: error instanceof Error ? error.message : 'The search failed.' })
+  }
+}
+
+/**
+ * Checks a subject against one commit. `onFindings` hears of each step as it ends, so that a run which is stopped
+ * still has a partial result. Claims come first: no partial result may look better for having missed them.
+ */
+export async function runCheck(
+  check: Check,
+  surroundings: Surroundings,
+  onFindings?: (findings: Findings) => void,
+): Promise<Outcome> {
+  const { snapshot, pathsAt } = surroundings
+  const { design, problem } = check.subject
+  let findings = blankFindings(check.tier, snapshot.commit, UNFINISHED)
+  const found: Run['found'] = (more, result) => {
+    const sources = findings.sources.map((source) => (source.source === result?.source ? result : source))
+    findings = { ...findings, ...more, sources }
+    onFindings?.(findings)
+  }
+
+  let planned: PlannedFile[] = []
+  if (design) {
+    const now = new PathTree(snapshot.files.map(({ path }) => path))
+    const before = check.baselineCommit === null ? null : await pathsAt(check.baselineCommit)
+    const ground = { now, baseline: before && new PathTree(before), completed: check.completed }
+    found({ claims: checkClaims(design.units, { ...ground, renamedTo: snapshot.renamedTo }) })
+    planned = plannedFiles(design.units, now)
+  }
+
+  const run: Run = { ...surroundings, check, planned, found }
+  const leftOut = LEFT_OUT[check.tier]
+  const matches = (await repo(run)) + (leftOut.history ? 0 : history(run))
+  if (matches === 0) found({ newGround: newGround(snapshot, planned) })
+  if (design && check.tier === 'full') found({ impact: await scanImpact(snapshot, design.units, planned) })
+  const [citations] = await Promise.all([unitCitations(snapshot, planned, problem), leftOut.web ? null : web(run)])
+  return { findings, citations }
+}

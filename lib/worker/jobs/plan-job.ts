@@ -1,0 +1,82 @@
+import { setTimeout as delay } from 'node:timers/promises'
+import type { Plan } from '@/lib/engine/plan/plan'
+import type { PlanJob } from '@/lib/engine/plan/turn'
+import { refuse, Refused } from '@/lib/engine/refusal'
+import { GitError } from '@/lib/repo/git/git-error'
+import type { Database } from '@/lib/server/database/client'
+import type { JobNamed } from '@/lib/server/jobs/enqueue'
+import { log } from '@/lib/server/log'
+import { loadPlan } from '@/lib/server/plans/load-plan'
+import { reportToPlan } from '@/lib/server/plans/report-to-plan'
+import { ensureClone, type Clone } from '@/lib/server/repositories/ensure-clone'
+
+type Report = Parameters<typeof reportToPlan>[2]
+
+export interface PlanWork {
+  /** Whether the plan still waits for this very job. */
+  isWanted: (plan: Plan) => boolean
+  onStart?: () => Promise<void>
+  /** `signal` aborts once the job is no longer wanted. */
+  run: (plan: Plan, clone: Clone, signal: AbortSignal) => Promise<Report>
+  /** The report to make instead. `message` is fit to show. */
+  failed: (message: string) => Report
+}
+
+const WATCH_MS = 500
+const UNEXPECTED = 'Something went wrong while reading the repository. Try again; the server’s log has the details.'
+
+/** Comes back in a second. Waiting here could take every slot from the very fetch that is waited for. */
+async function postpone(db: Database, job: JobNamed<PlanJob['name']>): Promise<void> {
+  const payload = JSON.stringify(job)
+  await db.$executeRaw`SELECT graphile_worker.add_job(
+    ${job.name}, ${payload}::json, max_attempts => 5, job_key => ${payload}, run_at => now() + interval '1 second')`
+}
+
+/** Aborts `unwanted` once the plan has moved on, unless it is aborted first. */
+async function watch(db: Database, planId: string, work: PlanWork, unwanted: AbortController): Promise<void> {
+  while (await delay(WATCH_MS, true, { signal: unwanted.signal }).catch(() => false)) {
+    // A failed look is no reason to stop the work: the next one will tell.
+    const loaded = await loadPlan(db, planId).catch(() => undefined)
+    if (loaded === null || (loaded && !work.isWanted(loaded.plan))) unwanted.abort()
+  }
+}
+
+function messageOf(error: unknown, job: JobNamed<PlanJob['name']>): string {
+  if (error instanceof Refused) return error.message
+  log.error({ err: error, job }, 'A job for a plan failed.')
+  return error instanceof GitError && error.kind === 'git-missing' ? error.message : UNEXPECTED
+}
+
+/**
+ * Does a plan's job against the head of its repository, and ends in a report whatever goes wrong with the work.
+ * Only a shutdown or a lost database throws, so that the job is run again.
+ */
+export async function doPlanJob(
+  db: Database,
+  job: JobNamed<PlanJob['name']>,
+  shutdown: AbortSignal,
+  work: PlanWork,
+): Promise<void> {
+  const loaded = await loadPlan(db, job.planId)
+  if (!loaded || !work.isWanted(loaded.plan)) return
+  await work.onStart?.()
+  const repository = await db.repository.findUniqueOrThrow({ where: { id: loaded.repositoryId } })
+  if (repository.headCommit === null && repository.status !== 'failed') return postpone(db, job)
+
+  const unwanted = new AbortController()
+  const watching = watch(db, job.planId, work, unwanted)
+  const signal = AbortSignal.any([shutdown, unwanted.signal])
+  let report: Report
+  try {
+    if (repository.headCommit === null && repository.error) refuse('conflict', repository.error)
+    report = await work.run(loaded.plan, await ensureClone(db, repository.id, undefined, signal), signal)
+  } catch (error) {
+    shutdown.throwIfAborted()
+    if (unwanted.signal.aborted) return
+    report = work.failed(messageOf(error, job))
+  } finally {
+    unwanted.abort()
+    await watching
+  }
+  await reportToPlan(db, job.planId, report)
+}

@@ -1,0 +1,47 @@
+import { judge } from '@/lib/engine/gates/confidence'
+import { GATE_RULES, TIME_LIMITS, type ActiveRun } from '@/lib/engine/gates/gate'
+import { blankFindings } from '@/lib/grounding/blank-findings'
+import { checkOfGate } from '@/lib/grounding/check'
+import type { Database } from '@/lib/server/database/client'
+import { environment, type Environment } from '@/lib/server/environment'
+import type { JobNamed } from '@/lib/server/jobs/enqueue'
+import { reportToPlan } from '@/lib/server/plans/report-to-plan'
+import { earlierPlans } from '@/lib/server/providers/earlier-plans'
+import { webProviderOf } from '@/lib/server/providers/web-search'
+import { checkInThread } from '@/lib/worker/thread/check-in-thread'
+import { doPlanJob } from './plan-job'
+
+/** Checks a plan at one of its gates, and reports the evidence. */
+export function runGate(
+  db: Database,
+  job: JobNamed<'run-gate'>,
+  shutdown: AbortSignal,
+  settings: Environment = environment(),
+): Promise<void> {
+  const { planId, gate, runId } = job
+  const { tier } = GATE_RULES[gate]
+  const progressed = async (step: Exclude<ActiveRun['step'], 'queued'>): Promise<void> => {
+    await reportToPlan(db, planId, { type: 'runProgressed', gate, runId, step })
+  }
+
+  return doPlanJob(db, job, shutdown, {
+    isWanted: (plan) => plan.gates[gate].run?.id === runId,
+    onStart: () => progressed('preparing'),
+    async run(plan, place, signal) {
+      const result = await checkInThread({
+        place,
+        check: checkOfGate(plan, gate, await earlierPlans(db, planId)),
+        web: webProviderOf(settings),
+        timeLimitFactor: settings.timeLimitFactor,
+        signal,
+        onReady: () => progressed('checking'),
+      })
+      return { type: 'runFinished', gate, runId, ...result }
+    },
+    failed(message) {
+      const timing = { tier, ...TIME_LIMITS[tier], durationMs: 0, timedOut: false }
+      const evidence = judge(blankFindings(tier, null, message), timing)
+      return { type: 'runFinished', gate, runId, evidence, citations: [] }
+    },
+  })
+}
