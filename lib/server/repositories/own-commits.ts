@@ -50,7 +50,7 @@ export function isOwnCommit(plan: PlanWork, { message, files }: Pick<Change, 'me
   const tasks = plan.tasks.filter(({ retired }) => !retired)
   const units = plan.design?.units ?? []
   const planned = [...units.flatMap((unit) => unit.files.map(({ path }) => path)), ...tasks.flatMap(filesOf)]
-  const published = files.filter((path) => path.includes(plan.key))
+  const published = files.filter((path) => path.startsWith('docs/') && path.includes(plan.key))
   const code = files.filter((path) => !published.includes(path) && path !== 'docs/plans/index.md')
   const [first] = code
   if (first === undefined || !code.every((path) => coversPath(planned, path))) return false

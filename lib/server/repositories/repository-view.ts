@@ -17,9 +17,10 @@ export interface RepositoryView extends Pick<
   isEmpty: boolean
   fetchedAt: string | null
   gatePolicy: GatePolicy
+  planCount: number
 }
 
-export function repositoryView(row: Repository): RepositoryView {
+export function repositoryView(row: Repository & { _count: { plans: number } }): RepositoryView {
   return {
     id: row.id,
     name: row.name,
@@ -36,5 +37,6 @@ export function repositoryView(row: Repository): RepositoryView {
     fetchedAt: row.fetchedAt?.toISOString() ?? null,
     fileCount: row.fileCount,
     gatePolicy: gatePolicySchema.parse(row.gatePolicy),
+    planCount: row._count.plans,
   }
 }

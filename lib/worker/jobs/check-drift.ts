@@ -1,5 +1,4 @@
 import type { Plan } from '@/lib/engine/plan/plan'
-import { Refused } from '@/lib/engine/refusal'
 import { HistoryReader, type Change } from '@/lib/repo/citations/history-reader'
 import { sortCitation, type Sorted } from '@/lib/repo/citations/sort-citation'
 import type { Database } from '@/lib/server/database/client'
@@ -33,15 +32,16 @@ export async function checkDrift(db: Database, job: JobNamed<'check-drift'>, sig
   const failures: unknown[] = []
   for (const { id } of plans) {
     try {
-      const outcomes = await sortCitations(history, await loadPlan(db, id), commit)
+      const loaded = await loadPlan(db, id)
+      const outcomes = loaded ? await sortCitations(history, loaded.plan, commit) : []
       if (outcomes.length === 0) continue
       // The fetch that moved the head has queued a check of its own.
       if ((await headOf(db, repositoryId)) !== commit) return
       await reportToPlan(db, id, { type: 'citationsChecked', commit, outcomes })
     } catch (error) {
       signal.throwIfAborted()
-      // A plan may be deleted or ended meanwhile, and one plan's trouble must not keep the others unchecked.
-      if (!(error instanceof Refused)) failures.push(error)
+      // One plan's trouble must not keep the others unchecked.
+      failures.push(error)
     }
   }
   if (failures.length > 0) throw new AggregateError(failures, 'Some plans could not be checked for drift.')

@@ -17,7 +17,7 @@ export const cancelFetch = workspaceOperation({
         headCommit === null
           ? ({
               status: 'failed',
-              problem: 'cancelled',
+              problem: null,
               error: 'The first fetch was cancelled. Fetch again when you are ready.',
             } as const)
           : ({ status: 'ready' } as const)

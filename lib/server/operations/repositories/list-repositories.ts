@@ -9,7 +9,11 @@ export const listRepositories = workspaceOperation({
   input: z.object({ workspace: z.string() }),
   workspaceOf: bySlug,
   async run({ db, workspaceId }) {
-    const rows = await db.repository.findMany({ where: { workspaceId }, orderBy: { createdAt: 'asc' } })
+    const rows = await db.repository.findMany({
+      where: { workspaceId },
+      include: { _count: { select: { plans: true } } },
+      orderBy: { createdAt: 'asc' },
+    })
     return rows.map(repositoryView)
   },
 })

@@ -18,7 +18,6 @@ export const readRepositorySettings = workspaceOperation({
       publicKey: repository.publicKey,
       hostFingerprint: repository.hostKey && fingerprintOf(repository.hostKey),
       webhook: { ...webhookOf(repository), seenAt: repository.webhookSeenAt?.toISOString() ?? null },
-      planCount: await db.plan.count({ where: { repositoryId } }),
     }
   },
 })

@@ -9,8 +9,5 @@ export const suggestFolders = workspaceOperation({
   role: 'admin',
   input: z.object({ workspace: z.string() }),
   workspaceOf: bySlug,
-  async run() {
-    const policy = remotePolicy()
-    return { roots: policy.localRoots, folders: await findRepositories(policy) }
-  },
+  run: () => findRepositories(remotePolicy()),
 })

@@ -1,0 +1,31 @@
+'use server'
+
+import { call } from '@/app/_server/call'
+import type { Result } from '@/lib/engine/refusal'
+import type { Operation } from '@/lib/server/operations/operation'
+import { cancelFetch } from '@/lib/server/operations/repositories/cancel-fetch'
+import { changeAccess } from '@/lib/server/operations/repositories/change-access'
+import { changeBranch } from '@/lib/server/operations/repositories/change-branch'
+import { connectRepository } from '@/lib/server/operations/repositories/connect-repository'
+import { fetchRepository } from '@/lib/server/operations/repositories/fetch-repository'
+import { generateDeployKey } from '@/lib/server/operations/repositories/generate-deploy-key'
+import { probeRepository } from '@/lib/server/operations/repositories/probe-repository'
+import { removeRepository } from '@/lib/server/operations/repositories/remove-repository'
+import { replaceWebhookSecret } from '@/lib/server/operations/repositories/replace-webhook-secret'
+import { setGateLevel } from '@/lib/server/operations/repositories/set-gate-level'
+import { trustHostKey } from '@/lib/server/operations/repositories/trust-host-key'
+
+type Action<Of> = Of extends Operation<infer Input, infer Output> ? (input: Input) => Promise<Result<Output>> : never
+
+export const cancelFetchAction: Action<typeof cancelFetch> = async (input) => call(cancelFetch, input)
+export const changeAccessAction: Action<typeof changeAccess> = async (input) => call(changeAccess, input)
+export const changeBranchAction: Action<typeof changeBranch> = async (input) => call(changeBranch, input)
+export const connectRepositoryAction: Action<typeof connectRepository> = async (input) => call(connectRepository, input)
+export const fetchRepositoryAction: Action<typeof fetchRepository> = async (input) => call(fetchRepository, input)
+export const generateDeployKeyAction: Action<typeof generateDeployKey> = async (input) => call(generateDeployKey, input)
+export const probeRepositoryAction: Action<typeof probeRepository> = async (input) => call(probeRepository, input)
+export const removeRepositoryAction: Action<typeof removeRepository> = async (input) => call(removeRepository, input)
+export const replaceWebhookSecretAction: Action<typeof replaceWebhookSecret> = async (input) =>
+  call(replaceWebhookSecret, input)
+export const setGateLevelAction: Action<typeof setGateLevel> = async (input) => call(setGateLevel, input)
+export const trustHostKeyAction: Action<typeof trustHostKey> = async (input) => call(trustHostKey, input)

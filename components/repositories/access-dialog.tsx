@@ -1,0 +1,58 @@
+'use client'
+
+import { useState, type ReactNode } from 'react'
+import { changeAccessAction } from '@/app/w/[workspace]/settings/repositories/actions'
+import { Button } from '@/components/ui/button'
+import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { useAction } from '@/lib/client/use-action'
+import { credentialOf, newAccessDraft } from './access-draft'
+import { AccessFields } from './access-fields'
+import type { Repository } from './repository'
+
+export function AccessDialog({
+  repository,
+  hasCredential,
+  onClose,
+}: {
+  repository: Repository
+  hasCredential: boolean
+  onClose: () => void
+}): ReactNode {
+  const [draft, setDraft] = useState(() => newAccessDraft(repository.location))
+  const change = useAction(changeAccessAction)
+  const save = (credential: ReturnType<typeof credentialOf>): void =>
+    change.mutate({ repositoryId: repository.id, location: draft.location, credential }, { onSuccess: onClose })
+  return (
+    <Dialog
+      title="Change the address or credential"
+      description="It is tried first, and saved only if it works."
+      onClose={onClose}
+    >
+      <form
+        className="space-y-4"
+        onSubmit={(event) => {
+          event.preventDefault()
+          save(credentialOf(draft))
+        }}
+      >
+        <AccessFields
+          draft={draft}
+          onChange={(changed) => setDraft((current) => ({ ...current, ...changed }))}
+          refusal={change.error?.refusal}
+          tokenHint={hasCredential ? 'Leave it empty to keep the saved one, on the same host.' : undefined}
+        />
+        <DialogActions>
+          {hasCredential && repository.kind === 'https' && (
+            <Button variant="ghost" className="mr-auto" disabled={change.isPending} onClick={() => save(null)}>
+              Save without a token
+            </Button>
+          )}
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={change.isPending}>
+            Save
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  )
+}

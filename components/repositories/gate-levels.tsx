@@ -1,0 +1,59 @@
+'use client'
+
+import type { ReactNode } from 'react'
+import { toast } from 'sonner'
+import { setGateLevelAction } from '@/app/w/[workspace]/settings/repositories/actions'
+import { Section } from '@/components/ui/section'
+import { Segmented } from '@/components/ui/segmented'
+import { useAction } from '@/lib/client/use-action'
+import { capitalised } from '@/lib/engine/assessment/wording'
+import { enforcementOf, ENFORCEMENTS, GATE_RULES, GATES, type Enforcement, type GateId } from '@/lib/engine/gates/gate'
+import type { Repository } from './repository'
+import { SettingRow, SettingRows } from './setting-row'
+
+const MEANINGS: Record<Enforcement, string> = {
+  advisory: 'Warns at LOW, and can be skipped.',
+  gatekeeper: 'Halts until it is run or skipped; a skip leaves a banner.',
+  mandatory: 'Blocks at LOW, unless a justification is approved.',
+}
+
+function GateLevel({ repository, gate }: { repository: Repository; gate: GateId }): ReactNode {
+  const set = useAction(setGateLevelAction)
+  const level = set.isPending ? set.variables.level : enforcementOf(gate, repository.gatePolicy)
+  const { name, enforcement } = GATE_RULES[gate]
+  const options = ENFORCEMENTS.slice(ENFORCEMENTS.indexOf(enforcement)).map((value) => ({
+    value,
+    label: capitalised(value),
+  }))
+  return (
+    <SettingRow title={name} detail={MEANINGS[level]}>
+      {options.length === 1 ? (
+        <span className="text-xs text-muted">Always {level}</span>
+      ) : (
+        <Segmented
+          label={`Level of ${name}`}
+          value={level}
+          options={options}
+          onChange={(chosen) =>
+            set.mutate(
+              { repositoryId: repository.id, gate, level: chosen },
+              { onError: ({ message }) => toast.error(message) },
+            )
+          }
+        />
+      )}
+    </SettingRow>
+  )
+}
+
+export function GateLevels({ repository }: { repository: Repository }): ReactNode {
+  return (
+    <Section title="Gates" hint="A level can be raised for this repository’s plans, never lowered.">
+      <SettingRows>
+        {GATES.map((gate) => (
+          <GateLevel key={gate} repository={repository} gate={gate} />
+        ))}
+      </SettingRows>
+    </Section>
+  )
+}

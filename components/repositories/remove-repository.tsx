@@ -1,0 +1,41 @@
+'use client'
+
+import { useState, type ReactNode } from 'react'
+import { removeRepositoryAction } from '@/app/w/[workspace]/settings/repositories/actions'
+import { Button } from '@/components/ui/button'
+import { useAction } from '@/lib/client/use-action'
+import { countOf } from '@/lib/engine/assessment/wording'
+import { ConfirmDialog } from './confirm-dialog'
+import type { Repository } from './repository'
+import { SettingRow, SettingRows } from './setting-row'
+
+const EFFECT = 'Groundplan forgets its copy and any credential. The repository itself is not touched.'
+
+export function RemoveRepository({ repository: { id, name, planCount } }: { repository: Repository }): ReactNode {
+  const [isAsking, setAsking] = useState(false)
+  const remove = useAction(removeRepositoryAction)
+  return (
+    <>
+      <SettingRows>
+        <SettingRow
+          title="Remove this repository"
+          detail={planCount > 0 ? `It has ${countOf(planCount, 'plan')}, and can be removed once it has none.` : EFFECT}
+        >
+          <Button size="sm" variant="danger" disabled={planCount > 0} onClick={() => setAsking(true)}>
+            Remove
+          </Button>
+        </SettingRow>
+      </SettingRows>
+      {isAsking && (
+        <ConfirmDialog
+          title={`Remove ${name}?`}
+          description={EFFECT}
+          verb="Remove"
+          action={remove}
+          onConfirm={() => remove.mutate({ repositoryId: id })}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </>
+  )
+}
