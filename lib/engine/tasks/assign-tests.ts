@@ -3,7 +3,7 @@ import { allFiles, splitFileList, unitFiles } from './criterion-files'
 import type { Task } from './task'
 import { habitualTest, languageOf } from './test-naming'
 import { deriveTestPath, freeTestPath } from './test-path'
-import { isInsideRepository, pathsOf } from './unit-rows'
+import { isInsideRepository, testsOf } from './unit-rows'
 import { tellingWords } from './words'
 
 /** Enough to show a convention, and few enough that slicing stays linear. */
@@ -15,7 +15,7 @@ export interface SlicedUnit {
 }
 
 function examplesFor(sliced: SlicedUnit[], testExamples: string[]): string[] {
-  const listed = sliced.flatMap(({ unit }) => pathsOf(unit, 'test'))
+  const listed = sliced.flatMap(({ unit }) => testsOf(unit))
   const examples = [...testExamples.slice(0, MOST_EXAMPLES), ...listed.slice(0, MOST_EXAMPLES)]
   if (examples.length > 0) return examples.filter(isInsideRepository)
   // A schema or a manual has no language of its own, so its test takes that of the plan's code.
@@ -25,7 +25,7 @@ function examplesFor(sliced: SlicedUnit[], testExamples: string[]): string[] {
 
 function derive(task: Task, unit: Unit, examples: string[], taken: Set<string>): string {
   const hint = splitFileList(task.criterion ?? '').wording
-  const listed = pathsOf(unit, 'test')
+  const listed = testsOf(unit)
   const files = allFiles(task.files)
   const hasOwnFiles = files.length < allFiles(unitFiles(unit)).length
   if (listed[0] !== undefined && !hasOwnFiles) return freeTestPath(listed[0], hint, taken)
@@ -47,16 +47,16 @@ export function assignTests(sliced: SlicedUnit[], testExamples: string[]): void 
     settled.add(task)
   }
   for (const { unit, tasks } of sliced) {
-    const listed = new Set(pathsOf(unit, 'test'))
+    const listed = new Set(testsOf(unit))
     for (const task of tasks) if (listed.has(task.test ?? '')) give(task, task.test)
   }
   for (const { unit, tasks } of sliced) {
-    const free = pathsOf(unit, 'test').filter((path) => !taken.has(path))
+    const free = testsOf(unit).filter((path) => !taken.has(path))
     tasks.filter((task) => !settled.has(task)).forEach((task, index) => give(task, free[index]))
   }
   for (const task of sliced.flatMap(({ tasks }) => tasks)) give(task, task.test)
 
-  for (const { unit } of sliced) for (const path of pathsOf(unit, 'test')) taken.add(path)
+  for (const { unit } of sliced) for (const path of testsOf(unit)) taken.add(path)
   const examples = examplesFor(sliced, testExamples)
   for (const { unit, tasks } of sliced) {
     for (const task of tasks) if (!settled.has(task)) give(task, derive(task, unit, examples, taken))

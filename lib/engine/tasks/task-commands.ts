@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
+import { countOf } from '@/lib/engine/assessment/wording'
 import { GATES } from '@/lib/engine/gates/gate'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { subjectHash } from '@/lib/engine/gates/subject'
@@ -12,7 +13,6 @@ import { changesTasks, previewSlicing } from './preview-slicing'
 import { applySplits, type Split } from './split-criterion'
 import { isStarted, liveTasks, needsReason, PRIORITIES, STATUS_NAMES, TASK_STATUSES, type Task } from './task'
 import { oversizedCriteria, unitProblems, type UnitProblem } from './unit-problems'
-import { counted } from './words'
 
 export const taskCommandSchemas = [
   z.object({ type: z.literal('createTasks') }),
@@ -98,12 +98,12 @@ function slice(turn: Turn): void {
   const labels = (tasks: Task[]): string[] => tasks.map(({ label }) => label)
   const { added, changed, dropped } = slicing
   const details = { added: labels(added), changed: labels(changed), dropped: labels(dropped) }
-  if (isFirst) record(turn, 'tasks.created', `created ${counted(added.length, 'task')}`, details)
+  if (isFirst) record(turn, 'tasks.created', `created ${countOf(added.length, 'task')}`, details)
   else
     record(
       turn,
       'tasks.resliced',
-      `sliced the plan again, into ${counted(liveTasks(plan.tasks).length, 'task')}`,
+      `sliced the plan again, into ${countOf(liveTasks(plan.tasks).length, 'task')}`,
       details,
     )
 }

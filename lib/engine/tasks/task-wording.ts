@@ -1,8 +1,8 @@
 import type { Unit } from '@/lib/engine/artifacts/design'
+import { capitalised, countOf, shortened } from '@/lib/engine/assessment/wording'
 import { isBlank } from '@/lib/engine/limits'
 import { allFiles, baseName, splitFileList } from './criterion-files'
 import type { TaskFiles } from './task'
-import { capitalised, counted } from './words'
 
 const TITLE_CHARACTERS = 100
 
@@ -46,12 +46,11 @@ function midSentence(text: string): string {
   return word === undefined || NAMES.has(word) ? text : text.charAt(0).toLowerCase() + text.slice(1)
 }
 
-function shortened(title: string): string {
-  const characters = Array.from(title)
-  if (characters.length <= TITLE_CHARACTERS) return title
-  const head = characters.slice(0, TITLE_CHARACTERS).join('')
-  const clause = /^.{40,}(?=[;.] | \(| — |, (?:and|but|so|with|which) )/u.exec(head)?.[0]
-  return clause ?? `${/^.{40,}(?= )/u.exec(head)?.[0] ?? head}…`
+/** Cut at the end of a clause where there is one. */
+function brief(title: string): string {
+  if (title.length <= TITLE_CHARACTERS) return title
+  const clause = /^.{40,}(?=[;.] | \(| — |, (?:and|but|so|with|which) )/u.exec(title.slice(0, TITLE_CHARACTERS))
+  return clause?.[0] ?? shortened(title, TITLE_CHARACTERS)
 }
 
 function asCommand(wording: string): string {
@@ -64,12 +63,12 @@ function asCommand(wording: string): string {
 /** Starts with a verb: the unit's name where that is one and the task is all of the unit, or else the criterion. */
 export function taskTitle(unit: Unit, criterion: string, files: TaskFiles, isOnlyTask: boolean): string {
   const name = oneLine(unit.name)
-  if (isOnlyTask && isCommand(name, true)) return shortened(capitalised(name))
+  if (isOnlyTask && isCommand(name, true)) return brief(capitalised(name))
   const { wording, list } = splitFileList(criterion)
-  const title = shortened(asCommand(wording.replaceAll('`', '')))
+  const title = brief(asCommand(wording.replaceAll('`', '')))
   const [first, ...more] = allFiles(files)
   if (list === null || first === undefined) return title
-  return `${title} (${oneLine(baseName(first))}${more.length > 0 ? ` and ${counted(more.length, 'more file')}` : ''})`
+  return `${title} (${oneLine(baseName(first))}${more.length > 0 ? ` and ${countOf(more.length, 'more file')}` : ''})`
 }
 
 export function taskGoal(unit: Unit, criterion: string): string {

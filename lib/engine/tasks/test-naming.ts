@@ -1,4 +1,4 @@
-import { capitalised, wordsOf } from './words'
+import { wordsOf } from './words'
 
 /** A file name taken apart: `test_` + `jobs` + `` + `py`. */
 export interface TestName {
@@ -46,6 +46,10 @@ const FORMS = [
   /^(?<stem>.+?)(?<suffix>Tests?|Spec)$/,
 ]
 
+function pascal(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1)
+}
+
 export function splitName(file: string): TestName {
   const dot = file.lastIndexOf('.')
   const [base, extension] = dot > 0 ? [file.slice(0, dot), file.slice(dot + 1)] : [file, '']
@@ -77,7 +81,7 @@ export function habitualTest(source: string): string {
 export function extendStem({ stem, suffix, extension }: TestName, words: string[]): string {
   const usual = languageOf(`.${extension}`)?.joiner ?? '-'
   const isCased = /^[A-Z]/.test(suffix) || /^[A-Z][a-z]|[a-z][A-Z]/.test(stem)
-  if (usual === 'Pascal' || isCased) return stem + words.map(capitalised).join('')
+  if (usual === 'Pascal' || isCased) return stem + words.map(pascal).join('')
   return [stem, ...words].join(stem.includes('_') ? '_' : usual)
 }
 
@@ -86,6 +90,6 @@ export function fitStem(stem: string, { suffix, extension }: TestName): string {
   const joiner = /^[A-Z]/.test(suffix) ? 'Pascal' : (languageOf(`.${extension}`)?.joiner ?? '-')
   const words = wordsOf(stem)
   if (words.length === 0) words.push('change')
-  if (joiner === 'Pascal') return /^[A-Z]\w*$/.test(stem) ? stem : words.map(capitalised).join('')
+  if (joiner === 'Pascal') return /^[A-Z]\w*$/.test(stem) ? stem : words.map(pascal).join('')
   return (joiner === '_' ? /^\w+$/ : /^\w[\w.-]*$/).test(stem) ? stem : words.join(joiner)
 }

@@ -18,20 +18,6 @@ export function tellingWords(text: string): string[] {
   return wordsOf(text).filter((word) => !FILLERS.has(word))
 }
 
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1)
-}
-
-/** "1 task", "3 tasks". */
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`
-}
-
-/** "a", "a and b", "a, b and c". */
-export function listed(items: string[]): string {
-  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.slice(-1).join('')}`
-}
-
 /** 0 is a, 25 is z, 26 is aa. */
 export function letterAt(index: number): string {
   const letter = String.fromCharCode(97 + (index % 26))

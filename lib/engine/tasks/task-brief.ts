@@ -1,0 +1,100 @@
+import type { PlanTier, RiskRow } from '@/lib/engine/artifacts/delivery'
+import type { Unit } from '@/lib/engine/artifacts/design'
+import type { Learning } from '@/lib/engine/artifacts/scope'
+import { listOf } from '@/lib/engine/assessment/wording'
+import { isBlank } from '@/lib/engine/limits'
+import type { Plan, UnitCitation } from '@/lib/engine/plan/plan'
+import { allFiles } from './criterion-files'
+import type { Task } from './task'
+import { criteriaOf } from './unit-rows'
+import { tellingWords } from './words'
+
+export const EFFORT: Record<PlanTier, string> = {
+  fast: 'up to half a day',
+  standard: 'up to a day',
+  deep: 'up to a day',
+}
+
+export interface Step {
+  name: 'Red' | 'Green' | 'Refactor'
+  /** Paths are in backticks. */
+  text: string
+}
+
+/** All that someone needs to do a task without reading the plan. */
+export interface TaskBrief {
+  unit: Unit | undefined
+  steps: Step[]
+  scenarios: string[]
+  dependencies: Task[]
+  learnings: Learning[]
+  /** The risks that its unit mitigates. */
+  risks: RiskRow[]
+  citations: UnitCitation[]
+}
+
+function quoted(paths: string[]): string {
+  return listOf(
+    paths.map((path) => `\`${path}\``),
+    Infinity,
+  )
+}
+
+function stepsOf({ files, test }: Task): Step[] {
+  const itsTest = test === null ? 'its test' : quoted([test])
+  const changes = (['create', 'modify', 'delete'] as const)
+    .filter((intent) => files[intent].length > 0)
+    .map((intent) => `${intent} ${quoted(files[intent])}`)
+  const kept = [...files.create, ...files.modify]
+  return [
+    {
+      name: 'Red',
+      text: `Write one test for the criterion${test === null ? '' : ` in ${itsTest}`}. Run it, and see it fail because the behaviour is missing, not because of a typo or a bad import.`,
+    },
+    {
+      name: 'Green',
+      text: `Write the least code that makes ${changes.length === 0 ? `${itsTest} pass` : `it pass: ${changes.join('; ')}`}.`,
+    },
+    {
+      name: 'Refactor',
+      text: `Tidy ${kept.length === 0 ? 'what you changed' : quoted(kept)}, and keep ${itsTest} green.`,
+    },
+  ]
+}
+
+function overlap(words: Set<string>, text: string): number {
+  return new Set(tellingWords(text).filter((word) => words.has(word))).size
+}
+
+/** Of a unit with several criteria, the scenarios that are most like this one. */
+function scenariosOf(unit: Unit | undefined, criterion: string): string[] {
+  const scenarios = unit?.scenarios.filter((scenario) => !isBlank(scenario)) ?? []
+  if (!unit || criteriaOf(unit).length === 1) return scenarios
+  const words = new Set(tellingWords(criterion))
+  const scores = scenarios.map((scenario) => overlap(words, scenario))
+  const best = Math.max(...scores)
+  return scenarios.filter((_, index) => (scores[index] ?? 0) * 2 > best || best === 0)
+}
+
+/** The lines that a task relies on: those that its unit cites in its files. */
+export function citationsOf(plan: Pick<Plan, 'citations'>, task: Task): UnitCitation[] {
+  const files = new Set([...allFiles(task.files), task.test])
+  return plan.citations.filter(({ unitId, path }) => unitId === task.unitId && files.has(path))
+}
+
+export function taskBrief(plan: Plan, task: Task): TaskBrief {
+  const unit = plan.design?.units.find(({ id }) => id === task.unitId)
+  const words = new Set(tellingWords([task.goal, ...allFiles(task.files)].join(' ')))
+  const needed = new Set(task.dependsOn)
+  return {
+    unit,
+    steps: stepsOf(task),
+    scenarios: scenariosOf(unit, task.criterion ?? ''),
+    dependencies: plan.tasks.filter(({ id }) => needed.has(id)),
+    learnings: (plan.scope?.learnings ?? []).filter(
+      ({ relevance, title, summary }) => relevance === 'HIGH' || overlap(words, `${title} ${summary}`) > 0,
+    ),
+    risks: plan.delivery?.risks.filter(({ unitIds }) => unitIds.includes(task.unitId ?? '')) ?? [],
+    citations: citationsOf(plan, task),
+  }
+}

@@ -1,0 +1,152 @@
+import type { Citation } from '@/lib/engine/artifacts/citation'
+import type { Design } from '@/lib/engine/artifacts/design'
+import { RISK_AREA_NAMES, type Research } from '@/lib/engine/artifacts/research'
+import type { Scope } from '@/lib/engine/artifacts/scope'
+import { assessComplexity } from '@/lib/engine/assessment/complexity'
+import { externalResearch, patternsFoundCount } from '@/lib/engine/assessment/external-research'
+import { assessRisk, isConfirmed } from '@/lib/engine/assessment/risk'
+import { isBlank } from '@/lib/engine/limits'
+import type { ArtifactKind, Plan } from '@/lib/engine/plan/plan'
+import { writeGateRecords } from './gate-records'
+import { code, inline, leading } from './markdown/escape'
+import { writeProse } from './markdown/prose'
+import { writeTable } from './markdown/table'
+import { bullets, markdownFile, paragraphs, section } from './markdown/write'
+import { artifactStatus, documentAlternatives, documentUnits, planDocument, planLevels } from './plan-document'
+import { levelName, writeAlternatives, writeGaps, writeLearnings } from './plan-sections'
+import { writePlan } from './write-plan'
+import { writeUnits } from './write-units'
+
+const NOT_GIVEN = 'Not given yet.'
+
+function textList(items: string[]): string {
+  return bullets(items.filter((item) => !isBlank(item)).map((item) => leading(item.trim())))
+}
+
+function learningSections(scope: Scope | null): string[] {
+  return [
+    section('Related Learnings', writeLearnings(scope?.learnings ?? [])),
+    section('Learning Gaps', writeGaps(scope?.learningGaps ?? [])),
+  ]
+}
+
+export function citedPlace({ path, startLine, endLine, commit }: Citation): string {
+  return `${code(`${path}:${startLine}${endLine > startLine ? `-${endLine}` : ''}`)} at ${commit.slice(0, 7)}`
+}
+
+export function inputMarkdown(plan: Plan): string {
+  const status = isBlank(plan.scope?.intendedBehavior ?? '') ? 'pending' : 'complete'
+  return markdownFile(
+    { type: 'user-input', timestamp: plan.createdAt, source: 'user-prompt', status },
+    `Request: ${inline(plan.title)}`,
+    [
+      section('Task Description', writeProse(plan.request), NOT_GIVEN),
+      section('Intended Behavior', writeProse(plan.scope?.intendedBehavior ?? ''), NOT_GIVEN),
+      section('Goals & Objectives', textList(plan.scope?.successCriteria.map(({ text }) => text) ?? [])),
+      section('Additional Context', writeProse(plan.scope?.additionalContext ?? '')),
+    ],
+  )
+}
+
+function scopeMarkdown(plan: Plan, scope: Scope): string {
+  const fields = {
+    type: 'scope',
+    'scope-id': `${plan.key}-scope`,
+    domain: scope.domain,
+    status: artifactStatus(plan, 'scope'),
+    interactionMode: plan.mode,
+  }
+  const requirements = scope.requirements.map(
+    ({ title, path, excerpt }) => `${leading(title)} (${code(path)}): ${inline(excerpt)}`,
+  )
+  return markdownFile(fields, `Scope: ${inline(plan.title)}`, [
+    section('Problem', writeProse(scope.problem), NOT_GIVEN),
+    section('Intended Behavior', writeProse(scope.intendedBehavior), NOT_GIVEN),
+    section('Success Criteria', textList(scope.successCriteria.map(({ text }) => text)), NOT_GIVEN),
+    section('Additional Context', writeProse(scope.additionalContext)),
+    ...learningSections(scope),
+    section('Requirements Found', bullets(requirements)),
+  ])
+}
+
+function researchMarkdown(plan: Plan, research: Research): string {
+  const risk = assessRisk(research)
+  const fields = {
+    type: 'research',
+    'research-id': `${plan.key}-research`,
+    'scope-id': `${plan.key}-scope`,
+    status: artifactStatus(plan, 'research'),
+    interactionMode: plan.mode,
+    patterns_found_count: patternsFoundCount(research),
+    risk: levelName(risk.level),
+  }
+  const patterns = research.patterns.map(({ summary, citation }) => `${citedPlace(citation)}: ${inline(summary)}`)
+  const areas = research.riskAreas.map((area) => {
+    const word = area.judgement && ` ${inline(area.judgement.by)} judged so: ${inline(area.judgement.reason)}`
+    const state = isConfirmed(area) ? 'confirmed' : area.judgement ? 'dismissed' : 'not confirmed'
+    return `**${RISK_AREA_NAMES[area.area]}** (${state}): ${inline(area.evidence)}${word ?? ''}`
+  })
+  const stack = research.stack.map(
+    ({ name, version, kind, source }) =>
+      `${leading(`${name} ${version ?? ''}`.trim())} (${kind}${source ? `, from ${code(source)}` : ''})`,
+  )
+  const { recommended, queries } = externalResearch(research, Number(plan.createdAt.slice(0, 4)))
+  const searches = recommended && `Recommended searches:\n\n${textList(queries.map(({ query }) => query))}`
+  const terms = research.keyTerms.filter((term) => !isBlank(term)).map(code)
+  return markdownFile(fields, `Research: ${inline(plan.title)}`, [
+    section('Patterns Found', bullets(patterns), 'None.'),
+    section('High-Risk Detection', paragraphs(`Risk: **${risk.level}**. ${inline(risk.reason)}`, bullets(areas))),
+    section('Tech Stack', bullets(stack), 'None found.'),
+    section('External Research', paragraphs(searches, writeProse(research.externalFindings))),
+    section('Technical Constraints', textList(research.constraints)),
+    section(
+      'Findings Summary',
+      paragraphs(writeProse(research.summary), terms.length > 0 && `Key terms: ${terms.join(', ')}`),
+    ),
+  ])
+}
+
+function designMarkdown(plan: Plan, design: Design): string {
+  const { dimensions, total, level } = assessComplexity(plan.research, design)
+  const fields = {
+    type: 'design',
+    'design-id': `${plan.key}-design`,
+    'scope-id': `${plan.key}-scope`,
+    'research-id': `${plan.key}-research`,
+    status: artifactStatus(plan, 'design'),
+    interactionMode: plan.mode,
+    complexity: level,
+    tier_recommended: planLevels(plan)?.tierRecommended,
+  }
+  const scores = dimensions.map(({ dimension, score, reason, override }) => [
+    code(dimension),
+    String(score),
+    inline(override ? `${override.reason} (set by ${override.by})` : reason),
+  ])
+  return markdownFile(fields, `Design: ${inline(plan.title)}`, [
+    section('Approach', writeProse(design.approach), NOT_GIVEN),
+    section('High-Level Technical Design', writeProse(design.technicalDesign), NOT_GIVEN),
+    section('Implementation Units (Phased)', writeUnits(documentUnits(design.units)), 'None.'),
+    section(
+      'Complexity Assessment',
+      paragraphs(writeTable(['Dimension', 'Score', 'Reason'], scores), `Total: ${total} of 15, **${level}**.`),
+    ),
+    section('Alternative Approaches Considered', writeAlternatives(documentAlternatives(plan)), 'None.'),
+    section('Operational / Rollout Notes', writeProse(design.rolloutNotes)),
+    ...learningSections(plan.scope),
+  ])
+}
+
+/** An artifact's file. Empty while the plan has no such artifact. */
+export function artifactMarkdown(plan: Plan, kind: ArtifactKind): string {
+  switch (kind) {
+    case 'scope':
+      return plan.scope ? scopeMarkdown(plan, plan.scope) : ''
+    case 'research':
+      return plan.research ? researchMarkdown(plan, plan.research) : ''
+    case 'design':
+      return plan.design ? designMarkdown(plan, plan.design) : ''
+    case 'delivery':
+      return plan.delivery ? writePlan(planDocument(plan), writeGateRecords(plan)) : ''
+  }
+}

@@ -1,0 +1,69 @@
+import { GATE_RULES, GATES } from '@/lib/engine/gates/gate'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { inline } from './markdown/escape'
+import { quotation, writeProse } from './markdown/prose'
+import { paragraphs } from './markdown/write'
+
+function timeOf(iso: string): string {
+  return `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`
+}
+
+/** Skips and approved justifications, for whoever reads the plan's file. */
+export function writeGateRecords(plan: Plan): string {
+  return paragraphs(
+    ...GATES.flatMap((gate) => {
+      const name = `**${GATE_RULES[gate].name}**`
+      const { status, skip } = plan.gates[gate]
+      const approvals = plan.justifications.flatMap((justification) => {
+        const { author, at, reason, decision } = justification
+        if (justification.gate !== gate || justification.status !== 'approved' || !decision) return []
+        const approver = `${inline(decision.by.name)}${decision.selfApproved ? ' (self-approved)' : ''}`
+        return [
+          `${name} was passed with a justification that ${inline(author.name)} wrote on ${timeOf(at)} and ${approver} approved on ${timeOf(decision.at)}:`,
+          quotation(writeProse(reason)),
+          decision.comment && `The approver’s comment: ${inline(decision.comment)}`,
+        ]
+      })
+      const skipped =
+        status === 'skipped' && skip && `${name} was skipped by ${inline(skip.by.name)} on ${timeOf(skip.at)}.`
+      return [skipped, ...approvals]
+    }),
+  )
+}
+
+export function groundingJson(plan: Plan): string {
+  const labels = new Map(plan.design?.units.map(({ id, number }) => [id, `U${number}`]))
+  const gates = GATES.map((gate) => {
+    const { status, hash, last, skip } = plan.gates[gate]
+    const justifications = plan.justifications
+      .filter((justification) => justification.gate === gate)
+      .map(({ reason, author, at, status, decision }) => ({
+        status,
+        reason,
+        author: author.name,
+        at,
+        decision: decision && { ...decision, by: decision.by.name },
+      }))
+    const { name, tier } = GATE_RULES[gate]
+    return {
+      gate,
+      name,
+      tier,
+      status,
+      hash,
+      result: last,
+      skip: skip && { by: skip.by.name, at: skip.at },
+      justifications,
+    }
+  })
+  const citations = plan.citations.map(({ unitId, commit, path, startLine, endLine, hash, drift }) => ({
+    unit: labels.get(unitId) ?? null,
+    commit,
+    path,
+    startLine,
+    endLine,
+    hash,
+    drift: drift?.state ?? null,
+  }))
+  return `${JSON.stringify({ 'plan-id': plan.key, 'baseline-commit': plan.baselineCommit, gates, citations }, null, 2)}\n`
+}

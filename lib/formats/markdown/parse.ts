@@ -1,0 +1,76 @@
+import type { Heading, Nodes, RootContent } from 'mdast'
+import { remark } from 'remark'
+
+export const MOST_DEPTH = 50
+
+// Only blocks matter: inline text is read from the source as it was typed. Leaving the rest off also spares the
+// parser its slow cases, and lets a list be indented by any amount.
+const UNUSED_SYNTAX = `attention autolink characterEscape characterReference codeIndented codeText definition
+  hardBreakEscape htmlText labelEnd labelStartImage labelStartLink`.split(/\s+/)
+const parser = remark()
+  .data('micromarkExtensions', [{ disable: { null: UNUSED_SYNTAX } }])
+  .freeze()
+
+export interface Source {
+  lines: string[]
+  blocks: RootContent[]
+}
+
+export interface Line {
+  /** From 1. */
+  number: number
+  /** As typed, without its bullet or heading marks. */
+  text: string
+  /** Greater for a line that is nested deeper. A heading's is -1. */
+  column: number
+  /** `more` goes on with the paragraph or item of the line before. */
+  kind: 'heading' | 'item' | 'paragraph' | 'more'
+}
+
+/** `text` has LF line endings. */
+export function parseMarkdown(text: string): Source {
+  return { lines: text.split('\n'), blocks: parser.parse(text).children }
+}
+
+function indentOf(line: string): number {
+  let column = 0
+  for (const space of /^\s*/.exec(line)?.[0] ?? '') column += space === '\t' ? 4 - (column % 4) : 1
+  return column
+}
+
+/** How deep a line is nested at most, judged before any parser has to descend into it. */
+export function depthOf(line: string): number {
+  const marks = /^(?:\s*(?:>|(?:[-+*]|\d{1,9}[.)])(?=\s|$))){1,60}/.exec(line)?.[0]
+  if (marks === undefined || (/^[-*\s]*$/.test(line) && marks.length < 100)) return 0
+  const indent = /^\s*/.exec(line)?.[0].replaceAll('\t', '  ').length ?? 0
+  return Math.floor(indent / 2) + (marks.match(/[-+*>.)]/g)?.length ?? 0)
+}
+
+export function firstLine(node: Nodes): number {
+  return node.position?.start.line ?? 1
+}
+
+export function lastLine(node: Nodes): number {
+  return node.position?.end.line ?? 1
+}
+
+export function headingText(heading: Heading): string {
+  return heading.children.map((child) => ('value' in child ? child.value : '')).join('')
+}
+
+/** The lines of text in these blocks. Code, comments and quotations hold none. */
+export function linesOf(source: Source, blocks: Nodes[], opensItem = false): Line[] {
+  return blocks.flatMap((block, index): Line[] => {
+    const start = firstLine(block)
+    if (block.type === 'heading') return [{ number: start, text: headingText(block), column: -1, kind: 'heading' }]
+    if (block.type === 'list') return block.children.flatMap((item) => linesOf(source, item.children, true))
+    if (block.type !== 'paragraph') return []
+    return source.lines.slice(start - 1, lastLine(block)).map((raw, offset): Line => {
+      const text = (offset === 0 ? raw.slice((block.position?.start.column ?? 1) - 1) : raw).trim()
+      const bullet = /^[•◦▪‣·–]\s+/.exec(text)?.[0] ?? ''
+      const isItem = bullet !== '' || (opensItem && index === 0 && offset === 0)
+      const kind = isItem ? 'item' : offset === 0 ? 'paragraph' : 'more'
+      return { number: start + offset, text: text.slice(bullet.length), column: indentOf(raw) + Number(isItem), kind }
+    })
+  })
+}

@@ -1,0 +1,135 @@
+import type { PlanTier, RiskRow } from '@/lib/engine/artifacts/delivery'
+import { FILE_INTENTS, unitLabel, type Alternative, type Unit } from '@/lib/engine/artifacts/design'
+import type { RiskLevel } from '@/lib/engine/artifacts/research'
+import type { Learning, LearningGap } from '@/lib/engine/artifacts/scope'
+import { assessComplexity, type ComplexityLevel } from '@/lib/engine/assessment/complexity'
+import { assessRisk } from '@/lib/engine/assessment/risk'
+import { assessTier } from '@/lib/engine/assessment/tier'
+import { isBlank } from '@/lib/engine/limits'
+import { ARTIFACT_OF, PHASES, type ArtifactKind, type InteractionMode, type Plan } from '@/lib/engine/plan/plan'
+import type { Task } from '@/lib/engine/tasks/task'
+import { criteriaOf, pathsOf } from '@/lib/engine/tasks/unit-rows'
+
+export type ArtifactStatus = 'pending' | 'complete' | 'failed'
+
+/** What keeps a task's id, test and priority the same when the file is sliced. */
+export type TaskRecord = Pick<
+  Task,
+  'label' | 'unitLabel' | 'criterion' | 'test' | 'priority' | 'priorityPinned' | 'retired'
+>
+
+/** All that a plan's file says. A file has no internal ids, so a unit's id here is its label. */
+export interface PlanDocument {
+  key: string
+  title: string
+  status: ArtifactStatus
+  /** Each of these four is null where a file names a level that Groundplan does not know. */
+  tier: PlanTier | null
+  tierRecommended: PlanTier | null
+  complexity: ComplexityLevel | null
+  risk: RiskLevel | null
+  mode: InteractionMode
+  created: string
+  updated: string
+  version: string
+  testExamples: string[]
+  overview: string
+  technicalDesign: string
+  units: Unit[]
+  alternatives: Omit<Alternative, 'id'>[]
+  risks: Omit<RiskRow, 'id'>[]
+  rolloutNotes: string
+  learnings: Learning[]
+  learningGaps: LearningGap[]
+  tasks: TaskRecord[]
+}
+
+export function artifactStatus(plan: Plan, kind: ArtifactKind): ArtifactStatus {
+  const made = PHASES.findIndex((phase) => phase !== 'complete' && ARTIFACT_OF[phase] === kind)
+  if (PHASES.indexOf(plan.phase) > made) return 'complete'
+  return plan.drafting[kind].failure === null ? 'pending' : 'failed'
+}
+
+export function planLevels(
+  plan: Plan,
+): { tier: PlanTier; tierRecommended: PlanTier; complexity: ComplexityLevel; risk: RiskLevel } | null {
+  if (!plan.design) return null
+  const complexity = assessComplexity(plan.research, plan.design).level
+  const risk = assessRisk(plan.research).level
+  const { tier, recommended } = assessTier(complexity, risk, plan.delivery?.tierPreference ?? null)
+  return { tier, tierRecommended: recommended, complexity, risk }
+}
+
+function labeller(units: Unit[]): (ids: string[]) => string[] {
+  const labels = new Map(units.map((unit) => [unit.id, unitLabel(unit)]))
+  return (ids) => [...new Set(ids.flatMap((id) => labels.get(id) ?? []))]
+}
+
+export function documentUnits(units: Unit[]): Unit[] {
+  const labelsOf = labeller(units)
+  return units
+    .toSorted((a, b) => a.stage - b.stage || a.number - b.number)
+    .map((unit) => ({
+      id: unitLabel(unit),
+      number: unit.number,
+      name: unit.name.trim(),
+      goal: unit.goal.trim(),
+      stage: unit.stage,
+      dependsOn: labelsOf(unit.dependsOn),
+      files: FILE_INTENTS.flatMap((intent) => pathsOf(unit, intent).map((path) => ({ path, intent }))),
+      criteria: criteriaOf(unit).map(({ text }, index) => ({ id: `${unitLabel(unit)}-${index + 1}`, text })),
+      scenarios: unit.scenarios.filter((scenario) => !isBlank(scenario)).map((scenario) => scenario.trim()),
+    }))
+}
+
+export function documentAlternatives(plan: Plan): PlanDocument['alternatives'] {
+  const filled = plan.design?.alternatives.filter(({ name, tradeOff }) => !isBlank(name + tradeOff)) ?? []
+  return filled.map(({ name, tradeOff }) => ({ name: name.trim(), tradeOff: tradeOff.trim() }))
+}
+
+/** The plan as its file holds it: the sections of its tier, without half-typed rows. */
+export function planDocument(plan: Plan): PlanDocument {
+  const levels = planLevels(plan) ?? { tier: null, tierRecommended: null, complexity: null, risk: null }
+  const isFast = levels.tier === 'fast'
+  const units = plan.design?.units ?? []
+  const labelsOf = labeller(units)
+  const notes = [isFast ? '' : plan.design?.rolloutNotes, levels.tier === 'deep' ? plan.delivery?.operations : '']
+  return {
+    key: plan.key,
+    title: plan.title,
+    status: artifactStatus(plan, 'delivery'),
+    ...levels,
+    mode: plan.mode,
+    created: plan.createdAt.slice(0, 10),
+    updated: plan.updatedAt.slice(0, 10),
+    version: `1.${plan.revision}`,
+    testExamples: plan.design?.testExamples ?? [],
+    overview: plan.delivery?.overview.trim() ?? '',
+    technicalDesign: plan.design?.technicalDesign.trim() ?? '',
+    units: documentUnits(units),
+    alternatives: isFast ? [] : documentAlternatives(plan),
+    risks: (plan.delivery?.risks ?? [])
+      .filter(({ risk, mitigation, unitIds }) => !isBlank(risk + mitigation) || unitIds.length > 0)
+      .map(({ risk, impact, mitigation, unitIds }) => ({
+        risk: risk.trim(),
+        impact,
+        mitigation: mitigation.trim(),
+        unitIds: labelsOf(unitIds),
+      })),
+    rolloutNotes: notes
+      .map((note) => note?.trim())
+      .filter(Boolean)
+      .join('\n\n'),
+    learnings: plan.scope?.learnings ?? [],
+    learningGaps: isFast ? [] : (plan.scope?.learningGaps ?? []),
+    tasks: plan.tasks.map(({ label, unitLabel, criterion, test, priority, priorityPinned, retired }) => ({
+      label,
+      unitLabel,
+      criterion,
+      test,
+      priority,
+      priorityPinned,
+      retired,
+    })),
+  }
+}

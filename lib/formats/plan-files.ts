@@ -1,0 +1,38 @@
+import type { Plan } from '@/lib/engine/plan/plan'
+import { liveTasks } from '@/lib/engine/tasks/task'
+import { artifactMarkdown, inputMarkdown } from './artifact-markdown'
+import { groundingJson } from './gate-records'
+import { planDocument } from './plan-document'
+import { artifactPath, planFileName, PLANS_INDEX, taskPath } from './plan-paths'
+import { updatePlansIndex } from './plans-index'
+import { updateTaskIndex } from './task-index'
+import { taskMarkdown } from './task-markdown'
+
+export interface PlanFile {
+  /** From the top of the repository. */
+  path: string
+  content: string
+}
+
+/** The files of all the artifacts that the plan has so far. */
+export function planFiles(plan: Plan): PlanFile[] {
+  const { key } = plan
+  const document = planDocument(plan)
+  const tasks = liveTasks(plan.tasks)
+  const files: PlanFile[] = [
+    { path: PLANS_INDEX, content: plan.delivery ? updatePlansIndex('', document).content : '' },
+    { path: `docs/plans/${planFileName(plan)}`, content: artifactMarkdown(plan, 'delivery') },
+    { path: artifactPath(key, 'input'), content: inputMarkdown(plan) },
+    ...(['scope', 'research', 'design'] as const).map((kind) => ({
+      path: artifactPath(key, kind),
+      content: artifactMarkdown(plan, kind),
+    })),
+    { path: `docs/plans/.grounding/${key}.json`, content: groundingJson(plan) },
+    { path: `docs/tasks/${key}/index.md`, content: tasks.length > 0 ? updateTaskIndex('', plan).content : '' },
+    ...tasks.map((task) => ({
+      path: taskPath(key, task),
+      content: taskMarkdown(plan, task, document.tier ?? undefined),
+    })),
+  ]
+  return files.filter(({ content }) => content !== '')
+}

@@ -1,0 +1,105 @@
+import type { RootContent } from 'mdast'
+import { formatCount, isBlank, LIMITS } from '@/lib/engine/limits'
+import { refuse } from '@/lib/engine/refusal'
+import { readFrontmatter } from './markdown/frontmatter'
+import {
+  depthOf,
+  firstLine,
+  headingText,
+  lastLine,
+  linesOf,
+  MOST_DEPTH,
+  parseMarkdown,
+  type Line,
+} from './markdown/parse'
+import { readProse } from './markdown/prose'
+import type { PlanDocument } from './plan-document'
+import { readAlternatives, readGaps, readLearnings, readRisks, readTaskRecords } from './plan-sections'
+import { readPlanFields } from './read-plan-fields'
+import { readUnits, type Remarks } from './read-units'
+
+const UNITS_HEADING = /^(?:implementation )?units\b/
+
+interface Section {
+  name: string
+  lines: () => Line[]
+  prose: () => string
+}
+
+function refuseUnits(count: number): void {
+  if (count <= LIMITS.units) return
+  refuse(
+    'too_large',
+    `A plan can have at most ${LIMITS.units} units, and this one has ${formatCount(count)}. Divide it into several plans.`,
+  )
+}
+
+/** Refuses what is past a limit before the parser spends time on it. */
+function checkLimits(body: string): void {
+  const deep = body.split('\n').findIndex((line) => depthOf(line) > MOST_DEPTH)
+  if (deep !== -1) refuse('too_large', `Line ${deep + 1} is nested more than ${MOST_DEPTH} deep. Flatten it.`)
+  const section = /^## +Implementation Units.*\n((?:(?!## ).*\n)*)/im.exec(body)?.[1] ?? ''
+  refuseUnits(section.match(/^[-+*][ \t]+U\d+\./gim)?.length ?? 0)
+}
+
+/** Sections are the headings at the level of the one for the units, which is the second in a tidy file. */
+function sectionsOf(body: string): Section[] {
+  const source = parseMarkdown(body)
+  const nameOf = (block: RootContent): string =>
+    block.type === 'heading'
+      ? headingText(block)
+          .toLowerCase()
+          .replace(/^[^a-z]+/, '')
+          .replace(/\s+/g, ' ')
+      : ''
+  const headings = source.blocks.flatMap((block, index) => (block.type === 'heading' ? { block, index } : []))
+  const depths = headings.filter(({ block }) => UNITS_HEADING.test(nameOf(block))).map(({ block }) => block.depth)
+  const depth = depths.includes(2) ? 2 : (depths.at(-1) ?? 2)
+  const bounds = headings.filter(({ block }) => block.depth <= depth)
+  return bounds.flatMap(({ block, index }, at) => {
+    const next = bounds[at + 1]
+    if (block.depth !== depth) return []
+    return {
+      name: nameOf(block),
+      lines: () => linesOf(source, source.blocks.slice(index + 1, next?.index)),
+      prose: () => readProse(source.lines.slice(lastLine(block), next && firstLine(next.block) - 1)),
+    }
+  })
+}
+
+/** Reads a plan's file leniently. Throws `Refused` only when nothing can be read; all else is in the remarks. */
+export function readPlan(text: string): Remarks & { plan: PlanDocument } {
+  if (isBlank(text)) refuse('invalid', 'The plan is empty. Write it in Deliver, and download it again.')
+  const clean = text.replace(/^\uFEFF+/, '').replace(/\r+\n|\r/g, '\n')
+  const frontmatter = readFrontmatter(clean)
+  const body = frontmatter?.body ?? clean
+  checkLimits(body)
+
+  const remarks: Remarks = { problems: [], warnings: [] }
+  if (frontmatter?.isClosed === false) remarks.warnings.push('The frontmatter has no closing “---” line.')
+  const fields = readPlanFields(frontmatter?.fields ?? new Map<string, unknown>(), remarks)
+  const sections = sectionsOf(body)
+  const named = (pattern: RegExp): Section[] => sections.filter(({ name }) => pattern.test(name))
+  const lines = (pattern: RegExp): Line[] => named(pattern).flatMap((section) => section.lines())
+  const prose = (pattern: RegExp): string => named(pattern)[0]?.prose() ?? ''
+
+  const units = readUnits(lines(UNITS_HEADING), remarks)
+  refuseUnits(units.length)
+  const repeated = units.filter((unit, index) => units.findIndex(({ id }) => id === unit.id) !== index)
+  for (const id of new Set(repeated.map((unit) => unit.id))) {
+    remarks.problems.push(`More than one unit is labelled ${id}. Give each its own number.`)
+  }
+  const plan: PlanDocument = {
+    ...fields,
+    overview: prose(/^overview/),
+    technicalDesign: prose(/^high.level (?:technical )?design/),
+    units,
+    alternatives: readAlternatives(lines(/^alternative/)),
+    risks: readRisks(lines(/^risk/)),
+    rolloutNotes: prose(/^(?:operational|rollout)/),
+    learnings: readLearnings(lines(/^related learnings/)),
+    learningGaps: readGaps(lines(/^learning gaps/)),
+    tasks: readTaskRecords(lines(/^tasks$/)),
+  }
+  return { plan, ...remarks }
+}

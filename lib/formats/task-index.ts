@@ -1,0 +1,67 @@
+import type { Plan } from '@/lib/engine/plan/plan'
+import type { Task } from '@/lib/engine/tasks/task'
+import { appended, openIndex, opensWithId, type UpdatedIndex } from './index-file'
+import { code, inline } from './markdown/escape'
+import { firstLine, headingText, lastLine, linesOf } from './markdown/parse'
+import { taskPath } from './plan-paths'
+
+type Indexed = Pick<Plan, 'key' | 'title' | 'tasks'>
+
+const TASK_LINE = /^(?:\[(.?)\]\s+|~~)\**(T\d+[a-z]*)\b/i
+
+function taskLine(key: string, task: Task, wasTicked = false): string {
+  if (task.retired) return `- ~~${task.label} — ${inline(task.title)}~~ (retired)`
+  const about = [task.unitLabel && code(task.unitLabel), task.criterion && `AC: ${inline(task.criterion)}`].filter(
+    Boolean,
+  )
+  const mark = wasTicked || task.status === 'completed' ? 'x' : ' '
+  return `- [${mark}] ${task.label} — ${inline(task.title)}${about.length > 0 ? ` (${about.join(', ')})` : ''} — ${code(taskPath(key, task))}`
+}
+
+/** The task index with this plan's lines brought up to date. Ticks and all else in it stay. */
+export function updateTaskIndex(existing: string, { key, title, tasks }: Indexed): UpdatedIndex {
+  const index = openIndex(existing)
+  const heading = `## ${key} — ${inline(title)}`
+  const start = index.blocks.findLastIndex(
+    (block) =>
+      block.type === 'heading' &&
+      block.depth <= 2 &&
+      opensWithId(headingText(block), key) &&
+      !headingText(block).startsWith(`${key}-`),
+  )
+  const opening = index.blocks[start]
+  if (!opening) {
+    const content = index.save(
+      appended(index.lines, [heading, '', ...tasks.map((task) => taskLine(key, task))].join('\n')),
+    )
+    const warning = `The task index has no section “## ${key} — …”, so one was added at its end.`
+    return { content, warning: existing.trim() === '' ? null : warning }
+  }
+
+  const end = index.blocks.findIndex((block, at) => at > start && block.type === 'heading' && block.depth <= 2)
+  const known = new Map<string, { number: number; isTicked: boolean }>()
+  for (const { number, text, kind } of linesOf(index, index.blocks.slice(start + 1, end === -1 ? undefined : end))) {
+    const [, mark, label] = (kind === 'item' ? TASK_LINE.exec(text) : null) ?? []
+    if (label) known.set(label.toLowerCase(), { number, isTicked: mark?.toLowerCase() === 'x' })
+  }
+
+  // Each entry stands for one line of the old index, and grows by the new lines that follow it.
+  const lines = index.lines.map((line) => [line])
+  if (firstLine(opening) === lastLine(opening)) lines[firstLine(opening) - 1] = [heading]
+  let last = lastLine(opening) - 1
+  for (const task of tasks) {
+    const label = task.label.toLowerCase()
+    // T02 became T02a when its criterion was split.
+    const old = known.get(label) ?? known.get(label.replace(/(?<=\d)a$/, ''))
+    if (old) {
+      lines[old.number - 1] = [taskLine(key, task, old.isTicked)]
+      last = old.number - 1
+      while (/^\s+\S/.test(index.lines[last + 1] ?? '') && !/^\s*[-+*] \[.?\] T\d/.test(index.lines[last + 1] ?? ''))
+        last++
+    } else {
+      if (task === tasks[0]) lines[last]?.push('')
+      lines[last]?.push(taskLine(key, task))
+    }
+  }
+  return { content: index.save(lines.flat()), warning: null }
+}

@@ -1,0 +1,64 @@
+import type { PlanTier } from '@/lib/engine/artifacts/delivery'
+import { isBlank } from '@/lib/engine/limits'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { STATUS_NAMES, type Task } from '@/lib/engine/tasks/task'
+import { EFFORT, taskBrief, type TaskBrief } from '@/lib/engine/tasks/task-brief'
+import { citedPlace } from './artifact-markdown'
+import { code, inline, leading } from './markdown/escape'
+import { bullets, markdownFile, section } from './markdown/write'
+import { planLevels } from './plan-document'
+
+function notesOf(plan: Plan, task: Task, { unit, learnings, risks, citations }: TaskBrief): string[] {
+  const problem = plan.scope?.problem ?? ''
+  return [
+    ...(task.statusReason === null ? [] : [`${STATUS_NAMES[task.status]}: ${inline(task.statusReason)}`]),
+    `Plan: ${inline(plan.title)}`,
+    ...(isBlank(problem) ? [] : [`Problem: ${inline(problem.trim())}`]),
+    ...(unit && !isBlank(unit.name) ? [`Unit: ${inline(unit.name.trim())}`] : []),
+    ...citations.map(
+      (citation) => `Relies on ${citedPlace(citation)}${citation.drift ? '. **Those lines have changed since.**' : ''}`,
+    ),
+    ...risks.map(({ risk, impact, mitigation }) => `Risk (${impact}): ${inline(risk)} — ${inline(mitigation)}`),
+    ...learnings.map(({ summary, path }) => `Learning: ${inline(summary)} (${code(path)})`),
+  ]
+}
+
+/** A task's file. Give `tier` when writing many, to have it worked out once. */
+export function taskMarkdown(plan: Plan, task: Task, tier: PlanTier = planLevels(plan)?.tier ?? 'standard'): string {
+  const brief = taskBrief(plan, task)
+  const fullId = ({ label }: Task): string => `${plan.key}-${label}`
+  const { create, modify, delete: deleted } = task.files
+  const fields = {
+    id: fullId(task),
+    title: task.title,
+    'plan-id': plan.key,
+    unit: task.unitLabel,
+    tier,
+    status: task.status,
+    priority: task.priority,
+    dependencies: brief.dependencies.map(fullId),
+    files: {
+      create,
+      modify,
+      delete: deleted.length === 0 ? undefined : deleted,
+      test: task.test === null ? [] : [task.test],
+    },
+    'estimated-effort': EFFORT[tier],
+    timestamp: plan.updatedAt,
+  }
+  const criterion = task.criterion ?? task.title
+  const fallback = brief.unit?.stage === 3 ? [] : [`The criterion holds: the change is in place -> ${criterion}`]
+  const steps = brief.steps.map(({ name, text }, index) => `${index + 1}. **${name}:** ${inline(text)}`)
+  const dependencies = brief.dependencies.map(
+    (other) => `${fullId(other)}: this task builds on “${inline(other.title)}”`,
+  )
+  return markdownFile(fields, `${task.label} — ${inline(task.title)}`, [
+    section('Goal', leading(task.goal), ''),
+    section('Acceptance Criterion', leading(criterion)),
+    section('Steps', steps.join('\n')),
+    section('Test Scenarios', bullets((brief.scenarios.length > 0 ? brief.scenarios : fallback).map(leading))),
+    section('Acceptance Criteria', `- [${task.status === 'completed' ? 'x' : ' '}] ${inline(criterion)}`),
+    section('Dependencies', bullets(dependencies), 'None'),
+    section('Notes', bullets(notesOf(plan, task, brief))),
+  ])
+}

@@ -1,0 +1,36 @@
+import { FILE_INTENTS, STAGE_NAMES, unitLabel, type Unit } from '@/lib/engine/artifacts/design'
+import { capitalised } from '@/lib/engine/assessment/wording'
+import { code, inline, leading } from './markdown/escape'
+import { paragraphs } from './markdown/write'
+
+function listField(label: string, items: string[]): string[] {
+  return [`  - **${label}:**${items.length === 0 ? ' None' : ''}`, ...items.map((item) => `    - ${item}`)]
+}
+
+function writeUnit(unit: Unit): string {
+  const files = FILE_INTENTS.flatMap((intent) => {
+    const paths = unit.files.filter((file) => file.intent === intent).map(({ path }) => code(path))
+    return paths.length === 0 ? [] : `${capitalised(intent)}: ${paths.join(', ')}`
+  })
+  return [
+    `- ${unitLabel(unit)}.${unit.name && ` **${inline(unit.name)}**`}`,
+    `  - **Goal:**${unit.goal && ` ${inline(unit.goal)}`}`,
+    `  - **Dependencies:** ${unit.dependsOn.join(', ') || 'None'}`,
+    ...listField('Files', files),
+    ...listField(
+      'Acceptance Criteria',
+      unit.criteria.map(({ text }) => leading(text)),
+    ),
+    ...(unit.scenarios.length === 0 ? [] : listField('Test Scenarios', unit.scenarios.map(leading))),
+  ].join('\n')
+}
+
+/** The body of "Implementation Units (Phased)", from the units of a plan's document. */
+export function writeUnits(units: Unit[]): string {
+  return paragraphs(
+    ...([1, 2, 3] as const).flatMap((stage) => {
+      const own = units.filter((unit) => unit.stage === stage)
+      return own.length === 0 ? [] : [`### Phase ${stage}: ${STAGE_NAMES[stage]}`, ...own.map(writeUnit)]
+    }),
+  )
+}
