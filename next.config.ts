@@ -9,9 +9,13 @@ const config: NextConfig = {
   turbopack: { root: process.cwd() },
   // These find their own files at run time, which a bundle would break.
   serverExternalPackages: ['graphile-worker', 'web-tree-sitter', '@vscode/tree-sitter-wasm'],
-  // Room for an imported file at its limit of 2 MB, so that the operation refuses a larger one in plain words.
-  experimental: { serverActions: { bodySizeLimit: '8mb' } },
+  experimental: {
+    // Room past the 2 MB limit on an imported file, so that the operation refuses a larger one in plain words.
+    serverActions: { bodySizeLimit: '8mb' },
+    agentUpgrade: false,
+  },
   allowedDevOrigins: ['127.0.0.1'],
+  // With agentUpgrade, this keeps `next dev` from writing an AGENTS.md into the checkout.
   agentRules: false,
   devIndicators: false,
   poweredByHeader: false,

@@ -48,9 +48,10 @@ export function tryLock(file: string): LockAttempt {
 }
 
 /** Runs the work alone, after any other process that holds the lock. */
-export async function withLock<T>(file: string, work: () => Promise<T>): Promise<T> {
+export async function withLock<T>(file: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
   mkdirSync(path.dirname(file), { recursive: true })
   const release = await poll(() => {
+    signal?.throwIfAborted()
     const attempt = tryLock(file)
     return 'release' in attempt && attempt.release
   }, Infinity)

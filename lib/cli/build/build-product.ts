@@ -38,12 +38,12 @@ export async function buildProduct(signal: AbortSignal): Promise<string> {
   const id = deploymentId()
   // Next empties its folder as a build begins, so an interrupted build leaves no stamp.
   const stamp = path.resolve(projectRoot, process.env.GROUNDPLAN_NEXT_DIR || '.next', 'groundplan-deployment')
-  await withLock(path.join(projectRoot, 'dist/build.lock'), async () => {
-    signal.throwIfAborted()
+  const buildIfStale = async (): Promise<void> => {
     if (readIfPresent(stamp) === id) return
     console.log('Building Groundplan. Later starts skip this until the sources change.')
     await buildWeb(id, signal)
     writeFileSync(stamp, id)
-  })
+  }
+  await withLock(path.join(projectRoot, 'dist/build.lock'), buildIfStale, signal)
   return id
 }

@@ -5,8 +5,8 @@ import { errorCode, errorMessage, LaunchError } from '@/lib/cli/launch-error'
 import { poll } from '@/lib/cli/poll'
 import { tryListening } from '@/lib/cli/ports'
 
-// The first that takes --end-of-options in every command that Groundplan runs.
-const OLDEST_GIT = '2.30'
+// The first that can be told to ignore the user's own configuration.
+const OLDEST_GIT = '2.32'
 
 export function checkGit(): void {
   const result = spawnSync('git', ['--version'], { encoding: 'utf8' })
