@@ -7,7 +7,7 @@ export const BY_GROUNDPLAN = 'groundplan'
 const word = typedText('A filter', LIMITS.lineCharacters).trim().optional()
 
 /** A time with its offset, or a day, which is taken in UTC at the given time. */
-function moment(timeOfDay: string): z.ZodType<Date | undefined, string | undefined> {
+function moment(timeOfDay: string): z.ZodOptional<z.ZodType<Date, string>> {
   return z
     .union(
       [z.iso.datetime({ offset: true }), z.iso.date().transform((day) => `${day}T${timeOfDay}Z`)],

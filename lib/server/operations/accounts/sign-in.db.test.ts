@@ -1,0 +1,74 @@
+import { expect } from 'vitest'
+import { accountOf, firstRun, outcomeOf } from '@/lib/server/accounts/testing/accounts'
+import { authFor, createAuth } from '@/lib/server/auth/auth'
+import { callerOf } from '@/lib/server/auth/caller'
+import { MAX_ATTEMPTS } from '@/lib/server/auth/sign-in-attempts'
+import type { Database } from '@/lib/server/database/client'
+import { test } from '@/lib/server/testing/database'
+import { signIn } from './sign-in'
+import { signOut } from './sign-out'
+
+const DAY = 24 * 60 * 60 * 1000
+
+async function cookieFor(db: Database, changes = {}) {
+  const { name, value } = await signIn.perform({ db, caller: null }, { ...accountOf('Owner'), ...changes })
+  return `${name}=${encodeURIComponent(value)}`
+}
+
+const who = (db: Database, cookie: string) => callerOf(new Headers({ cookie }), db)
+
+test('a session names its person until they sign out, and their other sessions go on', async ({ db }) => {
+  const { owner } = await firstRun(db)
+  const [here, elsewhere] = [await cookieFor(db, { email: ' Owner@Example.test ' }), await cookieFor(db)]
+  expect(await who(db, here)).toEqual(owner)
+  expect(await signOut.perform({ db, caller: owner }, { cookieHeader: here })).toMatchObject({ value: '', maxAge: 0 })
+  expect([await who(db, here), await who(db, elsewhere), await who(db, '')]).toEqual([null, owner, null])
+})
+
+test('a session that is used is extended, and one left idle ends', async ({ db }) => {
+  await firstRun(db)
+  const cookie = await cookieFor(db)
+  await db.session.updateMany({ data: { expiresAt: new Date(Date.now() + DAY) } })
+  await who(db, cookie)
+  expect((await db.session.findFirstOrThrow()).expiresAt.getTime()).toBeGreaterThan(Date.now() + 29 * DAY)
+  await db.session.updateMany({ data: { expiresAt: new Date(Date.now() - DAY) } })
+  expect(await who(db, cookie)).toBeNull()
+})
+
+test('a wrong password and an unknown address get the same answer', async ({ db }) => {
+  await firstRun(db)
+  for (const changes of [{ password: 'wrong' }, { password: 'x'.repeat(500) }, { email: 'nobody@example.test' }]) {
+    await expect(cookieFor(db, changes)).rejects.toThrow('That email and password do not match an account.')
+  }
+})
+
+test('quick honest sign-ins are never limited', async ({ db }) => {
+  await firstRun(db)
+  for (let turn = 0; turn <= MAX_ATTEMPTS; turn++) expect(await outcomeOf(cookieFor(db))).toBe('ok')
+})
+
+test('wrong passwords, even sent at once, close that address alone, and only for a while', async ({ db }) => {
+  await firstRun(db)
+  const guesses = Array.from({ length: MAX_ATTEMPTS + 3 }, () => outcomeOf(cookieFor(db, { password: 'wrong' })))
+  expect((await Promise.all(guesses)).filter((outcome) => outcome === 'rate_limited')).toHaveLength(3)
+  await expect(cookieFor(db)).rejects.toThrow('Try again in 5 minutes.')
+  expect(await outcomeOf(cookieFor(db, { email: 'nobody@example.test' }))).toBe('invalid')
+  await db.signInAttempts.updateMany({ data: { since: new Date(Date.now() - 6 * 60_000) } })
+  expect(await outcomeOf(cookieFor(db))).toBe('ok')
+})
+
+test('nobody can sign up without a link', async ({ db }) => {
+  await expect(authFor(db).api.signUpEmail({ body: accountOf('Stranger') })).rejects.toThrow(/not enabled/)
+  expect(await db.user.count()).toBe(0)
+})
+
+test('the cookie is secure behind https only, and each installation has its own', async ({ db }) => {
+  const cookieOf = async (publicUrl: string, secret = 'the first secret, long enough to be accepted') =>
+    (await createAuth(db, { publicUrl, secret }).$context).authCookies.sessionToken
+  const plain = await cookieOf('http://plans.test:3000')
+  expect(plain.attributes.secure).toBe(false)
+  expect((await cookieOf('https://plans.test')).attributes.secure).toBe(true)
+  expect((await cookieOf('http://plans.test:3001', 'the second secret, long enough to be accepted')).name).not.toBe(
+    plain.name,
+  )
+})
