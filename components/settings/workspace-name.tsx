@@ -3,6 +3,7 @@
 import { useState, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import { renameWorkspaceAction } from '@/app/w/[workspace]/settings/workspace/actions'
+import { useHydrated } from '@/components/accounts/use-hydrated'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
@@ -13,6 +14,7 @@ import { roleAllows } from '@/lib/engine/roles'
 export function WorkspaceName(): ReactNode {
   const { slug, name, role } = useWorkspace()
   const [draft, setDraft] = useState<string | null>(null)
+  const hydrated = useHydrated()
   const rename = useAction(renameWorkspaceAction)
 
   if (!roleAllows(role, 'admin')) {
@@ -46,7 +48,12 @@ export function WorkspaceName(): ReactNode {
         <Field label="Workspace name" hint="Links keep working after a rename." error={rename.error?.message}>
           {(control) => (
             <div className="flex max-w-md gap-2">
-              <Input {...control} value={draft ?? name} onChange={(event) => setDraft(event.target.value)} />
+              <Input
+                {...control}
+                disabled={!hydrated}
+                value={draft ?? name}
+                onChange={(event) => setDraft(event.target.value)}
+              />
               <Button type="submit" busy={rename.isPending} disabled={(draft ?? name) === name}>
                 Rename
               </Button>

@@ -3,6 +3,7 @@
 import { Menu as MenuIcon, Search, WifiOff } from 'lucide-react'
 import { Dialog } from 'radix-ui'
 import { useEffect, useState, type ReactNode } from 'react'
+import { useHydrated } from '@/components/accounts/use-hydrated'
 import { buttonClass, IconButton } from '@/components/ui/button'
 import { useLiveConnection } from '@/lib/client/live/use-live-connection'
 import { rememberWorkspace } from './last-workspace'
@@ -13,6 +14,7 @@ import { useWorkspace } from './use-workspace'
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const { slug, name } = useWorkspace()
+  const hydrated = useHydrated()
   const connection = useLiveConnection(slug)
   const [sources] = useState(() => new Set<CommandSource>())
   const [overlay, setOverlay] = useState<'palette' | 'drawer' | null>(null)
@@ -33,7 +35,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         <header className="flex h-11 shrink-0 items-center gap-1 border-b bg-sunken px-1 md:hidden">
           <Dialog.Root open={overlay === 'drawer'} onOpenChange={(open) => setOverlay(open ? 'drawer' : null)}>
             <Dialog.Trigger asChild>
-              <IconButton label="Open the menu" icon={MenuIcon} className="min-h-10 min-w-10" />
+              <IconButton label="Open the menu" icon={MenuIcon} disabled={!hydrated} className="min-h-10 min-w-10" />
             </Dialog.Trigger>
             <Dialog.Portal>
               <Dialog.Overlay className="fixed inset-0 z-40 bg-scrim" />
@@ -47,7 +49,13 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
             </Dialog.Portal>
           </Dialog.Root>
           <p className="flex-1 truncate font-medium">{name}</p>
-          <IconButton label="Commands" icon={Search} className="min-h-10 min-w-10" onClick={openPalette} />
+          <IconButton
+            label="Commands"
+            icon={Search}
+            disabled={!hydrated}
+            className="min-h-10 min-w-10"
+            onClick={openPalette}
+          />
         </header>
         <div aria-live="polite">
           {connection === 'lost' && (

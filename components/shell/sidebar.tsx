@@ -16,6 +16,7 @@ const ROW = 'flex h-8 w-full items-center gap-2.5 rounded-md px-2 font-medium ho
 
 export function Sidebar({ onSearch, onNavigate }: { onSearch: () => void; onNavigate?: () => void }): ReactNode {
   const { slug, role } = useWorkspace()
+  const hydrated = useHydrated()
   const waiting = useRead('inbox', { workspace: slug }).data?.items.length ?? 0
   // The segment after the workspace's. The board has none, and plans belong to it.
   const section = usePathname().split('/')[3] ?? 'plans'
@@ -40,7 +41,7 @@ export function Sidebar({ onSearch, onNavigate }: { onSearch: () => void; onNavi
   )
 
   return (
-    <div className="flex h-full flex-col gap-2 overflow-y-auto p-2">
+    <fieldset disabled={!hydrated} className="flex h-full min-w-0 flex-col gap-2 overflow-y-auto p-2">
       <WorkspaceSwitcher />
       <nav aria-label="Workspace" className="flex-1 space-y-4">
         <div className="space-y-px">
@@ -67,7 +68,7 @@ export function Sidebar({ onSearch, onNavigate }: { onSearch: () => void; onNavi
         <AccountMenu />
         <ThemeMenu />
       </div>
-    </div>
+    </fieldset>
   )
 }
 
