@@ -6,7 +6,11 @@ const config: NextConfig = {
   deploymentId: process.env.GROUNDPLAN_DEPLOYMENT_ID || undefined,
   // `npm run typecheck` checks the types. Next rewrites the tsconfig that it is given, unless that extends another.
   typescript: { ignoreBuildErrors: true, tsconfigPath: 'tsconfig.next.json' },
-  turbopack: { root: process.cwd() },
+  turbopack: {
+    root: process.cwd(),
+    // Groundplan reads folders that are named at run time, and runs from its checkout, where no trace is used.
+    ignoreIssue: [{ path: '**', title: 'Dynamic filesystem access causes tracing of the whole project' }],
+  },
   // These find their own files at run time, which a bundle would break.
   serverExternalPackages: ['graphile-worker', 'web-tree-sitter', '@vscode/tree-sitter-wasm'],
   experimental: {
