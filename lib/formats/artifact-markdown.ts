@@ -6,13 +6,14 @@ import { assessComplexity } from '@/lib/engine/assessment/complexity'
 import { externalResearch, patternsFoundCount } from '@/lib/engine/assessment/external-research'
 import { assessRisk, isConfirmed } from '@/lib/engine/assessment/risk'
 import { isBlank } from '@/lib/engine/limits'
+import { assess } from '@/lib/engine/plan/assess'
 import type { ArtifactKind, Plan } from '@/lib/engine/plan/plan'
 import { writeGateRecords } from './gate-records'
 import { code, inline, leading } from './markdown/escape'
 import { writeProse } from './markdown/prose'
 import { writeTable } from './markdown/table'
 import { bullets, markdownFile, paragraphs, section } from './markdown/write'
-import { artifactStatus, documentAlternatives, documentUnits, planDocument, planLevels } from './plan-document'
+import { artifactStatus, documentAlternatives, documentUnits, planDocument } from './plan-document'
 import { levelName, writeAlternatives, writeGaps, writeLearnings } from './plan-sections'
 import { writePlan } from './write-plan'
 import { writeUnits } from './write-units'
@@ -116,7 +117,7 @@ function designMarkdown(plan: Plan, design: Design): string {
     status: artifactStatus(plan, 'design'),
     interactionMode: plan.mode,
     complexity: level,
-    tier_recommended: planLevels(plan)?.tierRecommended,
+    tier_recommended: assess(plan)?.tier.recommended,
   }
   const scores = dimensions.map(({ dimension, score, reason, override }) => [
     code(dimension),

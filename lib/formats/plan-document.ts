@@ -2,10 +2,9 @@ import type { PlanTier, RiskRow } from '@/lib/engine/artifacts/delivery'
 import { FILE_INTENTS, unitLabel, type Alternative, type Unit } from '@/lib/engine/artifacts/design'
 import type { RiskLevel } from '@/lib/engine/artifacts/research'
 import type { Learning, LearningGap } from '@/lib/engine/artifacts/scope'
-import { assessComplexity, type ComplexityLevel } from '@/lib/engine/assessment/complexity'
-import { assessRisk } from '@/lib/engine/assessment/risk'
-import { assessTier } from '@/lib/engine/assessment/tier'
+import type { ComplexityLevel } from '@/lib/engine/assessment/complexity'
 import { isBlank } from '@/lib/engine/limits'
+import { assess } from '@/lib/engine/plan/assess'
 import { ARTIFACT_OF, PHASES, type ArtifactKind, type InteractionMode, type Plan } from '@/lib/engine/plan/plan'
 import type { Task } from '@/lib/engine/tasks/task'
 import { criteriaOf, pathsOf } from '@/lib/engine/tasks/unit-rows'
@@ -50,16 +49,6 @@ export function artifactStatus(plan: Plan, kind: ArtifactKind): ArtifactStatus {
   return plan.drafting[kind].failure === null ? 'pending' : 'failed'
 }
 
-export function planLevels(
-  plan: Plan,
-): { tier: PlanTier; tierRecommended: PlanTier; complexity: ComplexityLevel; risk: RiskLevel } | null {
-  if (!plan.design) return null
-  const complexity = assessComplexity(plan.research, plan.design).level
-  const risk = assessRisk(plan.research).level
-  const { tier, recommended } = assessTier(complexity, risk, plan.delivery?.tierPreference ?? null)
-  return { tier, tierRecommended: recommended, complexity, risk }
-}
-
 function labeller(units: Unit[]): (ids: string[]) => string[] {
   const labels = new Map(units.map((unit) => [unit.id, unitLabel(unit)]))
   return (ids) => [...new Set(ids.flatMap((id) => labels.get(id) ?? []))]
@@ -89,16 +78,20 @@ export function documentAlternatives(plan: Plan): PlanDocument['alternatives'] {
 
 /** The plan as its file holds it: the sections of its tier, without half-typed rows. */
 export function planDocument(plan: Plan): PlanDocument {
-  const levels = planLevels(plan) ?? { tier: null, tierRecommended: null, complexity: null, risk: null }
-  const isFast = levels.tier === 'fast'
+  const assessed = assess(plan)
+  const tier = assessed?.tier.tier ?? null
+  const isFast = tier === 'fast'
   const units = plan.design?.units ?? []
   const labelsOf = labeller(units)
-  const notes = [isFast ? '' : plan.design?.rolloutNotes, levels.tier === 'deep' ? plan.delivery?.operations : '']
+  const notes = [isFast ? '' : plan.design?.rolloutNotes, tier === 'deep' ? plan.delivery?.operations : '']
   return {
     key: plan.key,
     title: plan.title,
     status: artifactStatus(plan, 'delivery'),
-    ...levels,
+    tier,
+    tierRecommended: assessed?.tier.recommended ?? null,
+    complexity: assessed?.complexity.level ?? null,
+    risk: assessed?.risk.level ?? null,
     mode: plan.mode,
     created: plan.createdAt.slice(0, 10),
     updated: plan.updatedAt.slice(0, 10),

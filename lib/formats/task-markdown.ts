@@ -1,12 +1,12 @@
 import type { PlanTier } from '@/lib/engine/artifacts/delivery'
 import { isBlank } from '@/lib/engine/limits'
+import { assess } from '@/lib/engine/plan/assess'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { STATUS_NAMES, type Task } from '@/lib/engine/tasks/task'
 import { EFFORT, taskBrief, type TaskBrief } from '@/lib/engine/tasks/task-brief'
 import { citedPlace } from './artifact-markdown'
 import { code, inline, leading } from './markdown/escape'
 import { bullets, markdownFile, section } from './markdown/write'
-import { planLevels } from './plan-document'
 
 function notesOf(plan: Plan, task: Task, { unit, learnings, risks, citations }: TaskBrief): string[] {
   const problem = plan.scope?.problem ?? ''
@@ -24,7 +24,7 @@ function notesOf(plan: Plan, task: Task, { unit, learnings, risks, citations }: 
 }
 
 /** A task's file. Give `tier` when writing many, to have it worked out once. */
-export function taskMarkdown(plan: Plan, task: Task, tier: PlanTier = planLevels(plan)?.tier ?? 'standard'): string {
+export function taskMarkdown(plan: Plan, task: Task, tier: PlanTier = assess(plan)?.tier.tier ?? 'standard'): string {
   const brief = taskBrief(plan, task)
   const fullId = ({ label }: Task): string => `${plan.key}-${label}`
   const { create, modify, delete: deleted } = task.files

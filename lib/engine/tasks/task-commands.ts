@@ -6,7 +6,7 @@ import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { subjectHash } from '@/lib/engine/gates/subject'
 import { formatCount, idSchema, isBlank, LIMITS, requiredText, typedText } from '@/lib/engine/limits'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { record, type Turn } from '@/lib/engine/plan/turn'
+import { record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
 import { mentionsIn } from './criterion-files'
 import { changesTasks, previewSlicing } from './preview-slicing'
@@ -34,9 +34,6 @@ export const taskCommandSchemas = [
       .max(LIMITS.tasks),
   }),
 ] as const
-
-type TaskCommand = z.infer<(typeof taskCommandSchemas)[number]>
-type Handlers = { [Command in TaskCommand as Command['type']]: (turn: Turn, command: Command) => void }
 
 function requireLastGate(plan: Plan): void {
   if (plan.phase === 'complete' && lastGateSettled(plan)) return
@@ -108,7 +105,7 @@ function slice(turn: Turn): void {
     )
 }
 
-export const taskHandlers: Handlers = {
+export const taskHandlers: Handlers<typeof taskCommandSchemas> = {
   createTasks(turn) {
     const preview = previewSlicing(turn.plan)
     // Two people who answer Yes at once both get what they asked for.

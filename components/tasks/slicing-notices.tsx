@@ -1,0 +1,102 @@
+import { useState, type ReactNode } from 'react'
+import { usePlan } from '@/components/plan/plan-context'
+import { Button } from '@/components/ui/button'
+import { Notice } from '@/components/ui/notice'
+import { lastGateSettled } from '@/lib/engine/gates/standing'
+import { changesTasks, type Slicing } from '@/lib/engine/tasks/preview-slicing'
+import type { Split } from '@/lib/engine/tasks/split-criterion'
+import type { Task } from '@/lib/engine/tasks/task'
+import { SplitDialog } from './split-dialog'
+import { TaskLabel, TickedText } from './task-marks'
+
+export function SlicingProblems({ slicing }: { slicing: Slicing }): ReactNode {
+  const { canEdit, send } = usePlan()
+  if (slicing.problems.length === 0) return null
+  return (
+    <Notice
+      tone="bad"
+      title="The plan cannot be sliced"
+      actions={
+        canEdit && (
+          <Button size="sm" onClick={() => void send({ type: 'revisit', phase: 'deliver' })}>
+            Go back to Deliver
+          </Button>
+        )
+      }
+    >
+      {slicing.problems.map(({ message }, index) => (
+        <p key={index}>{message}</p>
+      ))}
+    </Notice>
+  )
+}
+
+export function ProposedSplits({ slicing }: { slicing: Slicing }): ReactNode {
+  const { canEdit } = usePlan()
+  const [editing, setEditing] = useState<Split | null>(null)
+  return (
+    <>
+      {slicing.splits.map((split) => (
+        <Notice
+          key={`${split.unitId} ${split.criterionId}`}
+          title={`A criterion will be split in ${split.parts.length}`}
+          actions={
+            canEdit && (
+              <Button size="sm" onClick={() => setEditing(split)}>
+                Reword the parts
+              </Button>
+            )
+          }
+        >
+          <p className="text-muted">
+            <TickedText text={split.message} />
+          </p>
+          <ol className="list-decimal space-y-1 pl-5 marker:text-muted">
+            {split.parts.map((part, index) => (
+              <li key={index}>
+                <TickedText text={part} />
+              </li>
+            ))}
+          </ol>
+        </Notice>
+      ))}
+      {editing && <SplitDialog split={editing} onClose={() => setEditing(null)} />}
+    </>
+  )
+}
+
+function Differences({ verb, tasks }: { verb: string; tasks: Task[] }): ReactNode {
+  return tasks.map((task) => (
+    <li key={task.id} className="flex items-baseline gap-2">
+      <span className="w-16 shrink-0 text-xs font-medium">{verb}</span>
+      <TaskLabel task={task} />
+      <span className="min-w-0">{task.title}</span>
+    </li>
+  ))
+}
+
+/** What slicing again would do, shown before anyone does it. */
+export function ResliceNotice({ slicing }: { slicing: Slicing }): ReactNode {
+  const { plan, canEdit, send } = usePlan()
+  if (!changesTasks(slicing)) return null
+  return (
+    <Notice
+      tone="warn"
+      title="The design has changed since these tasks were made"
+      actions={
+        canEdit && (
+          <Button size="sm" disabled={!lastGateSettled(plan)} onClick={() => void send({ type: 'createTasks' })}>
+            Slice again
+          </Button>
+        )
+      }
+    >
+      <p>Every task that stays keeps its id and its status.</p>
+      <ul aria-label="Changes" tabIndex={0} className="max-h-60 space-y-0.5 overflow-y-auto">
+        <Differences verb="Added" tasks={slicing.added} />
+        <Differences verb="Dropped" tasks={slicing.dropped} />
+        <Differences verb="Updated" tasks={slicing.changed} />
+      </ul>
+    </Notice>
+  )
+}

@@ -1,0 +1,149 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { DriftNotice } from '@/components/drift/drift-notice'
+import { usePlan } from '@/components/plan/plan-context'
+import { Dialog } from '@/components/ui/dialog'
+import { Notice } from '@/components/ui/notice'
+import { paths } from '@/lib/client/paths'
+import { FILE_INTENTS } from '@/lib/engine/artifacts/design'
+import { STATUS_NAMES, type Task } from '@/lib/engine/tasks/task'
+import { taskBrief } from '@/lib/engine/tasks/task-brief'
+import { TaskControls } from './task-controls'
+import { StatusIcon, TaskLabel, TickedText } from './task-marks'
+import { openTask } from './use-open-task'
+
+function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section className="space-y-1.5 pt-1 wrap-anywhere">
+      <h3 className="text-xs font-medium text-muted">{title}</h3>
+      {children}
+    </section>
+  )
+}
+
+function TaskLinks({ title, tasks }: { title: string; tasks: Task[] }): ReactNode {
+  if (tasks.length === 0) return null
+  return (
+    <Part title={title}>
+      <ul className="-mx-2">
+        {tasks.map((task) => (
+          <li key={task.id}>
+            <button
+              type="button"
+              className="flex h-7 w-full items-center gap-2 rounded-md px-2 text-left hover:bg-hover"
+              onClick={() => openTask(task.label)}
+            >
+              <StatusIcon status={task.status} />
+              <TaskLabel task={task} />
+              <span className="truncate">{task.title}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Part>
+  )
+}
+
+function Files({ task }: { task: Task }): ReactNode {
+  const { plan, workspace, repositoryId } = usePlan()
+  const commit = plan.gates.deliver.last?.commit
+  const files = { ...task.files, test: task.test === null ? [] : [task.test] }
+  return (
+    <ul className="space-y-1">
+      {FILE_INTENTS.flatMap((intent) =>
+        files[intent].map((path) => (
+          <li key={`${intent} ${path}`} className="flex gap-2 text-xs">
+            <span className="w-12 shrink-0 text-muted capitalize">{intent}</span>
+            {commit && (intent === 'modify' || intent === 'delete') && !/\/$|\*/.test(path) ? (
+              <Link
+                prefetch={false}
+                href={paths.file(workspace, repositoryId, { commit, path })}
+                className="font-mono text-accent hover:underline"
+              >
+                {path}
+              </Link>
+            ) : (
+              <span className="font-mono">{path}</span>
+            )}
+          </li>
+        )),
+      )}
+    </ul>
+  )
+}
+
+export function TaskDrawer({ task }: { task: Task }): ReactNode {
+  const { plan, canEdit, send } = usePlan()
+  const { unit, steps, scenarios, dependencies, learnings, citations } = taskBrief(plan, task)
+  return (
+    <Dialog
+      shape="drawer"
+      title={task.title}
+      description={[`${plan.key}-${task.label}`, task.unitLabel, unit?.name].filter(Boolean).join(' · ')}
+      onClose={() => openTask(null)}
+    >
+      <TaskControls key={task.id} task={task} />
+      {task.retired && (
+        <Notice title="Retired">Its criterion was dropped from the design, so it no longer counts.</Notice>
+      )}
+      {task.statusReason && (
+        <Notice tone={task.status === 'blocked' ? 'warn' : 'neutral'} title={STATUS_NAMES[task.status]}>
+          <p className="whitespace-pre-wrap">{task.statusReason}</p>
+        </Notice>
+      )}
+      <DriftNotice
+        citations={citations}
+        onConfirm={canEdit ? (citationId) => void send({ type: 'confirmCitation', citationId }) : undefined}
+      />
+      {task.criterion && (
+        <Part title="Acceptance criterion">
+          <p className="rounded-lg border bg-sunken px-3 py-2">
+            <TickedText text={task.criterion} />
+          </p>
+        </Part>
+      )}
+      <Part title="Goal">
+        <p>
+          <TickedText text={task.goal} />
+        </p>
+      </Part>
+      <Part title="Steps">
+        <ol className="space-y-2">
+          {steps.map(({ name, text }) => (
+            <li key={name} className="flex gap-2">
+              <span className="w-16 shrink-0 font-medium">{name}</span>
+              <p className="min-w-0">
+                <TickedText text={text} />
+              </p>
+            </li>
+          ))}
+        </ol>
+      </Part>
+      <Part title="Files">
+        <Files task={task} />
+      </Part>
+      {scenarios.length > 0 && (
+        <Part title="Test scenarios">
+          <ul className="list-disc space-y-1 pl-4 marker:text-muted">
+            {scenarios.map((scenario, index) => (
+              <li key={index}>
+                <TickedText text={scenario.replace(' -> ', ' → ')} />
+              </li>
+            ))}
+          </ul>
+        </Part>
+      )}
+      <TaskLinks title="Depends on" tasks={dependencies} />
+      <TaskLinks title="Needed by" tasks={plan.tasks.filter(({ dependsOn }) => dependsOn.includes(task.id))} />
+      {learnings.length > 0 && (
+        <Part title="Learnings">
+          <ul className="list-disc space-y-1 pl-4 marker:text-muted">
+            {learnings.map(({ path, summary }) => (
+              <li key={path}>{summary}</li>
+            ))}
+          </ul>
+        </Part>
+      )}
+    </Dialog>
+  )
+}

@@ -1,0 +1,88 @@
+import { clsx } from 'clsx'
+import {
+  Circle,
+  CircleCheck,
+  CircleDashed,
+  CircleDot,
+  CircleMinus,
+  Eye,
+  OctagonAlert,
+  Play,
+  TriangleAlert,
+  Zap,
+  type LucideIcon,
+} from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Badge, type Tone } from '@/components/ui/badge'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { STATUS_NAMES, type Task, type TaskStatus } from '@/lib/engine/tasks/task'
+import { citationsOf } from '@/lib/engine/tasks/task-brief'
+
+const LOOKS: Record<TaskStatus, { icon: LucideIcon; tone: Tone; colour: string }> = {
+  'not-started': { icon: CircleDashed, tone: 'neutral', colour: 'text-muted' },
+  'in-progress': { icon: CircleDot, tone: 'warn', colour: 'text-warn' },
+  'for-review': { icon: Eye, tone: 'accent', colour: 'text-accent' },
+  completed: { icon: CircleCheck, tone: 'good', colour: 'text-good' },
+  blocked: { icon: OctagonAlert, tone: 'bad', colour: 'text-bad' },
+  skipped: { icon: CircleMinus, tone: 'neutral', colour: 'text-muted' },
+}
+
+export function StatusIcon({ status, isReady = false }: { status: TaskStatus; isReady?: boolean }): ReactNode {
+  const { icon: Icon, colour } = isReady ? { icon: Circle, colour: 'text-accent' } : LOOKS[status]
+  return <Icon role="img" aria-label={STATUS_NAMES[status]} className={clsx('size-3.5 shrink-0', colour)} />
+}
+
+export function StatusBadge({ task }: { task: Task }): ReactNode {
+  const { icon, tone } = LOOKS[task.status]
+  return (
+    <Badge tone={tone} icon={icon}>
+      {STATUS_NAMES[task.status]}
+    </Badge>
+  )
+}
+
+export function ReadyBadge(): ReactNode {
+  return (
+    <Badge tone="accent" icon={Play}>
+      Ready
+    </Badge>
+  )
+}
+
+export function CriticalBadge(): ReactNode {
+  return (
+    <Badge icon={Zap} title="On the longest chain of unfinished tasks">
+      Critical path
+    </Badge>
+  )
+}
+
+export function DriftBadge(): ReactNode {
+  return (
+    <Badge tone="warn" icon={TriangleAlert} title="Lines that this task relies on have changed">
+      Drifted
+    </Badge>
+  )
+}
+
+export function driftedTasks(plan: Plan): Set<string> {
+  const drift = { citations: plan.citations.filter((citation) => citation.drift) }
+  return new Set(plan.tasks.filter((task) => citationsOf(drift, task).length > 0).map(({ id }) => id))
+}
+
+export function TaskLabel({ task }: { task: Task }): ReactNode {
+  return <span className="shrink-0 font-mono text-xs font-normal text-muted">{task.label}</span>
+}
+
+/** Plain text, with what stands in backticks set as code. */
+export function TickedText({ text }: { text: string }): ReactNode {
+  return text.split(/`([^`]+)`/).map((part, index) =>
+    index % 2 === 0 ? (
+      part
+    ) : (
+      <code key={index} className="rounded bg-hover px-1 font-mono text-xs">
+        {part}
+      </code>
+    ),
+  )
+}

@@ -1,0 +1,60 @@
+import { useState, type ReactNode } from 'react'
+import { listOf } from '@/lib/engine/assessment/wording'
+import type { Plan } from '@/lib/engine/plan/plan'
+import type { Task } from '@/lib/engine/tasks/task'
+import { taskPath } from '@/lib/formats/plan-paths'
+import { taskMarkdown } from '@/lib/formats/task-markdown'
+import { TaskLabel, TickedText } from './task-marks'
+
+/** Written only once it is opened: a plan may have a thousand. */
+function TaskFile({ plan, task }: { plan: Plan; task: Task }): ReactNode {
+  const [isOpen, setOpen] = useState(false)
+  return (
+    <details className="pt-1" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary className="font-mono text-xs text-muted hover:text-ink">{taskPath(plan.key, task)}</summary>
+      {isOpen && (
+        <pre className="mt-2 rounded-md border bg-sunken p-3 font-mono text-xs whitespace-pre-wrap">
+          {taskMarkdown(plan, task)}
+        </pre>
+      )}
+    </details>
+  )
+}
+
+/** `plan` is the plan as it would be with its tasks created. */
+export function TaskReview({ plan }: { plan: Plan }): ReactNode {
+  const labels = new Map(plan.tasks.map(({ id, label }) => [id, label]))
+  return (
+    <ol aria-label="Proposed tasks" className="divide-y rounded-lg border">
+      {plan.tasks.map((task) => (
+        <li key={task.id} className="flex items-baseline gap-3 px-4 py-3">
+          <TaskLabel task={task} />
+          <div className="min-w-0 flex-1 space-y-1 wrap-anywhere">
+            <p className="flex items-baseline gap-3">
+              <span className="flex-1 font-medium">{task.title}</span>
+              <span className="shrink-0 font-mono text-xs text-muted">
+                {task.unitLabel} · {task.priority}
+              </span>
+            </p>
+            <dl className="grid grid-cols-[auto_1fr] gap-x-3 gap-y-0.5 text-xs [&_dt]:whitespace-nowrap [&_dt]:text-muted">
+              <dt>Criterion</dt>
+              <dd>
+                <TickedText text={task.criterion ?? ''} />
+              </dd>
+              <dt>Test</dt>
+              <dd className="font-mono">{task.test}</dd>
+              <dt>Depends on</dt>
+              <dd>
+                {listOf(
+                  task.dependsOn.flatMap((id) => labels.get(id) ?? []),
+                  12,
+                ) || 'None'}
+              </dd>
+            </dl>
+            {plan.mode === 'detailed' && <TaskFile plan={plan} task={task} />}
+          </div>
+        </li>
+      ))}
+    </ol>
+  )
+}
