@@ -1,3 +1,4 @@
+import { folderOf } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 /** Each language's extensions, the usual one first. */
@@ -82,5 +83,8 @@ export function mainLanguage(snapshot: Snapshot): string | undefined {
 
 /** The source files that import a file. */
 export function dependentsOf(path: string, snapshot: Snapshot): string[] {
+  // Go imports a package, which says little about one file among many.
+  const mates = path.endsWith('.go') ? sourcePaths(snapshot).filter((other) => folderOf(other) === folderOf(path)) : []
+  if (mates.length > 2) return []
   return snapshot.importersOf(path).filter((importer) => snapshot.file(importer)?.group === 'source')
 }

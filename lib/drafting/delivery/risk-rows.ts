@@ -1,4 +1,3 @@
-import { testPaths, testsOf } from '@/lib/drafting/design/find-tests'
 import { MANY_DEPENDENTS } from '@/lib/drafting/design/rollout-notes'
 import { dependentsOf, isCode } from '@/lib/drafting/paths'
 import { code, sharedCount, stemsOf } from '@/lib/drafting/request/words'
@@ -10,6 +9,7 @@ import { isApi, isMigration, isSchema } from '@/lib/engine/assessment/path-roles
 import { isConfirmed } from '@/lib/engine/assessment/risk'
 import { listOf, shortened } from '@/lib/engine/assessment/wording'
 import { LIMITS } from '@/lib/engine/limits'
+import { testFinder } from '@/lib/grounding/impact/tests-of'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 type Row = Omit<RiskRow, 'id'>
@@ -61,6 +61,7 @@ function areaRow({ area, topic }: RiskArea, units: Unit[]): Row {
     const paths = unit.files.filter(({ intent }) => intent !== 'test').map(({ path }) => path)
     if (area === 'migrations')
       return paths.some((path) => isMigration(path) || isSchema(path) || /migrations\.\w+$/.test(path))
+    if (paths.every((path) => isMigration(path) || isSchema(path))) return false
     if (area === 'api-design' && paths.some(isApi)) return true
     const text = [unit.name, ...unit.criteria.map((criterion) => criterion.text), ...paths].join('\n')
     return (
@@ -105,8 +106,8 @@ function hazardRows(units: Unit[], snapshot: Snapshot): Row[] {
       unitIds: idsOf([path]),
     }))
 
-  const tests = testPaths(snapshot)
-  const untested = paths.filter((path) => !isSchema(path) && testsOf(path, tests, snapshot).length === 0)
+  const testsOf = testFinder(snapshot)
+  const untested = paths.filter((path) => !isSchema(path) && testsOf(path).length === 0)
   if (untested.length === 0) return shared
   const bare: Row = {
     risk: `No test was found for ${listOf(untested.map(code))}, so a regression there could go unnoticed`,

@@ -10,8 +10,9 @@ import type { RankedFile, Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
 import { asChosen, candidatesOf, locatedFiles, usualCompanions } from './located-files'
 import { namedFiles } from './named-files'
-import { featureWords, manifestNear, newModule, placeToAttach } from './new-module'
+import { featureWords, manifestNear, newModule, placeToAttach, unknownWords } from './new-module'
 import { newSibling } from './new-sibling'
+import { definitionToChange } from './place-in-file'
 import { schemaFiles } from './schema-files'
 
 export interface Choice {
@@ -31,6 +32,10 @@ interface Evidence {
   snapshot: Snapshot
 }
 
+const CLEAR_LEAD = 0.5
+const OFTEN_CHANGED = 10
+const EDITING =
+  /^(?:use|replace|rename|remove|change|update|move|switch|improve|simplify|refactor|avoid|prevent|hide|make)$/
 /** Additions that go into an existing file. */
 const SMALL_PART =
   /\b(?:option|flag|field|param\w*|argument|prop\w*|attribute|setting|button|icon|link|label|tooltip|shortcut|check|method|function|column|header|alias|message|warning|comment|test|type|variable|key)s?$|[`_]|[a-z][A-Z]/
@@ -49,27 +54,26 @@ export async function chooseFiles(
   const unmatched = located.confidence === 'LOW'
   const evidence = { brief, research, candidates, unmatched, snapshot }
 
-  const core = coreFiles(evidence)
+  const core = await coreFiles(evidence)
   const lead = core[0]?.path ?? ''
-  const schema = assessRisk(research).areas.includes('migrations')
-    ? schemaFiles(featureWords(brief), lead, createdAt, snapshot)
-    : []
+  const schema =
+    assessRisk(research).areas.includes('migrations') && brief.kind !== 'fix'
+      ? schemaFiles(featureWords(brief, []), lead, createdAt, snapshot)
+      : []
   const all = [...core, ...schema, ...(core[0]?.intent === 'modify' ? usualCompanions(lead, snapshot) : [])]
 
   const files: ChosenFile[] = []
   for (const file of all.filter(({ path }, index) => all.findIndex((other) => other.path === path) === index)) {
     const isData = isSchema(file.path) || isMigration(file.path) || schema.some(({ path }) => path === file.path)
-    const passage =
-      file.intent === 'modify' && file.role === 'core' && isCode(file.path)
-        ? await snapshot.passage(file.path, brief.query)
-        : null
-    files.push({ ...file, role: isData ? 'schema' : file.role, definition: passage?.definition ?? null })
+    const isEdited = file.intent === 'modify' && file.role === 'core' && isCode(file.path)
+    const definition = isEdited ? await definitionToChange(file.path, brief, snapshot) : null
+    files.push({ ...file, role: isData ? 'schema' : file.role, definition })
   }
   const passedOver = candidates.filter(({ path, relevant }) => relevant && !files.some((file) => file.path === path))
   return { files, passedOver, unmatched }
 }
 
-function coreFiles(evidence: Evidence): ChosenFile[] {
+async function coreFiles(evidence: Evidence): Promise<ChosenFile[]> {
   const { brief, candidates, snapshot } = evidence
   const named = namedFiles(brief.prose, snapshot)
   if (named.length > 0) {
@@ -82,10 +86,10 @@ function coreFiles(evidence: Evidence): ChosenFile[] {
       ...(isEnough ? [] : [asChosen(best)]),
     ]
   }
-  const sibling = newSibling(brief, candidates, snapshot)
+  const sibling = newSibling(brief, snapshot)
   if (sibling.length > 0) return sibling
   const located = locatedFiles(brief, candidates, snapshot)
-  return withNewModule(located, evidence) ?? located
+  return (await withNewModule(located, evidence)) ?? located
 }
 
 function importersToMend({ path, intent }: ChosenFile, snapshot: Snapshot): ChosenFile[] {
@@ -101,27 +105,38 @@ function importersToMend({ path, intent }: ChosenFile, snapshot: Snapshot): Chos
     }))
 }
 
-/** Where the request brings in something that the repository has no word for, that gets a file of its own. */
-function withNewModule(located: ChosenFile[], { brief, research, unmatched, snapshot }: Evidence): ChosenFile[] | null {
-  const isUnknown = (word: string): boolean => snapshot.locate(word, 1).files.length === 0
-  const service = externalServicesIn(brief.prose).find(({ name }) => isUnknown(name))
-  const words = featureWords(brief)
+/** Where the request brings in something that the code has no word for, that gets a file of its own. */
+async function withNewModule(located: ChosenFile[], evidence: Evidence): Promise<ChosenFile[] | null> {
+  const { brief, research, candidates, unmatched, snapshot } = evidence
+  if (located.length > 0 && brief.kind === 'fix') return null
+  const unknown = await unknownWords(brief.title, snapshot)
+  const service = externalServicesIn(brief.title).find(({ name }) => unknown.includes(name.toLowerCase()))
+  const words = featureWords(brief, unknown)
   const isPart = SMALL_PART.test(brief.instruction?.object ?? '')
+  // A clear lead is where such things go, if it matches or is often added to. In a small repository any lead looks clear.
+  const [best] = candidates
+  const isClear =
+    best !== undefined && best.score >= CLEAR_LEAD && (best.relevant || snapshot.churn(best.path) >= OFTEN_CHANGED)
+  const isEdit = EDITING.test(brief.instruction?.verb ?? '')
   const isFeature =
-    brief.instruction !== null && !isPart && (brief.kind === 'addition' || unmatched) && words.some(isUnknown)
-  if (located.length > 0 && (brief.kind === 'fix' || !(service || isFeature))) return null
+    !isPart &&
+    !isClear &&
+    !isEdit &&
+    (brief.kind === 'addition' || unmatched) &&
+    words.some((word) => unknown.includes(word))
+  if (located.length > 0 && !service && !isFeature) return null
 
-  const place = unmatched || located.length === 0 ? placeToAttach(brief.prose, snapshot) : null
+  const place = (unmatched && !isClear) || located.length === 0 ? placeToAttach(brief.prose, snapshot) : null
   const hosts: ChosenFile[] = place ? [{ ...place, intent: 'modify', role: 'wiring' }] : located
-  const isClient = service !== undefined && !unmatched
-  const created = newModule(isClient ? wordsOf(service.name) : words, hosts[0]?.path, brief.prose, research, snapshot)
+  const name = service ? [...wordsOf(service.name.toLowerCase()), place ? 'integration' : 'client'] : words
+  const created = newModule(name, hosts[0]?.path, brief.prose, research, snapshot)
   if (!created) return hosts
 
   const manifest = service || hosts.length === 0 ? manifestNear(created.path, snapshot) : undefined
   const why = service ? `has no ${service.name} client yet` : 'declares the project that the new file joins'
+  const using = hosts.map((host, index) => (index === 0 ? { ...host, needs: [created.path] } : host))
   return [
-    created,
-    ...hosts.map((host, index) => (index === 0 ? { ...host, needs: [created.path] } : host)),
-    ...(manifest ? [{ path: manifest, intent: 'modify', role: 'companion', why } as const] : []),
+    ...(service && !place ? [...using, created] : [created, ...using]),
+    ...(manifest ? [{ path: manifest, intent: 'modify', role: 'companion', why } satisfies ChosenFile] : []),
   ]
 }

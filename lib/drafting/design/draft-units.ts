@@ -3,11 +3,9 @@ import type { Unit } from '@/lib/engine/artifacts/design'
 import { deriveTestPath } from '@/lib/engine/tasks/test-path'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
-import { testExamplesFor, testPaths, testsOf } from './find-tests'
+import { testExamplesFor, testPaths, testToExtend } from './find-tests'
 import { groupFiles, type Group } from './group-files'
 import { wordUnit } from './word-unit'
-
-const SURE_ENOUGH = 0.3
 
 export function draftUnits(
   brief: Brief,
@@ -15,7 +13,7 @@ export function draftUnits(
   snapshot: Snapshot,
   newId: () => string,
 ): { units: Unit[]; testExamples: string[] } {
-  const groups = groupFiles(files, brief.criteria, snapshot)
+  const groups = groupFiles(files, brief, snapshot)
   const ids = new Map(groups.map((group) => [group, newId()]))
   const tests = testPaths(snapshot)
   const testExamples = testExamplesFor(
@@ -23,17 +21,13 @@ export function draftUnits(
     tests,
     snapshot,
   )
-  const located = snapshot.locate(brief.query).groups.test
+  const ranked = snapshot.locate(brief.query).groups.test.map(({ path }) => path)
   const taken = new Set(files.map(({ path }) => path))
 
   function testFor({ files: [lead] }: Group, hint: string): string {
-    const existing = testsOf(lead.path, tests, snapshot)
-      .map(({ path, certainty }) => {
-        const rank = located.findIndex((file) => file.path === path)
-        return { path, certainty: certainty + (rank < 0 ? 0 : 0.4 / (rank + 1)) }
-      })
-      .filter(({ path, certainty }) => lead.intent !== 'create' && certainty >= SURE_ENOUGH && !taken.has(path))
-      .toSorted((a, b) => b.certainty - a.certainty)[0]?.path
+    const free = tests.filter((path) => !taken.has(path))
+    const existing =
+      lead.intent === 'create' ? undefined : testToExtend(lead.path, lead.role === 'core' ? ranked : [], free, snapshot)
     const path = existing ?? deriveTestPath({ source: lead.path, hint, examples: testExamples, taken })
     taken.add(path)
     return path

@@ -37,7 +37,9 @@ export function approachOf(
   const hosts = others.filter(({ needs }) => needs?.includes(lead.path))
   if (hosts.length > 0)
     sentences.push(`${lead.model ? 'Register it in' : 'Call it from'} ${listOf(hosts.map(fullPlaceOf))}.`)
-  const also = others.filter((file) => file.role !== 'schema' && !hosts.includes(file))
+  const added = others.filter(({ intent, role }) => intent === 'create' && role === 'core')
+  if (added.length > 0) sentences.push(`Put the new code that it needs in ${listOf(added.map(fullPlaceOf))}.`)
+  const also = others.filter((file) => file.role !== 'schema' && !hosts.includes(file) && !added.includes(file))
   if (also.length > 0) sentences.push(`Expect to touch ${listOf(also.map(fullPlaceOf))} as well.`)
   if (brief.kind === 'fix') sentences.push('Start from a test that reproduces the fault.')
 

@@ -7,6 +7,8 @@ const MARKED = /^tests?[_.-]|[_.-](?:test|spec)s?\.|[a-z](?:Tests?|Spec)\./
 const NOT_A_TEST =
   /(?:^|\/)(?:fixtures?|__fixtures__|testdata|__snapshots__|helpers?|support|node_modules)\/|(?:^|[/_.-])(?:helpers?|utils?|conftest|setup)\.\w+$/
 const MOST_EXAMPLES = 8
+const LARGE_SUITE = 30
+const SURE_ENOUGH = 0.45
 
 /** Files of test cases, not their helpers and fixtures. */
 export function testPaths(snapshot: Snapshot): string[] {
@@ -15,7 +17,10 @@ export function testPaths(snapshot: Snapshot): string[] {
     (path) => MARKED.test(nameOf(path)) && !/(?:^|\/)(?:fixtures?|testdata)\/|^test[_-](?:helper|utils)\./.test(path),
   )
   const plain = all.filter((path) => !NOT_A_TEST.test(path))
-  return marked.length * 4 >= plain.length ? marked : plain
+  const cases = marked.length * 4 >= plain.length ? marked : plain
+  // Where tests end in their mark, a stray `test_case.rb` is a library for tests.
+  const prefixed = new Set(cases.filter((path) => /^test[_-]/.test(nameOf(path)) && !path.endsWith('.py')))
+  return prefixed.size * 5 < cases.length ? cases.filter((path) => !prefixed.has(path)) : cases
 }
 
 function kinOf(path: string): string | undefined {
@@ -28,7 +33,7 @@ function subjectOf(path: string): string {
 }
 
 /** Existing tests of a source file, the surest first: by name, by import, and by changing together. */
-export function testsOf(source: string, tests: string[], snapshot: Snapshot): { path: string; certainty: number }[] {
+function testsOf(source: string, tests: string[], snapshot: Snapshot): { path: string; certainty: number }[] {
   const importers = new Set(snapshot.importersOf(source))
   const shares = new Map(
     snapshot
@@ -48,22 +53,53 @@ export function testsOf(source: string, tests: string[], snapshot: Snapshot): { 
       const byName = isNamesake ? (isPlaced ? 0.6 : 0.15) + nearness(path, source) / 50 : 0
       // A Go test imports whole packages, and a popular module is imported by tests of everything.
       const byImport = importers.has(path) && !source.endsWith('.go') ? (importers.size <= 8 ? 0.3 : 0.15) : 0
-      return { path, certainty: byName + byImport + (shares.get(path) ?? 0) * 1.5 }
+      return { path, certainty: byName + byImport + (shares.get(path) ?? 0) }
     })
     .filter(({ certainty }) => certainty > 0)
     .toSorted((a, b) => b.certainty - a.certainty)
 }
 
+/** The existing test that a change to `source` would extend. `ranked` are the tests that best match the request. */
+export function testToExtend(
+  source: string,
+  ranked: string[],
+  tests: string[],
+  snapshot: Snapshot,
+): string | undefined {
+  const certainties = new Map(testsOf(source, tests, snapshot).map(({ path, certainty }) => [path, certainty]))
+  // A large suite is often arranged by topic, not by file. Go's tests stay in their package.
+  const mayCover = (path: string): boolean =>
+    certainties.has(path) ||
+    (tests.length >= LARGE_SUITE &&
+      kinOf(path) === kinOf(source) &&
+      (!source.endsWith('.go') || folderOf(path) === folderOf(source)))
+  for (const [rank, path] of ranked.filter((each) => tests.includes(each)).entries()) {
+    if (mayCover(path)) certainties.set(path, (certainties.get(path) ?? 0) + 0.5 / (rank + 1))
+  }
+  const [best] = [...certainties].toSorted((a, b) => b[1] - a[1])
+  return best && best[1] >= SURE_ENOUGH ? best[0] : undefined
+}
+
 /** Real tests near these files, in their languages. */
 export function testExamplesFor(sources: string[], tests: string[], snapshot: Snapshot): string[] {
+  const crowds = new Map<string, number>()
+  for (const path of tests) crowds.set(folderOf(path), (crowds.get(folderOf(path)) ?? 0) + 1)
   const examples = sources.map((source) => {
     const kin = tests.filter((path) => kinOf(path) === kinOf(source))
     const own = testsOf(source, kin, snapshot)
       .slice(0, 1)
       .map(({ path }) => path)
-    const near = kin.toSorted(
-      (a, b) => nearness(b, source) - nearness(a, source) || a.split('/').length - b.split('/').length,
-    )
+    const folders = stemsOf(folderOf(source))
+    const near = kin
+      .map((path) => ({
+        path,
+        fit:
+          nearness(path, source) * 2 +
+          sharedCount(stemsOf(folderOf(path)), folders) +
+          (crowds.get(folderOf(path)) ?? 0) / kin.length,
+      }))
+      .toSorted((a, b) => b.fit - a.fit)
+      .map(({ path }) => path)
     return [...own, ...near.slice(0, 2)]
   })
   const found = [...new Set(examples.flat())]

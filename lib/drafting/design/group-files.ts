@@ -1,6 +1,8 @@
 import { nearness } from '@/lib/drafting/paths'
+import type { Brief } from '@/lib/drafting/request/brief'
 import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
 import { folderOf } from '@/lib/engine/assessment/path-roles'
+import { attachKindOf } from '@/lib/grounding/attach-points'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
 
@@ -13,6 +15,8 @@ export interface Group {
 
 /** A unit with more is split before tasks are made. */
 const MOST_FILES = 5
+/** A criterion leaves the module that matters most only for one that fits it clearly better. */
+const LEAD_BONUS = 0.1
 const SCHEMA_WORDS = /\b(?:schema|migrations?|columns?|tables?|backfill\w*|existing (?:rows|records))\b/i
 
 export function uses(file: ChosenFile, other: ChosenFile, snapshot: Snapshot): boolean {
@@ -20,10 +24,12 @@ export function uses(file: ChosenFile, other: ChosenFile, snapshot: Snapshot): b
 }
 
 /** Files by module, each criterion with the module that answers it best, in an order that has no cycle. */
-export function groupFiles(files: ChosenFile[], criteria: string[], snapshot: Snapshot): Group[] {
+export function groupFiles(files: ChosenFile[], brief: Brief, snapshot: Snapshot): Group[] {
+  const { criteria, kind } = brief
   const groups = byModule(files)
-  for (const criterion of criteria) bestFor(criterion, groups, snapshot)?.criteria.push(criterion)
-  const kept = withoutIdle(groups, criteria.length > 1 ? 6 : 2, snapshot)
+  for (const criterion of criteria) bestFor(criterion, groups, brief, snapshot)?.criteria.push(criterion)
+  // A fault has one cause, so its candidate files stay together.
+  const kept = withoutIdle(groups, kind === 'fix' ? 1 : criteria.length > 1 ? 6 : 2, snapshot)
   link(kept, snapshot)
   const ordered = new Set<Group>()
   const place = (group: Group): void => {
@@ -40,8 +46,12 @@ function byModule(files: ChosenFile[]): Group[] {
   const groups: Group[] = []
   for (const file of files.toSorted((a, b) => Number(a.role === 'companion') - Number(b.role === 'companion'))) {
     const open = groups.filter((group) => group.files.length < MOST_FILES)
+    const isManifest = attachKindOf(file.path) === 'manifest'
+    const added = isManifest ? open.find((each) => each.files[0].intent === 'create') : undefined
     const group =
-      file.role === 'companion' ? nearestTo(file, open) : open.find((each) => keyOf(each.files[0]) === keyOf(file))
+      file.role === 'companion'
+        ? (added ?? nearestTo(file, open))
+        : open.find((each) => keyOf(each.files[0]) === keyOf(file))
     if (group) group.files.push(file)
     else groups.push({ files: [file], criteria: [], needs: [] })
   }
@@ -54,12 +64,12 @@ function nearestTo(file: ChosenFile, groups: Group[]): Group | undefined {
     .toSorted((a, b) => nearness(b.files[0].path, file.path) - nearness(a.files[0].path, file.path))[0]
 }
 
-function bestFor(criterion: string, groups: Group[], snapshot: Snapshot): Group | undefined {
+function bestFor(criterion: string, groups: Group[], brief: Brief, snapshot: Snapshot): Group | undefined {
   const doers = groups.filter(({ files }) => files[0].role !== 'wiring' && files[0].role !== 'schema')
   const schema = groups.find(({ files }) => files[0].role === 'schema')
   if (schema && SCHEMA_WORDS.test(criterion)) return schema
-  if (doers.length <= 1) return doers[0] ?? groups[0]
-  const ranked = snapshot.locate(criterion, 50).files
+  if (doers.length <= 1 || brief.criteria.length === 1 || brief.kind === 'fix') return doers[0] ?? groups[0]
+  const ranked = snapshot.locate(`${criterion}\n${brief.title}`, 50).files
   const asked = stemsOf(criterion)
   const fit = ({ files }: Group): number =>
     Math.max(
@@ -68,7 +78,8 @@ function bestFor(criterion: string, groups: Group[], snapshot: Snapshot): Group 
         return (ranked.find((file) => file.path === path)?.score ?? 0) + named / 100
       }),
     )
-  return doers.toSorted((a, b) => fit(b) - fit(a))[0]
+  const lead = (group: Group): number => (group === doers[0] ? LEAD_BONUS : 0)
+  return doers.toSorted((a, b) => fit(b) + lead(b) - fit(a) - lead(a))[0]
 }
 
 /** A module with no criterion and no import to or from another has nothing of its own to show, so it joins the nearest. */

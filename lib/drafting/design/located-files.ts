@@ -14,13 +14,12 @@ const USUAL_COMMITS = 5
 /** The ranked files that a change could be made in. Tests are found from the code that they cover. */
 export function candidatesOf(located: Located): RankedFile[] {
   const files = located.files.filter(({ group }) => group !== 'test')
-  return files.length > 0 ? files : located.groups.source
+  return (files.length > 0 ? files : located.groups.source).filter(({ score }) => score > 0)
 }
 
 export function asChosen({ path, reasons }: RankedFile): ChosenFile {
-  const why = reasons[0]
-    ? `ranks high for the request (${lowerFirst(withoutStop(reasons[0]))})`
-    : 'ranks high for the request'
+  const said = reasons.slice(0, 2).map((reason) => lowerFirst(withoutStop(reason)))
+  const why = `ranks high for the request (${said.join('; ')})`
   return { path, intent: 'modify', role: isCode(path) ? 'core' : 'companion', why }
 }
 
@@ -37,7 +36,9 @@ export function locatedFiles(brief: Brief, candidates: RankedFile[], snapshot: S
     .slice(0, 12)
     .flatMap((criterion) => {
       const [first] = candidatesOf(snapshot.locate(`${criterion}\n${brief.title}`, 5))
-      return first?.relevant && candidates.some(({ path }) => path === first.path) ? first : []
+      return first?.relevant && first.score >= 0.3 && candidates.slice(0, 5).some(({ path }) => path === first.path)
+        ? first
+        : []
     })
   return [best, ...rivals, ...forCriteria].map(asChosen)
 }

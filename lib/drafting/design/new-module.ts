@@ -1,7 +1,7 @@
+import { stemmer } from 'stemmer'
 import {
   extensionOf,
   inFolder,
-  isAside,
   isCode,
   languageOf,
   LANGUAGES,
@@ -10,11 +10,11 @@ import {
   sourcePaths,
 } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { isCommonWord, wordsOf } from '@/lib/drafting/request/words'
-import { phrasesOf } from '@/lib/drafting/research/key-terms'
+import { isCommonWord, stemsOf, wordsOf } from '@/lib/drafting/request/words'
+import { phrasesOf } from '@/lib/drafting/request/phrases'
 import type { Research } from '@/lib/engine/artifacts/research'
 import { folderOf } from '@/lib/engine/assessment/path-roles'
-import { attachKindOf, attachPoints } from '@/lib/grounding/attach-points'
+import { attachKindOf } from '@/lib/grounding/attach-points'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
 import { isFree, namedLike, pathLike } from './new-path'
@@ -22,12 +22,33 @@ import { isFree, namedLike, pathLike } from './new-path'
 const ENTRY = /^(?:main|app|application|server|index|cli|lib|program|__main__|__init__)\.\w+$/i
 const SERVED = /\b(?:endpoints?|api|routes?|pages?|webhooks?|urls?|dashboard|GET|POST)\b/i
 
+/** Words of a sentence that no source file has in its name or its text. */
+export async function unknownWords(sentence: string, snapshot: Snapshot): Promise<string[]> {
+  const inPaths = stemsOf(sourcePaths(snapshot).join(' '))
+  const unknown: string[] = []
+  for (const word of new Set(sentence.toLowerCase().match(/\b[a-z][a-z\d]+\b/g))) {
+    if (isCommonWord(word) || inPaths.has(stemmer(word))) continue
+    const { source } = snapshot.locate(word).groups
+    const texts = await Promise.all(source.map(({ path }) => snapshot.read(path)))
+    if (!texts.some((text) => text?.toLowerCase().includes(word.replace(/(?<=...)(?:ing|ed|es|s|ly|e|y)$/, ''))))
+      unknown.push(word)
+  }
+  return unknown
+}
+
 /** Up to three words that name what is being added. */
-export function featureWords({ instruction, title }: Brief): string[] {
-  const isAboutActor = /^(?:let|allow|enable)$/.test(instruction?.verb ?? '')
-  const phrases = phrasesOf(title).map((phrase) => wordsOf(phrase).filter((word) => !isCommonWord(word)))
-  const words = isAboutActor ? phrases.flat().slice(1, 3) : (phrases[0] ?? [])
-  return words.filter((word) => /^[a-z][a-z\d]{0,24}$/.test(word)).slice(0, 3)
+export function featureWords({ instruction, title }: Brief, unknown: string[]): string[] {
+  const phrases = phrasesOf(title).map((phrase) => wordsOf(phrase).filter((word) => /^[a-z][a-z\d]{1,24}$/.test(word)))
+  const [first = [], second = []] = phrases
+  if (!/^(?:let|allow|enable)$/.test(instruction?.verb ?? '')) return first.slice(0, 3)
+  // After "Let admins" comes a verb, and then the thing.
+  const [, verb, ...rest] = [...first, ...second]
+  const thing =
+    phrases
+      .flat()
+      .slice(2)
+      .findLast((word) => unknown.includes(word)) ?? rest.at(-1)
+  return [thing, verb].filter((word) => word !== undefined)
 }
 
 /** A new file beside `near`, or else where the repository keeps its code. Null if its name is taken. */
@@ -68,11 +89,16 @@ export function languageNamed(text: string, research: Research | null): string |
 
 /** Where code with no precedent is reached from: routes if it is served, otherwise an entry point. The gate knows both. */
 export function placeToAttach(prose: string, snapshot: Snapshot): { path: string; why: string } | null {
-  const paths = attachPoints(snapshot)
-    .filter(({ kind, path }) => kind === 'routes' && isCode(path) && !isAside(path))
-    .map(({ path }) => path)
-  const routes = paths.find((path) => !ENTRY.test(nameOf(path)))
-  const entry = paths.find((path) => ENTRY.test(nameOf(path)))
+  const paths = sourcePaths(snapshot).filter((path) => attachKindOf(path) === 'routes')
+  const routed = new Set(paths)
+  // The file that gathers the other routes is where one more is added.
+  const weight = (path: string): number =>
+    (1 + snapshot.importsOf(path).filter((each) => routed.has(each)).length + Math.log1p(snapshot.churn(path))) /
+    path.split('/').length
+  const byWeight = paths.toSorted((a, b) => weight(b) - weight(a))
+  const isEntry = (path: string): boolean => ENTRY.test(nameOf(path)) && !/rout|controller/i.test(path)
+  const routes = byWeight.find((path) => !isEntry(path))
+  const entry = byWeight.find(isEntry)
   if (routes && (SERVED.test(prose) || !entry))
     return { path: routes, why: 'routes requests, so the new code is reached from it' }
   return entry ? { path: entry, why: 'is an entry point, so the new code can be reached from it' } : null

@@ -1,55 +1,75 @@
 import type { Brief } from '@/lib/drafting/request/brief'
-import { lowerFirst, withoutStop } from '@/lib/drafting/request/words'
-import { phrasesOf } from '@/lib/drafting/research/key-terms'
+import { isPlural } from '@/lib/drafting/request/instruction'
+import { code, lowerFirst, withoutStop } from '@/lib/drafting/request/words'
+import { phrasesOf } from '@/lib/drafting/request/phrases'
 import { capitalised, shortened } from '@/lib/engine/assessment/wording'
+import { shortPath, type ChosenFile } from './chosen-file'
 
 const TRAILING = /^(.{8,}?),? ((?:only )?(?:when|whenever|if|after|while|during|once|unless|until|before) .{3,})$/i
 const LEADING = /^((?:when|if|after|while|during|given|once) [^,]+),? (?:then |, ?)?(?<=, |then )(.+)$/i
+const FOR_CASE = /^(.* (?:(?:is|are) (?:not )?\w+ed|no longer \w+)) ((?:for|with|on|in) (?!\d).{3,})$/
 const ABILITY = /^(.{1,40}?) (can|cannot) (?!be )(.+)$/
 
 export function scenario(name: string, input: string, outcome: string): string {
   const part = (text: string, limit: number): string =>
     shortened(
       withoutStop(text)
-        .replace(/\s*(?:->|→)\s*/g, ' to ')
+        .replace(/\s*(?:-+>|→)\s*/g, ' to ')
         .replace(/\s+/g, ' '),
       limit,
     )
   return `${capitalised(part(name.replaceAll(':', ' '), 60))}: ${part(input, 450)} -> ${part(outcome, 450)}`
 }
 
-/** The criterion as a test. `place` is the code to exercise where the criterion names no situation. */
-export function scenariosFor(criterion: string, place: string, brief: Brief): string[] {
-  const isReported = brief.kind === 'fix' && criterion === brief.criteria[0]
+/** A criterion as a test: its situation is the input, and the rest is the outcome. */
+export function scenariosFor(criterion: string, file: ChosenFile, brief: Brief): string[] {
+  const run = file.definition ? `run ${code(file.definition)}` : `run the code in ${shortPath(file.path)}`
   const { condition, outcome } = split(criterion)
-  if (isReported) {
+  if (brief.kind === 'fix' && criterion === brief.criteria[0]) {
     const steps = brief.steps
       .slice(0, 6)
       .map((step) => lowerFirst(withoutStop(step)))
       .join(', then ')
-    const expected = outcome.replace(/^this no longer happens: .*/, 'the fault does not occur')
+    const reported = `${run} on the case in the request`
+    return criterion.startsWith('A test of “')
+      ? [scenario('Reported case', steps || reported, 'the fault is gone')]
+      : [scenario('Reported case', steps || (condition ?? reported), outcome)]
+  }
+  if (file.model && file.role === 'core' && /^there (?:is|are) |\b(?:available|supported)\b/i.test(criterion)) {
     return [
-      scenario('Reported case', steps || (condition ?? `the case in the request, run against ${place}`), expected),
+      scenario(
+        'Same interface',
+        `the call that ${shortPath(file.model)} handles today`,
+        `${shortPath(file.path)} handles it too`,
+      ),
     ]
   }
+
   const name = phrasesOf(outcome).toSorted((a, b) => b.length - a.length)[0] ?? 'Main case'
-  if (condition === null) {
-    const [, actor, modal, action] = ABILITY.exec(outcome) ?? []
-    return actor && action
-      ? [scenario(name, `as ${actor}, ${action}`, modal === 'can' ? 'it succeeds' : 'it is refused')]
-      : [scenario(name, `exercise ${place}`, outcome)]
-  }
-  const isExclusive = /^(?:only )?(?:when|whenever|if|while|during) /.test(condition)
-  const otherwise = isExclusive
-    ? [scenario('Otherwise', `any time except ${condition.replace(/^only /, '')}`, 'behaviour is as it is today')]
-    : []
-  return [scenario(name, condition, outcome), ...otherwise]
+  const [, actor, modal, action] = ABILITY.exec(lowerFirst(withoutStop(criterion))) ?? []
+  if (actor && action)
+    return [
+      scenario(
+        name,
+        `${actor} ${isPlural(actor) ? 'try' : 'tries'} to ${action}`,
+        modal === 'can' ? 'it succeeds' : 'it is refused',
+      ),
+    ]
+  if (condition === null) return [scenario(name, run, outcome)]
+  // "Hidden during a call" promises something about all other times too; "saved when it closes" need not.
+  const isExclusive = /^(?:only|while|during) /.test(condition)
+  const otherwise = scenario(
+    'Otherwise',
+    `any time except ${condition.replace(/^only /, '')}`,
+    condition.startsWith('only') ? 'it does not happen' : 'behaviour is as it is today',
+  )
+  return [scenario(name, condition, outcome), ...(isExclusive ? [otherwise] : [])]
 }
 
 function split(criterion: string): { condition: string | null; outcome: string } {
   const text = lowerFirst(withoutStop(criterion))
   const [, opening, main] = LEADING.exec(text) ?? []
   if (opening && main) return { condition: withoutStop(opening), outcome: main }
-  const [, outcome, condition] = TRAILING.exec(text) ?? []
+  const [, outcome, condition] = TRAILING.exec(text) ?? FOR_CASE.exec(text) ?? []
   return outcome && condition ? { condition, outcome } : { condition: null, outcome: text }
 }

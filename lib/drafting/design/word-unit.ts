@@ -35,8 +35,9 @@ export function wordUnit(group: Group, groups: Group[], brief: Brief): UnitWordi
 function wordingOf(group: Group, groups: Group[], brief: Brief): UnitWording {
   const [lead] = group.files
   const purpose = purposeOf(brief)
-  const goal = `${workOf(group.files)} ${purpose}.`
-  const scenarios = group.criteria.flatMap((criterion) => scenariosFor(criterion, placeOf(lead), brief))
+  const isSole = groups.every((other) => other === group || other.criteria.length === 0)
+  const goal = `${workOf(group.files)} ${isSole || group.criteria.length === 0 ? purpose : `so that ${listOf(group.criteria.slice(0, 3).map((text) => lowerFirst(withoutStop(text))))}`}.`
+  const scenarios = group.criteria.flatMap((criterion) => scenariosFor(criterion, lead, brief))
 
   if (lead.role === 'schema') {
     const criteria =
@@ -51,9 +52,13 @@ function wordingOf(group: Group, groups: Group[], brief: Brief): UnitWording {
     return { name: 'Change the schema', goal, criteria, scenarios: [...scenarios, upgrade] }
   }
   if (group.criteria.length > 0) {
-    const isSole = groups.every((other) => other === group || other.criteria.length === 0)
     return {
-      name: isSole && brief.instruction ? brief.title : nameFor(lead, brief),
+      name:
+        isSole && brief.instruction
+          ? brief.title
+          : isSole && brief.kind === 'fix'
+            ? `Fix “${brief.title}”`
+            : nameFor(lead, brief),
       goal,
       criteria: group.criteria,
       scenarios,
@@ -64,13 +69,16 @@ function wordingOf(group: Group, groups: Group[], brief: Brief): UnitWording {
   const used = group.needs.find(({ files }) => files[0].role !== 'schema')?.files[0]
   const user = groups.find(({ needs }) => needs.includes(group))?.files[0]
   const outcome = lowerFirst(
-    withoutStop(groups.find(({ criteria }) => criteria.length > 0)?.criteria[0] ?? brief.title),
+    withoutStop(
+      groups.find(({ criteria, files }) => criteria.length > 0 && files[0].role !== 'schema')?.criteria[0] ??
+        brief.title,
+    ),
   )
-  const place = placeOf(lead)
+  const place = shortPath(lead.path)
   if (used?.intent === 'create') {
     const added = shortPath(used.path)
     const criterion = used.model
-      ? `${added} is registered in ${listOf(group.files.map(({ path }) => shortPath(path)))}, as ${shortPath(used.model)} is`
+      ? `${added} is registered in ${listOf(group.files.map(({ path }) => code(path)))}, as ${shortPath(used.model)} is`
       : `${place} calls ${added}, so that the new behaviour can be reached from it`
     return {
       name: `${used.model ? 'Register' : 'Connect'} ${baseOf(used.path)}`,
@@ -83,9 +91,9 @@ function wordingOf(group: Group, groups: Group[], brief: Brief): UnitWording {
     return {
       name: lead.intent === 'create' ? nameFor(lead, brief) : `Prepare ${place}`,
       goal,
-      criteria: [`${place} provides what ${placeOf(user)} needs ${purpose}`],
+      criteria: [`${place} gives ${shortPath(user.path)} what it needs ${purpose}`],
       scenarios: [
-        scenario('On its own', `use ${place} as ${placeOf(user)} will`, 'it gives what that caller needs'),
+        scenario('On its own', `use ${place} as ${shortPath(user.path)} will`, 'it gives what that caller needs'),
         ...(lead.intent === 'modify'
           ? [scenario('Other callers', `use ${place} as it is used today`, 'the result is unchanged')]
           : []),

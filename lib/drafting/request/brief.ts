@@ -1,8 +1,9 @@
 import { titleOf } from '@/lib/engine/assessment/title'
 import { isBlank } from '@/lib/engine/limits'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { isFaultReport } from './criteria'
 import { readInstruction, type Instruction } from './instruction'
-import { isComplaint } from './outcome'
+
 import { readRequest } from './read-request'
 import { stateRequest } from './state-request'
 
@@ -41,10 +42,6 @@ export function briefOf({ request, scope }: Pick<Plan, 'request' | 'scope'>): Br
   const further = drafted.criteria
     .slice(MOST_SUCCESS_CRITERIA)
     .filter((text) => intendedBehavior.includes(text) && !written.includes(text))
-  const isFix =
-    isComplaint(headline) ||
-    /^\W*(?:fix|bug)\b/i.test(account) ||
-    statements.some(({ section }) => section === 'actual' || section === 'steps')
   const isAddition = /^(?:add|implement|introduce|create|build|support|provide|let|allow)$/.test(
     instruction?.verb ?? '',
   )
@@ -52,7 +49,7 @@ export function briefOf({ request, scope }: Pick<Plan, 'request' | 'scope'>): Br
   return {
     title: titleOf(headline || account),
     instruction,
-    kind: isFix ? 'fix' : isAddition && !instruction?.negated ? 'addition' : 'change',
+    kind: isFaultReport(statements, account) ? 'fix' : isAddition && !instruction?.negated ? 'addition' : 'change',
     query: [account, ...added].join('\n').trim(),
     prose: [...statements.filter(({ section }) => section !== 'aside').map(({ text }) => text), ...added].join('\n'),
     criteria: written.length > 0 ? [...written, ...further] : stateRequest(account).criteria,

@@ -11,7 +11,7 @@ export interface Instruction {
 }
 
 const AFTER_OBJECT =
-  /[,;:] | \(| [–—-] | (?:to|in|into|on|onto|for|from|with|without|when|whenever|while|if|unless|until|after|before|during|at|as|by|so|via|per|across|between|over|under|inside|outside|through|instead|rather|that|which|where|using|based|only|even|once|because|next to|every|automatically|correctly|properly|first|again)\b(?!-)/i
+  /[,;:] | \(| [–—-] | (?:to|in|into|on|onto|for|from|with|without|when|whenever|while|if|unless|until|after|before|during|at|as|by|so|via|per|across|between|over|under|inside|outside|through|instead|rather|that|which|where|using|based|only|even|once|because|due to|next to|(?:dai|week|month|hour|lazi|ear)ly|more \w+ly|every|automatically|correctly|properly|first|again)\b(?!-)/i
 /** Shows that the first word was a noun, as in "Export fails on Safari". */
 const FINITE_VERB =
   /(?:^| )(?:is|are|was|were|has|does|should|must|will|cannot|can|fails|crashes|breaks|throws|raises|returns|shows|hangs|takes|ignores|loses|gives|drops|produces|broken|not|\w+n['’]t)(?: |$)/i
@@ -26,6 +26,7 @@ export function readInstruction(sentence: string): Instruction | null {
   const tail = ` ${parts[3]}`
   const end = tail.replace(/`[^`]*`|"[^"]*"/g, (quoted) => '_'.repeat(quoted.length)).search(AFTER_OBJECT)
   const object = (end < 0 ? tail : tail.slice(0, end)).trim()
+  if (!object && verb !== parts[2]?.toLowerCase()) return null
   if (FINITE_VERB.test(object) && !/^(?:fix|ensure|make|verify)$/.test(verb)) return null
   return { verb, object, rest: end < 0 ? '' : tail.slice(end), negated: parts[1] !== undefined }
 }
@@ -54,6 +55,6 @@ export function isPlural(phrase: string): boolean {
   const [head = ''] = phrase.split(/ (?:of|with|without|in|on|for|from|who|that) /)
   return (
     / and /.test(head) ||
-    /(?:[^siu'’]s|\bpeople|\bchildren|^we|^they|^you|^I)$/.test(head.replace(/\b\w*[A-Z]{2}S$/, 'x'))
+    /(?:[^siu'’]s|\bpeople|\bchildren|^we|^they|^you|^I)$/.test(head.replace(/\S*\w[._]\w\S*$/, 'x'))
   )
 }

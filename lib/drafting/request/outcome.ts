@@ -9,7 +9,7 @@ const FAULT_VERB =
 const FAULT_STATE =
   /\b(is|are|gets?) (?=(?:too|very|broken|slow|wrong|incorrect|missing|lost|ignored|stuck|duplicated|cut off|truncated|dropped|empty|blank)\b)(?:very )?/i
 const FAULT_NOUN =
-  /\b(?:crash(?:es)?|errors?|\w+Error|exceptions?|panics?|leaks?|races?|race conditions?|deadlocks?|regressions?|failures?|flicker(?:ing)?|hangs?|overflows?|warnings?|loops?|bugs?|issues?|segfault)$/i
+  /\b(?:crash(?:es)?|errors?|\w+Error|exceptions?|panics?|leaks?|races?|race conditions?|deadlocks?|regressions?|failures?|flicker(?:ing)?|hangs?|overflows?|warnings?|loops?|bugs?|issues?|segfault|dereference)$/i
 
 /** Whether a sentence says what ought to be so. */
 export function isWish(sentence: string): boolean {
@@ -27,7 +27,7 @@ export function isComplaint(sentence: string): boolean {
  * Null where its grammar is not plain enough to turn safely.
  */
 export function outcomeOf(sentence: string): string | null {
-  const text = withoutStop(sentence)
+  const text = withoutStop(sentence.replace(/\?$/, ''))
   const instruction = readInstruction(text)
   const outcome = instruction ? resultOf(instruction) : isWish(text) ? fulfilled(text) : remedyOf(text)
   return outcome && capitalised(outcome)
@@ -47,8 +47,12 @@ function remedyOf(complaint: string): string | null {
   const turns: [RegExp, (...parts: string[]) => string][] = [
     [/^(?:can['’]?t|cannot|unable to|(?:it is )?(?:not |im)possible to) /i, () => 'it is possible to '],
     [/(?<=\S) (?:can['’]t|cannot|(?:is|are) unable to) /i, () => ' can '],
-    [/(?<=\S) (?:does not|doesn['’]?t|fails to) (\w+)/i, (_, verb = '') => ` ${thirdPersonOf(verb)}`],
-    [/(?<=\S) (?:do not|don['’]t|fail to) /i, () => ' '],
+    [
+      /(?<=\S) (?:does not|doesn['’]?t) (\w+ly |always )?(\w+)/i,
+      (_, adverb = '', verb = '') => ` ${adverb}${thirdPersonOf(verb)}`,
+    ],
+    [/(?<=\S) no longer (?:seems to work|works)\b/i, () => ' works'],
+    [/(?<=\S) (?:do not|don['’]t) /i, () => ' '],
     [/(?<=\S) (is|are)(?: not|n['’]t) /i, (_, verb = '') => ` ${verb} `],
     [/(?<=\S) not working\b/i, () => ' works'],
     [FAULT_STATE, (_, verb = '') => (/^get/.test(verb) ? `no longer ${verb} ` : `${verb} no longer `)],
@@ -88,7 +92,8 @@ function resultOf(instruction: Instruction): string | null {
     case 'enable':
       if (rest.startsWith(' to ') && !/^\w+ing /.test(object))
         return `${object ? `${object} can` : 'it is possible to'} ${rest.slice(4)}`
-      return /^\w+ing /.test(object) ? `${whole} is possible` : passive(instruction)
+      if (/^\w+ing /.test(object)) return `${whole} is possible`
+      return enabled(whole) ?? passive(instruction)
     case 'make': {
       const quality =
         /^(.+?) (\w+(?:able|ible)|optional|required|faster|smaller|larger|bigger|consistent|public|private|responsive|sticky|(?:more|less) \w+)$/.exec(
@@ -108,7 +113,7 @@ function resultOf(instruction: Instruction): string | null {
       if (FAULT_NOUN.test(object))
         return `${/^(?:an?|the) /.test(object) ? '' : 'the '}${whole.replace(/^an? /, 'the ')} no longer ${agreeing(object, 'occur')}`
       if (/\btypos?$/.test(object)) return passive({ ...instruction, verb: 'correct' })
-      return remedyOf(whole) ?? soundness(instruction)
+      return soundness(instruction) ?? remedyOf(whole)
     case 'prevent':
     case 'avoid':
     case 'stop':
@@ -127,7 +132,16 @@ function resultOf(instruction: Instruction): string | null {
   }
 }
 
-function addition({ object, rest }: Instruction): string | null {
+/** "a URL with a blank path to take parameters" gives "a URL with a blank path can take parameters". */
+function enabled(phrase: string): string | null {
+  const to = [...phrase.matchAll(/ to (\w+) /g)].find(
+    ([, verb = '']) => participleOf(verb) ?? /^(?:be|take|have)$/.test(verb),
+  )
+  return to ? `${phrase.slice(0, to.index)} can${phrase.slice(to.index + 3)}` : null
+}
+
+function addition(instruction: Instruction): string | null {
+  const { object, rest } = instruction
   const supported = object === 'support' ? /^ for (.+)/.exec(rest)?.[1] : undefined
   if (supported)
     return resultOf(
@@ -135,7 +149,7 @@ function addition({ object, rest }: Instruction): string | null {
     )
   if (/^(?:the |an? )?(?:ability|way|possibility)$/.test(object) && rest.startsWith(' to '))
     return `it is possible${rest}`
-  if (!isPlainObject(object)) return null
+  if (!isPlain(instruction)) return null
   const holder =
     /^ to ((?:the|every|each|all|our) (?:(?!(?:so|that|when|for|with|to|and|in|on|which|using)\b)[^\s,]+ ?){1,4})(.*)$/.exec(
       rest,
@@ -145,6 +159,11 @@ function addition({ object, rest }: Instruction): string | null {
     return `${subject} ${agreeing(subject, 'have')} ${object}${holder[2] ? holder[1].slice(subject.length) + holder[2] : ''}`
   }
   if (/^an? /.test(object)) return `there is ${object}${rest}`
+  if (/^ to (?![A-Z`]|\S+$)/.test(rest))
+    return `there ${isPlural(object) ? 'are' : /^[aeio]/.test(object) ? 'is an' : 'is a'} ${object}${rest}`.replace(
+      / an? the /,
+      ' the ',
+    )
   return `${object} ${be(object)} available${rest.replace(/^ to (?=[A-Z`]|\S+$)/, ' in ')}`
 }
 
@@ -152,21 +171,26 @@ function addition({ object, rest }: Instruction): string | null {
 function soundness({ object, rest }: Instruction): string | null {
   const fault = /^(the |an? )?(wrong|incorrect|broken|missing|stale|invalid|inconsistent|flaky|slow) (.+)/i.exec(object)
   if (fault?.[3]) return `${fault[1] ? 'the ' : ''}${fault[3]} ${be(fault[3])} no longer ${fault[2] ?? ''}${rest}`
-  return null
+  const [, subject, doing] = /^((?:the |an? )?\S+) (\w{3,}ing .+)/.exec(object) ?? []
+  return subject && doing && !/^(?:the|an?|\w+ing)$/.test(subject)
+    ? `${subject} ${be(subject)} no longer ${doing}${rest}`
+    : null
 }
 
-function isPlainObject(object: string): boolean {
-  const particle = /^(?:up|out|off|down|back|it|them|this|how|what|whether)\b/i
-  return (
-    object !== '' &&
-    object.split(' ').length <= 7 &&
-    !particle.test(object) &&
-    !/\b(?:and|or)$|^(?:and|or) /.test(object)
+/** Whether a verb can go between the object and the rest without splitting a phrase or leaving a second verb behind. */
+function isPlain({ object, rest }: Instruction): boolean {
+  const isParticle =
+    /^(?:up|out|off|down|back|it|them|this|those|how|what|whether|and|or)\b|\b(?:and|or|out|up|\w+ly)$/i.test(object)
+  const isQualified = /\S (?:not|\w{3,}(?<!e)ed|\w+ing (?:an?|the) .*)$/.test(object) || /^(?:,| \()/.test(rest)
+  const hasSecondVerb = [...`${object}${rest}`.matchAll(/(?: and|&) (\w+) /g)].some(([, word = '']) =>
+    participleOf(word),
   )
+  return object !== '' && object.split(' ').length <= 7 && !isParticle && !isQualified && !hasSecondVerb
 }
 
-function passive({ verb, object, rest }: Instruction, not = ''): string | null {
-  if (!isPlainObject(object) || /^ (?:that|which|where) /.test(rest)) return null
+function passive(instruction: Instruction, not = ''): string | null {
+  const { verb, object, rest } = instruction
+  if (!isPlain(instruction) || /^ (?:that|which|where) /.test(rest)) return null
   const recipient =
     /^(?:email|send|show)$/.test(verb) && /\S (?:an?|the|their) /.test(object) && !object.includes(' of ')
   return recipient ? null : `${object} ${be(object)} ${not}${participleOf(verb) ?? verb}${rest}`

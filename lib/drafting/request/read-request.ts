@@ -29,7 +29,10 @@ const SECTIONS: [Section, RegExp][] = [
   ],
 ]
 const ITEM = /^\s*(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?|^\s*・/
-const TRAILER = /^(?:[\w-]+-by:|(?:closes|fixes|resolves|refs?|see|ref):? (?:#|https?:)\S+$|thanks?\b|https?:\S+$)/i
+const TRAILER = /^(?:[\w-]+-by:|(?:closes|fixes|resolves|refs?|see|ref):? (?:#|https?:)\S+|thanks?\b|https?:\S+$)/i
+/** As in "parser: accept tabs". */
+const AREA_PREFIX = /^(?:[a-z][\w/.()-]{0,40}: |\[[A-Z]{2,5}\]:? )(?=\S+ \S)/
+const REFERENCE = / ?\((?:(?:fixes|closes|see) )?[\w/-]*#\d+\)|\.? (?:fixes|closes) #\d+\.?$/i
 const PROGRAM_TEXT =
   /^\s*(?:>>>|\$ |Traceback \(|File ".*", line \d|at \S+ ?\(.*:\d+|at \S+:\d+|In \[\d|Out ?\[\d|(?:from \S+ )?import \S+(?:$|,| as | from )|(?:def|class|func|fn) \w+[(:]|[\w.[\]]+ ?= ?\S|[\w.]+(?:Error|Exception): |[|@<}\])])|[{};]\s*$|^\s*[\w.]+\(.*\)\s*$|^(?:\t| {4})/
 
@@ -66,9 +69,15 @@ export function readRequest(request: string): Statement[] {
     (block.listed ? [block.text] : sentencesOf(block.text)).flatMap((text) => {
       const labelled = labelOf(text)
       const kept = withoutOpening(labelled?.rest ?? text)
+        .replace(AREA_PREFIX, '')
+        .replace(REFERENCE, '')
       return kept ? { ...block, text: kept, section: labelled?.section ?? block.section } : []
     }),
   )
+}
+
+export function textsOf(statements: Statement[], section: Section): string[] {
+  return statements.filter((statement) => statement.section === section).map(({ text }) => text)
 }
 
 function labelOf(line: string): { section: Section; rest: string } | null {

@@ -1,9 +1,9 @@
 import { titleOf } from '@/lib/engine/assessment/title'
 import { capitalised, shortened } from '@/lib/engine/assessment/wording'
 import { LIMITS } from '@/lib/engine/limits'
-import { clausesOf, readInstruction } from './instruction'
-import { isComplaint, isWish, outcomeOf } from './outcome'
-import { readRequest, type Section, type Statement } from './read-request'
+import { criteriaOf, standsAlone } from './criteria'
+import { outcomeOf } from './outcome'
+import { readRequest, textsOf, type Statement } from './read-request'
 import { sharedCount, stemsOf, withoutStop, withStop } from './words'
 
 export interface StatedRequest {
@@ -14,8 +14,6 @@ export interface StatedRequest {
   additionalContext: string
 }
 
-const CHORE =
-  /^(?:(?:fix|add|update|more|remove|run) )?(?:the )?(?:typos?|tests?|specs?|lint\w*|snap(?:shot)?s?|comments?|changelog|docs|clean ?up|tweaks?|wip|review|refactor|types?|unused \w+)$/i
 const MOST_CRITERIA = 12
 
 /** What a request says, in the terms of a Scope. Every word that matters is the author's. */
@@ -35,10 +33,6 @@ export function stateRequest(request: string): StatedRequest {
   }
 }
 
-function textsOf(statements: Statement[], section: Section): string[] {
-  return statements.filter((statement) => statement.section === section).map(({ text }) => text)
-}
-
 function problemOf(statements: Statement[], request: string): string {
   const body = statements.filter(({ section, listed }, index) => section === 'body' && (!listed || index === 0))
   const [first = titleOf(request), ...others] = distinct([
@@ -53,47 +47,6 @@ function problemOf(statements: Statement[], request: string): string {
     problem = longer
   }
   return problem
-}
-
-function criteriaOf(statements: Statement[], request: string): string[] {
-  const turned = (text: string): string => (readInstruction(text) || isWish(text) ? (outcomeOf(text) ?? text) : text)
-  const given = textsOf(statements, 'criteria').filter((text) => !text.endsWith(':'))
-  if (given.length > 0) return given.map(turned)
-  const expected = textsOf(statements, 'expected').filter(standsAlone)
-  if (expected.length > 0) return expected.slice(0, 3).map(turned)
-
-  const [first, ...body] = statements.filter(({ section }) => section === 'body' || section === 'actual')
-  const headline = first?.text ?? titleOf(request)
-  const isReport =
-    isComplaint(headline) || statements.some(({ section }) => section === 'actual' || section === 'steps')
-  const items = body.filter(({ listed, text }) => listed && !CHORE.test(withoutStop(text))).map(({ text }) => text)
-  const listed = (isReport ? items.filter((text) => isWish(text) || readInstruction(text)) : items).filter(
-    (text) => stemsOf(text).size > 1 || !/^[ -~]*$/.test(text),
-  )
-  if (listed.length > 1) return [...(first?.listed ? [headline] : []), ...listed].map(turned)
-
-  const asked = body
-    .filter(
-      ({ listed: isItem, text }) =>
-        !isItem && standsAlone(text) && (isWish(text) || (!isReport && readInstruction(text))),
-    )
-    .flatMap(({ text }) => clausesOf(text))
-    .slice(0, 3)
-  const led = clausesOf(headline).flatMap((clause) => outcomeOf(clause) ?? (readInstruction(clause) ? clause : []))
-  const stated = [...led, ...[...listed, ...asked].map(turned)]
-  if (stated.length > 0) return stated
-  return [
-    isReport || /\b(?:bug|error|wrong|incorrect|broken|regression|crash|fail\w*|\w+Error)\b/i.test(headline)
-      ? `This no longer happens: ${headline}`
-      : headline,
-  ]
-}
-
-/** A criterion is read apart from the request, so it cannot lean on "this" or on code that follows it. */
-function standsAlone(text: string): boolean {
-  const leaning =
-    /:$|\?$|^(?:this|that|these|so|but|maybe|perhaps|i (?:think|guess|believe|am|can|have|will))\b|\b(?:above|below|following|PR|patch)\b/i
-  return !leaning.test(text) && text.length <= 300 && (stemsOf(text).size > 1 || !/^[ -~]*$/.test(text))
 }
 
 function behaviourOf(statements: Statement[], criteria: string[]): string {

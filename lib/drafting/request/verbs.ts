@@ -6,7 +6,9 @@ const REGULAR = `accept adjust align allow append apply archive attach avoid bum
   limit list load lock log mark mask merge migrate move normalize notify omit open optimize paginate parse pass persist pin post preserve prevent print
   propagate provide publish queue raise record redact redirect reduce refactor refresh refund refuse register reject release reload remember remove rename render
   replace report require resize resolve respect restore restrict retry return reuse revert revoke rotate sanitize save schedule scroll select simplify
-  skip sort stop store stream strip support suppress switch sync throttle track translate treat trigger trim truncate unify update upgrade upload use validate verify warn wrap add drop`
+  skip sort stop store stream strip support suppress switch sync throttle track translate treat trigger trim truncate unify update upgrade upload use validate verify warn wrap add drop
+  allocate approve assign block call decouple dedupe derive insert invite link match measure mute offer prefer prioritize prompt redesign
+  reorder serve share sign suggest tweak unlock`
 const IRREGULAR: Record<string, string> = {
   build: 'built',
   catch: 'caught',
@@ -28,7 +30,7 @@ const IRREGULAR: Record<string, string> = {
   throw: 'thrown',
   write: 'written',
 }
-const DOUBLING = /^(?:drop|emit|omit|format|log|pin|skip|stop|strip|trim|wrap|defer|cancel)$/
+const DOUBLING = /^(?:drop|emit|omit|format|log|pin|skip|stop|strip|trim|wrap|defer|prefer|cancel)$/
 
 const PARTICIPLES = new Map([
   ...REGULAR.split(/\s+/).map((verb): [string, string] => [verb, regularParticiple(verb)]),

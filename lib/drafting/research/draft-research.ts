@@ -10,9 +10,11 @@ import { findStack } from './stack/find-stack'
 
 export async function draftResearch(brief: Brief, snapshot: Snapshot, newId: () => string): Promise<Research> {
   const located = snapshot.locate(brief.query)
-  const precedents = await findPrecedents(located, brief.query, snapshot)
+  const precedents = await findPrecedents(brief, snapshot)
   const patterns = await Promise.all(precedents.map((each) => patternOf(each, brief.query, snapshot, newId())))
-  const nearPaths = (precedents.length > 0 ? precedents : located.groups.source).slice(0, 3).map(({ path }) => path)
+  const nearPaths = (precedents.length > 0 ? precedents : located.groups.source.filter(({ score }) => score > 0))
+    .slice(0, 3)
+    .map(({ path }) => path)
   const research: Research = {
     summary: '',
     keyTerms: keyTermsOf(brief, precedents, snapshot),
@@ -24,7 +26,7 @@ export async function draftResearch(brief: Brief, snapshot: Snapshot, newId: () 
     raisedRisk: null,
   }
   const summary = [
-    precedentSentence(precedents, snapshot),
+    precedentSentence(precedents, nearPaths, snapshot),
     historySentence(brief.query, snapshot),
     stackSentence(research),
     riskSentence(research),
@@ -32,10 +34,16 @@ export async function draftResearch(brief: Brief, snapshot: Snapshot, newId: () 
   return { ...research, summary: summary.filter(Boolean).join(' ') }
 }
 
-function precedentSentence([closest, ...others]: Precedent[], snapshot: Snapshot): string {
+function precedentSentence([closest, ...others]: Precedent[], nearPaths: string[], snapshot: Snapshot): string {
   if (snapshot.files.length === 0) return 'The repository is empty, so there is no code to follow.'
-  if (!closest) return 'No existing code does anything like this, so it is new ground.'
-  const place = closest.definition ? `${code(closest.definition)} in ${code(closest.path)}` : code(closest.path)
+  if (!closest) {
+    const nearest = nearPaths.length > 0 ? ` The nearest by wording: ${listOf(nearPaths.map(code))}.` : ''
+    return `No existing code matched closely enough to count as a pattern.${nearest}`
+  }
+  const place =
+    closest.definition && !closest.isSibling
+      ? `${code(closest.definition)} in ${code(closest.path)}`
+      : code(closest.path)
   const more = others.length > 0 ? `; ${countOf(others.length, 'other file is', 'other files are')} related` : ''
   return `The closest existing code is ${place}${more}.`
 }
@@ -49,9 +57,7 @@ function historySentence(query: string, snapshot: Snapshot): string {
 function stackSentence({ stack }: Research): string {
   const language = stack.find(({ kind }) => kind === 'language')
   if (!language) return ''
-  const others = ['framework', 'data', 'testing'].flatMap(
-    (kind) => stack.find((item) => item.kind === kind)?.name ?? [],
-  )
+  const others = ['framework', 'testing'].flatMap((kind) => stack.find((item) => item.kind === kind)?.name ?? [])
   return `The work is in ${language.name}${others.length > 0 ? `, with ${listOf(others)}` : ''}.`
 }
 

@@ -1,4 +1,6 @@
 import { stemmer } from 'stemmer'
+import { newcomerOf } from '@/lib/drafting/family'
+import type { Brief } from '@/lib/drafting/request/brief'
 import { code, stemsOf, wordsOf } from '@/lib/drafting/request/words'
 import type { Pattern } from '@/lib/engine/artifacts/research'
 import { capitalised, listOf } from '@/lib/engine/assessment/wording'
@@ -10,6 +12,8 @@ const MOST_PATTERNS = 5
 
 export interface Precedent extends Passage {
   path: string
+  /** It is one of the kind of thing that is being added. */
+  isSibling: boolean
 }
 
 /** Relevant code, best first. Tests and configuration stand in only where there is little source. */
@@ -21,11 +25,14 @@ export function precedentPaths({ files, groups }: Located): string[] {
   return all.slice(0, Math.min(MOST_PATTERNS, Math.max(3, source.length)))
 }
 
-export async function findPrecedents(located: Located, query: string, snapshot: Snapshot): Promise<Precedent[]> {
+export async function findPrecedents(brief: Brief, snapshot: Snapshot): Promise<Precedent[]> {
+  // The best precedents for one more provider are the other providers, though they share no word with it.
+  const siblings = newcomerOf(brief, snapshot)?.family.members.slice(0, 3) ?? []
+  const paths = new Set([...siblings, ...precedentPaths(snapshot.locate(brief.query))])
   const precedents: Precedent[] = []
-  for (const path of precedentPaths(located)) {
-    const passage = await snapshot.passage(path, query)
-    if (passage && passage.lines.length > 0) precedents.push({ path, ...passage })
+  for (const path of [...paths].slice(0, MOST_PATTERNS)) {
+    const passage = await snapshot.passage(path, brief.query)
+    if (passage && passage.lines.length > 0) precedents.push({ path, ...passage, isSibling: siblings.includes(path) })
   }
   return precedents
 }
@@ -40,7 +47,7 @@ export async function patternOf(precedent: Precedent, query: string, snapshot: S
 }
 
 async function summaryOf(
-  { path, definition, startLine, lines }: Precedent,
+  { path, definition, startLine, lines, isSibling }: Precedent,
   query: string,
   snapshot: Snapshot,
 ): Promise<string> {
@@ -54,12 +61,13 @@ async function summaryOf(
   const about = words.length > 0 ? listOf(words.slice(0, 4)) : null
   const name = path.slice(path.lastIndexOf('/') + 1)
 
+  if (isSibling) return `${code(name)} is an existing one of the same kind, and shows the shape that the new one needs.`
   if (definition === null) {
     const subject = `${snapshot.file(path)?.group === 'test' ? 'Tests' : 'Lines'} in ${code(name)}`
     return about ? `${subject} that deal with ${about}.` : `${subject}, whose name or history matches the request.`
   }
   const place = snapshot
-    .definitionsOf(definition)
+    .definitionsOf(definition.split(/\.|::/).at(-1) ?? definition)
     .filter((each) => each.path === path && each.line < startLine + lines.length)
     .toSorted((a, b) => b.line - a.line)[0]
   const text = (await snapshot.read(path)) ?? ''

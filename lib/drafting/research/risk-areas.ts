@@ -24,7 +24,7 @@ export function findRiskAreas(prose: string, matched: MatchedCode[]): RiskArea[]
   const sentences = prose
     .split('\n')
     .flatMap(sentencesOf)
-    .map((sentence) => sentence.replace(EXCLUDED, '').replace(/https?:\S+|\S+\.\w+\.\w+\S*/g, ''))
+    .map((sentence) => sentence.replace(EXCLUDED, '').replace(/https?:\S+|`[^`]*[(:][^`]*`|\S+\.\w+\.\w+\S*/g, ''))
   return RISK_AREAS.flatMap((area) => {
     const findings = sentences.flatMap((sentence) =>
       RISK_SIGNS.filter((sign) => sign.area === area).flatMap((sign) => weigh(sign, sentence, matched) ?? []),
@@ -45,6 +45,12 @@ function weigh(sign: RiskSign, sentence: string, matched: MatchedCode[]): RiskAr
   })
   if (COSMETIC.test(sentence)) return finding(false, `The request says “${word}”, but about looks or wording only.`)
 
+  const unconfirmed = finding(
+    false,
+    `The request says “${word}”, but neither its context nor the matched code bears that out.`,
+  )
+  if (sign.requires?.test(sentence) === false) return /^(?:stor|field|persist)/i.test(word) ? null : unconfirmed
+
   // A word is not its own context.
   const contexts = [...sentence.matchAll(new RegExp(sign.context, 'gi'))]
   if (contexts.some(([context]) => context.toLowerCase() !== word.toLowerCase())) {
@@ -56,7 +62,7 @@ function weigh(sign: RiskSign, sentence: string, matched: MatchedCode[]): RiskAr
     if (line)
       return finding(true, `The request says “${word}”, and ${path}:${startLine + at} has: ${shortened(line, 100)}`)
   }
-  return finding(false, `The request says “${word}”, but neither its context nor the matched code bears that out.`)
+  return unconfirmed
 }
 
 function around(sentence: string, word: string): string {

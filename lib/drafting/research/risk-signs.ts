@@ -8,6 +8,8 @@ export interface RiskSign {
   words: RegExp
   /** Other words of the same sentence that settle the meaning. */
   context: RegExp
+  /** Without this in the sentence, nothing confirms it. */
+  requires?: RegExp
   /** A line of matched code that settles it. */
   code?: RegExp
 }
@@ -22,6 +24,10 @@ const CREDENTIAL_CODE =
   /bcrypt|argon2|scrypt|pbkdf2|\bjwt\b|password_?(?:hash|digest)|(?:check|verify|hash)_?password|authenticate|Authorization|\bBearer\b|http_?only|csrf|hmac|secret_?key|access_?token|session\W{1,3}user/i
 const PAYMENT_CODE =
   /\bstripe\.\w|['"]stripe['"]|paypal|braintree|adyen|payment_?(?:intent|method|gateway)|card_?number|\bcvc\b|amount_?(?:in_?)?cents/i
+export const DATA_CHANGE =
+  /\b(?:add|new|drop|rename|remove|delete|split|merge|make|change|create)\b(?: \S+){0,5} (?:columns?|tables?|fields?|index|foreign keys?|schema|migration)\b|\b(?:backfill|migrate|persist|store)(?:ed|d)? /i
+const SCHEMA_CODE =
+  /^model \w+ \{|^\s*(?:ALTER|CREATE) TABLE \W?\w|^\s*create_table [":]\w|^\s+\w+ = models\.\w+Field\(|@Column\b/
 const ROUTE_CODE =
   /\b(?:app|router|mux|api)\.(?:get|post|put|patch|delete|route|Handle\w*)\(|@(?:Get|Post|Put|Delete|Request)Mapping|\[Http(?:Get|Post|Put|Delete)|export (?:async )?function (?:GET|POST|PUT|DELETE)\b/
 
@@ -46,8 +52,10 @@ export const RISK_SIGNS: RiskSign[] = [
   {
     area: 'security',
     topic: 'rate limiting',
-    words: any('rate[- ]limit\\w*|throttl\\w+|lock ?out'),
-    context: any('log ?ins?|sign[- ]?ins?|attempts?|abuse|ip|api|requests?|endpoints?'),
+    words: any('rate[- ]limit\\w*|throttl\\w+|lock ?out|attempts'),
+    context: any(
+      'log ?ins?|sign[- ]?ins?|abuse|(?:per|by) (?:ip|user|key|client)|(?<=(?:limit|throttl).*)(?:api|requests?|endpoints?)',
+    ),
   },
   {
     area: 'security',
@@ -56,14 +64,14 @@ export const RISK_SIGNS: RiskSign[] = [
       'log[- ]?(?:ins?|out)|(?:logged|signed)[- ](?:in|out)|sign[- ]?(?:in|out|up)|sessions?|cookies?|tokens?',
     ),
     context: any(
-      'log ?ins?|signed (?:in|out)|logged (?:in|out)|expir\\w+|revok\\w+|invalidat\\w+|state|secure|samesite|httponly|signing|hijack\\w*|remember me|redis|attempts?|magic link|google|github|inactivity|lifetime',
+      '(?:log ?in|session) (?:state|stor\\w+)|log ?ins?|signed (?:in|out)|logged (?:in|out)|expir\\w+|revok\\w+|invalidat\\w+|secure|samesite|httponly|signing|hijack\\w*|remember me|redis|attempts?|magic link|google|github|inactivity|lifetime',
     ),
     code: CREDENTIAL_CODE,
   },
   {
     area: 'security',
     topic: 'access control',
-    words: any('permissions?|roles?|privileges?|only (?:admin|owner)\\w*|(?:admin|owner)\\w* only'),
+    words: any('permissions?|roles?|privileges?|restrict\\w*|only (?:admin|owner)\\w*|(?:admin|owner)\\w* only'),
     context: any('admin\\w*|owners?|members?|viewers?|guests?|grant\\w*|den(?:y|ied)|restrict\\w*|access|can|may'),
     code: /\bauthori[sz]e\w*\(|has_?perm|is_?admin|\bForbidden/i,
   },
@@ -111,7 +119,7 @@ export const RISK_SIGNS: RiskSign[] = [
   },
   {
     area: 'api-design',
-    topic: 'HTTP API',
+    topic: 'API',
     words: /\b(?:[Ee]ndpoints?|APIs?|(?:GET|POST|PUT|PATCH|DELETE) \/[\w/:{}-]*)/,
     context:
       /\b(?:(?:add|new|create|introduce)\b(?: (?!to|for|in)\S+){0,4}(?= (?:endpoints?|GET|POST|PUT|PATCH|DELETE)\b| API$| API (?:for|to)\b)|expos\w+|v\d|versioning|breaking|deprecat\w+|paginat\w+|response (?:format|shape|body))/i,
@@ -124,7 +132,16 @@ export const RISK_SIGNS: RiskSign[] = [
     context: any(
       'database|db|postgres\\w*|mysql|sqlite|mongo\\w*|prisma|nullable|not null|existing (?:rows|data|records)|backfill\\w*|\\w+_\\w+ column|(?:users|accounts|orders) table',
     ),
-    code: /\b(?:ALTER|CREATE) TABLE\b|\b(?:add_?column|create_?table)\b/i,
+    requires: DATA_CHANGE,
+    code: SCHEMA_CODE,
+  },
+  {
+    area: 'migrations',
+    topic: 'database schema',
+    words: any('persist\\w*|stor(?:e|es|ed|ing)|fields?'),
+    context: any('(?:in|to) (?:the database|postgres\\w*|mysql|sqlite)'),
+    requires: DATA_CHANGE,
+    code: SCHEMA_CODE,
   },
   {
     area: 'complex-logic',

@@ -19,7 +19,7 @@ export function isMigration(path: string): boolean {
 }
 
 export function isSchema(path: string): boolean {
-  return /\.prisma$|(?:^|\/)(?:schema|structure)\.(?:rb|sql)$|(?:^|\/)(?:db|database|drizzle)\/schema\.[jt]s$/.test(
+  return /\.prisma$|(?:^|\/)(?:schema|structure)\.sql$|(?:^|\/)(?:db|database|drizzle)\/schema\.(?:[jt]s|rb)$/.test(
     path,
   )
 }

@@ -28,7 +28,12 @@ export async function findStack(
 
   const sources = await Promise.all(nearPaths.map((path) => snapshot.read(path)))
   const imports = sources
-    .flatMap((text) => text?.match(/^.*\b(?:import|from|require|use|using|include)\b.*$|^\t"\S+"$/gm) ?? [])
+    .flatMap(
+      (text) =>
+        text?.match(
+          /(?<=(?:from |import |require[ (])['"]|^\t")[^'"\s]+|(?<=^(?:import|from|use|using) )\w+(?=[.:;]| import|$)/gm,
+        ) ?? [],
+    )
     .join('\n')
   const libraries = (among: ReadManifest[], text: string): StackItem[] =>
     among.flatMap((manifest) =>
@@ -43,7 +48,9 @@ export async function findStack(
     ...platforms.filter(({ name }) => name !== 'JavaScript' || language !== 'TypeScript'),
     ...libraries(manifests, prose).slice(0, MOST_LIBRARIES),
     ...knownIn(near),
-    ...distinct(libraries(near, imports).filter(({ kind }) => kind === 'library')).slice(0, MOST_LIBRARIES),
+    ...distinct(
+      libraries(near, imports).filter(({ kind, name }) => kind === 'library' && !name.startsWith('@types/')),
+    ).slice(0, MOST_LIBRARIES),
     ...deployment.stack,
     ...far.flatMap(platformsOf).filter(({ name }) => name !== 'JavaScript' || language !== 'TypeScript'),
     ...knownIn(far).filter(({ kind }) => kind === 'framework' || kind === 'data'),

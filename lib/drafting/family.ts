@@ -1,0 +1,86 @@
+import { stemmer } from 'stemmer'
+import { folderOf } from '@/lib/engine/assessment/path-roles'
+import type { Snapshot } from '@/lib/repo/snapshot'
+import { baseOf, extensionOf, nameOf, sourcePaths } from './paths'
+import type { Brief } from './request/brief'
+import { readInstruction } from './request/instruction'
+import { phrasesOf } from './request/phrases'
+import { isCommonWord, sharedCount, stemsOf, wordsOf } from './request/words'
+
+/** A folder of like things, such as providers or commands: a file each, or a folder each with a file of its name. */
+export interface Family {
+  folder: string
+  nested: boolean
+  members: string[]
+}
+
+export interface Newcomer {
+  /** Its members are in order of how well they would serve as a model. */
+  family: Family
+  /** The words of its own name. */
+  words: string[]
+}
+
+const FEWEST_MEMBERS = 3
+/** Folders of these hold parts of features, not one of each. */
+const NO_FAMILY =
+  /^(?:src|lib|app|util|helper|type|test|core|api|view|form|field|option|set|config|error|data|file|page|model)$/
+
+/** For "Add a Matrix provider", where providers have a folder and Matrix is not in it. */
+export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): Newcomer | null {
+  if (!instruction || !/^(?:add|create|implement|introduce|support|build)$/.test(instruction.verb)) return null
+  const supported =
+    instruction.object === 'support' ? readInstruction(`add${instruction.rest.replace(/^ for/, '')}`) : null
+  const { object, rest } = supported ?? instruction
+  const described = wordsOf(object).filter((word) => !isCommonWord(word))
+  const noun = stemmer(described.at(-1) ?? '')
+  if (NO_FAMILY.test(noun)) return null
+
+  const ranked = snapshot.locate(query, 20).files
+  const scoreOf = (path: string): number => ranked.find((file) => file.path === path)?.score ?? 0
+  const weight = ({ folder, members }: Family): number =>
+    sharedCount(stemsOf(folder), stemsOf(object + rest)) +
+    Math.max(...members.map(scoreOf)) +
+    Math.min(members.length, 20) / 20
+  const [family] = familiesOf(snapshot)
+    .filter(({ folder }) => stemsOf(nameOf(folder)).has(noun))
+    .toSorted((a, b) => weight(b) - weight(a))
+  if (!family) return null
+
+  const kind = stemsOf(family.folder)
+  const ownWords = (text: string): string[] =>
+    wordsOf(text).filter((word) => !kind.has(stemmer(word)) && !/^(?:index|base|mod|init|abstract)$/.test(word))
+  const words = [described.join(' '), phrasesOf(rest)[0] ?? '']
+    .map(ownWords)
+    .find(({ length }) => length > 0)
+    ?.slice(0, 3)
+  const peers = family.members.filter((path) => ownWords(baseOf(path)).length > 0)
+  const target = stemsOf(`${object} ${words?.join(' ') ?? ''} ${rest.startsWith(' to the ') ? rest : ''}`)
+  const isNamedIn = (stems: Set<string>, path: string): boolean =>
+    ownWords(baseOf(path)).every((word) => stems.has(stemmer(word)))
+  if (!words || peers.length < 2 || peers.some((path) => isNamedIn(target, path))) return null
+
+  // The best model is one that the request names, and otherwise one of ordinary size.
+  const sizeOf = (path: string): number => snapshot.file(path)?.size ?? 0
+  const median = peers.map(sizeOf).toSorted((a, b) => a - b)[Math.floor(peers.length / 2)] ?? 0
+  const cited = stemsOf(/\b(?:like|similar to|same as|based on|modell?ed on) .{1,60}/i.exec(query)?.[0] ?? '')
+  const members = peers.toSorted(
+    (a, b) =>
+      Number(isNamedIn(cited, b)) - Number(isNamedIn(cited, a)) ||
+      Math.abs(sizeOf(a) - median) - Math.abs(sizeOf(b) - median),
+  )
+  return { family: { ...family, members }, words }
+}
+
+function familiesOf(snapshot: Snapshot): Family[] {
+  const families = new Map<string, Family>()
+  for (const path of sourcePaths(snapshot)) {
+    const nested = baseOf(path) === nameOf(folderOf(path))
+    const folder = nested ? folderOf(folderOf(path)) : folderOf(path)
+    const key = `${folder} ${extensionOf(path)} ${String(nested)}`
+    const family = families.get(key) ?? { folder, nested, members: [] }
+    family.members.push(path)
+    families.set(key, family)
+  }
+  return [...families.values()].filter(({ members }) => members.length >= FEWEST_MEMBERS)
+}

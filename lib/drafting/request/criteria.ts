@@ -1,0 +1,97 @@
+import { titleOf } from '@/lib/engine/assessment/title'
+import { shortened } from '@/lib/engine/assessment/wording'
+import { clausesOf, readInstruction } from './instruction'
+import { isComplaint, isWish, outcomeOf } from './outcome'
+import { textsOf, type Statement } from './read-request'
+import { isCommonWord, sharedCount, stemsOf, withoutStop } from './words'
+
+/** Housekeeping, as a squashed pull request lists it. */
+const CHORE =
+  /^(?:\S+ ){0,3}(?:typos?|tests?|specs?|lint\w*|fmt|snap(?:shot)?s?|changelog|docs|clean ?up|tweaks?|wip|nits?|rebase|upstream|imports?|newline|unused \w+)$|^(?:fix|refactor|rebase|merge (?:from|branch)|address|revert)\b ?\S*(?: \S+)?$|^update \S+\.\w+$/i
+const FAULT_WORD =
+  /\b(?:bug|wrong\w*|incorrect\w*|broken|regression|crash\w*|fail\w*|traceback|unexpected\w*|inconsistent|\w+(?:Error|Exception))\b/i
+/** A criterion is read apart from the request, so it cannot lean on "this", on its author or on code that follows. */
+const LEANING =
+  /:$|\?$|^\(|^(?:this|that|these|so|but|here|and)\b|\b(?:above|below|following|PR|patch|maybe|perhaps|probably|ideally|I (?:think|guess|believe)|should have been|line \d+)\b/i
+const DISCUSSION = /\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur)\b/
+
+export function standsAlone(text: string): boolean {
+  return !LEANING.test(text) && text.length <= 300 && hasSubstance(text)
+}
+
+function hasSubstance(text: string): boolean {
+  return stemsOf(text).size > 1 || /[^ -~]/.test(text)
+}
+
+/** Whether the request reports a fault rather than asks for something new. */
+export function isFaultReport(statements: Statement[], request: string): boolean {
+  const headline = statements[0]?.text ?? ''
+  if (statements.some(({ section }) => section === 'actual' || section === 'steps')) return true
+  if (/^\W*(?:fix|bug)\b/i.test(request) || isComplaint(headline)) return true
+  return readInstruction(headline) === null && (FAULT_WORD.test(request) || /\berror (?:when|on|in)\b/i.test(headline))
+}
+
+/** The first of these that the request has: its own criteria, what it expects, its list, its sentences. */
+export function criteriaOf(statements: Statement[], request: string): string[] {
+  const given = textsOf(statements, 'criteria').filter((text) => !text.endsWith(':'))
+  if (given.length > 0) return given.map(turned)
+  const expected = textsOf(statements, 'expected').filter(standsAlone)
+  const [first, ...body] = statements.filter(({ section }) => section === 'body' || section === 'actual')
+  const headline = first?.text ?? titleOf(request)
+  const isReport = isFaultReport(statements, request)
+  if (expected.length > 0) return expected.slice(0, 3).map(turned)
+
+  const items = body.filter(({ listed }) => listed).map(({ text }) => withoutStop(text))
+  const topic = stemsOf(headline)
+  // Where a list repeats the headline or holds housekeeping, it logs the work instead of stating what is wanted.
+  const isLog = items.some(
+    (text) => CHORE.test(text) || (topic.size > 2 && sharedCount(stemsOf(text), topic) === topic.size),
+  )
+  const listed = items.filter(
+    (text) =>
+      standsAlone(text) &&
+      !CHORE.test(text) &&
+      (!isReport || isWish(text) || readInstruction(text)) &&
+      (!isLog || (readInstruction(text) && sharedCount(stemsOf(text), topic) > 1)),
+  )
+  if (listed.length > 1 && !isLog && !isReport) return [...(first?.listed ? [headline] : []), ...listed].map(turned)
+
+  const asked = body
+    .filter(({ listed: isItem, text }) => !isItem && standsAlone(text) && text.length <= 160 && !DISCUSSION.test(text))
+    .map(({ text }) => text)
+    .filter((text) => isWish(text) || readInstruction(text) || (!isReport && /^\w+(?: \w+)? can(?:not)? /.test(text)))
+  const further = [...listed, ...asked.flatMap(clausesOf)].slice(0, 5).map(turned)
+  const led = headlineCriteria(headline, isReport)
+  // A report's own "should" says more than the bare promise of a test.
+  if (led === null)
+    return further.length > 0
+      ? further
+      : [`A test of “${shortened(withoutStop(headline), 300)}” fails before the change and passes after it`]
+  return isReport &&
+    further.length > 0 &&
+    !readInstruction(headline) &&
+    isComplaint(headline) &&
+    headline.split(' ').length < 5
+    ? further
+    : [...led, ...further]
+}
+
+function turned(text: string): string {
+  return readInstruction(text) || isWish(text) ? (outcomeOf(text) ?? text) : text
+}
+
+/** Null where the headline names a fault in words that cannot be turned round. */
+function headlineCriteria(headline: string, isReport: boolean): string[] | null {
+  const [ask = '', purpose] = withoutStop(headline).split(/,? so that (?!(?:it|they) )/)
+  const instruction = readInstruction(ask)
+  const criteria = clausesOf(ask).map((clause) => outcomeOf(clause) ?? clause)
+  if (criteria[0] === ask && !isWish(ask)) {
+    if (isReport && (instruction === null || instruction.verb === 'fix')) return null
+    // A bare name, such as "Dark mode", asks for the thing.
+    const words = ask.split(' ')
+    const isName =
+      /^[A-Za-z][\w -]*$/.test(ask) && words.length <= 3 && !words.some(isCommonWord) && !/\w(?:s|ed|ing)\b/.test(ask)
+    if (isName && !instruction) return [`${ask} is available`]
+  }
+  return purpose ? [...criteria, purpose] : criteria
+}
