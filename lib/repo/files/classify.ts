@@ -1,4 +1,4 @@
-import type { FileGroup } from '../snapshot'
+import type { FileGroup } from '@/lib/repo/snapshot'
 import { extensionOf, isCode, type Language } from './language'
 
 const TEST_FOLDER =

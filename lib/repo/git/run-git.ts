@@ -22,6 +22,8 @@ export interface GitCommand {
   onStderr?: (text: string) => void
   /** Exit codes besides 0 that are an answer, such as 1 from grep. */
   okExitCodes?: readonly number[]
+  /** For commands that start a transport such as ssh, so that stopping git ends that too. */
+  ownProcessGroup?: boolean
 }
 
 const DEFAULT_TIMEOUT_MS = 120_000
@@ -93,7 +95,13 @@ function exitFailure(command: GitCommand, stderr: string, exitCode: number | nul
 }
 
 /** Ends git, and closes its pipes so that a transport helper it started cannot keep the caller waiting. */
-function stop(child: ChildProcess): void {
+function stop(child: ChildProcess, isGroupLeader: boolean): void {
+  const isRunning = child.exitCode === null && child.signalCode === null
+  try {
+    if (isGroupLeader && isRunning && child.pid !== undefined) process.kill(-child.pid)
+  } catch {
+    // The group ended by itself in the meantime.
+  }
   child.kill()
   child.stdout?.destroy()
   child.stderr?.destroy()
@@ -109,12 +117,13 @@ export async function* streamGit(command: GitCommand): AsyncGenerator<Buffer, vo
     throw new GitError('failed', 'A name given to git holds a NUL character. Remove it, then try again.')
   }
 
-  const child = spawn('git', args, { env: environmentFor(command), windowsHide: true })
+  const detached = command.ownProcessGroup === true && process.platform !== 'win32'
+  const child = spawn('git', args, { env: environmentFor(command), detached, windowsHide: true })
   let failure: GitError | undefined
   let stderr = ''
   const interrupt = (reason: GitError): void => {
     failure ??= reason
-    stop(child)
+    stop(child, detached)
   }
   const onAbort = (): void => interrupt(cancelled())
   const timer = setTimeout(() => {
@@ -143,7 +152,7 @@ export async function* streamGit(command: GitCommand): AsyncGenerator<Buffer, vo
   } finally {
     clearTimeout(timer)
     signal?.removeEventListener('abort', onAbort)
-    stop(child)
+    stop(child, detached)
   }
 }
 

@@ -1,4 +1,4 @@
-import type { CommitSummary } from '../index/index-commits'
+import type { CommitSummary } from '@/lib/repo/index/index-commits'
 
 /** History in terms of today's files, with renames followed. Commits are numbered from the newest. */
 export interface Timeline {

@@ -1,5 +1,5 @@
-import { readBlobs } from '../git/read-blobs'
-import type { Occurrence, RepoFile, SnapshotRequest } from '../snapshot'
+import { readBlobs } from '@/lib/repo/git/read-blobs'
+import type { Occurrence, RepoFile, SnapshotRequest } from '@/lib/repo/snapshot'
 
 const NEWLINE = 10
 const GROUP_ORDER = ['source', 'config', 'test', 'docs']

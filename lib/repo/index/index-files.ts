@@ -1,11 +1,11 @@
 import { join } from 'node:path'
-import { decodeText, isGenerated, LARGEST_SEARCHED_FILE } from '../files/decode-text'
-import { isCode, type Language } from '../files/language'
-import { readBlobs, readBlobSizes } from '../git/read-blobs'
-import { findDefinitions } from '../outline/definitions'
-import { findImportSpecifiers } from '../outline/import-specifiers'
-import type { SnapshotRequest } from '../snapshot'
-import { exactNameKey, looseNameKey, namePartKey } from '../text/term-keys'
+import { decodeText, isGenerated, LARGEST_SEARCHED_FILE } from '@/lib/repo/files/decode-text'
+import { isCode, type Language } from '@/lib/repo/files/language'
+import { readBlobs, readBlobSizes } from '@/lib/repo/git/read-blobs'
+import { findDefinitions } from '@/lib/repo/outline/definitions'
+import { findImportSpecifiers } from '@/lib/repo/outline/import-specifiers'
+import type { SnapshotRequest } from '@/lib/repo/snapshot'
+import { exactNameKey, looseNameKey, namePartKey } from '@/lib/repo/text/term-keys'
 import { Collection } from './collection'
 import type { SegmentBuilder } from './segment-builder'
 import { type AddDocument, openSegments } from './segment-store'
@@ -54,7 +54,7 @@ function addChunks(builder: SegmentBuilder<FileSummary>, lines: readonly string[
     builder.startChunk(line)
     builder.addTerm(exactNameKey(name))
     builder.addTerm(looseNameKey(name))
-    for (const part of builder.keysOf(name).parts) builder.addTerm(namePartKey(part))
+    for (const part of builder.partsOf(name)) builder.addTerm(namePartKey(part))
   }
   addLinesUpTo(lines.length)
 }
@@ -63,7 +63,8 @@ function addFile(builder: SegmentBuilder<FileSummary>, file: FileToIndex, size: 
   const text = content === null ? null : decodeText(content)
   const lines = text?.split(/\r?\n/) ?? []
   if (text === null || file.language === null || isGenerated(text, lines.length)) {
-    return builder.startDocument(keyOf(file), { size, specifiers: null })
+    builder.startDocument(keyOf(file), { size, specifiers: null })
+    return
   }
   builder.startDocument(keyOf(file), { size, specifiers: findImportSpecifiers(text, file.language) })
   addChunks(builder, lines, file.language)

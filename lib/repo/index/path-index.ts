@@ -1,5 +1,5 @@
-import { folderOf, nameOf, withoutExtension } from '../files/language'
-import { stemsOf } from '../text/words'
+import { folderOf, nameOf, withoutExtension } from '@/lib/repo/files/language'
+import { stemsOf } from '@/lib/repo/text/words'
 
 export interface PathIndex {
   /** By stem, the files whose own name holds it. */

@@ -1,6 +1,7 @@
-import { phraseKey, wordKey } from '../text/term-keys'
-import { forEachWord, termsOfWord } from '../text/words'
+import { phraseKey } from '@/lib/repo/text/term-keys'
+import { isWordCode } from '@/lib/repo/text/words'
 import { COUNT_BITS, COUNT_MASK, type Segment } from './segment'
+import { WordTable } from './word-table'
 
 /** A segment is closed at this many term occurrences, which bounds the memory that indexing needs. */
 const FULL_AT = 4_000_000
@@ -68,7 +69,7 @@ export class SegmentBuilder<Summary> {
   private readonly firstChunks: number[] = []
   private readonly chunkLengths: number[] = []
   private readonly chunkLines: number[] = []
-  private readonly keysByWord = new Map<string, { parts: number[]; whole: number | null }>()
+  private readonly words = new WordTable()
   private occurrences = allocate(2 ** 14)
   private length = 0
 
@@ -93,7 +94,9 @@ export class SegmentBuilder<Summary> {
 
   addTerm(key: number): void {
     if (this.length === this.occurrences.terms.length) {
-      const larger = allocate(Math.ceil(this.length * 1.5))
+      const larger = allocate(
+        Math.ceil(this.length < FULL_AT ? Math.min(this.length * 4, FULL_AT * 1.1) : this.length * 1.25),
+      )
       larger.terms.set(this.occurrences.terms)
       larger.chunks.set(this.occurrences.chunks)
       this.occurrences = larger
@@ -103,30 +106,30 @@ export class SegmentBuilder<Summary> {
   }
 
   addText(text: string, { phrases }: { phrases: boolean }): void {
-    let previous: number | null = null
-    let words = 0
-    forEachWord(text, (word) => {
-      const { parts, whole } = this.keysOf(word)
-      for (const part of parts) {
+    const { entries } = this.words
+    let previous = 0
+    let count = 0
+    for (let end = 0; end < text.length; end++) {
+      const start = end
+      while (end < text.length && isWordCode(text.charCodeAt(end))) end++
+      if (end === start) continue
+      let at = this.words.find(text, start, end)
+      for (let parts = entries[at++] ?? 0; parts > 0; parts--) {
+        const part = entries[at++] ?? 0
         this.addTerm(part)
-        if (phrases && previous !== null) this.addTerm(phraseKey(previous, part))
+        if (phrases && count > 0) this.addTerm(phraseKey(previous, part))
         previous = part
+        count++
       }
-      if (whole !== null) this.addTerm(whole)
-      words += parts.length
-    })
-    this.chunkLengths.push((this.chunkLengths.pop() ?? 0) + words)
+      if (entries[at] === 1) this.addTerm(entries[at + 1] ?? 0)
+    }
+    this.chunkLengths.push((this.chunkLengths.pop() ?? 0) + count)
   }
 
-  /** The word keys of a word's pieces, and of the whole. */
-  keysOf(word: string): { parts: number[]; whole: number | null } {
-    let keys = this.keysByWord.get(word)
-    if (keys === undefined) {
-      const { parts, whole } = termsOfWord(word)
-      keys = { parts: parts.map(wordKey), whole: whole === null ? null : wordKey(whole) }
-      this.keysByWord.set(word, keys)
-    }
-    return keys
+  /** The word keys of a name's pieces. */
+  partsOf(name: string): number[] {
+    const at = this.words.find(name, 0, name.length)
+    return this.words.entries.slice(at + 1, at + 1 + (this.words.entries[at] ?? 0))
   }
 
   finish(): Segment<Summary> {

@@ -1,4 +1,4 @@
-import type { CodeLanguage } from '../files/language'
+import type { CodeLanguage } from '@/lib/repo/files/language'
 
 export interface Definition {
   name: string

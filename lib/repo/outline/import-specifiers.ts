@@ -1,4 +1,4 @@
-import type { Language } from '../files/language'
+import type { Language } from '@/lib/repo/files/language'
 
 type Reader = (text: string) => string[]
 

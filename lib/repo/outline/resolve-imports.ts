@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { folderOf, type Language, nameOf, withoutExtension } from '../files/language'
+import { folderOf, type Language, nameOf, withoutExtension } from '@/lib/repo/files/language'
 
 export interface ImportingFile {
   path: string
@@ -49,7 +49,10 @@ export class ImportResolver {
   }
 
   resolve({ path, language }: ImportingFile, specifier: string): readonly number[] {
-    if (language === 'go') return this.goPackages.get(this.inPackage(specifier) ?? specifier) ?? []
+    if (language === 'go') {
+      const folder = this.inPackage(specifier)
+      return folder === undefined ? [] : (this.goPackages.get(folder) ?? [])
+    }
     const file = this.resolveFile(path, language, specifier)
     return file === undefined ? [] : [file]
   }

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { Language, type Node, Parser } from 'web-tree-sitter'
-import { extensionOf } from '../files/language'
+import { extensionOf } from '@/lib/repo/files/language'
 
 export interface EnclosingDefinition {
   /** With the classes around it, such as `Invoice.total`. */

@@ -1,5 +1,6 @@
-import type { Corpus } from '../index/corpus'
+import type { Corpus } from '@/lib/repo/index/corpus'
 import { type HistoryEvidence, weighHistory } from './history-signals'
+import { inLocalWording } from './local-wording'
 import { type NameEvidence, weighNames } from './name-signals'
 import { type NeighbourSignals, weighNeighbours } from './neighbour-signals'
 import { parseQuery, type Query } from './query'
@@ -55,7 +56,7 @@ function roughStanding({ files, isSource }: Corpus, signals: DirectSignals): Sco
 }
 
 export function gatherEvidence(corpus: Corpus, request: string): Evidence {
-  const query = parseQuery(request)
+  const query = parseQuery(inLocalWording(corpus, request))
   const history = weighHistory(corpus, query)
   const text = weighText(corpus, query, history.commonness)
   const names = weighNames(corpus, query)

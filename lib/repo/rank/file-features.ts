@@ -1,12 +1,12 @@
-import { isSideCode, isTranslation } from '../files/classify'
-import { extensionOf, folderOf, languageOf, nameOf } from '../files/language'
-import type { FileGroup } from '../snapshot'
-import { termsOfWord } from '../text/words'
+import { isSideCode, isTranslation } from '@/lib/repo/files/classify'
+import { extensionOf, folderOf, languageOf, nameOf } from '@/lib/repo/files/language'
+import type { FileGroup } from '@/lib/repo/snapshot'
+import { termsOfWord } from '@/lib/repo/text/words'
 import type { Evidence, Signal } from './evidence'
-import { shareOf } from './scores'
+import type { Features, FeatureTable } from './network'
+import { logScale, shareOf } from './scores'
 
-/** One row of numbers for each candidate, by name. Values lie roughly between 0 and 1. */
-export type Features = Record<string, number>
+type Columns = Map<string, readonly number[]>
 
 /** These mean the same in any query. The rest are compared with the best candidate's. */
 const ABSOLUTE_SIGNALS = new Set<string>([
@@ -29,21 +29,20 @@ const ASKS_FOR_GROUP: Record<FileGroup, RegExp | null> = {
   config: /\b(?:ci|bump|upgrade|dependenc(?:y|ies)|deps|workflows?|docker\w*|translations?|release)\b/i,
 }
 
-const logScale = (value: number, typical: number): number => Math.log1p(value) / Math.log1p(typical)
-
-function signalFeatures({ corpus, signals, standing, candidates }: Evidence, rows: readonly Features[]): void {
+function addSignals({ corpus, signals, standing, candidates }: Evidence, columns: Columns): void {
   const sources = candidates.map((file) => corpus.isSource[file] === 1)
-  const set = (name: string, values: readonly number[]): void =>
-    rows.forEach((row, index) => (row[name] = values[index] ?? 0))
   for (const [name, scores] of Object.entries({ ...signals, standing })) {
     const values = candidates.map((file) => scores[file] ?? 0)
     const ofSources = values.filter((_, index) => sources[index])
     const scale = Math.max(...ofSources, Math.max(0, ...values) / 2)
-    set(name, ABSOLUTE_SIGNALS.has(name) ? values.map(Math.log1p) : values.map((value) => shareOf(value, scale)))
-    if (ALSO_ABSOLUTE.some((signal) => signal === name)) set(`${name}Itself`, values.map(Math.log1p))
+    columns.set(
+      name,
+      ABSOLUTE_SIGNALS.has(name) ? values.map(Math.log1p) : values.map((value) => shareOf(value, scale)),
+    )
+    if (ALSO_ABSOLUTE.some((signal) => signal === name)) columns.set(`${name}Itself`, values.map(Math.log1p))
     if (name === 'standing' || ALSO_RANKED.some((signal) => signal === name)) {
       const rankOf = (value: number): number => 1 + ofSources.filter((other) => other > value).length
-      set(
+      columns.set(
         `${name}Rank`,
         values.map((value) => (value > 0 ? 1 / Math.sqrt(rankOf(value)) : 0)),
       )
@@ -96,7 +95,8 @@ function placeFeatures({ corpus, query, standing, candidates }: Evidence): (file
     const name = nameOf(corpus.paths.modules[file] ?? '')
     const { parts, whole } = termsOfWord(name.replace(/[.-]/g, '_'))
     const wholeTerm = stems.get(whole ?? '')
-    const isInside = (text: string) => titleWords.filter(({ stem }) => text.toLowerCase().includes(stem))
+    const isInside = (text: string): typeof titleWords =>
+      titleWords.filter(({ stem }) => text.toLowerCase().includes(stem))
     return {
       nameCovered: wholeTerm ? 1 : shareOf(parts.filter((part) => stems.has(part)).length, parts.length),
       nameInTitle: wholeTerm?.inTitle
@@ -124,14 +124,26 @@ function placeFeatures({ corpus, query, standing, candidates }: Evidence): (file
 }
 
 /** What the ranking model sees of each candidate. */
-export function fileFeatures(evidence: Evidence): Features[] {
+export function fileFeatures(evidence: Evidence): FeatureTable {
   const { corpus, query, candidates } = evidence
-  const place = placeFeatures(evidence)
+  const columns: Columns = new Map()
   const context = {
     queryLength: logScale(query.terms.length, 200),
     historyLength: logScale(corpus.commitIds.length, 5000),
   }
-  const rows = candidates.map((file) => ({ ...context, ...place(file), ...activityFeatures(evidence, file) }))
-  signalFeatures(evidence, rows)
-  return rows
+  const activity = (file: number): Features => activityFeatures(evidence, file)
+  for (const describe of [(): Features => context, placeFeatures(evidence), activity]) {
+    const rows = candidates.map(describe)
+    for (const name in rows[0])
+      columns.set(
+        name,
+        rows.map((row) => row[name] ?? 0),
+      )
+  }
+  addSignals(evidence, columns)
+  const values = new Float32Array(candidates.length * columns.size)
+  Array.from(columns.values()).forEach((column, index) => {
+    column.forEach((value, row) => (values[row * columns.size + index] = value))
+  })
+  return { names: [...columns.keys()], values }
 }

@@ -1,4 +1,4 @@
-import type { Corpus } from '../index/corpus'
+import type { Corpus } from '@/lib/repo/index/corpus'
 import type { Query } from './query'
 import { add, bestOf, emptyScores, largest, raise, rarity, saturate, type Scores, shareOf } from './scores'
 
@@ -29,6 +29,7 @@ export function weighHistory({ messages, timeline, files, commitIds }: Corpus, q
   const { commitScores, commitCover } = emptyScores(['commitScores', 'commitCover'], commitIds.length)
   const commonness = new Float32Array(query.terms.length)
   const mentions = new Float32Array(files.length)
+  const { pastWords, titlePastWords } = signals
   const lengthOf = (commit: number): number => (messages.lengths[commit] ?? 0) / messages.meanChunkLength
   let total = 0
   let unknown = 0
@@ -41,21 +42,24 @@ export function weighHistory({ messages, timeline, files, commitIds }: Corpus, q
     commonness[index] = Math.min(0.6, (2 * items.length) / (commitIds.length + PRIOR_COMMITS))
     total += share
     if (items.length === 0) unknown += share
+    const isEverywhere = items.length > (commitIds.length + PRIOR_COMMITS) / 5
     const touched: number[] = []
     for (let at = 0; at < items.length; at++) {
       const commit = items[at] ?? 0
       add(commitScores, commit, value * saturate(counts[at] ?? 0, lengthOf(commit)))
       add(commitCover, commit, share)
+      if (isEverywhere) continue
       const changed = timeline.filesOfCommit[commit] ?? []
+      const part = 1 / Math.sqrt(changed.length)
       for (const file of changed) {
         if (mentions[file] === 0) touched.push(file)
-        add(mentions, file, 1 / Math.sqrt(changed.length))
+        add(mentions, file, part)
       }
     }
     for (const file of touched) {
       const score = value * saturate(mentions[file] ?? 0, (timeline.commitsOfFile[file]?.length ?? 0) / 30)
-      add(signals.pastWords, file, score)
-      if (inTitle) add(signals.titlePastWords, file, score)
+      add(pastWords, file, score)
+      if (inTitle) add(titlePastWords, file, score)
       mentions[file] = 0
     }
   })

@@ -1,6 +1,6 @@
-import { extensionOf, nameOf, withoutExtension } from '../files/language'
-import type { Corpus } from '../index/corpus'
-import { exactNameKey, looseNameKey } from '../text/term-keys'
+import { extensionOf, nameOf, withoutExtension } from '@/lib/repo/files/language'
+import type { Corpus } from '@/lib/repo/index/corpus'
+import { exactNameKey, looseNameKey } from '@/lib/repo/text/term-keys'
 import type { Query, QueryTerm } from './query'
 import { add, emptyScores, raise, rarity, type Scores } from './scores'
 

@@ -1,6 +1,6 @@
-import { nameOf } from '../files/language'
-import { countCompanions } from '../history/timeline'
-import type { Corpus } from '../index/corpus'
+import { nameOf } from '@/lib/repo/files/language'
+import { countCompanions } from '@/lib/repo/history/timeline'
+import type { Corpus } from '@/lib/repo/index/corpus'
 import { add, bestOf, emptyScores, raise, type Scores } from './scores'
 
 const NEIGHBOUR_SIGNALS = ['importedByLead', 'importsLead', 'changesWithLead', 'namesake', 'usedByTest'] as const

@@ -1,8 +1,8 @@
-import { isCode, languageOf } from '../files/language'
-import { findDefinitions } from '../outline/definitions'
-import { type EnclosingDefinition, parseEnclosingDefinition } from '../outline/syntax-tree'
-import type { Passage } from '../snapshot'
-import { forEachWord, termsOfWord } from '../text/words'
+import { isCode, languageOf } from '@/lib/repo/files/language'
+import { findDefinitions } from '@/lib/repo/outline/definitions'
+import { type EnclosingDefinition, parseEnclosingDefinition } from '@/lib/repo/outline/syntax-tree'
+import type { Passage } from '@/lib/repo/snapshot'
+import { forEachWord, termsOfWord } from '@/lib/repo/text/words'
 import type { WeighedTerm } from './text-signals'
 
 const PASSAGE_LINES = 12

@@ -1,6 +1,6 @@
-import { phraseKey, wordKey } from '../text/term-keys'
-import { FILLER_WORDS } from '../text/word-lists'
-import { forEachWord, stemOf, termsOfWord } from '../text/words'
+import { phraseKey, wordKey } from '@/lib/repo/text/term-keys'
+import { FILLER_WORDS } from '@/lib/repo/text/word-lists'
+import { forEachWord, stemOf, termsOfWord } from '@/lib/repo/text/words'
 
 export interface QueryTerm {
   stem: string

@@ -1,5 +1,5 @@
-import { looseNameKey } from '../text/term-keys'
-import { stemsOf } from '../text/words'
+import { looseNameKey } from '@/lib/repo/text/term-keys'
+import { stemsOf } from '@/lib/repo/text/words'
 import type { Evidence } from './evidence'
 import type { WeighedTerm } from './text-signals'
 
@@ -9,7 +9,7 @@ const TERMS_CONSIDERED = 30
 
 export function quoted(words: readonly string[]): string {
   const list = [...new Set(words)].slice(0, MOST_QUOTED).map((word) => `“${word}”`)
-  return new Intl.ListFormat('en-GB').format(list)
+  return list.length < 2 ? list.join('') : `${list.slice(0, -1).join(', ')} and ${list.at(-1)}`
 }
 
 function tellingTerms({ text }: Evidence): WeighedTerm[] {

@@ -1,9 +1,7 @@
 import type { Evidence } from './evidence'
-import type { Features } from './file-features'
-import { largest, shareOf } from './scores'
+import type { Features } from './network'
+import { largest, logScale, shareOf } from './scores'
 import type { WeighedTerm } from './text-signals'
-
-const logScale = (value: number, typical: number): number => Math.log1p(value) / Math.log1p(typical)
 
 /** The words that say what a request is about. */
 export const specificTerms = ({ text }: Evidence): WeighedTerm[] =>
@@ -57,27 +55,4 @@ export function requestFeatures(evidence: Evidence): Features {
     notInHistory: corpus.commitIds.length > 0 ? history.unknownShare : 0,
     phrasesInHistory: history.knownPhrases,
   }
-}
-
-const OF_THE_LEADERS = [
-  'coverItself',
-  'titleCoverItself',
-  'chunkCoverItself',
-  'titleChunkCoverItself',
-  'titleDefinesItself',
-  'nameInTitle',
-  'standing',
-  'similarCommits',
-  'phrase',
-  'chunk',
-]
-
-/** How clearly the ranking came out. `rows` and `chances` are in rank order. */
-export function rankingFeatures(rows: readonly Features[], chances: readonly number[]): Features {
-  const massOf = (count: number): number => chances.slice(0, count).reduce((sum, chance) => sum + chance, 0)
-  const features: Features = { firstChance: massOf(1), threeChance: massOf(3), fiveChance: massOf(5) }
-  for (const name of OF_THE_LEADERS) {
-    features[`leading.${name}`] = rows.reduce((sum, row, rank) => sum + (row[name] ?? 0) * (chances[rank] ?? 0), 0)
-  }
-  return features
 }

@@ -1,4 +1,4 @@
-import type { FileGroup, Located, RankedCommit, RankedFile } from '../snapshot'
+import type { FileGroup, Located, RankedCommit, RankedFile } from '@/lib/repo/snapshot'
 import type { Judgement } from './judge'
 import { reasonsForCommit, reasonsForFile } from './reasons'
 import { bestOf, largest } from './scores'

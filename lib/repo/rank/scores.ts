@@ -21,6 +21,9 @@ export function largest(scores: Scores, from = 0, to = scores.length): number {
 
 export const shareOf = (part: number, whole: number): number => (whole > 0 ? part / whole : 0)
 
+/** 0 for 0, and 1 for a typical large value. */
+export const logScale = (value: number, typical: number): number => Math.log1p(value) / Math.log1p(typical)
+
 /** BM25's inverse document frequency. */
 export const rarity = (holders: number, total: number): number =>
   Math.log(1 + (Math.max(0, total - holders) + 0.5) / (holders + 0.5))

@@ -1,4 +1,4 @@
-import { folderOf } from '../files/language'
+import { folderOf } from '@/lib/repo/files/language'
 import type { Judgement } from './judge'
 import { quoted } from './reasons'
 import { specificTerms } from './request-features'

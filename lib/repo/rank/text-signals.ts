@@ -1,5 +1,5 @@
-import type { Corpus } from '../index/corpus'
-import { namePartKey } from '../text/term-keys'
+import type { Corpus } from '@/lib/repo/index/corpus'
+import { namePartKey } from '@/lib/repo/text/term-keys'
 import type { Query, QueryTerm } from './query'
 import { add, emptyScores, largest, raise, rarity, saturate, type Scores, shareOf } from './scores'
 
@@ -73,8 +73,12 @@ function scoreWords(
   const { content, searched, isSource } = corpus
   const sourceCount = isSource.reduce((sum, flag) => sum + flag, 0)
   const inChunks = emptyScores(['chunk', 'titleChunk', 'chunkCover', 'titleChunkCover'], content.chunkLines.length)
+  const { text, repeatedText, cover, rarest, proseText, codeText, titleText, titleCover } = signals
+  const { chunk: chunkText, titleChunk, chunkCover, titleChunkCover } = inChunks
+  const { chunkLengths, meanChunkLength } = content
   const terms: WeighedTerm[] = []
   query.terms.forEach((term, index) => {
+    const { inTitle, inProse, inCode } = term
     const { items, counts, chunks, chunkCounts } = content.lookUp(term.key)
     if (term.kind === 'joined' && items.length === 0) return
     let sourceHolders = 0
@@ -88,26 +92,26 @@ function scoreWords(
       const file = items[at] ?? 0
       const count = counts[at] ?? 0
       const score = value * saturate(count, lengths[file] ?? 1)
-      add(signals.text, file, score)
-      add(signals.repeatedText, file, value * saturate(count / 6, lengths[file] ?? 1))
-      add(signals.cover, file, share)
-      raise(signals.rarest, file, weight * inSource * saturate(count, 1))
-      if (term.inProse) add(signals.proseText, file, score)
-      if (term.inCode) add(signals.codeText, file, score)
-      if (!term.inTitle) continue
-      add(signals.titleText, file, score)
-      add(signals.titleCover, file, share)
+      add(text, file, score)
+      add(repeatedText, file, value * saturate(count / 6, lengths[file] ?? 1))
+      add(cover, file, share)
+      raise(rarest, file, weight * inSource * saturate(count, 1))
+      if (inProse) add(proseText, file, score)
+      if (inCode) add(codeText, file, score)
+      if (!inTitle) continue
+      add(titleText, file, score)
+      add(titleCover, file, share)
     }
     const chunkValue = weight * (rarity(chunks.length, content.liveChunks) + inSource)
     for (let at = 0; at < chunks.length; at++) {
       const chunk = chunks[at] ?? 0
-      const length = 0.4 + (0.6 * (content.chunkLengths[chunk] ?? 0)) / content.meanChunkLength
+      const length = 0.4 + (0.6 * (chunkLengths[chunk] ?? 0)) / meanChunkLength
       const score = chunkValue * saturate(chunkCounts[at] ?? 0, length)
-      add(inChunks.chunk, chunk, score)
-      add(inChunks.chunkCover, chunk, share)
-      if (!term.inTitle) continue
-      add(inChunks.titleChunk, chunk, score)
-      add(inChunks.titleChunkCover, chunk, share)
+      add(chunkText, chunk, score)
+      add(chunkCover, chunk, share)
+      if (!inTitle) continue
+      add(titleChunk, chunk, score)
+      add(titleChunkCover, chunk, share)
     }
     const titleShare = term.inTitle ? share : 0
     terms.push({ ...term, weight, holders: items.length, sourceHolders, rarity: overall, share, titleShare })

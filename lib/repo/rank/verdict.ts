@@ -1,7 +1,5 @@
-import type { Located } from '../snapshot'
-import type { Features } from './file-features'
-import { evaluate, logistic, type Network, softmax } from './network'
-import { rankingFeatures } from './request-features'
+import type { Located } from '@/lib/repo/snapshot'
+import { evaluate, type Features, type FeatureTable, logistic, type Network, singleRow, softmax } from './network'
 
 /** Everything that is fitted. `npm run bench -- fit` writes the shipped one. */
 export interface Model {
@@ -15,35 +13,106 @@ export interface Model {
 
 export type Level = Located['confidence']
 
+/** All that the model sees of one request in one repository. */
+export interface Observation {
+  candidates: FeatureTable
+  request: Features
+  /** How much of the request each candidate holds, from 0 to 1, and then each other file that holds any. */
+  holds: Float32Array
+  /** How many commits hold enough of the request to be matches. */
+  supportingCommits: number
+  /** True if the request has no word that says what it is about. */
+  isEmpty: boolean
+}
+
 export interface Ranking {
-  /** Positions in the list of candidates, best first. */
+  /** Positions among the candidates, best first. */
   order: number[]
   /** In that order, each candidate's chance of being the file to change. */
   chances: number[]
-  /** What the two judgements see. */
-  features: Features
+  /** What the two judgements of the request see. */
+  features: FeatureTable
 }
 
-/** Below this chance of belonging, nothing counts as a match. */
+export interface Verdict extends Ranking {
+  /** The most that the matches of this request may amount to. */
+  ceiling: Level
+  /** The relevant files, as positions in `holds`. */
+  matches: number[]
+  commitMatches: number
+}
+
 const BELONGS_FOR_MEDIUM = 0.5
 const BELONGS_FOR_HIGH = 0.8
 const FOUND_FOR_HIGH = 0.8
+const MOST_MATCHES: Record<Level, number> = { LOW: 0, MEDIUM: 2, HIGH: Infinity }
 
-export function rankCandidates(network: Network, rows: readonly Features[], request: Features): Ranking {
-  const unordered = softmax(rows.map((row) => evaluate(network, row)))
-  const order = [...rows.keys()].sort((a, b) => (unordered[b] ?? 0) - (unordered[a] ?? 0))
-  const chances = order.map((index) => unordered[index] ?? 0)
-  const ranked = order.map((index) => rows[index] ?? {})
-  return { order, chances, features: { ...request, ...rankingFeatures(ranked, chances) } }
+const LEADERS = 5
+/** A leading file is a match with this much of the best hold on the request, and any other file with the second. */
+const LEADER_SHARE = 0.45
+const FOLLOWER_SHARE = 0.85
+/** A file this likely to change needs only some hold. */
+const LIKELY = 0.2
+
+const FEATURES_OF_LEADERS = [
+  'coverItself',
+  'titleCoverItself',
+  'chunkCoverItself',
+  'titleChunkCoverItself',
+  'titleDefinesItself',
+  'nameInTitle',
+  'standing',
+  'similarCommits',
+  'phrase',
+  'chunk',
+  'isConfig',
+  'isDocs',
+]
+
+export function rankCandidates(network: Network, { candidates, request }: Observation): Ranking {
+  const unordered = softmax(evaluate(network, candidates))
+  const order = [...unordered.keys()].sort((a, b) => (unordered[b] ?? 0) - (unordered[a] ?? 0))
+  const chances = order.map((row) => unordered[row] ?? 0)
+  const massOf = (count: number): number => chances.slice(0, count).reduce((sum, chance) => sum + chance, 0)
+  const features: Features = { ...request, firstChance: massOf(1), fiveChance: massOf(5), tenChance: massOf(10) }
+  const { names, values } = candidates
+  for (const name of FEATURES_OF_LEADERS) {
+    const column = names.indexOf(name)
+    const weighted = (sum: number, chance: number, row: number): number =>
+      sum + chance * (values[row * names.length + column] ?? 0)
+    features[`leading.${name}`] = unordered.reduce(weighted, 0)
+  }
+  return { order, chances, features: singleRow(features) }
 }
 
-/** The most that the matches of this request may amount to. */
-export function ceilingOf({ belongs, found }: Model, { features }: Ranking): Level {
-  const belonging = logistic(evaluate(belongs, features))
+function ceilingOf({ belongs, found }: Model, { features }: Ranking): Level {
+  const chanceBy = (network: Network): number => logistic(evaluate(network, features)[0] ?? 0)
+  const belonging = chanceBy(belongs)
   if (belonging < BELONGS_FOR_MEDIUM) return 'LOW'
-  return belonging >= BELONGS_FOR_HIGH && logistic(evaluate(found, features)) >= FOUND_FOR_HIGH ? 'HIGH' : 'MEDIUM'
+  return belonging >= BELONGS_FOR_HIGH && chanceBy(found) >= FOUND_FOR_HIGH ? 'HIGH' : 'MEDIUM'
 }
 
-export const MOST_MATCHES: Record<Level, number> = { LOW: 0, MEDIUM: 2, HIGH: Infinity }
+/** The files that hold enough of the request to be matches if the request is trusted, best first. */
+function supportingFiles(holds: Float32Array, { order, chances }: Ranking): number[] {
+  const holdOf = (position: number): number => holds[position] ?? 0
+  const leaders = order.slice(0, LEADERS)
+  const best = Math.max(0, ...leaders.map(holdOf))
+  const shareNeeded = (rank: number): number =>
+    (chances[rank] ?? 0) >= LIKELY ? 0 : rank < LEADERS ? LEADER_SHARE : FOLLOWER_SHARE
+  const positions = [...order, ...[...holds.keys()].slice(order.length)]
+  return best === 0 ? [] : positions.filter((position, rank) => holdOf(position) > best * shareNeeded(rank))
+}
+
+/** Decides the order of the candidates, and which files and how many commits count as matches. */
+export function reachVerdict(model: Model, observation: Observation): Verdict {
+  const ranking = rankCandidates(model.rank, observation)
+  const ceiling = observation.isEmpty ? 'LOW' : ceilingOf(model, ranking)
+  return {
+    ...ranking,
+    ceiling,
+    matches: supportingFiles(observation.holds, ranking).slice(0, MOST_MATCHES[ceiling]),
+    commitMatches: Math.min(observation.supportingCommits, MOST_MATCHES[ceiling]),
+  }
+}
 
 export const levelOf = (matches: number): Level => (matches >= 3 ? 'HIGH' : matches >= 1 ? 'MEDIUM' : 'LOW')

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { runGit } from '../git/run-git'
+import { runGit } from '@/lib/repo/git/run-git'
 
 /** Content by path. Null deletes the file. */
 export type Files = Record<string, string | Uint8Array | null>

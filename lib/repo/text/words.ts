@@ -26,7 +26,7 @@ const IN_WORD = 1
 const SEPARATOR = 2
 const kindOfCode = new Uint8Array(0x10000)
 
-function isWordCode(code: number): boolean {
+export function isWordCode(code: number): boolean {
   if (kindOfCode[code] === UNKNOWN) {
     const character = String.fromCharCode(code)
     kindOfCode[code] = character === '_' || LETTER.test(character) ? IN_WORD : SEPARATOR

@@ -1,0 +1,131 @@
+import { writeFile } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { Command, InvalidArgumentError, Option } from 'commander'
+import { format, resolveConfig } from 'prettier'
+import shipped from '@/lib/repo/rank/weights.json'
+import { type CaseSet, findRepository, readCaseSets } from './cases'
+import { type CollectOptions, collectSamples } from './collect-samples'
+import { fitModel } from './fit-model'
+import { mineCases, type MiningOptions } from './mine'
+import { grouped } from './random'
+import { scoreOnOthers, scoreSamples } from './score-samples'
+import { measureSpeed } from './speed'
+import { confidenceTable, rankingTable } from './tables'
+
+interface CaseOptions extends CollectOptions {
+  cases: string[]
+}
+
+interface LocateOptions extends CaseOptions {
+  train?: string[]
+  folds?: number
+  shipped?: boolean
+  byRepo?: boolean
+  speed: boolean
+}
+
+interface SpeedOptions {
+  repos?: string
+  rounds: number
+  scale: number
+}
+
+const WEIGHTS_FILE = join(import.meta.dirname, '../lib/repo/rank/weights.json')
+const SPEED_ROUNDS = 5
+
+const print = (text: string): void => void process.stdout.write(`${text}\n`)
+const report = (line: string): void => void process.stderr.write(`${line}\n`)
+
+function positive(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.')
+  return Number(text)
+}
+
+const reposOption = (): Option =>
+  new Option('--repos <dir>', 'the folder that holds the clones, as owner/name').env('GROUNDPLAN_BENCH_REPOS')
+
+/** Speed is measured on the repository with the most cases, at its head, with those cases' requests. */
+async function printSpeed(sets: readonly CaseSet[], { repos, rounds, scale }: SpeedOptions): Promise<void> {
+  const byRepo = grouped(
+    sets.flatMap(({ cases }) => cases),
+    ({ repo }) => repo,
+  )
+  const [busiest] = [...byRepo].sort(([, a], [, b]) => b.length - a.length)
+  if (busiest === undefined) throw new Error('There are no cases. Make some with "npm run bench -- mine".')
+  const [repo, cases] = busiest
+  const queries = cases.map(({ query }) => query)
+  print(`Speed on ${repo}\n`)
+  print(await measureSpeed({ gitDir: findRepository(repo, repos), revision: 'HEAD', queries, rounds, scale }))
+}
+
+const program = new Command('npm run bench --').showHelpAfterError()
+
+function caseCommand(name: string): Command {
+  const cases = new Option('--cases <paths...>', 'JSON Lines files of cases, or folders of them')
+  return program
+    .command(name)
+    .addOption(cases.env('GROUNDPLAN_BENCH_CASES').makeOptionMandatory())
+    .addOption(reposOption())
+}
+
+function samplingCommand(name: string): Command {
+  return caseCommand(name)
+    .option('--cache <dir>', 'where indexes and samples are kept', join(tmpdir(), 'groundplan-bench'))
+    .option('--reuse', 'take the samples of the last run; right only if the cases and signals have not changed')
+}
+
+samplingCommand('locate')
+  .description('measure ranking and confidence, each repository with weights fitted on the others')
+  .option('--train <paths...>', 'more cases to fit on, which are not reported')
+  .option('--folds <count>', 'hold repositories out in this many groups, which is quicker than one by one', positive)
+  .option('--shipped', 'use the shipped weights and fit nothing')
+  .option('--by-repo', 'report each repository in place of each file of cases')
+  .option('--no-speed', 'leave out the timings')
+  .action(async (options: LocateOptions) => {
+    const reported = await readCaseSets(options.cases)
+    const samples = await collectSamples([...reported, ...(await readCaseSets(options.train ?? []))], options, report)
+    const scored = options.shipped
+      ? scoreSamples(shipped, samples)
+      : scoreOnOthers(samples, options.folds ?? Infinity, report)
+    const outcomes = scored.filter(({ sample }) => reported.some(({ name }) => name === sample.set))
+    print(rankingTable(outcomes, ({ sample }) => (options.byRepo ? sample.repo : sample.set)))
+    print(`\n${confidenceTable(outcomes)}\n`)
+    if (options.speed) await printSpeed(reported, { repos: options.repos, rounds: SPEED_ROUNDS, scale: 1 })
+  })
+
+caseCommand('speed')
+  .description('time indexing and queries against git grep, on the repository with the most cases')
+  .option('--rounds <count>', 'how often to repeat everything', positive, SPEED_ROUNDS)
+  .option('--scale <times>', 'also measure a repository this many times the size', positive, 1)
+  .action(async (options: SpeedOptions & { cases: string[] }) => printSpeed(await readCaseSets(options.cases), options))
+
+samplingCommand('fit')
+  .description('fit the weights on all the cases, and write them into the product')
+  .action(async (options: CaseOptions) => {
+    const model = fitModel(await collectSamples(await readCaseSets(options.cases), options, report))
+    const style = await resolveConfig(WEIGHTS_FILE)
+    await writeFile(WEIGHTS_FILE, await format(JSON.stringify(model), { ...style, parser: 'json' }))
+    report(`Wrote ${WEIGHTS_FILE}`)
+  })
+
+program
+  .command('mine')
+  .description('print cases made from the history of repositories')
+  .argument('<repo...>', 'a folder, or owner/name under --repos')
+  .addOption(reposOption())
+  .option('--count <count>', 'cases for each repository', positive, 40)
+  .option('--depth <count>', 'how many of the newest commits to draw from', positive, 1500)
+  .option('--share <count>', 'ask this many successive changes of one commit', positive, 1)
+  .option('--all-groups', 'include some changes to tests, docs or configuration alone', false)
+  .action(async (repos: string[], options: MiningOptions & { repos?: string }) => {
+    for (const repo of repos) {
+      for (const mined of await mineCases(repo, findRepository(repo, options.repos), options))
+        print(JSON.stringify(mined))
+    }
+  })
+
+await program.parseAsync().catch((error: unknown) => {
+  report(error instanceof Error ? error.message : String(error))
+  process.exitCode = 1
+})
