@@ -4,6 +4,7 @@ import { Lock } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { connectRepositoryAction, probeRepositoryAction } from '@/app/w/[workspace]/settings/repositories/actions'
+import { useHydrated } from '@/components/accounts/use-hydrated'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -15,7 +16,6 @@ import { roleAllows } from '@/lib/engine/roles'
 import { credentialOf, newAccessDraft, type AccessDraft } from './access-draft'
 import { AccessFields } from './access-fields'
 import { FolderSuggestions } from './folder-suggestions'
-import { useHydrated } from './use-hydrated'
 
 function ConnectForm(): ReactNode {
   const { slug: workspace } = useWorkspace()

@@ -2,10 +2,10 @@
 
 import { useState, type ReactNode } from 'react'
 import { removeRepositoryAction } from '@/app/w/[workspace]/settings/repositories/actions'
+import { ConfirmDialog } from '@/components/settings/confirm-dialog'
 import { Button } from '@/components/ui/button'
 import { useAction } from '@/lib/client/use-action'
 import { countOf } from '@/lib/engine/assessment/wording'
-import { ConfirmDialog } from './confirm-dialog'
 import type { Repository } from './repository'
 import { SettingRow, SettingRows } from './setting-row'
 
@@ -30,8 +30,8 @@ export function RemoveRepository({ repository: { id, name, planCount } }: { repo
         <ConfirmDialog
           title={`Remove ${name}?`}
           description={EFFECT}
-          verb="Remove"
-          action={remove}
+          confirmLabel="Remove"
+          progress={remove}
           onConfirm={() => remove.mutate({ repositoryId: id })}
           onClose={() => setAsking(false)}
         />

@@ -14,6 +14,7 @@ import {
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
 import { cancelFetchAction, fetchRepositoryAction } from '@/app/w/[workspace]/settings/repositories/actions'
+import { useHydrated } from '@/components/accounts/use-hydrated'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
@@ -24,7 +25,6 @@ import { roleAllows } from '@/lib/engine/roles'
 import type { Repository } from './repository'
 import { RepositoryNotices } from './repository-notices'
 import { SyncProgress } from './sync-progress'
-import { useHydrated } from './use-hydrated'
 
 const UNDER_WAY = { queued: 'Queued', fetching: 'Fetching', indexing: 'Indexing' }
 

@@ -3,11 +3,11 @@
 import { useState, type ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { replaceWebhookSecretAction } from '@/app/w/[workspace]/settings/repositories/actions'
+import { ConfirmDialog } from '@/components/settings/confirm-dialog'
 import { Button } from '@/components/ui/button'
 import { Section } from '@/components/ui/section'
 import { Time } from '@/components/ui/time'
 import { useAction } from '@/lib/client/use-action'
-import { ConfirmDialog } from './confirm-dialog'
 import { CopyRow } from './copy-row'
 
 export function WebhookSettings({
@@ -44,8 +44,8 @@ export function WebhookSettings({
         <ConfirmDialog
           title="Replace the webhook’s secret?"
           description="The host’s calls are refused until you give it the new one."
-          verb="Replace"
-          action={replace}
+          confirmLabel="Replace"
+          progress={replace}
           onConfirm={() => replace.mutate({ repositoryId }, { onSuccess: close })}
           onClose={close}
         />

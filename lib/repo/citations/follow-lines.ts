@@ -57,9 +57,8 @@ export function followLines(before: readonly string[], after: readonly string[],
   const block = before.slice(span.start, span.start + span.length)
   const [oldCopies, newCopies] = [copiesOf(block, before), copiesOf(block, after)]
   const same = (start: number): Followed => ({ state: 'same', span: { start, length: block.length } })
-  // With no copy lost, the nth copy is still the nth. With one lost, an untouched twin must not pass for ours.
-  const sameRank = oldCopies.length === newCopies.length ? newCopies[oldCopies.indexOf(span.start)] : undefined
-  if (sameRank !== undefined) return same(sameRank)
+  const [onlyCopy] = newCopies
+  if (onlyCopy !== undefined && newCopies.length === 1 && oldCopies.length === 1) return same(onlyCopy)
 
   const places = placesOf(before, after)
   const first = places[span.start] ?? -1
@@ -67,9 +66,13 @@ export function followLines(before: readonly string[], after: readonly string[],
 
   const replacement = replacementOf(span, places, after.length)
   const distance = (start: number): number => Math.abs(start - replacement.start)
-  const [nearest] = newCopies.toSorted((one, other) => distance(one) - distance(other))
-  const liesInPlace = nearest !== undefined && nearest >= replacement.start && distance(nearest) < replacement.length
-  if (nearest !== undefined && (liesInPlace || newCopies.length > oldCopies.length)) return same(nearest)
+  // An untouched twin of the lines must not pass for them.
+  const twins = new Set(oldCopies.filter((start) => start !== span.start).map((start) => places[start]))
+  const [nearest] = newCopies.filter((start) => !twins.has(start)).sort((one, other) => distance(one) - distance(other))
+  if (nearest !== undefined) {
+    const liesInPlace = nearest >= replacement.start && distance(nearest) < replacement.length
+    if (liesInPlace || (replacement.length === 0 && newCopies.length >= oldCopies.length)) return same(nearest)
+  }
 
   const newLines = after.slice(replacement.start, replacement.start + replacement.length)
   return newLines.some((line) => line.trim() !== '') ? { state: 'changed', span: replacement } : { state: 'gone' }

@@ -38,17 +38,17 @@ function explanations(host: string, hasCredential: boolean, stderr: string): Exp
       `${host} redirects this URL, and redirects are not followed. Use the repository’s current clone URL; it usually ends in ".git".`,
     ],
     [
-      /certificate|SSL:/i,
+      /certificate/i,
       'setup',
       `The certificate of ${host} is not trusted. If a private authority signed it, ask whoever runs Groundplan to set GROUNDPLAN_GIT_CA_FILE.`,
     ],
     [
-      /not found|not appear to be a git repository|not valid: is this a git|could not be found|returned error: 4(04|10)/i,
+      /not found|not appear to be a git repository|is this a git repository|could not be found|returned error: 4(04|10)/i,
       'location',
       `${host} has no repository at that address, or none that ${hasCredential ? 'this credential may read' : 'is public'}. Check the URL against the host’s clone button.`,
     ],
     [
-      /Failed to connect|Couldn't connect|Connection (refused|reset|closed|timed out)|unreachable|No route|timed out|too slow|handshake|Empty reply|early EOF|RPC failed|returned error: (429|5\d\d)/i,
+      /Failed to connect|Couldn't connect|Connection (refused|reset|closed|timed out)|unreachable|No route|timed out|too slow|handshake|recv error|SSL_read|Recv failure|closed by|Empty reply|early EOF|RPC failed|returned error: (429|5\d\d)/i,
       'unreachable',
       `${host} did not answer properly. Check the address and its port, and that the host is up, then try again.`,
     ],

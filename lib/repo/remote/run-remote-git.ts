@@ -1,3 +1,4 @@
+import { devNull } from 'node:os'
 import { GitError } from '@/lib/repo/git/git-error'
 import { runGit, type GitCommand } from '@/lib/repo/git/run-git'
 import { resolveHost } from './address-guard'
@@ -27,7 +28,7 @@ async function run(remote: Remote, location: Location, command: GitCommand): Pro
   const addressed = { ...command, values: [location.location, ...values] }
   return withScratchFolder(async (scratch) => {
     // Outside a repository of ours, git must not pick up the settings of one around the working folder.
-    const env = { GIT_DIR: command.gitDir === undefined ? scratch : '.' }
+    const env = { GIT_DIR: command.gitDir === undefined ? devNull : '.' }
     if (location.kind === 'https') {
       const https = await httpsConfig(remote, location, addresses, scratch)
       return runGit({ ...addressed, env, config: { ...config, ...https } })

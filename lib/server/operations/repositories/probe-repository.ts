@@ -19,7 +19,7 @@ export const probeRepository = workspaceOperation({
       location: stored.location,
       branches,
       defaultBranch,
-      hostKey: hostKey && { key: hostKey, fingerprint: fingerprintOf(hostKey) },
+      hostKey: hostKey === null ? null : { key: hostKey, fingerprint: fingerprintOf(hostKey) },
     }
   },
 })

@@ -1,0 +1,103 @@
+import { mkdir, readdir, rm, truncate, utimes, writeFile, chmod } from 'node:fs/promises'
+import path from 'node:path'
+import { expect, test } from 'vitest'
+import { listTree } from '@/lib/repo/git/list-tree'
+import { findCommit } from '@/lib/repo/git/resolve-commit'
+import { holdsCommit, obtainCommit, updateClone } from './clone'
+import { EMPTY_ROOT } from './empty-root'
+import { makeOrigin, makeRemote } from './testing/make-remote'
+
+async function makeClone() {
+  const origin = await makeOrigin({ 'a.txt': 'a' })
+  const [gitDir, remote] = [origin.beside('clone.git'), makeRemote(origin.dir)]
+  await updateClone(gitDir, remote)
+  return { origin, gitDir, remote, first: await origin.head() }
+}
+
+async function eachPack(gitDir: string, work: (file: string) => Promise<void>) {
+  const folder = path.join(gitDir, 'objects/pack')
+  for (const name of await readdir(folder)) await work(path.join(folder, name))
+}
+
+const DAMAGE: Record<string, (gitDir: string) => Promise<void>> = {
+  'is gone': (gitDir) => rm(gitDir, { recursive: true }),
+  'has lost its HEAD': (gitDir) => rm(path.join(gitDir, 'HEAD')),
+  'has a broken config': (gitDir) => writeFile(path.join(gitDir, 'config'), '[['),
+  'has lost its packs': (gitDir) => eachPack(gitDir, (file) => rm(file)),
+  'has cut packs': (gitDir) => eachPack(gitDir, (file) => chmod(file, 0o600).then(() => truncate(file, 20))),
+  'has a broken branch': (gitDir) => writeFile(path.join(gitDir, 'refs/heads/main'), 'nonsense'),
+  'has a killed git’s lock': (gitDir) => writeFile(path.join(gitDir, 'refs/heads/main.lock'), ''),
+}
+
+test.each(Object.keys(DAMAGE))('a fetch mends a clone that %s', async (damage) => {
+  const { origin, gitDir, remote } = await makeClone()
+  await DAMAGE[damage]!(gitDir)
+  const head = await origin.commit({ 'b.txt': 'b' })
+  await updateClone(gitDir, remote)
+  expect(await findCommit(gitDir, 'refs/heads/main')).toBe(head)
+  expect(await holdsCommit(gitDir, head)).toBe(true)
+})
+
+test.each(Object.keys(DAMAGE))('a commit can be had from a clone that %s', async (damage) => {
+  const { gitDir, remote, first } = await makeClone()
+  await DAMAGE[damage]!(gitDir)
+  await obtainCommit(gitDir, first, () => remote)
+  expect(await listTree(gitDir, first)).toMatchObject([{ path: 'a.txt' }])
+})
+
+test('follows new, deleted and rewritten branches, and keeps the commits that they dropped', async () => {
+  const { origin, gitDir, remote, first } = await makeClone()
+  await origin.git('branch', 'topic')
+  await updateClone(gitDir, remote)
+  await origin.git('branch', '--move', 'topic', 'topic/one')
+  await origin.git('commit', '--amend', '--message', 'Reworded')
+  await updateClone(gitDir, remote)
+  expect(await findCommit(gitDir, 'refs/heads/main')).toBe(await origin.head())
+  expect(await findCommit(gitDir, 'refs/heads/topic')).toBeNull()
+  expect(await findCommit(gitDir, 'refs/heads/topic/one')).toBe(first)
+})
+
+test('a lost clone gets back a commit that is on no branch, and says so when the host has none', async () => {
+  const { origin, gitDir, remote, first } = await makeClone()
+  await origin.git('commit', '--amend', '--message', 'Reworded')
+  await rm(gitDir, { recursive: true })
+  await obtainCommit(gitDir, first, () => remote)
+  expect(await holdsCommit(gitDir, first)).toBe(true)
+  await expect(obtainCommit(gitDir, 'a'.repeat(40), () => remote)).rejects.toThrow(/no longer in the repository/)
+})
+
+test('a failed fetch leaves the clone as it was', async () => {
+  const { origin, gitDir, remote, first } = await makeClone()
+  await rm(origin.dir, { recursive: true })
+  await expect(updateClone(gitDir, remote)).rejects.toThrow(/There is no folder/)
+  await obtainCommit(gitDir, first, () => remote)
+  expect(await holdsCommit(gitDir, first)).toBe(true)
+})
+
+test('clones a shallow folder', async () => {
+  const origin = await makeOrigin({ 'a.txt': 'a' })
+  const head = await origin.commit({ 'b.txt': 'b' })
+  await origin.git('clone', '--quiet', '--depth=1', `file://${origin.dir}`, origin.beside('shallow'))
+  await updateClone(origin.beside('clone.git'), makeRemote(origin.beside('shallow')))
+  expect(await findCommit(origin.beside('clone.git'), 'refs/heads/main')).toBe(head)
+})
+
+test('an empty repository’s clone holds the empty root, which needs no host to rebuild', async () => {
+  const origin = await makeOrigin()
+  const gitDir = origin.beside('clone.git')
+  await updateClone(gitDir, makeRemote(origin.dir))
+  expect(await listTree(gitDir, EMPTY_ROOT)).toEqual([])
+  await rm(gitDir, { recursive: true })
+  await obtainCommit(gitDir, EMPTY_ROOT, () => expect.unreachable())
+  expect(await holdsCommit(gitDir, EMPTY_ROOT)).toBe(true)
+})
+
+test('several callers at once share one fetch, after a killed holder’s lock has gone stale', async () => {
+  const { gitDir, remote, first } = await makeClone()
+  await rm(gitDir, { recursive: true })
+  await mkdir(`${gitDir}.lock`)
+  await utimes(`${gitDir}.lock`, 0, 0)
+  let fetches = 0
+  await Promise.all(Array.from({ length: 6 }, () => obtainCommit(gitDir, first, () => (fetches++, remote))))
+  expect(fetches).toBe(1)
+})

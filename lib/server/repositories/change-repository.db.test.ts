@@ -1,0 +1,44 @@
+import { expect } from 'vitest'
+import { makePlan } from '@/lib/engine/testing/make-plan'
+import { makeOrigin } from '@/lib/repo/remote/testing/make-remote'
+import { connectRepository } from '@/lib/server/operations/repositories/connect-repository'
+import { removeRepository } from '@/lib/server/operations/repositories/remove-repository'
+import { setGateLevel } from '@/lib/server/operations/repositories/set-gate-level'
+import { test } from '@/lib/server/testing/database'
+import { connect, connectedFolder } from './testing/connected'
+import { storePlan } from './testing/store-plan'
+
+test('a branch is connected once, even when asked for twice at once', async ({ db }) => {
+  const { origin, asAdmin, workspace } = await connectedFolder(db, { 'a.txt': 'a' })
+  await origin.branch('next')
+  const again = () => connectRepository.perform(asAdmin, { workspace, location: origin.dir, branch: 'next' })
+  const outcomes = await Promise.allSettled([again(), again()])
+  expect(outcomes.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected'])
+  await expect(again()).rejects.toThrow(/already connected/)
+})
+
+test('an empty repository is connected only on purpose', async ({ db }) => {
+  await expect(connect(db, { location: (await makeOrigin()).dir })).rejects.toThrow(/no commits yet/)
+})
+
+test('gates are raised one by one, audited, and never lowered past their default', async ({ db }) => {
+  const { asAdmin, repositoryId, view } = await connectedFolder(db, { 'a.txt': 'a' })
+  await Promise.all([
+    setGateLevel.perform(asAdmin, { repositoryId, gate: 'discover', level: 'gatekeeper' }),
+    setGateLevel.perform(asAdmin, { repositoryId, gate: 'develop', level: 'mandatory' }),
+  ])
+  await expect(setGateLevel.perform(asAdmin, { repositoryId, gate: 'deliver', level: 'advisory' })).rejects.toThrow(
+    /at least mandatory/,
+  )
+  expect((await view()).gatePolicy).toEqual({ discover: 'gatekeeper', develop: 'mandatory' })
+  expect(await db.auditEvent.count({ where: { type: 'repository.gate-level-changed', actorName: 'Admin' } })).toBe(2)
+})
+
+test('a repository is removed only once it has no plans', async ({ db }) => {
+  const { asAdmin, repositoryId } = await connectedFolder(db, { 'a.txt': 'a' })
+  await storePlan(db, repositoryId, makePlan('discover'))
+  await expect(removeRepository.perform(asAdmin, { repositoryId })).rejects.toThrow(/still has 1 plan\./)
+  await db.plan.deleteMany()
+  await removeRepository.perform(asAdmin, { repositoryId })
+  expect(await db.repository.count()).toBe(0)
+})
