@@ -2,7 +2,7 @@
 
 import { ChevronDown, ChevronRight } from 'lucide-react'
 import dynamic from 'next/dynamic'
-import { useCallback, useState, type ReactNode } from 'react'
+import { useCallback, useState, type ReactNode, type RefCallback } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { IconButton } from '@/components/ui/button'
 import { countOf } from '@/lib/engine/assessment/wording'
@@ -22,9 +22,10 @@ const ImpactMap = dynamic(() => import('./impact-map').then((module) => module.I
 /** In anything narrower the map could not be read, so it is not even loaded. */
 const MAP_WIDTH = 640
 
-function useIsWide(): [boolean, (element: HTMLElement) => () => void] {
+function useIsWide(): [boolean, RefCallback<HTMLElement>] {
   const [isWide, setIsWide] = useState(false)
-  const measure = useCallback((element: HTMLElement) => {
+  const measure = useCallback((element: HTMLElement | null) => {
+    if (!element) return
     const observer = new ResizeObserver(() => setIsWide(element.clientWidth >= MAP_WIDTH))
     observer.observe(element)
     return () => observer.disconnect()

@@ -15,7 +15,7 @@ export interface EarlierPlan {
 export interface Check {
   tier: GroundingTier
   subject: Subject
-  /** The plan whose published files and commits must not match. */
+  /** The plan whose own commits must not match. */
   planKey: string | null
   baselineCommit: string | null
   /** The paths of completed tasks. */
@@ -29,8 +29,7 @@ export type WebSearch = (query: string) => Promise<WebMatch[]>
 /** What a run reads. */
 export interface Surroundings {
   snapshot: Snapshot
-  /** Every path of an earlier commit, or null if the repository no longer has that commit. */
-  pathsAt: (commit: string) => Promise<string[] | null>
+  gitDir: string
   /** Null when no provider is set. */
   web: WebSearch | null
 }

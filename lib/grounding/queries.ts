@@ -1,26 +1,51 @@
+import { posix } from 'node:path'
 import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
 import type { Unit } from '@/lib/engine/artifacts/design'
 import { shortened } from '@/lib/engine/assessment/wording'
 import type { Subject } from '@/lib/engine/gates/subject'
+import { LIMITS } from '@/lib/engine/limits'
+import type { Snapshot } from '@/lib/repo/snapshot'
 
 const SHOWN_CHARACTERS = 300
 
-/** The ranked search for a whole subject. A key term that the problem already has is not said twice. */
-export function subjectQuery({ problem, keyTerms }: Subject): string {
+/**
+ * The ranked searches for a whole subject: the problem, then the problem with its key terms. Each is asked apart, so
+ * that terms can add matches but never drown those of the problem.
+ */
+export function subjectQueries({ problem, keyTerms }: Subject): string[] {
   const said = problem.toLowerCase()
-  return [problem, keyTerms.filter((term) => !said.includes(term.toLowerCase())).join(', ')].join('\n').trim()
+  const terms = keyTerms.filter((term) => !said.includes(term.toLowerCase()))
+  return terms.length > 0 ? [problem, `${problem}\n${terms.join(', ')}`] : [problem]
 }
 
-/** What a unit is about, without its own paths: naming a file must not be what makes it relevant. */
+/** What a unit says that it does, without its own paths or any ending of them. */
 export function unitQuery(unit: Unit): string {
-  const paths = unit.files.map(({ path }) => readClaimedPath(path).path)
-  const names = new Set(paths.flatMap((path) => [path, path.slice(path.lastIndexOf('/') + 1)]))
-  const isOwnPath = (word: string): boolean => /[./]/.test(word) && names.has(word.replace(/^\.\/|[.:]+\d*$/g, ''))
+  const paths = unit.files.map(({ path }) => `/${readClaimedPath(path).path}`)
+  const isOwnPath = (word: string): boolean => {
+    if (!/[./]\w/.test(word)) return false
+    const { path } = readClaimedPath(word.slice(0, LIMITS.lineCharacters).replace(/^\(|[.:)]{1,3}$/g, ''))
+    return paths.some((own) => own.endsWith(`/${path}`))
+  }
   const lines = new Set([unit.name, unit.goal, ...unit.criteria.map(({ text }) => text)])
   return [...lines]
     .join('\n')
-    .replace(/[^\s`'",;]+/g, (word) => (isOwnPath(word) && /[./]\w/.test(word) ? '' : word))
+    .replace(/[^\s`'",;]+/g, (word) => (isOwnPath(word) ? '' : word))
     .trim()
+}
+
+/**
+ * What a unit is about, apart from the names of its own files and of what they define. Anyone can copy those from
+ * any file, so they must not be what makes the file relevant.
+ */
+export function unitTopic(unit: Unit, paths: ReadonlySet<string>, snapshot: Snapshot): string {
+  const fileNames = new Set([...paths].map((path) => posix.parse(path).name))
+  const isOwn = (name: string): boolean =>
+    fileNames.has(name) || snapshot.definitionsOf(name).some(({ path }) => paths.has(path))
+  // A plain word stays a word, even where it is also a name.
+  const isWord = (piece: string): boolean => /^[A-Za-z][a-z]*$/.test(piece)
+  return unitQuery(unit).replace(/`[^`\n]*`|[\w$]+(?:\.[\w$]+)*/g, (piece) =>
+    isWord(piece) ? piece : piece.replace(/[\w$]+/g, (name) => (isOwn(name) ? '' : name)),
+  )
 }
 
 /** All the prose of a subject, a passage at a time. */

@@ -6,7 +6,8 @@ import { PathTree } from './claims/path-tree'
 import { plannedFiles, type PlannedFile } from './claims/planned-files'
 import { scanImpact } from './impact/scan-impact'
 import { newGround } from './new-ground'
-import { shownQuery, subjectQuery } from './queries'
+import { pathsAt } from './paths-at'
+import { shownQuery, subjectQueries } from './queries'
 import { likePlans } from './sources/earlier-plans'
 import { withExcerpt, withoutExcerpt } from './sources/excerpts'
 import { searchCommits } from './sources/history-source'
@@ -23,46 +24,48 @@ interface Run extends Surroundings {
 }
 
 /** Starts a source's clock. The function it returns gives the result so far. */
-function clockFor(source: SourceId, query: string): (matches: number) => SourceResult {
+function clockFor(source: SourceId, queries: string[]): (matches: number) => SourceResult {
   const started = performance.now()
   return (matches) => ({
     source,
     status: 'used',
     reason: null,
-    query: shownQuery(query),
+    query: shownQuery(queries.at(-1) ?? ''),
     matches,
     durationMs: Math.round(performance.now() - started),
   })
 }
 
-async function repo({ check, snapshot, planned, found }: Run): Promise<number> {
-  const used = clockFor('repo', subjectQuery(check.subject))
-  const { matches, best, closest, sharpen } = searchRepo(check, snapshot, planned)
+async function repo(run: Run): Promise<number> {
+  const { check, snapshot, planned, found } = run
+  const used = clockFor('repo', subjectQueries(check.subject))
+  const { matches, best, closest, sharpen } = searchRepo(check.subject, snapshot, planned)
   found({ files: best.map(withoutExcerpt), closest: closest.map(withoutExcerpt), sharpen }, used(matches))
   found({ files: await Promise.all(best.map((match) => withExcerpt(match, snapshot))) }, used(matches))
-  found({ warnings: await findWarnings(check, snapshot, planned) }, used(matches))
+  found({ warnings: await findWarnings(check.subject, run, planned) }, used(matches))
   return matches
 }
 
 function history({ check, snapshot, found }: Run): number {
-  const query = subjectQuery(check.subject)
+  const queries = subjectQueries(check.subject)
   if (snapshot.historyLength <= 1 && check.earlierPlans.length === 0) {
     found({}, notUsed('history', 'skipped', 'There are no earlier commits or plans.'))
     return 0
   }
-  const used = clockFor('history', query)
-  const { matches, best } = searchCommits(snapshot, check.planKey, query)
+  const used = clockFor('history', queries)
+  const { matches, best } = searchCommits(snapshot, check.planKey, queries)
   found({ commits: best, plans: likePlans(check.subject.problem, check.earlierPlans) }, used(matches))
   return matches
 }
 
-async function web({ check, snapshot, planned, web: search, found }: Run): Promise<void> {
+async function web(run: Run): Promise<void> {
+  const { check, planned, web: search, found } = run
   const skip = (reason: string): void => found({}, notUsed('web', 'skipped', reason))
   if (search === null) return skip('No search provider is set.')
-  const query = await webQuery(check, snapshot, planned)
+  const query = await webQuery(check.subject, run, planned)
   if (query === null) return skip('The design names nothing external.')
 
-  const used = clockFor('web', query)
+  const used = clockFor('web', [query])
   try {
     const pages = await search(query)
     found({ web: pages.slice(0, LISTED_MATCHES) }, used(pages.length))
@@ -80,7 +83,7 @@ export async function runCheck(
   surroundings: Surroundings,
   onFindings?: (findings: Findings) => void,
 ): Promise<Outcome> {
-  const { snapshot, pathsAt } = surroundings
+  const { snapshot, gitDir } = surroundings
   const { design, problem } = check.subject
   let findings = blankFindings(check.tier, snapshot.commit, UNFINISHED)
   const found: Run['found'] = (more, result) => {
@@ -92,7 +95,7 @@ export async function runCheck(
   let planned: PlannedFile[] = []
   if (design) {
     const now = new PathTree(snapshot.files.map(({ path }) => path))
-    const before = check.baselineCommit === null ? null : await pathsAt(check.baselineCommit)
+    const before = check.baselineCommit === null ? null : await pathsAt(gitDir, check.baselineCommit)
     const ground = { now, baseline: before && new PathTree(before), completed: check.completed }
     found({ claims: checkClaims(design.units, { ...ground, renamedTo: snapshot.renamedTo }) })
     planned = plannedFiles(design.units, now)

@@ -1,18 +1,18 @@
 import { posix } from 'node:path'
 import type { Warning } from '@/lib/engine/gates/evidence'
+import type { Subject } from '@/lib/engine/gates/subject'
 import type { Snapshot } from '@/lib/repo/snapshot'
-import type { Check } from './check'
+import { absentNames } from './absent-names'
+import type { Surroundings } from './check'
 import type { PlannedFile } from './claims/planned-files'
-import { findOutsidePlan } from './find-outside-plan'
 import { namedSymbols } from './named-symbols'
 import { proseOf } from './queries'
 
-/** Each name that no file defines costs a search of all text. */
-const SEARCHED_NAMES = 20
+const CHECKED_NAMES = 50
 
 const squashed = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, '')
 
-function missingPatterns({ subject }: Check, snapshot: Snapshot): Warning[] {
+function missingPatterns(subject: Subject, snapshot: Snapshot): Warning[] {
   return [...new Set(subject.patternPaths)]
     .filter((path) => !snapshot.file(path))
     .map((path) => {
@@ -22,17 +22,13 @@ function missingPatterns({ subject }: Check, snapshot: Snapshot): Warning[] {
     })
 }
 
-async function absent(names: string[], { planKey }: Check, snapshot: Snapshot): Promise<string[]> {
-  const missing: string[] = []
-  for (const name of names.filter((each) => snapshot.definitionsOf(each).length === 0).slice(0, SEARCHED_NAMES)) {
-    if (!(await findOutsidePlan(snapshot, planKey, name))) missing.push(name)
-  }
-  return missing
-}
-
 /** Names that the subject relies on but the repository lacks. They never lower the confidence. */
-export async function findWarnings(check: Check, snapshot: Snapshot, planned: PlannedFile[]): Promise<Warning[]> {
-  const { subject } = check
+export async function findWarnings(
+  subject: Subject,
+  surroundings: Surroundings,
+  planned: PlannedFile[],
+): Promise<Warning[]> {
+  const { snapshot } = surroundings
   // A file that is planned, or is there, answers for the symbol that it is named after.
   const fileNames = new Set(
     [...planned, ...snapshot.files].map(({ path }) => squashed(posix.basename(path).split('.')[0] ?? '')),
@@ -44,10 +40,10 @@ export async function findWarnings(check: Check, snapshot: Snapshot, planned: Pl
     .filter(({ name, declaredNew }) => !declaredNew && !inProblem.has(name) && !fileNames.has(squashed(name)))
     .map(({ name }) => name)
 
-  const unknown = (await absent(relied, check, snapshot)).map((name): Warning =>
+  const unknown = (await absentNames(surroundings, relied.slice(0, CHECKED_NAMES))).map((name): Warning =>
     subject.design
       ? { kind: 'unknown-symbol', subject: name, message: 'Not in the code. Correct the name, or say that it is new.' }
       : { kind: 'unknown-term', subject: name, message: 'This key term is not in the code. Check its spelling.' },
   )
-  return [...(subject.design ? [] : missingPatterns(check, snapshot)), ...unknown]
+  return [...(subject.design ? [] : missingPatterns(subject, snapshot)), ...unknown]
 }

@@ -89,13 +89,14 @@ function ruleOnExisting(hearing: Hearing): Ruling {
 }
 
 function ruleOn(hearing: Hearing): Ruling {
-  const { claimed, intent } = hearing
+  const { claimed, intent, now } = hearing
   if (claimed.kind === 'empty') return refuted('It names no file. Give a path from the top of the repository.')
   const isNew = intent === 'create' || intent === 'test'
   if (claimed.kind !== 'outside') return isNew ? ruleOnNew(hearing) : ruleOnExisting(hearing)
 
   const inside = readClaimedPath(claimed.path.replace(/^(?:\.\.\/|\/)+/, ''))
-  const fromTop = inside.kind === 'file' && hearing.now.expand(inside).length === 0 && isNew
+  const fromTop =
+    inside.kind === 'file' && isNew && now.expand(inside).length === 0 && now.fileAbove(inside.path) === null
   return refuted(
     'It lies outside the repository. Give a path from the top of the repository.',
     offersOf(

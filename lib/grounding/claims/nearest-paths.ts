@@ -21,6 +21,13 @@ function slipsIn(text: string): number {
   return text.length < 4 ? 0 : text.length < 6 ? 1 : text.length < 16 ? 2 : 3
 }
 
+/** Two letters that changed places are one slip, not two. */
+function slipsBetween(a: string, b: string): number {
+  const edits = distance(a, b)
+  const letters = (text: string): string => text.split('').sort().join('')
+  return edits === 2 && letters(a) === letters(b) ? 1 : edits
+}
+
 /** Lower is nearer. Null when the two have too little in common. Both are in lower case. */
 function likeness(wanted: string, real: string, nameIsCommon: boolean): { rank: number; why: string } | null {
   if (wanted === real) return { rank: 0, why: 'Differs only in case' }
@@ -29,7 +36,7 @@ function likeness(wanted: string, real: string, nameIsCommon: boolean): { rank: 
   const [wantedName, realName] = [posix.basename(wanted), posix.basename(real)]
   const sameFolder = posix.dirname(wanted) === posix.dirname(real)
   if (sameFolder && stemOf(wantedName) === stemOf(realName)) return { rank: 2, why: 'Another extension' }
-  if (distance(wanted, real) <= slipsIn(sameFolder ? stemOf(wantedName) : wanted)) {
+  if (slipsBetween(wanted, real) <= slipsIn(sameFolder ? stemOf(wantedName) : wanted)) {
     return { rank: 3, why: 'Similar spelling' }
   }
   if (nameIsCommon) return null
@@ -54,7 +61,7 @@ function nearestAmong(stems: Map<string, string[]>, path: string): NearPath[] {
   const slips = slipsIn(stem)
   const found: (NearPath & { rank: number; apart: number })[] = []
   for (const [other, paths] of stems) {
-    if (Math.abs(other.length - stem.length) > slips || distance(other, stem) > slips) continue
+    if (Math.abs(other.length - stem.length) > slips || slipsBetween(other, stem) > slips) continue
     for (const real of paths) {
       const like = likeness(wanted, real.toLowerCase(), paths.length > COMMON_NAME)
       if (like) found.push({ path: real, ...like, apart: distance(path, real) })

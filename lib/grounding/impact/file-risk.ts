@@ -3,7 +3,9 @@ import type { ImpactedFile } from '@/lib/engine/gates/evidence'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 const MANY_DIRECT = 10
+/** Where imports run in circles everything reaches everything, so reach counts only with several direct importers. */
 const MANY_TRANSITIVE = 50
+const SEVERAL_DIRECT = 3
 /** High churn is the busiest twentieth of the source files, and never fewer commits than this. */
 const FEW_COMMITS = 10
 const BUSY_SHARE = 0.05
@@ -24,9 +26,11 @@ interface RiskFacts {
 /** One sign makes it MEDIUM, two make it HIGH. */
 export function riskOf({ direct, transitive, churn, highChurn, lacksTest }: RiskFacts): ImpactedFile['risk'] {
   const reasons = [
-    ...(direct >= MANY_DIRECT || transitive >= MANY_TRANSITIVE ? [`${countOf(transitive, 'file')} depend on it`] : []),
+    ...(direct >= MANY_DIRECT || (direct >= SEVERAL_DIRECT && transitive >= MANY_TRANSITIVE)
+      ? [`${countOf(transitive, 'file')} depend on it`]
+      : []),
     ...(churn >= highChurn ? [`Changes often: ${countOf(churn, 'commit')}`] : []),
-    ...(lacksTest ? ['No test found'] : []),
+    ...(lacksTest ? ['No test of its own'] : []),
   ]
   return { level: reasons.length >= 2 ? 'HIGH' : reasons.length === 1 ? 'MEDIUM' : 'LOW', reasons }
 }

@@ -1,4 +1,5 @@
 import type { Unit } from '@/lib/engine/artifacts/design'
+import { orderUnits } from '@/lib/engine/tasks/unit-order'
 import type { PlannedFile } from '@/lib/grounding/claims/planned-files'
 
 /** Each item after those it needs, and otherwise in the given order. A cycle is cut where it closes. */
@@ -19,17 +20,15 @@ const TURN = { create: 0, modify: 1, delete: 2, test: 3 }
 
 /** Paths unit by unit, dependencies first. Within a unit: new files, then each file after those it imports, then tests. */
 export function orderOfWork(units: Unit[], planned: PlannedFile[], importsOf: (path: string) => string[]): string[] {
-  const byStage = units.toSorted((a, b) => a.stage - b.stage)
-  const ordered = afterNeeds(byStage, (unit) => units.filter(({ id }) => unit.dependsOn.includes(id))).flatMap(
-    (unit) => {
-      const files = planned.filter((file) => file.unit === unit).sort((a, b) => TURN[a.intent] - TURN[b.intent])
-      // A file that goes must outlast its importers, so only those that stay are pulled forward.
-      const staying = new Set(files.filter(({ intent }) => intent === 'modify').map(({ path }) => path))
-      return afterNeeds(
-        files.map(({ path }) => path),
-        (path) => importsOf(path).filter((imported) => staying.has(imported)),
-      )
-    },
-  )
+  // Units in a cycle have no order, and come last.
+  const ordered = [...new Set([...orderUnits(units), ...units])].flatMap((unit) => {
+    const files = planned.filter((file) => file.unit === unit).sort((a, b) => TURN[a.intent] - TURN[b.intent])
+    // A file that goes must outlast its importers, so only those that stay are pulled forward.
+    const staying = new Set(files.filter(({ intent }) => intent === 'modify').map(({ path }) => path))
+    return afterNeeds(
+      files.map(({ path }) => path),
+      (path) => importsOf(path).filter((imported) => staying.has(imported)),
+    )
+  })
   return [...new Set(ordered)]
 }

@@ -1,11 +1,13 @@
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
 import type { Impact, ImpactedFile } from '@/lib/engine/gates/evidence'
 import type { PlannedFile } from '@/lib/grounding/claims/planned-files'
+import { groupOf } from '@/lib/repo/files/classify'
+import { languageOf } from '@/lib/repo/files/language'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { readCodeOwners } from './code-owners'
 import { highChurnOf, riskOf } from './file-risk'
 import { orderOfWork } from './order-of-work'
-import { testFinder } from './tests-of'
+import { testFinder, testsItself } from './tests-of'
 
 const SCANNED_FILES = 500
 const LISTED = 5
@@ -40,15 +42,17 @@ export async function scanImpact(snapshot: Snapshot, units: Unit[], planned: Pla
   }
   const allTests = new Set<string>()
 
-  function scan(first: PlannedFile): ImpactedFile {
+  async function scan(first: PlannedFile): Promise<ImpactedFile> {
     const { path, intent, exists } = first
     const claimants = scanned.filter((file) => file.path === path).map(({ unit }) => unit)
     const tests = exists && intent !== 'test' ? testsOf(path) : []
+    if (exists && (await testsItself(snapshot, path))) tests.unshift(path)
     for (const test of tests) allTests.add(test)
     const direct = importersOf(path).toSorted((a, b) => importersOf(b).length - importersOf(a).length)
     const transitive = dependentsOf([path], importersOf).size
-    const isCode = exists ? snapshot.file(path)?.group === 'source' : !claimants.some((unit) => testedUnits.has(unit))
-    const lacksTest = isCode && tests.length === 0 && (intent === 'modify' || (intent === 'create' && !exists))
+    const isTested = exists ? tests.length > 0 : claimants.some((unit) => testedUnits.has(unit))
+    const isSource = groupOf(path, languageOf(path)) === 'source'
+    const lacksTest = isSource && !isTested && intent === (exists ? 'modify' : 'create')
     return {
       path,
       intent,
@@ -73,12 +77,13 @@ export async function scanImpact(snapshot: Snapshot, units: Unit[], planned: Pla
     }
   }
 
-  const files = orderOfWork(units, scanned, snapshot.importsOf).flatMap((path) => {
+  const files: ImpactedFile[] = []
+  for (const path of orderOfWork(units, scanned, snapshot.importsOf)) {
     const claims = scanned.filter((file) => file.path === path)
     // A file that one unit creates and another modifies is, for the repository, a new file.
     const first = claims.find(({ intent }) => intent === 'create') ?? claims[0]
-    return first ? [scan(first)] : []
-  })
+    if (first) files.push(await scan(first))
+  }
   return {
     files,
     total: {

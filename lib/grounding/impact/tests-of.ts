@@ -1,10 +1,11 @@
 import { posix } from 'node:path'
+import { isCode, languageOf } from '@/lib/repo/files/language'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 const TEST_AFFIX = /^tests?[_-]|[._-](?:tests?|spec)$|(?<=[a-z])(?:Tests?|Spec)$/
 const NEUTRAL_FOLDERS = new Set(['src', 'lib', 'app', 'main', 'test', 'tests', 'spec', '__tests__', 'unit', '.'])
 /** A test that changes in this share of a file's commits is its test, whatever it is called. */
-const USUAL_SHARE = 0.2
+const USUAL_SHARE = 0.1
 const USUAL_COMMITS = 3
 
 function subjectName(path: string): string {
@@ -18,9 +19,14 @@ function foldersOf(path: string): string[] {
     .filter((folder) => !NEUTRAL_FOLDERS.has(folder))
 }
 
+/** Rust keeps unit tests in the file that they test. */
+export async function testsItself(snapshot: Snapshot, path: string): Promise<boolean> {
+  return path.endsWith('.rs') && ((await snapshot.read(path)) ?? '').includes('#[cfg(test)]')
+}
+
 /** Finds a file's tests: those named after it, those that usually change with it, and those that import it. */
 export function testFinder(snapshot: Snapshot): (path: string) => string[] {
-  const isTest = (path: string): boolean => snapshot.file(path)?.group === 'test'
+  const isTest = (path: string): boolean => snapshot.file(path)?.group === 'test' && isCode(languageOf(path))
   const byName = new Map<string, string[]>()
   for (const { path, group } of snapshot.files) {
     if (group !== 'test') continue

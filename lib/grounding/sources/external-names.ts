@@ -1,19 +1,13 @@
-/** Public services, protocols and standards. A query is written from this list, never copied from the design. */
-const WELL_KNOWN =
-  `Stripe,PayPal,Adyen,Braintree,Paddle,Plaid,Shopify,Twilio,SendGrid,Mailgun,Mailchimp,Postmark,Slack,Discord,\
-Telegram,WhatsApp,Microsoft Teams,Microsoft Graph,Salesforce,HubSpot,Zendesk,Jira,Airtable,Zapier,GitHub Actions,GitHub API,\
-GitHub App,GitLab,Bitbucket,Auth0,Okta,Keycloak,Firebase,Supabase,AWS,S3,SQS,DynamoDB,CloudFront,Azure,Google Cloud,\
-Google Drive,Google Maps,Google Calendar,Google Sheets,Google Analytics,BigQuery,Dropbox,OneDrive,Cloudflare,Vercel,Netlify,\
-Heroku,Kubernetes,Terraform,Datadog,Sentry,Prometheus,Grafana,PagerDuty,OpenTelemetry,Redis,Memcached,Kafka,RabbitMQ,\
-Elasticsearch,OpenSearch,Algolia,Meilisearch,MongoDB,ClickHouse,OpenAI,Anthropic,Mapbox,reCAPTCHA,Let's Encrypt,OAuth,\
-OpenID Connect,OIDC,SAML,SCIM,LDAP,WebAuthn,TOTP,JWT,WebRTC,WebDAV,CalDAV,MQTT,gRPC,GraphQL,OpenAPI,SMTP,IMAP,WCAG,GDPR,HIPAA,\
-PCI DSS`.split(',')
-/** In lower case these are ordinary words. */
-const ALSO_WORDS = new Set(['Stripe', 'Paddle', 'Plaid', 'Postmark', 'Slack', 'Discord', 'Telegram', 'Azure', 'Sentry'])
-const KNOWN_SHAPES = WELL_KNOWN.map((name) => ({
-  name,
-  shape: new RegExp(`(?<![\\w/.-])${name}(?:2)?(?![\\w/]|\\.\\w)`, ALSO_WORDS.has(name) ? '' : 'i'),
-}))
+import { externalServicesIn } from '@/lib/engine/assessment/external-services'
+
+/** Public platforms, protocols and standards, beside the services that the engine knows. None is an ordinary word. */
+const PLATFORMS =
+  'Mailchimp|WhatsApp|Microsoft Teams|Microsoft Graph|Airtable|Zapier|GitHub Actions|GitHub API|GitLab|Bitbucket|AWS|CloudFront|Google Cloud|Google Sheets|Google Analytics|OneDrive|Cloudflare|Vercel|Netlify|Heroku|Kubernetes|Prometheus|Grafana|OpenTelemetry|Mapbox|reCAPTCHA'
+const PROTOCOLS =
+  'OAuth|OpenID Connect|OIDC|SAML|SCIM|WebAuthn|TOTP|JWT|WebRTC|WebDAV|CalDAV|MQTT|gRPC|GraphQL|OpenAPI|SMTP|IMAP|WCAG|GDPR|HIPAA|PCI DSS'
+const WELL_KNOWN = `${PLATFORMS}|${PROTOCOLS}`
+  .split('|')
+  .map((name) => ({ name, shape: new RegExp(`(?<![\\w/.-])${name}2?(?![\\w/]|\\.\\w)`, 'i') }))
 
 const STANDARD = /\b(?:RFC ?\d{3,4}|CVE-\d{4}-\d{4,7})\b/g
 /** Only names in these places are taken from the design itself. */
@@ -29,7 +23,7 @@ const PLAIN_NAME = /^@?(?:(?:[A-Z]?[a-z]{1,15}(?:[A-Z][a-z]{2,11})?|[A-Z]{2,6})\
 const KEY_PREFIX = /^(?:sk|pk|rk|gh[pousr]|github_pat|glpat|xox[a-z]|whsec|npm)[-_]/i
 
 export interface ExternalNames {
-  /** Public by nature. */
+  /** Public by nature, and spelled as our own lists have them. */
   known: string[]
   /** Written as a library or an API. Each may be sent only if the repository does not hold it. */
   introduced: string[]
@@ -37,7 +31,8 @@ export interface ExternalNames {
 
 export function externalNames(text: string): ExternalNames {
   const known = [
-    ...KNOWN_SHAPES.filter(({ shape }) => shape.test(text)).map(({ name }) => name),
+    ...externalServicesIn(text).map(({ name }) => name),
+    ...WELL_KNOWN.filter(({ shape }) => shape.test(text)).map(({ name }) => name),
     ...new Set(text.match(STANDARD)),
   ]
   const taken = new Set(known.flatMap((name) => name.toLowerCase().split(' ')))

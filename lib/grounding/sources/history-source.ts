@@ -1,23 +1,23 @@
 import { LISTED_MATCHES, MANY_MATCHES, type CommitMatch } from '@/lib/engine/gates/evidence'
-import { isOwnFile } from '@/lib/grounding/own-files'
+import { isPublishedPlan } from '@/lib/repo/files/classify'
 import type { PastCommit, Snapshot } from '@/lib/repo/snapshot'
 
 const LISTED_FILES = 3
 
-/** A commit that publishes the plan, or names it or one of its tasks, is no precedent for it. */
+/** A commit that names the plan or one of its tasks, or only publishes plans, is no precedent. */
 function isOwnCommit(planKey: string | null, { subject, files }: PastCommit): boolean {
-  if (planKey === null) return false
-  return subject.includes(planKey) || (files.length > 0 && files.every((path) => isOwnFile(planKey, path)))
+  return (planKey !== null && subject.includes(planKey)) || (files.length > 0 && files.every(isPublishedPlan))
 }
 
 export function searchCommits(
   snapshot: Snapshot,
   planKey: string | null,
-  query: string,
+  queries: string[],
 ): { matches: number; best: CommitMatch[] } {
-  const relevant = snapshot
-    .searchHistory(query, 2 * MANY_MATCHES)
+  const found = queries.flatMap((query) => snapshot.searchHistory(query, 2 * MANY_MATCHES))
+  const relevant = found
     .filter((commit) => commit.relevant && !isOwnCommit(planKey, commit))
+    .filter((commit, index, all) => all.findIndex(({ id }) => id === commit.id) === index)
   return {
     matches: relevant.length,
     best: relevant.slice(0, LISTED_MATCHES).map(({ id, subject, date, files, reasons }) => ({

@@ -1,10 +1,9 @@
 import { unitLabel } from '@/lib/engine/artifacts/design'
 import { LISTED_MATCHES, MANY_MATCHES, type FileMatch, type MatchGroup } from '@/lib/engine/gates/evidence'
-import type { Check } from '@/lib/grounding/check'
+import type { Subject } from '@/lib/engine/gates/subject'
 import type { PlannedFile } from '@/lib/grounding/claims/planned-files'
 import { namedSymbols } from '@/lib/grounding/named-symbols'
-import { isOwnFile } from '@/lib/grounding/own-files'
-import { proseOf, subjectQuery, unitQuery } from '@/lib/grounding/queries'
+import { proseOf, subjectQueries, unitQuery, unitTopic } from '@/lib/grounding/queries'
 import type { Located, RankedFile, Snapshot } from '@/lib/repo/snapshot'
 
 /** A match, and the text whose best lines in it are worth showing. */
@@ -19,8 +18,6 @@ export interface RepoResult {
   sharpen: string[]
 }
 
-/** Enough to tell "100+" after a plan's own files are taken out. */
-const RANKED = 2 * MANY_MATCHES
 const CLOSEST = 3
 /** A name that more files define, such as `toString`, points at none of them. */
 const TELLING_DEFINITIONS = 3
@@ -34,8 +31,8 @@ function candidateOf({ path, group, reasons }: RankedFile, query: string): Candi
   return { path, group, reasons, query }
 }
 
-/** The files that define a symbol which the approach or a key term names. */
-function exactMatches({ subject }: Check, snapshot: Snapshot): Candidate[] {
+/** The files that define a symbol which the design or a key term names. */
+function exactMatches(subject: Subject, snapshot: Snapshot): Candidate[] {
   const passages = subject.design ? proseOf(subject) : subject.keyTerms
   return namedSymbols(passages)
     .filter(({ declaredNew }) => !declaredNew)
@@ -54,18 +51,18 @@ function claimedMatches(planned: PlannedFile[], snapshot: Snapshot): Candidate[]
   return [...new Set(existing.map(({ unit }) => unit))].flatMap((unit) => {
     const query = unitQuery(unit)
     const paths = new Set(existing.filter((file) => file.unit === unit).map(({ path }) => path))
-    return everyRanked(snapshot.locate(query, RANKED))
+    return everyRanked(snapshot.locate(unitTopic(unit, paths, snapshot), MANY_MATCHES))
       .filter(({ path, relevant }) => relevant && paths.has(path))
       .map((file) => candidateOf({ ...file, reasons: [`Planned in ${unitLabel(unit)}`, ...file.reasons] }, query))
   })
 }
 
+/** Each file once, as the first search to find it described it. */
 function merged(candidates: Candidate[]): Candidate[] {
   const byPath = new Map<string, Candidate>()
-  for (const candidate of candidates) {
-    const first = byPath.get(candidate.path) ?? candidate
-    const reasons = [...new Set([...first.reasons, ...candidate.reasons])].slice(0, KEPT_REASONS)
-    byPath.set(candidate.path, { ...first, reasons })
+  for (const { reasons, ...candidate } of candidates) {
+    if (!byPath.has(candidate.path))
+      byPath.set(candidate.path, { ...candidate, reasons: reasons.slice(0, KEPT_REASONS) })
   }
   return [...byPath.values()]
 }
@@ -79,22 +76,27 @@ function bestOf(matches: Candidate[]): Candidate[] {
 }
 
 /** Exact search for what the subject names, and ranked search for the files that it affects. */
-export function searchRepo(check: Check, snapshot: Snapshot, planned: PlannedFile[]): RepoResult {
-  const query = subjectQuery(check.subject)
-  const located = snapshot.locate(query, RANKED)
+export function searchRepo(subject: Subject, snapshot: Snapshot, planned: PlannedFile[]): RepoResult {
+  const searches = subjectQueries(subject).map((query) => {
+    const located = snapshot.locate(query, MANY_MATCHES)
+    const relevant = everyRanked(located).filter((file) => file.relevant)
+    return { query, located, ranked: relevant.map((file) => candidateOf(file, query)) }
+  })
   const toCreate = new Set(planned.filter(({ intent }) => intent === 'create').map(({ path }) => path))
-  const counts = ({ path }: { path: string }): boolean => !isOwnFile(check.planKey, path) && !toCreate.has(path)
+  const matches = merged([
+    ...claimedMatches(planned, snapshot),
+    ...searches.flatMap(({ ranked }) => ranked),
+    // A path that the design claims must be relevant in its own right.
+    ...exactMatches(subject, snapshot).filter((match) => !planned.some(({ path }) => path === match.path)),
+  ]).filter(({ path }) => !toCreate.has(path))
 
-  const relevant = everyRanked(located).filter((file) => file.relevant)
-  const ranked = relevant.map((file) => candidateOf(file, query))
-  const matches = merged([...claimedMatches(planned, snapshot), ...ranked, ...exactMatches(check, snapshot)]).filter(
-    counts,
-  )
-  const closest = matches.length > 0 ? [] : located.files.filter((file) => file.score > 0 && counts(file))
+  const unlisted = Math.max(0, ...searches.map(({ located, ranked }) => located.matches - ranked.length))
+  const { query = '', located } = searches.at(-1) ?? {}
+  const closest = matches.length > 0 ? [] : (located?.files.filter(({ score }) => score > 0) ?? [])
   return {
-    matches: relevant.length >= RANKED ? Math.max(matches.length, located.matches) : matches.length,
+    matches: matches.length + unlisted,
     best: bestOf(matches),
     closest: closest.slice(0, CLOSEST).map((file) => candidateOf(file, query)),
-    sharpen: check.subject.design ? [] : located.sharpen,
+    sharpen: subject.design ? [] : (located?.sharpen ?? []),
   }
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { parentPort } from 'node:worker_threads'
-import { pathsAt } from '@/lib/grounding/paths-at'
+import { draftArtifact } from '@/lib/drafting/draft-artifact'
 import { runCheck } from '@/lib/grounding/run-check'
 import { GitError } from '@/lib/repo/git/git-error'
 import { webSearch } from '@/lib/server/providers/web-search'
@@ -19,15 +19,10 @@ const handlers: Handlers = {
     return { fileCount: (await warmSnapshot(place, tell)).files.length }
   },
   async check({ place, check, web }, tell) {
-    const surroundings = {
-      snapshot: await warmSnapshot(place),
-      pathsAt: (commit: string) => pathsAt(place.gitDir, commit),
-      web: web && webSearch(web),
-    }
-    return runCheck(check, surroundings, tell)
+    const snapshot = await warmSnapshot(place)
+    return runCheck(check, { snapshot, gitDir: place.gitDir, web: web && webSearch(web) }, tell)
   },
   async draft({ place, kind, plan }) {
-    const { draftArtifact } = await import('@/lib/drafting/draft-artifact')
     return draftArtifact(kind, plan, await warmSnapshot(place), randomUUID)
   },
 }
