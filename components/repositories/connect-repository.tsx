@@ -13,31 +13,40 @@ import { Notice } from '@/components/ui/notice'
 import { paths } from '@/lib/client/paths'
 import { useAction } from '@/lib/client/use-action'
 import { roleAllows } from '@/lib/engine/roles'
-import { credentialOf, newAccessDraft, type AccessDraft } from './access-draft'
+import { credentialOf, type AccessDraft } from './access-draft'
 import { AccessFields } from './access-fields'
 import { FolderSuggestions } from './folder-suggestions'
+import { useAccessDraft } from './use-access-draft'
 
 function ConnectForm(): ReactNode {
   const { slug: workspace } = useWorkspace()
   const router = useRouter()
   const isHydrated = useHydrated()
-  const [draft, setDraft] = useState(() => newAccessDraft())
+  const { draft, update, forget } = useAccessDraft(workspace)
   const [typedName, setName] = useState<string>()
   const [chosenBranch, setBranch] = useState('')
   const probe = useAction(probeRepositoryAction)
-  const connect = useAction(connectRepositoryAction)
+  const connect = useAction(async (input: Parameters<typeof connectRepositoryAction>[0]) => {
+    const result = await connectRepositoryAction(input)
+    // Not in a callback of the mutation: the first repository replaces this form before those run.
+    if (result.ok) forget()
+    return result
+  })
   const found = probe.data
   const branch = found?.branches.includes(chosenBranch) ? chosenBranch : found?.defaultBranch
   const access = { workspace, location: draft.location, credential: credentialOf(draft) }
 
   function change(changed: Partial<AccessDraft>): void {
-    setDraft((current) => ({ ...current, ...changed }))
+    update(changed)
     probe.reset()
     connect.reset()
   }
 
   function submit(): void {
-    if (!found) return probe.mutate(access)
+    if (!found) {
+      probe.mutate(access)
+      return
+    }
     connect.mutate(
       { ...access, name: typedName, branch, hostKey: found.hostKey?.key, allowEmpty: found.branches.length === 0 },
       { onSuccess: () => router.push(paths.settings(workspace, 'repositories')) },

@@ -82,6 +82,17 @@ test('clones a shallow folder', async () => {
   expect(await findCommit(origin.beside('clone.git'), 'refs/heads/main')).toBe(head)
 })
 
+test('explains a folder that is a partial clone, and one with SHA-256 ids', async () => {
+  const origin = await makeOrigin({ 'a.txt': 'a' })
+  const fetchFrom = (name: string) => updateClone(origin.beside('clone.git'), makeRemote(origin.beside(name)))
+  await origin.git('config', 'uploadpack.allowFilter', 'true')
+  await origin.git('clone', '--bare', '--filter=blob:none', `file://${origin.dir}`, origin.beside('partial'))
+  await expect(fetchFrom('partial')).rejects.toThrow(/partial clone/)
+  await origin.git('init', '--object-format=sha256', origin.beside('newer'))
+  await origin.git('-C', origin.beside('newer'), 'commit', '--allow-empty', '--message', 'First')
+  await expect(fetchFrom('newer')).rejects.toThrow(/SHA-256/)
+})
+
 test('an empty repository’s clone holds the empty root, which needs no host to rebuild', async () => {
   const origin = await makeOrigin()
   const gitDir = origin.beside('clone.git')

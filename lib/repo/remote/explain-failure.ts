@@ -53,6 +53,11 @@ function explanations(host: string, hasCredential: boolean, stderr: string): Exp
       `${host} did not answer properly. Check the address and its port, and that the host is up, then try again.`,
     ],
     [
+      /promisor|lazy fetching/,
+      'location',
+      'That folder is a partial clone, which lacks some of its files. Connect the URL that it came from, or a full clone.',
+    ],
+    [
       /mismatched algorithms/,
       'location',
       'This repository uses SHA-256 object ids, which Groundplan cannot read. Connect a SHA-1 copy of it.',

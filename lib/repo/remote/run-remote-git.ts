@@ -51,7 +51,7 @@ async function run(remote: Remote, location: Location, command: GitCommand): Pro
 export async function runRemoteGit(remote: Remote, command: GitCommand): Promise<Buffer> {
   const location = parseLocation(remote.location)
   try {
-    return await run(remote, location, command)
+    return await run(remote, location, { ...command, ownProcessGroup: true })
   } catch (error) {
     if (!(error instanceof GitError) || error.kind === 'cancelled') throw error
     throw explainFailure(error, location, remote.credential !== null)

@@ -11,7 +11,9 @@ const REPORT_MS = 500
 /** One fetch's hold on a repository's row. Cancelling, a newer fetch or a removal takes it away, from any process. */
 export class SyncClaim {
   private readonly lost = new AbortController()
-  private readonly timer = setInterval(() => (this.reporting ??= this.writeProgress()), REPORT_MS)
+  private readonly timer = setInterval(() => {
+    this.reporting ??= this.writeProgress()
+  }, REPORT_MS)
   private reporting: Promise<void> | null = null
   private unwritten: SyncProgress | null = null
   /** Aborts once the hold is lost. */
