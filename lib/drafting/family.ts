@@ -19,9 +19,15 @@ export interface Newcomer {
   family: Family
   /** The words of its own name. */
   words: string[]
+  /** The member that the request names, where it extends one instead of adding one. */
+  extended: string | undefined
 }
 
 const FEWEST_MEMBERS = 3
+const OTHER_NAMES = new Map([
+  ['command', 'cmd'],
+  ['endpoint', 'controllers routes handlers'],
+])
 /** Folders of these hold parts of features, not one of each. */
 const NO_FAMILY =
   /^(?:src|lib|app|util|helper|type|test|core|api|view|form|field|option|set|config|error|data|file|page|model)$/
@@ -32,9 +38,11 @@ export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): N
   const supported =
     instruction.object === 'support' ? readInstruction(`add${instruction.rest.replace(/^ for/, '')}`) : null
   const { object, rest } = supported ?? instruction
-  const described = wordsOf(object).filter((word) => !isCommonWord(word))
+  // In "a `git stash` command", the first word is the program.
+  const described = wordsOf(object.replace(/`\w+ (?=\w)/, '')).filter((word) => !isCommonWord(word))
   const noun = stemmer(described.at(-1) ?? '')
   if (NO_FAMILY.test(noun)) return null
+  const nouns = new Set([noun, ...stemsOf(OTHER_NAMES.get(noun) ?? '')])
 
   const ranked = snapshot.locate(query, 20).files
   const scoreOf = (path: string): number => ranked.find((file) => file.path === path)?.score ?? 0
@@ -43,14 +51,17 @@ export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): N
     Math.max(...members.map(scoreOf)) +
     Math.min(members.length, 20) / 20
   const [family] = familiesOf(snapshot)
-    .filter(({ folder }) => stemsOf(nameOf(folder)).has(noun))
+    .filter(({ folder }) => sharedCount(stemsOf(nameOf(folder)), nouns) > 0)
     .toSorted((a, b) => weight(b) - weight(a))
   if (!family) return null
 
-  const kind = stemsOf(family.folder)
+  const kind = new Set([...stemsOf(family.folder), ...nouns])
   const ownWords = (text: string): string[] =>
     wordsOf(text).filter((word) => !kind.has(stemmer(word)) && !/^(?:index|base|mod|init|abstract)$/.test(word))
-  const words = [described.join(' '), phrasesOf(rest)[0] ?? '']
+  const words = [
+    described.join(' '),
+    phrasesOf(rest.replace(/^ (?:that|which|to) \w+ /, ' ').replace(/['’]s\b/g, ' of'))[0] ?? '',
+  ]
     .map(ownWords)
     .find(({ length }) => length > 0)
     ?.slice(0, 3)
@@ -58,7 +69,7 @@ export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): N
   const target = stemsOf(`${object} ${words?.join(' ') ?? ''} ${rest.startsWith(' to the ') ? rest : ''}`)
   const isNamedIn = (stems: Set<string>, path: string): boolean =>
     ownWords(baseOf(path)).every((word) => stems.has(stemmer(word)))
-  if (!words || peers.length < 2 || peers.some((path) => isNamedIn(target, path))) return null
+  if (!words || peers.length < 2) return null
 
   // The best model is one that the request names, and otherwise one of ordinary size.
   const sizeOf = (path: string): number => snapshot.file(path)?.size ?? 0
@@ -69,7 +80,7 @@ export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): N
       Number(isNamedIn(cited, b)) - Number(isNamedIn(cited, a)) ||
       Math.abs(sizeOf(a) - median) - Math.abs(sizeOf(b) - median),
   )
-  return { family: { ...family, members }, words }
+  return { family: { ...family, members }, words, extended: peers.find((path) => isNamedIn(target, path)) }
 }
 
 function familiesOf(snapshot: Snapshot): Family[] {

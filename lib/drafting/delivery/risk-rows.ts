@@ -1,11 +1,12 @@
 import { MANY_DEPENDENTS } from '@/lib/drafting/design/rollout-notes'
+import { isDatabaseFile } from '@/lib/drafting/design/schema-files'
 import { dependentsOf, isCode } from '@/lib/drafting/paths'
-import { code, sharedCount, stemsOf } from '@/lib/drafting/request/words'
+import { code, sharedCount, stemsOf, wordsOf } from '@/lib/drafting/request/words'
 import { RISK_SIGNS } from '@/lib/drafting/research/risk-signs'
 import type { RiskRow } from '@/lib/engine/artifacts/delivery'
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
 import { RISK_AREA_NAMES, type Research, type RiskArea, type RiskAreaId } from '@/lib/engine/artifacts/research'
-import { isApi, isMigration, isSchema } from '@/lib/engine/assessment/path-roles'
+import { isApi } from '@/lib/engine/assessment/path-roles'
 import { isConfirmed } from '@/lib/engine/assessment/risk'
 import { listOf, shortened } from '@/lib/engine/assessment/wording'
 import { LIMITS } from '@/lib/engine/limits'
@@ -57,19 +58,19 @@ export function riskRowsFor(research: Research | null, units: Unit[], snapshot: 
 }
 
 function areaRow({ area, topic }: RiskArea, units: Unit[]): Row {
-  const concerned = units.filter((unit) => {
-    const paths = unit.files.filter(({ intent }) => intent !== 'test').map(({ path }) => path)
-    if (area === 'migrations')
-      return paths.some((path) => isMigration(path) || isSchema(path) || /migrations\.\w+$/.test(path))
-    if (paths.every((path) => isMigration(path) || isSchema(path))) return false
-    if (area === 'api-design' && paths.some(isApi)) return true
-    const text = [unit.name, ...unit.criteria.map((criterion) => criterion.text), ...paths].join('\n')
-    return (
-      RISK_SIGNS.some((sign) => sign.area === area && sign.words.test(text)) ||
-      sharedCount(stemsOf(text), stemsOf(topic)) > 0
-    )
+  const has = (unit: Unit, isKind: (path: string) => boolean): boolean => unit.files.some(({ path }) => isKind(path))
+  const changesData = (unit: Unit): boolean => has(unit, isDatabaseFile)
+  const fitting = units.filter((unit) => changesData(unit) === (area === 'migrations'))
+  const concerned = fitting.filter((unit) => {
+    const text = [
+      unit.name,
+      ...unit.criteria.map((criterion) => criterion.text),
+      ...unit.files.flatMap(({ path }) => wordsOf(path)),
+    ].join(' ')
+    const isNamed = RISK_SIGNS.some((sign) => sign.area === area && sign.words.test(text))
+    return isNamed || sharedCount(stemsOf(text), stemsOf(topic)) > 0 || (area === 'api-design' && has(unit, isApi))
   })
-  const mitigating = concerned.length > 0 ? concerned : units
+  const mitigating = [concerned, fitting].find(({ length }) => length > 0) ?? units
   const { risk, mitigation } = AREA_RISKS[area]
   return {
     risk: `${RISK_AREA_NAMES[area]}: ${risk(topic)}`,
@@ -107,7 +108,7 @@ function hazardRows(units: Unit[], snapshot: Snapshot): Row[] {
     }))
 
   const testsOf = testFinder(snapshot)
-  const untested = paths.filter((path) => !isSchema(path) && testsOf(path).length === 0)
+  const untested = paths.filter((path) => !isDatabaseFile(path) && testsOf(path).length === 0)
   if (untested.length === 0) return shared
   const bare: Row = {
     risk: `No test was found for ${listOf(untested.map(code))}, so a regression there could go unnoticed`,

@@ -10,6 +10,10 @@ import { LIMITS } from '@/lib/engine/limits'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { Choice } from './choose-files'
 import { placeOf, shortPath, type ChosenFile } from './chosen-file'
+import { MANY_DEPENDENTS } from './rollout-notes'
+
+/** The least chance at which another file is worth a thought. */
+const PLAUSIBLE = 0.05
 
 type Option = Omit<Alternative, 'id'>
 
@@ -71,7 +75,7 @@ function inPlace({ lead, files }: Situation): Option | null {
 function otherLayer({ lead, passedOver, files, snapshot }: Situation): Option | null {
   if (lead.intent !== 'modify') return null
   const callers = dependentsOf(lead.path, snapshot)
-  const near = passedOver.slice(0, 4).filter(({ path }) => isCode(path))
+  const near = passedOver.slice(0, 4).filter(({ path, score }) => isCode(path) && score >= PLAUSIBLE)
   const caller = near.find(({ path }) => callers.includes(path))?.path
   if (caller && callers.length > 1) {
     return {
@@ -80,7 +84,10 @@ function otherLayer({ lead, passedOver, files, snapshot }: Situation): Option | 
     }
   }
   const below = near.find(
-    ({ path }) => snapshot.importsOf(lead.path).includes(path) && dependentsOf(path, snapshot).length > 1,
+    ({ path }) =>
+      snapshot.importsOf(lead.path).includes(path) &&
+      dependentsOf(path, snapshot).length > 1 &&
+      dependentsOf(path, snapshot).length < MANY_DEPENDENTS,
   )?.path
   if (below) {
     return {
@@ -96,7 +103,7 @@ function otherLayer({ lead, passedOver, files, snapshot }: Situation): Option | 
   }
 }
 
-function library({ lead, research, brief }: Situation): Option | null {
+function library({ lead, research }: Situation): Option | null {
   if (lead.intent !== 'create' || lead.model || !isCode(lead.path)) return null
   const area = research?.riskAreas.find(
     (each) => isConfirmed(each) && ['security', 'complex-logic'].includes(each.area),
@@ -104,7 +111,7 @@ function library({ lead, research, brief }: Situation): Option | null {
   const gain = area ? `Less ${RISK_AREA_NAMES[area.area].toLowerCase()} code to get right` : 'Less code to write'
   return {
     name: area ? `Use a maintained library for ${area.topic}` : 'Build on an existing library',
-    tradeOff: `${gain} in ${code(lead.path)}, at the cost of a dependency that may not fit “${brief.title}” exactly.`,
+    tradeOff: `${gain} in ${code(lead.path)}, at the cost of one more dependency to vet and keep up to date.`,
   }
 }
 

@@ -58,7 +58,7 @@ export async function chooseFiles(
   const lead = core[0]?.path ?? ''
   const schema =
     assessRisk(research).areas.includes('migrations') && brief.kind !== 'fix'
-      ? schemaFiles(featureWords(brief, []), lead, createdAt, snapshot)
+      ? schemaFiles(brief, lead, createdAt, snapshot)
       : []
   const all = [...core, ...schema, ...(core[0]?.intent === 'modify' ? usualCompanions(lead, snapshot) : [])]
 
@@ -126,7 +126,7 @@ async function withNewModule(located: ChosenFile[], evidence: Evidence): Promise
     words.some((word) => unknown.includes(word))
   if (located.length > 0 && !service && !isFeature) return null
 
-  const place = (unmatched && !isClear) || located.length === 0 ? placeToAttach(brief.prose, snapshot) : null
+  const place = (unmatched && !isClear && !isEdit) || located.length === 0 ? placeToAttach(brief.prose, snapshot) : null
   const hosts: ChosenFile[] = place ? [{ ...place, intent: 'modify', role: 'wiring' }] : located
   const name = service ? [...wordsOf(service.name.toLowerCase()), place ? 'integration' : 'client'] : words
   const created = newModule(name, hosts[0]?.path, brief.prose, research, snapshot)

@@ -27,7 +27,9 @@ export function draftUnits(
   function testFor({ files: [lead] }: Group, hint: string): string {
     const free = tests.filter((path) => !taken.has(path))
     const existing =
-      lead.intent === 'create' ? undefined : testToExtend(lead.path, lead.role === 'core' ? ranked : [], free, snapshot)
+      lead.intent === 'create'
+        ? undefined
+        : testToExtend(lead.path, brief.title, lead.role === 'core' ? ranked : [], free, snapshot)
     const path = existing ?? deriveTestPath({ source: lead.path, hint, examples: testExamples, taken })
     taken.add(path)
     return path

@@ -62,15 +62,18 @@ function testsOf(source: string, tests: string[], snapshot: Snapshot): { path: s
 /** The existing test that a change to `source` would extend. `ranked` are the tests that best match the request. */
 export function testToExtend(
   source: string,
+  title: string,
   ranked: string[],
   tests: string[],
   snapshot: Snapshot,
 ): string | undefined {
   const certainties = new Map(testsOf(source, tests, snapshot).map(({ path, certainty }) => [path, certainty]))
+  const topic = stemsOf(`${subjectOf(source)} ${title}`)
   // A large suite is often arranged by topic, not by file. Go's tests stay in their package.
   const mayCover = (path: string): boolean =>
     certainties.has(path) ||
     (tests.length >= LARGE_SUITE &&
+      sharedCount(stemsOf(subjectOf(path)), topic) > 0 &&
       kinOf(path) === kinOf(source) &&
       (!source.endsWith('.go') || folderOf(path) === folderOf(source)))
   for (const [rank, path] of ranked.filter((each) => tests.includes(each)).entries()) {

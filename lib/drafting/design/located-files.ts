@@ -7,6 +7,7 @@ import { shortPath, type ChosenFile } from './chosen-file'
 /** How near the best file's score another must come: less if the two are known to belong together. */
 const RIVAL = 0.75
 const LINKED_RIVAL = 0.3
+const LEAST_CHANCE = 0.1
 const MOST_RIVALS = 2
 const USUAL_SHARE = 0.6
 const USUAL_COMMITS = 5
@@ -25,7 +26,8 @@ export function asChosen({ path, reasons }: RankedFile): ChosenFile {
 
 /** The best file, its close rivals, and the best for each criterion. */
 export function locatedFiles(brief: Brief, candidates: RankedFile[], snapshot: Snapshot): ChosenFile[] {
-  const [best, ...others] = candidates
+  const [best, ...rest] = candidates
+  const others = rest.filter(({ score }) => score >= LEAST_CHANCE)
   if (!best) return []
   const rivals = others
     .filter(({ path, group }) => group === best.group && isAside(path) === isAside(best.path))
@@ -36,9 +38,7 @@ export function locatedFiles(brief: Brief, candidates: RankedFile[], snapshot: S
     .slice(0, 12)
     .flatMap((criterion) => {
       const [first] = candidatesOf(snapshot.locate(`${criterion}\n${brief.title}`, 5))
-      return first?.relevant && first.score >= 0.3 && candidates.slice(0, 5).some(({ path }) => path === first.path)
-        ? first
-        : []
+      return first?.relevant && first.score >= 0.3 && others.some(({ path }) => path === first.path) ? first : []
     })
   return [best, ...rivals, ...forCriteria].map(asChosen)
 }

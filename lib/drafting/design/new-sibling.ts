@@ -12,7 +12,17 @@ const MOST_REGISTRIES = 4
 export function newSibling(brief: Brief, snapshot: Snapshot): ChosenFile[] {
   const newcomer = newcomerOf(brief, snapshot)
   if (!newcomer) return []
-  const { family, words } = newcomer
+  const { family, words, extended } = newcomer
+  if (extended) {
+    return [
+      {
+        path: extended,
+        intent: 'modify',
+        role: 'core',
+        why: `is the one in ${code(family.folder)} that the request names`,
+      },
+    ]
+  }
   const path = siblingPath(words, family)
   if (!isFree(path, snapshot)) return []
   const why = `is new, beside the ${family.members.length} others in ${code(family.folder)}`
@@ -44,7 +54,11 @@ function registriesOf({ members, folder }: Family, snapshot: Snapshot): ChosenFi
   }
   const importing = widespread((member) => snapshot.importersOf(member), 0.5)
   const changing = widespread((member) => snapshot.changedWith(member).map(({ path }) => path), 0.5).filter(
-    ([path]) => !members.includes(path) && !importing.some(([other]) => other === path),
+    // One commit that brought in everything is no habit.
+    ([path, count]) =>
+      snapshot.churn(path) >= Math.max(3, count / 2) &&
+      !members.includes(path) &&
+      !importing.some(([other]) => other === path),
   )
   return [
     ...importing.map(([path, count]): ChosenFile => ({

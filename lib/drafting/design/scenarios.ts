@@ -7,7 +7,8 @@ import { shortPath, type ChosenFile } from './chosen-file'
 
 const TRAILING = /^(.{8,}?),? ((?:only )?(?:when|whenever|if|after|while|during|once|unless|until|before) .{3,})$/i
 const LEADING = /^((?:when|if|after|while|during|given|once) [^,]+),? (?:then |, ?)?(?<=, |then )(.+)$/i
-const FOR_CASE = /^(.* (?:(?:is|are) (?:not )?\w+ed|no longer \w+)) ((?:for|with|on|in) (?!\d).{3,})$/
+const FOR_CASE = /^(.* (?:(?:is|are) (?:not )?\w+ed|no longer \w+)) ((?:for|on)  (?!\d).{3,})$/
+const SUBJECT = /^(?!there |it )(?:the |an? )?(.{2,40}?) (?:is|are|has|have|can|no longer|should|must) /
 const ABILITY = /^(.{1,40}?) (can|cannot) (?!be )(.+)$/
 
 export function scenario(name: string, input: string, outcome: string): string {
@@ -45,12 +46,12 @@ export function scenariosFor(criterion: string, file: ChosenFile, brief: Brief):
     ]
   }
 
-  const name = phrasesOf(outcome).toSorted((a, b) => b.length - a.length)[0] ?? 'Main case'
+  const name = SUBJECT.exec(outcome)?.[1] ?? 'Main case'
   const [, actor, modal, action] = ABILITY.exec(lowerFirst(withoutStop(criterion))) ?? []
   if (actor && action)
     return [
       scenario(
-        name,
+        action.split(' ').length <= 4 ? action : (phrasesOf(action)[0] ?? name),
         `${actor} ${isPlural(actor) ? 'try' : 'tries'} to ${action}`,
         modal === 'can' ? 'it succeeds' : 'it is refused',
       ),

@@ -1,24 +1,32 @@
 import { baseOf, isAside, nameOf, nearness } from '@/lib/drafting/paths'
-import { code, wordsOf } from '@/lib/drafting/request/words'
+import type { Brief } from '@/lib/drafting/request/brief'
+import { code, stemsOf, wordsOf } from '@/lib/drafting/request/words'
 import { folderOf, isMigration, isSchema } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
+import { featureWords } from './new-module'
 import { isFree } from './new-path'
 
 const MIGRATION_LIST = /(?:^|\/)migrations\.(?:go|rs|[jt]s|py)$/
 
+export function isDatabaseFile(path: string): boolean {
+  return isSchema(path) || isMigration(path) || MIGRATION_LIST.test(path)
+}
+
 /** The schema, and the next migration in the form of the last. `near` picks among several databases. */
-export function schemaFiles(words: string[], near: string, createdAt: string, snapshot: Snapshot): ChosenFile[] {
+export function schemaFiles(brief: Brief, near: string, createdAt: string, snapshot: Snapshot): ChosenFile[] {
   const paths = snapshot.files
     .filter(({ group }) => group !== 'test')
     .map(({ path }) => path)
     .filter((path) => !isAside(path))
   const nearest = (among: string[]): string | undefined =>
     among.toSorted((a, b) => nearness(b, near) - nearness(a, near) || b.localeCompare(a, 'en', { numeric: true }))[0]
+  const words = featureWords(brief, [])
   const files: ChosenFile[] = []
 
   const schema = nearest(paths.filter(isSchema))
   if (schema) files.push({ path: schema, intent: 'modify', role: 'schema', why: 'declares the database schema' })
+  const tables = stemsOf([...brief.prose.matchAll(/(\w+)`? (?:table|model)\b/g)].map(([, name]) => name).join(' '))
   const last = nearest(paths.filter((path) => isMigration(path) && !/\.down\.|\/down\.sql$/.test(path)))
   const list = nearest(paths.filter((path) => MIGRATION_LIST.test(path)))
   const next = last && nextMigration(last, words.length > 0 ? words : ['change'], createdAt)
@@ -33,6 +41,18 @@ export function schemaFiles(words: string[], near: string, createdAt: string, sn
   } else if (list) {
     files.push({ path: list, intent: 'modify', role: 'schema', why: 'lists the database migrations' })
   }
+  const isModel = (path: string): boolean =>
+    /(?:^|\/)(?:models?|entities)\/[^/]+$/i.test(path) && tables.has([...stemsOf(baseOf(path))].join(' '))
+  const [model] = paths
+    .filter(isModel)
+    .toSorted((a, b) => nearness(b, last ?? list ?? near) - nearness(a, last ?? list ?? near))
+  if (model && files.length > 0)
+    files.push({
+      path: model,
+      intent: 'modify',
+      role: 'schema',
+      why: 'is the model of the table that the request names',
+    })
   return files
 }
 

@@ -1,7 +1,8 @@
 import { baseOf, nameOf } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
+import { readInstruction } from '@/lib/drafting/request/instruction'
 import { code, lowerFirst, withoutStop } from '@/lib/drafting/request/words'
-import { folderOf } from '@/lib/engine/assessment/path-roles'
+
 import { capitalised, listOf, shortened } from '@/lib/engine/assessment/wording'
 import { LIMITS } from '@/lib/engine/limits'
 import { placeOf, shortPath, type ChosenFile } from './chosen-file'
@@ -17,9 +18,10 @@ export interface UnitWording {
 
 /** Ends a sentence about the work: "to hide the button", or `for “Login fails”`. */
 export function purposeOf({ instruction, title, kind }: Brief): string {
-  if (!instruction || title.endsWith('…')) return `${kind === 'fix' ? 'to fix' : 'for'} “${title}”`
-  const rest = title.slice(title.toLowerCase().indexOf(instruction.object.toLowerCase() || ' '))
-  return `${instruction.negated ? 'so as not to' : 'to'} ${instruction.verb} ${rest.trim()}`
+  if (!instruction) return `${kind === 'fix' ? 'to fix' : 'for'} “${title}”`
+  const { negated, verb, object, rest } = instruction
+  const what = `${object}${rest}`.trim()
+  return what.length > 160 ? `for “${title}”` : `${negated ? 'so as not to' : 'to'} ${verb} ${what}`
 }
 
 export function wordUnit(group: Group, groups: Group[], brief: Brief): UnitWording {
@@ -36,7 +38,10 @@ function wordingOf(group: Group, groups: Group[], brief: Brief): UnitWording {
   const [lead] = group.files
   const purpose = purposeOf(brief)
   const isSole = groups.every((other) => other === group || other.criteria.length === 0)
-  const goal = `${workOf(group.files)} ${isSole || group.criteria.length === 0 ? purpose : `so that ${listOf(group.criteria.slice(0, 3).map((text) => lowerFirst(withoutStop(text))))}`}.`
+  const [only, second] = group.criteria
+  const aim =
+    !isSole && only && !second && readInstruction(only) === null ? `so that ${lowerFirst(withoutStop(only))}` : purpose
+  const goal = `${workOf(group.files)} ${aim}.`
   const scenarios = group.criteria.flatMap((criterion) => scenariosFor(criterion, lead, brief))
 
   if (lead.role === 'schema') {
@@ -78,7 +83,7 @@ function wordingOf(group: Group, groups: Group[], brief: Brief): UnitWording {
   if (used?.intent === 'create') {
     const added = shortPath(used.path)
     const criterion = used.model
-      ? `${added} is registered in ${listOf(group.files.map(({ path }) => code(path)))}, as ${shortPath(used.model)} is`
+      ? `${added} is registered everywhere that ${shortPath(used.model)} is`
       : `${place} calls ${added}, so that the new behaviour can be reached from it`
     return {
       name: `${used.model ? 'Register' : 'Connect'} ${baseOf(used.path)}`,
@@ -110,12 +115,7 @@ function wordingOf(group: Group, groups: Group[], brief: Brief): UnitWording {
 
 function nameFor(lead: ChosenFile, { kind }: Brief): string {
   if (lead.intent !== 'modify') return `${lead.intent === 'create' ? 'Add' : 'Delete'} ${nameOf(lead.path)}`
-  const module = nameOf(folderOf(lead.path))
-  const where = lead.definition
-    ? ` in ${shortPath(lead.path)}`
-    : module && !placeOf(lead).includes('/')
-      ? ` in ${module}`
-      : ''
+  const where = lead.definition ? ` in ${shortPath(lead.path)}` : ''
   return `${kind === 'fix' ? 'Fix' : 'Change'} ${placeOf(lead)}${where}`
 }
 

@@ -171,10 +171,8 @@ function addition(instruction: Instruction): string | null {
 function soundness({ object, rest }: Instruction): string | null {
   const fault = /^(the |an? )?(wrong|incorrect|broken|missing|stale|invalid|inconsistent|flaky|slow) (.+)/i.exec(object)
   if (fault?.[3]) return `${fault[1] ? 'the ' : ''}${fault[3]} ${be(fault[3])} no longer ${fault[2] ?? ''}${rest}`
-  const [, subject, doing] = /^((?:the |an? )?\S+) (\w{3,}ing .+)/.exec(object) ?? []
-  return subject && doing && !/^(?:the|an?|\w+ing)$/.test(subject)
-    ? `${subject} ${be(subject)} no longer ${doing}${rest}`
-    : null
+  const [, subject, doing] = /^((?:the |an? )\S+|\S*(?:[_`.]|[a-z][A-Z])\S*) (\w{3,}ing (?!of ).+)/.exec(object) ?? []
+  return subject && doing ? `${subject} ${be(subject)} no longer ${doing}${rest}` : null
 }
 
 /** Whether a verb can go between the object and the rest without splitting a phrase or leaving a second verb behind. */

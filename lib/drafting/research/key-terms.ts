@@ -11,7 +11,9 @@ const MOST_TERMS = 8
 /** The request's own names for things, then the repository's. */
 export function keyTermsOf(brief: Brief, precedents: Precedent[], snapshot: Snapshot): string[] {
   const terms = [
-    ...phrasesOf(brief.title).slice(0, 4),
+    ...phrasesOf(brief.title)
+      .filter((phrase) => !/^[a-z]+(?:ing|ed)$/.test(phrase))
+      .slice(0, 4),
     ...symbolsIn(brief.query)
       .filter((symbol) => snapshot.definitionsOf(symbol).length > 0)
       .slice(0, 3),

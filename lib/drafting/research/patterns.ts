@@ -27,7 +27,8 @@ export function precedentPaths({ files, groups }: Located): string[] {
 
 export async function findPrecedents(brief: Brief, snapshot: Snapshot): Promise<Precedent[]> {
   // The best precedents for one more provider are the other providers, though they share no word with it.
-  const siblings = newcomerOf(brief, snapshot)?.family.members.slice(0, 3) ?? []
+  const newcomer = newcomerOf(brief, snapshot)
+  const siblings = newcomer?.extended ? [newcomer.extended] : (newcomer?.family.members.slice(0, 3) ?? [])
   const paths = new Set([...siblings, ...precedentPaths(snapshot.locate(brief.query))])
   const precedents: Precedent[] = []
   for (const path of [...paths].slice(0, MOST_PATTERNS)) {

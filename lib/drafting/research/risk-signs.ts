@@ -130,7 +130,7 @@ export const RISK_SIGNS: RiskSign[] = [
     topic: 'database schema',
     words: any('migrat\\w+|schemas?|columns?|tables?|backfill\\w*|foreign keys?'),
     context: any(
-      'database|db|postgres\\w*|mysql|sqlite|mongo\\w*|prisma|nullable|not null|existing (?:rows|data|records)|backfill\\w*|\\w+_\\w+ column|(?:users|accounts|orders) table',
+      'stor(?:e|ed)|persist\\w*|database|db|postgres\\w*|mysql|sqlite|mongo\\w*|prisma|nullable|not null|existing (?:rows|data|records)|backfill\\w*|\\w+_\\w+ column|(?:users|accounts|orders) table',
     ),
     requires: DATA_CHANGE,
     code: SCHEMA_CODE,

@@ -3,6 +3,7 @@ import { remark } from 'remark'
 import remarkFrontmatter from 'remark-frontmatter'
 import remarkGfm from 'remark-gfm'
 import { visit } from 'unist-util-visit'
+import { baseOf, nameOf } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { sentencesOf, sharedCount, stemsOf } from '@/lib/drafting/request/words'
 import type { Requirement } from '@/lib/engine/artifacts/scope'
@@ -10,15 +11,14 @@ import { shortened } from '@/lib/engine/assessment/wording'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 const DOCUMENT = /^docs\/(?!(?:archives|plans|learn|tasks)\/).*\.(?:mdx?|markdown|rst|txt|adoc)$/i
-const HISTORY = /(?:^|\/)(?:releases?|change(?:log|s)|blog|news)[./]/i
+const HISTORY = /(?:^|\/)(?:releases?|change(?:logs?|s)|blog|news)[./]/i
 const MOST_READ = 40
 const MOST_KEPT = 5
 const markdown = remark().use(remarkFrontmatter).use(remarkGfm)
 
 export async function findRequirements(brief: Brief, snapshot: Snapshot): Promise<Requirement[]> {
-  const asked = stemsOf(`${brief.title} ${brief.criteria.join(' ')}`)
-  const inName = (path: string): number =>
-    sharedCount(stemsOf(path.slice(path.lastIndexOf('/') + 1).replace(/\.\w+$/, '')), asked)
+  const asked = stemsOf(brief.title)
+  const enough = Math.min(4, Math.max(Math.min(2, asked.size), 1, Math.ceil(asked.size * 0.55)))
   const documents = snapshot.files
     .filter(({ path, searchable }) => searchable && DOCUMENT.test(path) && !HISTORY.test(path))
     .map(({ path }) => path)
@@ -26,7 +26,7 @@ export async function findRequirements(brief: Brief, snapshot: Snapshot): Promis
 
   const { files, groups } = snapshot.locate(brief.query, 200)
   const ranked = [...groups.docs, ...files].map(({ path }) => path).filter((path) => documents.includes(path))
-  const named = documents.filter((path) => inName(path) > 0)
+  const named = documents.filter((path) => sharedCount(stemsOf(baseOf(path)), asked) > 0)
   const candidates = [
     ...new Set([...ranked.slice(0, 10), ...named.slice(0, 10), ...(documents.length <= MOST_READ ? documents : [])]),
   ]
@@ -41,15 +41,13 @@ export async function findRequirements(brief: Brief, snapshot: Snapshot): Promis
         return {
           excerpt,
           own: sharedCount(stemsOf(sentence), asked),
-          shared: sharedCount(stemsOf(`${title} ${excerpt}`), asked),
+          shared: sharedCount(stemsOf(`${baseOf(path)} ${title} ${excerpt}`), asked),
         }
       }),
     )
     const [best] = excerpts.toSorted((a, b) => b.shared - a.shared || b.own - a.own)
-    const shared = (best?.shared ?? 0) + Math.min(1, inName(path))
-    if (best && shared >= Math.max(2, Math.min(4, Math.ceil(asked.size / 2)))) {
-      found.push({ path, title, excerpt: shortened(best.excerpt, 400), shared })
-    }
+    if (best && best.shared >= enough)
+      found.push({ path, title, excerpt: shortened(best.excerpt, 400), shared: best.shared })
   }
   return found
     .toSorted((a, b) => b.shared - a.shared)
@@ -61,7 +59,7 @@ export async function findRequirements(brief: Brief, snapshot: Snapshot): Promis
 function outline(text: string, path: string, asked: Set<string>): { title: string; paragraphs: string[] } {
   const blocks = text
     .replace(/^```[^]*?^```/gm, '')
-    .replace(/^[=*~#-]{4,}\r?\n(?=.+\r?\n[=*~#-]{4,})|^\.\. .*|:[\w:]+:(?=`)/gm, '')
+    .replace(/^[=*~#-]{4,}\r?\n(?=.+\r?\n[=*~#-]{4,})|^\.\. .*|:[\w:]+:(?=`)|(?<=`)~/gm, '')
     .split(/\r?\n\s*\n/)
     .map((block) => block.slice(0, 3_000))
   const closest = blocks
@@ -77,5 +75,5 @@ function outline(text: string, path: string, asked: Set<string>): { title: strin
     if (paragraph.split(' ').length >= 4) paragraphs.push(paragraph)
   })
   const heading = tree.children.find(({ type }) => type === 'heading')
-  return { title: shortened(heading ? toString(heading) : path.slice(path.lastIndexOf('/') + 1), 200), paragraphs }
+  return { title: shortened(heading ? toString(heading) : nameOf(path), 200), paragraphs }
 }

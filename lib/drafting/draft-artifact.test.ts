@@ -1,0 +1,226 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { z } from 'zod'
+import { deliveryFields } from '@/lib/engine/artifacts/delivery'
+import { designFields, unitFields } from '@/lib/engine/artifacts/design'
+import { researchFields } from '@/lib/engine/artifacts/research'
+import { scopeFields } from '@/lib/engine/artifacts/scope'
+import { assessComplexity } from '@/lib/engine/assessment/complexity'
+import { draftArtifact } from './draft-artifact'
+import { draftPlan } from './testing/draft-plan'
+import { sharedShop, snapshotOf } from './testing/shop'
+
+const shop = sharedShop()
+const filesOf = ({ design }) => design.units.map(({ files }) => files.map(({ intent, path }) => `${intent} ${path}`))
+const ROUNDING = 'Round the invoice total to whole cents in invoiceTotal'
+const STORING =
+  'Show a discount on the invoice total\n\n- The invoice page shows the discount\n- The discount is stored in a new column of the orders table'
+
+describe('the Scope', () => {
+  test('quotes requirements from docs/, leaving out the archives', async () => {
+    expect((await draftPlan(ROUNDING, shop())).scope.requirements).toEqual([
+      { path: 'docs/invoices.md', title: 'Invoices', excerpt: 'An invoice total must be rounded to whole cents.' },
+    ])
+  })
+
+  test('tells a request that is not about software', async () => {
+    expect((await draftPlan('Plan the team offsite in Lisbon', shop())).scope.domain).toBe('non-software')
+    expect((await draftPlan('Add a page for booking a team offsite', shop())).scope.domain).toBe('software')
+  })
+
+  test('holds three criteria, and the Design takes the further ones', async () => {
+    const items = ['Invoices show tax', 'Invoices show a logo', 'Invoices show a footer', 'Invoices show a date']
+    const { scope, design } = await draftPlan(`Better invoices\n${items.map((item) => `- ${item}`).join('\n')}`, shop())
+    expect(scope.successCriteria).toHaveLength(3)
+    expect(design.units.flatMap(({ criteria }) => criteria.map(({ text }) => text))).toEqual(
+      expect.arrayContaining(items),
+    )
+  })
+})
+
+describe('the Research', () => {
+  test('cites a pattern and says what that code is', async () => {
+    const { research } = await draftPlan(ROUNDING, shop())
+    expect(research.patterns[0]).toMatchObject({
+      summary: expect.stringContaining('The function `invoiceTotal`: Adds up the lines of an invoice.'),
+      citation: { path: 'src/billing/invoice-total.ts', commit: shop().commit },
+    })
+    expect(research.keyTerms).toContain('invoiceTotal')
+  })
+
+  test('follows a Scope that someone rewrote', async () => {
+    const { research } = await draftPlan(ROUNDING, shop(), {
+      scope: (scope) =>
+        Object.assign(scope, {
+          problem: 'Expire the login session in saveLoginSession',
+          intendedBehavior: '',
+          successCriteria: [],
+        }),
+    })
+    expect(research.patterns[0].citation.path).toMatch(/^src\/auth\//)
+  })
+})
+
+describe('the Design', () => {
+  test('gives a small change one unit, with its file and that file’s test', async () => {
+    expect(filesOf(await draftPlan(ROUNDING, shop()))).toEqual([
+      ['modify src/billing/invoice-total.ts', 'test src/billing/invoice-total.test.ts'],
+    ])
+  })
+
+  test('puts an imported module before the one that imports it', async () => {
+    const plan = await draftPlan('Show tax in src/routes/invoices.ts and src/billing/invoice-total.ts', shop())
+    expect(filesOf(plan)).toEqual([
+      ['modify src/billing/invoice-total.ts', 'test src/billing/invoice-total.test.ts'],
+      ['modify src/routes/invoices.ts', 'test src/routes/invoices.test.ts'],
+    ])
+    expect(plan.design.units[1]).toMatchObject({ stage: 2, dependsOn: [plan.design.units[0].id] })
+    expect(plan.design.technicalDesign).toMatch(/f0 --> f1/)
+  })
+
+  test('puts the schema first, with the next migration and the criterion about it', async () => {
+    const plan = await draftPlan(STORING, shop())
+    expect(filesOf(plan)[0].slice(0, 2)).toEqual([
+      'modify prisma/schema.prisma',
+      'create prisma/migrations/20270104093000_discount/migration.sql',
+    ])
+    expect(plan.design.units[0].criteria[0].text).toBe('The discount is stored in a new column of the orders table')
+    expect(plan.design.units[1].dependsOn).toContain(plan.design.units[0].id)
+  })
+
+  test('adds one more of a kind beside its siblings, and registers it where they are', async () => {
+    const plan = await draftPlan('Add a Matrix notifier', shop())
+    expect(filesOf(plan).map(([first]) => first)).toEqual(['create src/notifiers/matrix.ts', 'modify src/notify.ts'])
+    expect(plan.research.patternConfidence).toBe('HIGH')
+  })
+
+  test('starts new ground from a real place to attach', async () => {
+    const plan = await draftPlan('Add a wishlist dashboard', shop())
+    expect(filesOf(plan).map(([first]) => first)).toEqual([
+      'create src/routes/wishlist-dashboard.ts',
+      'modify src/routes/index.ts',
+    ])
+  })
+
+  test('gives a new outside service a client and its dependency, and a HIGH plan two alternatives', async () => {
+    const plan = await draftPlan('Move the login session state from memory to Redis', shop())
+    expect(filesOf(plan).flat()).toEqual(
+      expect.arrayContaining(['create src/auth/redis-client.ts', 'modify package.json', 'modify src/auth/session.ts']),
+    )
+    expect(assessComplexity(plan.research, plan.design).level).toBe('HIGH')
+    expect(plan.design.alternatives).toHaveLength(2)
+  })
+
+  test('deletes a file that the request says to, and mends what imports it', async () => {
+    expect(filesOf(await draftPlan('Remove src/legacy.ts', shop()))[0].slice(0, 2)).toEqual([
+      'delete src/legacy.ts',
+      'modify src/report.ts',
+    ])
+  })
+
+  test('starts an empty repository in the language that the request names', async () => {
+    const plan = await draftPlan('Build a link shortener in Python', await snapshotOf({}))
+    expect(filesOf(plan)).toEqual([['create src/link_shortener.py', 'test tests/test_link_shortener.py']])
+  })
+
+  test('turns a criterion’s situation into a scenario', async () => {
+    const { design } = await draftPlan('Hide the invoice total while an order is pending', shop())
+    expect(design.units.flatMap(({ scenarios }) => scenarios)).toContain(
+      'Invoice total: while an order is pending -> the invoice total is hidden',
+    )
+  })
+
+  test('does not use a unit’s label again in a second draft', async () => {
+    const { artifact } = await draftArtifact('design', await draftPlan(ROUNDING, shop()), shop(), () => 'new')
+    expect(artifact).toMatchObject({ units: [{ number: 2 }], nextUnitNumber: 3 })
+  })
+})
+
+describe('the Plan', () => {
+  test('has a row for each confirmed area, naming the units that mitigate it', async () => {
+    const { delivery, design } = await draftPlan(STORING, shop())
+    expect(delivery.risks[0]).toMatchObject({
+      risk: expect.stringMatching(/^Migrations: /),
+      unitIds: [design.units[0].id],
+    })
+    expect(delivery.operations).toContain('**Data migration:** Rehearse the schema change')
+  })
+
+  test('has no row for an area that a member dismissed', async () => {
+    const { delivery } = await draftPlan(STORING, shop(), {
+      research: ({ riskAreas }) =>
+        riskAreas.forEach((area) => (area.judgement = { confirmed: false, reason: 'No', by: 'Owner' })),
+    })
+    expect(delivery.risks.filter(({ risk }) => risk.startsWith('Migrations'))).toEqual([])
+  })
+
+  test('names a file with many dependents and no test', async () => {
+    const users = Object.fromEntries(
+      Array.from({ length: 12 }, (_, n) => [`src/page${n}.ts`, "import { money } from './money'\n"]),
+    )
+    const { delivery } = await draftPlan(
+      'Round in src/money.ts',
+      await snapshotOf({ 'src/money.ts': 'export const money = 1\n', ...users }),
+    )
+    expect(delivery.risks.map(({ risk }) => risk)).toEqual([
+      expect.stringContaining('12 files import `src/money.ts`'),
+      expect.stringContaining('No test was found for `src/money.ts`'),
+    ])
+  })
+})
+
+test('any draft is well formed, claims only true paths, has no cycle and places every criterion', async () => {
+  const verbs = fc.constantFrom('Add', 'Fix', 'Remove', 'Let admins', 'Create', 'Move', '', '追加')
+  const pieces = fc.constantFrom(
+    'a',
+    'the',
+    'invoice total',
+    'login',
+    'notifier',
+    'email',
+    'Redis',
+    'Stripe',
+    'new column in the database',
+    'src/legacy.ts',
+    'src/Legacy.ts',
+    'src/new.ts',
+    '../out.ts',
+    'src/report.ts/x.ts',
+    'report',
+    'server',
+    'when',
+    'and',
+    '\n- ',
+    '->',
+    '"',
+    '`',
+    'endpoint',
+  )
+  const requests = fc.tuple(
+    verbs,
+    fc.array(fc.oneof({ weight: 5, arbitrary: pieces }, fc.string({ unit: 'grapheme' })), { maxLength: 10 }),
+  )
+  await fc.assert(
+    fc.asyncProperty(requests, async ([verb, words]) => {
+      const { scope, research, design, delivery } = await draftPlan(`${verb} ${words.join(' ')} x`, shop())
+      z.object(scopeFields).parse(scope)
+      z.object(researchFields).parse(research)
+      z.object({ ...designFields, units: z.array(z.object(unitFields)).min(1) }).parse(design)
+      z.object(deliveryFields).parse(delivery)
+      expect(design.alternatives.length).toBeGreaterThan(0)
+      for (const [index, unit] of design.units.entries()) {
+        expect(design.units.slice(0, index).map(({ id }) => id)).toEqual(expect.arrayContaining(unit.dependsOn))
+        expect(unit.criteria.length).toBeGreaterThan(0)
+        expect(unit.scenarios.length).toBeGreaterThan(0)
+        for (const scenario of unit.scenarios) expect(scenario).toMatch(/^[^:]+: .+ -> .+$/)
+        for (const { path, intent } of unit.files.filter((file) => file.intent !== 'test')) {
+          expect(shop().file(path) === undefined).toBe(intent === 'create')
+          expect(path).not.toContain('..')
+        }
+      }
+      const placed = design.units.flatMap(({ criteria }) => criteria.map(({ text }) => text))
+      expect(placed).toEqual(expect.arrayContaining(scope.successCriteria.map(({ text }) => text)))
+    }),
+    { seed: 3, numRuns: 60 },
+  )
+}, 60_000)

@@ -1,0 +1,117 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { stateRequest } from './state-request'
+
+describe('one sentence gives an observable criterion in its own words', () => {
+  test.each([
+    ['Hide the trash button during collaboration', 'The trash button is hidden during collaboration'],
+    ['Please sort invoices by date.', 'Invoices are sorted by date'],
+    ['Let admins export orders as CSV', 'Admins can export orders as CSV'],
+    ['Allow a URL with a blank path to take parameters', 'A URL with a blank path can take parameters'],
+    ['Add a search box to the orders page', 'The orders page has a search box'],
+    ['Add support for WebP images', 'WebP images are supported'],
+    ['Make the timeout configurable', 'The timeout is configurable'],
+    ['encode: don’t compress fonts', 'Fonts are not compressed'],
+    ['Retry a failed download three times', 'A failed download is retried three times'],
+    ['Fix a crash when the cart is empty', 'The crash when the cart is empty no longer occurs'],
+    ['Fix the wrong total in the cart', 'The total is no longer wrong in the cart'],
+    ['Export fails when the file is not found', 'Export no longer fails when the file is not found'],
+    ["The search doesn't find archived plans", 'The search finds archived plans'],
+    ['Users should be able to undo a delete', 'Users can undo a delete'],
+    ['Dark mode', 'Dark mode is available'],
+    ['Sessions survive a restart', 'Sessions survive a restart'],
+    ['Log exceptions handled in a signal', 'Log exceptions handled in a signal'],
+    [
+      'Fix live binding of default exports',
+      'A test of “Fix live binding of default exports” fails before the change and passes after it',
+    ],
+    ['請求書をPDFで保存できるようにする。', '請求書をPDFで保存できるようにする'],
+    ['Добавить экспорт заказов', 'Добавить экспорт заказов'],
+  ])('%s', (request, criterion) => {
+    expect(stateRequest(request)).toMatchObject({ problem: request, criteria: [criterion], additionalContext: '' })
+  })
+})
+
+test('two instructions, or a purpose, give a criterion each', () => {
+  expect(stateRequest('Charge teams monthly, and restrict the billing page to admins').criteria).toEqual([
+    'Teams are charged monthly',
+    'The billing page is restricted to admins',
+  ])
+  expect(stateRequest('Cache avatars so that the board loads in a second').criteria).toEqual([
+    'Avatars are cached',
+    'The board loads in a second',
+  ])
+})
+
+test('a list gives the criteria', () => {
+  const request = 'Lock accounts.\n\n- An account locks after five failures\n- An admin can unlock an account'
+  expect(stateRequest(request)).toMatchObject({
+    problem: 'Lock accounts.',
+    criteria: ['An account locks after five failures', 'An admin can unlock an account'],
+    additionalContext: request,
+  })
+})
+
+test('stated acceptance criteria outrank other lists', () => {
+  const request =
+    'Share links\n\n- old idea one\n- old idea two\n\n## Acceptance criteria\n- [ ] A link expires after a day'
+  expect(stateRequest(request).criteria).toEqual(['A link expires after a day'])
+})
+
+test('the housekeeping of a squashed pull request is no criterion', () => {
+  const request = 'feat: hide the trash button\n\n* feat: hide the trash button\n\n* pointer events none\n\n* fix typo'
+  expect(stateRequest(request).criteria).toEqual(['The trash button is hidden'])
+})
+
+test('a bug report gives its expected behaviour, and neither its steps nor its trace', () => {
+  const request = [
+    'Text is cut off',
+    '<!-- Please describe what should happen -->',
+    '**Steps to reproduce**\n1. Type a long label\n2. Change the font',
+    '```\nTypeError: width should be a number\n  at fit (src/fit.ts:3)\n```',
+    'Expected: The box grows to fit the text.',
+    'Actual: The last line is clipped.',
+    '### Environment\n- Safari 17 on macOS',
+  ].join('\n\n')
+  expect(stateRequest(request)).toMatchObject({
+    problem: 'Text is cut off. The last line is clipped.',
+    intendedBehavior: 'The box grows to fit the text.',
+    criteria: ['The box grows to fit the text'],
+  })
+})
+
+test('a long request is kept whole beside a problem of at most 500 characters', () => {
+  const request = `Speed up ${'the very slow nightly report '.repeat(40)}today`
+  const { problem, additionalContext } = stateRequest(request)
+  expect(problem.length).toBeLessThanOrEqual(500)
+  expect(additionalContext).toBe(request)
+})
+
+test('any request with a letter in it has a problem, a behaviour and a criterion', () => {
+  const pieces = fc.constantFrom(
+    'Add ',
+    'fix ',
+    'let ',
+    'to ',
+    'the ',
+    '\n',
+    '\n- ',
+    '```',
+    'Expected:',
+    '`',
+    '. ',
+    '# ',
+    'should ',
+    '日本語',
+    '😀',
+    'so that ',
+  )
+  fc.assert(
+    fc.property(fc.array(fc.oneof(pieces, fc.string()), { maxLength: 30 }), (parts) => {
+      const { problem, intendedBehavior, criteria } = stateRequest(`${parts.join('')}x`)
+      expect(problem.length).toBeLessThanOrEqual(500)
+      for (const text of [problem, intendedBehavior, criteria[0] ?? '']) expect(text.trim()).not.toBe('')
+    }),
+    { seed: 7, numRuns: 500 },
+  )
+})
