@@ -39,6 +39,7 @@ export function impactGraph({ files }: Impact): ImpactGraph {
   const nodes = new Map<string, MapNode>(changed.map((file) => [file.path, { id: file.path, kind: 'planned', file }]))
   const edges = new Map<string, MapEdge>()
   const link = (from: string, to: string, relation: Relation): void => {
+    if (from === to) return
     const file = files.find(({ path }) => path === to)
     if (!nodes.has(to)) nodes.set(to, file ? { id: to, kind: 'planned', file } : { id: to, kind: relation, path: to })
     if (!edges.has(`${from}\n${to}`) && !edges.has(`${to}\n${from}`))

@@ -6,6 +6,8 @@ import type { Subject } from '@/lib/engine/gates/subject'
 import { LIMITS } from '@/lib/engine/limits'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
+/** Each unit's own query costs a search, and a plan may have 200 units. */
+export const UNITS_SEARCHED = 30
 const SHOWN_CHARACTERS = 300
 
 /**

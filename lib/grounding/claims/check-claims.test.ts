@@ -112,7 +112,7 @@ describe('the first fix', () => {
     expect(fixes.map(({ to }) => to)).toEqual([{ path: 'src/billing/invoice.ts', intent: 'delete' }, null])
   })
 
-  test.each(['src/export/teleport.ts', 'tools/scripts/index.ts'])(
+  test.each(['src/export/teleport.ts', 'tools/scripts/index.ts', 'docs/invoice.md'])(
     'for %s, which is like nothing, is to create it',
     (path) => {
       expect(claim('modify', path).fixes.map(({ to }) => to)).toEqual([{ path, intent: 'create' }, null])

@@ -39,8 +39,8 @@ function likeness(wanted: string, real: string, nameIsCommon: boolean): { rank: 
   if (slipsBetween(wanted, real) <= slipsIn(sameFolder ? stemOf(wantedName) : wanted)) {
     return { rank: 3, why: 'Similar spelling' }
   }
-  if (nameIsCommon) return null
-  if (stemOf(wantedName) === stemOf(realName)) return { rank: 4, why: 'The same name in another folder' }
+  if (nameIsCommon || posix.extname(wanted) !== posix.extname(real)) return null
+  if (wantedName === realName) return { rank: 4, why: 'The same name in another folder' }
   return stemOf(wantedName).length >= 8 ? { rank: 5, why: 'A similar name in another folder' } : null
 }
 

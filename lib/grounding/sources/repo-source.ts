@@ -3,7 +3,7 @@ import { LISTED_MATCHES, MANY_MATCHES, type FileMatch, type MatchGroup } from '@
 import type { Subject } from '@/lib/engine/gates/subject'
 import type { PlannedFile } from '@/lib/grounding/claims/planned-files'
 import { namedSymbols } from '@/lib/grounding/named-symbols'
-import { proseOf, subjectQueries, unitQuery, unitTopic } from '@/lib/grounding/queries'
+import { proseOf, subjectQueries, unitQuery, UNITS_SEARCHED, unitTopic } from '@/lib/grounding/queries'
 import type { Located, RankedFile, Snapshot } from '@/lib/repo/snapshot'
 
 /** A match, and the text whose best lines in it are worth showing. */
@@ -48,7 +48,7 @@ function exactMatches(subject: Subject, snapshot: Snapshot): Candidate[] {
 /** The claimed paths that exist and are relevant to their own unit. */
 function claimedMatches(planned: PlannedFile[], snapshot: Snapshot): Candidate[] {
   const existing = planned.filter(({ exists, intent }) => exists && intent !== 'create')
-  return [...new Set(existing.map(({ unit }) => unit))].flatMap((unit) => {
+  return [...new Set(existing.map(({ unit }) => unit))].slice(0, UNITS_SEARCHED).flatMap((unit) => {
     const query = unitQuery(unit)
     const paths = new Set(existing.filter((file) => file.unit === unit).map(({ path }) => path))
     return everyRanked(snapshot.locate(unitTopic(unit, paths, snapshot), MANY_MATCHES))
