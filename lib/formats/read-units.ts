@@ -71,58 +71,75 @@ function tabledUnits(lines: Line[], remarks: Remarks): Unit[] {
     })
 }
 
-/** Goes by labels and indentation rather than by the list's tree, which tabs and mixed bullets rearrange. */
-export function readUnits(lines: Line[], remarks: Remarks): Unit[] {
-  const units: Unit[] = []
-  let stage: Stage = 1
-  let unitColumn = Infinity
-  let open: { field: UnitField | null; column: number; intent?: FileIntent } | null = null
+/** Puts a nested bullet with the one above it: it is a detail of that criterion or scenario, not another. */
+function withDetails(items: Line[]): Line[] {
+  const joined: Line[] = []
+  for (const item of items) {
+    const last = joined.at(-1)
+    if (last && item.column > last.column) last.text += `${/[.:;]$/.test(last.text) ? '' : ';'} ${item.text}`
+    else joined.push({ ...item })
+  }
+  return joined
+}
 
-  for (const { number, text, column, kind } of unwrap(lines)) {
-    const unit = units.at(-1)
-    const label = readLabel(text)
-    const isInField = open !== null && column > open.column && (open.column > unitColumn || !UNIT.test(text))
-    if (unit && open && isInField) {
-      const intent = open.field === 'files' ? intentOf(label?.field) : undefined
-      open.intent = intent ?? open.intent
-      addValue(unit, open.intent ?? open.field, intent ? (label?.value ?? '') : text, number, remarks)
-      continue
-    }
+function readFields(unit: Unit, entries: Line[], remarks: Remarks): void {
+  const fields: { label: ReturnType<typeof readLabel>; head: Line; items: Line[] }[] = []
+  for (const entry of entries) {
+    const open = fields.at(-1)
+    const label = readLabel(entry.text)
+    const isBeside = entry.column === open?.head.column
+    // A paragraph under a label of its own, such as "**Goal:**", is not indented.
+    const isItsText = isBeside && !label?.field && !label?.isBold && open.label?.value === ''
+    if (open?.label && (entry.column > open.head.column || isItsText)) open.items.push(entry)
+    else fields.push({ label, head: entry, items: [] })
+  }
 
-    const [, bold, unitNumber, letter, rest = ''] = UNIT.exec(text) ?? []
-    const stageNumber = kind === 'heading' || column <= unitColumn ? STAGE.exec(text)?.[1] : undefined
-    if (unitNumber !== undefined) {
-      const name = bold ? rest.replace(/^(?:\*\*|__)|(?:\*\*|__)$/g, '') : rest.replace(/^(\*\*|__)(.*)\1$/s, '$2')
-      const found = newUnit(Number(unitNumber), unescaped(name), stage)
-      if (letter) remarks.problems.push(`Line ${number}: ${found.id}${letter} is no unit’s label. Number it, as in U7.`)
-      units.push(found)
-      unitColumn = column
-      open = null
-    } else if (stageNumber !== undefined) {
-      stage = Number(stageNumber) <= 1 ? 1 : Number(stageNumber) === 2 ? 2 : 3
-      open = null
-    } else if (label?.field && !unit) {
-      remarks.problems.push(
-        `Line ${number}: this belongs to no unit. Open each unit with a line like “- U1. **Name**”.`,
-      )
-      break
-    } else if (
-      unit &&
-      label &&
-      (column >= unitColumn || label.field) &&
-      (label.field || label.isBold || column !== open?.column)
-    ) {
-      open = { field: label.field, column }
-      const isEmpty = label.field !== 'goal' && opensWithNone(label.value) && label.value.length < 8
-      if (!isEmpty) addValue(unit, label.field, label.value, number, remarks)
-    } else if (unit && open && kind === 'item' && column === open.column && column > unitColumn) {
-      addValue(unit, open.field, text, number, remarks)
-    } else {
-      if (unit && kind === 'item' && column <= unitColumn) {
-        remarks.warnings.push(`Line ${number}: this is not read as a unit, which opens like “- U1. **Name**”.`)
-      }
-      open = null
+  for (const { label, head, items } of fields) {
+    if (!label?.field) continue
+    const { field, value } = label
+    if (field === 'goal' || !/^(?:none|n\/a|[-—–])\.?$/i.test(value)) addValue(unit, field, value, head.number, remarks)
+    let intent: FileIntent | undefined
+    for (const { text, number } of field === 'criteria' || field === 'scenarios' ? withDetails(items) : items) {
+      const inner = field === 'files' ? readLabel(text) : null
+      const own = intentOf(inner?.field)
+      intent = own ?? intent
+      addValue(unit, intent ?? field, own && inner ? inner.value : text, number, remarks)
     }
   }
-  return units.length > 0 ? units : tabledUnits(lines, remarks)
+}
+
+/** Goes by labels and indentation rather than by the list's tree, which tabs and mixed bullets rearrange. */
+export function readUnits(lines: Line[], remarks: Remarks): Unit[] {
+  const blocks: { unit: Unit; column: number; entries: Line[] }[] = []
+  let open: (typeof blocks)[number] | undefined
+  let stage: Stage = 1
+  let stray: number | undefined
+
+  for (const entry of unwrap(lines)) {
+    const { number, text, column, kind } = entry
+    const [, bold, unitNumber, letter, rest = ''] = UNIT.exec(text) ?? []
+    const stageNumber = STAGE.exec(text)?.[1]
+    const field = readLabel(text)?.field
+    if (open && (column > open.column || field)) open.entries.push(entry)
+    else if (unitNumber !== undefined) {
+      const name = bold ? rest.replace(/^(?:\*\*|__)|(?:\*\*|__)$/g, '') : rest.replace(/^(\*\*|__)(.*)\1$/s, '$2')
+      open = { unit: newUnit(Number(unitNumber), unescaped(name), stage), column, entries: [] }
+      blocks.push(open)
+      if (letter)
+        remarks.problems.push(
+          `Line ${number}: a unit’s label has no letter. Give ${open.unit.id}${letter} a number of its own.`,
+        )
+    } else if (stageNumber !== undefined) {
+      stage = Number(stageNumber) <= 1 ? 1 : Number(stageNumber) === 2 ? 2 : 3
+      open = undefined
+    } else if (field === 'criteria') stray ??= number
+    else if (kind === 'heading' || kind === 'item') open = undefined
+    else open?.entries.push(entry)
+  }
+
+  if (stray !== undefined) {
+    remarks.problems.push(`Line ${stray}: these criteria belong to no unit. Open each unit like “- U1. **Name**”.`)
+  }
+  for (const { unit, entries } of blocks) readFields(unit, entries, remarks)
+  return blocks.length > 0 ? blocks.map(({ unit }) => unit) : tabledUnits(lines, remarks)
 }

@@ -58,7 +58,6 @@ function keepSplits(turn: Turn, units: Unit[], splits: Split[]): void {
   const oversized = oversizedCriteria(plan.design.units)
   const before = GATES.map((gate) => ({ gate, hash: subjectHash(plan, gate) }))
   plan.design.units = units
-  plan.drafting.design.edited = true
   for (const { gate, hash } of before) {
     const standing = plan.justifications.filter(
       (each) => each.gate === gate && (each.status === 'pending' || each.status === 'approved'),

@@ -2,7 +2,7 @@
 // that any renderer undoes, and `unescaped` undoes exactly those.
 
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\uFEFF]/gu
-const OPENS_BLOCK = /^(?:(?:[-+*]|\d+[.)])(?: |$)|[#>|•◦▪‣·–]|```|~~~|[-*_= ]+$|\[.?\]|\[.*\]:|<)/su
+const OPENS_BLOCK = /^(?:(?:[-+*]|\d+[.)])(?:\s|$)|[#>|•◦▪‣·–]|```|~~~|[-*_= ]+$|\[.?\]|\[.*\]:|<)/su
 
 export function reference(character: string): string {
   return `&#${character.codePointAt(0) ?? 0};`

@@ -67,7 +67,8 @@ export function linesOf(source: Source, blocks: Nodes[], opensItem = false): Lin
     if (block.type !== 'paragraph') return []
     return source.lines.slice(start - 1, lastLine(block)).map((raw, offset): Line => {
       const text = (offset === 0 ? raw.slice((block.position?.start.column ?? 1) - 1) : raw).trim()
-      const bullet = /^[•◦▪‣·–]\s+/.exec(text)?.[0] ?? ''
+      // Bullets that Markdown misses: a word processor's, and any that no-break spaces indent.
+      const bullet = /^(?:[•◦▪‣·–]|[-+*])\s+/.exec(text)?.[0] ?? ''
       const isItem = bullet !== '' || (opensItem && index === 0 && offset === 0)
       const kind = isItem ? 'item' : offset === 0 ? 'paragraph' : 'more'
       return { number: start + offset, text: text.slice(bullet.length), column: indentOf(raw) + Number(isItem), kind }

@@ -1,0 +1,124 @@
+import { expect, test } from 'vitest'
+import { lastGateSettled } from '@/lib/engine/gates/standing'
+import { subjectHash } from '@/lib/engine/gates/subject'
+import { after, afterEdit, afterRun, CREATOR, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
+import { criteria, files } from './testing/arbitrary-units'
+
+const create = (plan = makePlan()) => after(plan, { type: 'createTasks' })
+const mark = (plan, at, status, reason?) =>
+  after(plan, { type: 'setTaskStatus', taskId: plan.tasks[at].id, status, reason })
+const split = (plan, parts = ['First half', 'Second half']) =>
+  after(plan, { type: 'splitCriterion', unitId: 'u1', criterionId: 'c1', parts })
+const reworded = (plan) => afterEdit(plan, 'unit.u1.criteria', [{ id: 'c1', text: 'Reworded' }])
+
+function checkedAgain(plan) {
+  let next = plan
+  for (const gate of ['develop', 'deliver']) next = afterRun(after(next, { type: 'runGate', gate }))
+  return next
+}
+
+test('no task exists until someone says yes, and a second yes changes nothing', () => {
+  expect(makePlan()).toMatchObject({ slicing: 'unasked', tasks: [] })
+  const plan = create()
+  expect(plan).toMatchObject({ slicing: 'created', tasks: [{ label: 'T01' }, { label: 'T02' }] })
+  expect(create(plan)).toEqual(plan)
+})
+
+test('no leaves the plan without tasks, and can be taken back', () => {
+  const declined = after(makePlan(), { type: 'declineTasks' })
+  expect(declined).toMatchObject({ slicing: 'declined', tasks: [] })
+  expect(create(declined).tasks).toHaveLength(2)
+  expect(() => after(create(), { type: 'declineTasks' })).toThrow('exist already')
+})
+
+test('tasks are created only in Complete, with the last gate settled', () => {
+  expect(() => create(makePlan('deliver'))).toThrow('Pass that gate first')
+  expect(() => create(reworded(makePlan()))).toThrow('Pass that gate first')
+})
+
+test('a plan that cannot be sliced says why and points back to Deliver', () => {
+  expect(() => create(afterEdit(makePlan(), 'unit.u1.dependsOn', ['u2']))).toThrow(/U1 → U2 → U1.*back to Deliver/)
+})
+
+test.each(['blocked', 'skipped'])('a %s task needs a reason, which goes when it moves on', (status) => {
+  expect(() => mark(create(), 0, status, ' ')).toThrow(`Say why T01 is ${status}`)
+  const plan = mark(create(), 0, status, 'No access')
+  expect(plan.tasks[0]).toMatchObject({ status, statusReason: 'No access' })
+  expect(mark(plan, 0, 'in-progress').tasks[0].statusReason).toBeNull()
+})
+
+test('while the last gate is due, started work goes on but nothing new starts', () => {
+  const plan = reworded(mark(create(), 0, 'in-progress'))
+  expect(mark(plan, 0, 'completed').tasks[0].status).toBe('completed')
+  expect(() => mark(plan, 1, 'completed')).toThrow('due again')
+  expect(() => mark(mark(plan, 1, 'blocked', 'Waiting'), 1, 'in-progress')).toThrow('due again')
+})
+
+test('slicing again keeps a status and a priority that someone set', () => {
+  const started = mark(create(), 0, 'for-review')
+  const plan = after(started, { type: 'setTaskPriority', taskId: started.tasks[0].id, priority: 'P2' })
+  expect(create(checkedAgain(reworded(plan))).tasks[0]).toMatchObject({
+    label: 'T01',
+    criterion: 'Reworded',
+    status: 'for-review',
+    priority: 'P2',
+  })
+})
+
+test('a retired task cannot change', () => {
+  const plan = create(checkedAgain(after(create(), { type: 'removeUnit', unitId: 'u2' })))
+  expect(() => mark(plan, 1, 'completed')).toThrow('T02 was retired')
+})
+
+test('an oversized criterion is split in two before the tasks are created, and no gate reopens', () => {
+  const unit = makeUnit(1, {
+    files: files('a.ts', 'b.ts', 'c.ts', 'd.ts', 'e.ts', 'f.ts'),
+    criteria: criteria('It is typed'),
+  })
+  const plan = create(makePlan('complete', { design: makeDesign([unit]) }))
+  expect(plan.design.units[0].criteria.map(({ text }) => text)).toEqual([
+    'It is typed (files: `a.ts`, `b.ts`, `c.ts`)',
+    'It is typed (files: `d.ts`, `e.ts`, `f.ts`)',
+  ])
+  expect(plan.tasks.map(({ label }) => label)).toEqual(['T01', 'T02'])
+  expect(Object.values(plan.gates).map(({ status }) => status)).toEqual(Array(4).fill('checked'))
+  expect(plan.fieldVersions['unit.u1.criteria']).toBe(plan.revision - 1)
+})
+
+test('a task that is split becomes T01a and T01b, and what waited for it waits for both', () => {
+  const { tasks } = split(mark(create(), 0, 'in-progress'))
+  expect(tasks.map(({ label, status }) => `${label} ${status}`)).toEqual([
+    'T01a in-progress',
+    'T01b not-started',
+    'T02 not-started',
+  ])
+  expect(tasks[2].dependsOn).toEqual([tasks[0].id, tasks[1].id])
+  expect(split(split(create())).tasks.map(({ label }) => label)).toEqual(['T01a', 'T01c', 'T01b', 'T02'])
+})
+
+test('a split keeps an approval standing, but does not revive a gate that was due', () => {
+  const plan = makePlan()
+  plan.gates.deliver.status = 'overridden'
+  const hash = subjectHash(plan, 'deliver')
+  plan.justifications.push({
+    id: 'j',
+    gate: 'deliver',
+    reason: 'New ground',
+    author: CREATOR,
+    at: plan.createdAt,
+    hash,
+    status: 'approved',
+    decision: null,
+  })
+  expect(split(plan)).toMatchObject({
+    gates: { deliver: { status: 'overridden' } },
+    justifications: [{ status: 'approved' }],
+  })
+  expect(lastGateSettled(split(reworded(plan)))).toBe(false)
+})
+
+test('a split cannot bring in a new path, a blank part or changes that nobody has seen', () => {
+  expect(() => split(create(), ['One', 'Two, in src/new.ts'])).toThrow('src/new.ts is not a file of U1')
+  expect(() => split(create(), ['One', ' '])).toThrow('cannot be blank')
+  expect(() => split(afterEdit(create(), 'unit.u2.dependsOn', []))).toThrow('Slice again first')
+})

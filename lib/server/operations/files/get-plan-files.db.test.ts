@@ -1,0 +1,32 @@
+import { expect } from 'vitest'
+import { after, circumstances, makePlan } from '@/lib/engine/testing/make-plan'
+import { slicePlanFile } from '@/lib/formats/slice-plan-file'
+import { storeDecision } from '@/lib/server/plans/store-decision'
+import { test } from '@/lib/server/testing/database'
+import { makeTeam } from '@/lib/server/testing/team'
+import { getPlanFiles } from './get-plan-files'
+
+async function stored(db, plan) {
+  const team = await makeTeam(db)
+  const workspaceId = team.workspace.id
+  const { id: repositoryId } = await db.repository.create({
+    data: { workspaceId, name: 'shop', kind: 'local', location: '/shop', branch: 'main' },
+  })
+  await storeDecision(db, { workspaceId, repositoryId }, { plan, events: [], jobs: [] }, circumstances())
+  return (who, file?) => getPlanFiles.perform({ db, caller: team[who] }, { planId: plan.id, file })
+}
+
+test('a viewer gets every file, and the plan alone slices into the stored manifest', async ({ db }) => {
+  const get = await stored(db, after(makePlan(), { type: 'createTasks' }))
+  const [plan] = (await get('viewer', 'plan')).files
+  const [manifest] = (await get('viewer', 'manifest')).files
+  expect((await get('viewer')).files).toContainEqual({ ...plan, path: `docs/plans/${plan.path}` })
+  expect(slicePlanFile(plan.content).manifest).toEqual({ ...JSON.parse(manifest.content), 'task-count': 2 })
+})
+
+test('an outsider, an unknown file and a plan that is not yet written are refused', async ({ db }) => {
+  const get = await stored(db, makePlan('define'))
+  await expect(get('outsider')).rejects.toMatchObject({ refusal: { code: 'not_found' } })
+  await expect(get('viewer', 'other')).rejects.toThrow('Ask for the file “plan” or “manifest”')
+  await expect(get('viewer', 'plan')).rejects.toThrow('written in Deliver')
+})
