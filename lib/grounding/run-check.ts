@@ -60,10 +60,11 @@ function history({ check, snapshot, found }: Run): number {
 
 async function web(run: Run): Promise<void> {
   const { check, planned, web: search, found } = run
-  const skip = (reason: string): void => found({}, notUsed('web', 'skipped', reason))
-  if (search === null) return skip('No search provider is set.')
-  const query = await webQuery(check.subject, run, planned)
-  if (query === null) return skip('The design names nothing external.')
+  const query = search && (await webQuery(check.subject, run, planned))
+  if (search === null || query === null) {
+    found({}, notUsed('web', 'skipped', search ? 'The design names nothing external.' : 'No search provider is set.'))
+    return
+  }
 
   const used = clockFor('web', [query])
   try {
