@@ -20,7 +20,14 @@ const HTTP_STATUS: Record<RefusalCode, number> = {
 
 /** Performs an operation as whoever sent this request. Next hides thrown errors, so refusals come back as values. */
 export async function call<Input, Output>(operation: Operation<Input, Output>, input: Input): Promise<Result<Output>> {
-  const requestHeaders = await headers()
+  return callWith(await headers(), operation, input)
+}
+
+export async function callWith<Input, Output>(
+  requestHeaders: Headers,
+  operation: Operation<Input, Output>,
+  input: Input,
+): Promise<Result<Output>> {
   try {
     return {
       ok: true,

@@ -1,6 +1,7 @@
 import { dehydrate, HydrationBoundary, QueryClient } from '@tanstack/react-query'
 import { notFound, redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { signInPath } from '@/app/(entry)/sign-in/sign-in-path'
 import { readNamed, type ReadInput, type ReadName, type ReadOutput } from '@/app/api/read/reads'
 import { readKey } from '@/lib/client/read-key'
 import { call } from './call'
@@ -18,7 +19,7 @@ export async function load<Name extends ReadName>(
   const result = await call(readNamed(name), input)
   if (result.ok) return { key: readKey(name, input), data: result.value }
   const { code, message } = result.refusal
-  if (code === 'unauthenticated') redirect('/sign-in')
+  if (code === 'unauthenticated') redirect(await signInPath())
   if (code === 'not_found' || code === 'forbidden' || code === 'invalid') notFound()
   throw new Error(message)
 }

@@ -43,4 +43,6 @@ export interface Scope extends z.infer<z.ZodObject<typeof scopeFields>> {
   learnings: Learning[]
   learningGaps: LearningGap[]
   requirements: Requirement[]
+  /** What the draft had to leave out, such as a malformed learning. */
+  warnings: string[]
 }

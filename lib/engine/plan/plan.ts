@@ -54,8 +54,7 @@ export interface Drafting {
   failure: string | null
   /** The commit that the artifact was drafted from. */
   commit: string | null
-  edited: boolean
-  /** A newer draft that waits for a person's word, because it would replace their edits. */
+  /** A newer draft. It replaces the artifact only once a person has seen the difference and said so. */
   proposal: { draft: Draft; commit: string } | null
 }
 
@@ -90,7 +89,7 @@ export interface Plan {
   design: Design | null
   delivery: Delivery | null
   drafting: Record<ArtifactKind, Drafting>
-  /** The revision at which each field last changed. A field that is not here is at 0. */
+  /** Rises with every change to a field. A field that is not here is at 0. */
   fieldVersions: Record<string, number>
   gates: Record<GateId, Gate>
   justifications: Justification[]

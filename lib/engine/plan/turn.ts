@@ -1,3 +1,4 @@
+import type { z } from 'zod'
 import type { GateId, GatePolicy } from '@/lib/engine/gates/gate'
 import { refuse } from '@/lib/engine/refusal'
 import type { ArtifactKind, Person, Plan } from './plan'
@@ -28,12 +29,14 @@ export interface PlanEvent {
 export type PlanJob =
   { name: 'draft-artifact'; kind: ArtifactKind; jobId: string } | { name: 'run-gate'; gate: GateId; runId: string }
 
-/** One command being decided. Handlers change `plan`, a private copy, and say what happened. */
-export interface Turn extends Circumstances {
+export interface Decision {
   plan: Plan
   events: PlanEvent[]
   jobs: PlanJob[]
 }
+
+/** One command being decided. Handlers change `plan`, a private copy, and say what happened. */
+export interface Turn extends Circumstances, Decision {}
 
 export function record(turn: Turn, type: string, summary: string, details: Record<string, unknown> = {}): void {
   turn.events.push({ revision: ++turn.plan.revision, type, summary, details, automatic: turn.actor === null })
@@ -50,4 +53,9 @@ export function recordAutomatic(
 
 export function personActing(turn: Turn): Person {
   return turn.actor ?? refuse('forbidden', 'Only a person can do this.')
+}
+
+/** A handler for each command of a list of schemas. */
+export type Handlers<Schemas extends readonly z.ZodType<{ type: string }>[]> = {
+  [Command in z.output<Schemas[number]> as Command['type']]: (turn: Turn, command: Command) => void
 }

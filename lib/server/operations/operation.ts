@@ -1,11 +1,12 @@
 import type { z } from 'zod'
 import type { Person } from '@/lib/engine/plan/plan'
+import { parseInput } from '@/lib/engine/parse-input'
 import { refuse } from '@/lib/engine/refusal'
 import type { Role } from '@/lib/engine/roles'
 import type { Database, Transaction } from '@/lib/server/database/client'
 
+import { storable } from '@/lib/server/database/storable'
 import { authorize } from './authorize'
-import { parseInput } from './parse-input'
 
 export interface Call {
   db: Database
@@ -45,7 +46,7 @@ export function workspaceOperation<Schema extends z.ZodType, Output>(definition:
     name: definition.name,
     async perform({ db, caller: given }, raw) {
       const caller = signedIn(given)
-      const input = parseInput(definition.input, raw)
+      const input = parseInput(definition.input, storable(raw ?? {}))
       const { workspaceId, role } = await authorize(
         db,
         caller,
@@ -70,6 +71,6 @@ export function openOperation<Schema extends z.ZodType, Output>(definition: {
 }): Operation<z.input<Schema>, Output> {
   return {
     name: definition.name,
-    perform: async (call, raw) => definition.run(call, parseInput(definition.input, raw)),
+    perform: async (call, raw) => definition.run(call, parseInput(definition.input, storable(raw ?? {}))),
   }
 }

@@ -1,0 +1,78 @@
+import type { Citation } from '@/lib/engine/artifacts/citation'
+import { record, recordAutomatic, type Turn } from '@/lib/engine/plan/turn'
+import { GATE_RULES, type ActiveRun, type GateId, type Verdict } from './gate'
+import { stoodAt, voidJustifications } from './reopen'
+import { blockOf } from './standing'
+import { subjectHash } from './subject'
+
+export function startRun(turn: Turn, gate: GateId): void {
+  const { plan } = turn
+  const state = plan.gates[gate]
+  const run: ActiveRun = { id: turn.newId(), step: 'queued', since: turn.now }
+  plan.gates[gate] = {
+    status: 'running',
+    hash: subjectHash(plan, gate),
+    run,
+    last: state.last,
+    was: stoodAt(state),
+    skip: null,
+  }
+  plan.checkpoint = null
+  turn.jobs.push({ name: 'run-gate', gate, runId: run.id })
+  record(turn, 'gate.started', `started the check ${GATE_RULES[gate].name}`, { gate, runId: run.id })
+}
+
+export interface RunProgressed {
+  type: 'runProgressed'
+  gate: GateId
+  runId: string
+  step: ActiveRun['step']
+}
+
+export function runProgressed(turn: Turn, { gate, runId, step }: RunProgressed): void {
+  const state = turn.plan.gates[gate]
+  if (state.run?.id === runId) state.run = { id: runId, step, since: turn.now }
+}
+
+export interface RunFinished {
+  type: 'runFinished'
+  gate: GateId
+  runId: string
+  evidence: { verdict: Verdict }
+  citations: { unitId: string; citation: Citation }[]
+}
+
+/** A run that was cancelled, skipped or outdated meanwhile is no longer the gate's, and is discarded. */
+export function runFinished(turn: Turn, { gate, runId, evidence: { verdict }, citations }: RunFinished): void {
+  const { plan } = turn
+  const state = plan.gates[gate]
+  if (state.run?.id !== runId) return
+  plan.gates[gate] = {
+    ...state,
+    status: 'checked',
+    run: null,
+    was: null,
+    last: { ...verdict, runId, finishedAt: turn.now },
+  }
+  keepCitations(turn, citations)
+  const block = blockOf(plan, gate, turn.policy)
+  recordAutomatic(
+    turn,
+    block ? 'gate.blocked' : 'gate.checked',
+    `checked ${GATE_RULES[gate].name}: ${verdict.confidence}${block ? `, blocked. ${block}` : ''}`,
+    { gate, runId, ...verdict },
+  )
+  if (!block) voidJustifications(turn, 'the check has passed', (candidate) => candidate.gate === gate)
+}
+
+/** New citations replace a file's old one, unless that has drifted: only a person may say that it is still true. */
+function keepCitations(turn: Turn, citations: RunFinished['citations']): void {
+  const { plan } = turn
+  if (citations.length === 0) return
+  const place = (unitId: string, path: string): string => `${unitId} ${path}`
+  const earlier = new Map(plan.citations.map((old) => [place(old.unitId, old.path), old]))
+  plan.citations = citations.map(({ unitId, citation }) => {
+    const old = earlier.get(place(unitId, citation.path))
+    return old?.drift ? old : { ...citation, id: turn.newId(), unitId, drift: null }
+  })
+}

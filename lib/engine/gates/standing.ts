@@ -1,0 +1,66 @@
+import { PHASES, type Plan } from '@/lib/engine/plan/plan'
+import { enforcementOf, GATE_RULES, GATES, type GateId, type GatePolicy, type Justification } from './gate'
+
+/** The gates up to and including the one that leaves the plan's phase. */
+export function gatesInReach(plan: Plan): GateId[] {
+  return GATES.slice(0, PHASES.indexOf(plan.phase) + 1)
+}
+
+/** Why a gate's result does not let the plan through, or null if it does. */
+export function blockOf(plan: Plan, gate: GateId, policy: GatePolicy): string | null {
+  const { status, last } = plan.gates[gate]
+  if (status !== 'checked' || !last) return null
+  if (last.timedOut && GATE_RULES[gate].tier === 'full') return 'The check ran out of time before it finished.'
+  if (enforcementOf(gate, policy) !== 'mandatory') return null
+  if (last.allSourcesFailed) return 'Every source failed, so nothing was checked.'
+  if (last.refutedClaims > 0) {
+    return `The repository contradicts ${last.refutedClaims === 1 ? 'a path' : `${last.refutedClaims} paths`} in the design.`
+  }
+  if (last.onlyWebMatched) return 'Only the web found anything; nothing in the repository backs the plan.'
+  return last.confidence === 'LOW' ? 'Nothing in the repository backs the plan.' : null
+}
+
+export function isSettled(plan: Plan, gate: GateId, policy: GatePolicy): boolean {
+  const { status } = plan.gates[gate]
+  if (status === 'checked') return blockOf(plan, gate, policy) === null
+  if (status === 'skipped') return enforcementOf(gate, policy) !== 'mandatory'
+  return status === 'overridden'
+}
+
+/** No policy is needed: the last gate is always mandatory. */
+export function lastGateSettled(plan: Plan): boolean {
+  return isSettled(plan, 'deliver', {})
+}
+
+export function firstOpenGate(plan: Plan, policy: GatePolicy): GateId | null {
+  return gatesInReach(plan).find((gate) => !isSettled(plan, gate, policy)) ?? null
+}
+
+/** Whether moving on starts this open gate. One that was cancelled or outdated waits for a person, unless advisory. */
+export function startsByItself(plan: Plan, gate: GateId, policy: GatePolicy): boolean {
+  const { status } = plan.gates[gate]
+  if (status === 'cancelled' || status === 'outdated') return enforcementOf(gate, policy) === 'advisory'
+  return status === 'pending' || status === 'reset' || status === 'skipped'
+}
+
+export function justificationOf(plan: Plan, gate: GateId, status: 'pending' | 'approved'): Justification | undefined {
+  return plan.justifications.find((candidate) => candidate.gate === gate && candidate.status === status)
+}
+
+export interface Standing {
+  kind: 'due' | 'running' | 'HIGH' | 'MEDIUM' | 'LOW' | 'blocked' | 'awaiting-approval' | 'skipped' | 'overridden'
+  /** Such as "reset (was MEDIUM)". */
+  label: string
+}
+
+export function standingOf(plan: Plan, gate: GateId, policy: GatePolicy): Standing {
+  const { status, last, was } = plan.gates[gate]
+  if (status === 'running' || status === 'overridden') return { kind: status, label: status }
+  if (justificationOf(plan, gate, 'pending')) return { kind: 'awaiting-approval', label: 'awaiting approval' }
+  if (status === 'skipped') return { kind: status, label: status }
+  if (status !== 'checked') return { kind: 'due', label: status + (was ? ` (was ${was})` : '') }
+  const confidence = last?.confidence ?? 'LOW'
+  if (blockOf(plan, gate, policy))
+    return { kind: 'blocked', label: `blocked (${last?.timedOut ? 'timed out' : confidence})` }
+  return { kind: confidence, label: confidence }
+}

@@ -1,0 +1,51 @@
+import { z } from 'zod'
+import type { Citation } from '@/lib/engine/artifacts/citation'
+import { idSchema } from '@/lib/engine/limits'
+import { record, type Handlers, type Turn } from './turn'
+
+export interface CitationsChecked {
+  type: 'citationsChecked'
+  commit: string
+  outcomes: { id: string; state: 'unchanged' | 'moved' | 'changed' | 'gone'; now: Citation | null }[]
+}
+
+/** Moved lines are followed silently; changed and gone ones are marked. No gate reopens. */
+export function citationsChecked(turn: Turn, { commit, outcomes }: CitationsChecked): void {
+  const citations = new Map(turn.plan.citations.map((citation) => [citation.id, citation]))
+  for (const { id, state, now } of outcomes) {
+    const citation = citations.get(id)
+    if (!citation) continue
+    if (state === 'unchanged' || state === 'moved') {
+      Object.assign(citation, now, { drift: null })
+      continue
+    }
+    const isNews = citation.drift?.state !== state || citation.drift.now?.hash !== now?.hash
+    citation.drift = { state, commit, now }
+    if (!isNews) continue
+    const what = state === 'gone' ? 'are gone' : 'have changed'
+    record(turn, 'citation.drifted', `found that the cited lines of ${citation.path} ${what}`, {
+      citationId: id,
+      state,
+      commit,
+    })
+  }
+}
+
+export const driftCommandSchemas = [z.object({ type: z.literal('confirmCitation'), citationId: idSchema })] as const
+
+export const driftHandlers: Handlers<typeof driftCommandSchemas> = {
+  confirmCitation(turn, { citationId }) {
+    const { plan } = turn
+    const citation = plan.citations.find(({ id }) => id === citationId)
+    if (!citation?.drift) return
+    const { now, commit } = citation.drift
+    record(
+      turn,
+      'citation.confirmed',
+      `confirmed that the plan still holds for ${citation.path} at ${commit.slice(0, 7)}`,
+      { citationId, commit },
+    )
+    if (now) Object.assign(citation, now, { drift: null })
+    else plan.citations = plan.citations.filter((other) => other !== citation)
+  },
+}

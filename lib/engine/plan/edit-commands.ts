@@ -1,0 +1,55 @@
+import { z } from 'zod'
+import { formatCount, LIMITS } from '@/lib/engine/limits'
+import { parseInput } from '@/lib/engine/parse-input'
+import { refuse } from '@/lib/engine/refusal'
+import { sameJson } from '@/lib/engine/same-json'
+import { bumpVersion, findField, versionOf } from './fields'
+import { ARTIFACT_NAMES } from './plan'
+import { record, type Handlers, type Turn } from './turn'
+
+export const editCommandSchemas = [
+  z.object({
+    type: z.literal('edit'),
+    field: z.string().max(200),
+    value: z.unknown(),
+    /** The version of the field that the person started from. */
+    version: z.int().min(0),
+  }),
+] as const
+
+function bytesOf(value: unknown): number {
+  return new TextEncoder().encode(JSON.stringify(value)).length
+}
+
+/** Sets a field, for a command that has worked out the new value from the present one. */
+export function setField(turn: Turn, field: string, value: unknown, summary?: string): void {
+  const { plan } = turn
+  const found = findField(plan, field) ?? refuse('not_found', 'What you edited is no longer in the plan.')
+  const after = parseInput(found.schema, value)
+  if (sameJson(after, found.value)) return
+  const changed = found.with(after)
+  // An artifact that is already too large may still shrink.
+  if (found.kind && bytesOf(changed[found.kind]) > Math.max(LIMITS.artifactBytes, bytesOf(plan[found.kind]))) {
+    refuse(
+      'too_large',
+      `The ${ARTIFACT_NAMES[found.kind]} can hold at most ${formatCount(LIMITS.artifactBytes / 1000)} kB. Shorten it, or split the change into two plans.`,
+    )
+  }
+  Object.assign(plan, changed)
+  bumpVersion(plan, field)
+  record(turn, 'plan.edited', summary ?? `edited ${found.description}`, { field, before: found.value, after })
+}
+
+export const editHandlers: Handlers<typeof editCommandSchemas> = {
+  edit(turn, { field, value, version }) {
+    const found = findField(turn.plan, field)
+    const current = versionOf(turn.plan, field)
+    if (found && version !== current && !sameJson(value, found.value)) {
+      refuse('stale', `Someone changed ${found.description} while you were editing it. Choose which to keep.`, {
+        field,
+        current: { value: found.value, version: current },
+      })
+    }
+    setField(turn, field, value)
+  },
+}

@@ -1,0 +1,37 @@
+import { z } from 'zod'
+import { GATES } from '@/lib/engine/gates/gate'
+import { makeDue, voidJustifications } from '@/lib/engine/gates/reopen'
+import { lastGateSettled } from '@/lib/engine/gates/standing'
+import { isBlank, typedText } from '@/lib/engine/limits'
+import { refuse } from '@/lib/engine/refusal'
+import { ENDINGS } from './plan'
+import { record, type Handlers } from './turn'
+
+export const endingCommandSchemas = [
+  z.object({ type: z.literal('end'), as: z.enum(ENDINGS), reason: typedText('A reason').default('') }),
+  z.object({ type: z.literal('reopen') }),
+] as const
+
+export const endingHandlers: Handlers<typeof endingCommandSchemas> = {
+  end(turn, { as, reason }) {
+    const { plan } = turn
+    if (as === 'done' && (plan.phase !== 'complete' || !lastGateSettled(plan))) {
+      refuse('conflict', 'Only a plan that has passed its last gate can be done. You can abandon or archive this one.')
+    }
+    if (as === 'abandoned' && isBlank(reason))
+      refuse('invalid', 'Say why the plan is abandoned, for whoever finds it later.')
+    for (const gate of GATES) if (plan.gates[gate].status === 'running') makeDue(turn, gate, 'cancelled')
+    plan.status = as
+    plan.endReason = isBlank(reason) ? null : reason
+    plan.advancing = false
+    record(turn, 'plan.ended', `marked the plan as ${as}`, { as, reason })
+    voidJustifications(turn, 'the plan has ended', ({ status }) => status === 'pending')
+  },
+
+  reopen(turn) {
+    if (turn.plan.status === 'open') return
+    turn.plan.status = 'open'
+    turn.plan.endReason = null
+    record(turn, 'plan.reopened', 'reopened the plan')
+  },
+}

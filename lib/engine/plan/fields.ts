@@ -1,0 +1,110 @@
+import { z } from 'zod'
+import { deliveryFields } from '@/lib/engine/artifacts/delivery'
+import { designFields, unitFields, unitLabel } from '@/lib/engine/artifacts/design'
+import { researchFields } from '@/lib/engine/artifacts/research'
+import { scopeFields } from '@/lib/engine/artifacts/scope'
+import { LIMITS, requiredText } from '@/lib/engine/limits'
+import { ARTIFACT_NAMES, INTERACTION_MODES, type ArtifactKind, type Plan } from './plan'
+
+export const modeSchema = z.enum(
+  INTERACTION_MODES,
+  `The interaction mode must be one of: ${INTERACTION_MODES.join(', ')}.`,
+)
+
+const SHAPES = {
+  plan: { title: requiredText('A title', LIMITS.titleCharacters), mode: modeSchema },
+  scope: scopeFields,
+  research: researchFields,
+  design: designFields,
+  delivery: deliveryFields,
+  unit: unitFields,
+}
+type Part = keyof typeof SHAPES
+
+type Prefixed<Prefix extends string, Shape> = {
+  [Name in keyof Shape & string as `${Prefix}.${Name}`]: z.output<Shape[Name]>
+}
+
+/** Everything that is edited in place, by its address: `scope.problem`, `unit.<id>.files`. */
+export type FieldValues = Prefixed<'plan', typeof SHAPES.plan> &
+  Prefixed<'scope', typeof scopeFields> &
+  Prefixed<'research', typeof researchFields> &
+  Prefixed<'design', typeof designFields> &
+  Prefixed<'delivery', typeof deliveryFields> &
+  Prefixed<`unit.${string}`, typeof unitFields>
+export type FieldName = keyof FieldValues
+
+export interface FoundField {
+  schema: z.ZodType
+  value: unknown
+  /** Such as "the success criteria of the Scope". */
+  description: string
+  /** The artifact that it is stored in, if any. */
+  kind: ArtifactKind | null
+  /** A copy of the plan that holds this value instead. */
+  with: (value: unknown) => Plan
+}
+
+function isPart(part: string | undefined): part is Part {
+  return part !== undefined && Object.hasOwn(SHAPES, part)
+}
+
+/** Null when the address is wrong, or what it names does not exist in this plan. */
+export function findField(plan: Plan, field: string): FoundField | null {
+  const [part, ...rest] = field.split('.')
+  const name = rest.pop() ?? ''
+  if (!isPart(part) || rest.length !== (part === 'unit' ? 1 : 0)) return null
+  const schema = Object.entries<z.ZodType>(SHAPES[part]).find(([candidate]) => candidate === name)?.[1]
+  if (!schema) return null
+  const found = (
+    holder: object,
+    holderName: string,
+    kind: ArtifactKind | null,
+    put: (change: object) => Plan,
+  ): FoundField => ({
+    schema,
+    kind,
+    value: Reflect.get(holder, name),
+    description: `the ${inWords(name)} of ${holderName}`,
+    with: (value) => put({ [name]: value }),
+  })
+
+  if (part === 'plan') return found(plan, 'the plan', null, (change) => ({ ...plan, ...change }))
+  if (part !== 'unit') {
+    const artifact = plan[part]
+    return (
+      artifact &&
+      found(artifact, `the ${ARTIFACT_NAMES[part]}`, part, (change) => ({
+        ...plan,
+        [part]: { ...artifact, ...change },
+      }))
+    )
+  }
+  const { design } = plan
+  const unit = design?.units.find(({ id }) => id === rest[0])
+  if (!design || !unit) return null
+  return found(unit, unitLabel(unit), 'design', (change) => ({
+    ...plan,
+    design: { ...design, units: design.units.map((other) => (other === unit ? { ...unit, ...change } : other)) },
+  }))
+}
+
+function inWords(name: string): string {
+  return name === 'dependsOn' ? 'dependencies' : name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+}
+
+export function fieldsOf(plan: Plan, kind: ArtifactKind): string[] {
+  const units = kind === 'design' ? (plan.design?.units ?? []) : []
+  return [
+    ...Object.keys(SHAPES[kind]).map((name) => `${kind}.${name}`),
+    ...units.flatMap(({ id }) => Object.keys(unitFields).map((name) => `unit.${id}.${name}`)),
+  ]
+}
+
+export function versionOf(plan: Plan, field: string): number {
+  return plan.fieldVersions[field] ?? 0
+}
+
+export function bumpVersion(plan: Plan, field: string): void {
+  plan.fieldVersions[field] = versionOf(plan, field) + 1
+}

@@ -1,0 +1,48 @@
+import { patternsFoundCount } from '@/lib/engine/assessment/external-research'
+import { assessRisk } from '@/lib/engine/assessment/risk'
+import type { GateId } from '@/lib/engine/gates/gate'
+import { assess } from './assess'
+import type { Plan } from './plan'
+
+const NON_SOFTWARE = 'This does not look like a software change, so the guidance will be generic.'
+
+function smartReasons(plan: Plan, phase: GateId): string[] {
+  const gaps = plan.scope?.learningGaps.length ?? 0
+  const patterns = plan.research ? patternsFoundCount(plan.research) : 0
+  const risk = assessRisk(plan.research).level
+  const assessment = assess(plan)
+  const novelty = assessment?.complexity.dimensions.find(({ dimension }) => dimension === 'novelty')
+  const preference = plan.delivery?.tierPreference
+
+  const manyGaps = gaps >= 3 && `The team has no learnings on ${gaps} of the domains that this touches.`
+  const riskyAndNew =
+    (risk === 'HIGH' || risk === 'CRITICAL') &&
+    patterns < 3 &&
+    `The risk is ${risk}, with fewer than 3 patterns to follow.`
+  const reasons: Record<GateId, (string | false)[]> = {
+    discover: [manyGaps],
+    define: [patterns === 0 && 'No code in the repository does anything like this.', riskyAndNew],
+    develop: [
+      assessment?.complexity.level === 'VERY_HIGH' && 'The complexity is VERY_HIGH.',
+      riskyAndNew,
+      manyGaps,
+      novelty?.score === 3 && 'This is a new pattern in an unknown domain.',
+    ],
+    deliver: [
+      assessment?.tier.tier === 'deep' && 'This is a deep plan.',
+      risk === 'CRITICAL' && 'The risk is CRITICAL.',
+      !!preference &&
+        preference !== assessment?.tier.tier &&
+        `The preferred tier, ${preference}, is below the risk floor.`,
+    ],
+  }
+  return reasons[phase].filter((reason) => reason !== false)
+}
+
+/** Why the plan pauses after this phase's gate. Empty when it moves straight on. */
+export function pauseReasons(plan: Plan, phase: GateId): string[] {
+  const inEveryMode = phase === 'discover' && plan.scope?.domain === 'non-software' ? [NON_SOFTWARE] : []
+  if (plan.mode === 'autopilot') return inEveryMode
+  const reasons = [...inEveryMode, ...smartReasons(plan, phase)]
+  return plan.mode === 'detailed' && reasons.length === 0 ? ['Detailed mode pauses after every phase.'] : reasons
+}

@@ -1,0 +1,58 @@
+import { titleOf } from '@/lib/engine/assessment/title'
+import type { Gate } from '@/lib/engine/gates/gate'
+import { requestDraft } from './drafts'
+import type { Drafting, InteractionMode, Person, Plan } from './plan'
+import { record, type Circumstances, type Decision, type Turn } from './turn'
+
+function pendingGate(): Gate {
+  return { status: 'pending', hash: null, run: null, last: null, was: null, skip: null }
+}
+
+function undrafted(): Drafting {
+  return { jobId: null, failure: null, commit: null, proposal: null }
+}
+
+export function planKey(day: string, number: number): string {
+  return `${day}-${String(number).padStart(3, '0')}`
+}
+
+export function startPlan(
+  { key, request, mode }: { key: string; request: string; mode: InteractionMode },
+  circumstances: Circumstances & { actor: Person },
+): Decision {
+  const { actor, now, newId } = circumstances
+  const plan: Plan = {
+    formatVersion: 1,
+    id: newId(),
+    key,
+    revision: 0,
+    title: titleOf(request),
+    request,
+    createdBy: actor,
+    createdAt: now,
+    updatedAt: now,
+    people: [actor],
+    status: 'open',
+    endReason: null,
+    phase: 'discover',
+    mode,
+    scope: null,
+    research: null,
+    design: null,
+    delivery: null,
+    drafting: { scope: undrafted(), research: undrafted(), design: undrafted(), delivery: undrafted() },
+    fieldVersions: {},
+    gates: { discover: pendingGate(), define: pendingGate(), develop: pendingGate(), deliver: pendingGate() },
+    justifications: [],
+    advancing: false,
+    checkpoint: null,
+    baselineCommit: null,
+    citations: [],
+    slicing: 'unasked',
+    tasks: [],
+  }
+  const turn: Turn = { ...circumstances, plan, events: [], jobs: [] }
+  record(turn, 'plan.created', `started the plan “${plan.title}”`, { request, mode })
+  requestDraft(turn, 'scope')
+  return { plan, events: turn.events, jobs: turn.jobs }
+}

@@ -1,0 +1,63 @@
+import { GATES, type GateId, type GatePolicy } from '@/lib/engine/gates/gate'
+import { standingOf, type Standing } from '@/lib/engine/gates/standing'
+import { assess, type Assessment } from './assess'
+import { nextStep, type NextStep } from './next-step'
+import { ARTIFACT_NAMES, ARTIFACT_OF, type Person, type Plan } from './plan'
+
+/** What the board shows of a plan. */
+export interface PlanSummary {
+  people: Person[]
+  gates: (Standing & { gate: GateId })[]
+  complexity: { level: Assessment['complexity']['level']; total: number } | null
+  tasks: { done: number; total: number } | null
+  drifted: boolean
+  waitsFor: { text: string; urgent: boolean } | null
+}
+
+function waitText(plan: Plan, next: NextStep, tasks: PlanSummary['tasks']): string | null {
+  switch (next.step) {
+    case 'ended':
+      return null
+    case 'drafting':
+      return `Drafting the ${ARTIFACT_NAMES[next.kind]}`
+    case 'draft-failed':
+      return 'The draft failed'
+    case 'lacking':
+      return `The ${ARTIFACT_NAMES[next.lacks[0]?.kind ?? 'scope']} is incomplete`
+    case 'running':
+      return 'Checking against the code'
+    case 'blocked':
+      return 'Blocked at a gate'
+    case 'awaiting-approval':
+      return 'Waiting for approval'
+    case 'checkpoint':
+      return 'Paused at a checkpoint'
+    case 'not-run':
+      return 'A check is due'
+    case 'ready':
+      return plan.phase === 'complete' ? 'A check is due' : `${ARTIFACT_NAMES[ARTIFACT_OF[plan.phase]]} ready to review`
+    case 'tasks':
+      if (plan.slicing === 'unasked') return 'Ready to slice into tasks'
+      return tasks && tasks.done === tasks.total ? 'Every task is done' : null
+  }
+}
+
+export function summarize(plan: Plan, policy: GatePolicy): PlanSummary {
+  const complexity = assess(plan)?.complexity
+  const counted = plan.tasks.filter(({ retired, status }) => !retired && status !== 'skipped')
+  const tasks =
+    counted.length > 0
+      ? { done: counted.filter(({ status }) => status === 'completed').length, total: counted.length }
+      : null
+  const next = nextStep(plan, policy)
+  const text = waitText(plan, next, tasks)
+  return {
+    people: plan.people,
+    gates: GATES.map((gate) => ({ gate, ...standingOf(plan, gate, policy) })),
+    complexity: complexity ? { level: complexity.level, total: complexity.total } : null,
+    tasks,
+    drifted: plan.status === 'open' && plan.citations.some(({ drift }) => drift !== null),
+    waitsFor:
+      text === null ? null : { text, urgent: ['draft-failed', 'blocked', 'awaiting-approval'].includes(next.step) },
+  }
+}

@@ -1,0 +1,80 @@
+import { z } from 'zod'
+import { unitFileSchema, unitLabel, type Design, type Unit } from '@/lib/engine/artifacts/design'
+import { idSchema, LIMITS } from '@/lib/engine/limits'
+import { refuse } from '@/lib/engine/refusal'
+import { setField } from './edit-commands'
+import { record, type Handlers, type Turn } from './turn'
+
+export const unitCommandSchemas = [
+  z.object({ type: z.literal('addUnit'), unitId: idSchema }),
+  z.object({ type: z.literal('removeUnit'), unitId: idSchema }),
+  z.object({ type: z.literal('fixPath'), unitId: idSchema, ...unitFileSchema.shape, to: unitFileSchema.nullable() }),
+] as const
+
+export function requireDesign({ plan }: Turn): Design {
+  return plan.design ?? refuse('conflict', 'The plan has no Design yet.')
+}
+
+function requireUnit(turn: Turn, unitId: string): Unit {
+  return (
+    requireDesign(turn).units.find(({ id }) => id === unitId) ??
+    refuse('not_found', 'That unit is no longer in the design.')
+  )
+}
+
+export const unitHandlers: Handlers<typeof unitCommandSchemas> = {
+  addUnit(turn, { unitId }) {
+    const design = requireDesign(turn)
+    if (design.units.some(({ id }) => id === unitId)) return
+    if (design.units.length >= LIMITS.units) {
+      refuse('too_large', `A plan can have at most ${LIMITS.units} units. Split the change into two plans.`)
+    }
+    const unit: Unit = {
+      id: unitId,
+      number: design.nextUnitNumber++,
+      name: '',
+      goal: '',
+      stage: design.units.at(-1)?.stage ?? 1,
+      dependsOn: [],
+      files: [],
+      criteria: [],
+      scenarios: [],
+    }
+    design.units.push(unit)
+    record(turn, 'unit.added', `added the unit ${unitLabel(unit)}`, { unitId })
+  },
+
+  removeUnit(turn, { unitId }) {
+    const { plan } = turn
+    const unit = requireUnit(turn, unitId)
+    const label = unitLabel(unit)
+    const others = (ids: string[]): string[] => ids.filter((id) => id !== unitId)
+    const design = requireDesign(turn)
+    design.units = design.units.filter((other) => other !== unit)
+    plan.citations = plan.citations.filter((citation) => citation.unitId !== unitId)
+    record(turn, 'unit.removed', `removed the unit ${label}`, { before: unit })
+    for (const other of design.units) {
+      setField(
+        turn,
+        `unit.${other.id}.dependsOn`,
+        others(other.dependsOn),
+        `removed ${unitLabel(other)}’s dependency on ${label}`,
+      )
+    }
+    const risks = plan.delivery?.risks.map((row) => ({ ...row, unitIds: others(row.unitIds) }))
+    if (risks) setField(turn, 'delivery.risks', risks, `removed ${label} from the risk table`)
+  },
+
+  fixPath(turn, { unitId, path, intent, to }) {
+    const unit = requireUnit(turn, unitId)
+    const wrong = unit.files.find((file) => file.path === path && file.intent === intent)
+    if (!wrong) refuse('stale', `${unitLabel(unit)} no longer lists ${path}. Run the check again.`)
+    const isListed = unit.files.some((file) => file.path === to?.path && file.intent === to.intent)
+    const files =
+      to && !isListed
+        ? unit.files.map((file) => (file === wrong ? to : file))
+        : unit.files.filter((file) => file !== wrong)
+    const change = to ? `corrected ${path} to ${to.intent} ${to.path}` : `removed ${path}`
+    setField(turn, `unit.${unitId}.files`, files, `${change} in ${unitLabel(unit)}`)
+  },
+}

@@ -1,0 +1,23 @@
+import { z } from 'zod'
+import { idSchema } from '@/lib/engine/limits'
+import { commandSchema } from '@/lib/engine/plan/decide'
+import { notFound } from '@/lib/server/operations/authorize'
+import { workspaceOperation } from '@/lib/server/operations/operation'
+import { byPlan } from '@/lib/server/operations/workspace-of'
+import { changePlan, lockPlan } from '@/lib/server/plans/change-plan'
+
+export const commandPlan = workspaceOperation({
+  name: 'commandPlan',
+  role: 'member',
+  input: z.object({ planId: idSchema, idempotencyKey: idSchema, command: commandSchema }),
+  workspaceOf: byPlan,
+  run: ({ caller, transaction }, { planId, idempotencyKey, command }) =>
+    transaction(async (tx) => {
+      const locked = (await lockPlan(tx, planId)) ?? notFound()
+      const receipt = await tx.commandReceipt.createMany({
+        data: { userId: caller.id, idempotencyKey, planId },
+        skipDuplicates: true,
+      })
+      return receipt.count === 0 ? locked.plan : changePlan(tx, locked, command, caller)
+    }),
+})

@@ -1,0 +1,18 @@
+import type { Plan } from '@/lib/engine/plan/plan'
+import type { Transaction } from '@/lib/server/database/client'
+
+/** A stored state is trusted: only the engine writes it. Older formats would be upgraded here. */
+export function planFromState(state: unknown): Plan {
+  return state as Plan
+}
+
+export async function loadPlan(
+  db: Transaction,
+  planId: string,
+): Promise<{ plan: Plan; workspaceId: string; repositoryId: string } | null> {
+  const row = await db.plan.findUnique({
+    where: { id: planId },
+    select: { state: true, workspaceId: true, repositoryId: true },
+  })
+  return row && { plan: planFromState(row.state), workspaceId: row.workspaceId, repositoryId: row.repositoryId }
+}
