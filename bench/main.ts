@@ -12,6 +12,7 @@ import { grouped } from './random'
 import { scoreOnOthers, scoreSamples } from './score-samples'
 import { measureSpeed } from './speed'
 import { confidenceTable, rankingTable } from './tables'
+import { registerTasksBench } from './tasks'
 
 interface CaseOptions extends CollectOptions {
   cases: string[]
@@ -124,6 +125,8 @@ program
         print(JSON.stringify(mined))
     }
   })
+
+registerTasksBench(program)
 
 await program.parseAsync().catch((error: unknown) => {
   report(error instanceof Error ? error.message : String(error))

@@ -1,19 +1,11 @@
 import type { RootContent } from 'mdast'
-import { formatCount, isBlank, LIMITS } from '@/lib/engine/limits'
+import { isBlank } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import { readFrontmatter } from './markdown/frontmatter'
-import {
-  depthOf,
-  firstLine,
-  headingText,
-  lastLine,
-  linesOf,
-  MOST_DEPTH,
-  parseMarkdown,
-  type Line,
-} from './markdown/parse'
+import { firstLine, headingText, lastLine, linesOf, parseMarkdown, type Line } from './markdown/parse'
 import { readProse } from './markdown/prose'
 import type { PlanDocument } from './plan-document'
+import { checkLimitsEarly, checkUnitCount } from './plan-limits'
 import { readAlternatives, readGaps, readLearnings, readRisks, readTaskRecords } from './plan-sections'
 import { readPlanFields } from './read-plan-fields'
 import { readUnits, type Remarks } from './read-units'
@@ -24,22 +16,6 @@ interface Section {
   name: string
   lines: () => Line[]
   prose: () => string
-}
-
-function refuseUnits(count: number): void {
-  if (count <= LIMITS.units) return
-  refuse(
-    'too_large',
-    `A plan can have at most ${LIMITS.units} units, and this one has ${formatCount(count)}. Divide it into several plans.`,
-  )
-}
-
-/** Refuses what is past a limit before the parser spends time on it. */
-function checkLimits(body: string): void {
-  const deep = body.split('\n').findIndex((line) => depthOf(line) > MOST_DEPTH)
-  if (deep !== -1) refuse('too_large', `Line ${deep + 1} is nested more than ${MOST_DEPTH} deep. Flatten it.`)
-  const section = /^## +Implementation Units.*\n((?:(?!## ).*\n)*)/im.exec(body)?.[1] ?? ''
-  refuseUnits(section.match(/^[-+*][ \t]+U\d+\./gim)?.length ?? 0)
 }
 
 /** Sections are the headings at the level of the one for the units, which is the second in a tidy file. */
@@ -73,7 +49,7 @@ export function readPlan(text: string): Remarks & { plan: PlanDocument } {
   const clean = text.replace(/^\uFEFF+/, '').replace(/\r+\n|\r/g, '\n')
   const frontmatter = readFrontmatter(clean)
   const body = frontmatter?.body ?? clean
-  checkLimits(body)
+  checkLimitsEarly(body)
 
   const remarks: Remarks = { problems: [], warnings: [] }
   if (frontmatter?.isClosed === false) remarks.warnings.push('The frontmatter has no closing “---” line.')
@@ -84,7 +60,7 @@ export function readPlan(text: string): Remarks & { plan: PlanDocument } {
   const prose = (pattern: RegExp): string => named(pattern)[0]?.prose() ?? ''
 
   const units = readUnits(lines(UNITS_HEADING), remarks)
-  refuseUnits(units.length)
+  checkUnitCount(units)
   const repeated = units.filter((unit, index) => units.findIndex(({ id }) => id === unit.id) !== index)
   for (const id of new Set(repeated.map((unit) => unit.id))) {
     remarks.problems.push(`More than one unit is labelled ${id}. Give each its own number.`)

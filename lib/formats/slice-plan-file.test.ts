@@ -94,6 +94,11 @@ test.each([
     PLAN.replace('    - Expired', `${'    - More\n'.repeat(998)}    - Expired`),
     'at most 1,000 tasks',
   ],
+  [
+    'is far too long to parse',
+    PLAN.replace('    - Expired', `${'    - More\n'.repeat(60_000)}    - Expired`),
+    'make 60,003',
+  ],
 ])('a plan that %s is refused', (_, text, message) => {
   expect(() => slicePlanFile(text)).toThrow(message)
 })

@@ -5,6 +5,7 @@ import { GATES } from '@/lib/engine/gates/gate'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { subjectHash } from '@/lib/engine/gates/subject'
 import { formatCount, idSchema, isBlank, LIMITS, requiredText, typedText } from '@/lib/engine/limits'
+import { bumpVersion } from '@/lib/engine/plan/fields'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
@@ -78,7 +79,7 @@ function keepSplits(turn: Turn, units: Unit[], splits: Split[]): void {
     const why = found?.cause === 'files' ? `it touched ${found.files.length} files` : 'it was over a day of work'
     const details = { unitId, criterionId, parts, why }
     record(turn, 'criterion.split', `split a criterion of ${label} in ${parts.length}, because ${why}`, details)
-    plan.fieldVersions[`unit.${unitId}.criteria`] = plan.revision
+    bumpVersion(plan, `unit.${unitId}.criteria`)
   }
 }
 

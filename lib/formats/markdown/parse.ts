@@ -1,7 +1,9 @@
 import type { Heading, Nodes, RootContent } from 'mdast'
 import { remark } from 'remark'
+import { visit } from 'unist-util-visit'
 
 export const MOST_DEPTH = 50
+const PIECE_LINES = 20
 
 // Only blocks matter: inline text is read from the source as it was typed. Leaving the rest off also spares the
 // parser its slow cases, and lets a list be indented by any amount.
@@ -27,9 +29,35 @@ export interface Line {
   kind: 'heading' | 'item' | 'paragraph' | 'more'
 }
 
-/** `text` has LF line endings. */
+/** A bullet or a heading at the margin opens a new block, whatever came before it, unless a fence or HTML is open. */
+function nextOpening(lines: string[], from: number): number {
+  let at = from
+  while (at < lines.length && !/^(?:[-+*]|#{1,6})[ \t]+\S/.test(lines[at] ?? '')) at++
+  return Math.min(at, lines.length)
+}
+
+/** `text` has LF line endings. It is parsed in pieces, because remark's time grows faster than a list's length. */
 export function parseMarkdown(text: string): Source {
-  return { lines: text.split('\n'), blocks: parser.parse(text).children }
+  const lines = text.split('\n')
+  const blocks: RootContent[] = []
+  let start = 0
+  let size = PIECE_LINES
+  while (start < lines.length) {
+    const end = nextOpening(lines, start + size)
+    const isLast = end === lines.length
+    const piece = parser.parse([...lines.slice(start, end), ...(isLast ? [] : ['# End'])].join('\n'))
+    if (!isLast && piece.children.pop()?.type !== 'heading') {
+      size = 2 * (end - start)
+      continue
+    }
+    visit(piece, ({ position }) => {
+      if (position) for (const point of [position.start, position.end]) point.line += start
+    })
+    for (const block of piece.children) blocks.push(block)
+    start = end
+    size = PIECE_LINES
+  }
+  return { lines, blocks }
 }
 
 function indentOf(line: string): number {
