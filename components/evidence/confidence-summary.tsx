@@ -9,6 +9,7 @@ import { formatDuration, shortCommit } from './wording'
 
 const ATTACH_NAMES: Record<AttachPoint['kind'], string> = {
   routes: 'Routes or entry point',
+  registry: 'Registered in',
   schema: 'Schema',
   manifest: 'Manifest',
   configuration: 'Configuration',

@@ -4,7 +4,7 @@ import { ChevronDown, ChevronRight } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { IconButton } from '@/components/ui/button'
 import { CodeLines } from '@/components/ui/code-lines'
-import { MATCH_GROUPS, type Evidence, type FileMatch, type MatchGroup } from '@/lib/engine/gates/evidence'
+import { MATCH_GROUPS, type Evidence, type Excerpt, type FileMatch, type MatchGroup } from '@/lib/engine/gates/evidence'
 import { FileLink } from './file-link'
 import { listedOf, Part, ROWS } from './part'
 
@@ -15,6 +15,17 @@ const GROUP_NAMES: Record<MatchGroup, string> = {
   config: 'Configuration',
 }
 const OPEN_AT_FIRST = 3
+
+/** Lines from deep inside a class would otherwise start off the edge of a side panel. */
+function outdented({ startLine, lines, highlights }: Excerpt): Omit<Excerpt, 'definition'> {
+  const indents = lines.map((line) => line.search(/\S/)).filter((indent) => indent >= 0)
+  const cut = indents.length > 0 ? Math.min(...indents) : 0
+  return {
+    startLine,
+    lines: lines.map((line) => line.slice(cut)),
+    highlights: highlights.map(({ line, from, to }) => ({ line, from: from - cut, to: to - cut })),
+  }
+}
 
 function Match({ match, startsOpen }: { match: FileMatch; startsOpen: boolean }): ReactNode {
   const [open, setOpen] = useState(startsOpen)
@@ -27,7 +38,9 @@ function Match({ match, startsOpen }: { match: FileMatch; startsOpen: boolean })
             path={path}
             lines={excerpt ? [excerpt.startLine, excerpt.startLine + excerpt.lines.length - 1] : undefined}
           />
-          <p className="text-xs wrap-anywhere text-muted">{reasons.join(' · ')}</p>
+          <p className="line-clamp-2 text-xs wrap-anywhere text-muted" title={reasons.join('\n')}>
+            {reasons.join(' · ')}
+          </p>
         </div>
         {excerpt && (
           <IconButton
@@ -38,15 +51,7 @@ function Match({ match, startsOpen }: { match: FileMatch; startsOpen: boolean })
           />
         )}
       </div>
-      {excerpt && open && (
-        <CodeLines
-          path={path}
-          lines={excerpt.lines}
-          startLine={excerpt.startLine}
-          highlights={excerpt.highlights}
-          className="border-t"
-        />
-      )}
+      {excerpt && open && <CodeLines path={path} {...outdented(excerpt)} className="border-t" />}
     </li>
   )
 }

@@ -30,9 +30,8 @@ test('a planned file stands left of what it reaches, and no two boxes overlap', 
   const [queue, ...reached] = nodes
   expect(reached).toMatchObject([
     { kind: 'planned', id: 'retry.ts' },
-    { kind: 'importer', path: 'constructor' },
-    { kind: 'more', text: '7 more dependents' },
     { kind: 'companion', path: 'limits.yml' },
+    { kind: 'importer', path: 'constructor' },
     { kind: 'test', path: 'queue.test.ts' },
   ])
   for (const node of reached) {
@@ -44,6 +43,14 @@ test('a planned file stands left of what it reaches, and no two boxes overlap', 
 test('files that import each other are joined once, and a file that tests itself not at all', () => {
   const { edges } = graphOf([file('a.rs', { imports: ['b.rs'], tests: ['a.rs'] }), file('b.rs', { imports: ['a.rs'] })])
   expect(edges).toHaveLength(1)
+})
+
+test('a line that passes a column goes round the boxes in it', () => {
+  const { nodes, edges } = graphOf([file('a'), file('b', { imports: ['a'] }), file('c', { imports: ['a', 'b'] })])
+  const { x, y } = nodes[1]
+  const { via } = edges.find(({ from, to }) => from === 'a' && to === 'c')
+  expect(via.map((point) => point.x)).toEqual([x, x + NODE_WIDTH])
+  expect(Math.abs(via[0].y - (y + NODE_HEIGHT / 2))).toBeGreaterThan(NODE_HEIGHT / 2)
 })
 
 test('of many files, the riskiest are drawn', () => {

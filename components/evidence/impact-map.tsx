@@ -1,17 +1,30 @@
 'use client'
 
 import '@xyflow/react/dist/base.css'
-import { Handle, Panel, Position, ReactFlow, useReactFlow, type Edge, type Node, type NodeProps } from '@xyflow/react'
+import {
+  BaseEdge,
+  Handle,
+  Panel,
+  Position,
+  ReactFlow,
+  useReactFlow,
+  type Edge,
+  type EdgeProps,
+  type Node,
+  type NodeProps,
+} from '@xyflow/react'
 import { clsx } from 'clsx'
 import { Maximize, Minus, Plus, TriangleAlert } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
 import { IconButton } from '@/components/ui/button'
+import { countOf } from '@/lib/engine/assessment/wording'
 import type { Impact } from '@/lib/engine/gates/evidence'
 import { PathText } from './file-link'
-import { impactGraph, NODE_HEIGHT, NODE_WIDTH, type MapNode, type Relation } from './impact-graph'
+import { impactGraph, NODE_HEIGHT, NODE_WIDTH, type MapNode, type Point, type Relation } from './impact-graph'
 import { INTENT_NAMES } from './wording'
 
 type FileNode = Node<{ node: MapNode }, 'file'>
+type RoutedEdge = Edge<{ via: Point[] }, 'routed'>
 
 const CAPTIONS: Record<Relation, string> = {
   importer: 'Imports it',
@@ -19,14 +32,13 @@ const CAPTIONS: Record<Relation, string> = {
   companion: 'Usually changes too, not planned',
 }
 const EDGE_STYLES: Record<Relation, Edge['style']> = {
-  importer: { stroke: 'var(--color-line-strong)' },
-  test: { stroke: 'var(--color-line-strong)', strokeDasharray: '2 3' },
+  importer: { stroke: 'var(--color-muted)', opacity: 0.6 },
+  test: { stroke: 'var(--color-muted)', opacity: 0.6, strokeDasharray: '2 3' },
   companion: { stroke: 'var(--color-warn)', strokeDasharray: '5 3' },
 }
 const FIT = { maxZoom: 1, padding: '20px' } as const
 
 function NodeText({ node }: { node: MapNode }): ReactNode {
-  if (node.kind === 'more') return <span className="text-muted">{node.text}</span>
   if (node.kind !== 'planned') {
     return (
       <>
@@ -35,13 +47,14 @@ function NodeText({ node }: { node: MapNode }): ReactNode {
       </>
     )
   }
-  const { path, unitLabels, intent, risk } = node.file
+  const { path, unitLabels, intent, importers, risk } = node.file
   return (
     <>
       <PathText path={path} />
       <span className="flex items-center gap-1 whitespace-nowrap text-accent">
         <span className="truncate">
           {unitLabels.join(', ')} · {INTENT_NAMES[intent]}
+          {importers.transitive > 0 && ` · ${countOf(importers.transitive, 'dependent')}`}
         </span>
         {risk.level === 'HIGH' && (
           <span className="ml-auto flex items-center gap-1 text-bad">
@@ -59,11 +72,7 @@ function FileBox({ data: { node } }: NodeProps<FileNode>): ReactNode {
     <div
       className={clsx(
         'pointer-events-auto flex size-full flex-col justify-center rounded-md border px-2.5 text-xs text-ink',
-        node.kind === 'planned'
-          ? 'border-accent/40 bg-accent-soft'
-          : node.kind === 'more'
-            ? 'border-dashed'
-            : 'bg-raised',
+        node.kind === 'planned' ? 'border-accent/40 bg-accent-soft' : 'border-line-strong bg-raised',
       )}
     >
       <Handle type="target" position={Position.Left} isConnectable={false} className="opacity-0" />
@@ -73,7 +82,19 @@ function FileBox({ data: { node } }: NodeProps<FileNode>): ReactNode {
   )
 }
 
+function RoutedLine({ sourceX, sourceY, targetX, targetY, data, style }: EdgeProps<RoutedEdge>): ReactNode {
+  const points = [{ x: sourceX, y: sourceY }, ...(data?.via ?? []), { x: targetX, y: targetY }]
+  const steps = points.map(({ x, y }, index) => {
+    const last = points[index - 1]
+    if (!last) return `M${x},${y}`
+    const middle = (last.x + x) / 2
+    return `C${middle},${last.y} ${middle},${y} ${x},${y}`
+  })
+  return <BaseEdge path={steps.join(' ')} style={style} />
+}
+
 const NODE_TYPES = { file: FileBox }
+const EDGE_TYPES = { routed: RoutedLine }
 
 function ZoomButtons(): ReactNode {
   const flow = useReactFlow()
@@ -97,9 +118,16 @@ export function ImpactMap({ impact }: { impact: Impact }): ReactNode {
         const size = { width: NODE_WIDTH, height: NODE_HEIGHT }
         return { id: String(index), type: 'file', position: { x, y }, data: { node }, ...size }
       }),
-      edges: graph.edges.map(({ from, to, relation }, index): Edge => {
+      edges: graph.edges.map(({ from, to, relation, via }, index): RoutedEdge => {
         const ends = { source: ids.get(from) ?? '', target: ids.get(to) ?? '' }
-        return { id: String(index), ...ends, style: EDGE_STYLES[relation], ariaLabel: CAPTIONS[relation] }
+        return {
+          id: String(index),
+          type: 'routed',
+          ...ends,
+          data: { via },
+          style: EDGE_STYLES[relation],
+          ariaLabel: CAPTIONS[relation],
+        }
       }),
     }
   }, [impact])
@@ -122,7 +150,9 @@ export function ImpactMap({ impact }: { impact: Impact }): ReactNode {
           elementsSelectable={false}
           zoomOnScroll={false}
           preventScrolling={false}
-          proOptions={{ hideAttribution: true }}
+          edgeTypes={EDGE_TYPES}
+          attributionPosition="bottom-left"
+          className="bg-transparent! [&_.react-flow\_\_attribution]:bg-transparent! [&_a]:text-muted!"
         >
           <ZoomButtons />
         </ReactFlow>

@@ -87,13 +87,12 @@ function Facts({ file }: { file: ImpactedFile }): ReactNode {
 
 function ImpactRow({ file, position }: { file: ImpactedFile; position: number }): ReactNode {
   const [open, setOpen] = useState(false)
-  const { path, importers, testCount, missingCompanions, risk } = file
+  const { path, importers, missingCompanions, risk } = file
   const summary = [
     `${file.unitLabels.join(', ')} · ${INTENT_NAMES[file.intent]}`,
     !file.exists && file.intent !== 'create' && (file.intent === 'test' ? 'new' : 'not found'),
     importers.transitive > 0 && countOf(importers.transitive, 'dependent'),
-    testCount > 0 && countOf(testCount, 'test'),
-    missingCompanions.length > 0 && `${missingCompanions.length} left out`,
+    missingCompanions.length > 0 && countOf(missingCompanions.length, 'possible omission'),
   ]
   return (
     <li>
@@ -101,7 +100,7 @@ function ImpactRow({ file, position }: { file: ImpactedFile; position: number })
         <span className="w-5 shrink-0 text-xs text-muted tabular-nums">{position}</span>
         <div className="flex min-w-0 flex-1 flex-col items-start @2xl:flex-row @2xl:items-center @2xl:gap-3">
           {file.exists ? <FileLink path={path} /> : <PathText path={path} className="min-h-6 items-center" />}
-          <span className="shrink-0 text-xs text-muted">{summary.filter(Boolean).join(' · ')}</span>
+          <span className="max-w-full shrink-0 truncate text-xs text-muted">{summary.filter(Boolean).join(' · ')}</span>
         </div>
         {risk.level !== 'LOW' && (
           <Badge tone={risk.level === 'HIGH' ? 'bad' : 'warn'} title={risk.reasons.join('\n')}>
@@ -124,10 +123,10 @@ export function ImpactScan({ impact }: { impact: Impact }): ReactNode {
   const [isWide, measure] = useIsWide()
   const { files, total } = impact
   const totals = [
-    `${countOf(total.planned, 'file')} planned`,
-    countOf(total.dependents, 'dependent'),
-    countOf(total.tests, 'existing test'),
-    total.missingCompanions > 0 && `${countOf(total.missingCompanions, 'usual companion')} left out`,
+    countOf(total.planned, 'file'),
+    `${countOf(total.dependents, 'dependent')} outside the plan`,
+    countOf(total.tests, 'test'),
+    total.missingCompanions > 0 && countOf(total.missingCompanions, 'possible omission'),
     total.owners > 0 && countOf(total.owners, 'owner'),
   ]
   return (

@@ -30,7 +30,9 @@ export function CommitMatches({ evidence }: { evidence: Evidence }): ReactNode {
               </span>
               <Time at={commit.date} className="shrink-0" />
             </p>
-            <p className="text-xs wrap-anywhere text-muted">{commit.reasons.join(' · ')}</p>
+            <p className="truncate text-xs text-muted" title={commit.reasons.join('\n')}>
+              {commit.reasons.join(' · ')}
+            </p>
           </li>
         ))}
       </ul>

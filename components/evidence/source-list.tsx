@@ -23,8 +23,9 @@ export function SourceList({ sources, compact }: { sources: SourceResult[]; comp
   return (
     <Part title="Sources">
       <ul className={ROWS}>
-        {sources.map((result) => {
-          const { source, status, reason, query } = result
+        {sources.map((result, index) => {
+          const { source, status, query } = result
+          const reason = result.reason === sources[index - 1]?.reason ? null : result.reason
           const Icon = ICONS[source]
           return (
             <li

@@ -10,7 +10,7 @@ const KINDS: [AttachPoint['kind'], RegExp][] = [
   ['schema', /(^|\/)(schemas?|models?|migrations?|migrate|entities)(\/|\.\w+$)|\.(prisma|sql|graphql|proto)$/i],
   [
     'routes',
-    /(^|\/)(routes?|routers?|routing|urls|controllers?|endpoints|handlers|commands|pages)(\/|\.\w+$)|[._-](routes?|router)\.\w+$|(^|\/)app\/(.+\/)?(page|layout)\.[jt]sx?$/i,
+    /(^|\/)(routes?|routers?|routing|urls|controllers?|endpoints|handlers|commands|cmd|pages)(\/|\.\w+$)|[._-](routes?|router)\.\w+$|(^|\/)app\/(.+\/)?(page|layout)\.[jt]sx?$/i,
   ],
   // Where there are no routes, a program's entry point is where a feature is wired in.
   [

@@ -1,9 +1,24 @@
-import type { Findings } from '@/lib/engine/gates/evidence'
+import { posix } from 'node:path'
+import type { AttachPoint, Findings } from '@/lib/engine/gates/evidence'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { attachPointOf } from './attach-points'
 import type { PlannedFile } from './claims/planned-files'
 
 const LISTED_POINTS = 6
+const REGISTERED = 3
+
+/** Files that the design modifies, and that already import several from a new file's folder or the folders beside it. */
+function registries(snapshot: Snapshot, planned: PlannedFile[]): AttachPoint[] {
+  const above = (path: string): string => posix.dirname(posix.dirname(path))
+  const created = planned.filter(({ intent }) => intent === 'create').map(({ path }) => path)
+  const [folders, parents] = [new Set(created.map(posix.dirname)), new Set(created.map(above))]
+  const isLike = (path: string): boolean =>
+    folders.has(posix.dirname(path)) || (above(path) !== '.' && parents.has(above(path)))
+  return planned
+    .filter(({ path, intent }) => intent === 'modify' && snapshot.file(path)?.group === 'source')
+    .filter(({ path }) => snapshot.importsOf(path).filter(isLike).length >= REGISTERED)
+    .map(({ path }) => ({ path, kind: 'registry' }))
+}
 
 /**
  * For a change that matched nothing. Nearly every repository has a manifest, so having one earns nothing:
@@ -14,6 +29,8 @@ export function newGround(snapshot: Snapshot, planned: PlannedFile[]): Findings[
   const points = planned
     .filter(({ intent }) => intent === 'modify' || intent === 'create')
     .flatMap(({ path }) => attachPointOf(snapshot, path) ?? [])
-  const distinct = [...new Map(points.map((point) => [point.path, point])).values()]
+  const distinct = [
+    ...new Map([...registries(snapshot, planned), ...points].map((point) => [point.path, point])).values(),
+  ]
   return distinct.length > 0 ? { attachPoints: distinct.slice(0, LISTED_POINTS) } : null
 }

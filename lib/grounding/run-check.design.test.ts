@@ -46,6 +46,28 @@ describe('a design', () => {
     expect((await run(unrelated([['create', 'routes/sky.ts']]), { repository })).verdict.newGround).toBe(false)
   })
 
+  test('attaches to a file that already brings in the like of its new one', async () => {
+    const tools = ['brush', 'eraser', 'ruler']
+    const repository = await owned(
+      makeRepository({
+        'src/toolbox.ts': tools.map((tool) => `import './tools/${tool}/tool'\n`).join(''),
+        ...Object.fromEntries(tools.map((tool) => [`src/tools/${tool}/tool.ts`, 'export {}\n'])),
+      }),
+    )
+    const adding = (path: string) =>
+      run(
+        unrelated([
+          ['create', path],
+          ['modify', 'src/toolbox.ts'],
+        ]),
+        { repository },
+      )
+    expect((await adding('src/tools/lens/tool.ts')).newGround.attachPoints).toEqual([
+      { path: 'src/toolbox.ts', kind: 'registry' },
+    ])
+    expect((await adding('scripts/lens.ts')).newGround).toBeNull()
+  })
+
   test('is new ground in a repository with no code', async () => {
     const repository = await owned(makeRepository({ 'README.md': '# Nothing yet\n' }))
     expect((await run(unrelated([['create', 'src/sky.ts']]), { repository })).verdict).toMatchObject({

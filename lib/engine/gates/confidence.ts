@@ -58,6 +58,7 @@ function degradations({ sources }: Findings, timing: Timing): string[] {
   if (timing.timedOut)
     return [`The check was stopped at its limit of ${seconds(timing.hardMs)}. This result is partial.`]
   const failed = sources.filter(({ status }) => status === 'failed')
+  if (!sources.some(({ status }) => status === 'used')) return ['Run the check again once the cause is mended.']
   return [
     ...(timing.durationMs > timing.softMs ? [`The check ran past its soft limit of ${seconds(timing.softMs)}.`] : []),
     ...failed.map(({ source }) => `The ${SOURCE_NAMES[source].toLowerCase()} search failed.`),

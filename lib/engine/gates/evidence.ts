@@ -97,7 +97,8 @@ export interface Warning {
 /** Where a feature with no precedent can be joined to the code. */
 export interface AttachPoint {
   path: string
-  kind: 'routes' | 'schema' | 'manifest' | 'configuration'
+  /** A `registry` imports many files like the new one. */
+  kind: 'routes' | 'registry' | 'schema' | 'manifest' | 'configuration'
 }
 
 export interface ImpactedFile {
