@@ -23,6 +23,18 @@ describe('the Scope', () => {
     ])
   })
 
+  test('keeps a learning that fits, and warns of a malformed one', async () => {
+    const entries =
+      '- {filename: gotcha/cents.md, domain: money, tags: [invoice], applicability: DIRECT, summary: Count in cents.}\n- broken'
+    const { scope, design } = await draftPlan(
+      ROUNDING,
+      await snapshotOf({ 'docs/learn/index.md': `~~~yaml\nentries:\n${entries}\n~~~\n` }),
+    )
+    expect(scope.learnings).toMatchObject([{ path: 'docs/learn/gotcha/cents.md', relevance: 'HIGH' }])
+    expect(scope.warnings).toEqual([expect.stringContaining('Entry 2 of docs/learn/index.md was skipped')])
+    expect(design.approach).toContain('Count in cents.')
+  })
+
   test('tells a request that is not about software', async () => {
     expect((await draftPlan('Plan the team offsite in Lisbon', shop())).scope.domain).toBe('non-software')
     expect((await draftPlan('Add a page for booking a team offsite', shop())).scope.domain).toBe('software')
@@ -128,6 +140,24 @@ describe('the Design', () => {
     expect(design.units.flatMap(({ scenarios }) => scenarios)).toContain(
       'Invoice total: while an order is pending -> the invoice total is hidden',
     )
+  })
+
+  test('reads a “for” as the situation of a scenario', async () => {
+    const { design } = await draftPlan('Skip the invoice total for free orders', shop())
+    expect(design.units.flatMap(({ scenarios }) => scenarios)).toContain(
+      'Invoice total: for free orders -> the invoice total is skipped',
+    )
+  })
+
+  test('keeps a new migration’s test out of the migrations folder', async () => {
+    const snapshot = await snapshotOf({
+      'db/migrations/001-init.js': 'up()\n',
+      'src/orders.js': 'export const orders = []\n',
+    })
+    expect(filesOf(await draftPlan('Store a due date for orders in the database', snapshot))[0]).toEqual([
+      'create db/migrations/002-due-date.js',
+      'test db/migrations.test.js',
+    ])
   })
 
   test('does not use a unit’s label again in a second draft', async () => {

@@ -1,3 +1,5 @@
+import { isDatabaseFile } from '@/lib/drafting/design/schema-files'
+import { isCode } from '@/lib/drafting/paths'
 import { code, lowerFirst, withoutStop } from '@/lib/drafting/request/words'
 import { unitLabel, type Design } from '@/lib/engine/artifacts/design'
 import type { Research, RiskAreaId } from '@/lib/engine/artifacts/research'
@@ -18,7 +20,12 @@ const SIGNALS: Record<RiskAreaId, string> = {
 /** Drafted for every plan, since a preference or an edit can make it deep later. */
 export function operationsFor(research: Research | null, design: Design, criteria: string[]): string {
   const last = design.units.at(-1)
-  const entry = design.units.flatMap(({ files }) => files).findLast(({ intent }) => intent === 'modify')?.path
+  const holder = design.units.filter((unit) => unit.criteria.some(({ text }) => text === criteria[0]))
+  const entry = [...holder, ...design.units]
+    .flatMap(({ files }) => files)
+    .find(
+      ({ intent, path }) => (intent === 'modify' || intent === 'create') && isCode(path) && !isDatabaseFile(path),
+    )?.path
   const at = entry ? code(entry) : 'the new code'
   const data = assessComplexity(research, design).dimensions.find(({ dimension }) => dimension === 'data_migration')
   const score = data?.score ?? 0

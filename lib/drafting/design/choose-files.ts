@@ -1,4 +1,4 @@
-import { isCode } from '@/lib/drafting/paths'
+import { isCode, nameOf } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { wordsOf } from '@/lib/drafting/request/words'
 import { precedentPaths } from '@/lib/drafting/research/patterns'
@@ -20,8 +20,8 @@ export interface Choice {
   files: ChosenFile[]
   /** Ranked well, but left out. */
   passedOver: RankedFile[]
-  /** Nothing in the repository counts as a match. */
-  unmatched: boolean
+  /** The first file is the search’s guess: nothing matched, or no file stands out. */
+  isGuess: boolean
 }
 
 interface Evidence {
@@ -50,7 +50,7 @@ export async function chooseFiles(
   const kept = research?.patterns.map(({ citation }) => citation.path)
   // A pattern that someone took out of the Research is not where the change goes either.
   const dismissed = kept?.length ? precedentPaths(located).filter((path) => !kept.includes(path)) : []
-  const candidates = candidatesOf(located).filter(({ path }) => !dismissed.includes(path) && !isMigration(path))
+  const candidates = candidatesOf(located, brief).filter(({ path }) => !dismissed.includes(path) && !isMigration(path))
   const unmatched = located.confidence === 'LOW'
   const evidence = { brief, research, candidates, unmatched, snapshot }
 
@@ -70,7 +70,10 @@ export async function chooseFiles(
     files.push({ ...file, role: isData ? 'schema' : file.role, definition })
   }
   const passedOver = candidates.filter(({ path, relevant }) => relevant && !files.some((file) => file.path === path))
-  return { files, passedOver, unmatched }
+  const [best] = candidates
+  const isGuess =
+    best?.path === lead && !brief.prose.includes(nameOf(lead)) && (unmatched || best.score < CLEAR_LEAD / 2)
+  return { files, passedOver, isGuess }
 }
 
 async function coreFiles(evidence: Evidence): Promise<ChosenFile[]> {

@@ -1,5 +1,6 @@
 import type { Brief } from '@/lib/drafting/request/brief'
 import type { Unit } from '@/lib/engine/artifacts/design'
+import { isMigration } from '@/lib/engine/assessment/path-roles'
 import { deriveTestPath } from '@/lib/engine/tasks/test-path'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
@@ -24,13 +25,18 @@ export function draftUnits(
   const ranked = snapshot.locate(brief.query).groups.test.map(({ path }) => path)
   const taken = new Set(files.map(({ path }) => path))
 
-  function testFor({ files: [lead] }: Group, hint: string): string {
+  function testFor(group: Group, hint: string): string {
+    const lead = group.files.find(({ path }) => !isMigration(path)) ?? group.files[0]
+    // A test that lay among the migrations would be run as one.
+    const source = isMigration(lead.path)
+      ? lead.path.replace(/(?<=migrations?|migrate|versions)\/.*(?=\.\w+$)/i, '')
+      : lead.path
     const free = tests.filter((path) => !taken.has(path))
     const existing =
       lead.intent === 'create'
         ? undefined
         : testToExtend(lead.path, brief.title, lead.role === 'core' ? ranked : [], free, snapshot)
-    const path = existing ?? deriveTestPath({ source: lead.path, hint, examples: testExamples, taken })
+    const path = existing ?? deriveTestPath({ source, hint, examples: testExamples, taken })
     taken.add(path)
     return path
   }
@@ -41,8 +47,10 @@ export function draftUnits(
       .toSorted((a, b) => b.criteria.length - a.criteria.length)
       .map((group) => [group, testFor(group, group.criteria[0] ?? brief.title)]),
   )
+  const holders = groups.filter(({ criteria, files: [lead] }) => criteria.length > 0 && lead.role !== 'schema')
+  const main = holders.find((group) => group.files.some((file) => file === files[0])) ?? holders[0]
   const units = groups.map((group, index): Unit => {
-    const { criteria, ...wording } = wordUnit(group, groups, brief)
+    const { criteria, ...wording } = wordUnit(group, groups, main, brief)
     const test = testOf.get(group)
     return {
       ...wording,

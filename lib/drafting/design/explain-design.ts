@@ -19,7 +19,7 @@ function fullPlaceOf({ definition, path }: ChosenFile): string {
 
 export function approachOf(
   brief: Brief,
-  { files, unmatched }: Choice,
+  { files, isGuess }: Choice,
   research: Research | null,
   learnings: Learning[],
   snapshot: Snapshot,
@@ -48,8 +48,8 @@ export function approachOf(
     sentences.push(`The work involves ${listOf(services.map(({ name }) => name))}.`)
   if (sourcePaths(snapshot).length === 0 && lead.intent === 'create' && !languageNamed(brief.prose, research)) {
     sentences.push(`Nothing names a language yet, so ${languageOf(lead.path) ?? 'the file type'} is an assumption.`)
-  } else if (unmatched && lead.intent === 'modify' && !brief.prose.includes(lead.path)) {
-    sentences.push('No file matched the request closely, so check this starting point first.')
+  } else if (isGuess) {
+    sentences.push('No file stands out for this request, so check this starting point first.')
   }
   const lessons = learnings.filter(({ relevance }) => relevance === 'HIGH').slice(0, 3)
   return [

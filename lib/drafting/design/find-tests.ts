@@ -45,7 +45,10 @@ function testsOf(source: string, tests: string[], snapshot: Snapshot): { path: s
   const folders = stemsOf(folderOf(source))
   return tests
     .map((path) => {
-      const isNamesake = subjectOf(path) === subject && kinOf(path) === kinOf(source)
+      const isNamesake =
+        subjectOf(path) === subject &&
+        kinOf(path) === kinOf(source) &&
+        (!source.endsWith('.go') || folderOf(path) === folderOf(source))
       const isPlaced =
         folderOf(path) === folderOf(source) ||
         !folderOf(path).includes('/') ||

@@ -1,6 +1,7 @@
 import { baseOf, isAside, isCode, nearness } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { lowerFirst, withoutStop } from '@/lib/drafting/request/words'
+import { phrasesOf } from '@/lib/drafting/request/phrases'
+import { lowerFirst, sharedCount, stemsOf, withoutStop } from '@/lib/drafting/request/words'
 import type { Located, RankedFile, Snapshot } from '@/lib/repo/snapshot'
 import { shortPath, type ChosenFile } from './chosen-file'
 
@@ -9,13 +10,32 @@ const RIVAL = 0.75
 const LINKED_RIVAL = 0.3
 const LEAST_CHANCE = 0.1
 const MOST_RIVALS = 2
+const TARGET_WEIGHT = 8
+const TEST_DATA = /(?:^|\/)(?:testdata|fixtures?|__fixtures__)\//
+const TRANSLATION = /(?:^|\/)(?:locales?|translations?|i18n|lang)\/.*\.(?:json|ya?ml|po|properties)$/
+const ABOUT_WORDING = /\b(?:translat|locali[sz]|locale|i18n|language|label|wording|typo|spelling|rename)/i
 const USUAL_SHARE = 0.6
 const USUAL_COMMITS = 5
 
 /** The ranked files that a change could be made in. Tests are found from the code that they cover. */
-export function candidatesOf(located: Located): RankedFile[] {
-  const files = located.files.filter(({ group }) => group !== 'test')
-  return (files.length > 0 ? files : located.groups.source).filter(({ score }) => score > 0)
+export function candidatesOf(located: Located, { prose, instruction }: Brief): RankedFile[] {
+  // Translations hold every word of the interface, and so match requests that are not about them.
+  const isBeside = (path: string): boolean =>
+    TEST_DATA.test(path) || (TRANSLATION.test(path) && !ABOUT_WORDING.test(prose))
+  const usable = [...located.files, ...located.groups.source].filter(
+    ({ path, group, score }, index, all) =>
+      group !== 'test' && score > 0 && !isBeside(path) && all.findIndex((file) => file.path === path) === index,
+  )
+  // "Add a date to share links" changes the share links; files about dates are only precedents.
+  const target = stemsOf(
+    instruction?.verb === 'add' && instruction.rest.startsWith(' to ') ? (phrasesOf(instruction.rest)[0] ?? '') : '',
+  )
+  const isTarget = ({ path }: RankedFile): boolean => sharedCount(stemsOf(baseOf(path)), target) > 0
+  const weighed = usable.map((file) => ({ ...file, score: file.score * (isTarget(file) ? TARGET_WEIGHT : 1) }))
+  const total = weighed.reduce((sum, { score }) => sum + score, 0)
+  return weighed
+    .map((file) => ({ ...file, score: file.score / Math.max(1, total) }))
+    .toSorted((a, b) => b.score - a.score)
 }
 
 export function asChosen({ path, reasons }: RankedFile): ChosenFile {
@@ -37,7 +57,7 @@ export function locatedFiles(brief: Brief, candidates: RankedFile[], snapshot: S
   const forCriteria = (brief.criteria.length > 1 && brief.kind !== 'fix' ? brief.criteria : [])
     .slice(0, 12)
     .flatMap((criterion) => {
-      const [first] = candidatesOf(snapshot.locate(`${criterion}\n${brief.title}`, 5))
+      const [first] = candidatesOf(snapshot.locate(`${criterion}\n${brief.title}`, 5), brief)
       return first?.relevant && first.score >= 0.3 && others.some(({ path }) => path === first.path) ? first : []
     })
   return [best, ...rivals, ...forCriteria].map(asChosen)

@@ -38,16 +38,17 @@ export async function unknownWords(sentence: string, snapshot: Snapshot): Promis
 
 /** Up to three words that name what is being added. */
 export function featureWords({ instruction, title }: Brief, unknown: string[]): string[] {
-  const phrases = phrasesOf(title).map((phrase) => wordsOf(phrase).filter((word) => /^[a-z][a-z\d]{1,24}$/.test(word)))
-  const [first = [], second = []] = phrases
-  if (!/^(?:let|allow|enable)$/.test(instruction?.verb ?? '')) return first.slice(0, 3)
-  // After "Let admins" comes a verb, and then the thing.
-  const [, verb, ...rest] = [...first, ...second]
-  const thing =
-    phrases
-      .flat()
-      .slice(2)
-      .findLast((word) => unknown.includes(word)) ?? rest.at(-1)
+  const namesIn = (text: string): string[][] =>
+    phrasesOf(text).map((phrase) => wordsOf(phrase).filter((word) => /^[a-z][a-z\d]{1,24}$/.test(word)))
+  if (!instruction || !/^(?:let|allow|enable)$/.test(instruction.verb)) return namesIn(title)[0]?.slice(0, 3) ?? []
+  // After "Let admins" or "Allow an admin to" comes a verb, and then the thing.
+  const action = instruction.rest.startsWith(' to ')
+    ? instruction.rest.slice(4)
+    : `${instruction.object}${instruction.rest}`.replace(/^(?:an? |the )?\S+ /, '')
+  const [first = '', ...others] = action.split(' ')
+  const things = namesIn(`the ${others.join(' ')}`)
+  const thing = things.flat().findLast((word) => unknown.includes(word)) ?? things[0]?.at(-1)
+  const verb = namesIn(`the ${first}`)[0]?.[0]
   return [thing, verb].filter((word) => word !== undefined)
 }
 

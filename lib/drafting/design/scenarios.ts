@@ -7,7 +7,7 @@ import { shortPath, type ChosenFile } from './chosen-file'
 
 const TRAILING = /^(.{8,}?),? ((?:only )?(?:when|whenever|if|after|while|during|once|unless|until|before) .{3,})$/i
 const LEADING = /^((?:when|if|after|while|during|given|once) [^,]+),? (?:then |, ?)?(?<=, |then )(.+)$/i
-const FOR_CASE = /^(.* (?:(?:is|are) (?:not )?\w+ed|no longer \w+)) ((?:for|on)  (?!\d).{3,})$/
+const FOR_CASE = /^(.* (?:(?:is|are) (?:not )?\w+ed|no longer \w+)) ((?:for|on) (?!\d).{3,})$/
 const SUBJECT = /^(?!there |it )(?:the |an? )?(.{2,40}?) (?:is|are|has|have|can|no longer|should|must) /
 const ABILITY = /^(.{1,40}?) (can|cannot) (?!be )(.+)$/
 
@@ -46,7 +46,7 @@ export function scenariosFor(criterion: string, file: ChosenFile, brief: Brief):
     ]
   }
 
-  const name = SUBJECT.exec(outcome)?.[1] ?? 'Main case'
+  const name = SUBJECT.exec(outcome)?.[1] ?? phrasesOf(outcome)[0]?.split(' ').slice(0, 2).join(' ') ?? 'Main case'
   const [, actor, modal, action] = ABILITY.exec(lowerFirst(withoutStop(criterion))) ?? []
   if (actor && action)
     return [

@@ -24,8 +24,9 @@ export function purposeOf({ instruction, title, kind }: Brief): string {
   return what.length > 160 ? `for “${title}”` : `${negated ? 'so as not to' : 'to'} ${verb} ${what}`
 }
 
-export function wordUnit(group: Group, groups: Group[], brief: Brief): UnitWording {
-  const wording = wordingOf(group, groups, brief)
+/** The `main` group is the one that is named after the request. */
+export function wordUnit(group: Group, groups: Group[], main: Group | undefined, brief: Brief): UnitWording {
+  const wording = wordingOf(group, groups, group === main, brief)
   return {
     ...wording,
     name: shortened(wording.name.replaceAll('`', ''), LIMITS.titleCharacters),
@@ -34,7 +35,7 @@ export function wordUnit(group: Group, groups: Group[], brief: Brief): UnitWordi
   }
 }
 
-function wordingOf(group: Group, groups: Group[], brief: Brief): UnitWording {
+function wordingOf(group: Group, groups: Group[], isMain: boolean, brief: Brief): UnitWording {
   const [lead] = group.files
   const purpose = purposeOf(brief)
   const isSole = groups.every((other) => other === group || other.criteria.length === 0)
@@ -57,13 +58,9 @@ function wordingOf(group: Group, groups: Group[], brief: Brief): UnitWording {
     return { name: 'Change the schema', goal, criteria, scenarios: [...scenarios, upgrade] }
   }
   if (group.criteria.length > 0) {
+    const titled = brief.kind === 'fix' && !brief.instruction ? `Fix “${brief.title}”` : brief.title
     return {
-      name:
-        isSole && brief.instruction
-          ? brief.title
-          : isSole && brief.kind === 'fix'
-            ? `Fix “${brief.title}”`
-            : nameFor(lead, brief),
+      name: isMain ? titled : nameFor(lead, brief),
       goal,
       criteria: group.criteria,
       scenarios,

@@ -8,6 +8,7 @@ import { readRequest } from './read-request'
 import { stateRequest } from './state-request'
 
 export const MOST_SUCCESS_CRITERIA = 3
+const OPENING_STATEMENTS = 5
 
 /** The change that is asked for, as the Scope now has it. */
 export interface Brief {
@@ -42,6 +43,13 @@ export function briefOf({ request, scope }: Pick<Plan, 'request' | 'scope'>): Br
   const further = drafted.criteria
     .slice(MOST_SUCCESS_CRITERIA)
     .filter((text) => intendedBehavior.includes(text) && !written.includes(text))
+  const isFix = isFaultReport(statements, account)
+  // Further down, a fault report is mostly setting and pasted output, which say little about the change.
+  const telling = statements.filter(({ section }, index) =>
+    isFix
+      ? section === 'expected' || section === 'criteria' || (section === 'body' && index < OPENING_STATEMENTS)
+      : section !== 'aside',
+  )
   const isAddition = /^(?:add|implement|introduce|create|build|support|provide|let|allow)$/.test(
     instruction?.verb ?? '',
   )
@@ -49,9 +57,9 @@ export function briefOf({ request, scope }: Pick<Plan, 'request' | 'scope'>): Br
   return {
     title: titleOf(headline || account),
     instruction,
-    kind: isFaultReport(statements, account) ? 'fix' : isAddition && !instruction?.negated ? 'addition' : 'change',
+    kind: isFix ? 'fix' : isAddition && !instruction?.negated ? 'addition' : 'change',
     query: [account, ...added].join('\n').trim(),
-    prose: [...statements.filter(({ section }) => section !== 'aside').map(({ text }) => text), ...added].join('\n'),
+    prose: [...telling.map(({ text }) => text), ...added].join('\n'),
     criteria: written.length > 0 ? [...written, ...further] : stateRequest(account).criteria,
     steps: statements.filter(({ section, listed }) => section === 'steps' && listed).map(({ text }) => text),
   }

@@ -1,8 +1,9 @@
 import { titleOf } from '@/lib/engine/assessment/title'
-import { shortened } from '@/lib/engine/assessment/wording'
+import { capitalised, shortened } from '@/lib/engine/assessment/wording'
 import { clausesOf, readInstruction } from './instruction'
 import { isComplaint, isWish, outcomeOf } from './outcome'
 import { textsOf, type Statement } from './read-request'
+import { participleOf } from './verbs'
 import { isCommonWord, sharedCount, stemsOf, withoutStop } from './words'
 
 /** Housekeeping, as a squashed pull request lists it. */
@@ -12,7 +13,7 @@ const FAULT_WORD =
   /\b(?:bug|wrong\w*|incorrect\w*|broken|regression|crash\w*|fail\w*|traceback|unexpected\w*|inconsistent|\w+(?:Error|Exception))\b/i
 /** A criterion is read apart from the request, so it cannot lean on "this", on its author or on code that follows. */
 const LEANING =
-  /:$|\?$|^\(|^(?:this|that|these|so|but|here|and)\b|\b(?:above|below|following|PR|patch|maybe|perhaps|probably|ideally|I (?:think|guess|believe)|should have been|line \d+)\b/i
+  /:$|\?$|^\(|^(?:this|that|these|so|but|here|and)\b|\b(?:above|below|following|PR|patch|maybe|perhaps|probably|ideally|I (?:think|guess|believe)|should have been|should (?:fix|be easy)|says that|(?:appears|seems) (?:that|the|to|in)|I (?:have|tried|am)|line \d+)\b/i
 const DISCUSSION = /\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur)\b/
 
 export function standsAlone(text: string): boolean {
@@ -56,24 +57,20 @@ export function criteriaOf(statements: Statement[], request: string): string[] {
   )
   if (listed.length > 1 && !isLog && !isReport) return [...(first?.listed ? [headline] : []), ...listed].map(turned)
 
+  // Pasted output has lines that read as orders, such as "Apply all migrations: auth".
+  const isOnTopic = (text: string): boolean =>
+    readInstruction(text) !== null && !text.includes(': ') && (!isReport || sharedCount(stemsOf(text), topic) > 1)
   const asked = body
     .filter(({ listed: isItem, text }) => !isItem && standsAlone(text) && text.length <= 160 && !DISCUSSION.test(text))
     .map(({ text }) => text)
-    .filter((text) => isWish(text) || readInstruction(text) || (!isReport && /^\w+(?: \w+)? can(?:not)? /.test(text)))
+    .filter((text) => !CHORE.test(withoutStop(text)))
+    .filter((text) => isWish(text) || isOnTopic(text) || (!isReport && /^\w+(?: \w+)? can(?:not)? /.test(text)))
   const further = [...listed, ...asked.flatMap(clausesOf)].slice(0, 5).map(turned)
   const led = headlineCriteria(headline, isReport)
   // A report's own "should" says more than the bare promise of a test.
-  if (led === null)
-    return further.length > 0
-      ? further
-      : [`A test of “${shortened(withoutStop(headline), 300)}” fails before the change and passes after it`]
-  return isReport &&
-    further.length > 0 &&
-    !readInstruction(headline) &&
-    isComplaint(headline) &&
-    headline.split(' ').length < 5
-    ? further
-    : [...led, ...further]
+  if (led === null && further.some(isWish)) return further
+  const named = capitalised(shortened(withoutStop(headline), 300))
+  return [...(led ?? [`A test of “${named}” fails before the change and passes after it`]), ...further]
 }
 
 function turned(text: string): string {
@@ -88,10 +85,9 @@ function headlineCriteria(headline: string, isReport: boolean): string[] | null 
   if (criteria[0] === ask && !isWish(ask)) {
     if (isReport && (instruction === null || instruction.verb === 'fix')) return null
     // A bare name, such as "Dark mode", asks for the thing.
-    const words = ask.split(' ')
-    const isName =
-      /^[A-Za-z][\w -]*$/.test(ask) && words.length <= 3 && !words.some(isCommonWord) && !/\w(?:s|ed|ing)\b/.test(ask)
-    if (isName && !instruction) return [`${ask} is available`]
+    const [, name = '', where = ''] = /^([A-Za-z][\w-]*(?: [\w-]+){0,2}?)( (?:for|in|on) [\w -]+)?$/.exec(ask) ?? []
+    const isName = name !== '' && !name.split(' ').some(isCommonWord) && !/\w(?:s|ed|ing)\b/.test(name)
+    if (isName && !instruction && !participleOf(name.split(' ')[0] ?? '')) return [`${name} is available${where}`]
   }
   return purpose ? [...criteria, purpose] : criteria
 }

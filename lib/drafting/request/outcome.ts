@@ -65,7 +65,9 @@ function remedyOf(complaint: string): string | null {
   const start = /^(?:when|if|after|while)\b[^,]*, /i.exec(complaint)?.[0].length ?? 0
   const length = complaint.slice(start).search(/[,;] | (?:when|if|unless|after|while|because|that|which|but|so) |$/i)
   const main = complaint.slice(start, start + length)
-  const turn = turns.find(([pattern]) => pattern.test(main))
+  // A quoted message is the program's wording, and must stay as it is.
+  const unquoted = main.replace(/`[^` ]*`|"[^" ]*"/g, 'x').split(/[`"“]/)[0] ?? ''
+  const turn = turns.find(([pattern]) => pattern.test(unquoted))
   return turn ? complaint.slice(0, start) + main.replace(...turn) + complaint.slice(start + length) : null
 }
 
@@ -178,7 +180,9 @@ function soundness({ object, rest }: Instruction): string | null {
 /** Whether a verb can go between the object and the rest without splitting a phrase or leaving a second verb behind. */
 function isPlain({ object, rest }: Instruction): boolean {
   const isParticle =
-    /^(?:up|out|off|down|back|it|them|this|those|how|what|whether|and|or)\b|\b(?:and|or|out|up|\w+ly)$/i.test(object)
+    /^(?:up|out|off|down|back|it|them|this|those|how|what|whether|and|or)\b|\b(?:and|or|out|up|away|\w+ly)$/i.test(
+      object,
+    )
   const isQualified = /\S (?:not|\w{3,}(?<!e)ed|\w+ing (?:an?|the) .*)$/.test(object) || /^(?:,| \()/.test(rest)
   const hasSecondVerb = [...`${object}${rest}`.matchAll(/(?: and|&) (\w+) /g)].some(([, word = '']) =>
     participleOf(word),

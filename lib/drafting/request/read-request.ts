@@ -68,12 +68,24 @@ export function readRequest(request: string): Statement[] {
   return blocks.flatMap((block) =>
     (block.listed ? [block.text] : sentencesOf(block.text)).flatMap((text) => {
       const labelled = labelOf(text)
-      const kept = withoutOpening(labelled?.rest ?? text)
+      const kept = withoutOpening(fromUserStory(labelled?.rest ?? text))
         .replace(AREA_PREFIX, '')
         .replace(REFERENCE, '')
       return kept ? { ...block, text: kept, section: labelled?.section ?? block.section } : []
     }),
   )
+}
+
+/** "As an admin, I want to export" asks the same as "Allow an admin to export". */
+function fromUserStory(text: string): string {
+  const [opening, actor] =
+    /^as (an? [^,]{2,40}?),? I(?:['’]d like| would like| want| need) to (?:be able to )?/i.exec(text) ?? []
+  return opening && actor
+    ? `Allow ${actor} to ${text
+        .slice(opening.length)
+        .replace(/\bI can\b/g, `${actor} can`)
+        .replace(/\bmy\b/g, 'their')}`
+    : text
 }
 
 export function textsOf(statements: Statement[], section: Section): string[] {

@@ -19,6 +19,9 @@ describe('one sentence gives an observable criterion in its own words', () => {
     ["The search doesn't find archived plans", 'The search finds archived plans'],
     ['Users should be able to undo a delete', 'Users can undo a delete'],
     ['Dark mode', 'Dark mode is available'],
+    ['Dark mode for the share page', 'Dark mode is available for the share page'],
+    ['As an admin, I want to pin my reports', 'An admin can pin their reports'],
+    ['Import gives "file is not valid" for links', 'Import gives "file is not valid" for links'],
     ['Sessions survive a restart', 'Sessions survive a restart'],
     ['Log exceptions handled in a signal', 'Log exceptions handled in a signal'],
     [

@@ -11,12 +11,13 @@ import { findRequirements } from './requirements'
 export async function draftScope(request: string, snapshot: Snapshot, newId: () => string): Promise<Scope> {
   const { criteria, ...stated } = stateRequest(request)
   const brief = briefOf({ request, scope: null })
-  const { entries } = readLearningIndex((await snapshot.read(LEARNING_INDEX)) ?? '')
+  const { entries, warnings } = readLearningIndex((await snapshot.read(LEARNING_INDEX)) ?? '')
   return {
     ...stated,
     successCriteria: criteria.slice(0, MOST_SUCCESS_CRITERIA).map((text) => ({ id: newId(), text })),
     domain: domainOf(brief.prose, snapshot.locate(brief.query).confidence === 'HIGH'),
     ...matchLearnings(brief.prose, entries, nominatedAreas(brief.prose)),
     requirements: await findRequirements(brief, snapshot),
+    warnings,
   }
 }
