@@ -65,7 +65,7 @@ export function ConfidenceSummary({ evidence }: { evidence: Evidence }): ReactNo
         </p>
       ))}
       {sharpen.length > 0 && (
-        <Notice title="To sharpen the request">
+        <Notice title="What would help">
           {sharpen.map((advice) => (
             <p key={advice} className="text-muted">
               {advice}

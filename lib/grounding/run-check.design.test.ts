@@ -21,7 +21,11 @@ describe('a design', () => {
     check.subject.design.units[0].goal =
       'Change `basketView` in `src/basket.ts`, avatarView() in avatar.ts and ./src/colour.ts:2.'
     check.subject.design.units[0].name = 'Make it better'
-    expect(await run(check)).toMatchObject({ files: [], verdict: { confidence: 'LOW', refutedClaims: 0 } })
+    expect(await run(check)).toMatchObject({
+      files: [],
+      sharpen: [expect.any(String), expect.stringContaining('attaches')],
+      verdict: { confidence: 'LOW', refutedClaims: 0 },
+    })
   })
 
   test('counts a path that is relevant to its unit, whatever the problem says', async () => {

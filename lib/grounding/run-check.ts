@@ -23,6 +23,11 @@ interface Run extends Surroundings {
   found: (more: Partial<Findings>, source?: SourceResult) => void
 }
 
+const UNGROUNDED_ADVICE = [
+  'Check that each unit lists the right files, and say what it changes in the words that the code uses.',
+  'If nothing like this exists yet, add the file that it attaches to: routes, an entry point, a schema or a manifest.',
+]
+
 /** Starts a source's clock. The function it returns gives the result so far. */
 function clockFor(source: SourceId, queries: string[]): (matches: number) => SourceResult {
   const started = performance.now()
@@ -105,7 +110,10 @@ export async function runCheck(
   const run: Run = { ...surroundings, check, planned, found }
   const leftOut = LEFT_OUT[check.tier]
   const matches = (await repo(run)) + (leftOut.history ? 0 : history(run))
-  if (matches === 0) found({ newGround: newGround(snapshot, planned) })
+  if (matches === 0) {
+    const ground = newGround(snapshot, planned)
+    found(design && !ground ? { sharpen: UNGROUNDED_ADVICE } : { newGround: ground })
+  }
   if (design && check.tier === 'full') found({ impact: await scanImpact(snapshot, design.units, planned) })
   const [citations] = await Promise.all([unitCitations(snapshot, planned, problem), leftOut.web ? null : web(run)])
   return { findings, citations }

@@ -143,7 +143,7 @@ export interface Findings {
   commits: CommitMatch[]
   plans: PlanMatch[]
   web: WebMatch[]
-  /** What would sharpen a vague request. */
+  /** What would sharpen a vague request, or ground a design that matched nothing. */
   sharpen: string[]
   /** Null before the gate after Develop, and when the run ended before it read them. */
   claims: Claim[] | null

@@ -31,14 +31,15 @@ function candidateOf({ path, group, reasons }: RankedFile, query: string): Candi
   return { path, group, reasons, query }
 }
 
-/** The files that define a symbol which the design or a key term names. */
-function exactMatches(subject: Subject, snapshot: Snapshot): Candidate[] {
+/** The files that define a symbol which the design or a key term names. A claimed file must be relevant in its own right. */
+function exactMatches(subject: Subject, snapshot: Snapshot, planned: PlannedFile[]): Candidate[] {
   const passages = subject.design ? proseOf(subject) : subject.keyTerms
   return namedSymbols(passages)
     .filter(({ declaredNew }) => !declaredNew)
     .flatMap(({ name }) => {
       const paths = [...new Set(snapshot.definitionsOf(name).map(({ path }) => path))]
-      return (paths.length > TELLING_DEFINITIONS ? [] : paths).flatMap((path) => {
+      if (paths.length > TELLING_DEFINITIONS || planned.some(({ path }) => paths.includes(path))) return []
+      return paths.flatMap((path) => {
         const group = snapshot.file(path)?.group
         return group ? [{ path, group, reasons: [`Defines ${name}`], query: name }] : []
       })
@@ -86,8 +87,7 @@ export function searchRepo(subject: Subject, snapshot: Snapshot, planned: Planne
   const matches = merged([
     ...claimedMatches(planned, snapshot),
     ...searches.flatMap(({ ranked }) => ranked),
-    // A path that the design claims must be relevant in its own right.
-    ...exactMatches(subject, snapshot).filter((match) => !planned.some(({ path }) => path === match.path)),
+    ...exactMatches(subject, snapshot, planned),
   ]).filter(({ path }) => !toCreate.has(path))
 
   const unlisted = Math.max(0, ...searches.map(({ located, ranked }) => located.matches - ranked.length))

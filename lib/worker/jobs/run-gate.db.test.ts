@@ -2,6 +2,8 @@ import { describe, expect, onTestFinished } from 'vitest'
 import type { Evidence } from '@/lib/engine/gates/evidence'
 import { after, makeArtifacts, makeDesign, makePlan } from '@/lib/engine/testing/make-plan'
 import { EXPORT_PROBLEM, unit } from '@/lib/grounding/testing/shop'
+import { EMPTY_ROOT } from '@/lib/repo/remote/empty-root'
+import { makeRepository } from '@/lib/repo/testing/make-repository'
 import type { Database } from '@/lib/server/database/client'
 import { environment } from '@/lib/server/environment'
 import { startSearchServer } from '@/lib/server/providers/testing/search-server'
@@ -137,4 +139,14 @@ describe('before the first index', () => {
     await run()
     expect((await evidence()).sources[0].reason).toBe('The token was refused.')
   })
+})
+
+test('a repository with no commits is new ground', async ({ db }) => {
+  const empty = await makeRepository()
+  onTestFinished(empty.dispose)
+  const { plan, store, run, evidence } = await atGate(db, 'deliver', { location: empty.dir, headCommit: EMPTY_ROOT })
+  plan.design.units[0].files = [{ path: 'src/queue.ts', intent: 'create' }]
+  await store(plan)
+  await run()
+  expect((await evidence()).verdict).toMatchObject({ confidence: 'MEDIUM', newGround: true, degraded: false })
 })
