@@ -14,10 +14,10 @@ import { NO_SHUTDOWN, storePlan } from './testing/stored-plan'
 const PATIENTLY = { timeout: 30_000 }
 
 /** A plan that has just asked to leave `gate`. */
-async function atGate(db: Database, gate: 'develop' | 'deliver', row = {}) {
+async function atGate(db: Database, gate: 'develop' | 'deliver', row = {}, intent: 'modify' | 'create' = 'modify') {
   const scope = { ...makeArtifacts().scope, problem: EXPORT_PROBLEM }
   const units = [
-    unit(1, [['modify', 'src/export/queue.ts']], {
+    unit(1, [[intent, 'src/export/queue.ts']], {
       goal: 'No export is lost.',
       criteria: [{ id: 'c1', text: 'A failed export is retried' }],
     }),
@@ -144,9 +144,7 @@ describe('before the first index', () => {
 test('a repository with no commits is new ground', async ({ db }) => {
   const empty = await makeRepository()
   onTestFinished(empty.dispose)
-  const { plan, store, run, evidence } = await atGate(db, 'deliver', { location: empty.dir, headCommit: EMPTY_ROOT })
-  plan.design.units[0].files = [{ path: 'src/queue.ts', intent: 'create' }]
-  await store(plan)
+  const { run, evidence } = await atGate(db, 'deliver', { location: empty.dir, headCommit: EMPTY_ROOT }, 'create')
   await run()
   expect((await evidence()).verdict).toMatchObject({ confidence: 'MEDIUM', newGround: true, degraded: false })
 })
