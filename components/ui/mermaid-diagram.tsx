@@ -13,7 +13,6 @@ async function draw(source: string): Promise<string> {
     securityLevel: 'strict',
     suppressErrorRendering: true,
     theme: 'neutral',
-    htmlLabels: false,
     fontFamily: 'system-ui, sans-serif',
     themeVariables: { fontSize: '13px' },
   })

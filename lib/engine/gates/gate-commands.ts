@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { typedText } from '@/lib/engine/limits'
 import { requestAdvance } from '@/lib/engine/plan/advance'
 import { ARTIFACT_NAMES, ARTIFACT_OF, PHASE_NAMES } from '@/lib/engine/plan/plan'
 import { personActing, record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
@@ -14,7 +15,7 @@ const gateSchema = z.enum(GATES)
 export const gateCommandSchemas = [
   z.object({ type: z.literal('runGate'), gate: gateSchema }),
   z.object({ type: z.literal('cancelRun'), gate: gateSchema }),
-  z.object({ type: z.literal('skipGate'), gate: gateSchema }),
+  z.object({ type: z.literal('skipGate'), gate: gateSchema, reason: typedText('A reason').default('') }),
   z.object({ type: z.literal('revisit'), phase: gateSchema }),
 ] as const
 
@@ -44,7 +45,7 @@ export const gateHandlers: Handlers<typeof gateCommandSchemas> = {
     record(turn, 'gate.cancelled', `cancelled the check ${GATE_RULES[gate].name}`, { gate })
   },
 
-  skipGate(turn, { gate }) {
+  skipGate(turn, { gate, reason }) {
     const { plan, policy } = turn
     requireCheckable(turn, gate)
     const enforcement = enforcementOf(gate, policy)
@@ -61,7 +62,11 @@ export const gateHandlers: Handlers<typeof gateCommandSchemas> = {
       was: null,
       skip,
     }
-    record(turn, 'gate.skipped', `skipped the ${enforcement} gate ${GATE_RULES[gate].name}`, { gate, enforcement })
+    record(turn, 'gate.skipped', `skipped the ${enforcement} gate ${GATE_RULES[gate].name}`, {
+      gate,
+      enforcement,
+      reason,
+    })
     if (gate === plan.phase) requestAdvance(turn)
   },
 

@@ -31,7 +31,7 @@ export interface RunProgressed {
 
 export function runProgressed(turn: Turn, { gate, runId, step }: RunProgressed): void {
   const state = turn.plan.gates[gate]
-  if (state.run?.id === runId) state.run = { id: runId, step, since: turn.now }
+  if (state.run?.id === runId && state.run.step !== step) state.run = { id: runId, step, since: turn.now }
 }
 
 export interface RunFinished {

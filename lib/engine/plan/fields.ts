@@ -21,18 +21,14 @@ const SHAPES = {
 }
 type Part = keyof typeof SHAPES
 
-type Prefixed<Prefix extends string, Shape> = {
-  [Name in keyof Shape & string as `${Prefix}.${Name}`]: z.output<Shape[Name]>
-}
+type NamesHolding<Shape, Value> = {
+  [Name in keyof Shape & string]: [z.output<Shape[Name]>, Value] extends [Value, z.output<Shape[Name]>] ? Name : never
+}[keyof Shape & string]
 
-/** Everything that is edited in place, by its address: `scope.problem`, `unit.<id>.files`. */
-export type FieldValues = Prefixed<'plan', typeof SHAPES.plan> &
-  Prefixed<'scope', typeof scopeFields> &
-  Prefixed<'research', typeof researchFields> &
-  Prefixed<'design', typeof designFields> &
-  Prefixed<'delivery', typeof deliveryFields> &
-  Prefixed<`unit.${string}`, typeof unitFields>
-export type FieldName = keyof FieldValues
+/** The addresses of the fields that hold this type, such as `scope.problem` or `unit.<id>.name` for a string. */
+export type FieldHolding<Value> = {
+  [Each in Part]: `${Each extends 'unit' ? `unit.${string}` : Each}.${NamesHolding<(typeof SHAPES)[Each], Value>}`
+}[Part]
 
 export interface FoundField {
   schema: z.ZodType

@@ -1,8 +1,11 @@
 import { titleOf } from '@/lib/engine/assessment/title'
 import type { Gate } from '@/lib/engine/gates/gate'
+import { requiredText } from '@/lib/engine/limits'
 import { requestDraft } from './drafts'
 import type { Drafting, InteractionMode, Person, Plan } from './plan'
 import { record, type Circumstances, type Decision, type Turn } from './turn'
+
+export const requestSchema = requiredText('A request')
 
 function pendingGate(): Gate {
   return { status: 'pending', hash: null, run: null, last: null, was: null, skip: null }

@@ -12,8 +12,12 @@ export interface Lack {
   message: string
 }
 
+export function problemLength(problem: string): number {
+  return Array.from(problem.trim()).length
+}
+
 function scopeLacks({ problem, intendedBehavior, successCriteria }: Scope): string[] {
-  const length = Array.from(problem.trim()).length
+  const length = problemLength(problem)
   return [
     isBlank(problem) && 'Say what the problem is.',
     length > LIMITS.problemCharacters &&

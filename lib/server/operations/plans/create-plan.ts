@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { idSchema, requiredText } from '@/lib/engine/limits'
+import { idSchema } from '@/lib/engine/limits'
 import { modeSchema } from '@/lib/engine/plan/fields'
-import { startPlan } from '@/lib/engine/plan/start-plan'
+import { requestSchema, startPlan } from '@/lib/engine/plan/start-plan'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { byRepository } from '@/lib/server/operations/workspace-of'
 import { highestPublishedNumber } from '@/lib/server/plans/highest-published-number'
@@ -15,7 +15,7 @@ export const createPlan = workspaceOperation({
   input: z.object({
     repositoryId: idSchema,
     idempotencyKey: idSchema,
-    request: requiredText('A request'),
+    request: requestSchema,
     mode: modeSchema.default('smart'),
   }),
   workspaceOf: byRepository,

@@ -1,0 +1,161 @@
+'use client'
+
+import { Eye } from 'lucide-react'
+import { useRouter } from 'next/navigation'
+import { useState, type ReactNode } from 'react'
+import { createPlanAction } from '@/app/w/[workspace]/plans/actions'
+import { useHydrated } from '@/components/accounts/use-hydrated'
+import { MODE_NAMES } from '@/components/plan/mode-names'
+import { useWorkspace } from '@/components/shell/use-workspace'
+import { Button } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { Field, Select, Textarea } from '@/components/ui/field'
+import { Notice } from '@/components/ui/notice'
+import { PageHeader } from '@/components/ui/page-header'
+import { newId } from '@/lib/client/new-id'
+import { paths } from '@/lib/client/paths'
+import { keepInTab } from '@/lib/client/tab-storage'
+import { useAction } from '@/lib/client/use-action'
+import { useKeptText } from '@/lib/client/use-kept-text'
+import { useLoaded } from '@/lib/client/use-read'
+import { parseInput } from '@/lib/engine/parse-input'
+import { INTERACTION_MODES, type InteractionMode } from '@/lib/engine/plan/plan'
+import { requestSchema } from '@/lib/engine/plan/start-plan'
+import { roleAllows } from '@/lib/engine/roles'
+import { NoRepository } from './no-repository'
+
+const EXAMPLES = [
+  { name: 'A small change', text: 'Show the time of the last sign-in on the account page.' },
+  {
+    name: 'A bug',
+    text: 'Search returns nothing when the query ends with a space.\n\nExpected: spaces around a query are ignored.',
+  },
+  {
+    name: 'A feature',
+    text: 'People cannot take their data elsewhere. Let them export a list as CSV.\n\n- The export holds every row that the current filter shows\n- Commas and quotes in a cell survive the round trip',
+  },
+]
+
+function RequestForm(): ReactNode {
+  const { slug: workspace, me } = useWorkspace()
+  const router = useRouter()
+  const hydrated = useHydrated()
+  const repositories = useLoaded('repositories', { workspace })
+  const keptAs = `request:${me.id}:${workspace}`
+  const [request, setRequest] = useKeptText(keptAs)
+  const [chosenId, setChosenId] = useState('')
+  const [mode, setMode] = useState<InteractionMode>('smart')
+  const [idempotencyKey] = useState(newId)
+  const repository = repositories.find(({ id }) => id === chosenId) ?? repositories[0]
+
+  const creation = useAction(async (repositoryId: string) => {
+    const result = await createPlanAction({
+      repositoryId,
+      idempotencyKey,
+      mode,
+      request: parseInput(requestSchema, request),
+    })
+    if (result.ok) {
+      keepInTab(keptAs, null)
+      router.push(paths.plan(workspace, result.value.key))
+    }
+    return result
+  })
+
+  if (!repository) return <NoRepository />
+  return (
+    <form
+      className="mx-auto w-full max-w-2xl space-y-5 px-4 py-10"
+      onSubmit={(event) => {
+        event.preventDefault()
+        creation.mutate(repository.id)
+      }}
+    >
+      <Field
+        label="What do you want to change?"
+        hint="One sentence is enough. A pasted issue works too."
+        error={creation.error?.message}
+      >
+        {(control) => (
+          <Textarea
+            {...control}
+            autoFocus
+            readOnly={!hydrated}
+            className="min-h-36! p-3 text-base!"
+            value={request}
+            onChange={({ target }) => setRequest(target.value)}
+            onKeyDown={(event) => {
+              if (event.key === 'Enter' && (event.metaKey || event.ctrlKey)) event.currentTarget.form?.requestSubmit()
+            }}
+          />
+        )}
+      </Field>
+      {repository.headCommit === null && (
+        <Notice>{repository.name} is not indexed yet. You can start now: the draft follows once it is.</Notice>
+      )}
+      <div className="flex flex-wrap items-center gap-2">
+        <Select aria-label="Repository" value={repository.id} onChange={({ target }) => setChosenId(target.value)}>
+          {repositories.map(({ id, name, branch }) => (
+            <option key={id} value={id}>
+              {name} · {branch}
+            </option>
+          ))}
+        </Select>
+        <Select
+          aria-label="Pausing"
+          value={mode}
+          onChange={({ target }) => setMode(INTERACTION_MODES[target.selectedIndex] ?? mode)}
+        >
+          {INTERACTION_MODES.map((each) => (
+            <option key={each} value={each}>
+              {MODE_NAMES[each]}
+            </option>
+          ))}
+        </Select>
+        <Button
+          type="submit"
+          variant="primary"
+          className="ml-auto"
+          disabled={!hydrated}
+          busy={creation.isPending || creation.isSuccess}
+        >
+          Start the plan
+        </Button>
+      </div>
+      {request === '' && (
+        <section aria-label="Examples" className="space-y-2 pt-4">
+          <p className="text-xs text-muted">Or start from an example, and put in your own words</p>
+          <div className="grid gap-2 sm:grid-cols-3">
+            {EXAMPLES.map(({ name, text }) => (
+              <button
+                key={name}
+                type="button"
+                className="flex flex-col gap-1 rounded-lg border p-3 text-left hover:bg-hover"
+                onClick={() => setRequest(text)}
+              >
+                <span className="font-medium">{name}</span>
+                <span className="line-clamp-3 text-xs text-muted">{text}</span>
+              </button>
+            ))}
+          </div>
+        </section>
+      )}
+    </form>
+  )
+}
+
+export function NewPlan(): ReactNode {
+  const { role } = useWorkspace()
+  return (
+    <>
+      <PageHeader title="New plan" />
+      {roleAllows(role, 'member') ? (
+        <RequestForm />
+      ) : (
+        <EmptyState icon={Eye} title="Viewers cannot start plans">
+          Ask an admin to make you a member.
+        </EmptyState>
+      )}
+    </>
+  )
+}

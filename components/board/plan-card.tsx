@@ -1,0 +1,123 @@
+import { clsx } from 'clsx'
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import type { ReadOutput } from '@/app/api/read/reads'
+import { STANDING_LOOK } from '@/components/plan/gates/standing-look'
+import { LevelBadge } from '@/components/plan/level-badge'
+import { Avatar } from '@/components/ui/avatar'
+import { Badge, type Tone } from '@/components/ui/badge'
+import { ProgressBar } from '@/components/ui/loading'
+import { Time } from '@/components/ui/time'
+import { paths } from '@/lib/client/paths'
+import { GATE_RULES } from '@/lib/engine/gates/gate'
+
+export type BoardColumn = ReadOutput<'board'>['columns'][number]
+
+interface Props {
+  workspace: string
+  plan: BoardColumn['plans'][number]
+}
+
+const DOT_COLOURS: Record<Tone, string> = {
+  neutral: 'text-muted',
+  accent: 'text-accent',
+  good: 'text-good',
+  warn: 'text-warn',
+  bad: 'text-bad',
+}
+
+function GateDots({ plan }: Pick<Props, 'plan'>): ReactNode {
+  return (
+    <span className="flex shrink-0 gap-0.5">
+      {plan.gates.map(({ gate, kind, label }) => {
+        const { icon: Icon, tone } = STANDING_LOOK[kind]
+        const text = `${GATE_RULES[gate].name}: ${label}`
+        return (
+          <span key={gate} role="img" aria-label={text} title={text}>
+            <Icon aria-hidden className={clsx('size-3.5', DOT_COLOURS[tone])} />
+          </span>
+        )
+      })}
+    </span>
+  )
+}
+
+function People({ plan }: Pick<Props, 'plan'>): ReactNode {
+  return (
+    <span className="flex shrink-0 -space-x-1">
+      {plan.people.slice(0, 3).map(({ id, name }) => (
+        <Avatar key={id} name={name} />
+      ))}
+    </span>
+  )
+}
+
+function Facts({ plan: { status, complexity, drifted } }: Pick<Props, 'plan'>): ReactNode {
+  return (
+    <>
+      {status !== 'open' && <Badge>{status}</Badge>}
+      {complexity && <LevelBadge level={complexity.level} of="complexity" />}
+      {drifted && <Badge tone="warn">code changed</Badge>}
+    </>
+  )
+}
+
+function Progress({ plan: { tasks }, className }: Pick<Props, 'plan'> & { className?: string }): ReactNode {
+  if (!tasks) return null
+  return (
+    <div className={clsx('flex items-center gap-2 text-xs text-muted tabular-nums', className)}>
+      <ProgressBar label="Tasks done" share={tasks.done / tasks.total} className="flex-1" />
+      {tasks.done}/{tasks.total}
+    </div>
+  )
+}
+
+function WaitsFor({ plan: { waitsFor } }: Pick<Props, 'plan'>): ReactNode {
+  return (
+    waitsFor && (
+      <p className={clsx('text-xs', waitsFor.urgent ? 'font-medium text-warn' : 'text-muted')}>{waitsFor.text}</p>
+    )
+  )
+}
+
+export function PlanCard({ workspace, plan }: Props): ReactNode {
+  return (
+    <Link
+      prefetch={false}
+      href={paths.plan(workspace, plan.key)}
+      className="block space-y-2 rounded-lg border bg-raised p-3 hover:border-line-strong"
+    >
+      <div className="flex items-center justify-between gap-2">
+        <span className="truncate font-mono text-xs text-muted">{plan.key}</span>
+        <People plan={plan} />
+      </div>
+      <p className="line-clamp-3 font-medium wrap-anywhere">{plan.title}</p>
+      <div className="flex flex-wrap items-center gap-2">
+        <GateDots plan={plan} />
+        <Facts plan={plan} />
+      </div>
+      <Progress plan={plan} />
+      <WaitsFor plan={plan} />
+    </Link>
+  )
+}
+
+export function PlanRow({ workspace, plan }: Props): ReactNode {
+  return (
+    <Link
+      prefetch={false}
+      href={paths.plan(workspace, plan.key)}
+      className="flex min-h-11 flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-2 -outline-offset-2 hover:bg-hover"
+    >
+      <span className="font-mono text-xs text-muted">{plan.key}</span>
+      <GateDots plan={plan} />
+      <span className="min-w-48 flex-1 truncate font-medium">{plan.title}</span>
+      <WaitsFor plan={plan} />
+      <Progress plan={plan} className="w-24" />
+      <Facts plan={plan} />
+      <span className="text-xs text-muted">{plan.repository}</span>
+      <People plan={plan} />
+      <Time at={plan.updatedAt} className="w-20 text-right text-xs text-muted" />
+    </Link>
+  )
+}

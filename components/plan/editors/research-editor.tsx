@@ -1,0 +1,107 @@
+import { X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { LineList } from '@/components/plan/fields/line-lists'
+import { MarkdownSection } from '@/components/plan/fields/text-section'
+import { usePlan } from '@/components/plan/plan-context'
+import { IconButton } from '@/components/ui/button'
+import { CodeLines } from '@/components/ui/code-lines'
+import { ConfidenceBadge } from '@/components/ui/confidence-badge'
+import { Section } from '@/components/ui/section'
+import type { Pattern, Research } from '@/lib/engine/artifacts/research'
+import { externalResearch } from '@/lib/engine/assessment/external-research'
+import { KeyTerms, Stack } from './research-chips'
+import { RiskAreas } from './risk-areas'
+import { SourceLink } from './source-link'
+import { Markdown } from '@/components/ui/markdown'
+
+function PatternCard({ pattern: { id, summary, citation } }: { pattern: Pattern }): ReactNode {
+  const { canEdit, send } = usePlan()
+  const { path, commit, startLine, endLine, lines } = citation
+  return (
+    <li className="overflow-hidden rounded-lg border">
+      <div className="flex items-start gap-2 px-3 py-2">
+        <div className="min-w-0 flex-1">
+          <SourceLink path={path} commit={commit} lines={[startLine, endLine]} />
+          <Markdown text={summary} />
+        </div>
+        {canEdit && (
+          <IconButton
+            label={`Dismiss the pattern in ${path}`}
+            icon={X}
+            onClick={() => void send({ type: 'dismissPattern', patternId: id })}
+          />
+        )}
+      </div>
+      <CodeLines path={path} lines={lines} startLine={startLine} className="border-t" />
+    </li>
+  )
+}
+
+function ExternalQueries({ research }: { research: Research }): ReactNode {
+  const { plan } = usePlan()
+  const { recommended, queries } = externalResearch(research, Number(plan.updatedAt.slice(0, 4)))
+  if (!recommended) return null
+  return (
+    <Section
+      title="External research"
+      hint="Recommended: a risk area is confirmed, with fewer than 3 patterns to follow"
+    >
+      <ul className="list-disc space-y-1 pl-5">
+        {queries.map(({ area, query }) => (
+          <li key={area}>
+            <a
+              className="text-accent underline"
+              target="_blank"
+              rel="noreferrer"
+              href={`https://duckduckgo.com/?q=${encodeURIComponent(query)}`}
+            >
+              {query}
+            </a>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  )
+}
+
+export function ResearchEditor({ research }: { research: Research }): ReactNode {
+  return (
+    <>
+      <MarkdownSection
+        field="research.summary"
+        title="Findings"
+        placeholder="What the repository says about this change"
+      />
+      <RiskAreas research={research} />
+      <Section
+        title="Patterns"
+        hint="Code that already does something like this"
+        actions={<ConfidenceBadge confidence={research.patternConfidence} />}
+      >
+        {research.patterns.length === 0 && (
+          <p className="text-muted">No code in the repository does anything like this.</p>
+        )}
+        <ul className="space-y-3">
+          {research.patterns.map((pattern) => (
+            <PatternCard key={pattern.id} pattern={pattern} />
+          ))}
+        </ul>
+      </Section>
+      <Section title="Key terms" hint="The next gate looks for these in the code">
+        <KeyTerms />
+      </Section>
+      <Section title="Stack">
+        <Stack />
+      </Section>
+      <Section title="Constraints">
+        <LineList field="research.constraints" noun="constraint" placeholder="Something that the change must respect" />
+      </Section>
+      <ExternalQueries research={research} />
+      <MarkdownSection
+        field="research.externalFindings"
+        title="External findings"
+        placeholder="Paste what you found elsewhere, with its links"
+      />
+    </>
+  )
+}

@@ -1,0 +1,29 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { usePlan } from '@/components/plan/plan-context'
+import { paths } from '@/lib/client/paths'
+
+/** A path that opens in the file viewer, at the commit that it was read at. */
+export function SourceLink({
+  path,
+  commit,
+  lines,
+}: {
+  path: string
+  commit: string | null
+  lines?: [number, number]
+}): ReactNode {
+  const { workspace, repositoryId } = usePlan()
+  const look = 'font-mono text-xs text-muted wrap-anywhere'
+  if (commit === null) return <span className={look}>{path}</span>
+  return (
+    <Link
+      prefetch={false}
+      href={paths.file(workspace, repositoryId, { commit, path, lines })}
+      className={`${look} hover:text-ink hover:underline`}
+    >
+      {path}
+      {lines && `:${lines[0]}`}
+    </Link>
+  )
+}

@@ -1,0 +1,146 @@
+import { ChevronDown, ChevronRight, Trash2 } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { DriftNotice } from '@/components/drift/drift-notice'
+import { InlineSelect } from '@/components/plan/fields/inline-select'
+import { CriterionList, LineList } from '@/components/plan/fields/line-lists'
+import { PathInput } from '@/components/plan/fields/path-input'
+import { RowList } from '@/components/plan/fields/row-list'
+import { TextField } from '@/components/plan/fields/text-field'
+import { UnitPicker } from '@/components/plan/fields/unit-picker'
+import { useField } from '@/components/plan/fields/use-field'
+import { usePlan } from '@/components/plan/plan-context'
+import { Badge } from '@/components/ui/badge'
+import { Button, IconButton } from '@/components/ui/button'
+import { Dialog, DialogActions } from '@/components/ui/dialog'
+import {
+  FILE_INTENTS,
+  STAGE_NAMES,
+  unitLabel,
+  type Stage,
+  type Unit,
+  type UnitFile,
+} from '@/lib/engine/artifacts/design'
+import { capitalised, countOf } from '@/lib/engine/assessment/wording'
+
+function Part({ name, children }: { name: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="gap-2 @lg:flex">
+      <p className="w-20 shrink-0 pt-1.5 text-xs font-medium text-muted">{name}</p>
+      <div className="min-w-0 flex-1">{children}</div>
+    </div>
+  )
+}
+
+function UnitBody({ unit }: { unit: Unit }): ReactNode {
+  const stage = useField<Stage>(`unit.${unit.id}.stage`)
+  const dependsOn = useField<string[]>(`unit.${unit.id}.dependsOn`)
+  const files = useField<UnitFile[]>(`unit.${unit.id}.files`)
+  return (
+    <div className="@container space-y-1.5 border-t px-3 py-2">
+      <Part name="Goal">
+        <TextField
+          field={`unit.${unit.id}.goal`}
+          label="Goal"
+          placeholder="What is true once this unit is done?"
+          className="-ml-2"
+        />
+      </Part>
+      <Part name="Order">
+        <div className="-ml-2 flex flex-wrap items-center gap-1">
+          <InlineSelect<Stage>
+            label="Stage"
+            value={stage.value}
+            options={[1, 2, 3]}
+            nameOf={(each) => `Stage ${each}: ${STAGE_NAMES[each]}`}
+            onChange={stage.choose}
+          />
+          <UnitPicker label="Depends on" chosen={dependsOn.value} except={unit.id} onChange={dependsOn.choose} />
+        </div>
+      </Part>
+      <Part name="Files">
+        <RowList bound={files} noun="file" blank={(): UnitFile => ({ path: '', intent: 'modify' })}>
+          {(file, { name, change }) => (
+            <>
+              <InlineSelect
+                label={`Intent of ${name}`}
+                className="-ml-2"
+                value={file.intent}
+                options={FILE_INTENTS}
+                nameOf={capitalised}
+                onChange={(intent) => change({ ...file, intent })}
+              />
+              <PathInput label={`Path of ${name}`} value={file.path} onChange={(path) => change({ ...file, path })} />
+            </>
+          )}
+        </RowList>
+      </Part>
+      <Part name="Criteria">
+        <CriterionList field={`unit.${unit.id}.criteria`} />
+      </Part>
+      <Part name="Scenarios">
+        <LineList field={`unit.${unit.id}.scenarios`} noun="scenario" placeholder="name: input -> outcome" />
+      </Part>
+    </div>
+  )
+}
+
+export function UnitCard({ unit, startsOpen }: { unit: Unit; startsOpen: boolean }): ReactNode {
+  const { plan, canEdit, send } = usePlan()
+  const [open, setOpen] = useState(startsOpen || unit.name === '')
+  const [removing, setRemoving] = useState(false)
+  const label = unitLabel(unit)
+  const drifted =
+    plan.status === 'open' ? plan.citations.filter(({ unitId, drift }) => unitId === unit.id && drift) : []
+  return (
+    <li>
+      <div role="group" aria-label={`Unit ${label}`} className="rounded-lg border">
+        <div className="flex items-center gap-1 p-1.5">
+          <IconButton
+            label={`${open ? 'Fold' : 'Unfold'} ${label}`}
+            aria-expanded={open}
+            icon={open ? ChevronDown : ChevronRight}
+            onClick={() => setOpen(!open)}
+          />
+          <span className="font-mono text-xs text-muted">{label}</span>
+          <TextField
+            field={`unit.${unit.id}.name`}
+            label="Name"
+            placeholder="Name it, starting with a verb"
+            oneLine
+            className="font-medium"
+          />
+          {drifted.length > 0 && <Badge tone="warn">code changed</Badge>}
+          {!open && (
+            <span className="hidden shrink-0 text-xs text-muted sm:inline">
+              {countOf(unit.files.length, 'file')} · {countOf(unit.criteria.length, 'criterion', 'criteria')}
+            </span>
+          )}
+          {canEdit && <IconButton label={`Remove ${label}`} icon={Trash2} onClick={() => setRemoving(true)} />}
+        </div>
+        {open && drifted.length > 0 && (
+          <div className="px-3 pb-3">
+            <DriftNotice
+              citations={drifted}
+              onConfirm={canEdit ? (citationId) => void send({ type: 'confirmCitation', citationId }) : undefined}
+            />
+          </div>
+        )}
+        {open && <UnitBody unit={unit} />}
+      </div>
+      {removing && (
+        <Dialog
+          title={`Remove ${label}?`}
+          description="Its files and criteria go with it. The other units keep their numbers."
+          onClose={() => setRemoving(false)}
+        >
+          <DialogActions>
+            <Button onClick={() => setRemoving(false)}>Cancel</Button>
+            <Button variant="danger" onClick={() => void send({ type: 'removeUnit', unitId: unit.id })}>
+              Remove the unit
+            </Button>
+          </DialogActions>
+        </Dialog>
+      )}
+    </li>
+  )
+}

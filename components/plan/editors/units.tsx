@@ -1,0 +1,53 @@
+import { Plus } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { usePlan } from '@/components/plan/plan-context'
+import { SplitDialog } from '@/components/tasks/split-dialog'
+import { Button } from '@/components/ui/button'
+import { Notice } from '@/components/ui/notice'
+import { Section } from '@/components/ui/section'
+import { newId } from '@/lib/client/new-id'
+import type { Unit } from '@/lib/engine/artifacts/design'
+import { proposeSplits, type ProposedSplit } from '@/lib/engine/tasks/split-criterion'
+import { unitProblems } from '@/lib/engine/tasks/unit-problems'
+import { UnitCard } from './unit-card'
+
+const MOST_UNFOLDED = 8
+
+/** The units exist once; the Design and the Plan both show them. */
+export function Units({ units, folded = false }: { units: Unit[]; folded?: boolean }): ReactNode {
+  const { canEdit, send } = usePlan()
+  const [splitting, setSplitting] = useState<ProposedSplit | null>(null)
+  return (
+    <Section title="Implementation units" hint="Each criterion becomes one task with one test">
+      {unitProblems(units).map(({ message }) => (
+        <Notice key={message} tone="warn" title={message} />
+      ))}
+      {proposeSplits(units).map((split) => (
+        <Notice
+          key={`${split.unitId} ${split.criterionId}`}
+          tone="warn"
+          actions={
+            canEdit && (
+              <Button size="sm" onClick={() => setSplitting(split)}>
+                Split it
+              </Button>
+            )
+          }
+        >
+          {split.message}
+        </Notice>
+      ))}
+      <ul className="space-y-3">
+        {units.map((unit) => (
+          <UnitCard key={unit.id} unit={unit} startsOpen={!folded && units.length <= MOST_UNFOLDED} />
+        ))}
+      </ul>
+      {canEdit && (
+        <Button size="sm" icon={Plus} onClick={() => void send({ type: 'addUnit', unitId: newId() })}>
+          Add unit
+        </Button>
+      )}
+      {splitting && <SplitDialog split={splitting} onClose={() => setSplitting(null)} />}
+    </Section>
+  )
+}

@@ -1,0 +1,98 @@
+import { keepPreviousData } from '@tanstack/react-query'
+import { clsx } from 'clsx'
+import { useId, useState, type ReactNode } from 'react'
+import { usePlan } from '@/components/plan/plan-context'
+import { useRead } from '@/lib/client/use-read'
+import { INLINE_CONTROL } from './inline-text'
+
+const LONGEST_COMPLETED = 200
+
+/** A path, completed from the repository's real ones. */
+export function PathInput({
+  label,
+  value,
+  onChange,
+}: {
+  label: string
+  value: string
+  onChange: (path: string) => void
+}): ReactNode {
+  const { repositoryId, canEdit } = usePlan()
+  const listId = useId()
+  const [typing, setTyping] = useState(false)
+  const [active, setActive] = useState(-1)
+  const wanted = typing && value.length > 1 && value.length <= LONGEST_COMPLETED
+  const { data = [] } = useRead(
+    'paths',
+    { repositoryId, typed: value },
+    { enabled: wanted, placeholderData: keepPreviousData },
+  )
+  const options = wanted && !data.includes(value) ? data.slice(0, 8) : []
+
+  function pick(path: string | undefined): void {
+    if (path !== undefined) onChange(path)
+    setTyping(false)
+  }
+
+  return (
+    <div className="relative min-w-0 flex-1">
+      <input
+        role="combobox"
+        aria-label={label}
+        aria-autocomplete="list"
+        aria-expanded={options.length > 0}
+        aria-controls={listId}
+        aria-activedescendant={options[active] === undefined ? undefined : `${listId}-${active}`}
+        value={value}
+        placeholder="Type part of a path"
+        readOnly={!canEdit}
+        spellCheck={false}
+        autoComplete="off"
+        className={clsx(
+          INLINE_CONTROL,
+          'h-7 w-full font-mono text-xs text-ellipsis',
+          canEdit && 'hover:border-line-strong',
+        )}
+        onChange={({ target }) => {
+          onChange(target.value)
+          setTyping(true)
+          setActive(-1)
+        }}
+        onBlur={() => setTyping(false)}
+        onKeyDown={(event) => {
+          if (options.length === 0) return
+          if (event.key === 'ArrowDown') setActive((active + 1) % options.length)
+          else if (event.key === 'ArrowUp') setActive((active <= 0 ? options.length : active) - 1)
+          else if (event.key === 'Enter') pick(options[active])
+          else if (event.key === 'Escape') setTyping(false)
+          else return
+          event.preventDefault()
+        }}
+      />
+      <ul
+        id={listId}
+        role="listbox"
+        aria-label="Paths in the repository"
+        hidden={options.length === 0}
+        className="absolute inset-x-0 top-full z-20 mt-1 rounded-lg border bg-raised p-1 shadow-pop"
+      >
+        {options.map((path, index) => (
+          <li
+            key={path}
+            id={`${listId}-${index}`}
+            role="option"
+            aria-selected={index === active}
+            className="cursor-pointer rounded px-2 py-1 font-mono text-xs wrap-anywhere hover:bg-hover aria-selected:bg-hover"
+            onMouseDown={(event) => {
+              // Keeps the focus, which would otherwise close the list before the click.
+              event.preventDefault()
+              pick(path)
+            }}
+          >
+            {path}
+          </li>
+        ))}
+      </ul>
+    </div>
+  )
+}

@@ -1,0 +1,63 @@
+import { Plus, X } from 'lucide-react'
+import { useRef, type ReactNode } from 'react'
+import { flushSync } from 'react-dom'
+import { Button, IconButton } from '@/components/ui/button'
+import type { BoundField } from './use-field'
+
+export interface RowControls<Row> {
+  /** Such as "Criterion 2", for the row's accessible name. */
+  name: string
+  change: (row: Row) => void
+  addBelow: () => void
+}
+
+/** A field that is a list: rows to edit, add and remove. */
+export function RowList<Row>({
+  bound: { value: rows, change, choose, save, readOnly },
+  noun,
+  blank,
+  children,
+}: {
+  bound: BoundField<Row[]>
+  /** Lower case, such as "criterion". */
+  noun: string
+  blank: () => Row
+  children: (row: Row, controls: RowControls<Row>) => ReactNode
+}): ReactNode {
+  const list = useRef<HTMLUListElement>(null)
+
+  function addAt(index: number): void {
+    flushSync(() => change(rows.toSpliced(index, 0, blank())))
+    list.current?.children[index]?.querySelector<HTMLElement>('textarea, input')?.focus()
+  }
+
+  if (readOnly && rows.length === 0) return <p className="py-1 text-muted">None</p>
+  return (
+    <div>
+      <ul ref={list} onBlur={save}>
+        {rows.map((row, index) => (
+          <li key={index} className="group/row flex items-start gap-1">
+            {children(row, {
+              name: `${noun} ${index + 1}`,
+              change: (changed) => change(rows.with(index, changed)),
+              addBelow: () => addAt(index + 1),
+            })}
+            {!readOnly && (
+              <IconButton
+                label={`Remove ${noun} ${index + 1}`}
+                icon={X}
+                className="group-focus-within/row:opacity-100 group-hover/row:opacity-100 pointer-fine:opacity-0"
+                onClick={() => choose(rows.toSpliced(index, 1))}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+      {!readOnly && (
+        <Button size="sm" variant="ghost" icon={Plus} className="-ml-2" onClick={() => addAt(rows.length)}>
+          Add {noun}
+        </Button>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react'
+import type { FieldHolding } from '@/lib/engine/plan/fields'
+import { InlineText } from './inline-text'
+import { useField } from './use-field'
+
+export function TextField({
+  field,
+  label,
+  placeholder,
+  oneLine = false,
+  className,
+}: {
+  field: FieldHolding<string>
+  label: string
+  placeholder?: string
+  oneLine?: boolean
+  className?: string
+}): ReactNode {
+  const { value, change, save, readOnly, refused } = useField<string>(field)
+  return (
+    <InlineText
+      label={label}
+      value={value}
+      placeholder={readOnly ? 'Nothing written' : placeholder}
+      readOnly={readOnly}
+      aria-invalid={refused}
+      className={className}
+      onChange={change}
+      onBlur={save}
+      onEnter={oneLine ? save : undefined}
+    />
+  )
+}

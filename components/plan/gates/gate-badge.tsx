@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react'
+import { usePlan } from '@/components/plan/plan-context'
+import { Badge } from '@/components/ui/badge'
+import type { GateId } from '@/lib/engine/gates/gate'
+import { standingOf } from '@/lib/engine/gates/standing'
+import { STANDING_LOOK } from './standing-look'
+
+export function GateBadge({ gate }: { gate: GateId }): ReactNode {
+  const { plan, rules } = usePlan()
+  const { kind, label } = standingOf(plan, gate, rules.policy)
+  return (
+    <Badge {...STANDING_LOOK[kind]} className={kind === 'running' ? '*:animate-spin' : undefined}>
+      {label}
+    </Badge>
+  )
+}

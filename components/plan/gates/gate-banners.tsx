@@ -1,0 +1,132 @@
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+import { usePlan } from '@/components/plan/plan-context'
+import { useViewLink } from '@/components/plan/use-view-link'
+import { Button } from '@/components/ui/button'
+import { Notice } from '@/components/ui/notice'
+import { Time } from '@/components/ui/time'
+import { whyCannotDecide } from '@/lib/engine/gates/approval'
+import { enforcementOf, GATE_RULES, GATES, type GateId, type Justification } from '@/lib/engine/gates/gate'
+import { isSettled } from '@/lib/engine/gates/standing'
+import { DecisionForm } from './decision-form'
+
+export function Reason({ children }: { children: string }): ReactNode {
+  return (
+    <blockquote
+      tabIndex={0}
+      className="max-h-40 overflow-y-auto border-l-2 border-line-strong pl-3 wrap-anywhere whitespace-pre-wrap"
+    >
+      {children}
+    </blockquote>
+  )
+}
+
+function Pending({ justification }: { justification: Justification }): ReactNode {
+  const { plan, rules, me, canEdit, send } = usePlan()
+  const { id, gate, author, at, reason } = justification
+  const obstacle = whyCannotDecide(plan, justification, me.id, rules)
+  const someoneCan = rules.approverIds.some(
+    (personId) => whyCannotDecide(plan, justification, personId, rules) === null,
+  )
+  const withdraw = canEdit && author.id === me.id && (
+    <Button size="sm" onClick={() => void send({ type: 'withdrawJustification', justificationId: id })}>
+      Withdraw
+    </Button>
+  )
+  return (
+    <Notice
+      tone="warn"
+      title={
+        <>
+          {author.name} asked <Time at={at} /> to skip {GATE_RULES[gate].name}
+        </>
+      }
+      actions={withdraw}
+    >
+      <Reason>{reason}</Reason>
+      {!someoneCan && (
+        <p>Nobody else here can approve it. An admin can invite a member, or allow self-approval in the settings.</p>
+      )}
+      {someoneCan && obstacle && <p>{obstacle}</p>}
+      {!obstacle && <DecisionForm key={id} planId={plan.id} justification={justification} gate={plan.gates[gate]} />}
+    </Notice>
+  )
+}
+
+function Decided({
+  justification: { gate, author, reason, status, decision },
+}: {
+  justification: Justification
+}): ReactNode {
+  if (!decision) return null
+  const who = decision.selfApproved
+    ? `self-approved by ${author.name}`
+    : `asked by ${author.name}, ${status} by ${decision.by.name}`
+  const what =
+    status === 'approved' ? `${GATE_RULES[gate].name} was overridden` : `Skipping ${GATE_RULES[gate].name} was refused`
+  return (
+    <Notice
+      tone="warn"
+      title={
+        <>
+          {what}: {who}, <Time exact at={decision.at} />
+        </>
+      }
+    >
+      <Reason>{reason}</Reason>
+      {decision.comment && (
+        <p>
+          {decision.by.name}: {decision.comment}
+        </p>
+      )}
+    </Notice>
+  )
+}
+
+function GateBanner({ gate }: { gate: GateId }): ReactNode {
+  const { plan, rules } = usePlan()
+  const linkTo = useViewLink()
+  const { status, skip, last } = plan.gates[gate]
+  const { name } = GATE_RULES[gate]
+  const settled = isSettled(plan, gate, rules.policy)
+  const justification = plan.justifications.findLast((candidate) => candidate.gate === gate)
+
+  if (justification?.status === 'pending') return <Pending justification={justification} />
+  if (justification?.status === 'approved' || (justification?.status === 'rejected' && !settled)) {
+    return <Decided justification={justification} />
+  }
+  if (skip && enforcementOf(gate, rules.policy) !== 'advisory') {
+    return (
+      <Notice tone="warn" title="The design may conflict with the code">
+        <p>
+          {skip.by.name} skipped the check {name} <Time at={skip.at} />.
+        </p>
+      </Notice>
+    )
+  }
+  // A later result speaks for the plan, so only the latest one warns.
+  const isLatest = GATES.findLast((each) => plan.gates[each].status === 'checked') === gate
+  if (!isLatest || !settled || status !== 'checked' || !last || (last.confidence !== 'LOW' && !last.degraded))
+    return null
+  const finding =
+    last.refutedClaims > 0
+      ? 'found paths that the repository contradicts'
+      : last.degraded
+        ? 'gave only a partial result'
+        : 'found nothing like this in the repository'
+  return (
+    <Notice tone="warn">
+      <p>
+        The check {name} {finding}.{' '}
+        <Link className="underline" href={`${linkTo('evidence')}?gate=${gate}`}>
+          See the evidence
+        </Link>
+      </p>
+    </Notice>
+  )
+}
+
+/** What everyone who opens the plan must know about its gates. */
+export function GateBanners(): ReactNode {
+  return GATES.map((gate) => <GateBanner key={gate} gate={gate} />)
+}

@@ -1,0 +1,142 @@
+import { ArrowRight, OctagonX } from 'lucide-react'
+import Link from 'next/link'
+import { useState, type ReactNode } from 'react'
+import { Button } from '@/components/ui/button'
+import { Spinner } from '@/components/ui/loading'
+import { enforcementOf, GATE_RULES, type ActiveRun, type GateId } from '@/lib/engine/gates/gate'
+import { nextStep, type NextStep } from '@/lib/engine/plan/next-step'
+import { ARTIFACT_NAMES, PHASE_NAMES, PHASES, type Plan } from '@/lib/engine/plan/plan'
+import { JustifyDialog } from './gates/justify-dialog'
+import { usePlan } from './plan-context'
+import { useViewLink } from './use-view-link'
+import { viewOfArtifact } from './views'
+
+const RUN_STEPS: Record<ActiveRun['step'], string> = {
+  queued: 'waiting for the worker',
+  preparing: 'getting the repository ready',
+  checking: 'checking against the code',
+}
+
+function statusOf(plan: Plan, next: NextStep): string {
+  switch (next.step) {
+    case 'drafting':
+      return `Drafting the ${ARTIFACT_NAMES[next.kind]} from the repository…`
+    case 'draft-failed':
+      return `The ${ARTIFACT_NAMES[next.kind]} could not be drafted.`
+    case 'lacking':
+      return next.lacks[0]?.message ?? ''
+    case 'running':
+      return `${GATE_RULES[next.gate].name}: ${RUN_STEPS[plan.gates[next.gate].run?.step ?? 'queued']}…`
+    case 'not-run':
+      return `${GATE_RULES[next.gate].name} has not been run on the plan as it stands.`
+    case 'blocked':
+      return `Blocked at ${GATE_RULES[next.gate].name}. ${next.block}`
+    case 'awaiting-approval':
+      return 'Waiting for a teammate to decide on the justification.'
+    case 'checkpoint':
+      return `Paused for a closer look. ${next.reasons.join(' ')}`
+    case 'ready':
+      return next.gate
+        ? `Correct what is wrong, then move on. The next gate checks ${GATE_RULES[next.gate].checks}.`
+        : 'The gate is passed.'
+    case 'ended':
+    case 'tasks':
+      return ''
+  }
+}
+
+/** The way past a gate without its result: a plain skip, or a justification where it is mandatory. */
+function Skip({ gate, onJustify }: { gate: GateId; onJustify: () => void }): ReactNode {
+  const { plan, rules, send } = usePlan()
+  const enforcement = enforcementOf(gate, rules.policy)
+  if (enforcement !== 'mandatory') {
+    return (
+      <Button variant="ghost" onClick={() => void send({ type: 'skipGate', gate })}>
+        {enforcement === 'advisory' ? 'Skip the check' : 'Skip with warning'}
+      </Button>
+    )
+  }
+  if (plan.justifications.some((each) => each.gate === gate && each.status === 'pending')) return null
+  return (
+    <Button variant="ghost" onClick={onJustify}>
+      Ask to skip
+    </Button>
+  )
+}
+
+function MainAction({ next }: { next: NextStep }): ReactNode {
+  const { plan, send, unsaved } = usePlan()
+  const following = PHASES[PHASES.indexOf(plan.phase) + 1]
+  const advance = (label: string, rerun: boolean): ReactNode => (
+    <Button
+      variant="primary"
+      busy={unsaved.commands.some(({ type }) => type === 'advance')}
+      onClick={() => void send({ type: 'advance', from: plan.phase, rerun })}
+    >
+      {label}
+      <ArrowRight aria-hidden className="size-3.5" />
+    </Button>
+  )
+  switch (next.step) {
+    case 'ready':
+    case 'checkpoint':
+      return advance(following ? `Continue to ${PHASE_NAMES[following]}` : 'Run the checks', true)
+    case 'not-run':
+      return advance('Run the check', true)
+    case 'blocked':
+      return advance('Check again', true)
+    case 'running':
+      return <Button onClick={() => void send({ type: 'cancelRun', gate: next.gate })}>Cancel</Button>
+    case 'draft-failed':
+      return (
+        <Button variant="primary" onClick={() => void send({ type: 'draftAgain', kind: next.kind })}>
+          Try again
+        </Button>
+      )
+    default:
+      return null
+  }
+}
+
+/** What the plan waits for, and the one button that moves it. */
+export function NextAction(): ReactNode {
+  const { plan, rules, canEdit } = usePlan()
+  const linkTo = useViewLink()
+  const [justifying, setJustifying] = useState<GateId | null>(null)
+  const next = nextStep(plan, rules.policy)
+  const skippable = 'gate' in next ? next.gate : null
+  const dialog = justifying && <JustifyDialog gate={justifying} onClose={() => setJustifying(null)} />
+  if (next.step === 'ended' || next.step === 'tasks' || (!canEdit && next.step === 'ready')) return dialog
+  const [lack] = next.step === 'lacking' ? next.lacks : []
+  return (
+    <section
+      aria-label="Next step"
+      className="flex min-h-14 shrink-0 flex-wrap items-center gap-x-4 gap-y-2 border-t bg-sunken px-4 py-2.5"
+    >
+      <p role="status" className="flex min-w-56 flex-1 items-center gap-2">
+        {(next.step === 'running' || next.step === 'drafting') && <Spinner />}
+        {(next.step === 'blocked' || lack) && <OctagonX aria-hidden className="size-4 shrink-0 text-bad" />}
+        <span className={next.step === 'ready' ? 'text-muted' : undefined}>
+          {statusOf(plan, next)}{' '}
+          {lack && (
+            <Link className="text-accent underline" href={linkTo(viewOfArtifact(lack.kind))}>
+              Open the {ARTIFACT_NAMES[lack.kind]}
+            </Link>
+          )}
+          {next.step === 'blocked' && (
+            <Link className="text-accent underline" href={`${linkTo('evidence')}?gate=${next.gate}`}>
+              See the evidence
+            </Link>
+          )}
+        </span>
+      </p>
+      {canEdit && (
+        <div className="ml-auto flex gap-2">
+          {skippable && <Skip gate={skippable} onJustify={() => setJustifying(skippable)} />}
+          <MainAction next={next} />
+        </div>
+      )}
+      {dialog}
+    </section>
+  )
+}

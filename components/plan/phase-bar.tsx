@@ -1,0 +1,78 @@
+import { clsx } from 'clsx'
+import Link from 'next/link'
+import { Fragment, type ReactNode } from 'react'
+import { Time } from '@/components/ui/time'
+import { GATE_RULES, type GateId } from '@/lib/engine/gates/gate'
+import { standingOf } from '@/lib/engine/gates/standing'
+import { ARTIFACT_NAMES, ARTIFACT_OF, PHASE_NAMES, PHASES, type Phase } from '@/lib/engine/plan/plan'
+import { GateBadge } from './gates/gate-badge'
+import { usePlan } from './plan-context'
+import { useViewLink } from './use-view-link'
+import { hasContent, VIEW_OF_PHASE, type PlanView } from './views'
+
+function PhaseTab({ phase, shown }: { phase: Phase; shown: boolean }): ReactNode {
+  const { plan } = usePlan()
+  const linkTo = useViewLink()
+  const isCurrent = phase === plan.phase
+  const content = (
+    <>
+      <span className={clsx('flex items-center gap-1.5 font-medium', isCurrent && 'text-accent')}>
+        {isCurrent && <span aria-hidden className="size-1.5 rounded-full bg-accent" />}
+        {PHASE_NAMES[phase]}
+      </span>
+      <span className="block text-xs text-muted">
+        {phase === 'complete' ? 'Tasks' : ARTIFACT_NAMES[ARTIFACT_OF[phase]]}
+      </span>
+    </>
+  )
+  return (
+    <li aria-current={isCurrent ? 'step' : undefined} className="shrink-0">
+      {hasContent(plan, phase) ? (
+        <Link
+          href={linkTo(VIEW_OF_PHASE[phase])}
+          aria-current={shown ? 'page' : undefined}
+          className="block rounded-md px-2.5 py-1 hover:bg-hover aria-[current=page]:bg-hover"
+        >
+          {content}
+        </Link>
+      ) : (
+        <span className="block px-2.5 py-1 text-muted">{content}</span>
+      )}
+    </li>
+  )
+}
+
+function GateTab({ gate, shown }: { gate: GateId; shown: boolean }): ReactNode {
+  const { plan, rules } = usePlan()
+  const linkTo = useViewLink()
+  const { status, last } = plan.gates[gate]
+  return (
+    <li className="flex flex-1 items-center before:h-px before:min-w-1 before:flex-1 before:bg-line after:h-px after:min-w-1 after:flex-1 after:bg-line">
+      <Link
+        href={`${linkTo('evidence')}?gate=${gate}`}
+        aria-label={`Gate ${GATE_RULES[gate].name}: ${standingOf(plan, gate, rules.policy).label}`}
+        aria-current={shown ? 'page' : undefined}
+        className="flex shrink-0 items-center gap-1.5 rounded-md p-1.5 hover:bg-hover aria-[current=page]:bg-hover"
+      >
+        <GateBadge gate={gate} />
+        {status === 'checked' && last && <Time at={last.finishedAt} className="hidden text-xs text-muted xl:inline" />}
+      </Link>
+    </li>
+  )
+}
+
+/** The five phases with the four gates between them. */
+export function PhaseBar({ view, shownGate }: { view: PlanView; shownGate: GateId }): ReactNode {
+  return (
+    <nav aria-label="Phases" className="shrink-0 overflow-x-auto border-b px-2 py-1.5">
+      <ol className="flex w-max min-w-full items-center gap-1">
+        {PHASES.map((phase) => (
+          <Fragment key={phase}>
+            <PhaseTab phase={phase} shown={view === VIEW_OF_PHASE[phase]} />
+            {phase !== 'complete' && <GateTab gate={phase} shown={view === 'evidence' && shownGate === phase} />}
+          </Fragment>
+        ))}
+      </ol>
+    </nav>
+  )
+}

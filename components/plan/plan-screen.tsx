@@ -1,0 +1,87 @@
+'use client'
+
+import { clsx } from 'clsx'
+import { useSearchParams } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { TasksView } from '@/components/tasks/tasks-view'
+import { Button } from '@/components/ui/button'
+import { Notice } from '@/components/ui/notice'
+import { GATES, type GateId } from '@/lib/engine/gates/gate'
+import { ARTIFACT_OF, PHASES, type Phase, type Plan } from '@/lib/engine/plan/plan'
+import { ArtifactView } from './artifact-view'
+import { GateBanners } from './gates/gate-banners'
+import { GateEvidence } from './gates/gate-evidence'
+import { NextAction } from './next-action'
+import { PhaseBar } from './phase-bar'
+import { PlanCommands } from './plan-commands'
+import { usePlan } from './plan-context'
+import { PlanHeader } from './plan-header'
+import { SidePanel } from './side-panel'
+import { UnsavedEdits } from './unsaved-edits'
+import { hasContent, VIEW_OF_PHASE, type PlanView } from './views'
+
+/** A phase's own gate once it has something to show; until then, the latest one before it that has. */
+function gateBeside(plan: Plan, phase: Phase): GateId {
+  const upToPhase = GATES.slice(0, PHASES.indexOf(phase) + 1)
+  return upToPhase.findLast((gate) => plan.gates[gate].last ?? plan.gates[gate].run) ?? upToPhase.at(-1) ?? 'discover'
+}
+
+function Ended(): ReactNode {
+  const { plan, isMember, send } = usePlan()
+  if (plan.status === 'open') return null
+  return (
+    <Notice
+      title={`This plan is ${plan.status}`}
+      actions={
+        isMember && (
+          <Button size="sm" onClick={() => void send({ type: 'reopen' })}>
+            Reopen
+          </Button>
+        )
+      }
+    >
+      {plan.endReason}
+    </Notice>
+  )
+}
+
+/** `asked` is the view in the URL. Without one, or when it has no content yet, the screen follows the plan's phase. */
+export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
+  const { plan, canEdit } = usePlan()
+  const askedGate = useSearchParams().get('gate')
+  const phase = PHASES.find((each) => VIEW_OF_PHASE[each] === asked && hasContent(plan, each)) ?? plan.phase
+  const view = asked === 'evidence' ? asked : VIEW_OF_PHASE[phase]
+  const gate = GATES.find((each) => each === askedGate) ?? gateBeside(plan, phase)
+  const kind = view === 'evidence' || phase === 'complete' ? null : ARTIFACT_OF[phase]
+  return (
+    <div className="flex min-h-0 flex-1 flex-col">
+      <PlanHeader />
+      <PhaseBar view={view} shownGate={gate} />
+      <div key={view} className="relative min-h-0 flex-1 overflow-y-auto xl:flex xl:overflow-hidden">
+        <div className="relative min-w-0 flex-1 xl:overflow-y-auto">
+          <div
+            className={clsx(
+              'mx-auto space-y-6 px-4 py-6 sm:px-8',
+              kind && 'max-w-3xl',
+              view === 'evidence' && 'max-w-5xl',
+            )}
+          >
+            <div className="space-y-2 empty:hidden">
+              <Ended />
+              <GateBanners />
+            </div>
+            {kind && <ArtifactView kind={kind} />}
+            {view === 'evidence' && <GateEvidence gate={gate} />}
+            {view === 'tasks' && <TasksView />}
+          </div>
+        </div>
+        {kind && <SidePanel gate={gate} />}
+      </div>
+      <div className="max-h-[45vh] shrink-0 space-y-2 overflow-y-auto border-t p-3 empty:hidden">
+        <UnsavedEdits />
+      </div>
+      <NextAction />
+      {canEdit && <PlanCommands />}
+    </div>
+  )
+}

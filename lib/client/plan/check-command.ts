@@ -1,0 +1,12 @@
+import { parseInput } from '@/lib/engine/parse-input'
+import { commandSchema, type CommandInput } from '@/lib/engine/plan/decide'
+import { findField } from '@/lib/engine/plan/fields'
+import type { Plan } from '@/lib/engine/plan/plan'
+
+/** Refuses here what the server would refuse as malformed: a body past its size limit would get no clear answer there. */
+export function checkCommand(plan: Plan | undefined, command: CommandInput): void {
+  parseInput(commandSchema, command)
+  if (command.type !== 'edit' || !plan) return
+  const schema = findField(plan, command.field)?.schema
+  if (schema) parseInput(schema, command.value)
+}
