@@ -47,6 +47,8 @@ test.each(
     'tabs after bullets': PLAN.replace(/^( *)- /gm, '$1-\t'),
     'double indents': PLAN.replace(/^ +/gm, '$&$&'),
     'no-break spaces in indents': PLAN.replace(/^ +/gm, (indent) => '\u00a0'.repeat(indent.length)),
+    'no-break spaces in its text': PLAN.replace(/(?<=[a-z|]) (?=[a-zA-Z])/g, '\u00a0'),
+    'colour codes': PLAN.replace(/^\| The.*/m, '\x1b[32m$&\x1b[0m'),
     'plain labels': PLAN.replaceAll('**', ''),
     'colons outside the bold': PLAN.replaceAll(':**', '**:'),
     'bold unit labels': PLAN.replace(/(U\d\.) \*\*/g, '**$1 '),

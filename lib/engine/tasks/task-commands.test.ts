@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { subjectHash } from '@/lib/engine/gates/subject'
+import { versionOf } from '@/lib/engine/plan/fields'
 import { after, afterEdit, afterRun, CREATOR, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
 import { criteria, files } from './testing/arbitrary-units'
 
@@ -75,14 +76,15 @@ test('an oversized criterion is split in two before the tasks are created, and n
     files: files('a.ts', 'b.ts', 'c.ts', 'd.ts', 'e.ts', 'f.ts'),
     criteria: criteria('It is typed'),
   })
-  const plan = create(makePlan('complete', { design: makeDesign([unit]) }))
+  const before = makePlan('complete', { design: makeDesign([unit]) })
+  const plan = create(before)
   expect(plan.design.units[0].criteria.map(({ text }) => text)).toEqual([
     'It is typed (files: `a.ts`, `b.ts`, `c.ts`)',
     'It is typed (files: `d.ts`, `e.ts`, `f.ts`)',
   ])
   expect(plan.tasks.map(({ label }) => label)).toEqual(['T01', 'T02'])
   expect(Object.values(plan.gates).map(({ status }) => status)).toEqual(Array(4).fill('checked'))
-  expect(plan.fieldVersions['unit.u1.criteria']).toBe(plan.revision - 1)
+  expect(versionOf(plan, 'unit.u1.criteria')).toBe(versionOf(before, 'unit.u1.criteria') + 1)
 })
 
 test('a task that is split becomes T01a and T01b, and what waited for it waits for both', () => {

@@ -1,7 +1,7 @@
 // Text is kept as its author typed it, Markdown and all. Only what would break out of its place is escaped, in ways
 // that any renderer undoes, and `unescaped` undoes exactly those.
 
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\uFEFF]/gu
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u00A0\u2028\u2029\uFEFF]/gu
 const OPENS_BLOCK = /^(?:(?:[-+*]|\d+[.)])(?:\s|$)|[#>|•◦▪‣·–]|```|~~~|[-*_= ]+$|\[.?\]|\[.*\]:|<)/su
 
 export function reference(character: string): string {

@@ -3,7 +3,7 @@ import { remark } from 'remark'
 import { visit } from 'unist-util-visit'
 
 export const MOST_DEPTH = 50
-const PIECE_LINES = 20
+const PIECE_LINES = 30
 
 // Only blocks matter: inline text is read from the source as it was typed. Leaving the rest off also spares the
 // parser its slow cases, and lets a list be indented by any amount.
@@ -29,11 +29,16 @@ export interface Line {
   kind: 'heading' | 'item' | 'paragraph' | 'more'
 }
 
-/** A bullet or a heading at the margin opens a new block, whatever came before it, unless a fence or HTML is open. */
+/** Where a new block opens, unless a fence or HTML is open: at a bullet, or at a heading in the margin. */
 function nextOpening(lines: string[], from: number): number {
   let at = from
-  while (at < lines.length && !/^(?:[-+*]|#{1,6})[ \t]+\S/.test(lines[at] ?? '')) at++
+  while (at < lines.length && !/^(?:(?: {2,})?[-+*]|#{1,6})[ \t]+[^\s*-]/.test(lines[at] ?? '')) at++
   return Math.min(at, lines.length)
+}
+
+function innermost(node: Nodes): Nodes {
+  const last = ['root', 'list', 'listItem'].includes(node.type) && 'children' in node && node.children.at(-1)
+  return last ? innermost(last) : node
 }
 
 /** `text` has LF line endings. It is parsed in pieces, because remark's time grows faster than a list's length. */
@@ -44,14 +49,17 @@ export function parseMarkdown(text: string): Source {
   let size = PIECE_LINES
   while (start < lines.length) {
     const end = nextOpening(lines, start + size)
-    const isLast = end === lines.length
-    const piece = parser.parse([...lines.slice(start, end), ...(isLast ? [] : ['# End'])].join('\n'))
-    if (!isLast && piece.children.pop()?.type !== 'heading') {
+    // An empty item stands in for the one that a piece goes on with.
+    const parent = start > 0 && lines[start]?.startsWith('  ') ? ['-'] : []
+    const piece = parser.parse([...parent, ...lines.slice(start, end)].join('\n'))
+    const isInItem = piece.children.at(-1)?.type === 'list'
+    const canEnd = !['code', 'html'].includes(innermost(piece).type) && (isInItem || !lines[end]?.startsWith(' '))
+    if (end < lines.length && !canEnd) {
       size = 2 * (end - start)
       continue
     }
     visit(piece, ({ position }) => {
-      if (position) for (const point of [position.start, position.end]) point.line += start
+      if (position) for (const point of [position.start, position.end]) point.line += start - parent.length
     })
     for (const block of piece.children) blocks.push(block)
     start = end
@@ -95,8 +103,8 @@ export function linesOf(source: Source, blocks: Nodes[], opensItem = false): Lin
     if (block.type !== 'paragraph') return []
     return source.lines.slice(start - 1, lastLine(block)).map((raw, offset): Line => {
       const text = (offset === 0 ? raw.slice((block.position?.start.column ?? 1) - 1) : raw).trim()
-      // Bullets that Markdown misses: a word processor's, and any that no-break spaces indent.
-      const bullet = /^(?:[•◦▪‣·–]|[-+*])\s+/.exec(text)?.[0] ?? ''
+      // A word processor's bullets, which Markdown does not know.
+      const bullet = /^[•◦▪‣·–]\s+/.exec(text)?.[0] ?? ''
       const isItem = bullet !== '' || (opensItem && index === 0 && offset === 0)
       const kind = isItem ? 'item' : offset === 0 ? 'paragraph' : 'more'
       return { number: start + offset, text: text.slice(bullet.length), column: indentOf(raw) + Number(isItem), kind }

@@ -22,7 +22,7 @@ function staysInSection(text: string): boolean {
 /** Someone's Markdown as the body of a section. What could break out of it is set as a quotation, which holds it in. */
 export function writeProse(text: string): string {
   const lines = guardReferences(text.trim())
-    .replace(/(?![\n\t])[\p{Cc}\p{Cs}\uFEFF]/gu, reference)
+    .replace(/(?![\n\t])[\p{Cc}\p{Cs}\u00A0\uFEFF]/gu, reference)
     .split('\n')
     .map((line) => (depthOf(line) < MOST_DEPTH - 2 ? line : reference(line) + line.slice(1)))
   const prose = lines.join('\n')
