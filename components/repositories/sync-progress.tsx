@@ -4,7 +4,7 @@ import { formatCount } from '@/lib/engine/limits'
 import type { Repository } from './repository'
 
 const STEPS: Record<NonNullable<Repository['progress']>['step'], string> = {
-  preparing: 'The host is packing objects',
+  preparing: 'Packing objects',
   receiving: 'Receiving objects',
   resolving: 'Unpacking changes',
   files: 'Indexing files',

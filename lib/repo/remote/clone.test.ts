@@ -82,11 +82,13 @@ test('clones a shallow folder', async () => {
   expect(await findCommit(origin.beside('clone.git'), 'refs/heads/main')).toBe(head)
 })
 
-test('explains a folder that is a partial clone, and one with SHA-256 ids', async () => {
+test('explains a folder that is a partial clone, with or without its settings, and one with SHA-256 ids', async () => {
   const origin = await makeOrigin({ 'a.txt': 'a' })
   const fetchFrom = (name: string) => updateClone(origin.beside('clone.git'), makeRemote(origin.beside(name)))
   await origin.git('config', 'uploadpack.allowFilter', 'true')
   await origin.git('clone', '--bare', '--filter=blob:none', `file://${origin.dir}`, origin.beside('partial'))
+  await expect(fetchFrom('partial')).rejects.toThrow(/partial clone/)
+  await rm(origin.beside('partial/config'))
   await expect(fetchFrom('partial')).rejects.toThrow(/partial clone/)
   await origin.git('init', '--object-format=sha256', origin.beside('newer'))
   await origin.git('-C', origin.beside('newer'), 'commit', '--allow-empty', '--message', 'First')

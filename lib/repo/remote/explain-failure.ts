@@ -4,10 +4,23 @@ import { RemoteError, type RemoteProblem } from './remote-error'
 
 type Explanation = [pattern: RegExp, problem: RemoteProblem, message: string]
 
-function explanations(host: string, hasCredential: boolean, stderr: string): Explanation[] {
+const ANYWHERE: Explanation[] = [
+  [/No space left|Disk quota/i, 'setup', 'The server’s disk is full. Free some space, then fetch again.'],
+  [
+    /promisor|lazy fetching|repository corruption on the remote side/,
+    'location',
+    'That repository lacks some of its files: it is a partial clone, or is damaged. Connect a full clone, or the URL that it came from.',
+  ],
+  [
+    /mismatched algorithms/,
+    'location',
+    'This repository uses SHA-256 object ids, which Groundplan cannot read. Connect a SHA-1 copy of it.',
+  ],
+]
+
+function overNetwork(host: string, hasCredential: boolean, stderr: string): Explanation[] {
   const offered = /SHA256:[\w+/]+/.exec(stderr)?.[0] ?? 'another one'
   return [
-    [/No space left|Disk quota/i, 'setup', 'The server’s disk is full. Free some space, then fetch again.'],
     [
       /\bssh: (command )?not found|cannot run ssh/,
       'setup',
@@ -52,16 +65,6 @@ function explanations(host: string, hasCredential: boolean, stderr: string): Exp
       'unreachable',
       `${host} did not answer properly. Check the address and its port, and that the host is up, then try again.`,
     ],
-    [
-      /promisor|lazy fetching/,
-      'location',
-      'That folder is a partial clone, which lacks some of its files. Connect the URL that it came from, or a full clone.',
-    ],
-    [
-      /mismatched algorithms/,
-      'location',
-      'This repository uses SHA-256 object ids, which Groundplan cannot read. Connect a SHA-1 copy of it.',
-    ],
   ]
 }
 
@@ -70,11 +73,15 @@ export function explainFailure(error: GitError, location: Location, hasCredentia
   const host = location.kind === 'local' ? 'The folder' : location.host
   if (error.kind === 'git-missing') return new RemoteError('setup', error.message)
   if (error.kind === 'timed-out') {
-    return new RemoteError('unreachable', `${host} took too long to answer. Check that it is up, then try again.`)
+    return new RemoteError(
+      'unreachable',
+      `${host} took too long to answer. Check that it can be reached, then try again.`,
+    )
   }
   // A repository's own name must not pass for a symptom.
   const stderr = error.stderr.replaceAll(location.location, '')
-  const known = explanations(host, hasCredential, stderr).find(([pattern]) => pattern.test(stderr))
+  const explanations = [...ANYWHERE, ...(location.kind === 'local' ? [] : overNetwork(host, hasCredential, stderr))]
+  const known = explanations.find(([pattern]) => pattern.test(stderr))
   if (known) return new RemoteError(known[1], known[2])
   // Lines from the other side start with "remote:" and could repeat a credential, so only git's own are quoted.
   const reason = /^(?:fatal|error): (?!remote)(.{1,200})/m.exec(error.stderr)?.[1] ?? 'no reason given'
