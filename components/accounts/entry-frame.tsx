@@ -5,7 +5,7 @@ export function EntryFrame({ children }: { children: ReactNode }): ReactNode {
   return (
     <main className="flex min-h-dvh flex-col items-center bg-sunken px-4 pt-[9vh] pb-12">
       <p className="mb-6 flex items-center gap-2 text-base font-semibold">
-        <img src="/icon.svg" alt="" width={24} height={24} />
+        <img src="/icon.svg" alt="" loading="lazy" width={24} height={24} />
         Groundplan
       </p>
       <div className="w-full max-w-sm space-y-5 rounded-xl border bg-raised p-6">{children}</div>
