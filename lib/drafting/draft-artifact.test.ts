@@ -106,6 +106,11 @@ describe('the Design', () => {
     expect(plan.research.patternConfidence).toBe('HIGH')
   })
 
+  test('models a sibling on the one that defines the symbol it is likened to', async () => {
+    const { design } = await draftPlan('Add a Matrix notifier like sendByPush', shop())
+    expect(design.approach).toMatch(/^Create `src\/notifiers\/matrix.ts`.* Model it on `src\/notifiers\/push.ts`/)
+  })
+
   test('starts new ground from a real place to attach', async () => {
     const plan = await draftPlan('Add a wishlist dashboard', shop())
     expect(filesOf(plan).map(([first]) => first)).toEqual([

@@ -5,6 +5,7 @@ import { baseOf, extensionOf, nameOf, sourcePaths } from './paths'
 import type { Brief } from './request/brief'
 import { readInstruction } from './request/instruction'
 import { phrasesOf } from './request/phrases'
+import { symbolsIn } from './request/read-request'
 import { isCommonWord, sharedCount, stemsOf, wordsOf } from './request/words'
 
 /** A folder of like things, such as providers or commands: a file each, or a folder each with a file of its name. */
@@ -74,11 +75,11 @@ export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): N
   // The best model is one that the request names, and otherwise one of ordinary size.
   const sizeOf = (path: string): number => snapshot.file(path)?.size ?? 0
   const median = peers.map(sizeOf).toSorted((a, b) => a - b)[Math.floor(peers.length / 2)] ?? 0
-  const cited = stemsOf(/\b(?:like|similar to|same as|based on|modell?ed on) .{1,60}/i.exec(query)?.[0] ?? '')
+  const cited = /\b(?:like|similar to|same as|based on|modell?ed on) .{1,60}/i.exec(query)?.[0] ?? ''
+  const definers = symbolsIn(cited).flatMap((symbol) => snapshot.definitionsOf(symbol).map(({ path }) => path))
+  const isCited = (path: string): number => Number(definers.includes(path) || isNamedIn(stemsOf(cited), path))
   const members = peers.toSorted(
-    (a, b) =>
-      Number(isNamedIn(cited, b)) - Number(isNamedIn(cited, a)) ||
-      Math.abs(sizeOf(a) - median) - Math.abs(sizeOf(b) - median),
+    (a, b) => isCited(b) - isCited(a) || Math.abs(sizeOf(a) - median) - Math.abs(sizeOf(b) - median),
   )
   return { family: { ...family, members }, words, extended: peers.find((path) => isNamedIn(target, path)) }
 }

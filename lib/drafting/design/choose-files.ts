@@ -1,6 +1,6 @@
 import { isCode, nameOf } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { wordsOf } from '@/lib/drafting/request/words'
+import { stemsOf, wordsOf } from '@/lib/drafting/request/words'
 import { precedentPaths } from '@/lib/drafting/research/patterns'
 import type { Research } from '@/lib/engine/artifacts/research'
 import { externalServicesIn } from '@/lib/engine/assessment/external-services'
@@ -91,7 +91,9 @@ async function coreFiles(evidence: Evidence): Promise<ChosenFile[]> {
   }
   const sibling = newSibling(brief, snapshot)
   if (sibling.length > 0) return sibling
-  const located = locatedFiles(brief, candidates, snapshot)
+  // With no match and no telling word, further files would only be further guesses.
+  const isVague = evidence.unmatched && stemsOf(brief.prose).size < 3
+  const located = locatedFiles(brief, isVague ? candidates.slice(0, 1) : candidates, snapshot)
   return (await withNewModule(located, evidence)) ?? located
 }
 

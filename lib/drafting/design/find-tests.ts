@@ -90,8 +90,10 @@ export function testToExtend(
 export function testExamplesFor(sources: string[], tests: string[], snapshot: Snapshot): string[] {
   const crowds = new Map<string, number>()
   for (const path of tests) crowds.set(folderOf(path), (crowds.get(folderOf(path)) ?? 0) + 1)
+  // A file called only `tests.py` shows nothing of how tests are named.
+  const named = tests.filter((path) => !/^(?:tests?|specs?|index|mod)$/i.test(baseOf(path)))
   const examples = sources.map((source) => {
-    const kin = tests.filter((path) => kinOf(path) === kinOf(source))
+    const kin = (named.length > 0 ? named : tests).filter((path) => kinOf(path) === kinOf(source))
     const own = testsOf(source, kin, snapshot)
       .slice(0, 1)
       .map(({ path }) => path)

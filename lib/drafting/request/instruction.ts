@@ -11,7 +11,7 @@ export interface Instruction {
 }
 
 const AFTER_OBJECT =
-  /[,;:] | \(| [–—-] | (?:to|in|into|on|onto|for|from|with|without|when|whenever|while|if|unless|until|after|before|during|at|as|by|so|via|per|across|between|over|under|inside|outside|through|instead|rather|that|which|where|using|based|only|even|once|because|due to|\w+ times|twice|next to|(?:dai|week|month|hour|lazi|ear)ly|more \w+ly|every|automatically|correctly|properly|first|again)\b(?!-)/i
+  /[,;:] | \(| [–—-] | (?:to|in|into|on|onto|for|from|with|without|when|whenever|while|if|unless|until|after|before|during|at|as|by|so|via|per|across|between|over|under|inside|outside|through|instead|rather|that|which|where|using|based|only|even|once|because|due to|like|similar to|modell?ed on|\w+ times|twice|next to|(?:dai|week|month|hour|lazi|ear)ly|more \w+ly|every|automatically|correctly|properly|first|again)\b(?!-)/i
 /** Shows that the first word was a noun, as in "Export fails on Safari". */
 const FINITE_VERB =
   /(?:^| )(?:is|are|was|were|has|does|should|must|will|cannot|can|fails|crashes|breaks|throws|raises|returns|shows|hangs|takes|ignores|loses|gives|drops|produces|broken|not|\w+n['’]t)(?: |$)/i
