@@ -16,7 +16,7 @@ export function FolderSuggestions({
   typed: string
   onChoose: (folder: string) => void
 }): ReactNode {
-  const { data } = useRead('folders', { workspace: useWorkspace().slug })
+  const { data } = useRead('folders', { workspace: useWorkspace().slug }, { staleTime: 'static' })
   const folders = data?.filter((folder) => folder.toLowerCase().includes(typed.trim().toLowerCase())) ?? []
   if (folders.length === 0) return null
   return (

@@ -6,7 +6,7 @@ import type { RemotePolicy } from './remote'
 import { RemoteError } from './remote-error'
 
 const SEARCH_DEPTH = 3
-const SEARCHED_FOLDERS = 2_000
+const FOLDERS_A_LEVEL = 500
 const SUGGESTIONS = 50
 
 function isInside(folder: string, parent: string): boolean {
@@ -60,26 +60,28 @@ export async function openFolder(typed: string, policy: RemotePolicy): Promise<{
   }
 }
 
+async function lookInto(folder: string): Promise<{ folder: string; isRepository: boolean; children: string[] }> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(() => [])
+  const names = new Set(entries.map(({ name }) => name))
+  return {
+    folder,
+    isRepository: names.has('.git') || ['HEAD', 'objects', 'refs'].every((name) => names.has(name)),
+    children: entries
+      .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.') && entry.name !== 'node_modules')
+      .map(({ name }) => path.join(folder, name)),
+  }
+}
+
 /** Repositories near the top of the allowed roots, shallowest first. Links and hidden folders are not entered. */
 export async function findRepositories(policy: RemotePolicy): Promise<string[]> {
   const dataDir = await followLinks(path.resolve(policy.dataDir))
   const found = new Set<string>()
-  const queue = await Promise.all(
-    policy.localRoots.map(async (root) => ({ folder: await followLinks(path.resolve(root)), depth: 0 })),
-  )
-  for (const [visited, { folder, depth }] of queue.entries()) {
-    if (visited >= SEARCHED_FOLDERS || found.size >= SUGGESTIONS) break
-    if (isInside(folder, dataDir)) continue
-    const entries = await readdir(folder, { withFileTypes: true }).catch(() => [])
-    const names = new Set(entries.map(({ name }) => name))
-    const isRepository = names.has('.git') || ['HEAD', 'objects', 'refs'].every((name) => names.has(name))
-    if (isRepository) found.add(folder)
-    if (depth === SEARCH_DEPTH || (isRepository && depth > 0)) continue
-    for (const entry of entries) {
-      if (entry.isDirectory() && !entry.name.startsWith('.') && entry.name !== 'node_modules') {
-        queue.push({ folder: path.join(folder, entry.name), depth: depth + 1 })
-      }
-    }
+  let level = await Promise.all(policy.localRoots.map((root) => followLinks(path.resolve(root))))
+  for (let depth = 0; depth <= SEARCH_DEPTH && found.size < SUGGESTIONS; depth++) {
+    const folders = level.filter((folder) => !isInside(folder, dataDir)).slice(0, FOLDERS_A_LEVEL)
+    const seen = await Promise.all(folders.map(lookInto))
+    for (const { folder, isRepository } of seen) if (isRepository) found.add(folder)
+    level = seen.flatMap(({ isRepository, children }) => (isRepository && depth > 0 ? [] : children))
   }
-  return [...found]
+  return [...found].slice(0, SUGGESTIONS)
 }
