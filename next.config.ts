@@ -21,6 +21,8 @@ const config: NextConfig = {
   allowedDevOrigins: ['127.0.0.1'],
   // With agentUpgrade, this keeps `next dev` from writing an AGENTS.md into the checkout.
   agentRules: false,
+  // `next dev` would print each action's arguments, passwords and tokens among them.
+  logging: { serverFunctions: false },
   devIndicators: false,
   poweredByHeader: false,
   headers: () => [
