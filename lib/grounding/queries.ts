@@ -57,5 +57,5 @@ export function proseOf({ problem, design }: Subject): string[] {
 }
 
 export function shownQuery(query: string): string {
-  return shortened(query.replace(/\s+/g, ' ').trim(), SHOWN_CHARACTERS)
+  return shortened(query.trim().replace(/\s+/g, (space) => (space.includes('\n') ? ' · ' : ' ')), SHOWN_CHARACTERS)
 }
