@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises'
-import AxeBuilder from '@axe-core/playwright'
 import { expect, type Page } from '@playwright/test'
 import { chromiumOptions } from './harness/chromium'
 import { test } from './harness/test'
+import { expectAccessible } from './steps/accessibility'
 import {
   createWorkspace,
   fillNewAccount,
@@ -23,12 +23,6 @@ test.use({ launchOptions: { ...chromium, args: [...(chromium.args ?? []), ...AS_
 
 const heading = (page: Page, name: string) => page.getByRole('heading', { name, exact: true })
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true })
-
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze()
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
-  expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([])
-}
 
 test('the owner sets up once, signs out, and signs in to the page that was asked for', async ({ page, product }) => {
   await page.goto('/')

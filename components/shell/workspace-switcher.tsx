@@ -1,3 +1,4 @@
+import { clsx } from 'clsx'
 import { Check, ChevronsUpDown, Plus, UserPlus } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
@@ -6,11 +7,14 @@ import { paths } from '@/lib/client/paths'
 import { roleAllows } from '@/lib/engine/roles'
 import { mayCreateWorkspace, useWorkspace } from './use-workspace'
 
-function Initial({ name }: { name: string }): ReactNode {
+function Initial({ name, isCurrent }: { name: string; isCurrent: boolean }): ReactNode {
   return (
     <span
       aria-hidden
-      className="flex size-5 shrink-0 items-center justify-center rounded bg-accent text-xs font-semibold text-on-accent uppercase"
+      className={clsx(
+        'flex size-5 shrink-0 items-center justify-center rounded text-xs font-semibold uppercase',
+        isCurrent ? 'bg-accent text-on-accent' : 'bg-line text-ink',
+      )}
     >
       {/\S/u.exec(name)?.[0]}
     </span>
@@ -28,17 +32,19 @@ export function WorkspaceSwitcher(): ReactNode {
       aria-label={`Switch workspace: ${workspace.name}`}
       className="flex h-8 shrink-0 items-center gap-2 rounded-md px-1.5 font-semibold hover:bg-hover max-md:h-10"
     >
-      <Initial name={workspace.name} />
+      <Initial name={workspace.name} isCurrent />
       <span className="truncate">{workspace.name}</span>
       <ChevronsUpDown aria-hidden className="ml-auto size-3.5 shrink-0 text-muted" />
     </button>
   )
   return (
     <Menu align="start" trigger={trigger}>
-      <MenuLabel>Workspaces</MenuLabel>
+      <MenuLabel>
+        <span className="block w-46">Workspaces</span>
+      </MenuLabel>
       {[workspace, ...workspace.otherWorkspaces].map(({ slug, name }) => (
         <MenuItem key={slug} textValue={name} onSelect={() => router.push(paths.board(slug))}>
-          <Initial name={name} />
+          <Initial name={name} isCurrent={slug === workspace.slug} />
           <span className="flex-1 truncate">{name}</span>
           {slug === workspace.slug && <Check role="img" aria-label="current" className="size-4 shrink-0" />}
         </MenuItem>
