@@ -24,9 +24,12 @@ export async function load<Name extends ReadName>(
   throw new Error(message)
 }
 
-/** Hands loaded reads to the browser's query cache. */
+/**
+ * Hands loaded reads to the browser's query cache. They arrive already stale and are fetched once more, because a live
+ * message that came while the page was on its way found no query to refresh.
+ */
 export function Hydrated({ reads, children }: { reads: Loaded<unknown>[]; children: ReactNode }): ReactNode {
   const client = new QueryClient()
-  for (const { key, data } of reads) client.setQueryData(key, data)
+  for (const { key, data } of reads) client.setQueryData(key, data, { updatedAt: 1 })
   return <HydrationBoundary state={dehydrate(client)}>{children}</HydrationBoundary>
 }

@@ -5,7 +5,7 @@ import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { Time } from '@/components/ui/time'
 import { enforcementOf, GATE_RULES, type Enforcement, type Gate, type GateId } from '@/lib/engine/gates/gate'
-import { gatesInReach } from '@/lib/engine/gates/standing'
+import { gatesInReach, isSettled } from '@/lib/engine/gates/standing'
 import { ARTIFACT_OF } from '@/lib/engine/plan/plan'
 import { GateBadge } from './gate-badge'
 import { RunEvidence } from './run-evidence'
@@ -34,7 +34,7 @@ export function GateEvidence({ gate }: { gate: GateId }): ReactNode {
       <div className="space-y-1.5">
         <div className="flex min-h-7 flex-wrap items-center gap-2">
           <h2 className="font-semibold">{name}</h2>
-          <GateBadge gate={gate} />
+          {(status !== 'checked' || !isSettled(plan, gate, rules.policy)) && <GateBadge gate={gate} />}
           {last && <Time at={last.finishedAt} className="text-xs text-muted" />}
           {canRun && (
             <Button
