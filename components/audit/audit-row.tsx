@@ -12,6 +12,12 @@ function inWords(key: string): string {
   return key.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
 }
 
+function shown(value: unknown): string {
+  if (typeof value === 'boolean') return value ? 'Yes' : 'No'
+  if (value === null || value === '') return 'None'
+  return typeof value === 'string' ? value : JSON.stringify(value, null, 2)
+}
+
 function Details({ entry }: { entry: Entry }): ReactNode {
   const facts = [['event', entry.type], ['time', entry.at], ...Object.entries(entry.details)] as const
   return (
@@ -19,8 +25,8 @@ function Details({ entry }: { entry: Entry }): ReactNode {
       {facts.map(([key, value], index) => (
         <Fragment key={index}>
           <dt className="wrap-anywhere text-muted first-letter:uppercase">{inWords(key)}</dt>
-          <dd className={clsx('wrap-anywhere whitespace-pre-wrap', typeof value === 'object' && 'font-mono')}>
-            {typeof value === 'string' ? value : JSON.stringify(value, null, 2)}
+          <dd className={clsx('wrap-anywhere whitespace-pre-wrap', value instanceof Object && 'font-mono')}>
+            {shown(value)}
           </dd>
         </Fragment>
       ))}
@@ -53,7 +59,11 @@ export function AuditRow({ workspace, entry }: { workspace: string; entry: Entry
             {planTitle === null ? (
               `${planKey} (deleted)`
             ) : (
-              <Link href={paths.plan(workspace, planKey)} title={planKey} className="text-accent hover:underline">
+              <Link
+                href={paths.plan(workspace, planKey)}
+                title={`${planKey} ${planTitle}`}
+                className="underline decoration-line-strong underline-offset-2 hover:text-ink"
+              >
                 {planTitle || planKey}
               </Link>
             )}
@@ -62,7 +72,7 @@ export function AuditRow({ workspace, entry }: { workspace: string; entry: Entry
         <Time
           at={entry.at}
           exact
-          className="shrink-0 text-xs text-muted tabular-nums max-md:pl-5 md:w-36 md:text-right whitespace-nowrap"
+          className="shrink-0 text-xs text-muted tabular-nums max-md:pl-5 md:min-w-36 md:text-right whitespace-nowrap"
         />
       </div>
       {open && <Details entry={entry} />}
