@@ -1,5 +1,4 @@
 import { createHmac } from 'node:crypto'
-import AxeBuilder from '@axe-core/playwright'
 import { expect, type Page } from '@playwright/test'
 import { paths } from '@/lib/client/paths'
 import { fingerprintOf } from '@/lib/repo/remote/ssh-keys'
@@ -7,6 +6,7 @@ import { startHttpsHost, type HttpsHost } from '@/lib/repo/remote/testing/https-
 import { startSshHost, type SshHost } from '@/lib/repo/remote/testing/ssh-host'
 import { makeRepository, type TestRepository } from '@/lib/repo/testing/make-repository'
 import { test as base } from './harness/test'
+import { expectAccessible } from './steps/accessibility'
 import { makeOwner } from './steps/accounts'
 import { connectFolder, repositoryCard } from './steps/repositories'
 
@@ -34,11 +34,6 @@ const test = base.extend<{ https: HttpsHost; ssh: SshHost; origin: TestRepositor
 })
 
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click()
-
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze()
-  expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([])
-}
 
 test('a private https repository is connected after two mistakes, cancelled, fetched by webhook and removed', async ({
   page,

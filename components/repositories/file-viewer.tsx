@@ -33,7 +33,7 @@ function Content({ file, path, cited }: Place & { file: ReadOutput<'file'> }): R
     case 'binary':
       return (
         <EmptyState icon={Binary} title="This is a binary file">
-          Its {formatSize(file.size)} are not text, so there are no lines to show. A plan can still name it.
+          It is {formatSize(file.size)}, and has no lines to show. A plan can still name it.
         </EmptyState>
       )
     case 'huge':

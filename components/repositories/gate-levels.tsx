@@ -48,7 +48,7 @@ function GateLevel({ repository, gate }: { repository: Repository; gate: GateId 
 
 export function GateLevels({ repository }: { repository: Repository }): ReactNode {
   return (
-    <Section title="Gates" hint="A level can be raised for this repository’s plans, never lowered.">
+    <Section title="Gates" hint="Make a gate stricter than its default for this repository’s plans.">
       <SettingRows>
         {GATES.map((gate) => (
           <GateLevel key={gate} repository={repository} gate={gate} />

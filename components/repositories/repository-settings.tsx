@@ -3,6 +3,7 @@
 import { ArrowLeft } from 'lucide-react'
 import { redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { useHydrated } from '@/components/accounts/use-hydrated'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { ButtonLink } from '@/components/ui/button'
 import { paths } from '@/lib/client/paths'
@@ -17,11 +18,12 @@ export function RepositorySettings({ repositoryId }: { repositoryId: string }): 
   const { slug: workspace } = useWorkspace()
   const repository = useLoaded('repositories', { workspace }).find(({ id }) => id === repositoryId)
   const settings = useLoaded('repositorySettings', { repositoryId })
+  const isHydrated = useHydrated()
   const list = paths.settings(workspace, 'repositories')
   // It has been removed, here or by someone else.
   if (!repository) redirect(list)
   return (
-    <div className="space-y-6">
+    <fieldset disabled={!isHydrated} className="min-w-0 space-y-6">
       <div className="space-y-2">
         <h2 className="sr-only">{repository.name}</h2>
         <ButtonLink variant="ghost" size="sm" icon={ArrowLeft} href={list} className="-ml-2">
@@ -33,6 +35,6 @@ export function RepositorySettings({ repositoryId }: { repositoryId: string }): 
       <GateLevels repository={repository} />
       <WebhookSettings repositoryId={repositoryId} webhook={settings.webhook} />
       <RemoveRepository repository={repository} />
-    </div>
+    </fieldset>
   )
 }
