@@ -5,7 +5,7 @@ import { ReactFlow, ReactFlowProvider, useReactFlow, ViewportPortal } from '@xyf
 import { Maximize, Minus, Plus, Zap } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react'
 import { IconButton } from '@/components/ui/button'
-import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
+import type { Unit } from '@/lib/engine/artifacts/design'
 import { isFinished } from '@/lib/engine/tasks/task'
 import type { TaskGraph } from '@/lib/engine/tasks/task-graph'
 import { GROUP_WIDTH, groupHeight, layOut, ROUND_WIDTH, shapeOf, type GraphLayout } from './graph-layout'
@@ -15,7 +15,7 @@ const MARGIN = 20
 const CAPTION_HEIGHT = 26
 const MOST_HEIGHT = 460
 /** Below this the titles cannot be read, so a large graph opens at its next task instead of fitted. */
-const READABLE_ZOOM = 0.8
+const READABLE_ZOOM = 0.85
 
 interface Props {
   graph: TaskGraph
@@ -42,12 +42,13 @@ function Canvas({ graph, units, drifted }: Props): ReactNode {
   const flow = useReactFlow()
   const frame = useRef<HTMLDivElement>(null)
   const layout = useLayout(graph)
+  const [pointedAt, setPointedAt] = useState<string | null>(null)
   const [firstOpen] = useState(
     () => graph.groups.find(({ tasks }) => tasks.some(({ status }) => !isFinished(status)))?.id,
   )
 
   const nodes = useMemo(() => {
-    const headings = new Map(units.map((unit) => [unit.id, [unitLabel(unit), unit.name].filter(Boolean).join(' · ')]))
+    const unitsById = new Map(units.map((unit) => [unit.id, unit]))
     return graph.groups.map((group): GroupNode => ({
       id: group.id,
       type: 'unit',
@@ -58,22 +59,21 @@ function Canvas({ graph, units, drifted }: Props): ReactNode {
         group,
         graph,
         drifted,
-        heading: headings.get(group.tasks[0]?.unitId ?? '') ?? group.tasks[0]?.unitLabel ?? '',
+        unit: unitsById.get(group.tasks[0]?.unitId ?? ''),
       },
     }))
   }, [graph, units, drifted, layout])
-  const edges = useMemo(
-    () =>
-      graph.edges.map(({ from, to, critical }, index): RoutedEdge => ({
-        id: `${from} ${to}`,
-        type: 'routed',
-        source: from,
-        target: to,
-        domAttributes: { 'aria-hidden': true },
-        data: { critical, crossings: layout.crossings[index] ?? [] },
-      })),
-    [graph, layout],
-  )
+  const edges = useMemo(() => {
+    const left = (id: string): number => layout.corners.get(id)?.x ?? 0
+    return graph.edges.flatMap(({ from, to, critical }, index): RoutedEdge[] => {
+      const isPointedAt = pointedAt === from || pointedAt === to
+      if (layout.isPacked && left(to) - left(from) > ROUND_WIDTH && !critical && !isPointedAt) return []
+      const data = { critical, isPointedAt, crossings: layout.crossings[index] ?? [] }
+      return [
+        { id: `${from} ${to}`, type: 'routed', source: from, target: to, domAttributes: { 'aria-hidden': true }, data },
+      ]
+    })
+  }, [graph, layout, pointedAt])
 
   useEffect(() => {
     const element = frame.current
@@ -85,7 +85,7 @@ function Canvas({ graph, units, drifted }: Props): ReactNode {
       const zoom = Math.max(READABLE_ZOOM, fitting)
       const next = layout.corners.get(firstOpen ?? '') ?? { x: 0, y: 0 }
       const x = offset(width, layout.width * zoom, 3 * MARGIN - next.x * zoom)
-      const y = offset(height, tall * zoom, height / 3 - next.y * zoom) + CAPTION_HEIGHT * zoom
+      const y = offset(height, tall * zoom, height * 0.7 - next.y * zoom) + CAPTION_HEIGHT * zoom
       void flow.setViewport({ x, y, zoom })
     })
     observer.observe(element)
@@ -105,6 +105,8 @@ function Canvas({ graph, units, drifted }: Props): ReactNode {
           edges={edges}
           nodeTypes={NODE_TYPES}
           edgeTypes={EDGE_TYPES}
+          onNodeMouseEnter={(_, { id }) => setPointedAt(id)}
+          onNodeMouseLeave={() => setPointedAt(null)}
           minZoom={0.02}
           maxZoom={1.5}
           nodesDraggable={false}
@@ -117,7 +119,7 @@ function Canvas({ graph, units, drifted }: Props): ReactNode {
           preventScrolling={false}
           panActivationKeyCode={null}
           deleteKeyCode={null}
-          proOptions={{ hideAttribution: true }}
+          className="bg-transparent! [&_.react-flow\_\_attribution]:bg-sunken! [&_a]:text-muted!"
         >
           <ViewportPortal>
             {Array.from({ length: rounds }, (_, round) => (
@@ -140,6 +142,7 @@ function Canvas({ graph, units, drifted }: Props): ReactNode {
             Critical path: the longest chain of unfinished tasks
           </span>
         )}
+        {layout.isPacked && graph.edges.length > 0 && <span>Point at a unit to see its lines that skip a round.</span>}
         {graph.edges.length === 0 && <span>No task waits for another.</span>}
         <span className="ml-auto flex">
           <IconButton label="Zoom out" icon={Minus} onClick={() => void flow.zoomOut()} />

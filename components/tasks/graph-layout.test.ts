@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { sliceUnits } from '@/lib/engine/tasks/slice-units'
 import { taskGraph } from '@/lib/engine/tasks/task-graph'
 import { arbitraryUnits, SEEDED } from '@/lib/engine/tasks/testing/arbitrary-units'
+import { makeUnit } from '@/lib/engine/testing/make-plan'
 import { groupHeight, layOut, ROUND_WIDTH } from './graph-layout'
 
 test('each round is a column in which no unit lies over another, or over an edge that passes', () => {
@@ -26,4 +27,14 @@ test('each round is a column in which no unit lies over another, or over an edge
     }),
     SEEDED,
   )
+})
+
+test('a large graph is no taller than its fullest round', () => {
+  const units = Array.from({ length: 200 }, (_, at) =>
+    makeUnit(at + 1, { dependsOn: at < 4 ? [] : [`u${at - 3}`, `u${1 + (at % 3)}`] }),
+  )
+  const graph = taskGraph(sliceUnits({ units, risks: [], testExamples: [] }))
+  const { height, corners } = layOut(graph)
+  expect(height).toBe(4 * groupHeight(graph.groups[0]) + 3 * 16)
+  expect(new Set([...corners.values()].map(({ x, y }) => `${x} ${y}`)).size).toBe(200)
 })

@@ -8,12 +8,15 @@ export const ROW_HEIGHT = 48
 /** A unit with more tasks shows the first of them, and counts the rest. */
 export const MOST_ROWS = 6
 
-/** Dagre routes an edge with two helper nodes for each round that it spans. Past this many it takes seconds. */
-const MOST_SPANNED_ROUNDS = 600
+/** Past this many units, leaving room for the edges that skip rounds would spread them over many screens. */
+const MOST_ROUTED = 24
+const GAP = 16
 
 export interface GraphLayout {
   width: number
   height: number
+  /** The columns are filled from the top, and no edge is routed around them. */
+  isPacked: boolean
   /** Each group's top left corner. */
   corners: Map<string, Point>
   /** For each edge, in order: the height at which it crosses each round between its ends. */
@@ -40,31 +43,28 @@ export function layOut({ groups, edges }: TaskGraph): GraphLayout {
   const rounds = new Map(groups.map(({ id, round }) => [id, round]))
   const spans = edges.map((edge) => ({ ...edge, span: (rounds.get(edge.to) ?? 0) - (rounds.get(edge.from) ?? 0) }))
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>()
-  graph.setGraph({ rankdir: 'LR', nodesep: 16, edgesep: 8, ranksep: ROUND_WIDTH - GROUP_WIDTH, ranker: 'tight-tree' })
+  graph.setGraph({ rankdir: 'LR', nodesep: GAP, edgesep: 8, ranksep: ROUND_WIDTH - GROUP_WIDTH, ranker: 'tight-tree' })
   for (const group of groups) graph.setNode(group.id, { width: GROUP_WIDTH, height: groupHeight(group) })
-  let spanned = 0
-  const anchored = new Set<string>()
-  for (const { from, to, span } of spans.toSorted((a, b) => a.span - b.span)) {
-    // One edge from the round before is enough to hold a group in its round.
-    if (anchored.has(to) && (spanned += span) > MOST_SPANNED_ROUNDS) continue
-    anchored.add(to)
-    graph.setEdge(from, to, { minlen: span })
-  }
+  const isPacked = groups.length > MOST_ROUTED
+  for (const { from, to, span } of spans) if (span === 1 || !isPacked) graph.setEdge(from, to, { minlen: span })
   layout(graph)
 
-  const corners = new Map(
-    groups.map((group) => {
-      const middle = graph.node(group.id).y ?? 0
-      return [group.id, { x: group.round * ROUND_WIDTH, y: middle - groupHeight(group) / 2 }]
-    }),
-  )
+  const topOf = (group: TaskGroup): number => (graph.node(group.id).y ?? 0) - groupHeight(group) / 2
+  const corners = new Map<string, Point>()
+  const bottoms = new Map<number, number>()
+  for (const group of groups.toSorted((a, b) => topOf(a) - topOf(b))) {
+    const y = isPacked ? (bottoms.get(group.round) ?? -GAP) + GAP : topOf(group)
+    corners.set(group.id, { x: group.round * ROUND_WIDTH, y })
+    bottoms.set(group.round, y + groupHeight(group))
+  }
   const crossings = spans.map(({ from, to }) => {
     const points = graph.hasEdge(from, to) ? (graph.edge(from, to).points ?? []) : []
     // Between its two ends, its points alternate between a gap and a round.
     return points.slice(1, -1).flatMap(({ y }, index) => (index % 2 === 1 ? y : []))
   })
   const width = Math.max(...rounds.values()) * ROUND_WIDTH + GROUP_WIDTH
-  return { width, height: graph.graph().height ?? 0, corners, crossings }
+  const height = isPacked ? Math.max(...bottoms.values()) : (graph.graph().height ?? 0)
+  return { width, height, isPacked, corners, crossings }
 }
 
 /** Level through each round that it passes, and curved in the gaps between them. */

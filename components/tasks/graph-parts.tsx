@@ -1,18 +1,27 @@
 import { BaseEdge, Handle, Position, type Edge, type EdgeProps, type Node, type NodeProps } from '@xyflow/react'
 import { clsx } from 'clsx'
-import { TriangleAlert, Zap } from 'lucide-react'
+import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
 import { isFinished } from '@/lib/engine/tasks/task'
 import type { TaskGraph, TaskGroup } from '@/lib/engine/tasks/task-graph'
 import { edgePath, HEAD_HEIGHT, MOST_ROWS, ROW_HEIGHT } from './graph-layout'
-import { ReadyBadge, StatusIcon, TaskLabel } from './task-marks'
+import { CriticalMark, ReadyBadge, StatusIcon, TaskLabel } from './task-marks'
 import { openTask } from './use-open-task'
 
-export type GroupNode = Node<{ group: TaskGroup; heading: string; graph: TaskGraph; drifted: Set<string> }, 'unit'>
-export type RoutedEdge = Edge<{ crossings: number[]; critical: boolean }, 'routed'>
+export type GroupNode = Node<
+  { group: TaskGroup; unit: Unit | undefined; graph: TaskGraph; drifted: Set<string> },
+  'unit'
+>
+export type RoutedEdge = Edge<{ crossings: number[]; critical: boolean; isPointedAt: boolean }, 'routed'>
 
-function GroupCard({ data: { group, heading, graph, drifted } }: NodeProps<GroupNode>): ReactNode {
+function GroupCard({ data: { group, unit, graph, drifted } }: NodeProps<GroupNode>): ReactNode {
   const isCritical = group.tasks.some(({ id }) => graph.critical.has(id))
+  const [first] = group.tasks
+  // A unit's only task is often named after it.
+  const heading = [unit ? unitLabel(unit) : first?.unitLabel, unit?.name !== first?.title && unit?.name]
+    .filter(Boolean)
+    .join(' · ')
   const hidden = group.tasks.length - MOST_ROWS
   return (
     <div
@@ -26,9 +35,8 @@ function GroupCard({ data: { group, heading, graph, drifted } }: NodeProps<Group
         <span className="flex-1 truncate" title={heading}>
           {heading}
         </span>
-        {isCritical && (
-          <Zap role="img" aria-label="On the critical path" className="size-3 shrink-0 fill-current text-ink" />
-        )}
+        {group.tasks.some(({ id }) => graph.ready.has(id)) && <ReadyBadge />}
+        {isCritical && <CriticalMark />}
       </div>
       {group.tasks.slice(0, MOST_ROWS).map((task) => (
         // The checklist has the same tasks, in an order that makes sense to the keyboard.
@@ -50,7 +58,6 @@ function GroupCard({ data: { group, heading, graph, drifted } }: NodeProps<Group
           {drifted.has(task.id) && (
             <TriangleAlert role="img" aria-label="Drifted" className="size-3.5 shrink-0 text-warn" />
           )}
-          {graph.ready.has(task.id) && <ReadyBadge />}
         </button>
       ))}
       {hidden > 0 && (
@@ -68,7 +75,13 @@ function DependencyLine({ sourceX, sourceY, targetX, targetY, data }: EdgeProps<
   const stroke = data?.critical
     ? { stroke: 'var(--color-ink)', strokeWidth: 2 }
     : { stroke: 'var(--color-muted)', opacity: 0.6 }
-  return <BaseEdge path={`${path} m-5,-4 l5,4 l-5,4`} interactionWidth={0} style={stroke} />
+  return (
+    <BaseEdge
+      path={`${path} m-5,-4 l5,4 l-5,4`}
+      interactionWidth={0}
+      style={data?.isPointedAt ? { stroke: 'var(--color-accent)', strokeWidth: 2 } : stroke}
+    />
+  )
 }
 
 export const NODE_TYPES = { unit: GroupCard }

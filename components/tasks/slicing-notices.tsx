@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
+import { useRevisit } from '@/components/plan/use-revisit'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
@@ -10,7 +11,8 @@ import { SplitDialog } from './split-dialog'
 import { TaskLabel, TickedText } from './task-marks'
 
 export function SlicingProblems({ slicing }: { slicing: Slicing }): ReactNode {
-  const { canEdit, send } = usePlan()
+  const { canEdit } = usePlan()
+  const { revisit } = useRevisit()
   if (slicing.problems.length === 0) return null
   return (
     <Notice
@@ -18,7 +20,7 @@ export function SlicingProblems({ slicing }: { slicing: Slicing }): ReactNode {
       title="The plan cannot be sliced"
       actions={
         canEdit && (
-          <Button size="sm" onClick={() => void send({ type: 'revisit', phase: 'deliver' })}>
+          <Button size="sm" onClick={() => revisit('deliver')}>
             Go back to Deliver
           </Button>
         )

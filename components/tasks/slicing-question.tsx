@@ -16,10 +16,17 @@ export function SlicingQuestion({ slicing }: { slicing: Slicing }): ReactNode {
   const { plan, canEdit, send } = usePlan()
   const isDeclined = plan.slicing === 'declined'
   const [isReviewing, setReviewing] = useState(plan.mode === 'detailed' && !isDeclined)
+  const [isCreating, setCreating] = useState(false)
   const { units, tasks } = slicing
   const count = countOf(tasks.length, 'task')
   const mayAnswer = lastGateSettled(plan)
   const warnings = slicingWarnings(units, tasks, assess(plan)?.tier.tier ?? null)
+
+  async function create(): Promise<void> {
+    setCreating(true)
+    await send({ type: 'createTasks' })
+    setCreating(false)
+  }
 
   return (
     <div className="mx-auto max-w-3xl space-y-3">
@@ -39,7 +46,7 @@ export function SlicingQuestion({ slicing }: { slicing: Slicing }): ReactNode {
           </p>
           <div className="mt-4 flex flex-wrap gap-2">
             {canEdit && (
-              <Button variant="primary" disabled={!mayAnswer} onClick={() => void send({ type: 'createTasks' })}>
+              <Button variant="primary" disabled={!mayAnswer} busy={isCreating} onClick={() => void create()}>
                 {isDeclined ? 'Create the tasks' : 'Yes, create the tasks'}
               </Button>
             )}

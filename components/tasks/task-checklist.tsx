@@ -5,7 +5,7 @@ import { listOf } from '@/lib/engine/assessment/wording'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { isFinished, isStarted, type Task } from '@/lib/engine/tasks/task'
 import type { TaskGraph } from '@/lib/engine/tasks/task-graph'
-import { CriticalBadge, DriftBadge, ReadyBadge, StatusBadge, TaskLabel } from './task-marks'
+import { CriticalMark, DriftBadge, ReadyBadge, StatusBadge, TaskLabel } from './task-marks'
 import { openTask } from './use-open-task'
 
 export function TaskChecklist({
@@ -56,13 +56,13 @@ export function TaskChecklist({
                   {task.statusReason && <span className="line-clamp-2 text-xs text-muted">{task.statusReason}</span>}
                 </span>
               </span>
-              <span className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
+              <span className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted max-md:pl-8">
                 {drifted.has(task.id) && <DriftBadge />}
                 {waitsFor.length > 0 && <span>After {listOf(waitsFor, 3)}</span>}
                 {graph.ready.has(task.id) && <ReadyBadge />}
                 {task.status !== 'not-started' && !isDone && <StatusBadge task={task} />}
-                {graph.critical.has(task.id) && <CriticalBadge />}
-                <span className="font-mono leading-5 md:min-w-9 md:text-right">{task.unitLabel}</span>
+                <span className="w-3 max-md:empty:hidden">{graph.critical.has(task.id) && <CriticalMark />}</span>
+                <span className="font-mono leading-5 md:min-w-8">{task.unitLabel}</span>
                 <span className="font-mono">{task.priority}</span>
               </span>
             </button>

@@ -1,10 +1,10 @@
 import { clsx } from 'clsx'
 import {
-  Circle,
   CircleCheck,
   CircleDashed,
   CircleDot,
   CircleMinus,
+  CirclePlay,
   Eye,
   OctagonAlert,
   Play,
@@ -28,8 +28,14 @@ const LOOKS: Record<TaskStatus, { icon: LucideIcon; tone: Tone; colour: string }
 }
 
 export function StatusIcon({ status, isReady = false }: { status: TaskStatus; isReady?: boolean }): ReactNode {
-  const { icon: Icon, colour } = isReady ? { icon: Circle, colour: 'text-accent' } : LOOKS[status]
-  return <Icon role="img" aria-label={STATUS_NAMES[status]} className={clsx('size-3.5 shrink-0', colour)} />
+  const { icon: Icon, colour } = isReady ? { icon: CirclePlay, colour: 'text-accent' } : LOOKS[status]
+  return (
+    <Icon
+      role="img"
+      aria-label={isReady ? 'Ready' : STATUS_NAMES[status]}
+      className={clsx('size-3.5 shrink-0', colour)}
+    />
+  )
 }
 
 export function StatusBadge({ task }: { task: Task }): ReactNode {
@@ -49,11 +55,11 @@ export function ReadyBadge(): ReactNode {
   )
 }
 
-export function CriticalBadge(): ReactNode {
+export function CriticalMark(): ReactNode {
   return (
-    <Badge icon={Zap} title="On the longest chain of unfinished tasks">
-      Critical path
-    </Badge>
+    <span role="img" aria-label="On the critical path" title="On the critical path">
+      <Zap aria-hidden className="size-3 fill-current text-ink" />
+    </span>
   )
 }
 

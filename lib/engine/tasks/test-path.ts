@@ -86,7 +86,7 @@ export function freeTestPath(path: string, hint: string, taken: Taken): string {
   const name = splitName(fileOf(path))
   const folder = path.slice(0, path.lastIndexOf('/') + 1)
   const sibling = (words: string[]): string => folder + joinName({ ...name, stem: extendStem(name, words) })
-  const inStem = new Set(wordsOf(name.stem))
+  const inStem = new Set(wordsOf(name.stem).flatMap((word) => [word, `${word}s`, word.replace(/s$/, '')]))
   const words = [...new Set(tellingWords(hint))].filter((word) => !inStem.has(word) && word.length <= 20)
   const choices = words.length === 0 ? [] : [words.slice(0, 3), [...words.slice(0, 2), ...words.slice(2).slice(-2)]]
   const free = choices.map(sibling).find((choice) => !taken.has(choice))
