@@ -42,7 +42,8 @@ export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): N
   // In "a `git stash` command", the first word is the program.
   const described = wordsOf(object.replace(/`\w+ (?=\w)/, '')).filter((word) => !isCommonWord(word))
   const noun = stemmer(described.at(-1) ?? '')
-  if (NO_FAMILY.test(noun)) return null
+  // A bracket interrupts the object, so its last word is not yet the kind of thing.
+  if (NO_FAMILY.test(noun) || /^ \([^)]*\) \w/.test(rest)) return null
   const nouns = new Set([noun, ...stemsOf(OTHER_NAMES.get(noun) ?? '')])
 
   const ranked = snapshot.locate(query, 20).files

@@ -40,7 +40,8 @@ export async function unknownWords(sentence: string, snapshot: Snapshot): Promis
 export function featureWords({ instruction, title }: Brief, unknown: string[]): string[] {
   const namesIn = (text: string): string[][] =>
     phrasesOf(text).map((phrase) => wordsOf(phrase).filter((word) => /^[a-z][a-z\d]{1,24}$/.test(word)))
-  if (!instruction || !/^(?:let|allow|enable)$/.test(instruction.verb)) return namesIn(title)[0]?.slice(0, 3) ?? []
+  if (!instruction || !/^(?:let|allow|enable)$/.test(instruction.verb))
+    return namesIn(title.replace(/^\w+ (?=(?:the|an?) )/, ''))[0]?.slice(0, 3) ?? []
   // After "Let admins" or "Allow an admin to" comes a verb, and then the thing.
   const action = instruction.rest.startsWith(' to ')
     ? instruction.rest.slice(4)

@@ -115,6 +115,6 @@ export function symbolsIn(text: string): string[] {
   const quoted = [...text.matchAll(/`([\w$.:#-]{3,80})(?:\(\))?`/g)].map(([, symbol = '']) => symbol)
   const shaped = text
     .replace(/https?:\S+/g, '')
-    .match(/\b(?:[A-Za-z][a-z\d]+[A-Z][A-Za-z\d]+|[A-Za-z\d]+(?:_[A-Za-z\d]+)+)\b/g)
+    .match(/\b(?:[A-Za-z]{1,5}[a-z\d]+[A-Z][A-Za-z\d]+|[A-Za-z\d]+(?:_[A-Za-z\d]+)+)\b/g)
   return [...new Set([...quoted, ...(shaped ?? [])])].filter((symbol) => symbol.length <= 80)
 }

@@ -29,6 +29,7 @@ test.each([
   'The lexer drops the last token',
   'Keep the editor state between sessions',
   'Throttle scroll events',
+  'A regex can slow down because of restrictions on backtracking',
   'Change the colour of the password field',
   'Add a stripe to the header',
   'Speed up search without touching authentication',

@@ -71,8 +71,8 @@ export const RISK_SIGNS: RiskSign[] = [
   {
     area: 'security',
     topic: 'access control',
-    words: any('permissions?|roles?|privileges?|restrict\\w*|only (?:admin|owner)\\w*|(?:admin|owner)\\w* only'),
-    context: any('admin\\w*|owners?|members?|viewers?|guests?|grant\\w*|den(?:y|ied)|restrict\\w*|access|can|may'),
+    words: any('permissions?|roles?|privileges?|restrict(?:s|ed)?|only (?:admin|owner)\\w*|(?:admin|owner)\\w* only'),
+    context: any('admin\\w*|owners?|members?|viewers?|guests?|grant\\w*|den(?:y|ied)|restrict\\w*|access'),
     code: /\bauthori[sz]e\w*\(|has_?perm|is_?admin|\bForbidden/i,
   },
   {
