@@ -19,7 +19,10 @@ function shown(value: unknown): string {
 }
 
 function Details({ entry }: { entry: Entry }): ReactNode {
-  const facts = [['event', entry.type], ['time', entry.at], ...Object.entries(entry.details)] as const
+  // Postgres keeps keys shortest first, which would put a change's result before its start.
+  const isResult = (key: string): number => Number(key === 'to' || key === 'after')
+  const details = Object.entries(entry.details).sort(([a], [b]) => isResult(a) - isResult(b))
+  const facts = [['event', entry.type], ['time', entry.at], ...details] as const
   return (
     <dl className="mx-4 mb-3 grid grid-cols-[fit-content(35%)_1fr] gap-x-4 gap-y-1 rounded-lg border bg-sunken p-3 text-xs md:ml-9">
       {facts.map(([key, value], index) => (
