@@ -60,7 +60,7 @@ function shrink(request: SnapshotRequest, corpus: Corpus, keep: readonly string[
   ])
   const entries = corpus.files.filter(({ path }) => paths.has(path)).map((file) => ({ ...file, isSymlink: false }))
   const commits = corpus.commitIds.slice(-Math.floor(30 ** random()))
-  return buildCorpus({ ...request, indexDir: `${request.indexDir}-tiny` }, entries, async () => commits)
+  return buildCorpus({ ...request, indexDir: `${request.indexDir}-tiny` }, entries, () => Promise.resolve(commits))
 }
 
 async function sampleCommit(request: SnapshotRequest, repo: string, jobs: readonly Job[]): Promise<Sample[]> {
@@ -73,7 +73,7 @@ async function sampleCommit(request: SnapshotRequest, repo: string, jobs: readon
     }
     ask(corpus, 'whole', own, unrelated)
     ask(corpus, 'short', own, mixed)
-    ask(corpus, 'mixed', mixed)
+    if (mixed?.query.includes('\n')) ask(corpus, 'mixed', mixed)
     if (random() < TINY_RATE_PER_CASE) ask(await shrink(request, corpus, own.gold, random), 'tiny', own, mixed)
   }
   return samples

@@ -26,8 +26,8 @@ export interface Sample {
   bm25Gold: number[]
 }
 
-/** Three matches are as good as any number, so three of the other files are enough to keep. */
-const OTHER_HOLDS_KEPT = 3
+/** A verdict is the same for any number of other files beyond this. */
+const OTHER_HOLDS_KEPT = 10
 
 export const isOwn = ({ repo, origin }: Sample): boolean => repo === origin
 

@@ -17,7 +17,7 @@ export interface Training {
 }
 
 const BATCH = 16
-const NEGLIGIBLE_SLOPE = 2e-3
+const SMALL_SLOPE = 0.02
 const KEPT_DECIMALS = 4
 
 /** All parameters in one array: a row of `width` for each feature, a row of biases, then a row of output weights. */
@@ -109,8 +109,11 @@ export function trainNetwork(
     for (let start = 0; start < order.length; start += BATCH) {
       for (const { table, weight, slopes } of order.slice(start, start + BATCH)) {
         slopes(parameters.forward(table.values)).forEach((slope, row) => {
-          if (Math.abs(slope) > NEGLIGIBLE_SLOPE)
-            parameters.backward(table.values, row, (slope * weight) / meanWeight / BATCH)
+          // Most rows have next to no slope. A random few stand for them all, which is quicker and unbiased.
+          const size = Math.abs(slope)
+          if (size < SMALL_SLOPE && random() * SMALL_SLOPE >= size) return
+          const taken = Math.sign(slope) * Math.max(size, SMALL_SLOPE)
+          parameters.backward(table.values, row, (taken * weight) / meanWeight / BATCH)
         })
       }
       step++

@@ -65,7 +65,7 @@ export function findDefinitions(lines: readonly string[], language: CodeLanguage
   const definitions: Definition[] = []
   lines.forEach((text, index) => {
     const match = text.length > LONGEST_LINE ? null : shape.exec(text)
-    const name = match?.find((group, position) => position > 0 && group !== undefined)
+    const name = match?.slice(1).find(Boolean)
     if (name !== undefined && !KEYWORDS.has(name)) definitions.push({ name, line: index + 1 })
   })
   return definitions

@@ -9,7 +9,6 @@ export interface ImportingFile {
 
 const FOLDER_MODULE = /\/(?:index|__init__|mod)$/
 const within = (folder: string, path: string): string => (folder === '' ? path : `${folder}/${path}`)
-const lastSteps = (path: string): string => path.slice(path.lastIndexOf('/', path.lastIndexOf('/') - 1) + 1)
 
 function append<Value>(map: Map<string, Value[]>, key: string, value: Value): void {
   const values = map.get(key)
@@ -28,8 +27,9 @@ export class ImportResolver {
   private readonly byPath = new Map<string, number>()
   /** By "language:path", the path having no extension. A folder stands for its index file. */
   private readonly byModule = new Map<string, number>()
-  /** Module paths by their last step, and by their last two. */
-  private readonly byEnding = new Map<string, string[]>()
+  /** Module paths by their last step. */
+  private readonly byName = new Map<string, string[]>()
+  private readonly modulesByEnding = new Map<string, string[]>()
   private readonly goPackages = new Map<string, number[]>()
   private readonly packageFolders = new Map<string, string>()
 
@@ -60,8 +60,7 @@ export class ImportResolver {
   private addModule(language: Language, module: string, file: number): void {
     if (this.byModule.has(`${language}:${module}`)) return
     this.byModule.set(`${language}:${module}`, file)
-    append(this.byEnding, `${language}:${nameOf(module)}`, module)
-    if (module.includes('/')) append(this.byEnding, `${language}:${lastSteps(module)}`, module)
+    append(this.byName, `${language}:${nameOf(module)}`, module)
   }
 
   private resolveFile(from: string, language: Language, specifier: string): number | undefined {
@@ -107,14 +106,24 @@ export class ImportResolver {
 
   /** The module nearest to `from` whose path ends in `ending`. */
   private ending(from: string, language: Language, ending: string): number | undefined {
-    let best: string | undefined
-    for (const module of this.byEnding.get(`${language}:${lastSteps(ending)}`) ?? []) {
-      if (module !== ending && !module.endsWith(`/${ending}`)) continue
-      // Inside a Python package, `import json` does not mean a neighbouring json.py.
-      if (language === 'python' && this.byPath.has(`${module.slice(0, -ending.length)}__init__.py`)) continue
-      if (best === undefined || sharedLength(module, from) > sharedLength(best, from)) best = module
+    const key = `${language}:${ending}`
+    const modules = this.modulesByEnding.get(key) ?? this.modulesEndingIn(language, ending)
+    this.modulesByEnding.set(key, modules)
+    let best = modules[0]
+    for (const module of modules) {
+      if (best !== undefined && module !== best && sharedLength(module, from) > sharedLength(best, from)) best = module
     }
     return best === undefined ? undefined : this.byModule.get(`${language}:${best}`)
+  }
+
+  private modulesEndingIn(language: Language, ending: string): string[] {
+    const suffix = `/${ending}`
+    return (
+      (this.byName.get(`${language}:${nameOf(ending)}`) ?? [])
+        .filter((module) => module === ending || module.endsWith(suffix))
+        // Inside a Python package, `import json` does not mean a neighbouring json.py.
+        .filter((module) => language !== 'python' || !this.byPath.has(`${module.slice(0, -ending.length)}__init__.py`))
+    )
   }
 
   /** The path that a specifier stands for, if it starts with the name of a package in this repository. */

@@ -26,20 +26,36 @@ export interface Evidence {
 }
 
 const STANDING_WEIGHTS: [keyof DirectSignals, number][] = [
-  ['text', 1.5],
-  ['titleText', 0.5],
-  ['chunk', 1],
-  ['phrase', 0.6],
-  ['namePart', 0.4],
-  ['defines', 0.4],
-  ['fileName', 0.4],
-  ['titleFolder', 0.2],
+  ['proseText', 1],
+  ['codeText', 0.3],
+  ['cover', 0.8],
+  ['titleCover', 0.8],
+  ['chunk', 1.2],
+  ['phrase', 0.5],
+  ['bestNamePart', 0.4],
+  ['defines', 0.5],
+  ['fileName', 0.5],
+  ['folder', 0.4],
   ['pastWords', 0.8],
-  ['similarCommits', 0.5],
+  ['recentSimilar', 0.5],
 ]
 const SOURCE_CANDIDATES = 40
-const CANDIDATES_PER_OTHER_GROUP = 6
-const SPECIALIST_SIGNALS: Signal[] = ['mention', 'titleDefines', 'titleFileName', 'changesWithLead', 'namesake']
+const CANDIDATES_PER_OTHER_GROUP = 5
+/** A file that stands out on one of these is a candidate whatever its standing. */
+const SPECIALIST_SIGNALS: Signal[] = [
+  'mention',
+  'defines',
+  'titleDefines',
+  'titleFileName',
+  'titleChunk',
+  'rareWords',
+  'titlePastWords',
+  'recentSimilar',
+  'importedByLead',
+  'changesWithLead',
+  'changesWithTest',
+  'namesake',
+]
 const CANDIDATES_PER_SPECIALIST = 3
 
 function roughStanding({ files, isSource }: Corpus, signals: DirectSignals): Scores {

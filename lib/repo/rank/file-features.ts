@@ -3,6 +3,7 @@ import { extensionOf, folderOf, languageOf, nameOf } from '@/lib/repo/files/lang
 import type { FileGroup } from '@/lib/repo/snapshot'
 import { termsOfWord } from '@/lib/repo/text/words'
 import type { Evidence, Signal } from './evidence'
+import { NEIGHBOUR_SIGNALS } from './neighbour-signals'
 import type { Features, FeatureTable } from './network'
 import { logScale, shareOf } from './scores'
 
@@ -14,13 +15,17 @@ const ABSOLUTE_SIGNALS = new Set<string>([
   'titleMention',
   'innermostFrame',
   'bestDefines',
-  'importedByLead',
-  'importsLead',
-  'changesWithLead',
-  'namesake',
-  'usedByTest',
+  ...NEIGHBOUR_SIGNALS,
 ] satisfies Signal[])
-const ALSO_ABSOLUTE: Signal[] = ['cover', 'titleCover', 'chunkCover', 'titleChunkCover', 'defines', 'titleDefines']
+const ALSO_ABSOLUTE: Signal[] = [
+  'cover',
+  'titleCover',
+  'chunkCover',
+  'titleChunkCover',
+  'defines',
+  'titleDefines',
+  'rareWords',
+]
 const ALSO_RANKED: Signal[] = ['text', 'titleText', 'chunk', 'phrase', 'pastWords', 'similarCommits']
 const ASKS_FOR_GROUP: Record<FileGroup, RegExp | null> = {
   source: null,
@@ -70,7 +75,7 @@ function activityFeatures({ corpus }: Evidence, file: number): Features {
   }
 }
 
-function placeFeatures({ corpus, query, standing, candidates }: Evidence): (file: number) => Features {
+function placeFeatures({ corpus, query, text, standing, candidates }: Evidence): (file: number) => Features {
   const stems = new Map(query.terms.map((term) => [term.stem, term]))
   const titleWords = query.terms.filter(({ inTitle, isFiller, stem }) => inTitle && !isFiller && stem.length > 2)
   const pathOf = (file: number): string => corpus.files[file]?.path ?? ''
@@ -87,6 +92,10 @@ function placeFeatures({ corpus, query, standing, candidates }: Evidence): (file
       leads.reduce((sum, lead) => sum + (test(lead) ? lead.weight : 0), 0),
       leadWeight,
     )
+  const nameRarity = (stem: string): number => {
+    const term = text.terms.find((other) => other.stem === stem && other.inTitle && !other.isFiller)
+    return term ? 1 / Math.sqrt(Math.max(1, term.sourceHolders)) : 0
+  }
 
   return (file) => {
     const path = pathOf(file)
@@ -95,8 +104,8 @@ function placeFeatures({ corpus, query, standing, candidates }: Evidence): (file
     const name = nameOf(corpus.paths.modules[file] ?? '')
     const { parts, whole } = termsOfWord(name.replace(/[.-]/g, '_'))
     const wholeTerm = stems.get(whole ?? '')
-    const isInside = (text: string): typeof titleWords =>
-      titleWords.filter(({ stem }) => text.toLowerCase().includes(stem))
+    const isInside = (place: string): typeof titleWords =>
+      titleWords.filter(({ stem }) => place.toLowerCase().includes(stem))
     return {
       nameCovered: wholeTerm ? 1 : shareOf(parts.filter((part) => stems.has(part)).length, parts.length),
       nameInTitle: wholeTerm?.inTitle
@@ -104,6 +113,7 @@ function placeFeatures({ corpus, query, standing, candidates }: Evidence): (file
         : shareOf(parts.filter((part) => stems.get(part)?.inTitle).length, parts.length),
       titleInsideName: Math.min(1, shareOf(Math.max(0, ...isInside(name).map(({ stem }) => stem.length)), name.length)),
       titleInsidePath: logScale(isInside(path).length, 3),
+      rareNameInTitle: nameRarity(whole ?? parts[0] ?? ''),
       besideLeads: shareOfLeads((lead) => lead.file !== file && lead.folder === folderOf(path)),
       languageOfLeads: shareOfLeads((lead) => lead.language === language),
       isTest: Number(group === 'test'),

@@ -12,6 +12,8 @@ export interface HistoryEvidence {
   commitCover: Scores
   /** For each of the query's terms, how far it is just the way people write here, from 0 to 1. */
   commonness: Scores
+  /** By stem, how many messages hold each of the query's terms. */
+  holders: ReadonlyMap<string, number>
   /** The share of the query that no message holds. */
   unknownShare: number
   /** The share of the query's phrases that some message holds. */
@@ -31,15 +33,17 @@ export function weighHistory({ messages, timeline, files, commitIds }: Corpus, q
   const mentions = new Float32Array(files.length)
   const { pastWords, titlePastWords } = signals
   const lengthOf = (commit: number): number => (messages.lengths[commit] ?? 0) / messages.meanChunkLength
+  const holders = new Map<string, number>()
   let total = 0
   let unknown = 0
 
-  query.terms.forEach(({ key, weight, inTitle, kind }, index) => {
+  query.terms.forEach(({ key, stem, weight, inTitle, kind }, index) => {
     const { items, counts } = messages.lookUp(key)
     const value = weight * rarity(items.length, commitIds.length)
     const share =
       kind === 'joined' ? 0 : weight * (0.25 + rarity(items.length, commitIds.length) / rarity(0, commitIds.length))
     commonness[index] = Math.min(0.6, (2 * items.length) / (commitIds.length + PRIOR_COMMITS))
+    holders.set(stem, items.length)
     total += share
     if (items.length === 0) unknown += share
     const isEverywhere = items.length > (commitIds.length + PRIOR_COMMITS) / 5
@@ -87,6 +91,7 @@ export function weighHistory({ messages, timeline, files, commitIds }: Corpus, q
     commitScores,
     commitCover: commitCover.map((cover) => shareOf(cover, total)),
     commonness,
+    holders,
     unknownShare: shareOf(unknown, total),
     knownPhrases: shareOf(knownPhrases, query.phrases.filter(({ isFiller }) => !isFiller).length),
   }

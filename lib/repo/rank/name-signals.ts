@@ -32,7 +32,7 @@ const MOST_MENTIONS = 400
 
 function scoreDefinitions({ content, isSource }: Corpus, query: Query, signals: Signals): number[] {
   return query.names.map(({ text, inTitle, looksLikeCode }) => {
-    const isSpecific = looksLikeCode || /^[A-Z][a-z]/.test(text)
+    const isSpecific = looksLikeCode || /^[A-Z]/.test(text)
     let definers = 0
     for (const key of [looseNameKey(text), exactNameKey(text)]) {
       const { items } = content.lookUp(key)

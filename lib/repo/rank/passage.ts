@@ -93,10 +93,9 @@ export async function findPassage(path: string, text: string, terms: readonly We
   const enclosing: EnclosingDefinition | null =
     parsed === undefined ? (above ? { name: above.name, startLine: above.line } : null) : parsed
 
-  const opening = (enclosing?.startLine ?? 0) - 1
-  let start =
-    opening >= 0 && opening <= anchor && anchor - opening <= LINES_BEFORE * 2 ? opening : anchor - LINES_BEFORE
-  start = Math.max(0, start)
+  // A definition that opens just above the match is shown from its first line.
+  const toOpening = anchor + 1 - (enclosing?.startLine ?? 1)
+  let start = Math.max(0, anchor - (toOpening <= 2 * LINES_BEFORE ? Math.max(toOpening, LINES_BEFORE) : LINES_BEFORE))
   while (start < anchor && lines[start]?.trim() === '') start++
   const shown = lines.slice(start, start + PASSAGE_LINES)
   while (shown.length > 1 && shown.at(-1)?.trim() === '') shown.pop()

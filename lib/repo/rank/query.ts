@@ -42,13 +42,14 @@ export interface Query {
 
 const LONGEST_QUERY = 50_000
 const LONGEST_TITLE = 200
-const MOST_TERMS = 200
+const MOST_TERMS = 140
 const MOST_PHRASES = 300
 const MOST_NAMES = 200
 const TITLE_BOOST = 2.5
 const FILLER_WEIGHT = 0.25
 const LEADING_WORDS = 2
 const FILLER_STEMS = new Set([...FILLER_WORDS].map(stemOf))
+const COMMIT_ID = /^(?:0x)?(?=.*\d)[0-9a-f]{7,}$/
 const CODE_LINE =
   /^(?: {2,}|\t|>>>|\$ |In \[|Traceback|File ")|[{};]\s*$|^[\w.[\]]+ ?= ?\S|^(?:from|import|def|class) \w/
 
@@ -70,11 +71,13 @@ class QueryReader {
     let previousWord = ''
     let position = 0
     forEachWord(line, (word, at) => {
+      if (COMMIT_ID.test(word)) return
       const { parts, pieces, whole } = termsOfWord(word)
       const around = `${line[at - 1] ?? ' '}${line.slice(at + word.length, at + word.length + 2)}`
       const looksLikeCode = whole !== null || word.includes('_') || /^[`.]|^.(?:[`(]|\.\w)/.test(around)
       const place = { inTitle, leads: inTitle && position < LEADING_WORDS, inProse: !isCodeLine, inCode: looksLikeCode }
-      if (parts.length > 0 || whole !== null) this.addName({ text: word, inTitle, looksLikeCode })
+      if (parts.length > 0 || whole !== null || /^[B-HJ-Z]$/.test(word))
+        this.addName({ text: word, inTitle, looksLikeCode })
       if (whole !== null) this.addTerm(whole, word, 'identifier', place)
       else if (previousWord !== '' && !isCodeLine && parts.length === 1) {
         this.addTerm(stemOf((previousWord + word).toLowerCase()), `${previousWord} ${word}`, 'joined', place)
@@ -111,7 +114,7 @@ class QueryReader {
     kind: QueryTerm['kind'],
     place: Pick<QueryTerm, 'inTitle' | 'leads' | 'inProse' | 'inCode'>,
   ): QueryTerm {
-    const isFiller = FILLER_STEMS.has(stem)
+    const isFiller = FILLER_STEMS.has(stem) || /^\d+$/.test(stem)
     const term = this.terms.get(stem) ?? {
       stem,
       key: wordKey(stem),
@@ -147,7 +150,9 @@ export function parseQuery(request: string): Query {
     if (line.trimStart().startsWith('```') && line.split('```').length === 2) isFenced = !isFenced
     else reader.readLine(line, false, isFenced || CODE_LINE.test(line))
   }
-  const terms = [...reader.terms.values()].sort((a, b) => b.weight - a.weight)
+  // Filler is in nearly every file, so it is the dearest to look up. Only the title's is worth it.
+  const terms = [...reader.terms.values()].filter(({ isFiller, inTitle }) => inTitle || !isFiller)
+  terms.sort((a, b) => b.weight - a.weight)
   const names = [...reader.names.values()]
   names.sort((a, b) => Number(b.inTitle || b.looksLikeCode) - Number(a.inTitle || a.looksLikeCode))
   return {

@@ -19,17 +19,46 @@ export function requestFeatures(evidence: Evidence): Features {
   const phrases = query.phrases
     .map((phrase, index) => ({ ...phrase, holders: text.phraseHolders[index] ?? 0 }))
     .filter(({ isFiller }) => !isFiller)
-  const titlePhrases = phrases.filter(({ inTitle }) => inTitle)
+  const titlePhrases = phrases.filter((phrase) => phrase.inTitle)
   const codeNames = names.definers.filter((_, index) => query.names[index]?.looksLikeCode)
   const isKnown = ({ holders }: { holders: number }): boolean => holders > 0
   const isInPaths = ({ stem }: WeighedTerm): boolean =>
     corpus.paths.byNameStem.has(stem) || corpus.paths.byFolderStem.has(stem)
+  const mean = (terms: readonly WeighedTerm[], measure: (term: WeighedTerm) => number): number =>
+    shareOf(
+      terms.reduce((total, term) => total + measure(term), 0),
+      terms.length,
+    )
+  const inTitle = specific.filter((term) => term.inTitle)
+  const leading = text.terms.filter(({ leads, isFiller, kind }) => leads && !isFiller && kind !== 'joined')
+  const inFiles = ({ sourceHolders }: WeighedTerm): number => logScale(sourceHolders, corpus.searched.length + 1)
+  const inMessages = ({ stem }: WeighedTerm): number =>
+    logScale(history.holders.get(stem) ?? 0, corpus.commitIds.length + 1)
+  const inPaths = ({ stem }: WeighedTerm): number =>
+    logScale(corpus.paths.byFolderStem.get(stem)?.length ?? 0, corpus.searched.length + 1)
+  const heaviest = text.terms.filter(({ isFiller, kind }) => !isFiller && kind !== 'joined').slice(0, 5)
   return {
+    familiar: mean(specific, inFiles),
+    familiarTitle: mean(inTitle, inFiles),
+    familiarLead: mean(leading, inFiles),
+    leastFamiliar: Math.min(1, ...heaviest.map(inFiles)),
+    discussed: mean(specific, inMessages),
+    discussedTitle: mean(inTitle, inMessages),
+    discussedLead: mean(leading, inMessages),
+    leastDiscussed: Math.min(1, ...heaviest.map(inMessages)),
+    leadInPaths: share(leading, isInPaths),
+    namesTheProject: Math.max(0, ...specific.map((term) => inPaths(term) * inFiles(term))),
+    knownTitleIdentifiers: logScale(identifiers.filter((term) => term.inTitle && isKnown(term)).length, 2),
+    unknownTitleIdentifiers: logScale(identifiers.filter((term) => term.inTitle && !isKnown(term)).length, 2),
+    unknownCount: logScale(specific.filter((term) => !isKnown(term)).length, 10),
+    knownPhraseCount: logScale(phrases.filter(isKnown).length, 50),
+    bestTitlePhrases: logScale(largest(signals.titlePhrase), 30),
+    bestCommitScore: logScale(largest(history.commitScores), 100),
     files: logScale(corpus.searched.length, 5000),
     words: Math.max(0, Math.log10(1 + corpus.content.liveChunks * corpus.content.meanChunkLength) - 3) / 3,
     commits: logScale(corpus.commitIds.length, 5000),
     terms: logScale(specific.length, 100),
-    titleTerms: logScale(specific.filter(({ inTitle }) => inTitle).length, 10),
+    titleTerms: logScale(inTitle.length, 10),
     identifiers: logScale(identifiers.length, 20),
     unknown: sum('share', (term) => !isKnown(term)),
     unknownInTitle: sum('titleShare', (term) => !isKnown(term)),

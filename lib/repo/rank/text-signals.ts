@@ -1,7 +1,7 @@
 import type { Corpus } from '@/lib/repo/index/corpus'
 import { namePartKey } from '@/lib/repo/text/term-keys'
 import type { Query, QueryTerm } from './query'
-import { add, emptyScores, largest, raise, rarity, saturate, type Scores, shareOf } from './scores'
+import { add, emptyScores, largest, rarity, saturate, type Scores, shareOf } from './scores'
 
 const TEXT_SIGNALS = [
   'text',
@@ -11,7 +11,7 @@ const TEXT_SIGNALS = [
   'repeatedText',
   'cover',
   'titleCover',
-  'rarest',
+  'rareWords',
   'chunk',
   'titleChunk',
   'chunkCover',
@@ -73,7 +73,7 @@ function scoreWords(
   const { content, searched, isSource } = corpus
   const sourceCount = isSource.reduce((sum, flag) => sum + flag, 0)
   const inChunks = emptyScores(['chunk', 'titleChunk', 'chunkCover', 'titleChunkCover'], content.chunkLines.length)
-  const { text, repeatedText, cover, rarest, proseText, codeText, titleText, titleCover } = signals
+  const { text, repeatedText, cover, rareWords, proseText, codeText, titleText, titleCover } = signals
   const { chunk: chunkText, titleChunk, chunkCover, titleChunkCover } = inChunks
   const { chunkLengths, meanChunkLength } = content
   const terms: WeighedTerm[] = []
@@ -88,6 +88,8 @@ function scoreWords(
     const weight = term.weight * (1 - (commonness[index] ?? 0))
     const share = term.kind === 'joined' ? 0 : weight * (0.25 + overall / rarity(0, searched.length))
     const value = weight * (overall + inSource)
+    // Falls off much faster than rarity does: it singles out the few files that share an unusual name.
+    const rareValue = (weight * (inCode ? 1 : 0.4)) / Math.max(1, sourceHolders, items.length / 8)
     for (let at = 0; at < items.length; at++) {
       const file = items[at] ?? 0
       const count = counts[at] ?? 0
@@ -95,7 +97,7 @@ function scoreWords(
       add(text, file, score)
       add(repeatedText, file, value * saturate(count / 6, lengths[file] ?? 1))
       add(cover, file, share)
-      raise(rarest, file, weight * inSource * saturate(count, 1))
+      add(rareWords, file, rareValue)
       if (inProse) add(proseText, file, score)
       if (inCode) add(codeText, file, score)
       if (!inTitle) continue

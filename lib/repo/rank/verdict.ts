@@ -1,5 +1,6 @@
 import type { Located } from '@/lib/repo/snapshot'
 import { evaluate, type Features, type FeatureTable, logistic, type Network, singleRow, softmax } from './network'
+import { largest } from './scores'
 
 /** Everything that is fitted. `npm run bench -- fit` writes the shipped one. */
 export interface Model {
@@ -43,8 +44,11 @@ export interface Verdict extends Ranking {
 }
 
 const BELONGS_FOR_MEDIUM = 0.5
-const BELONGS_FOR_HIGH = 0.8
-const FOUND_FOR_HIGH = 0.8
+const BELONGS_FOR_HIGH = 0.9
+const FOUND_FOR_HIGH = 0.83
+/** So many files, each with nearly the best hold on the request, are all matches although no order can be known. */
+const CROWD = 10
+const CROWD_SHARE = 0.95
 const MOST_MATCHES: Record<Level, number> = { LOW: 0, MEDIUM: 2, HIGH: Infinity }
 
 const LEADERS = 5
@@ -65,6 +69,10 @@ const FEATURES_OF_LEADERS = [
   'similarCommits',
   'phrase',
   'chunk',
+  'rareWordsItself',
+  'pastWords',
+  'isTest',
+  'isSideCode',
   'isConfig',
   'isDocs',
 ]
@@ -85,11 +93,14 @@ export function rankCandidates(network: Network, { candidates, request }: Observ
   return { order, chances, features: singleRow(features) }
 }
 
-function ceilingOf({ belongs, found }: Model, { features }: Ranking): Level {
+function ceilingOf({ belongs, found }: Model, { holds }: Observation, { features }: Ranking): Level {
   const chanceBy = (network: Network): number => logistic(evaluate(network, features)[0] ?? 0)
   const belonging = chanceBy(belongs)
   if (belonging < BELONGS_FOR_MEDIUM) return 'LOW'
-  return belonging >= BELONGS_FOR_HIGH && chanceBy(found) >= FOUND_FOR_HIGH ? 'HIGH' : 'MEDIUM'
+  if (belonging < BELONGS_FOR_HIGH) return 'MEDIUM'
+  const best = largest(holds)
+  const isCrowded = holds.filter((hold) => hold > best * CROWD_SHARE).length >= CROWD
+  return isCrowded || chanceBy(found) >= FOUND_FOR_HIGH ? 'HIGH' : 'MEDIUM'
 }
 
 /** The files that hold enough of the request to be matches if the request is trusted, best first. */
@@ -106,7 +117,7 @@ function supportingFiles(holds: Float32Array, { order, chances }: Ranking): numb
 /** Decides the order of the candidates, and which files and how many commits count as matches. */
 export function reachVerdict(model: Model, observation: Observation): Verdict {
   const ranking = rankCandidates(model.rank, observation)
-  const ceiling = observation.isEmpty ? 'LOW' : ceilingOf(model, ranking)
+  const ceiling = observation.isEmpty ? 'LOW' : ceilingOf(model, observation, ranking)
   return {
     ...ranking,
     ceiling,
