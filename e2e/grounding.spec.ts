@@ -1,0 +1,207 @@
+import { readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { expect, type Page } from '@playwright/test'
+import { EXPORT_PROBLEM, makeShop } from '@/lib/grounding/testing/shop'
+import type { TestRepository } from '@/lib/repo/testing/make-repository'
+import { startSearchServer, type SearchServer } from '@/lib/server/providers/testing/search-server'
+import { test as productTest } from './harness/test'
+import { expectAccessible } from './steps/accessibility'
+import { makeOwner } from './steps/accounts'
+import { evidence, openEvidence, runAgain, source, writeUnits } from './steps/grounding'
+import { continueTo, expectPhase, gate, nextStep, openPhase, startPlan, unit } from './steps/plans'
+import { connectFolder, fetchUpTo } from './steps/repositories'
+
+const test = productTest.extend<{ search: SearchServer; shop: TestRepository; timeLimitFactor: number }>({
+  // Generous, so that a busy machine degrades no result.
+  timeLimitFactor: [10, { option: true }],
+  search: async ({}, provide) => {
+    const server = await startSearchServer()
+    await provide(server)
+    await server.stop()
+  },
+  shop: async ({}, provide) => {
+    const repository = await makeShop()
+    await provide(repository)
+    await repository.dispose()
+  },
+  productVariables: ({ search, timeLimitFactor }, provide) =>
+    provide({ GROUNDPLAN_SEARXNG_URL: search.url, GROUNDPLAN_TIME_LIMIT_FACTOR: String(timeLimitFactor) }),
+})
+
+const QUEUE = { name: 'Queue a failed invoice export again', path: 'src/export/queue.ts' }
+const RETRY = { name: 'Retry a failed invoice export', path: 'src/export/retry.ts' }
+const WITH_STRIPE = { ...RETRY, name: 'Retry a failed invoice export to Stripe' }
+
+async function reachDesign(page: Page, workspace: string, request = EXPORT_PROBLEM) {
+  await startPlan(page, workspace, request)
+  await continueTo(page, 'Define', 'Develop')
+}
+
+test('each gate shows its evidence, a wrong path is fixed in a click, and a revisit resets', async ({
+  page,
+  product,
+  shop,
+  search,
+}) => {
+  const request = `${EXPORT_PROBLEM}, in retryFailedExport`
+  const many = (count: number, file: (n: number) => string[]) =>
+    Object.fromEntries(Array.from({ length: count }, (_, n) => file(n)))
+  const commit = await shop.commit({
+    ...many(110, (n) => [`docs/notes/${n}.md`, `${request}.\n`]),
+    ...many(400, (n) => [`src/views/view${n}.ts`, `export const shopperView${n} = 1\n`]),
+  })
+  const workspace = await makeOwner(page, product.setupLink)
+  await connectFolder(page, workspace, shop.dir)
+  await reachDesign(page, workspace, request)
+
+  await test.step('the first two gates list the best ten of 100+, with lines that open in the viewer', async () => {
+    for (const phase of ['Define', 'Discover']) {
+      await expect(gate(page, phase)).toHaveAccessibleName(/: HIGH$/)
+      await openEvidence(page, phase)
+      await expect(evidence(page, 'Confidence')).toContainText(commit.slice(0, 7))
+      await expect(source(page, 'Repository')).toContainText('100+ matches')
+      await expect(evidence(page, 'Past changes')).toContainText('Retry a failed invoice export 3 times')
+    }
+    const matches = evidence(page, 'Matching files')
+    await expect(matches).toContainText('The best 10 of 100+')
+    await expect(matches.getByRole('link')).toHaveCount(10)
+    await expect(matches.locator('mark').filter({ hasText: 'invoice' }).first()).toBeVisible()
+    await matches.getByRole('link', { name: RETRY.path }).click()
+    await page.waitForURL(/\/file\?/)
+    await expect(page.getByRole('main')).toContainText('export function retryFailedExport')
+    await page.goBack()
+  })
+
+  await test.step('a misspelt path is LOW however much matches, and the web is skipped', async () => {
+    await openPhase(page, 'Develop')
+    await writeUnits(page, [{ ...QUEUE, path: 'src/export/queeu.ts' }])
+    await continueTo(page, 'Deliver')
+    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: LOW$/)
+    await openEvidence(page, 'Develop')
+    await expect(evidence(page, 'Refuted paths')).toContainText('It does not exist.')
+    await expect(source(page, 'Web')).toContainText(/The design names nothing external\.\s*Skipped/)
+    expect(search.requests).toEqual([])
+    await expectAccessible(page)
+  })
+
+  await test.step('one click corrects it, and the gate passes', async () => {
+    await page.getByRole('button', { name: `Use ${QUEUE.path}` }).click()
+    await expect(evidence(page, 'Refuted paths')).toContainText('Changed')
+    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: outdated \(was LOW\)$/)
+    await runAgain(page)
+    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: HIGH$/)
+    await expect(evidence(page, 'Refuted paths')).toBeHidden()
+  })
+
+  await test.step('the last gate adds the impact scan', async () => {
+    await continueTo(page, 'Complete')
+    await expect(gate(page, 'Deliver')).toHaveAccessibleName(/: HIGH$/)
+    await openEvidence(page, 'Deliver')
+    await expect(page.getByRole('figure', { name: 'Impact map' })).toContainText('limits.yml')
+    await page.getByRole('button', { name: `Impact of ${QUEUE.path}` }).click()
+    await expect(evidence(page, 'Impact').getByRole('link', { name: RETRY.path })).toBeVisible()
+    await expect(evidence(page, 'Impact')).toContainText('@shop/billing')
+    await expectAccessible(page)
+  })
+
+  await test.step('a revisit resets that gate and the later ones', async () => {
+    await page.getByRole('button', { name: 'Plan actions' }).click()
+    await page.getByRole('menuitem', { name: 'Revisit Develop' }).click()
+    await expectPhase(page, 'Develop')
+    await expect(gate(page, 'Define')).toHaveAccessibleName(/: HIGH$/)
+    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: reset \(was HIGH\)$/)
+    await expect(gate(page, 'Deliver')).toHaveAccessibleName(/: reset \(was HIGH\)$/)
+  })
+
+  await test.step('a failed web search caps the result, and one that works is listed', async () => {
+    await writeUnits(page, [WITH_STRIPE])
+    search.instead = (response) => response.writeHead(503).end()
+    await continueTo(page, 'Deliver')
+    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: MEDIUM$/)
+    await openEvidence(page, 'Develop')
+    await expect(source(page, 'Web')).toContainText(/SearXNG answered with status 503.*Failed/)
+    await expect(evidence(page, 'Confidence')).toContainText('Degraded')
+
+    search.instead = null
+    await runAgain(page)
+    await expect(evidence(page, 'On the web').getByRole('link', { name: 'Accept a payment' })).toBeVisible()
+    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: HIGH$/)
+    expect(new Set(search.requests.map(({ url }) => url.searchParams.get('q')))).toEqual(
+      new Set(['Stripe documentation']),
+    )
+  })
+})
+
+test.describe('with short time limits', () => {
+  // The full tier's hard limit then comes just before a silent provider would count as failed.
+  test.use({ timeLimitFactor: 0.12 })
+
+  test('a time-out goes on with a partial result, but blocks at the last gate', async ({
+    page,
+    product,
+    shop,
+    search,
+  }) => {
+    const workspace = await makeOwner(page, product.setupLink)
+    await connectFolder(page, workspace, shop.dir)
+    await reachDesign(page, workspace)
+    await writeUnits(page, [WITH_STRIPE])
+    search.instead = () => undefined
+
+    await continueTo(page, 'Deliver')
+    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: MEDIUM$/)
+    await expect(page.getByText('gave only a partial result')).toBeVisible()
+    await openEvidence(page, 'Develop')
+    await expect(evidence(page, 'Confidence')).toContainText(/Timed out.*stopped at its limit of 1\.8 s/)
+    await expect(evidence(page, 'Matching files').getByRole('link', { name: RETRY.path })).toBeVisible()
+    await expect(source(page, 'Web')).toContainText('had not finished')
+
+    await page.getByRole('button', { name: 'Continue to Complete' }).click()
+    await expect(gate(page, 'Deliver')).toHaveAccessibleName(/: blocked \(timed out\)$/, { timeout: 60_000 })
+    await expect(nextStep(page)).toContainText('ran out of time')
+    await expectPhase(page, 'Deliver')
+
+    search.instead = null
+    await page.getByRole('button', { name: 'Check again' }).click()
+    await expectPhase(page, 'Complete')
+  })
+})
+
+test('a cited line that changes marks just its task, and one that moves marks nothing', async ({
+  page,
+  product,
+  shop,
+}) => {
+  const workspace = await makeOwner(page, product.setupLink)
+  await connectFolder(page, workspace, shop.dir)
+  await reachDesign(page, workspace)
+  const [queueUnit, retryUnit] = await writeUnits(page, [QUEUE, RETRY])
+  await continueTo(page, 'Deliver', 'Complete')
+  await openPhase(page, 'Complete')
+  await page.getByRole('button', { name: 'Yes, create the tasks' }).click()
+  await expect(page.getByText('0 of 2 done')).toBeVisible()
+  const planUrl = page.url()
+
+  // One fetch brings both, so the mark on one task shows that the other has been judged too.
+  const read = (path: string) => readFile(join(shop.dir, path), 'utf8')
+  await shop.commit({ [QUEUE.path]: `// Kept by the billing team.\n\n${await read(QUEUE.path)}` })
+  await shop.rename(QUEUE.path, 'src/export/backlog.ts')
+  const commit = await shop.commit({ [RETRY.path]: (await read(RETRY.path)).replace('.retry()', '.retryLater()') })
+  await fetchUpTo(page, workspace, commit)
+  await page.goto(planUrl)
+
+  const task = (name: string) =>
+    page
+      .getByRole('listitem')
+      .filter({ has: page.getByRole('checkbox', { name }) })
+      .last()
+  await expect(task(RETRY.name)).toContainText('Drifted')
+  await expect(task(QUEUE.name)).not.toContainText('Drifted')
+  await expect(gate(page, 'Deliver')).toHaveAccessibleName(/: (HIGH|MEDIUM)$/)
+
+  await openPhase(page, 'Develop')
+  await expect(unit(page, retryUnit)).toContainText(/Cited lines have changed.*retryLater/s)
+  await expect(unit(page, queueUnit)).not.toContainText('code changed')
+  await page.getByRole('button', { name: 'Still true at this commit' }).click()
+  await expect(unit(page, retryUnit)).not.toContainText('code changed')
+})
