@@ -47,8 +47,10 @@ export function TaskChecklist({
               className="flex min-h-10 min-w-0 flex-1 flex-col gap-x-4 gap-y-1 py-2.5 pr-3 text-left -outline-offset-2 md:flex-row md:items-start"
               onClick={() => openTask(task.label)}
             >
-              <span className="flex min-w-0 flex-1 items-baseline gap-2.5">
-                <TaskLabel task={task} />
+              <span className="flex min-w-0 flex-1 items-baseline gap-1.5">
+                <span className="min-w-7.5 shrink-0">
+                  <TaskLabel task={task} />
+                </span>
                 <span className="min-w-0 wrap-anywhere">
                   <span className={clsx(isFinished(task.status) && 'text-muted line-through decoration-line-strong')}>
                     {task.title}
@@ -56,7 +58,7 @@ export function TaskChecklist({
                   {task.statusReason && <span className="line-clamp-2 text-xs text-muted">{task.statusReason}</span>}
                 </span>
               </span>
-              <span className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted max-md:pl-8">
+              <span className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted max-md:pl-9">
                 {drifted.has(task.id) && <DriftBadge />}
                 {waitsFor.length > 0 && <span>After {listOf(waitsFor, 3)}</span>}
                 {graph.ready.has(task.id) && <ReadyBadge />}

@@ -75,3 +75,10 @@ test('slicing again keeps the ids and progress of whatever survives, and then ch
     SEEDED,
   )
 })
+
+test.each([
+  ['A job is kept and the list shows it (over a day)', ['A job is kept', 'The list shows it']],
+  ['Rows are moved (over a day)', ['Rows are moved (part 1 of 2)', 'Rows are moved (part 2 of 2)']],
+])('“%s”, with one file to share, is split by its wording', (text, parts) => {
+  expect(preview([makeUnit(1, { criteria: criteria(text) })]).tasks.map(({ criterion }) => criterion)).toEqual(parts)
+})

@@ -71,6 +71,17 @@ test.each([
   ],
   ['Saves', 'Load picks the newest file', 'Ensure load picks the newest file'],
   ['Saves', 'load the newest file', 'Load the newest file'],
+  [
+    '',
+    'The form should issue a cookie and the config should have a switch',
+    'Ensure the form issues a cookie and the config has a switch',
+  ],
+  ['', 'Members of a team must not be listed', 'Ensure members of a team are not listed'],
+  [
+    '',
+    'A guest should not see it, and a job must always retry',
+    'Ensure a guest does not see it, and a job always retries',
+  ],
   ['Export is slow', 'CSV files open', 'Ensure CSV files open'],
   ['', 'Redis holds each session', 'Ensure Redis holds each session'],
   ['', 'When the disk is full, nothing is lost', 'Ensure that when the disk is full, nothing is lost'],
@@ -108,4 +119,9 @@ test('any acyclic plan gives one task a criterion, in a valid order, with distin
     }),
     SEEDED,
   )
+})
+
+test('a long title is shortened, but keeps what tells the parts of a split apart', () => {
+  const unit = makeUnit(1, { name: '', criteria: criteria(`${'Rows move '.repeat(20)}(part 2 of 2)`) })
+  expect(slice([unit])[0].title).toMatch(/^Ensure .{80,92}… \(part 2 of 2\)$/)
 })

@@ -1,5 +1,6 @@
 import type { Unit } from '@/lib/engine/artifacts/design'
-import { splitFileList, withFileList } from './criterion-files'
+import { capitalised } from '@/lib/engine/assessment/wording'
+import { baseName, splitFileList, withFileList } from './criterion-files'
 import { taskId } from './slice-units'
 import type { Task } from './task'
 import { MOST_FILES, OVER_A_DAY, oversizedCriteria, type OversizedCriterion } from './unit-problems'
@@ -25,9 +26,12 @@ function halves(files: string[]): string[][] {
 export function proposeParts(criterion: string, files: string[]): string[] {
   const wording = splitFileList(criterion).wording.replace(new RegExp(OVER_A_DAY, 'gi'), '').trim()
   if (files.length >= 2) return halves(files).map((share) => withFileList(wording, share))
-  return [1, 2]
-    .map((part) => `${wording} (part ${part} of 2)`)
-    .map((text) => (files[0] ? withFileList(text, files) : text))
+  const clauses = /^(.+?),? and ((?:the|an?|it|they|each|every|no) .+)$/s.exec(wording)?.slice(1)
+  const parts = clauses?.every((clause) => clause.split(' ').length > 3)
+    ? clauses.map(capitalised)
+    : [1, 2].map((part) => `${wording} (part ${part} of 2)`)
+  const namesItsFile = files.some((path) => criterion.includes(baseName(path)))
+  return namesItsFile ? parts.map((part) => withFileList(part, files)) : parts
 }
 
 export function proposeSplits(units: Unit[]): ProposedSplit[] {

@@ -53,11 +53,34 @@ function brief(title: string): string {
   return clause?.[0] ?? shortened(title, TITLE_CHARACTERS)
 }
 
+function isPlural(subject: string): boolean {
+  const [head = ''] = subject.split(/ (?:of|in|on|for|with|without|from|to|at|by|who|that|which) /, 1)
+  return /(?:[^siu]s|\b(?:I|we|you|they|people))$/i.test(head)
+}
+
+function thirdPerson(verb: string): string {
+  if (verb === 'have') return 'has'
+  if (/[^aeiou]y$/.test(verb)) return `${verb.slice(0, -1)}ies`
+  return /(?:[osxz]|[cs]h)$/.test(verb) ? `${verb}es` : `${verb}s`
+}
+
+/** "The list should show it" as "The list shows it", since "Ensure" already says that it should. */
+function asFact(text: string): string {
+  const wish =
+    /(?<=^|, | and )((?:[^\s,]+ ){1,12}?)(?:should|must|shall) (not )?((?:(?:never|always|also|still|only|no longer|\w+(?<!p)ly) )?)([a-z]+)\b/g
+  return text.replace(wish, (_, subject: string, not: string | undefined, adverb: string, verb: string) => {
+    const isMany = isPlural(subject.trim().split(' and ').at(-1) ?? '')
+    if (verb === 'be') return `${subject}${isMany ? 'are' : 'is'} ${not ?? ''}${adverb}`.trimEnd()
+    if (not) return `${subject}${isMany ? 'do' : 'does'} not ${adverb}${verb}`
+    return `${subject}${adverb}${isMany ? verb : thirdPerson(verb)}`
+  })
+}
+
 function asCommand(wording: string): string {
   const text = oneLine(wording)
   if (isCommand(text, false)) return capitalised(text)
   const opensWithCondition = /^(?:when|if|after|before|given|once|while|with|without|on|for)\b/i.test(text)
-  return `Ensure ${opensWithCondition ? 'that ' : ''}${midSentence(text)}`
+  return `Ensure ${opensWithCondition ? 'that ' : ''}${midSentence(asFact(text))}`
 }
 
 /** Starts with a verb: the unit's name where that is one and the task is all of the unit, or else the criterion. */
@@ -65,7 +88,8 @@ export function taskTitle(unit: Unit, criterion: string, files: TaskFiles, isOnl
   const name = oneLine(unit.name)
   if (isOnlyTask && isCommand(name, true)) return brief(capitalised(name))
   const { wording, list } = splitFileList(criterion)
-  const title = brief(asCommand(wording.replaceAll('`', '')))
+  const [, sentence = '', part = ''] = /^(.*?)( \(part \d+ of \d+\))?$/s.exec(wording) ?? []
+  const title = brief(asCommand(sentence.replaceAll('`', ''))) + part
   const [first, ...more] = allFiles(files)
   if (list === null || first === undefined) return title
   return `${title} (${oneLine(baseName(first))}${more.length > 0 ? ` and ${countOf(more.length, 'more file')}` : ''})`
@@ -75,6 +99,6 @@ export function taskGoal(unit: Unit, criterion: string): string {
   const { wording } = splitFileList(criterion)
   const own = `${asCommand(wording)}.`
   const [purpose = ''] = oneLine(unit.goal).split(/(?<=[a-z]{2})\. (?=[A-Z])/, 1)
-  if (!isBlank(purpose) && purpose !== oneLine(wording)) return `${own} It serves this aim: ${midSentence(purpose)}.`
+  if (!isBlank(purpose) && purpose !== oneLine(wording)) return `${own} Its unit’s goal: ${midSentence(purpose)}.`
   return isBlank(unit.name) ? own : `${own} It is part of “${oneLine(unit.name)}”.`
 }
