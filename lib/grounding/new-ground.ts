@@ -11,7 +11,8 @@ const REGISTERED = 3
 function registries(snapshot: Snapshot, planned: PlannedFile[]): AttachPoint[] {
   const above = (path: string): string => posix.dirname(posix.dirname(path))
   const created = planned.filter(({ intent }) => intent === 'create').map(({ path }) => path)
-  const [folders, parents] = [new Set(created.map(posix.dirname)), new Set(created.map(above))]
+  const folders = new Set(created.map((path) => posix.dirname(path)))
+  const parents = new Set(created.map(above))
   const isLike = (path: string): boolean =>
     folders.has(posix.dirname(path)) || (above(path) !== '.' && parents.has(above(path)))
   return planned
