@@ -6,7 +6,10 @@ import { readCommits } from '@/lib/repo/git/read-commits'
 import { buildCorpus, type Corpus } from '@/lib/repo/index/corpus'
 import { openCorpus } from '@/lib/repo/open-corpus'
 import type { SnapshotRequest } from '@/lib/repo/snapshot'
+import { wordKey } from '@/lib/repo/text/term-keys'
+import { stemOf } from '@/lib/repo/text/words'
 import { type Case, type CaseSet, findRepository } from './cases'
+import { withNovelWord } from './novel-request'
 import { grouped, type Random, seeded, shuffled } from './random'
 import { type Form, type Sample, takeSample } from './sample'
 
@@ -26,6 +29,8 @@ interface Job {
 }
 
 const TINY_RATE_PER_CASE = 0.25
+const SHARED_COMMIT_CASES = 4
+const NOVEL_TINY_RATE = 0.2
 const SMALL_FILE_BYTES = 2500
 
 /** Pairs each case with a request from another repository, using each request once as far as possible. */
@@ -63,9 +68,22 @@ function shrink(request: SnapshotRequest, corpus: Corpus, keep: readonly string[
   return buildCorpus({ ...request, indexDir: `${request.indexDir}-tiny` }, entries, () => Promise.resolve(commits))
 }
 
+/** Only where several cases share a commit, as those mined for fitting do. */
+async function sampleNovel(request: SnapshotRequest, corpus: Corpus, jobs: readonly Job[]): Promise<Sample[]> {
+  if (jobs.length < SHARED_COMMIT_CASES) return []
+  const random = seeded(`novel ${request.commit}`)
+  const gold = jobs.flatMap(({ own }) => own.gold)
+  const within = random() < NOVEL_TINY_RATE ? await shrink(request, corpus, gold, random) : corpus
+  const holdersOf = (word: string): number => within.content.lookUp(wordKey(stemOf(word))).items.length
+  return jobs.flatMap(({ set, own, mixed }) => {
+    const asked = mixed && withNovelWord(own, mixed, holdersOf, random)
+    return asked ? takeSample(within, asked, { set, form: 'novel', repo: own.repo }) : []
+  })
+}
+
 async function sampleCommit(request: SnapshotRequest, repo: string, jobs: readonly Job[]): Promise<Sample[]> {
   const { corpus } = await openCorpus(request)
-  const samples: Sample[] = []
+  const samples = await sampleNovel(request, corpus, jobs)
   const random = seeded(request.commit)
   for (const { set, own, unrelated, mixed } of jobs) {
     const ask = (within: Corpus, form: Form, ...cases: (Case | undefined)[]): void => {

@@ -7,7 +7,9 @@ import { type Example, trainNetwork, type Training } from './train-network'
 const RANK_TRAINING: Training = { hiddenUnits: 12, epochs: 8, learningRate: 0.006, decay: 2e-3 }
 const BELONGS_TRAINING: Training = { hiddenUnits: 12, epochs: 20, learningRate: 0.012, decay: 3e-4 }
 const FOUND_TRAINING: Training = { hiddenUnits: 0, epochs: 20, learningRate: 0.02, decay: 3e-4 }
-const RANK_WEIGHT_OF_FORM: Record<Form, number> = { whole: 1, short: 0.3, tiny: 0.3, mixed: 0 }
+/** Such requests are few among the samples, and common in use. */
+const NOVEL_BELONGS_WEIGHT = 2
+const RANK_WEIGHT_OF_FORM: Record<Form, number> = { whole: 1, short: 0.3, tiny: 0.3, mixed: 0, novel: 0.6 }
 
 /** Each gold file should beat all the other candidates; gold files do not compete with each other. */
 function rankingSlopes(gold: readonly number[], outputs: readonly number[]): number[] {
@@ -43,7 +45,11 @@ export function fitModel(samples: readonly Sample[]): Model {
     const isFound = order.slice(0, 5).some((row) => sample.gold.includes(row))
     return { sample, isFound, table: features, weight: weightOf(sample) }
   })
-  const belongs = ranked.map((row) => ({ ...row, slopes: towards(isOwn(row.sample)) }))
+  const belongs = ranked.map(({ sample, table, weight }) => ({
+    table,
+    weight: weight * (sample.form === 'novel' ? NOVEL_BELONGS_WEIGHT : 1),
+    slopes: towards(isOwn(sample)),
+  }))
   const found = ranked.filter(({ sample }) => isOwn(sample)).map((row) => ({ ...row, slopes: towards(row.isFound) }))
   return { rank, belongs: trainNetwork(belongs, BELONGS_TRAINING), found: trainNetwork(found, FOUND_TRAINING) }
 }

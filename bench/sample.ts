@@ -7,9 +7,10 @@ import { rankByBm25 } from './plain-bm25'
 
 /**
  * `whole` is a case as given. `short` is its first line alone, as people type requests. `tiny` is that line
- * against a few dozen of the repository's files. `mixed` pairs it with a repository of any set.
+ * against a few dozen of the repository's files. `mixed` pairs it with a repository of any set. `novel` is the
+ * first line with one word that is new to the repository.
  */
-export type Form = 'whole' | 'short' | 'tiny' | 'mixed'
+export type Form = 'whole' | 'short' | 'tiny' | 'mixed' | 'novel'
 
 /** One request, observed in one repository. */
 export interface Sample {

@@ -4,7 +4,7 @@ import { inLocalWording } from './local-wording'
 import { type NameEvidence, weighNames } from './name-signals'
 import { type NeighbourSignals, weighNeighbours } from './neighbour-signals'
 import { parseQuery, type Query } from './query'
-import { add, bestOf, largest, type Scores } from './scores'
+import { add, bestOf, type Scores, shareOf } from './scores'
 import { type TextEvidence, weighText } from './text-signals'
 
 type DirectSignals = TextEvidence['signals'] & NameEvidence['signals'] & HistoryEvidence['signals']
@@ -62,11 +62,14 @@ function roughStanding({ files, isSource }: Corpus, signals: DirectSignals): Sco
   const standing = new Float32Array(files.length)
   for (const [name, weight] of STANDING_WEIGHTS) {
     const scores = signals[name]
-    const [bestSource] = bestOf(scores, 1, (file) => isSource[file] === 1)
     // Long tests and docs outscore any source file, so source sets the scale unless it has next to nothing.
-    const scale = Math.max(scores[bestSource ?? -1] ?? 0, largest(scores) / 3)
-    if (scale > 0)
-      for (let file = 0; file < scores.length; file++) add(standing, file, (weight * (scores[file] ?? 0)) / scale)
+    let scale = 0
+    for (let file = 0; file < scores.length; file++) {
+      const score = (scores[file] ?? 0) / (isSource[file] === 1 ? 1 : 3)
+      if (score > scale) scale = score
+    }
+    const factor = shareOf(weight, scale)
+    for (let file = 0; file < scores.length; file++) add(standing, file, factor * (scores[file] ?? 0))
   }
   return standing.map((score, file) => (files[file]?.searchable ? score + (signals.mention[file] ?? 0) : 0))
 }

@@ -86,7 +86,7 @@ test('counts every match, listed or not', async () => {
     `src/carriers/c${n}.ts`,
     `// Prints a shipping label.\nlet n = ${n}`,
   ])
-  const located = (await openWith(Object.fromEntries(files))).locate('Print the shipping label with a barcode')
+  const located = (await openWith(Object.fromEntries(files))).locate('Improve how we print shipping labels')
   expect(located).toMatchObject({ confidence: 'HIGH', matches: 130 })
   expect(located.files).toHaveLength(10)
 })

@@ -1,7 +1,8 @@
 import type { Corpus } from '@/lib/repo/index/corpus'
 import { namePartKey } from '@/lib/repo/text/term-keys'
+import { blankChunkScores, takeBestChunks } from './chunk-scores'
 import type { Query, QueryTerm } from './query'
-import { add, emptyScores, largest, rarity, saturate, type Scores, shareOf } from './scores'
+import { add, emptyScores, rarity, saturate, type Scores, shareOf } from './scores'
 
 const TEXT_SIGNALS = [
   'text',
@@ -43,12 +44,6 @@ export interface TextEvidence {
 
 type Signals = TextEvidence['signals']
 
-/** Sets each file's score to that of its best chunk. */
-function takeBestChunks({ content, searched }: Corpus, chunkScores: Scores, fileScores: Scores): void {
-  for (const file of searched)
-    fileScores[file] = largest(chunkScores, content.firstChunks[file], content.chunkEnds[file])
-}
-
 /** Each file's length against the average. Source files are measured against source alone. */
 function relativeLengths({ content, searched, isSource }: Corpus): Scores {
   const sources = searched.filter((file) => isSource[file])
@@ -72,9 +67,11 @@ function scoreWords(
 ): WeighedTerm[] {
   const { content, searched, isSource } = corpus
   const sourceCount = isSource.reduce((sum, flag) => sum + flag, 0)
-  const inChunks = emptyScores(['chunk', 'titleChunk', 'chunkCover', 'titleChunkCover'], content.chunkLines.length)
   const { text, repeatedText, cover, rareWords, proseText, codeText, titleText, titleCover } = signals
-  const { chunk: chunkText, titleChunk, chunkCover, titleChunkCover } = inChunks
+  const chunkText = blankChunkScores(corpus, 'chunk')
+  const titleChunk = blankChunkScores(corpus, 'titleChunk')
+  const chunkCover = blankChunkScores(corpus, 'chunkCover')
+  const titleChunkCover = blankChunkScores(corpus, 'titleChunkCover')
   const { chunkLengths, meanChunkLength } = content
   const terms: WeighedTerm[] = []
   query.terms.forEach((term, index) => {
@@ -118,9 +115,10 @@ function scoreWords(
     const titleShare = term.inTitle ? share : 0
     terms.push({ ...term, weight, holders: items.length, sourceHolders, rarity: overall, share, titleShare })
   })
-  for (const name of ['chunk', 'titleChunk', 'chunkCover', 'titleChunkCover'] as const) {
-    takeBestChunks(corpus, inChunks[name], signals[name])
-  }
+  takeBestChunks(corpus, chunkText, signals.chunk)
+  takeBestChunks(corpus, titleChunk, signals.titleChunk)
+  takeBestChunks(corpus, chunkCover, signals.chunkCover)
+  takeBestChunks(corpus, titleChunkCover, signals.titleChunkCover)
   normalise(terms, 'share', [signals.cover, signals.chunkCover])
   normalise(terms, 'titleShare', [signals.titleCover, signals.titleChunkCover])
   return terms
@@ -135,7 +133,7 @@ function normalise(terms: readonly WeighedTerm[], field: 'share' | 'titleShare',
 
 function scorePhrases(corpus: Corpus, query: Query, lengths: Scores, signals: Signals): number[] {
   const { content, searched } = corpus
-  const inChunks = new Float32Array(content.chunkLines.length)
+  const inChunks = blankChunkScores(corpus, 'chunk')
   const holders = query.phrases.map(({ key, inTitle, isFiller }) => {
     const { items, counts, chunks } = content.lookUp(key)
     const value = rarity(items.length, searched.length) * (isFiller ? 0.5 : 1) * (inTitle ? 2 : 1)
@@ -154,7 +152,7 @@ function scorePhrases(corpus: Corpus, query: Query, lengths: Scores, signals: Si
 
 function scoreNameParts(corpus: Corpus, terms: readonly WeighedTerm[], lengths: Scores, signals: Signals): void {
   const { content, searched } = corpus
-  const inChunks = new Float32Array(content.chunkLines.length)
+  const inChunks = blankChunkScores(corpus, 'chunk')
   for (const { key, weight, inTitle } of terms) {
     const { items, counts, chunks } = content.lookUp(namePartKey(key))
     const value = weight * rarity(items.length, searched.length)

@@ -48,13 +48,14 @@ const BELONGS_FOR_HIGH = 0.9
 const FOUND_FOR_HIGH = 0.83
 /** So many files, each with nearly the best hold on the request, are all matches although no order can be known. */
 const CROWD = 10
-const CROWD_SHARE = 0.95
+/** If they hold this much of it, and its very phrases occur, that is evidence enough. */
+const CROWD_HOLD = 0.8
 const MOST_MATCHES: Record<Level, number> = { LOW: 0, MEDIUM: 2, HIGH: Infinity }
 
 const LEADERS = 5
 /** A leading file is a match with this much of the best hold on the request, and any other file with the second. */
-const LEADER_SHARE = 0.45
-const FOLLOWER_SHARE = 0.85
+const LEADER_SHARE = 0.4
+const FOLLOWER_SHARE = 0.95
 /** A file this likely to change needs only some hold. */
 const LIKELY = 0.2
 
@@ -93,25 +94,24 @@ export function rankCandidates(network: Network, { candidates, request }: Observ
   return { order, chances, features: singleRow(features) }
 }
 
-function ceilingOf({ belongs, found }: Model, { holds }: Observation, { features }: Ranking): Level {
+function ceilingOf({ belongs, found }: Model, { holds, request }: Observation, { features }: Ranking): Level {
   const chanceBy = (network: Network): number => logistic(evaluate(network, features)[0] ?? 0)
   const belonging = chanceBy(belongs)
   if (belonging < BELONGS_FOR_MEDIUM) return 'LOW'
-  if (belonging < BELONGS_FOR_HIGH) return 'MEDIUM'
   const best = largest(holds)
-  const isCrowded = holds.filter((hold) => hold > best * CROWD_SHARE).length >= CROWD
-  return isCrowded || chanceBy(found) >= FOUND_FOR_HIGH ? 'HIGH' : 'MEDIUM'
+  const isCrowded = holds.filter((hold) => hold > best * FOLLOWER_SHARE).length >= CROWD
+  if (isCrowded && best >= CROWD_HOLD && request.knownPhrases === 1) return 'HIGH'
+  return belonging >= BELONGS_FOR_HIGH && (isCrowded || chanceBy(found) >= FOUND_FOR_HIGH) ? 'HIGH' : 'MEDIUM'
 }
 
 /** The files that hold enough of the request to be matches if the request is trusted, best first. */
 function supportingFiles(holds: Float32Array, { order, chances }: Ranking): number[] {
   const holdOf = (position: number): number => holds[position] ?? 0
-  const leaders = order.slice(0, LEADERS)
-  const best = Math.max(0, ...leaders.map(holdOf))
+  const best = largest(holds)
   const shareNeeded = (rank: number): number =>
     (chances[rank] ?? 0) >= LIKELY ? 0 : rank < LEADERS ? LEADER_SHARE : FOLLOWER_SHARE
   const positions = [...order, ...[...holds.keys()].slice(order.length)]
-  return best === 0 ? [] : positions.filter((position, rank) => holdOf(position) > best * shareNeeded(rank))
+  return positions.filter((position, rank) => holdOf(position) > best * shareNeeded(rank))
 }
 
 /** Decides the order of the candidates, and which files and how many commits count as matches. */
