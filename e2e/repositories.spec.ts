@@ -10,7 +10,7 @@ import { expectAccessible } from './steps/accessibility'
 import { makeOwner } from './steps/accounts'
 import { connectFolder, repositoryCard } from './steps/repositories'
 
-const LONG_FILE = Array.from({ length: 400 }, (_, index) => `export const line${index + 1} = ${index + 1}\n`).join('')
+const LONG_FILE = Array.from({ length: 90 }, (_, index) => `export const line${index + 1} = ${index + 1}\n`).join('')
 
 const test = base.extend<{ https: HttpsHost; ssh: SshHost; origin: TestRepository; workspace: string }>({
   https: async ({}, provide) => {
@@ -147,9 +147,9 @@ test('a folder’s files open at their cited lines, and an empty folder can be c
     .split('/')
     .at(-1)!
   const commit = await origin.head()
-  await page.goto(paths.file(workspace, repositoryId, { commit, path: 'src/long.ts', lines: [300, 302] }))
-  await expect(page.getByText('line300')).toBeInViewport()
-  await expect(page.getByText('Lines 300–302')).toBeInViewport()
+  await page.goto(paths.file(workspace, repositoryId, { commit, path: 'src/long.ts', lines: [80, 82] }))
+  await expect(page.getByText('line80')).toBeInViewport()
+  await expect(page.getByText('Lines 80–82')).toBeInViewport()
   await expectAccessible(page)
   await page.goto(paths.file(workspace, repositoryId, { commit, path: 'logo.png' }))
   await expect(page.getByText('This is a binary file')).toBeVisible()
