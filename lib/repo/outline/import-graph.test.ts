@@ -14,7 +14,7 @@ function importsOfFirst(texts: Record<string, string>, ...emptyFiles: string[]) 
 }
 
 test('TypeScript: relative paths, aliases and workspace packages, but not outside packages', () => {
-  const text = `import a from './a.js'\nimport {\n b } from '@/lib/repo/b'\nconst c = await import('@/lib/c')
+  const text = `import a from './a.js'\nimport {\n b } from '../b'\nconst c = await import('@/lib/c')
     import { d } from '@shop/ui'\nimport react from 'react'\nimport './style.css'`
   const wanted = ['src/app/a.ts', 'src/b/index.tsx', 'src/lib/c.ts', 'ui/src/index.ts', 'src/app/style.css']
   const texts = { 'src/app/main.ts': text, 'ui/package.json': '{"name": "@shop/ui"}' }

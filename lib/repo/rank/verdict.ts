@@ -49,7 +49,7 @@ const FOUND_FOR_HIGH = 0.83
 /** So many files, each with nearly the best hold on the request, are all matches although no order can be known. */
 const CROWD = 10
 /** If they hold this much of it, and its very phrases occur, that is evidence enough. */
-const CROWD_HOLD = 0.8
+const CROWD_HOLD = 0.6
 const MOST_MATCHES: Record<Level, number> = { LOW: 0, MEDIUM: 2, HIGH: Infinity }
 
 const LEADERS = 5
