@@ -82,7 +82,26 @@ test('clones a shallow folder', async () => {
   expect(await findCommit(origin.beside('clone.git'), 'refs/heads/main')).toBe(head)
 })
 
-test('explains a folder that is a partial clone, with or without its settings, and one with SHA-256 ids', async () => {
+test('takes a partial clone that lacks only large files, and follows its branches', async () => {
+  const small = Object.fromEntries(Array.from({ length: 20 }, (_, n) => [`${n}.txt`, `file ${n}`]))
+  const origin = await makeOrigin({ ...small, 'large.bin': 'x'.repeat(5_000) })
+  const [partial, gitDir] = [origin.beside('partial'), origin.beside('clone.git')]
+  await origin.git('config', 'uploadpack.allowFilter', 'true')
+  await origin.git('clone', '--bare', '--filter=blob:limit=1k', `file://${origin.dir}`, partial)
+  await origin.git('-C', partial, 'branch', 'side')
+  await updateClone(gitDir, makeRemote(partial))
+  expect(await findCommit(gitDir, 'side')).toBe(await origin.head())
+
+  const next = await origin.commit({ '0.txt': 'changed' })
+  await origin.git('-C', partial, 'fetch', 'origin', 'main:main')
+  await origin.git('-C', partial, 'branch', '-m', 'side', 'side/renamed')
+  await updateClone(gitDir, makeRemote(partial))
+  expect([await findCommit(gitDir, 'main'), await findCommit(gitDir, 'side')]).toEqual([next, null])
+  expect(await holdsCommit(gitDir, next)).toBe(true)
+  expect(await holdsCommit(gitDir, 'f'.repeat(40))).toBe(false)
+})
+
+test('explains a folder that is a clone without files, with or without its settings, and one with SHA-256 ids', async () => {
   const origin = await makeOrigin({ 'a.txt': 'a' })
   const fetchFrom = (name: string) => updateClone(origin.beside('clone.git'), makeRemote(origin.beside(name)))
   await origin.git('config', 'uploadpack.allowFilter', 'true')

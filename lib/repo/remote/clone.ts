@@ -5,6 +5,7 @@ import { runGit, type GitCommand } from '@/lib/repo/git/run-git'
 import { EMPTY_ROOT, writeEmptyRoot } from './empty-root'
 import { fetchBranches, fetchCommit, type FetchOptions } from './fetch-branches'
 import { withFolderLock } from './folder-lock'
+import { isPartial } from './partial-folder'
 import type { Remote } from './remote'
 import { RemoteError } from './remote-error'
 
@@ -21,14 +22,19 @@ async function succeeds(command: GitCommand): Promise<boolean> {
   }
 }
 
+/** Fails on a missing object, unless the clone was copied from a partial one. */
+async function objectCheck(gitDir: string): Promise<string[]> {
+  return ['rev-list', '--objects', '--quiet', ...((await isPartial(gitDir)) ? ['--missing=allow-any'] : [])]
+}
+
 /** Whether the clone has this commit with every one of its files. */
-export function holdsCommit(gitDir: string, commit: string, signal?: AbortSignal): Promise<boolean> {
-  const args = ['rev-list', '--objects', '--no-walk', '--quiet']
+export async function holdsCommit(gitDir: string, commit: string, signal?: AbortSignal): Promise<boolean> {
+  const args = [...(await objectCheck(gitDir)), '--no-walk']
   return succeeds({ gitDir, args, values: [`${commit}^{commit}`], signal })
 }
 
-function isSound(gitDir: string, signal?: AbortSignal): Promise<boolean> {
-  return succeeds({ gitDir, args: ['rev-list', '--objects', '--all', '--quiet'], signal, timeoutMs: UPKEEP_TIMEOUT_MS })
+async function isSound(gitDir: string, signal?: AbortSignal): Promise<boolean> {
+  return succeeds({ gitDir, args: [...(await objectCheck(gitDir)), '--all'], signal, timeoutMs: UPKEEP_TIMEOUT_MS })
 }
 
 async function startAfresh(gitDir: string): Promise<void> {

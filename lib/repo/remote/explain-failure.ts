@@ -1,16 +1,13 @@
 import type { GitError } from '@/lib/repo/git/git-error'
 import type { Location } from './parse-location'
+import { LACKS_FILES } from './partial-folder'
 import { RemoteError, type RemoteProblem } from './remote-error'
 
 type Explanation = [pattern: RegExp, problem: RemoteProblem, message: string]
 
 const ANYWHERE: Explanation[] = [
   [/No space left|Disk quota/i, 'setup', 'The server’s disk is full. Free some space, then fetch again.'],
-  [
-    /promisor|lazy fetching|repository corruption on the remote side/,
-    'location',
-    'That repository lacks some of its files: it is a partial clone, or is damaged. Connect a full clone, or the URL that it came from.',
-  ],
+  [/promisor|lazy fetching|repository corruption on the remote side/, 'location', LACKS_FILES],
   [
     /mismatched algorithms/,
     'location',

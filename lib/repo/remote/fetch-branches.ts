@@ -1,3 +1,6 @@
+import { openFolder } from './local-folder'
+import { parseLocation } from './parse-location'
+import { copyPartialFolder, isPartial } from './partial-folder'
 import type { Remote } from './remote'
 import { runRemoteGit } from './run-remote-git'
 
@@ -39,7 +42,12 @@ async function fetchInto(gitDir: string, remote: Remote, refspec: string, option
 }
 
 /** Makes the clone's branches those of the remote, however they were rewritten or deleted. */
-export function fetchBranches(gitDir: string, remote: Remote, options: FetchOptions): Promise<void> {
+export async function fetchBranches(gitDir: string, remote: Remote, options: FetchOptions): Promise<void> {
+  const { kind, location } = parseLocation(remote.location)
+  if (kind === 'local') {
+    const { commonDir } = await openFolder(location, remote.policy)
+    if (await isPartial(commonDir)) return copyPartialFolder(commonDir, gitDir, options.signal)
+  }
   return fetchInto(gitDir, remote, '+refs/heads/*:refs/heads/*', options)
 }
 

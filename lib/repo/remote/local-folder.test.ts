@@ -13,9 +13,9 @@ async function makeRoot() {
 test('opens a work tree through a link, and a bare repository', async () => {
   const { inside, folder, policy } = await makeRoot()
   await symlink(inside.dir, inside.beside('link'))
-  expect(await openFolder(inside.beside('link'), policy)).toEqual({ folder, gitDir: path.join(folder, '.git') })
+  expect(await openFolder(inside.beside('link'), policy)).toMatchObject({ folder, gitDir: path.join(folder, '.git') })
   const bare = await realpath(await inside.bareClone())
-  expect(await openFolder(bare, policy)).toEqual({ folder: bare, gitDir: bare })
+  expect(await openFolder(bare, policy)).toEqual({ folder: bare, gitDir: bare, commonDir: bare })
 })
 
 test('refuses what lies outside the roots, however it is reached and whether or not it exists', async () => {

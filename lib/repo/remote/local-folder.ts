@@ -40,7 +40,10 @@ async function checkAllowed(folder: string, policy: RemotePolicy): Promise<strin
 }
 
 /** A repository inside the allowed roots, with links resolved. */
-export async function openFolder(typed: string, policy: RemotePolicy): Promise<{ folder: string; gitDir: string }> {
+export async function openFolder(
+  typed: string,
+  policy: RemotePolicy,
+): Promise<{ folder: string; gitDir: string; commonDir: string }> {
   const folder = await checkAllowed(typed, policy)
   await readdir(folder).catch(() => {
     const message = `There is no folder at ${folder} that Groundplan can read. Check the path and its permissions.`
@@ -50,8 +53,7 @@ export async function openFolder(typed: string, policy: RemotePolicy): Promise<{
     const args = ['rev-parse', '--path-format=absolute', '--git-dir', '--git-common-dir']
     const [gitDir = '', commonDir = ''] = (await runGit({ gitDir: folder, args })).toString().split('\n')
     // A ".git" file or link can point anywhere.
-    await checkAllowed(commonDir, policy)
-    return { folder, gitDir: await checkAllowed(gitDir, policy) }
+    return { folder, commonDir: await checkAllowed(commonDir, policy), gitDir: await checkAllowed(gitDir, policy) }
   } catch (error) {
     if (!(error instanceof GitError)) throw error
     if (error.kind === 'git-missing') throw new RemoteError('setup', error.message)
