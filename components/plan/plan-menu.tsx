@@ -3,10 +3,9 @@ import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { deletePlanAction } from '@/app/w/[workspace]/plans/actions'
 import { useWorkspace } from '@/components/shell/use-workspace'
-import { Button, IconButton } from '@/components/ui/button'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { IconButton } from '@/components/ui/button'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Menu, MenuCheckbox, MenuItem, MenuLabel, MenuSeparator } from '@/components/ui/menu'
-import { Notice } from '@/components/ui/notice'
 import { ReasonDialog } from '@/components/ui/reason-dialog'
 import { paths } from '@/lib/client/paths'
 import { useAction } from '@/lib/client/use-action'
@@ -26,19 +25,14 @@ function DeleteDialog({ onClose }: { onClose: () => void }): ReactNode {
     return result
   })
   return (
-    <Dialog
+    <ConfirmDialog
       title={`Delete ${plan.key}?`}
       description="Its artifacts, evidence and tasks are gone for good. The audit log keeps its entries."
+      confirmLabel="Delete the plan"
+      progress={deletion}
+      onConfirm={() => deletion.mutate({ planId: plan.id })}
       onClose={onClose}
-    >
-      {deletion.error && <Notice tone="bad">{deletion.error.message}</Notice>}
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button variant="danger" busy={deletion.isPending} onClick={() => deletion.mutate({ planId: plan.id })}>
-          Delete the plan
-        </Button>
-      </DialogActions>
-    </Dialog>
+    />
   )
 }
 

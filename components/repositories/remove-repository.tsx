@@ -2,7 +2,7 @@
 
 import { useState, type ReactNode } from 'react'
 import { removeRepositoryAction } from '@/app/w/[workspace]/settings/repositories/actions'
-import { ConfirmDialog } from '@/components/settings/confirm-dialog'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Button } from '@/components/ui/button'
 import { useAction } from '@/lib/client/use-action'
 import { countOf } from '@/lib/engine/assessment/wording'

@@ -3,7 +3,7 @@
 import { useState, type ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { replaceWebhookSecretAction } from '@/app/w/[workspace]/settings/repositories/actions'
-import { ConfirmDialog } from '@/components/settings/confirm-dialog'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Button } from '@/components/ui/button'
 import { Section } from '@/components/ui/section'
 import { Time } from '@/components/ui/time'

@@ -9,7 +9,7 @@ import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { Section } from '@/components/ui/section'
 import { perform } from '@/lib/client/use-action'
-import { ConfirmDialog } from './confirm-dialog'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 
 export function LeaveWorkspace(): ReactNode {
   const { slug, name } = useWorkspace()

@@ -11,7 +11,7 @@ import { Badge } from '@/components/ui/badge'
 import { IconButton } from '@/components/ui/button'
 import { useAction } from '@/lib/client/use-action'
 import { roleAllows, type Role } from '@/lib/engine/roles'
-import { ConfirmDialog } from './confirm-dialog'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { RoleSelect } from './role-select'
 
 type Member = ReadOutput<'members'>[number]

@@ -3,7 +3,7 @@
 import { clsx } from 'clsx'
 import { X } from 'lucide-react'
 import { Dialog as Primitive } from 'radix-ui'
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { IconButton } from './button'
 
 const CENTRED = 'top-[10vh] left-1/2 max-h-[80vh] w-[calc(100%-2rem)] -translate-x-1/2 rounded-xl border'
@@ -27,11 +27,16 @@ export function Dialog({
   onClose: () => void
   children: ReactNode
 }): ReactNode {
+  // With no trigger of Radix's own, the focus would fall to the top of the page on closing.
+  const [opener] = useState(() => (typeof document === 'undefined' ? null : document.activeElement))
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
         <Primitive.Overlay className="fixed inset-0 z-40 bg-scrim" />
         <Primitive.Content
+          onCloseAutoFocus={() => {
+            if (opener instanceof HTMLElement) opener.focus()
+          }}
           {...(description ? {} : { 'aria-describedby': undefined })}
           className={clsx('fixed z-40 overflow-y-auto bg-raised p-5 shadow-pop outline-none', SHAPES[shape])}
         >

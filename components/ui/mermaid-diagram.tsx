@@ -36,9 +36,16 @@ export function MermaidDiagram({ source }: { source: string }): ReactNode {
       </div>
     )
   }
+  // As an image, a diagram can load nothing from elsewhere and cannot restyle the page.
+  const width = /viewBox="\S+ \S+ ([\d.]+)/.exec(drawing.data)?.[1]
   return (
-    <div role="img" aria-label="Diagram" className="rounded-md border bg-sunken p-3">
-      <div className="diagram flex justify-center" dangerouslySetInnerHTML={{ __html: drawing.data }} />
+    <div className="rounded-md border bg-sunken p-3">
+      <img
+        alt="Diagram"
+        width={width}
+        className="diagram mx-auto"
+        src={`data:image/svg+xml,${encodeURIComponent(drawing.data.toWellFormed())}`}
+      />
     </div>
   )
 }

@@ -10,8 +10,8 @@ import { UnitPicker } from '@/components/plan/fields/unit-picker'
 import { useField } from '@/components/plan/fields/use-field'
 import { usePlan } from '@/components/plan/plan-context'
 import { Badge } from '@/components/ui/badge'
-import { Button, IconButton } from '@/components/ui/button'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { IconButton } from '@/components/ui/button'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import {
   FILE_INTENTS,
   STAGE_NAMES,
@@ -21,6 +21,7 @@ import {
   type UnitFile,
 } from '@/lib/engine/artifacts/design'
 import { capitalised, countOf } from '@/lib/engine/assessment/wording'
+import { SuggestedFiles } from './suggested-files'
 
 function Part({ name, children }: { name: string; children: ReactNode }): ReactNode {
   return (
@@ -73,6 +74,7 @@ function UnitBody({ unit }: { unit: Unit }): ReactNode {
             </>
           )}
         </RowList>
+        <SuggestedFiles onAdd={(path) => files.choose([...files.value, { path, intent: 'modify' }])} />
       </Part>
       <Part name="Criteria">
         <CriterionList field={`unit.${unit.id}.criteria`} />
@@ -128,18 +130,13 @@ export function UnitCard({ unit, startsOpen }: { unit: Unit; startsOpen: boolean
         {open && <UnitBody unit={unit} />}
       </div>
       {removing && (
-        <Dialog
+        <ConfirmDialog
           title={`Remove ${label}?`}
           description="Its files and criteria go with it. The other units keep their numbers."
+          confirmLabel="Remove the unit"
+          onConfirm={() => void send({ type: 'removeUnit', unitId: unit.id })}
           onClose={() => setRemoving(false)}
-        >
-          <DialogActions>
-            <Button onClick={() => setRemoving(false)}>Cancel</Button>
-            <Button variant="danger" onClick={() => void send({ type: 'removeUnit', unitId: unit.id })}>
-              Remove the unit
-            </Button>
-          </DialogActions>
-        </Dialog>
+        />
       )}
     </li>
   )

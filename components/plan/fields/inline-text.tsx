@@ -19,7 +19,10 @@ export function InlineText({
   return (
     <textarea
       aria-label={label}
-      rows={1}
+      // Only for browsers that cannot size a field by its content.
+      rows={String(props.value)
+        .split('\n')
+        .reduce((rows, line) => rows + 1 + Math.floor(line.length / 80), 0)}
       className={clsx(
         INLINE_CONTROL,
         'block field-sizing-content w-full resize-none',

@@ -60,9 +60,7 @@ export function GateEvidence({ gate }: { gate: GateId }): ReactNode {
       {last && WHY_OLD[status] && <Notice>{WHY_OLD[status]}</Notice>}
       {!last && !skip && status !== 'overridden' && (
         <p className="rounded-lg border border-dashed border-line-strong p-6 text-center text-muted">
-          {status === 'running'
-            ? 'Checking against the code…'
-            : 'No evidence yet. The check runs when the plan moves on.'}
+          {status === 'running' ? 'Checking against the code…' : 'The check runs when the plan moves on.'}
         </p>
       )}
       {last && (

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import { Button } from '@/components/ui/button'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
-import { Notice } from '@/components/ui/notice'
+import { Button } from './button'
+import { Dialog, DialogActions } from './dialog'
+import { Notice } from './notice'
 
 export function ConfirmDialog({
   title,
@@ -14,16 +14,16 @@ export function ConfirmDialog({
   title: string
   description: string
   confirmLabel: string
-  progress: { isPending: boolean; error: Error | null }
+  progress?: { isPending: boolean; error: Error | null }
   onConfirm: () => void
   onClose: () => void
 }): ReactNode {
   return (
     <Dialog title={title} description={description} onClose={onClose}>
-      {progress.error && <Notice tone="bad">{progress.error.message}</Notice>}
+      {progress?.error && <Notice tone="bad">{progress.error.message}</Notice>}
       <DialogActions>
         <Button onClick={onClose}>Cancel</Button>
-        <Button variant="danger" busy={progress.isPending} onClick={onConfirm}>
+        <Button variant="danger" busy={progress?.isPending} onClick={onConfirm}>
           {confirmLabel}
         </Button>
       </DialogActions>
