@@ -1,0 +1,227 @@
+import { execFileSync } from 'node:child_process'
+import { readFile, writeFile } from 'node:fs/promises'
+import { expect, type Page } from '@playwright/test'
+import { strFromU8, unzipSync } from 'fflate'
+import { paths } from '@/lib/client/paths'
+import { EXPORT_PROBLEM, makeShop } from '@/lib/grounding/testing/shop'
+import type { TestRepository } from '@/lib/repo/testing/make-repository'
+import { test as productTest } from './harness/test'
+import { expectAccessible } from './steps/accessibility'
+import { invite, join, makeOwner, VIEWER } from './steps/accounts'
+import { addFile, continueTo, expectPhase, expectSaved, gate, nextStep, startPlan, unit } from './steps/plans'
+import { connectFolder } from './steps/repositories'
+
+const test = productTest.extend<{ shop: TestRepository }>({
+  shop: async ({}, provide) => {
+    const repository = await makeShop()
+    await provide(repository)
+    await repository.dispose()
+  },
+})
+// Generous, so that a busy machine degrades no result.
+test.use({ productVariables: { GROUNDPLAN_TIME_LIMIT_FACTOR: '10' } })
+
+const REASON = 'The client is generated at build time, so it is not in git.'
+const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true })
+const problem = (page: Page) => page.getByRole('textbox', { name: 'Problem' })
+
+async function typeCommand(page: Page, text: string) {
+  await page.keyboard.press('ControlOrMeta+k')
+  await page.getByRole('dialog').getByRole('combobox').fill(text)
+  await page.keyboard.press('Enter')
+}
+
+test('two members go from the first run, through a blocked gate and an approval, to a ticked task', async ({
+  page: owner,
+  browser,
+  product,
+  shop,
+}, testInfo) => {
+  test.slow()
+  const workspace = await makeOwner(owner, product.setupLink)
+  await connectFolder(owner, workspace, shop.dir)
+  const teammate = await join(browser, await invite(owner, workspace))
+
+  await test.step('each phase opens on a draft, and the teammate’s board follows', async () => {
+    await startPlan(owner, workspace, EXPORT_PROBLEM)
+    await expect(problem(owner)).toHaveValue(/invoice export/)
+    await expect(teammate.getByRole('region', { name: 'Discover' }).getByRole('link')).toContainText(
+      'Scope ready to review',
+    )
+    await expectAccessible(owner)
+    await continueTo(owner, 'Define')
+    await expect(owner.getByRole('region', { name: 'Patterns' })).toContainText('src/export/')
+    await expectAccessible(owner)
+    await continueTo(owner, 'Develop')
+    await expect(unit(owner, 'U1').getByLabel('Path of file 1')).toHaveValue(/^src\/export\//)
+    await expect(owner.getByRole('region', { name: 'Complexity' }).getByRole('img', { name: /^\d of 3$/ })).toHaveCount(
+      5,
+    )
+    await expectAccessible(owner)
+    await expect(teammate.getByRole('region', { name: 'Develop' }).getByRole('link')).toBeVisible()
+    await expectAccessible(teammate)
+  })
+
+  await test.step('a path that does not exist warns at the gatekeeper and blocks the mandatory gate', async () => {
+    await addFile(owner, 'U1', 'src/generated/client.ts')
+    await continueTo(owner, 'Deliver')
+    await expect(gate(owner, 'Develop')).toHaveAccessibleName(/: LOW$/)
+    await button(owner, 'Continue to Complete').click()
+    await expect(nextStep(owner)).toContainText('Blocked at Deliver → Complete')
+    await expectPhase(owner, 'Deliver')
+  })
+
+  await test.step('a blank justification is refused, and so is self-approval', async () => {
+    await button(owner, 'Ask to skip').click()
+    await owner.getByRole('textbox', { name: 'Justification' }).fill(' \u200b ')
+    await button(owner, 'Send for approval').click()
+    await expect(owner.getByRole('dialog').getByRole('alert')).toContainText('A justification cannot be blank')
+    await owner.getByRole('textbox', { name: 'Justification' }).fill(REASON)
+    await button(owner, 'Send for approval').click()
+    await expect(gate(owner, 'Deliver')).toHaveAccessibleName(/: awaiting approval$/)
+    await expect(owner.getByText('You cannot approve your own justification')).toBeVisible()
+    await expect(owner.getByRole('button', { name: /^Approve/ })).toHaveCount(0)
+    await expectAccessible(owner)
+
+    // The screen offers its author no such button, so the teammate's approval is sent once with the author's session.
+    await teammate.getByRole('link', { name: /^Inbox/ }).click()
+    await teammate.route(
+      '**/inbox',
+      async (route) =>
+        route.fulfill({
+          response: await owner.request.fetch(route.request(), { headers: withoutCookie(route.request().headers()) }),
+        }),
+      { times: 1 },
+    )
+    await button(teammate, 'Approve').click()
+    await expect(teammate.getByRole('article').getByText('You cannot approve your own justification')).toBeVisible()
+    await expectPhase(owner, 'Deliver')
+  })
+
+  await test.step('the teammate approves on a phone, beside the evidence', async () => {
+    await teammate.setViewportSize({ width: 390, height: 800 })
+    const request = teammate.getByRole('article')
+    await expect(request).toContainText(REASON)
+    await expect(request).toContainText('src/generated/client.ts')
+    await expectAccessible(teammate)
+    await request.getByLabel('Comment').fill('I saw it in the build.')
+    await button(teammate, 'Approve').click()
+    await expect(teammate.getByText('Nothing waits for you')).toBeVisible()
+    await expectPhase(owner, 'Complete')
+    await expect(owner.getByText('asked by Owner, approved by Teammate')).toBeVisible()
+  })
+
+  await test.step('a task ticked in one browser is ticked in the other', async () => {
+    await teammate.goto(owner.url())
+    await button(owner, 'Yes, create the tasks').click()
+    await expect(owner.getByRole('figure', { name: 'Dependency graph' })).toContainText('T01')
+    await teammate.getByRole('checkbox', { name: /^T01/ }).check()
+    await expect(owner.getByRole('checkbox', { name: /^T01/ })).toBeChecked()
+    await expectAccessible(owner)
+  })
+
+  await test.step('the download holds the override, and slices to the same tasks on the command line', async () => {
+    const [download] = await Promise.all([
+      owner.waitForEvent('download'),
+      owner.getByRole('link', { name: 'Download' }).click(),
+    ])
+    const files = Object.entries(unzipSync(await readFile(await download.path())))
+    const [, plan] = files.find(([path]) => /^docs\/plans\/\d/.test(path))
+    expect(strFromU8(plan)).toContain(REASON)
+    await writeFile(testInfo.outputPath('plan.md'), plan)
+    const manifest = JSON.parse(
+      execFileSync(process.execPath, ['bin/groundplan.mjs', 'tasks', testInfo.outputPath('plan.md'), '--json'], {
+        encoding: 'utf8',
+      }),
+    )
+    expect(manifest.tasks.map(({ path }) => path)).toEqual(
+      files.map(([path]) => path).filter((path) => /\/T\d\d/.test(path)),
+    )
+  })
+
+  await test.step('a restart finds everything as it was, and the audit log tells all of it', async () => {
+    await product.restart()
+    await owner.reload()
+    await expect(owner.getByRole('checkbox', { name: /^T01/ })).toBeChecked()
+    await owner.goto(paths.audit(workspace))
+    for (const entry of [
+      'LOW, blocked',
+      'asked to skip the gate',
+      'approved Owner’s justification',
+      'marked T01 as completed',
+    ]) {
+      await expect(owner.getByRole('main')).toContainText(entry)
+    }
+  })
+})
+
+function withoutCookie({ cookie: _teammates, ...headers }: Record<string, string>) {
+  return headers
+}
+
+test('nothing typed is lost, and skips are on the record', async ({ page: owner, browser, product, shop }) => {
+  const workspace = await makeOwner(owner, product.setupLink)
+  await connectFolder(owner, workspace, shop.dir)
+  const teammate = await join(browser, await invite(owner, workspace))
+  const viewer = await join(browser, await invite(owner, workspace, 'viewer'), VIEWER)
+
+  await test.step('a request past the limit is refused by name, and outlives a reload', async () => {
+    await owner.goto(paths.newPlan(workspace))
+    const request = owner.getByLabel('What do you want to change?')
+    await request.fill('x'.repeat(50_001))
+    await button(owner, 'Start the plan').click()
+    await expect(owner.getByText('A request can be at most 50,000 characters')).toBeVisible()
+    await owner.reload()
+    await expect(request).toHaveValue(/^x{50001}$/)
+  })
+
+  await startPlan(owner, workspace, EXPORT_PROBLEM)
+  await Promise.all([teammate.goto(owner.url()), viewer.goto(owner.url())])
+
+  await test.step('an edit made without a connection waits, and a clash shows both texts', async () => {
+    await expect(problem(teammate)).toBeEditable()
+    await teammate.context().setOffline(true)
+    await problem(teammate).fill('A failed invoice export is never retried.')
+    await expect(teammate.getByText('your changes are kept')).toBeVisible()
+    await problem(owner).fill('Invoice exports get lost.')
+    await expect(problem(viewer)).toHaveValue('Invoice exports get lost.')
+    await teammate.context().setOffline(false)
+    await expect(teammate.getByRole('figure', { name: 'Theirs' })).toContainText('Invoice exports get lost.')
+    await expect(teammate.getByRole('figure', { name: 'Mine' })).toContainText('never retried')
+    await button(teammate, 'Keep mine').click()
+    await expect(problem(owner)).toHaveValue('A failed invoice export is never retried.')
+  })
+
+  await test.step('a viewer can read, and is offered nothing else', async () => {
+    await expect(problem(viewer)).not.toBeEditable()
+    await expect(viewer.getByRole('button', { name: /Continue|Skip|Run|Draft again|Plan actions/ })).toHaveCount(0)
+  })
+
+  await test.step('drafting again shows the difference before it replaces an edit', async () => {
+    await button(owner, 'Draft again').click()
+    await expect(owner.getByRole('status').filter({ hasText: 'A new draft would change' })).toContainText(
+      'never retried',
+    )
+    await button(owner, 'Keep what we have').click()
+    await expectSaved(owner)
+    await expect(problem(owner)).toHaveValue('A failed invoice export is never retried.')
+  })
+
+  await test.step('a skipped gatekeeper leaves a lasting warning', async () => {
+    await button(owner, 'Skip the check').click()
+    await expect(gate(owner, 'Discover')).toHaveAccessibleName(/: skipped$/)
+    await continueTo(owner, 'Develop')
+    await button(owner, 'Skip with warning').click()
+    await expect(viewer.getByText('The design may conflict with the code')).toBeVisible()
+  })
+
+  await test.step('a justification typed in the palette is rejected with a comment; revisit resets', async () => {
+    await expect(button(owner, 'Ask to skip')).toBeVisible()
+    await typeCommand(owner, 'SKIP_GROUNDING: We are in a hurry')
+    await teammate.getByLabel('Comment').fill('It takes a second. Run it.')
+    await button(teammate, 'Reject').click()
+    await expect(owner.getByText('Teammate: It takes a second. Run it.')).toBeVisible()
+    await typeCommand(owner, 'revisit develop')
+    await expect(gate(viewer, 'Develop')).toHaveAccessibleName(/: reset \(was skipped\)$/)
+  })
+})
