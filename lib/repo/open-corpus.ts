@@ -4,7 +4,7 @@ import { resolveCommit } from './git/resolve-commit'
 import { buildCorpus, type Corpus } from './index/corpus'
 import type { SnapshotRequest } from './snapshot'
 
-const MOST_FILES = 200_000
+export const MOST_FILES = 200_000
 const MOST_COMMITS = 5000
 
 /** Its message is fit to show. */
@@ -20,8 +20,11 @@ export class RepositoryTooLarge extends Error {
 export async function openCorpus(request: SnapshotRequest): Promise<{ commit: string; corpus: Corpus }> {
   const { gitDir, signal } = request
   const commit = await resolveCommit(gitDir, request.commit, signal)
+  const commitIds = listCommits(gitDir, commit, MOST_COMMITS, signal)
+  // If listing the tree fails first, nobody will be waiting for the commits.
+  commitIds.catch(() => undefined)
   const entries = await listTree(gitDir, commit, signal)
   if (entries.length > MOST_FILES) throw new RepositoryTooLarge(entries.length)
-  const corpus = await buildCorpus(request, entries, () => listCommits(gitDir, commit, MOST_COMMITS, signal))
+  const corpus = await buildCorpus(request, entries, commitIds)
   return { commit, corpus }
 }

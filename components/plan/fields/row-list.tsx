@@ -1,5 +1,5 @@
 import { Plus, X } from 'lucide-react'
-import { useRef, type ReactNode } from 'react'
+import { useId, type ReactNode } from 'react'
 import { flushSync } from 'react-dom'
 import { Button, IconButton } from '@/components/ui/button'
 import type { BoundField } from './use-field'
@@ -24,17 +24,17 @@ export function RowList<Row>({
   blank: () => Row
   children: (row: Row, controls: RowControls<Row>) => ReactNode
 }): ReactNode {
-  const list = useRef<HTMLUListElement>(null)
+  const listId = useId()
 
   function addAt(index: number): void {
     flushSync(() => change(rows.toSpliced(index, 0, blank())))
-    list.current?.children[index]?.querySelector<HTMLElement>('textarea, input')?.focus()
+    document.getElementById(listId)?.children[index]?.querySelector<HTMLElement>('textarea, input')?.focus()
   }
 
   if (readOnly && rows.length === 0) return <p className="py-1 text-muted">None</p>
   return (
     <div>
-      <ul ref={list} onBlur={save}>
+      <ul id={listId} onBlur={save}>
         {rows.map((row, index) => (
           <li key={index} className="group/row flex items-start gap-1">
             {children(row, {

@@ -53,7 +53,10 @@ export function proceed(turn: Turn): void {
   if (!plan.advancing) return
   const gate = firstOpenGate(plan, policy)
   if (gate && plan.gates[gate].status === 'running') return
-  if (gate && startsByItself(plan, gate, policy)) return startRun(turn, gate)
+  if (gate && startsByItself(plan, gate, policy)) {
+    startRun(turn, gate)
+    return
+  }
 
   plan.advancing = false
   if (gate || plan.phase === 'complete' || lacksOf(plan).length > 0) return
@@ -63,10 +66,11 @@ export function proceed(turn: Turn): void {
   const reasons = plan.checkpoint ? [] : pauseReasons(plan, from)
   if (reasons.length > 0) {
     plan.checkpoint = { reasons }
-    return recordAutomatic(turn, 'plan.paused', `paused after ${PHASE_NAMES[from]}. ${reasons.join(' ')}`, {
+    recordAutomatic(turn, 'plan.paused', `paused after ${PHASE_NAMES[from]}. ${reasons.join(' ')}`, {
       phase: from,
       reasons,
     })
+    return
   }
   const to = GATES[GATES.indexOf(from) + 1] ?? 'complete'
   plan.phase = to

@@ -38,7 +38,10 @@ export const draftHandlers: Handlers<typeof draftCommandSchemas> = {
     const { proposal } = drafting
     if (!proposal) refuse('stale', 'Someone has already decided on this draft.')
     drafting.proposal = null
-    if (!accept) return record(turn, 'draft.discarded', `kept the ${ARTIFACT_NAMES[kind]} as it was`, { kind })
+    if (!accept) {
+      record(turn, 'draft.discarded', `kept the ${ARTIFACT_NAMES[kind]} as it was`, { kind })
+      return
+    }
     record(turn, 'draft.accepted', `replaced the ${ARTIFACT_NAMES[kind]} with a new draft`, {
       kind,
       before: turn.plan[kind],

@@ -33,8 +33,14 @@ export function eventStream(
       }
 
       const unsubscribe = await subscribe(databaseUrl, workspaceId, { onMessage, onLost: close }).catch(() => null)
-      if (!unsubscribe) return close()
-      if (closed.signal.aborted) return unsubscribe()
+      if (!unsubscribe) {
+        close()
+        return
+      }
+      if (closed.signal.aborted) {
+        unsubscribe()
+        return
+      }
       const heartbeat = setInterval(() => writeIfAllowed(': still here'), HEARTBEAT_MS)
       closed.signal.addEventListener('abort', () => {
         clearInterval(heartbeat)

@@ -12,9 +12,8 @@ import { cacheFolders } from '@/lib/server/repositories/cache-folders'
 import { findHead, type Head } from '@/lib/server/repositories/find-head'
 import { storedRemote } from '@/lib/server/repositories/stored-remote'
 import { SyncClaim } from '@/lib/server/repositories/sync-claim'
+import { MOST_FILES } from '@/lib/repo/open-corpus'
 import { indexInThread } from '@/lib/worker/thread/index-in-thread'
-
-const MOST_FILES = 200_000
 
 interface Fetched extends Head {
   fileCount: number
