@@ -225,3 +225,26 @@ test('nothing typed is lost, and skips are on the record', async ({ page: owner,
     await expect(gate(viewer, 'Develop')).toHaveAccessibleName(/: reset \(was skipped\)$/)
   })
 })
+
+test('a small change gets from one sentence to a checklist in three clicks, and any text can be checked', async ({
+  page,
+  product,
+  shop,
+}) => {
+  const workspace = await makeOwner(page, product.setupLink)
+  await connectFolder(page, workspace, shop.dir)
+  await page.goto(paths.newPlan(workspace))
+  await page.getByLabel('What do you want to change?').fill(EXPORT_PROBLEM)
+  await button(page, 'Start the plan').click()
+  await expect(unit(page, 'U1')).toBeVisible()
+  await button(page, 'Check and continue').click()
+  await button(page, 'Yes, create the tasks').click()
+  await expect(page.getByRole('checkbox', { name: /^T01/ })).toBeVisible()
+  await expect(gate(page, 'Deliver')).toHaveAccessibleName(/: (HIGH|MEDIUM)$/)
+
+  await page.getByRole('link', { name: 'Check', exact: true }).click()
+  await page.getByLabel('Text to check').fill(EXPORT_PROBLEM)
+  await button(page, 'Check against the code').click()
+  await expect(page.getByRole('region', { name: 'Result' })).toContainText('retry.ts')
+  await expectAccessible(page)
+})

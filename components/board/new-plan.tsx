@@ -6,12 +6,14 @@ import { useState, type ReactNode } from 'react'
 import { createPlanAction } from '@/app/w/[workspace]/plans/actions'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { MODE_NAMES } from '@/components/plan/mode-names'
+import { RepositorySelect } from '@/components/repositories/repository-select'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { Field, Select, Textarea } from '@/components/ui/field'
+import { Field, Select, submitOnModifiedEnter, Textarea } from '@/components/ui/field'
 import { Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-header'
+import { Segmented } from '@/components/ui/segmented'
 import { newId } from '@/lib/client/new-id'
 import { paths } from '@/lib/client/paths'
 import { keepInTab } from '@/lib/client/tab-storage'
@@ -19,7 +21,8 @@ import { useAction } from '@/lib/client/use-action'
 import { useKeptText } from '@/lib/client/use-kept-text'
 import { useLoaded } from '@/lib/client/use-read'
 import { parseInput } from '@/lib/engine/parse-input'
-import { INTERACTION_MODES, type InteractionMode } from '@/lib/engine/plan/plan'
+import { suggestedPace } from '@/lib/engine/plan/pace'
+import { INTERACTION_MODES, type InteractionMode, type Pace } from '@/lib/engine/plan/plan'
 import { requestSchema } from '@/lib/engine/plan/start-plan'
 import { roleAllows } from '@/lib/engine/roles'
 import { NoRepository } from './no-repository'
@@ -36,6 +39,15 @@ const EXAMPLES = [
   },
 ]
 
+const PACE_OPTIONS = [
+  { value: 'speed', label: 'Quick' },
+  { value: 'full', label: 'Full' },
+] as const
+const PACE_HINTS: Record<Pace, string> = {
+  speed: 'Quick: one screen from request to tasks. It turns into a full plan if the change proves risky or complex.',
+  full: 'Full: you review the Scope, Research, Design and Plan in turn.',
+}
+
 function RequestForm(): ReactNode {
   const { slug: workspace, me } = useWorkspace()
   const router = useRouter()
@@ -45,14 +57,17 @@ function RequestForm(): ReactNode {
   const [request, setRequest] = useKeptText(keptAs)
   const [chosenId, setChosenId] = useState('')
   const [mode, setMode] = useState<InteractionMode>('smart')
+  const [chosenPace, setChosenPace] = useState<Pace | null>(null)
   const [idempotencyKey] = useState(newId)
   const repository = repositories.find(({ id }) => id === chosenId) ?? repositories[0]
+  const pace = repository?.allowSpeed ? (chosenPace ?? suggestedPace(request)) : 'full'
 
   const creation = useAction(async (repositoryId: string) => {
     const result = await createPlanAction({
       repositoryId,
       idempotencyKey,
       mode,
+      pace,
       request: parseInput(requestSchema, request),
     })
     if (result.ok) {
@@ -84,9 +99,7 @@ function RequestForm(): ReactNode {
             className="min-h-36! p-3 text-base!"
             value={request}
             onChange={({ target }) => setRequest(target.value)}
-            onKeyDown={(event) => {
-              if (event.key === 'Enter' && (event.metaKey || event.ctrlKey)) event.currentTarget.form?.requestSubmit()
-            }}
+            onKeyDown={submitOnModifiedEnter}
           />
         )}
       </Field>
@@ -94,24 +107,23 @@ function RequestForm(): ReactNode {
         <Notice>{repository.name} is not indexed yet. You can start now: the draft follows once it is.</Notice>
       )}
       <div className="flex flex-wrap items-center gap-2">
-        <Select aria-label="Repository" value={repository.id} onChange={({ target }) => setChosenId(target.value)}>
-          {repositories.map(({ id, name, branch }) => (
-            <option key={id} value={id}>
-              {name} · {branch}
-            </option>
-          ))}
-        </Select>
-        <Select
-          aria-label="Pausing"
-          value={mode}
-          onChange={({ target }) => setMode(INTERACTION_MODES[target.selectedIndex] ?? mode)}
-        >
-          {INTERACTION_MODES.map((each) => (
-            <option key={each} value={each}>
-              {MODE_NAMES[each]}
-            </option>
-          ))}
-        </Select>
+        <RepositorySelect repositories={repositories} value={repository.id} onChange={setChosenId} />
+        {repository.allowSpeed && (
+          <Segmented label="Pace" value={pace} options={PACE_OPTIONS} onChange={setChosenPace} />
+        )}
+        {pace === 'full' && (
+          <Select
+            aria-label="Pausing"
+            value={mode}
+            onChange={({ target }) => setMode(INTERACTION_MODES[target.selectedIndex] ?? mode)}
+          >
+            {INTERACTION_MODES.map((each) => (
+              <option key={each} value={each}>
+                {MODE_NAMES[each]}
+              </option>
+            ))}
+          </Select>
+        )}
         <Button
           type="submit"
           variant="primary"
@@ -122,6 +134,7 @@ function RequestForm(): ReactNode {
           Start the plan
         </Button>
       </div>
+      <p className="text-xs text-muted">{PACE_HINTS[pace]}</p>
       {request === '' && (
         <section aria-label="Examples" className="space-y-2 pt-4">
           <p className="text-xs text-muted">Or start from an example, and put in your own words</p>

@@ -67,6 +67,7 @@ function Skip({ gate, onJustify }: { gate: GateId; onJustify: () => void }): Rea
 function MainAction({ next }: { next: NextStep }): ReactNode {
   const { plan, send, unsaved } = usePlan()
   const following = PHASES[PHASES.indexOf(plan.phase) + 1]
+  const onward = plan.pace === 'speed' ? 'Check and continue' : following && `Continue to ${PHASE_NAMES[following]}`
   const advance = (label: string, rerun: boolean): ReactNode => (
     <Button
       variant="primary"
@@ -80,7 +81,7 @@ function MainAction({ next }: { next: NextStep }): ReactNode {
   switch (next.step) {
     case 'ready':
     case 'checkpoint':
-      return advance(following ? `Continue to ${PHASE_NAMES[following]}` : 'Run the checks', true)
+      return advance(following && onward ? onward : 'Run the checks', true)
     case 'not-run':
       return advance('Run the check', true)
     case 'blocked':

@@ -62,7 +62,7 @@ function GateTab({ gate, shown }: { gate: GateId; shown: boolean }): ReactNode {
 }
 
 /** The five phases with the four gates between them. */
-export function PhaseBar({ view, shownGate }: { view: PlanView; shownGate: GateId }): ReactNode {
+export function PhaseBar({ view, shownGate }: { view: PlanView | null; shownGate: GateId }): ReactNode {
   return (
     <nav aria-label="Phases" className="shrink-0 overflow-x-auto border-b px-2 py-1.5">
       <ol className="flex w-max min-w-full items-center gap-1">

@@ -17,6 +17,7 @@ import { PlanCommands } from './plan-commands'
 import { usePlan } from './plan-context'
 import { PlanHeader } from './plan-header'
 import { SidePanel } from './side-panel'
+import { SpeedView } from './speed-view'
 import { UnsavedEdits } from './unsaved-edits'
 import { hasContent, VIEW_OF_PHASE, type PlanView } from './views'
 
@@ -53,11 +54,15 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
   const view = asked === 'evidence' ? asked : VIEW_OF_PHASE[phase]
   const gate = GATES.find((each) => each === askedGate) ?? gateBeside(plan, phase)
   const kind = view === 'evidence' || phase === 'complete' ? null : ARTIFACT_OF[phase]
+  const isQuick = plan.pace === 'speed' && asked === null && kind !== null
   return (
     <div className="flex min-h-0 flex-1 flex-col">
       <PlanHeader />
-      <PhaseBar view={view} shownGate={gate} />
-      <div key={view} className="relative min-h-0 flex-1 overflow-y-auto xl:flex xl:overflow-hidden">
+      <PhaseBar view={isQuick ? null : view} shownGate={gate} />
+      <div
+        key={isQuick ? 'quick' : view}
+        className="relative min-h-0 flex-1 overflow-y-auto xl:flex xl:overflow-hidden"
+      >
         <div className="relative min-w-0 flex-1 xl:overflow-y-auto">
           <div
             className={clsx(
@@ -68,9 +73,12 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
           >
             <div className="space-y-2 empty:hidden">
               <Ended />
+              {plan.escalatedBecause && plan.phase !== 'complete' && (
+                <Notice>This began as a quick plan, and is now planned in full because {plan.escalatedBecause}.</Notice>
+              )}
               <GateBanners />
             </div>
-            {kind && <ArtifactView kind={kind} />}
+            {kind && (isQuick ? <SpeedView /> : <ArtifactView kind={kind} />)}
             {view === 'evidence' && <GateEvidence gate={gate} />}
             {view === 'tasks' && <TasksView />}
           </div>

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
-import { setGateLevelAction } from '@/app/w/[workspace]/settings/repositories/actions'
+import { allowSpeedAction, setGateLevelAction } from '@/app/w/[workspace]/settings/repositories/actions'
 import { Section } from '@/components/ui/section'
 import { Segmented } from '@/components/ui/segmented'
 import { useAction } from '@/lib/client/use-action'
@@ -46,6 +46,32 @@ function GateLevel({ repository, gate }: { repository: Repository; gate: GateId 
   )
 }
 
+function QuickPlans({ repository }: { repository: Repository }): ReactNode {
+  const set = useAction(allowSpeedAction)
+  const allowed = set.isPending ? set.variables.allow : repository.allowSpeed
+  return (
+    <SettingRow
+      title="Quick plans"
+      detail="One screen for a small change. Its gates read only the code, at the same levels."
+    >
+      <Segmented
+        label="Quick plans"
+        value={allowed ? 'on' : 'off'}
+        options={[
+          { value: 'on', label: 'Allowed' },
+          { value: 'off', label: 'Off' },
+        ]}
+        onChange={(chosen) =>
+          set.mutate(
+            { repositoryId: repository.id, allow: chosen === 'on' },
+            { onError: ({ message }) => toast.error(message) },
+          )
+        }
+      />
+    </SettingRow>
+  )
+}
+
 export function GateLevels({ repository }: { repository: Repository }): ReactNode {
   return (
     <Section title="Gates" hint="Make a gate stricter than its default for this repository’s plans.">
@@ -53,6 +79,7 @@ export function GateLevels({ repository }: { repository: Repository }): ReactNod
         {GATES.map((gate) => (
           <GateLevel key={gate} repository={repository} gate={gate} />
         ))}
+        <QuickPlans repository={repository} />
       </SettingRows>
     </Section>
   )

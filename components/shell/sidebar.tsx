@@ -1,5 +1,5 @@
 import { clsx } from 'clsx'
-import { Inbox, ScrollText, Search, Settings, SquareKanban, SquarePen, type LucideIcon } from 'lucide-react'
+import { Inbox, ScanSearch, ScrollText, Search, Settings, SquareKanban, SquarePen, type LucideIcon } from 'lucide-react'
 import Link from 'next/link'
 import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
@@ -60,6 +60,7 @@ export function Sidebar({ onSearch, onNavigate }: { onSearch: () => void; onNavi
         <div className="space-y-px">
           {link('plans', paths.board(slug), SquareKanban, 'Board')}
           {link('inbox', paths.inbox(slug), Inbox, 'Inbox', count)}
+          {link('check', paths.check(slug), ScanSearch, 'Check')}
           {link('audit', paths.audit(slug), ScrollText, 'Audit log')}
           {link('settings', paths.settings(slug, 'workspace'), Settings, 'Settings')}
         </div>

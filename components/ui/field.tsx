@@ -1,5 +1,5 @@
 import { clsx } from 'clsx'
-import { useId, type ComponentProps, type ReactNode } from 'react'
+import { useId, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react'
 
 const CONTROL =
   'min-w-0 rounded-md border border-line-strong bg-raised px-2.5 text-sm text-ink placeholder:text-muted focus-visible:-outline-offset-1 disabled:opacity-60 aria-invalid:border-bad'
@@ -17,6 +17,10 @@ export function Textarea({ className, ...props }: ComponentProps<'textarea'>): R
       {...props}
     />
   )
+}
+
+export function submitOnModifiedEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (event.key === 'Enter' && (event.metaKey || event.ctrlKey)) event.currentTarget.form?.requestSubmit()
 }
 
 export function Select({ className, ...props }: ComponentProps<'select'>): ReactNode {

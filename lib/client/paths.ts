@@ -1,6 +1,7 @@
 export const paths = {
   board: (workspace: string): string => `/w/${workspace}`,
   newPlan: (workspace: string): string => `/w/${workspace}/new`,
+  check: (workspace: string): string => `/w/${workspace}/check`,
   inbox: (workspace: string): string => `/w/${workspace}/inbox`,
   audit: (workspace: string): string => `/w/${workspace}/audit`,
   settings: (workspace: string, page: 'workspace' | 'members' | 'repositories'): string =>

@@ -17,7 +17,10 @@ export function fetchRead<Name extends ReadName>(name: Name, input: ReadInput<Na
 export function useRead<Name extends ReadName>(
   name: Name,
   input: ReadInput<Name>,
-  options: Pick<UseQueryOptions<ReadOutput<Name>, Refused>, 'enabled' | 'placeholderData' | 'staleTime'> = {},
+  options: Pick<
+    UseQueryOptions<ReadOutput<Name>, Refused>,
+    'enabled' | 'placeholderData' | 'refetchInterval' | 'staleTime'
+  > = {},
 ): UseQueryResult<ReadOutput<Name>, Refused> {
   return useQuery({ queryKey: readKey(name, input), queryFn: () => fetchRead(name, input), ...options })
 }

@@ -41,7 +41,7 @@ export interface Outcome {
 
 export function checkOfGate(plan: Plan, gate: GateId, earlierPlans: EarlierPlan[]): Check {
   return {
-    tier: GATE_RULES[gate].tier,
+    tier: plan.gates[gate].run?.tier ?? GATE_RULES[gate].tier,
     subject: subjectOf(plan, gate),
     planKey: plan.key,
     baselineCommit: plan.baselineCommit,

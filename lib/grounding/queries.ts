@@ -57,5 +57,8 @@ export function proseOf({ problem, design }: Subject): string[] {
 }
 
 export function shownQuery(query: string): string {
-  return shortened(query.trim().replace(/\s+/g, (space) => (space.includes('\n') ? ' · ' : ' ')), SHOWN_CHARACTERS)
+  return shortened(
+    query.trim().replace(/\s+/g, (space) => (space.includes('\n') ? ' · ' : ' ')),
+    SHOWN_CHARACTERS,
+  )
 }

@@ -1,3 +1,4 @@
+import { readTextCheck } from '@/lib/server/operations/checks/read-text-check'
 import { completePath } from '@/lib/server/operations/repositories/complete-path'
 import { listBranches } from '@/lib/server/operations/repositories/list-branches'
 import { listRepositories } from '@/lib/server/operations/repositories/list-repositories'
@@ -12,4 +13,5 @@ export const repositoryReads = {
   folders: suggestFolders,
   paths: completePath,
   file: readFile,
+  textCheck: readTextCheck,
 }

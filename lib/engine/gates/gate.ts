@@ -73,6 +73,7 @@ export interface Verdict {
 
 export interface ActiveRun {
   id: string
+  tier: GroundingTier
   /** The clock runs only while checking. */
   step: 'queued' | 'preparing' | 'checking'
   since: string
@@ -85,7 +86,7 @@ export interface Gate {
   hash: string | null
   run: ActiveRun | null
   /** The last finished run. It stays after the gate is due again, so that its evidence can still be read. */
-  last: (Verdict & { runId: string; finishedAt: string }) | null
+  last: (Verdict & { runId: string; tier: GroundingTier; finishedAt: string }) | null
   /** What the gate stood at before it became due again. */
   was: Confidence | 'skipped' | 'overridden' | null
   skip: { by: Person; at: string } | null

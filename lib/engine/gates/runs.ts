@@ -8,7 +8,8 @@ import { subjectHash } from './subject'
 export function startRun(turn: Turn, gate: GateId): void {
   const { plan } = turn
   const state = plan.gates[gate]
-  const run: ActiveRun = { id: turn.newId(), step: 'queued', since: turn.now }
+  const tier = plan.pace === 'speed' ? 'light' : GATE_RULES[gate].tier
+  const run: ActiveRun = { id: turn.newId(), tier, step: 'queued', since: turn.now }
   plan.gates[gate] = {
     status: 'running',
     hash: subjectHash(plan, gate),
@@ -19,7 +20,7 @@ export function startRun(turn: Turn, gate: GateId): void {
   }
   plan.checkpoint = null
   turn.jobs.push({ name: 'run-gate', gate, runId: run.id })
-  record(turn, 'gate.started', `started the check ${GATE_RULES[gate].name}`, { gate, runId: run.id })
+  record(turn, 'gate.started', `started the check ${GATE_RULES[gate].name}`, { gate, tier, runId: run.id })
 }
 
 export interface RunProgressed {
@@ -31,7 +32,7 @@ export interface RunProgressed {
 
 export function runProgressed(turn: Turn, { gate, runId, step }: RunProgressed): void {
   const state = turn.plan.gates[gate]
-  if (state.run?.id === runId && state.run.step !== step) state.run = { id: runId, step, since: turn.now }
+  if (state.run?.id === runId && state.run.step !== step) state.run = { ...state.run, step, since: turn.now }
 }
 
 export interface RunFinished {
@@ -52,7 +53,7 @@ export function runFinished(turn: Turn, { gate, runId, evidence: { verdict }, ci
     status: 'checked',
     run: null,
     was: null,
-    last: { ...verdict, runId, finishedAt: turn.now },
+    last: { ...verdict, runId, tier: state.run.tier, finishedAt: turn.now },
   }
   keepCitations(turn, citations)
   const block = blockOf(plan, gate, turn.policy)

@@ -1,5 +1,5 @@
 import { PHASES, type Plan } from '@/lib/engine/plan/plan'
-import { enforcementOf, GATE_RULES, GATES, type GateId, type GatePolicy, type Justification } from './gate'
+import { enforcementOf, GATES, type GateId, type GatePolicy, type Justification } from './gate'
 
 /** The gates up to and including the one that leaves the plan's phase. */
 export function gatesInReach(plan: Plan): GateId[] {
@@ -10,7 +10,7 @@ export function gatesInReach(plan: Plan): GateId[] {
 export function blockOf(plan: Plan, gate: GateId, policy: GatePolicy): string | null {
   const { status, last } = plan.gates[gate]
   if (status !== 'checked' || !last) return null
-  if (last.timedOut && GATE_RULES[gate].tier === 'full') return 'The check ran out of time before it finished.'
+  if (last.timedOut && last.tier === 'full') return 'The check ran out of time before it finished.'
   if (enforcementOf(gate, policy) !== 'mandatory') return null
   if (last.allSourcesFailed) return 'Every source failed, so nothing was checked.'
   if (last.refutedClaims > 0) {

@@ -5,6 +5,7 @@ import { startRun } from '@/lib/engine/gates/runs'
 import { blockOf, firstOpenGate, gatesInReach, isSettled, startsByItself } from '@/lib/engine/gates/standing'
 import { refuse } from '@/lib/engine/refusal'
 import { requestDraft } from './drafts'
+import { carriesOn } from './pace'
 import { pauseReasons } from './pause-reasons'
 import { ARTIFACT_OF, PHASE_NAMES, PHASES } from './plan'
 import { record, recordAutomatic, type Handlers, type Turn } from './turn'
@@ -76,5 +77,10 @@ export function proceed(turn: Turn): void {
   plan.phase = to
   plan.checkpoint = null
   record(turn, 'plan.advanced', `moved the plan from ${PHASE_NAMES[from]} to ${PHASE_NAMES[to]}`, { from, to })
-  if (to !== 'complete' && plan[ARTIFACT_OF[to]] === null) requestDraft(turn, ARTIFACT_OF[to])
+  if (to !== 'complete' && plan[ARTIFACT_OF[to]] === null) {
+    requestDraft(turn, ARTIFACT_OF[to])
+  } else if (carriesOn(plan)) {
+    plan.advancing = true
+    proceed(turn)
+  }
 }

@@ -11,6 +11,7 @@ import { citationsChecked, driftCommandSchemas, driftHandlers, type CitationsChe
 import { editCommandSchemas, editHandlers } from './edit-commands'
 import { endingCommandSchemas, endingHandlers } from './ending-commands'
 import { judgementCommandSchemas, judgementHandlers } from './judgement-commands'
+import { escalateIfNeeded, paceCommandSchemas, paceHandlers } from './pace'
 import type { Plan } from './plan'
 import type { Circumstances, Decision, Turn } from './turn'
 import { unitCommandSchemas, unitHandlers } from './unit-commands'
@@ -22,6 +23,7 @@ export const commandSchema = z.discriminatedUnion('type', [
   ...judgementCommandSchemas,
   ...draftCommandSchemas,
   ...advanceCommandSchemas,
+  ...paceCommandSchemas,
   ...gateCommandSchemas,
   ...justificationCommandSchemas,
   ...taskCommandSchemas,
@@ -43,6 +45,7 @@ const HANDLERS: { [Type in keyof InputOf]: (turn: Turn, input: InputOf[Type]) =>
   ...judgementHandlers,
   ...draftHandlers,
   ...advanceHandlers,
+  ...paceHandlers,
   ...gateHandlers,
   ...justificationHandlers,
   ...taskHandlers,
@@ -69,6 +72,7 @@ export function decide(before: Plan, input: Input, circumstances: Circumstances)
     }
     handle(turn, input.type, input)
     reopenOutdatedGates(turn)
+    escalateIfNeeded(turn)
     proceed(turn)
   } catch (error) {
     if (error instanceof Refused) return { ok: false, refusal: error.refusal }

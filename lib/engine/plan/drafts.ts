@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { gatesInReach } from '@/lib/engine/gates/standing'
 import { refuse } from '@/lib/engine/refusal'
 import { bumpVersion, fieldsOf } from './fields'
+import { carriesOn } from './pace'
 import { ARTIFACT_NAMES, ARTIFACT_OF, type ArtifactKind, type Draft } from './plan'
 import { record, type Handlers, type Turn } from './turn'
 
@@ -61,8 +62,14 @@ export function drafted(turn: Turn, { jobId, commit, draft }: Drafted): void {
   const { kind } = draft
   const drafting = turn.plan.drafting[kind]
   if (drafting.jobId !== jobId) return
-  if (turn.plan[kind] === null) adopt(turn, draft, commit)
-  else turn.plan.drafting[kind] = { ...drafting, jobId: null, proposal: { draft, commit } }
+  const { plan } = turn
+  if (plan[kind] === null) {
+    adopt(turn, draft, commit)
+    const isAwaited = plan.status === 'open' && plan.phase !== 'complete' && ARTIFACT_OF[plan.phase] === kind
+    if (isAwaited && carriesOn(plan)) plan.advancing = true
+  } else {
+    plan.drafting[kind] = { ...drafting, jobId: null, proposal: { draft, commit } }
+  }
   record(turn, 'draft.written', `drafted the ${ARTIFACT_NAMES[kind]} from commit ${commit.slice(0, 7)}`, {
     kind,
     commit,

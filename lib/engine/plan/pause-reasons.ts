@@ -42,7 +42,7 @@ function smartReasons(plan: Plan, phase: GateId): string[] {
 /** Why the plan pauses after this phase's gate. Empty when it moves straight on. */
 export function pauseReasons(plan: Plan, phase: GateId): string[] {
   const inEveryMode = phase === 'discover' && plan.scope?.domain === 'non-software' ? [NON_SOFTWARE] : []
-  if (plan.mode === 'autopilot') return inEveryMode
+  if (plan.mode === 'autopilot' || plan.pace === 'speed') return inEveryMode
   const reasons = [...inEveryMode, ...smartReasons(plan, phase)]
   return plan.mode === 'detailed' && reasons.length === 0 ? ['Detailed mode pauses after every phase.'] : reasons
 }

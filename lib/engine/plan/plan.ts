@@ -20,6 +20,9 @@ export const PHASE_NAMES: Record<Phase, string> = {
 export const INTERACTION_MODES = ['detailed', 'smart', 'autopilot'] as const
 export type InteractionMode = (typeof INTERACTION_MODES)[number]
 
+export const PACES = ['speed', 'full'] as const
+export type Pace = (typeof PACES)[number]
+
 export const ENDINGS = ['done', 'abandoned', 'archived'] as const
 export type PlanStatus = 'open' | (typeof ENDINGS)[number]
 
@@ -84,6 +87,9 @@ export interface Plan {
   endReason: string | null
   phase: Phase
   mode: InteractionMode
+  pace: Pace
+  /** Why it left the pace speed, if it began there. */
+  escalatedBecause: string | null
   scope: Scope | null
   research: Research | null
   design: Design | null

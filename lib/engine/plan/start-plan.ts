@@ -2,7 +2,7 @@ import { titleOf } from '@/lib/engine/assessment/title'
 import type { Gate } from '@/lib/engine/gates/gate'
 import { requiredText } from '@/lib/engine/limits'
 import { requestDraft } from './drafts'
-import type { Drafting, InteractionMode, Person, Plan } from './plan'
+import type { Drafting, Person, Plan } from './plan'
 import { record, type Circumstances, type Decision, type Turn } from './turn'
 
 export const requestSchema = requiredText('A request')
@@ -20,7 +20,7 @@ export function planKey(day: string, number: number): string {
 }
 
 export function startPlan(
-  { key, request, mode }: { key: string; request: string; mode: InteractionMode },
+  { key, request, mode, pace }: Pick<Plan, 'key' | 'request' | 'mode' | 'pace'>,
   circumstances: Circumstances & { actor: Person },
 ): Decision {
   const { actor, now, newId } = circumstances
@@ -39,6 +39,8 @@ export function startPlan(
     endReason: null,
     phase: 'discover',
     mode,
+    pace,
+    escalatedBecause: null,
     scope: null,
     research: null,
     design: null,
@@ -55,7 +57,7 @@ export function startPlan(
     tasks: [],
   }
   const turn: Turn = { ...circumstances, plan, events: [], jobs: [] }
-  record(turn, 'plan.created', `started the plan “${plan.title}”`, { request, mode })
+  record(turn, 'plan.created', `started the plan “${plan.title}”`, { request, mode, pace })
   requestDraft(turn, 'scope')
   return { plan, events: turn.events, jobs: turn.jobs }
 }

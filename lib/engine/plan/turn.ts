@@ -13,6 +13,7 @@ export interface Circumstances {
   /** Ids of everyone whose role lets them approve. */
   approverIds: string[]
   allowSelfApproval: boolean
+  allowSpeed: boolean
 }
 
 export interface PlanEvent {

@@ -34,8 +34,11 @@ function designLacks(plan: Plan, design: Design): string[] {
   return [
     isBlank(design.approach) && 'Describe the approach.',
     design.units.length === 0 && 'Add at least one implementation unit.',
-    needsTwo && alternatives < 2 && 'A change this complex needs two alternatives. Name what else you considered.',
-    !needsTwo && alternatives < 1 && 'Name at least one alternative that you considered.',
+    needsTwo &&
+      plan.pace === 'full' &&
+      alternatives < 2 &&
+      'A change this complex needs two alternatives. Name what else you considered.',
+    !needsTwo && plan.pace === 'full' && alternatives < 1 && 'Name at least one alternative that you considered.',
   ].filter((lack) => lack !== false)
 }
 

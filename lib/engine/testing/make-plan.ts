@@ -22,6 +22,7 @@ export function circumstances(changes: Partial<Circumstances> = {}) {
     policy: {},
     approverIds: [CREATOR.id, TEAMMATE.id],
     allowSelfApproval: false,
+    allowSpeed: true,
     ...changes,
   }
 }
@@ -150,7 +151,7 @@ export function afterDraft(plan: Plan, artifacts: Partial<Artifacts> = {}): Plan
 /** A plan brought to a phase the way people do it, with every earlier gate at HIGH. */
 export function makePlan(phase: Phase = 'complete', artifacts: Partial<Artifacts> = {}): Plan {
   const started = startPlan(
-    { key: '2027-01-04-001', request: 'Keep queued exports across a restart', mode: 'smart' },
+    { key: '2027-01-04-001', request: 'Keep queued exports across a restart', mode: 'smart', pace: 'full' },
     circumstances(),
   )
   let plan = afterDraft(started.plan, artifacts)

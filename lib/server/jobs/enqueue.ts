@@ -4,6 +4,7 @@ import type { Transaction } from '@/lib/server/database/client'
 export type Job =
   | (PlanJob & { planId: string })
   | { name: 'sync-repository'; repositoryId: string }
+  | { name: 'check-text'; checkId: string }
   | { name: 'check-drift'; repositoryId: string }
 
 export type JobNamed<Name extends Job['name']> = Extract<Job, { name: Name }>

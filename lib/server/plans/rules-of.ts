@@ -4,13 +4,13 @@ import type { Person } from '@/lib/engine/plan/plan'
 import type { Circumstances } from '@/lib/engine/plan/turn'
 import type { Transaction } from '@/lib/server/database/client'
 
-export type PlanRules = Pick<Circumstances, 'policy' | 'approverIds' | 'allowSelfApproval'>
+export type PlanRules = Pick<Circumstances, 'policy' | 'approverIds' | 'allowSelfApproval' | 'allowSpeed'>
 
 /** The rules that hold for the plans of a repository. */
 export async function rulesOf(db: Transaction, repositoryId: string): Promise<PlanRules> {
-  const { gatePolicy, workspaceId } = await db.repository.findUniqueOrThrow({
+  const { gatePolicy, allowSpeed, workspaceId } = await db.repository.findUniqueOrThrow({
     where: { id: repositoryId },
-    select: { gatePolicy: true, workspaceId: true },
+    select: { gatePolicy: true, allowSpeed: true, workspaceId: true },
   })
   const { allowSelfApproval, memberships } = await db.workspace.findUniqueOrThrow({
     where: { id: workspaceId },
@@ -20,6 +20,7 @@ export async function rulesOf(db: Transaction, repositoryId: string): Promise<Pl
     policy: gatePolicySchema.parse(gatePolicy),
     approverIds: memberships.map(({ userId }) => userId),
     allowSelfApproval,
+    allowSpeed,
   }
 }
 

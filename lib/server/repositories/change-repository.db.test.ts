@@ -6,7 +6,7 @@ import { removeRepository } from '@/lib/server/operations/repositories/remove-re
 import { setGateLevel } from '@/lib/server/operations/repositories/set-gate-level'
 import { test } from '@/lib/server/testing/database'
 import { connect, connectedFolder } from './testing/connected'
-import { storePlan } from './testing/store-plan'
+import { storePlan } from '@/lib/server/plans/testing/store-plan'
 
 test('a branch is connected once, even when asked for twice at once', async ({ db }) => {
   const { origin, asAdmin, workspace } = await connectedFolder(db, { 'a.txt': 'a' })

@@ -9,7 +9,17 @@ export type SyncProgress = FetchProgress | IndexProgress
 /** What any member of the workspace may know of a repository. It can be planned against once it has a head. */
 export interface RepositoryView extends Pick<
   Repository,
-  'id' | 'name' | 'kind' | 'location' | 'branch' | 'status' | 'error' | 'headCommit' | 'fileCount' | 'rewrittenFrom'
+  | 'id'
+  | 'name'
+  | 'kind'
+  | 'location'
+  | 'branch'
+  | 'status'
+  | 'error'
+  | 'headCommit'
+  | 'fileCount'
+  | 'rewrittenFrom'
+  | 'allowSpeed'
 > {
   progress: SyncProgress | null
   hostKeyChanged: boolean
@@ -37,6 +47,7 @@ export function repositoryView(row: Repository & { _count: { plans: number } }):
     fetchedAt: row.fetchedAt?.toISOString() ?? null,
     fileCount: row.fileCount,
     gatePolicy: gatePolicySchema.parse(row.gatePolicy),
+    allowSpeed: row.allowSpeed,
     planCount: row._count.plans,
   }
 }

@@ -6,7 +6,7 @@ import type { Files } from '@/lib/repo/testing/make-repository'
 import type { Database } from '@/lib/server/database/client'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { connectedFolder } from '@/lib/server/repositories/testing/connected'
-import { storePlan } from '@/lib/server/repositories/testing/store-plan'
+import { storePlan } from '@/lib/server/plans/testing/store-plan'
 import { test } from '@/lib/server/testing/database'
 import { checkDrift } from './check-drift'
 

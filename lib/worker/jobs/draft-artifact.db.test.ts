@@ -5,12 +5,15 @@ import { EXPORT_PROBLEM } from '@/lib/grounding/testing/shop'
 import type { Database } from '@/lib/server/database/client'
 import { test } from '@/lib/server/testing/database'
 import { draftArtifactJob } from './draft-artifact'
-import { NO_SHUTDOWN, storePlan } from './testing/stored-plan'
+import { NO_SHUTDOWN, storeShopPlan } from './testing/stored-plan'
 
 async function started(db: Database) {
-  const { plan } = startPlan({ key: '2027-01-04-001', request: EXPORT_PROBLEM, mode: 'smart' }, circumstances())
+  const { plan } = startPlan(
+    { key: '2027-01-04-001', request: EXPORT_PROBLEM, mode: 'smart', pace: 'full' },
+    circumstances(),
+  )
   const job = { name: 'draft-artifact', planId: plan.id, kind: 'scope', jobId: plan.drafting.scope.jobId } as const
-  return { ...(await storePlan(db, plan)), draft: () => draftArtifactJob(db, job, NO_SHUTDOWN) }
+  return { ...(await storeShopPlan(db, plan)), draft: () => draftArtifactJob(db, job, NO_SHUTDOWN) }
 }
 
 test('the draft is written from the head commit, once however often the job is run', async ({ db }) => {

@@ -1,14 +1,13 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { PlanJob } from '@/lib/engine/plan/turn'
-import { refuse, Refused } from '@/lib/engine/refusal'
-import { GitError } from '@/lib/repo/git/git-error'
+import { refuse } from '@/lib/engine/refusal'
 import type { Database } from '@/lib/server/database/client'
 import type { JobNamed } from '@/lib/server/jobs/enqueue'
-import { log } from '@/lib/server/log'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { reportToPlan } from '@/lib/server/plans/report-to-plan'
 import { ensureClone, type Clone } from '@/lib/server/repositories/ensure-clone'
+import { failureMessage } from './job-failure'
 
 type Report = Parameters<typeof reportToPlan>[2]
 
@@ -19,11 +18,10 @@ export interface PlanWork {
   /** `signal` aborts once the job is no longer wanted. */
   run: (plan: Plan, clone: Clone, signal: AbortSignal) => Promise<Report>
   /** The report to make instead. `message` is fit to show. */
-  failed: (message: string) => Report
+  failed: (message: string, plan: Plan) => Report
 }
 
 const WATCH_MS = 500
-const UNEXPECTED = 'Something went wrong while reading the repository. Try again; the server’s log has the details.'
 
 /** Comes back in a second. Waiting here could take every slot from the very fetch that is waited for. */
 async function postpone(db: Database, job: JobNamed<PlanJob['name']>): Promise<void> {
@@ -39,12 +37,6 @@ async function watch(db: Database, planId: string, work: PlanWork, unwanted: Abo
     const loaded = await loadPlan(db, planId).catch(() => undefined)
     if (loaded === null || (loaded && !work.isWanted(loaded.plan))) unwanted.abort()
   }
-}
-
-function messageOf(error: unknown, job: JobNamed<PlanJob['name']>): string {
-  if (error instanceof Refused) return error.message
-  log.error({ err: error, job }, 'A job for a plan failed.')
-  return error instanceof GitError && error.kind === 'git-missing' ? error.message : UNEXPECTED
 }
 
 /**
@@ -73,7 +65,7 @@ export async function doPlanJob(
   } catch (error) {
     shutdown.throwIfAborted()
     if (unwanted.signal.aborted) return
-    report = work.failed(messageOf(error, job))
+    report = work.failed(failureMessage(error, job), loaded.plan)
   } finally {
     unwanted.abort()
     await watching

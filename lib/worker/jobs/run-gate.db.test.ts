@@ -9,7 +9,7 @@ import { environment } from '@/lib/server/environment'
 import { startSearchServer } from '@/lib/server/providers/testing/search-server'
 import { test } from '@/lib/server/testing/database'
 import { runGate } from './run-gate'
-import { NO_SHUTDOWN, storePlan } from './testing/stored-plan'
+import { NO_SHUTDOWN, storeShopPlan } from './testing/stored-plan'
 
 const PATIENTLY = { timeout: 30_000 }
 
@@ -24,7 +24,7 @@ async function atGate(db: Database, gate: 'develop' | 'deliver', row = {}, inten
   ]
   const design = { ...makeDesign(units), approach: 'Retry, then tell Stripe.' }
   const plan = after(makePlan(gate, { scope, design }), { type: 'advance', from: gate })
-  const stored = await storePlan(db, plan, row)
+  const stored = await storeShopPlan(db, plan, row)
   const job = { name: 'run-gate' as const, planId: plan.id, gate, runId: plan.gates[gate].run.id }
   return {
     ...stored,
@@ -66,7 +66,7 @@ test('history holds the earlier plans of this workspace, and no others', async (
   const other = (key: string) => ({ ...plan, id: key, key, createdAt: `${key.slice(0, 10)}T10:00:00.000Z` })
   await store(other('2027-01-01-001'))
   await store(other('2027-01-09-001'))
-  await storePlan(db, other('2027-01-02-001'))
+  await storeShopPlan(db, other('2027-01-02-001'))
   await run()
   expect((await evidence()).plans.map(({ key }) => key)).toEqual(['2027-01-01-001'])
 })

@@ -1,6 +1,4 @@
-import { judge } from '@/lib/engine/gates/confidence'
-import { GATE_RULES, TIME_LIMITS, type ActiveRun } from '@/lib/engine/gates/gate'
-import { blankFindings } from '@/lib/grounding/blank-findings'
+import type { ActiveRun } from '@/lib/engine/gates/gate'
 import { checkOfGate } from '@/lib/grounding/check'
 import type { Database } from '@/lib/server/database/client'
 import { environment, type Environment } from '@/lib/server/environment'
@@ -9,6 +7,7 @@ import { reportToPlan } from '@/lib/server/plans/report-to-plan'
 import { earlierPlans } from '@/lib/server/providers/earlier-plans'
 import { webProviderOf } from '@/lib/server/providers/web-search'
 import { checkInThread } from '@/lib/worker/thread/check-in-thread'
+import { failedEvidence } from './job-failure'
 import { doPlanJob } from './plan-job'
 
 /** Checks a plan at one of its gates, and reports the evidence. */
@@ -19,7 +18,6 @@ export function runGate(
   settings: Environment = environment(),
 ): Promise<void> {
   const { planId, gate, runId } = job
-  const { tier } = GATE_RULES[gate]
   const progressed = async (step: Exclude<ActiveRun['step'], 'queued'>): Promise<void> => {
     await reportToPlan(db, planId, { type: 'runProgressed', gate, runId, step })
   }
@@ -38,9 +36,8 @@ export function runGate(
       })
       return { type: 'runFinished', gate, runId, ...result }
     },
-    failed(message) {
-      const timing = { tier, ...TIME_LIMITS[tier], durationMs: 0, timedOut: false }
-      const evidence = judge(blankFindings(tier, null, message), timing)
+    failed(message, plan) {
+      const evidence = failedEvidence(checkOfGate(plan, gate, []).tier, message)
       return { type: 'runFinished', gate, runId, evidence, citations: [] }
     },
   })

@@ -2,6 +2,7 @@ import type { Task, TaskList } from 'graphile-worker'
 import { database, type Database } from '@/lib/server/database/client'
 import type { Job, JobNamed } from '@/lib/server/jobs/enqueue'
 import { checkDrift } from './check-drift'
+import { checkText } from './check-text'
 import { draftArtifactJob } from './draft-artifact'
 import { runGate } from './run-gate'
 import { syncRepository } from './sync-repository'
@@ -18,4 +19,5 @@ export const taskList: TaskList = {
   'draft-artifact': task<'draft-artifact'>(draftArtifactJob),
   'sync-repository': task<'sync-repository'>(syncRepository),
   'check-drift': task<'check-drift'>(checkDrift),
+  'check-text': task<'check-text'>(checkText),
 } satisfies Record<Job['name'], Task>

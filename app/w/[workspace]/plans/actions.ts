@@ -2,7 +2,7 @@
 
 import { call } from '@/app/_server/call'
 import type { CommandInput } from '@/lib/engine/plan/decide'
-import type { InteractionMode, Plan } from '@/lib/engine/plan/plan'
+import type { InteractionMode, Pace, Plan } from '@/lib/engine/plan/plan'
 import type { Result } from '@/lib/engine/refusal'
 import { commandPlan } from '@/lib/server/operations/plans/command-plan'
 import { createPlan } from '@/lib/server/operations/plans/create-plan'
@@ -13,6 +13,7 @@ export async function createPlanAction(input: {
   idempotencyKey: string
   request: string
   mode: InteractionMode
+  pace: Pace
 }): Promise<Result<{ id: string; key: string }>> {
   return call(createPlan, input)
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { idSchema } from '@/lib/engine/limits'
 import { modeSchema } from '@/lib/engine/plan/fields'
+import { PACES } from '@/lib/engine/plan/plan'
 import { requestSchema, startPlan } from '@/lib/engine/plan/start-plan'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { byRepository } from '@/lib/server/operations/workspace-of'
@@ -17,9 +18,10 @@ export const createPlan = workspaceOperation({
     idempotencyKey: idSchema,
     request: requestSchema,
     mode: modeSchema.default('smart'),
+    pace: z.enum(PACES).default('full'),
   }),
   workspaceOf: byRepository,
-  async run({ db, caller, workspaceId, transaction }, { repositoryId, idempotencyKey, request, mode }) {
+  async run({ db, caller, workspaceId, transaction }, { repositoryId, idempotencyKey, request, mode, pace }) {
     const day = new Date().toISOString().slice(0, 10)
     const published = await highestPublishedNumber(db, repositoryId, day)
     return transaction(async (tx) => {
@@ -33,7 +35,7 @@ export const createPlan = workspaceOperation({
       if (earlier) return earlier.plan
       const key = await nextPlanKey(tx, workspaceId, day, published)
       const circumstances = circumstancesOf(await rulesOf(tx, repositoryId), caller)
-      const decision = startPlan({ key, request, mode }, circumstances)
+      const decision = startPlan({ key, request, mode, pace: circumstances.allowSpeed ? pace : 'full' }, circumstances)
       await storeDecision(tx, { workspaceId, repositoryId }, decision, circumstances)
       await tx.commandReceipt.create({ data: { ...receipt, planId: decision.plan.id } })
       return { id: decision.plan.id, key }

@@ -16,7 +16,11 @@ import { readInbox } from './read-inbox'
 
 async function arrange(db, plan = makePlan('discover')) {
   const team = await makeTeam(db)
-  const { planId, repositoryId } = await storePlan(db, team.workspace.id, plan)
+  const { id: repositoryId } = await db.repository.create({
+    data: { workspaceId: team.workspace.id, name: 'unread', kind: 'local', location: '/none', branch: 'main' },
+  })
+  await storePlan(db, repositoryId, plan)
+  const planId = plan.id
   return {
     ...team,
     planId,

@@ -51,6 +51,7 @@ export const COMMAND_CASES: Record<string, (member: Person) => Case> = {
     { type: 'settleProposal', kind: 'scope', accept: true },
   ],
   advance: () => [makePlan('discover'), { type: 'advance', from: 'discover' }],
+  escalate: () => [{ ...makePlan('develop'), pace: 'speed' }, { type: 'escalate' }],
   runGate: () => [makePlan('discover'), { type: 'runGate', gate: 'discover' }],
   cancelRun: () => [checking('discover'), { type: 'cancelRun', gate: 'discover' }],
   skipGate: () => [makePlan('discover'), { type: 'skipGate', gate: 'discover' }],

@@ -86,9 +86,21 @@ export const OPERATION_CASES: Record<string, [Role, (scene: Scene) => object | P
   changeBranch: ['admin', onRepository({ branch: 'next' })],
   changeAccess: ['admin', ({ repositoryId, origin }) => ({ repositoryId, location: origin.dir })],
   setGateLevel: ['admin', onRepository({ gate: 'discover', level: 'mandatory' })],
+  allowSpeed: ['admin', onRepository({ allow: false })],
   replaceWebhookSecret: ['admin', onRepository()],
   trustHostKey: ['admin', withChangedHostKey],
   removeRepository: ['admin', onRepository()],
+
+  startTextCheck: ['viewer', onRepository({ text: 'Queued exports' })],
+  readTextCheck: [
+    'viewer',
+    async ({ db, team, workspace, repositoryId }) => {
+      const { id } = await db.textCheck.create({
+        data: { repositoryId, userId: team.owner.id, text: 'Queued exports' },
+      })
+      return { workspace, checkId: id }
+    },
+  ],
 
   readBoard: ['viewer', inWorkspace()],
   readInbox: ['viewer', inWorkspace()],

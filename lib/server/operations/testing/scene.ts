@@ -2,7 +2,7 @@ import type { Plan } from '@/lib/engine/plan/plan'
 import { makePlan } from '@/lib/engine/testing/make-plan'
 import { makeOrigin } from '@/lib/repo/remote/testing/make-remote'
 import type { Database } from '@/lib/server/database/client'
-import { storePlan } from '@/lib/server/repositories/testing/store-plan'
+import { storePlan } from '@/lib/server/plans/testing/store-plan'
 import { makeTeam } from '@/lib/server/testing/team'
 
 export type Scene = Awaited<ReturnType<typeof makeScene>>

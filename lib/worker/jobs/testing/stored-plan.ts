@@ -1,21 +1,22 @@
 import { onTestFinished } from 'vitest'
 import type { CommandInput } from '@/lib/engine/plan/decide'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { circumstances, CREATOR } from '@/lib/engine/testing/make-plan'
+import { CREATOR } from '@/lib/engine/testing/make-plan'
 import { makeShop } from '@/lib/grounding/testing/shop'
 import type { Database } from '@/lib/server/database/client'
 import { changePlan, lockPlan } from '@/lib/server/plans/change-plan'
 import { loadPlan } from '@/lib/server/plans/load-plan'
-import { storeDecision } from '@/lib/server/plans/store-decision'
+import { storePlan } from '@/lib/server/plans/testing/store-plan'
 import { makeTeam } from '@/lib/server/testing/team'
 
 export const NO_SHUTDOWN = new AbortController().signal
 
 /** Stores a plan against a real repository of a new workspace. `row` changes the repository's row. */
-export async function storePlan(db: Database, plan: Plan, row = {}) {
+export async function storeShopPlan(db: Database, plan: Plan, row = {}) {
   const shop = await makeShop()
   onTestFinished(shop.dispose)
-  const { workspace } = await makeTeam(db)
+  const team = await makeTeam(db)
+  const { workspace } = team
   const headCommit = await shop.head()
   const { id: repositoryId } = await db.repository.create({
     data: {
@@ -29,17 +30,10 @@ export async function storePlan(db: Database, plan: Plan, row = {}) {
       ...row,
     },
   })
-  const store = (stored: Plan) =>
-    db.$transaction((tx) =>
-      storeDecision(
-        tx,
-        { workspaceId: workspace.id, repositoryId },
-        { plan: stored, events: [], jobs: [] },
-        circumstances(),
-      ),
-    )
+  const store = (stored: Plan) => storePlan(db, repositoryId, stored)
   await store(plan)
   return {
+    team,
     shop,
     headCommit,
     repositoryId,

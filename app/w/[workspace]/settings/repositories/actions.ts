@@ -3,6 +3,7 @@
 import { call } from '@/app/_server/call'
 import type { Result } from '@/lib/engine/refusal'
 import type { Operation } from '@/lib/server/operations/operation'
+import { allowSpeed } from '@/lib/server/operations/repositories/allow-speed'
 import { cancelFetch } from '@/lib/server/operations/repositories/cancel-fetch'
 import { changeAccess } from '@/lib/server/operations/repositories/change-access'
 import { changeBranch } from '@/lib/server/operations/repositories/change-branch'
@@ -17,6 +18,7 @@ import { trustHostKey } from '@/lib/server/operations/repositories/trust-host-ke
 
 type Action<Of> = Of extends Operation<infer Input, infer Output> ? (input: Input) => Promise<Result<Output>> : never
 
+export const allowSpeedAction: Action<typeof allowSpeed> = async (input) => call(allowSpeed, input)
 export const cancelFetchAction: Action<typeof cancelFetch> = async (input) => call(cancelFetch, input)
 export const changeAccessAction: Action<typeof changeAccess> = async (input) => call(changeAccess, input)
 export const changeBranchAction: Action<typeof changeBranch> = async (input) => call(changeBranch, input)

@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react'
+import { Button } from '@/components/ui/button'
+import { Skeleton } from '@/components/ui/loading'
+import { Notice } from '@/components/ui/notice'
+import { assess } from '@/lib/engine/plan/assess'
+import { nextStep } from '@/lib/engine/plan/next-step'
+import { Units } from './editors/units'
+import { TextSection } from './fields/text-section'
+import { LevelBadge } from './level-badge'
+import { usePlan } from './plan-context'
+
+/** The short path: all that a small change needs, on one screen. */
+export function SpeedView(): ReactNode {
+  const { plan, rules, canEdit, send } = usePlan()
+  const assessment = assess(plan)
+  const next = nextStep(plan, rules.policy)
+  return (
+    <article aria-label="Quick plan" className="space-y-7">
+      <div className="flex flex-wrap items-center gap-2">
+        <h2 className="mr-1 text-lg font-semibold">Quick plan</h2>
+        {assessment && <LevelBadge level={assessment.complexity.level} of="complexity" />}
+        {assessment && <LevelBadge level={assessment.risk.level} of="risk" />}
+        {canEdit && (
+          <Button size="sm" variant="ghost" className="ml-auto" onClick={() => void send({ type: 'escalate' })}>
+            Plan it in full
+          </Button>
+        )}
+      </div>
+      {next.step === 'draft-failed' && (
+        <Notice tone="bad" title="The draft failed">
+          {next.failure}
+        </Notice>
+      )}
+      {plan.scope && (
+        <TextSection field="scope.problem" title="Problem" placeholder="What is wrong or missing today?" />
+      )}
+      {plan.scope && (
+        <TextSection
+          field="scope.intendedBehavior"
+          title="Intended behaviour"
+          placeholder="What will someone be able to see or do?"
+        />
+      )}
+      {plan.design && <Units units={plan.design.units} />}
+      {!plan.design && (next.step === 'drafting' || next.step === 'running') && (
+        <Skeleton label="Drafting the plan" rows={6} />
+      )}
+    </article>
+  )
+}
