@@ -65,7 +65,7 @@ function shrink(request: SnapshotRequest, corpus: Corpus, keep: readonly string[
   ])
   const entries = corpus.files.filter(({ path }) => paths.has(path)).map((file) => ({ ...file, isSymlink: false }))
   const commits = corpus.commitIds.slice(-Math.floor(30 ** random()))
-  return buildCorpus({ ...request, indexDir: `${request.indexDir}-tiny` }, entries, () => Promise.resolve(commits))
+  return buildCorpus({ ...request, indexDir: `${request.indexDir}-tiny` }, entries, Promise.resolve(commits))
 }
 
 /** Only where several cases share a commit, as those mined for fitting do. */

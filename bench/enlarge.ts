@@ -5,11 +5,13 @@ import { readBlobs } from '@/lib/repo/git/read-blobs'
 import { resolveCommit } from '@/lib/repo/git/resolve-commit'
 import { runGit } from '@/lib/repo/git/run-git'
 
+const SMALL_COMMITS = 6
+
 const data = (content: Buffer): Buffer[] => [Buffer.from(`data ${content.length}\n`), content, Buffer.from('\n')]
 
 /**
  * Makes a bare repository in `gitDir` that continues `commit` and holds its files `times` over. Each copy's files get
- * a line of their own, since the index would read identical blobs only once. Returns its head, which changes one file.
+ * a line of their own, since the index would read identical blobs only once. Returns its head; the last few commits are small.
  */
 export async function enlarge(source: string, commit: string, times: number, gitDir: string): Promise<string> {
   await runGit({ args: ['init', '--quiet', '--bare'], values: [gitDir] })
@@ -46,6 +48,8 @@ export async function enlarge(source: string, commit: string, times: number, git
       })),
     )
   }
-  await commitFiles([{ path: 'one-more.txt', content: Buffer.from('One more file.\n') }])
+  for (let step = 0; step < SMALL_COMMITS; step++) {
+    await commitFiles([{ path: 'counter.txt', content: Buffer.from(`Step ${step}\n`) }])
+  }
   return head
 }

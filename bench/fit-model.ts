@@ -9,7 +9,7 @@ const BELONGS_TRAINING: Training = { hiddenUnits: 12, epochs: 20, learningRate: 
 const FOUND_TRAINING: Training = { hiddenUnits: 0, epochs: 20, learningRate: 0.02, decay: 3e-4 }
 /** Such requests are few among the samples, and common in use. */
 const NOVEL_BELONGS_WEIGHT = 2
-const RANK_WEIGHT_OF_FORM: Record<Form, number> = { whole: 1, short: 0.3, tiny: 0.3, mixed: 0, novel: 0.6 }
+const RANK_WEIGHT_OF_FORM: Record<Form, number> = { whole: 1, short: 0.1, tiny: 0.2, mixed: 0, novel: 0.15 }
 
 /** Each gold file should beat all the other candidates; gold files do not compete with each other. */
 function rankingSlopes(gold: readonly number[], outputs: readonly number[]): number[] {

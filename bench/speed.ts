@@ -1,5 +1,5 @@
 import { fork } from 'node:child_process'
-import { cp, mkdtemp, rm } from 'node:fs/promises'
+import { mkdtemp, rm } from 'node:fs/promises'
 import { cpus, loadavg, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { resolveCommit } from '@/lib/repo/git/resolve-commit'
@@ -63,20 +63,22 @@ async function timeGrep(gitDir: string, commit: string): Promise<number> {
 
 /** The baseline is timed in every round, so that a change in the machine's load falls on both sides. */
 async function measureRound(gitDir: string, commit: string, queries: string[], scratch: string): Promise<Round> {
-  const parent = await resolveCommit(gitDir, `${commit}^`)
   const indexDir = await mkdtemp(join(scratch, 'index-'))
-  const copy = `${indexDir}-copy`
-  const first = await probe({ gitDir, indexDir, commits: [parent], queries: [] })
-  await cp(indexDir, copy, { recursive: true })
+  const ancestors = (...steps: number[]): string[] => steps.map((step) => `${commit}~${step}`)
+  // One process builds the index and follows three commits; then each of the last three gets a process of its own.
+  const first = await probe({ gitDir, indexDir, commits: ancestors(6, 5, 4, 3), queries: [] })
   const grep = await timeGrep(gitDir, commit)
-  const cold = await probe({ gitDir, indexDir: copy, commits: [commit], queries: [] })
-  const warm = await probe({ gitDir, indexDir, commits: [parent, commit], queries })
+  const cold: number[] = []
+  for (const next of ancestors(2, 1, 0)) {
+    cold.push(...(await probe({ gitDir, indexDir, commits: [next], queries: [] })).openMs)
+  }
+  const warm = await probe({ gitDir, indexDir, commits: [commit], queries })
   return {
     files: warm.files,
     grep,
     firstIndex: first.openMs[0] ?? NaN,
-    nextCommit: warm.openMs[1] ?? NaN,
-    nextCommitCold: cold.openMs[0] ?? NaN,
+    nextCommit: quantile(first.openMs.slice(1), 0.5),
+    nextCommitCold: quantile(cold, 0.5),
     medianQuery: quantile(warm.queryMs, 0.5),
     slowQuery: quantile(warm.queryMs, 0.95),
     peakMegabytes: Math.max(first.peakMegabytes, warm.peakMegabytes),

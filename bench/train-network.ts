@@ -10,6 +10,7 @@ export interface Example {
 
 export interface Training {
   hiddenUnits: number
+  /** More are run over a few examples, to make up `FEWEST_STEPS`. */
   epochs: number
   learningRate: number
   /** Pulls the weights towards zero. */
@@ -17,6 +18,7 @@ export interface Training {
 }
 
 const BATCH = 16
+const FEWEST_STEPS = 1500
 const SMALL_SLOPE = 0.02
 const KEPT_DECIMALS = 4
 
@@ -101,10 +103,12 @@ export function trainNetwork(
   const momentum = new Float64Array(values.length)
   const variance = new Float64Array(values.length)
   const meanWeight = examples.reduce((sum, { weight }) => sum + weight, 0) / examples.length
-  const steps = epochs * Math.ceil(examples.length / BATCH)
+  const batches = Math.max(1, Math.ceil(examples.length / BATCH))
+  const passes = Math.max(epochs, Math.ceil(FEWEST_STEPS / batches))
+  const steps = passes * batches
   const random = seeded('order')
   let step = 0
-  for (let epoch = 0; epoch < epochs; epoch++) {
+  for (let epoch = 0; epoch < passes; epoch++) {
     const order = shuffled(examples, random)
     for (let start = 0; start < order.length; start += BATCH) {
       for (const { table, weight, slopes } of order.slice(start, start + BATCH)) {

@@ -22,15 +22,21 @@ export function buildTimeline(
   const commitsOfFile = Array.from({ length: numberOfPath.size }, (): number[] => [])
   const filesOfCommit = commits.map((summary, commit) => {
     const changes = summary?.changes ?? []
-    const touched = changes.map(({ path }) => fileAt.get(path))
-    changes.forEach(({ from }, index) => {
-      const file = touched[index]
-      if (from === undefined || file === undefined) return
+    const files: number[] = []
+    const renames: [string, number][] = []
+    for (const { path, from } of changes) {
+      const file = fileAt.get(path)
+      if (file === undefined) continue
+      if (from !== undefined) renames.push([from, file])
+      const touching = commitsOfFile[file] ?? []
+      if (touching.at(-1) === commit) continue
+      touching.push(commit)
+      files.push(file)
+    }
+    for (const [from, file] of renames) {
       fileAt.set(from, file)
       if (!numberOfPath.has(from) && !movedTo.has(from)) movedTo.set(from, file)
-    })
-    const files = [...new Set(touched)].filter((file) => file !== undefined)
-    for (const file of files) commitsOfFile[file]?.push(commit)
+    }
     return changes.length > SWEEPING_COMMIT_FILES ? [] : files
   })
   return { filesOfCommit, commitsOfFile, movedTo }

@@ -86,6 +86,9 @@ export class Collection<Summary> {
 
   lookUp(key: number): Hits {
     const { items, counts, chunks, chunkCounts } = this.scratch
+    const { chunkItems } = this
+    let lastItem = NONE
+    let count = 0
     let itemCount = 0
     let chunkCount = 0
     for (const { segment, offset } of this.parts) {
@@ -93,15 +96,17 @@ export class Collection<Summary> {
       for (let at = 0; at < postings.length; at++) {
         const posting = postings[at] ?? 0
         const chunk = offset + (posting >>> COUNT_BITS)
-        const item = this.chunkItems[chunk] ?? NONE
+        const item = chunkItems[chunk] ?? NONE
         if (item === NONE) continue
         chunks[chunkCount] = chunk
         chunkCounts[chunkCount++] = posting & COUNT_MASK
-        if (itemCount === 0 || items[itemCount - 1] !== item) {
-          items[itemCount] = item
-          counts[itemCount++] = 0
+        if (item !== lastItem) {
+          items[itemCount++] = item
+          lastItem = item
+          count = 0
         }
-        counts[itemCount - 1] = (counts[itemCount - 1] ?? 0) + (posting & COUNT_MASK)
+        count += posting & COUNT_MASK
+        counts[itemCount - 1] = count
       }
     }
     for (let at = 0; at < itemCount; at++) {

@@ -68,7 +68,7 @@ async function indexTree(request: SnapshotRequest, entries: readonly TreeEntry[]
 export async function buildCorpus(
   request: SnapshotRequest,
   entries: readonly TreeEntry[],
-  listCommitIds: () => Promise<readonly string[]>,
+  listedCommits: Promise<readonly string[]>,
 ): Promise<Corpus> {
   const { onProgress } = request
   // The two steps overlap, but are reported one after the other.
@@ -82,7 +82,7 @@ export async function buildCorpus(
     },
   }
   const [history, tree] = await Promise.all([
-    listCommitIds().then(async (commitIds) => ({ commitIds, messages: await indexCommits(historyRequest, commitIds) })),
+    listedCommits.then(async (commitIds) => ({ commitIds, messages: await indexCommits(historyRequest, commitIds) })),
     indexTree(request, entries).then((indexed) => {
       filesAreDone = true
       reportHistory?.()

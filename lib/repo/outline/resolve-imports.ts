@@ -7,6 +7,11 @@ export interface ImportingFile {
   specifiers: readonly string[]
 }
 
+interface Module {
+  path: string
+  file: number
+}
+
 const FOLDER_MODULE = /\/(?:index|__init__|mod)$/
 const within = (folder: string, path: string): string => (folder === '' ? path : `${folder}/${path}`)
 
@@ -27,9 +32,9 @@ export class ImportResolver {
   private readonly byPath = new Map<string, number>()
   /** By "language:path", the path having no extension. A folder stands for its index file. */
   private readonly byModule = new Map<string, number>()
-  /** Module paths by their last step. */
-  private readonly byName = new Map<string, string[]>()
-  private readonly modulesByEnding = new Map<string, string[]>()
+  /** Modules by their last step. */
+  private readonly byName = new Map<string, Module[]>()
+  private readonly byEnding = new Map<Language, Map<string, Module[]>>()
   private readonly goPackages = new Map<string, number[]>()
   private readonly packageFolders = new Map<string, string>()
 
@@ -58,40 +63,48 @@ export class ImportResolver {
   }
 
   private addModule(language: Language, module: string, file: number): void {
-    if (this.byModule.has(`${language}:${module}`)) return
-    this.byModule.set(`${language}:${module}`, file)
-    append(this.byName, `${language}:${nameOf(module)}`, module)
+    const key = `${language}:${module}`
+    if (this.byModule.has(key)) return
+    this.byModule.set(key, file)
+    append(this.byName, `${language}:${nameOf(module)}`, { path: module, file })
   }
 
   private resolveFile(from: string, language: Language, specifier: string): number | undefined {
-    const beside = (target: string): number | undefined => this.at(language, posix.join(folderOf(from), target))
     const isRelative = specifier.startsWith('.')
-    const anywhere = (target: string): number | undefined => this.ending(from, language, target)
     switch (language) {
-      case 'python': {
-        const find = isRelative ? beside : anywhere
-        return find(specifier) ?? (specifier.includes('/') ? find(folderOf(specifier)) : undefined)
-      }
+      case 'python':
+        return this.pythonModule(from, specifier) ?? this.pythonModule(from, folderOf(specifier))
       case 'script':
-        return isRelative ? beside(specifier) : this.scriptPackage(from, specifier)
+        return isRelative ? this.beside(from, language, specifier) : this.scriptPackage(from, specifier)
       case 'rust':
         return this.rustModule(from, specifier)
       case 'style':
-        return beside(specifier) ?? beside(specifier.replace(/[^/]+$/, '_$&'))
+        return this.beside(from, language, specifier) ?? this.beside(from, language, specifier.replace(/[^/]+$/, '_$&'))
       case 'c':
-        return beside(specifier) ?? anywhere(specifier)
+        return this.beside(from, language, specifier) ?? this.ending(from, language, specifier)
       case 'ruby':
-        return isRelative ? beside(specifier) : anywhere(`lib/${specifier}`)
+        return isRelative ? this.beside(from, language, specifier) : this.ending(from, language, `lib/${specifier}`)
       case 'java':
         return specifier.endsWith('.dart')
-          ? (beside(specifier) ?? anywhere(withoutExtension(specifier)))
-          : (anywhere(specifier) ?? anywhere(folderOf(specifier)))
+          ? (this.beside(from, language, specifier) ?? this.ending(from, language, withoutExtension(specifier)))
+          : (this.ending(from, language, specifier) ?? this.ending(from, language, folderOf(specifier)))
       case 'php':
         // The first step of a namespace is usually mapped to a folder of another name.
-        return anywhere(specifier) ?? anywhere(specifier.slice(specifier.indexOf('/') + 1))
+        return (
+          this.ending(from, language, specifier) ??
+          this.ending(from, language, specifier.slice(specifier.indexOf('/') + 1))
+        )
       default:
         return undefined
     }
+  }
+
+  private pythonModule(from: string, specifier: string): number | undefined {
+    return specifier.startsWith('.') ? this.beside(from, 'python', specifier) : this.ending(from, 'python', specifier)
+  }
+
+  private beside(from: string, language: Language, target: string): number | undefined {
+    return this.at(language, posix.join(folderOf(from), target))
   }
 
   private at(language: Language, path: string): number | undefined {
@@ -106,23 +119,26 @@ export class ImportResolver {
 
   /** The module nearest to `from` whose path ends in `ending`. */
   private ending(from: string, language: Language, ending: string): number | undefined {
-    const key = `${language}:${ending}`
-    const modules = this.modulesByEnding.get(key) ?? this.modulesEndingIn(language, ending)
-    this.modulesByEnding.set(key, modules)
+    const known = this.byEnding.get(language) ?? new Map<string, Module[]>()
+    let modules = known.get(ending)
+    if (modules === undefined) {
+      modules = this.modulesEndingIn(language, ending)
+      this.byEnding.set(language, known.set(ending, modules))
+    }
     let best = modules[0]
     for (const module of modules) {
-      if (best !== undefined && module !== best && sharedLength(module, from) > sharedLength(best, from)) best = module
+      if (best && module !== best && sharedLength(module.path, from) > sharedLength(best.path, from)) best = module
     }
-    return best === undefined ? undefined : this.byModule.get(`${language}:${best}`)
+    return best?.file
   }
 
-  private modulesEndingIn(language: Language, ending: string): string[] {
+  private modulesEndingIn(language: Language, ending: string): Module[] {
     const suffix = `/${ending}`
     return (
       (this.byName.get(`${language}:${nameOf(ending)}`) ?? [])
-        .filter((module) => module === ending || module.endsWith(suffix))
+        .filter(({ path }) => path === ending || path.endsWith(suffix))
         // Inside a Python package, `import json` does not mean a neighbouring json.py.
-        .filter((module) => language !== 'python' || !this.byPath.has(`${module.slice(0, -ending.length)}__init__.py`))
+        .filter(({ path }) => language !== 'python' || !this.byPath.has(`${path.slice(0, -ending.length)}__init__.py`))
     )
   }
 

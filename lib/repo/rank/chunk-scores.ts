@@ -11,10 +11,10 @@ export function blankChunkScores(corpus: Corpus, name: (typeof CHUNK_SIGNALS)[nu
   return scratch[name].fill(0)
 }
 
-/** Sets each file's score to that of its best chunk. */
-export function takeBestChunks({ content }: Corpus, chunkScores: Scores, fileScores: Scores): void {
+/** Sets each file's score to that of its best chunk. Files with no `hits` are passed over. */
+export function takeBestChunks({ content }: Corpus, chunkScores: Scores, fileScores: Scores, hits: Scores): void {
   const { firstChunks, chunkEnds } = content
   for (let file = 0; file < fileScores.length; file++) {
-    fileScores[file] = largest(chunkScores, firstChunks[file] ?? 0, chunkEnds[file] ?? 0)
+    if (hits[file] !== 0) fileScores[file] = largest(chunkScores, firstChunks[file] ?? 0, chunkEnds[file] ?? 0)
   }
 }

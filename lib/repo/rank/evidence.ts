@@ -58,7 +58,7 @@ const SPECIALIST_SIGNALS: Signal[] = [
 ]
 const CANDIDATES_PER_SPECIALIST = 3
 
-function roughStanding({ files, isSource }: Corpus, signals: DirectSignals): Scores {
+function roughStanding({ files, isSource, searched }: Corpus, signals: DirectSignals): Scores {
   const standing = new Float32Array(files.length)
   for (const [name, weight] of STANDING_WEIGHTS) {
     const scores = signals[name]
@@ -71,7 +71,10 @@ function roughStanding({ files, isSource }: Corpus, signals: DirectSignals): Sco
     const factor = shareOf(weight, scale)
     for (let file = 0; file < scores.length; file++) add(standing, file, factor * (scores[file] ?? 0))
   }
-  return standing.map((score, file) => (files[file]?.searchable ? score + (signals.mention[file] ?? 0) : 0))
+  const { mention } = signals
+  const ofSearched = new Float32Array(files.length)
+  for (const file of searched) ofSearched[file] = (standing[file] ?? 0) + (mention[file] ?? 0)
+  return ofSearched
 }
 
 export function gatherEvidence(corpus: Corpus, request: string): Evidence {

@@ -72,7 +72,10 @@ export function weighHistory({ messages, timeline, files, commitIds }: Corpus, q
   for (const { key, inTitle, isFiller } of query.phrases) {
     const { items, counts } = messages.lookUp(key)
     const value = rarity(items.length, commitIds.length) * (inTitle ? 1 : 0.4) * (isFiller ? 0.3 : 1)
-    items.forEach((commit, at) => add(commitScores, commit, value * saturate(counts[at] ?? 0, lengthOf(commit))))
+    for (let at = 0; at < items.length; at++) {
+      const commit = items[at] ?? 0
+      add(commitScores, commit, value * saturate(counts[at] ?? 0, lengthOf(commit)))
+    }
     if (items.length > 0 && !isFiller) knownPhrases++
   }
 

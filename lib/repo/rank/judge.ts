@@ -25,8 +25,9 @@ function holdOf({ signals }: Evidence, file: number): number {
 /** What the model sees, with the file and commit numbers that its positions stand for. */
 export function observe(evidence: Evidence): { observation: Observation; files: number[]; commits: number[] } {
   const { candidates, corpus, history, signals } = evidence
+  const { cover } = signals
   const listed = new Set(candidates)
-  const files = [...candidates, ...corpus.searched.filter((file) => signals.cover[file] && !listed.has(file))]
+  const files = candidates.concat(corpus.searched.filter((file) => cover[file] !== 0 && !listed.has(file)))
   const isSupporting = (commit: number): boolean => (history.commitCover[commit] ?? 0) >= COMMIT_COVER
   const commits = bestOf(history.commitScores, MOST_COMMITS, isSupporting)
   const observation = {

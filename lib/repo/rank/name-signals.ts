@@ -1,4 +1,4 @@
-import { extensionOf, nameOf, withoutExtension } from '@/lib/repo/files/language'
+import { withoutExtension } from '@/lib/repo/files/language'
 import type { Corpus } from '@/lib/repo/index/corpus'
 import { exactNameKey, looseNameKey } from '@/lib/repo/text/term-keys'
 import type { Query, QueryTerm } from './query'
@@ -68,28 +68,25 @@ function scorePathWords({ paths, searched }: Corpus, terms: readonly QueryTerm[]
 }
 
 /** The files that a path or dotted module name most likely means, and how sure that is, from 0 to 1. */
-function resolveMention({ paths, files, isSource }: Corpus, mention: string): { found: number[]; strength: number } {
-  const steps = mention.toLowerCase().split(/[./\\]|::/)
-  let found: number[] = []
+function resolveMention({ paths, isSource }: Corpus, mention: string): { found: number[]; strength: number } {
+  const written = mention.toLowerCase()
+  const steps = written.split(/[./\\]|::/)
+  let found = new Set<number>()
   let best = 0
   steps.forEach((step, end) => {
-    const after = steps.slice(end + 1).filter((next) => !FOLDER_MODULE.test(next))
-    const isLast = after.length === 1
-    const dotted = isLast ? [] : (paths.byModuleName.get(withoutExtension(steps.slice(end).join('.'))) ?? [])
-    for (const file of [...(paths.byModuleName.get(step) ?? []), ...dotted]) {
-      const folders = (paths.modules[file] ?? '').toLowerCase().split('/').slice(0, -1)
+    const isLast = steps.slice(end + 1).filter((next) => !FOLDER_MODULE.test(next)).length === 1
+    const dotted = isLast ? [] : paths.modulesNamed(withoutExtension(steps.slice(end).join('.')))
+    for (const { file, folders, name } of [...paths.modulesNamed(step), ...dotted]) {
       let depth = 1
-      while (depth <= end && steps[end - depth] === folders.at(-depth)) depth++
-      const path = files[file]?.path ?? ''
-      const hasExtension = mention.toLowerCase().endsWith(nameOf(path).toLowerCase()) && extensionOf(path) !== ''
-      const score = depth + (hasExtension ? 1.5 : 0)
-      if (score > best) found = []
-      if (score >= best && !found.includes(file)) found.push(file)
+      while (depth <= end && steps[end - depth] === folders[folders.length - depth]) depth++
+      const score = depth + (name !== null && written.endsWith(name) ? 1.5 : 0)
+      if (score > best) found = new Set()
+      if (score >= best) found.add(file)
       best = Math.max(best, score)
     }
   })
-  const rivals = Math.max(1, found.filter((file) => isSource[file]).length, found.length / 4)
-  return { found, strength: Math.min(1, best < 2 ? 0.1 : best / 3.5) / rivals }
+  const rivals = Math.max(1, [...found].filter((file) => isSource[file]).length, found.size / 4)
+  return { found: [...found], strength: Math.min(1, best < 2 ? 0.1 : best / 3.5) / rivals }
 }
 
 function scoreMentions(corpus: Corpus, { text, title }: Query, signals: Signals): void {

@@ -45,8 +45,8 @@ export function weighNeighbours(corpus: Corpus, standing: Scores): NeighbourSign
   }
   function toNamesakes(scores: Scores, lead: number, strength: number): void {
     const name = nameOf(paths.modules[lead] ?? '').toLowerCase()
-    const namesakes = paths.byModuleName.get(name.replace(TEST_AFFIX, '')) ?? []
-    for (const file of namesakes) if (file !== lead) raise(scores, file, strength / Math.sqrt(namesakes.length))
+    const namesakes = paths.modulesNamed(name.replace(TEST_AFFIX, ''))
+    for (const { file } of namesakes) if (file !== lead) raise(scores, file, strength / Math.sqrt(namesakes.length))
   }
 
   forLeads('source', 6, (lead, strength) => {

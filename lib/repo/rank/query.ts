@@ -42,8 +42,8 @@ export interface Query {
 
 const LONGEST_QUERY = 50_000
 const LONGEST_TITLE = 200
-const MOST_TERMS = 140
-const MOST_PHRASES = 300
+const MOST_TERMS = 100
+const MOST_PHRASES = 240
 const MOST_NAMES = 200
 const TITLE_BOOST = 2.5
 const FILLER_WEIGHT = 0.25

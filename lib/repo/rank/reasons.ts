@@ -12,7 +12,7 @@ export function quoted(words: readonly string[]): string {
   return list.length < 2 ? list.join('') : `${list.slice(0, -1).join(', ')} and ${list.at(-1)}`
 }
 
-function tellingTerms({ text }: Evidence): WeighedTerm[] {
+export function tellingTerms({ text }: Evidence): WeighedTerm[] {
   const known = text.terms.filter(({ isFiller }) => !isFiller)
   return known.sort((a, b) => b.share - a.share).slice(0, TERMS_CONSIDERED)
 }
@@ -25,11 +25,15 @@ function tieReason({ corpus, signals }: Evidence, file: number, leader: number):
   return (signals.changesWithLead[file] ?? 0) >= 0.25 ? 'Often changes together with the leading files' : null
 }
 
-/** Why a file ranks where it does, strongest first. `leader` is the first file of the ranking. */
-export function reasonsForFile(evidence: Evidence, file: number, leader: number): string[] {
+/** Why a file ranks where it does, strongest first. `terms` are the telling ones; `leader` is the first file of the ranking. */
+export function reasonsForFile(
+  evidence: Evidence,
+  terms: readonly WeighedTerm[],
+  file: number,
+  leader: number,
+): string[] {
   const { corpus, query, signals, names, history } = evidence
   const holds = (key: number): boolean => corpus.content.chunksWith(key, file).length > 0
-  const terms = tellingTerms(evidence)
   const pathStems = new Set(stemsOf(corpus.paths.modules[file] ?? ''))
   const inPath = terms.filter(({ stem }) => pathStems.has(stem)).map(({ word }) => word)
   const inText = terms.filter(({ key, kind }) => kind !== 'joined' && holds(key)).map(({ word }) => word)

@@ -1,6 +1,6 @@
 import type { FileGroup, Located, RankedCommit, RankedFile } from '@/lib/repo/snapshot'
 import type { Judgement } from './judge'
-import { reasonsForCommit, reasonsForFile } from './reasons'
+import { reasonsForCommit, reasonsForFile, tellingTerms } from './reasons'
 import { bestOf, largest } from './scores'
 import { sharpeningAdvice } from './sharpen'
 import { levelOf } from './verdict'
@@ -10,6 +10,7 @@ const FILES_PER_GROUP = 5
 export function locatedFiles(judgement: Judgement, limit: number): Located {
   const { evidence, ranked, relevantFiles } = judgement
   const { files } = evidence.corpus
+  const terms = tellingTerms(evidence)
   const described = new Map<number, RankedFile>()
   const describe = ({ file, chance }: Judgement['ranked'][number]): RankedFile => {
     const { path = '', group = 'source' } = files[file] ?? {}
@@ -18,7 +19,7 @@ export function locatedFiles(judgement: Judgement, limit: number): Located {
       group,
       score: chance,
       relevant: relevantFiles.has(file),
-      reasons: reasonsForFile(evidence, file, ranked[0]?.file ?? file),
+      reasons: reasonsForFile(evidence, terms, file, ranked[0]?.file ?? file),
     }
     described.set(file, result)
     return result

@@ -38,7 +38,9 @@ export function bestOf(scores: Scores, count: number, accept: (at: number) => bo
   for (let at = 0; at < scores.length && count > 0; at++) {
     const score = scores[at] ?? 0
     if (score <= floor || !accept(at)) continue
-    best.splice(best.findLastIndex((other) => (scores[other] ?? 0) >= score) + 1, 0, at)
+    let place = best.length
+    while (place > 0 && (scores[best[place - 1] ?? 0] ?? 0) < score) place--
+    best.splice(place, 0, at)
     if (best.length > count) best.pop()
     if (best.length === count) floor = scores[best.at(-1) ?? 0] ?? 0
   }

@@ -115,10 +115,10 @@ function scoreWords(
     const titleShare = term.inTitle ? share : 0
     terms.push({ ...term, weight, holders: items.length, sourceHolders, rarity: overall, share, titleShare })
   })
-  takeBestChunks(corpus, chunkText, signals.chunk)
-  takeBestChunks(corpus, titleChunk, signals.titleChunk)
-  takeBestChunks(corpus, chunkCover, signals.chunkCover)
-  takeBestChunks(corpus, titleChunkCover, signals.titleChunkCover)
+  takeBestChunks(corpus, chunkText, signals.chunk, text)
+  takeBestChunks(corpus, titleChunk, signals.titleChunk, titleText)
+  takeBestChunks(corpus, chunkCover, signals.chunkCover, cover)
+  takeBestChunks(corpus, titleChunkCover, signals.titleChunkCover, titleCover)
   normalise(terms, 'share', [signals.cover, signals.chunkCover])
   normalise(terms, 'titleShare', [signals.titleCover, signals.titleChunkCover])
   return terms
@@ -146,7 +146,7 @@ function scorePhrases(corpus: Corpus, query: Query, lengths: Scores, signals: Si
     for (const chunk of chunks) add(inChunks, chunk, value)
     return items.length
   })
-  takeBestChunks(corpus, inChunks, signals.chunkPhrase)
+  takeBestChunks(corpus, inChunks, signals.chunkPhrase, signals.phrase)
   return holders
 }
 
@@ -164,7 +164,7 @@ function scoreNameParts(corpus: Corpus, terms: readonly WeighedTerm[], lengths: 
     }
     for (const chunk of chunks) add(inChunks, chunk, value)
   }
-  takeBestChunks(corpus, inChunks, signals.bestNamePart)
+  takeBestChunks(corpus, inChunks, signals.bestNamePart, signals.namePart)
 }
 
 /** How well each file's text answers the query. `commonness` discounts each term, from 0 to 1. */

@@ -43,7 +43,7 @@ export interface Verdict extends Ranking {
   commitMatches: number
 }
 
-const BELONGS_FOR_MEDIUM = 0.5
+const BELONGS_FOR_MEDIUM = 0.55
 const BELONGS_FOR_HIGH = 0.9
 const FOUND_FOR_HIGH = 0.83
 /** So many files, each with nearly the best hold on the request, are all matches although no order can be known. */
@@ -110,8 +110,11 @@ function supportingFiles(holds: Float32Array, { order, chances }: Ranking): numb
   const best = largest(holds)
   const shareNeeded = (rank: number): number =>
     (chances[rank] ?? 0) >= LIKELY ? 0 : rank < LEADERS ? LEADER_SHARE : FOLLOWER_SHARE
-  const positions = [...order, ...[...holds.keys()].slice(order.length)]
-  return positions.filter((position, rank) => holdOf(position) > best * shareNeeded(rank))
+  const supporting = order.filter((position, rank) => holdOf(position) > best * shareNeeded(rank))
+  for (let position = order.length; position < holds.length; position++) {
+    if (holdOf(position) > best * FOLLOWER_SHARE) supporting.push(position)
+  }
+  return supporting
 }
 
 /** Decides the order of the candidates, and which files and how many commits count as matches. */

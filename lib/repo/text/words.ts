@@ -17,6 +17,8 @@ const UNSPACED =
 const UNSPACED_RUN = new RegExp(`([${UNSPACED}]+)`, 'u')
 const ASCII_PIECE = /[A-Z]+s?(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+/g
 const ANY_PIECE = /\p{Lu}+(?![\p{Ll}\p{M}])\d*|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+\d*|\d+/gu
+/** The stemmer is slow, and changes no word that ends otherwise. */
+const ENGLISH_ENDING = /(?:[seyil]|ed|ing|er|ic|ant|ent|ion|ou|ism|ator)$/
 const LETTER = /[\p{L}\p{M}\p{N}]/u
 /** Languages with no stemmer here are cut to this many letters, which drops most endings. */
 const FOREIGN_STEM_LENGTH = 6
@@ -51,7 +53,7 @@ export function forEachWord(text: string, visit: (word: string, at: number) => v
 const isAscii = (text: string): boolean => /^\w*$/.test(text)
 
 export function stemOf(piece: string): string {
-  if (isAscii(piece)) return piece.length > 3 ? stemmer(piece) : piece
+  if (isAscii(piece)) return piece.length > 3 && ENGLISH_ENDING.test(piece) ? stemmer(piece) : piece
   const bare = piece.normalize('NFD').replace(/[\u0300-\u036f]/g, '')
   if (isAscii(bare)) return stemOf(bare)
   return bare.replace(/(?<=.{3})[аеиоуыэюяь]+[мхв]?и?$/u, '').slice(0, FOREIGN_STEM_LENGTH)
