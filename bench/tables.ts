@@ -74,7 +74,6 @@ export function confidenceTable(outcomes: readonly Outcome[]): string {
       confidenceRow('all, files and history', inForm('whole'), ({ combinedLevel }) => combinedLevel),
       confidenceRow('all, host from any set', inForm('mixed'), byFiles),
       confidenceRow('first line only', inForm('short'), byFiles),
-      confidenceRow('first line, one word new', inForm('novel'), byFiles),
       confidenceRow('first line, tiny repository', inForm('tiny'), byFiles),
     ],
   )

@@ -3,6 +3,14 @@ import type { Features } from './network'
 import { largest, logScale, shareOf } from './scores'
 import type { WeighedTerm } from './text-signals'
 
+const MANY_TERMS = 100
+const FEW_TERMS = 4
+const PLACED_SHARE = 0.15
+
+/** In a request of a few words one new word weighs a lot. If another names a file or folder, it has a place here. */
+export const isBriefAndPlaced = ({ terms = 0, titleInPaths = 0 }: Features): boolean =>
+  terms <= logScale(FEW_TERMS, MANY_TERMS) && titleInPaths >= PLACED_SHARE
+
 /** The words that say what a request is about. */
 export const specificTerms = ({ text }: Evidence): WeighedTerm[] =>
   text.terms.filter(({ isFiller, kind }) => !isFiller && kind === 'word')
@@ -57,7 +65,7 @@ export function requestFeatures(evidence: Evidence): Features {
     files: logScale(corpus.searched.length, 5000),
     words: Math.max(0, Math.log10(1 + corpus.content.liveChunks * corpus.content.meanChunkLength) - 3) / 3,
     commits: logScale(corpus.commitIds.length, 5000),
-    terms: logScale(specific.length, 100),
+    terms: logScale(specific.length, MANY_TERMS),
     titleTerms: logScale(inTitle.length, 10),
     identifiers: logScale(identifiers.length, 20),
     unknown: sum('share', (term) => !isKnown(term)),

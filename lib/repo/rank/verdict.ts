@@ -1,5 +1,6 @@
 import type { Located } from '@/lib/repo/snapshot'
 import { evaluate, type Features, type FeatureTable, logistic, type Network, singleRow, softmax } from './network'
+import { isBriefAndPlaced } from './request-features'
 import { largest } from './scores'
 
 /** Everything that is fitted. `npm run bench -- fit` writes the shipped one. */
@@ -44,6 +45,7 @@ export interface Verdict extends Ranking {
 }
 
 const BELONGS_FOR_MEDIUM = 0.55
+const BELONGS_IF_PLACED = 0.4
 const BELONGS_FOR_HIGH = 0.9
 const FOUND_FOR_HIGH = 0.83
 /** So many files, each with nearly the best hold on the request, are all matches although no order can be known. */
@@ -97,7 +99,7 @@ export function rankCandidates(network: Network, { candidates, request }: Observ
 function ceilingOf({ belongs, found }: Model, { holds, request }: Observation, { features }: Ranking): Level {
   const chanceBy = (network: Network): number => logistic(evaluate(network, features)[0] ?? 0)
   const belonging = chanceBy(belongs)
-  if (belonging < BELONGS_FOR_MEDIUM) return 'LOW'
+  if (belonging < (isBriefAndPlaced(request) ? BELONGS_IF_PLACED : BELONGS_FOR_MEDIUM)) return 'LOW'
   const best = largest(holds)
   const isCrowded = holds.filter((hold) => hold > best * FOLLOWER_SHARE).length >= CROWD
   if (isCrowded && best >= CROWD_HOLD && request.knownPhrases === 1) return 'HIGH'
