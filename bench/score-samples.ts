@@ -25,7 +25,7 @@ export function scoreSamples(model: Model, samples: readonly Sample[]): Outcome[
 }
 
 /** Deals the repositories into at most `count` folds, largest first. */
-export function foldsOf(samples: readonly Sample[], count: number): Set<string>[] {
+function foldsOf(samples: readonly Sample[], count: number): Set<string>[] {
   const repos = [...grouped(samples, ({ repo }) => repo)].sort(([, a], [, b]) => b.length - a.length)
   const folds = Array.from({ length: Math.min(count, repos.length) }, () => new Set<string>())
   repos.forEach(([repo], index) => folds[index % folds.length]?.add(repo))
