@@ -259,3 +259,18 @@ test('any draft is well formed, claims only true paths, has no cycle and places 
     { seed: 3, numRuns: 60 },
   )
 }, 60_000)
+
+test('wanted facts stay criteria beside a line of housekeeping', async () => {
+  const { scope } = await draftPlan(
+    'Show tax on invoices\n\n- Each line shows its own tax rate\n- Update the docs',
+    shop(),
+  )
+  expect(scope.successCriteria.map(({ text }) => text)).toContain('Each line shows its own tax rate')
+})
+
+test('a flag with no name goes into existing code, though a folder is called flags', async () => {
+  const flag = (name) => [`src/flags/${name}.ts`, `export const ${name}Flag = { name: '${name}', limit: 1 }\n`]
+  const snapshot = await snapshotOf(Object.fromEntries(['parse', 'defs', 'help'].map(flag)))
+  const { design } = await draftPlan('Add a flag to limit the help', snapshot)
+  expect(design.units.flatMap(({ files }) => files).filter(({ intent }) => intent === 'create')).toEqual([])
+})

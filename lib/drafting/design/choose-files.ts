@@ -8,6 +8,7 @@ import { isMigration, isSchema } from '@/lib/engine/assessment/path-roles'
 import { assessRisk } from '@/lib/engine/assessment/risk'
 import type { RankedFile, Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
+import { criterionHomes } from './criterion-homes'
 import { asChosen, candidatesOf, locatedFiles, usualCompanions } from './located-files'
 import { namedFiles } from './named-files'
 import { featureWords, manifestNear, newModule, placeToAttach, unknownWords } from './new-module'
@@ -60,14 +61,21 @@ export async function chooseFiles(
     assessRisk(research).areas.includes('migrations') && brief.kind !== 'fix'
       ? schemaFiles(brief, lead, createdAt, snapshot)
       : []
-  const all = [...core, ...schema, ...(core[0]?.intent === 'modify' ? usualCompanions(lead, snapshot) : [])]
+  const homes = unmatched ? [] : [...criterionHomes(brief, candidates, snapshot)]
+  const all = [
+    ...core,
+    ...homes.map(([, home]) => asChosen(home)),
+    ...schema,
+    ...(core[0]?.intent === 'modify' ? usualCompanions(lead, snapshot) : []),
+  ]
 
   const files: ChosenFile[] = []
   for (const file of all.filter(({ path }, index) => all.findIndex((other) => other.path === path) === index)) {
     const isData = isSchema(file.path) || isMigration(file.path) || schema.some(({ path }) => path === file.path)
     const isEdited = file.intent === 'modify' && file.role === 'core' && isCode(file.path)
     const definition = isEdited ? await definitionToChange(file.path, brief, snapshot) : null
-    files.push({ ...file, role: isData ? 'schema' : file.role, definition })
+    const criteria = homes.filter(([, home]) => home.path === file.path).map(([criterion]) => criterion)
+    files.push({ ...file, criteria, role: isData ? 'schema' : file.role, definition })
   }
   const passedOver = candidates.filter(({ path, relevant }) => relevant && !files.some((file) => file.path === path))
   const [best] = candidates
@@ -89,11 +97,14 @@ async function coreFiles(evidence: Evidence): Promise<ChosenFile[]> {
       ...(isEnough ? [] : [asChosen(best)]),
     ]
   }
-  const sibling = newSibling(brief, snapshot)
+  // "Add a flag" names no new one of a kind, though a folder may be called flags.
+  const object = brief.instruction?.object ?? ''
+  const sibling =
+    /^(?:an? )?(?:new )?[a-z]+$/.test(object) && SMALL_PART.test(object) ? [] : newSibling(brief, snapshot)
   if (sibling.length > 0) return sibling
   // With no match and no telling word, further files would only be further guesses.
   const isVague = evidence.unmatched && stemsOf(brief.prose).size < 3
-  const located = locatedFiles(brief, isVague ? candidates.slice(0, 1) : candidates, snapshot)
+  const located = locatedFiles(isVague ? candidates.slice(0, 1) : candidates, snapshot)
   return (await withNewModule(located, evidence)) ?? located
 }
 

@@ -9,6 +9,8 @@ export interface ChosenFile {
   role: 'core' | 'wiring' | 'schema' | 'companion'
   /** Completes "this file is here because it…". */
   why: string
+  /** The success criteria that are clearly about this file. */
+  criteria?: string[]
   /** The function or class to start from. */
   definition?: string | null
   /** For a new file: an existing one to model it on. */

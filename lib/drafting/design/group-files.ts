@@ -68,6 +68,8 @@ function bestFor(criterion: string, groups: Group[], brief: Brief, snapshot: Sna
   const doers = groups.filter(({ files }) => files[0].role !== 'wiring' && files[0].role !== 'schema')
   const schema = groups.find(({ files }) => files[0].role === 'schema')
   if (schema && SCHEMA_WORDS.test(criterion)) return schema
+  const home = doers.find(({ files }) => files.some((file) => file.criteria?.includes(criterion)))
+  if (home) return home
   if (doers.length <= 1 || brief.criteria.length === 1 || brief.kind === 'fix') return doers[0] ?? groups[0]
   const ranked = snapshot.locate(`${criterion}\n${brief.title}`, 50).files
   const asked = stemsOf(criterion)

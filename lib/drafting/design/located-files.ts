@@ -44,8 +44,8 @@ export function asChosen({ path, reasons }: RankedFile): ChosenFile {
   return { path, intent: 'modify', role: isCode(path) ? 'core' : 'companion', why }
 }
 
-/** The best file, its close rivals, and the best for each criterion. */
-export function locatedFiles(brief: Brief, candidates: RankedFile[], snapshot: Snapshot): ChosenFile[] {
+/** The best file and its close rivals. */
+export function locatedFiles(candidates: RankedFile[], snapshot: Snapshot): ChosenFile[] {
   const [best, ...rest] = candidates
   const others = rest.filter(({ score }) => score >= LEAST_CHANCE)
   if (!best) return []
@@ -53,14 +53,7 @@ export function locatedFiles(brief: Brief, candidates: RankedFile[], snapshot: S
     .filter(({ path, group }) => group === best.group && isAside(path) === isAside(best.path))
     .filter(({ path, score }) => score >= best.score * (areLinked(path, best.path, snapshot) ? LINKED_RIVAL : RIVAL))
     .slice(0, MOST_RIVALS)
-
-  const forCriteria = (brief.criteria.length > 1 && brief.kind !== 'fix' ? brief.criteria : [])
-    .slice(0, 12)
-    .flatMap((criterion) => {
-      const [first] = candidatesOf(snapshot.locate(`${criterion}\n${brief.title}`, 5), brief)
-      return first?.relevant && first.score >= 0.3 && others.some(({ path }) => path === first.path) ? first : []
-    })
-  return [best, ...rivals, ...forCriteria].map(asChosen)
+  return [best, ...rivals].map(asChosen)
 }
 
 function areLinked(path: string, other: string, snapshot: Snapshot): boolean {

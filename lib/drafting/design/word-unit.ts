@@ -43,7 +43,9 @@ function wordingOf(group: Group, groups: Group[], isMain: boolean, brief: Brief)
   const aim =
     !isSole && only && !second && readInstruction(only) === null ? `so that ${lowerFirst(withoutStop(only))}` : purpose
   const goal = `${workOf(group.files)} ${aim}.`
-  const scenarios = group.criteria.flatMap((criterion) => scenariosFor(criterion, lead, brief))
+  const scenarios = group.criteria.flatMap((criterion) =>
+    scenariosFor(criterion, group.files.find((file) => file.criteria?.includes(criterion)) ?? lead, brief),
+  )
 
   if (lead.role === 'schema') {
     const criteria =

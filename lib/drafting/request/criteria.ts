@@ -45,15 +45,17 @@ export function criteriaOf(statements: Statement[], request: string): string[] {
   const items = body.filter(({ listed }) => listed).map(({ text }) => withoutStop(text))
   const topic = stemsOf(headline)
   // Where a list repeats the headline or holds housekeeping, it logs the work instead of stating what is wanted.
+  // A statement of fact is what someone wants, though, whatever else the list holds.
+  const isFact = (text: string): boolean => /^\p{Lu}(?:\S* ){4}/u.test(text) && readInstruction(text) === null
   const isLog = items.some(
-    (text) => CHORE.test(text) || (topic.size > 2 && sharedCount(stemsOf(text), topic) === topic.size),
+    (text) => CHORE.test(text) || (!isFact(text) && topic.size > 2 && sharedCount(stemsOf(text), topic) === topic.size),
   )
   const listed = items.filter(
     (text) =>
       standsAlone(text) &&
       !CHORE.test(text) &&
       (!isReport || isWish(text) || readInstruction(text)) &&
-      (!isLog || (readInstruction(text) && sharedCount(stemsOf(text), topic) > 1)),
+      (!isLog || isFact(text) || (readInstruction(text) && sharedCount(stemsOf(text), topic) > 1)),
   )
   if (listed.length > 1 && !isLog && !isReport) return [...(first?.listed ? [headline] : []), ...listed].map(turned)
 

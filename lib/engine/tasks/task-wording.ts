@@ -86,7 +86,9 @@ function asCommand(wording: string): string {
 /** Starts with a verb: the unit's name where that is one and the task is all of the unit, or else the criterion. */
 export function taskTitle(unit: Unit, criterion: string, files: TaskFiles, isOnlyTask: boolean): string {
   const name = oneLine(unit.name)
-  if (isOnlyTask && isCommand(name, true)) return brief(capitalised(name))
+  // "Change cli.ts" says where to work but not what for.
+  const namesOnlyAPlace = /^(?:Change|Fix) (?:\S+ in )?\S+\.\w+$/.test(name)
+  if (isOnlyTask && !namesOnlyAPlace && isCommand(name, true)) return brief(capitalised(name))
   const { wording, list } = splitFileList(criterion)
   const [, sentence = '', part = ''] = /^(.*?)( \(part \d+ of \d+\))?$/s.exec(wording) ?? []
   const title = brief(asCommand(sentence.replaceAll('`', ''))) + part
