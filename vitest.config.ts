@@ -11,6 +11,8 @@ export default defineConfig({
     },
   },
   test: {
+    // Most tests wait for git or PostgreSQL, so no core need be kept free.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
     setupFiles: ['lib/server/testing/environment-setup.ts'],
