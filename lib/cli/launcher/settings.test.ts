@@ -69,3 +69,8 @@ test('any HOST and PORT give a usable address or a plain refusal', () => {
     { seed: 1, numRuns: 500 },
   )
 })
+
+test('behind a proxy, no folder can be connected until one is listed', () => {
+  expect(read({ GROUNDPLAN_URL: 'https://plans.example.com' }).localRoots).toEqual([])
+  expect(read({ GROUNDPLAN_URL: 'http://localhost:3000' }).localRoots).toContain('/home/owner')
+})

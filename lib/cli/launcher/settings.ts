@@ -52,7 +52,7 @@ function readPublicUrl(text: string): string {
 }
 
 function isLoopback(host: string): boolean {
-  return host === 'localhost' || host === '::1' || (net.isIPv4(host) && host.startsWith('127.'))
+  return ['localhost', '::1', '[::1]'].includes(host) || (net.isIPv4(host) && host.startsWith('127.'))
 }
 
 function defaultDataDir({ variables, home, platform }: Surroundings): string {
@@ -76,10 +76,13 @@ export function readSettings(surroundings: Surroundings): Settings {
   const host = (variables.HOST || '127.0.0.1').replace(/^\[(.*)\]$/, '$1')
   const port = readPort(variables.PORT || '3000')
   const localUrl = urlOf(REACHED_AT[host] ?? host, port)
+  const publicUrl = variables.GROUNDPLAN_URL ? readPublicUrl(variables.GROUNDPLAN_URL) : localUrl
+  // Behind a proxy the host is still loopback, but the public address is not.
+  const isPrivate = isLoopback(host) && isLoopback(new URL(publicUrl).hostname)
   const notices: string[] = []
 
   const listed = variables.GROUNDPLAN_LOCAL_ROOTS?.split(path.delimiter).map((folder) => folder.trim())
-  const localRoots = listed?.filter(Boolean).map(resolve) ?? (isLoopback(host) ? defaultLocalRoots(surroundings) : [])
+  const localRoots = listed?.filter(Boolean).map(resolve) ?? (isPrivate ? defaultLocalRoots(surroundings) : [])
   if (!listed) {
     notices.push(
       localRoots.length > 0
@@ -95,7 +98,7 @@ export function readSettings(surroundings: Surroundings): Settings {
     host,
     port,
     localUrl,
-    publicUrl: variables.GROUNDPLAN_URL ? readPublicUrl(variables.GROUNDPLAN_URL) : localUrl,
+    publicUrl,
     dataDir: resolve(variables.GROUNDPLAN_DATA_DIR || defaultDataDir(surroundings)),
     databaseUrl: variables.DATABASE_URL || undefined,
     localRoots,
