@@ -1,3 +1,4 @@
+import { clsx } from 'clsx'
 import { ArrowRight, OctagonX } from 'lucide-react'
 import Link from 'next/link'
 import { useState, type ReactNode } from 'react'
@@ -38,7 +39,7 @@ function statusOf(plan: Plan, next: NextStep): string {
     case 'ready':
       return next.gate
         ? `Correct what is wrong, then move on. The next gate checks ${GATE_RULES[next.gate].checks}.`
-        : 'The gate is passed.'
+        : 'The check has run. You can move on, or correct the plan first.'
     case 'ended':
     case 'tasks':
       return ''
@@ -114,10 +115,10 @@ export function NextAction(): ReactNode {
       aria-label="Next step"
       className="flex min-h-14 shrink-0 flex-wrap items-center gap-x-4 gap-y-2 border-t bg-sunken px-4 py-2.5"
     >
-      <p role="status" className="flex min-w-56 flex-1 items-center gap-2">
+      <p role="status" className={clsx('flex flex-1 items-center gap-2', next.step !== 'ready' && 'min-w-56')}>
         {(next.step === 'running' || next.step === 'drafting') && <Spinner />}
         {(next.step === 'blocked' || lack) && <OctagonX aria-hidden className="size-4 shrink-0 text-bad" />}
-        <span className={next.step === 'ready' ? 'text-muted' : undefined}>
+        <span className={next.step === 'ready' ? 'text-muted max-sm:sr-only' : undefined}>
           {statusOf(plan, next)}{' '}
           {lack && (
             <Link className="text-accent underline" href={linkTo(viewOfArtifact(lack.kind))}>

@@ -10,6 +10,11 @@ import { usePlan } from './plan-context'
 import { useViewLink } from './use-view-link'
 import { hasContent, VIEW_OF_PHASE, type PlanView } from './views'
 
+/** On a narrow screen the bar scrolls, and the plan's phase must not be out of sight. */
+function bringIntoView(tab: HTMLElement | null): void {
+  tab?.scrollIntoView({ inline: 'center', block: 'nearest' })
+}
+
 function PhaseTab({ phase, shown }: { phase: Phase; shown: boolean }): ReactNode {
   const { plan } = usePlan()
   const linkTo = useViewLink()
@@ -26,7 +31,7 @@ function PhaseTab({ phase, shown }: { phase: Phase; shown: boolean }): ReactNode
     </>
   )
   return (
-    <li aria-current={isCurrent ? 'step' : undefined} className="shrink-0">
+    <li ref={isCurrent ? bringIntoView : undefined} aria-current={isCurrent ? 'step' : undefined} className="shrink-0">
       {hasContent(plan, phase) ? (
         <Link
           href={linkTo(VIEW_OF_PHASE[phase])}
