@@ -6,6 +6,7 @@ import type { PlannedFile } from './claims/planned-files'
 
 const LISTED_POINTS = 6
 const REGISTERED = 3
+const FAULT = /^\W*(?:fix|repair|bug)\b|\b(?:crash(?:es|ed)?|broken|regression|traceback|no longer works?)\b/i
 
 /** Files that the design modifies, and that already import several from a new file's folder or the folders beside it. */
 function registries(snapshot: Snapshot, planned: PlannedFile[]): AttachPoint[] {
@@ -25,8 +26,10 @@ function registries(snapshot: Snapshot, planned: PlannedFile[]): AttachPoint[] {
  * For a change that matched nothing. Nearly every repository has a manifest, so having one earns nothing:
  * the design itself must attach somewhere.
  */
-export function newGround(snapshot: Snapshot, planned: PlannedFile[]): Findings['newGround'] {
+export function newGround(snapshot: Snapshot, planned: PlannedFile[], problem: string): Findings['newGround'] {
   if (!snapshot.files.some(({ group }) => group === 'source' || group === 'test')) return { attachPoints: [] }
+  // A fault lies in code that exists. If none matches, the plan has not found it.
+  if (FAULT.test(problem) && !planned.some(({ intent }) => intent === 'create')) return null
   const points = planned
     .filter(({ intent }) => intent === 'modify' || intent === 'create')
     .flatMap(({ path }) => attachPointOf(snapshot, path) ?? [])

@@ -199,3 +199,15 @@ test('the impact scan gives each file its reach, in the order of work', async ()
   ])
   expect(impact.total).toEqual({ planned: 4, dependents: 2, tests: 1, missingCompanions: 1, owners: 2 })
 })
+
+test('a fix whose fault matches nothing is not new ground, though it changes the routes', async () => {
+  const fixing = (problem) => {
+    const check = unrelated([['modify', 'src/routes.ts']])
+    return run({ ...check, subject: { ...check.subject, problem } })
+  }
+  expect((await fixing('Calibrate the telescope’s gyroscope')).verdict.newGround).toBe(true)
+  expect((await fixing('Fix the drift of the telescope’s gyroscope')).verdict).toMatchObject({
+    confidence: 'LOW',
+    newGround: false,
+  })
+})

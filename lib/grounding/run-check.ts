@@ -111,7 +111,7 @@ export async function runCheck(
   const leftOut = LEFT_OUT[check.tier]
   const matches = (await repo(run)) + (leftOut.history ? 0 : history(run))
   if (matches === 0) {
-    const ground = newGround(snapshot, planned)
+    const ground = newGround(snapshot, planned, problem)
     found(design && !ground ? { sharpen: UNGROUNDED_ADVICE } : { newGround: ground })
   }
   if (design && check.tier === 'full') found({ impact: await scanImpact(snapshot, design.units, planned) })
