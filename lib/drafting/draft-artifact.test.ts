@@ -274,3 +274,16 @@ test('a flag with no name goes into existing code, though a folder is called fla
   const { design } = await draftPlan('Add a flag to limit the help', snapshot)
   expect(design.units.flatMap(({ files }) => files).filter(({ intent }) => intent === 'create')).toEqual([])
 })
+
+test('a feature that opens with its reason keeps its list, and a constraint is no criterion', async () => {
+  const items = ['`shop routes` prints each route as JSON', 'A signal is sent after each request with its time']
+  const request = `Operators cannot see which routes are slow. Add request timing.\n\n- ${items.join('\n- ')}\n- Do not change the test client`
+  expect((await draftPlan(request, shop())).scope.successCriteria.map(({ text }) => text)).toEqual(items)
+})
+
+test('a fault’s condition is the input of its scenario, and its end the outcome', async () => {
+  const { design } = await draftPlan('Fix the crash in invoiceTotal when an invoice has no lines', shop())
+  expect(design.units[0].scenarios).toEqual([
+    'Reported case: when an invoice has no lines -> the crash in invoiceTotal no longer occurs',
+  ])
+})

@@ -121,12 +121,16 @@ function nameFor(lead: ChosenFile, { kind }: Brief): string {
 /** "Create `a.ts` and change `run` in `b.ts`". */
 function workOf(files: ChosenFile[]): string {
   const verbs = { create: 'create', modify: 'change', delete: 'delete' } as const
+  const nameIn = (path: string): string =>
+    files.some((other) => other.path !== path && shortPath(other.path) === shortPath(path))
+      ? code(path)
+      : shortPath(path)
   const parts = Object.entries(verbs).flatMap(([intent, verb]) => {
     const places = files
       .filter((file) => file.intent === intent)
       .map(({ path, definition, model }) => {
         if (model) return `${shortPath(path)}, modelled on ${shortPath(model)},`
-        return definition ? `${code(definition)} in ${shortPath(path)}` : shortPath(path)
+        return definition ? `${code(definition)} in ${nameIn(path)}` : nameIn(path)
       })
     return places.length > 0 ? `${verb} ${listOf(places, 5)}` : []
   })

@@ -1,7 +1,7 @@
 import { titleOf } from '@/lib/engine/assessment/title'
 import { isBlank } from '@/lib/engine/limits'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { isFaultReport } from './criteria'
+import { ADDING, isFaultReport } from './criteria'
 import { readInstruction, type Instruction } from './instruction'
 
 import { readRequest } from './read-request'
@@ -50,9 +50,7 @@ export function briefOf({ request, scope }: Pick<Plan, 'request' | 'scope'>): Br
       ? section === 'expected' || section === 'criteria' || (section === 'body' && index < OPENING_STATEMENTS)
       : section !== 'aside',
   )
-  const isAddition = /^(?:add|implement|introduce|create|build|support|provide|let|allow)$/.test(
-    instruction?.verb ?? '',
-  )
+  const isAddition = ADDING.test(instruction?.verb ?? '')
 
   return {
     title: titleOf(headline || account),

@@ -9,11 +9,13 @@ import { isCommonWord, sharedCount, stemsOf, withoutStop } from './words'
 /** Housekeeping, as a squashed pull request lists it. */
 const CHORE =
   /^(?:\S+ ){0,3}(?:typos?|tests?|specs?|lint\w*|fmt|snap(?:shot)?s?|changelog|docs|clean ?up|tweaks?|wip|nits?|rebase|upstream|imports?|newline|unused \w+)$|^(?:fix|refactor|rebase|merge (?:from|branch)|address|revert)\b ?\S*(?: \S+)?$|^update \S+\.\w+$/i
+const UNTOUCHED = /^(?:do not|don['’]t|never) (?:change|touch|modify|alter|break)\b/i
 const FAULT_WORD =
   /\b(?:bug|wrong\w*|incorrect\w*|broken|regression|crash\w*|fail\w*|traceback|unexpected\w*|inconsistent|\w+(?:Error|Exception))\b/i
 /** A criterion is read apart from the request, so it cannot lean on "this", on its author or on code that follows. */
 const LEANING =
   /:$|\?$|^\(|^(?:this|that|these|so|but|here|and)\b|\b(?:above|below|following|PR|patch|maybe|perhaps|probably|ideally|I (?:think|guess|believe)|should have been|should (?:fix|be easy)|says that|(?:appears|seems) (?:that|the|to|in)|I (?:have|tried|am)|line \d+)\b/i
+export const ADDING = /^(?:add|implement|introduce|create|build|support|provide|let|allow)$/
 const DISCUSSION = /\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur)\b/
 
 export function standsAlone(text: string): boolean {
@@ -28,7 +30,11 @@ function hasSubstance(text: string): boolean {
 export function isFaultReport(statements: Statement[], request: string): boolean {
   const headline = statements[0]?.text ?? ''
   if (statements.some(({ section }) => section === 'actual' || section === 'steps')) return true
-  if (/^\W*(?:fix|bug)\b/i.test(request) || isComplaint(headline)) return true
+  if (/^\W*(?:fix|bug)\b/i.test(request)) return true
+  // "People cannot do X. Add Y." gives the reason for a feature.
+  const next = statements[1]
+  if (next && !next.listed && ADDING.test(readInstruction(next.text)?.verb ?? '')) return false
+  if (isComplaint(headline)) return true
   return readInstruction(headline) === null && (FAULT_WORD.test(request) || /\berror (?:when|on|in)\b/i.test(headline))
 }
 
@@ -46,7 +52,7 @@ export function criteriaOf(statements: Statement[], request: string): string[] {
   const topic = stemsOf(headline)
   // Where a list repeats the headline or holds housekeeping, it logs the work instead of stating what is wanted.
   // A statement of fact is what someone wants, though, whatever else the list holds.
-  const isFact = (text: string): boolean => /^\p{Lu}(?:\S* ){4}/u.test(text) && readInstruction(text) === null
+  const isFact = (text: string): boolean => /^[\p{Lu}`](?:\S* ){4}/u.test(text) && readInstruction(text) === null
   const isLog = items.some(
     (text) => CHORE.test(text) || (!isFact(text) && topic.size > 2 && sharedCount(stemsOf(text), topic) === topic.size),
   )
@@ -54,6 +60,8 @@ export function criteriaOf(statements: Statement[], request: string): string[] {
     (text) =>
       standsAlone(text) &&
       !CHORE.test(text) &&
+      // "Do not change X" is a constraint: no test of it could fail first.
+      !UNTOUCHED.test(text) &&
       (!isReport || isWish(text) || readInstruction(text)) &&
       (!isLog || isFact(text) || (readInstruction(text) && sharedCount(stemsOf(text), topic) > 1)),
   )

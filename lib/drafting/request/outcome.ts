@@ -112,8 +112,7 @@ function resultOf(instruction: Instruction): string | null {
     case 'build':
       return addition(instruction)
     case 'fix':
-      if (FAULT_NOUN.test(object))
-        return `${/^(?:an?|the) /.test(object) ? '' : 'the '}${whole.replace(/^an? /, 'the ')} no longer ${agreeing(object, 'occur')}`
+      if (FAULT_NOUN.test(object)) return cessation(object, whole)
       if (/\btypos?$/.test(object)) return passive({ ...instruction, verb: 'correct' })
       return soundness(instruction) ?? remedyOf(whole)
     case 'prevent':
@@ -196,4 +195,11 @@ function passive(instruction: Instruction, not = ''): string | null {
   const recipient =
     /^(?:email|send|show)$/.test(verb) && /\S (?:an?|the|their) /.test(object) && !object.includes(' of ')
   return recipient ? null : `${object} ${be(object)} ${not}${participleOf(verb) ?? verb}${rest}`
+}
+
+/** "a crash in the cart when it is empty" gives "the crash in the cart no longer occurs when it is empty". */
+function cessation(object: string, whole: string): string {
+  const named = `the ${whole.replace(/^(?:an?|the) /, '')}`
+  const end = named.search(/ (?:when|whenever|if|after|while|during|unless|before) |$/)
+  return `${named.slice(0, end)} no longer ${agreeing(object, 'occur')}${named.slice(end)}`
 }

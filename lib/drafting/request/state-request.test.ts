@@ -13,7 +13,7 @@ describe('one sentence gives an observable criterion in its own words', () => {
     ['Make the timeout configurable', 'The timeout is configurable'],
     ['encode: don’t compress fonts', 'Fonts are not compressed'],
     ['Retry a failed download three times', 'A failed download is retried three times'],
-    ['Fix a crash when the cart is empty', 'The crash when the cart is empty no longer occurs'],
+    ['Fix a crash when the cart is empty', 'The crash no longer occurs when the cart is empty'],
     ['Fix the wrong total in the cart', 'The total is no longer wrong in the cart'],
     ['Export fails when the file is not found', 'Export no longer fails when the file is not found'],
     ["The search doesn't find archived plans", 'The search finds archived plans'],
