@@ -1,5 +1,7 @@
 import { GATE_RULES, GATES } from '@/lib/engine/gates/gate'
+import { lastGateSettled } from '@/lib/engine/gates/standing'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { changesTasks, previewSlicing } from '@/lib/engine/tasks/preview-slicing'
 import { inline } from './markdown/escape'
 import { quotation, writeProse } from './markdown/prose'
 import { paragraphs } from './markdown/write'
@@ -8,9 +10,13 @@ function timeOf(iso: string): string {
   return `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`
 }
 
-/** Skips and approved justifications, for whoever reads the plan's file. */
+/** What is still due, skips and approved justifications, for whoever reads the plan's file. */
 export function writeGateRecords(plan: Plan): string {
   return paragraphs(
+    !lastGateSettled(plan) && `**This plan has not passed the gate ${GATE_RULES.deliver.name} as it stands.**`,
+    plan.slicing === 'created' &&
+      changesTasks(previewSlicing(plan)) &&
+      '**The task files are older than these units.** Slice the plan again, then download it.',
     ...GATES.flatMap((gate) => {
       const name = `**${GATE_RULES[gate].name}**`
       const { status, skip } = plan.gates[gate]
@@ -48,7 +54,7 @@ export function groundingJson(plan: Plan): string {
     return {
       gate,
       name,
-      tier,
+      tier: last?.tier ?? tier,
       status,
       hash,
       result: last,
