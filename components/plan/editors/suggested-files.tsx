@@ -1,7 +1,6 @@
 import { Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
-import { baseName } from '@/lib/engine/tasks/criterion-files'
 
 const MOST_SUGGESTED = 4
 
@@ -25,7 +24,7 @@ export function SuggestedFiles({ onAdd }: { onAdd: (path: string) => void }): Re
           onClick={() => onAdd(path)}
         >
           <Plus aria-hidden className="size-3 shrink-0" />
-          {baseName(path)}
+          {path.split('/').slice(-2).join('/')}
         </button>
       ))}
     </div>

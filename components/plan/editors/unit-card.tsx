@@ -86,7 +86,15 @@ function UnitBody({ unit }: { unit: Unit }): ReactNode {
   )
 }
 
-export function UnitCard({ unit, startsOpen }: { unit: Unit; startsOpen: boolean }): ReactNode {
+export function UnitCard({
+  unit,
+  startsOpen,
+  takesFocus,
+}: {
+  unit: Unit
+  startsOpen: boolean
+  takesFocus: boolean
+}): ReactNode {
   const { plan, canEdit, send } = usePlan()
   const [open, setOpen] = useState(startsOpen || unit.name === '')
   const [removing, setRemoving] = useState(false)
@@ -109,6 +117,7 @@ export function UnitCard({ unit, startsOpen }: { unit: Unit; startsOpen: boolean
             label="Name"
             placeholder="Name it, starting with a verb"
             oneLine
+            autoFocus={takesFocus}
             className="font-medium"
           />
           {drifted.length > 0 && <Badge tone="warn">code changed</Badge>}
@@ -132,7 +141,7 @@ export function UnitCard({ unit, startsOpen }: { unit: Unit; startsOpen: boolean
       {removing && (
         <ConfirmDialog
           title={`Remove ${label}?`}
-          description="Its files and criteria go with it. The other units keep their numbers."
+          description="Its files and criteria go with it. Units that depend on it take over its dependencies, and all keep their numbers."
           confirmLabel="Remove the unit"
           onConfirm={() => void send({ type: 'removeUnit', unitId: unit.id })}
           onClose={() => setRemoving(false)}

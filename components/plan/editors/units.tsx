@@ -17,6 +17,14 @@ const MOST_UNFOLDED = 8
 export function Units({ units, folded = false }: { units: Unit[]; folded?: boolean }): ReactNode {
   const { canEdit, send } = usePlan()
   const [splitting, setSplitting] = useState<ProposedSplit | null>(null)
+  const [addedId, setAddedId] = useState<string | null>(null)
+
+  function addUnit(): void {
+    const unitId = newId()
+    setAddedId(unitId)
+    void send({ type: 'addUnit', unitId })
+  }
+
   return (
     <Section title="Implementation units" hint="Each criterion becomes one task with one test">
       {unitProblems(units).map(({ message }) => (
@@ -39,11 +47,16 @@ export function Units({ units, folded = false }: { units: Unit[]; folded?: boole
       ))}
       <ul className="space-y-3">
         {units.map((unit) => (
-          <UnitCard key={unit.id} unit={unit} startsOpen={!folded && units.length <= MOST_UNFOLDED} />
+          <UnitCard
+            key={unit.id}
+            unit={unit}
+            takesFocus={unit.id === addedId}
+            startsOpen={!folded && units.length <= MOST_UNFOLDED}
+          />
         ))}
       </ul>
       {canEdit && (
-        <Button size="sm" icon={Plus} onClick={() => void send({ type: 'addUnit', unitId: newId() })}>
+        <Button size="sm" icon={Plus} onClick={addUnit}>
           Add unit
         </Button>
       )}

@@ -31,6 +31,12 @@ export function RowList<Row>({
     document.getElementById(listId)?.children[index]?.querySelector<HTMLElement>('textarea, input')?.focus()
   }
 
+  function removeAt(index: number): void {
+    // Only the last row's button goes away; the focus then moves on to "Add".
+    if (index === rows.length - 1) document.getElementById(`${listId}-add`)?.focus()
+    choose(rows.toSpliced(index, 1))
+  }
+
   if (readOnly && rows.length === 0) return <p className="py-1 text-muted">None</p>
   return (
     <div>
@@ -47,14 +53,21 @@ export function RowList<Row>({
                 label={`Remove ${noun} ${index + 1}`}
                 icon={X}
                 className="group-focus-within/row:opacity-100 group-hover/row:opacity-100 pointer-fine:opacity-0"
-                onClick={() => choose(rows.toSpliced(index, 1))}
+                onClick={() => removeAt(index)}
               />
             )}
           </li>
         ))}
       </ul>
       {!readOnly && (
-        <Button size="sm" variant="ghost" icon={Plus} className="-ml-2" onClick={() => addAt(rows.length)}>
+        <Button
+          id={`${listId}-add`}
+          size="sm"
+          variant="ghost"
+          icon={Plus}
+          className="-ml-2"
+          onClick={() => addAt(rows.length)}
+        >
           Add {noun}
         </Button>
       )}

@@ -8,12 +8,14 @@ export function TextField({
   label,
   placeholder,
   oneLine = false,
+  autoFocus,
   className,
 }: {
   field: FieldHolding<string>
   label: string
   placeholder?: string
   oneLine?: boolean
+  autoFocus?: boolean
   className?: string
 }): ReactNode {
   const { value, change, save, readOnly, refused } = useField<string>(field)
@@ -23,6 +25,7 @@ export function TextField({
       value={value}
       placeholder={readOnly ? 'Nothing written' : placeholder}
       readOnly={readOnly}
+      autoFocus={autoFocus}
       aria-invalid={refused}
       className={className}
       onChange={change}

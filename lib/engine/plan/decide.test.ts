@@ -16,6 +16,7 @@ import {
 import { assess } from './assess'
 import { decide } from './decide'
 import { nextStep } from './next-step'
+import { requestSchema } from './start-plan'
 import { summarize } from './summary'
 
 const advance = (plan) => after(plan, { type: 'advance', from: plan.phase })
@@ -220,4 +221,15 @@ describe('ending', () => {
     expect(() => after(makePlan('deliver'), { type: 'end', as: 'done' })).toThrow('last gate')
     expect(after(makePlan(), { type: 'end', as: 'done' }).status).toBe('done')
   })
+})
+
+test('removing a unit from the middle of a chain keeps the order of the rest', () => {
+  const units = [makeUnit(1), makeUnit(2, { dependsOn: ['u1'] }), makeUnit(3, { dependsOn: ['u2'] })]
+  const plan = after(makePlan('develop', { design: makeDesign(units) }), { type: 'removeUnit', unitId: 'u2' })
+  expect(plan.design.units.map(({ dependsOn }) => dependsOn)).toEqual([[], ['u1']])
+})
+
+test('a request with no word in it is refused', () => {
+  expect(requestSchema.safeParse('???').error.issues[0].message).toContain('Say in words')
+  expect(requestSchema.safeParse('修复').success).toBe(true)
 })

@@ -5,7 +5,10 @@ import { requestDraft } from './drafts'
 import type { Drafting, Person, Plan } from './plan'
 import { record, type Circumstances, type Decision, type Turn } from './turn'
 
-export const requestSchema = requiredText('A request')
+export const requestSchema = requiredText('A request').regex(
+  /\p{L}/u,
+  'Say in words what should change. One sentence is enough.',
+)
 
 function pendingGate(): Gate {
   return { status: 'pending', hash: null, run: null, last: null, was: null, skip: null }

@@ -53,12 +53,14 @@ export const unitHandlers: Handlers<typeof unitCommandSchemas> = {
     design.units = design.units.filter((other) => other !== unit)
     plan.citations = plan.citations.filter((citation) => citation.unitId !== unitId)
     record(turn, 'unit.removed', `removed the unit ${label}`, { before: unit })
-    for (const other of design.units) {
+    // What came after the unit still comes after what the unit needed.
+    for (const other of design.units.filter(({ dependsOn }) => dependsOn.includes(unitId))) {
+      const dependsOn = new Set([...other.dependsOn, ...unit.dependsOn.filter((id) => id !== other.id)])
       setField(
         turn,
         `unit.${other.id}.dependsOn`,
-        others(other.dependsOn),
-        `removed ${unitLabel(other)}’s dependency on ${label}`,
+        others([...dependsOn]),
+        `passed ${label}’s dependencies on to ${unitLabel(other)}`,
       )
     }
     const risks = plan.delivery?.risks.map((row) => ({ ...row, unitIds: others(row.unitIds) }))

@@ -41,7 +41,7 @@ export function unitProblems(units: Unit[]): UnitProblem[] {
   const problems = units.flatMap((unit) => problemsOf(unit, known))
   for (const cycle of findCycles(units)) {
     const path = [...cycle, ...cycle.slice(0, 1)].map(unitLabel).join(' → ')
-    const message = `The dependencies form a cycle: ${path}. Remove one of them, or abort the plan.`
+    const message = `The dependencies form a cycle: ${path}. Remove one of them, or abandon the plan.`
     problems.push({ code: 'cycle', message, unitIds: cycle.map(({ id }) => id) })
   }
   const count = units.reduce((sum, unit) => sum + criteriaOf(unit).length, 0)
