@@ -1,28 +1,22 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { expect, type Page } from '@playwright/test'
-import { EXPORT_PROBLEM, makeShop } from '@/lib/grounding/testing/shop'
-import type { TestRepository } from '@/lib/repo/testing/make-repository'
+import { EXPORT_PROBLEM } from '@/lib/grounding/testing/shop'
 import { startSearchServer, type SearchServer } from '@/lib/server/providers/testing/search-server'
-import { test as productTest } from './harness/test'
+import { shopTest } from './harness/shop-test'
 import { expectAccessible } from './steps/accessibility'
 import { makeOwner } from './steps/accounts'
 import { evidence, openEvidence, runAgain, source, writeUnits } from './steps/grounding'
 import { continueTo, expectPhase, gate, nextStep, openPhase, startPlan, unit } from './steps/plans'
 import { connectFolder, fetchUpTo } from './steps/repositories'
 
-const test = productTest.extend<{ search: SearchServer; shop: TestRepository; timeLimitFactor: number }>({
+const test = shopTest.extend<{ search: SearchServer; timeLimitFactor: number }>({
   // Generous, so that a busy machine degrades no result.
   timeLimitFactor: [10, { option: true }],
   search: async ({}, provide) => {
     const server = await startSearchServer()
     await provide(server)
     await server.stop()
-  },
-  shop: async ({}, provide) => {
-    const repository = await makeShop()
-    await provide(repository)
-    await repository.dispose()
   },
   productVariables: ({ search, timeLimitFactor }, provide) =>
     provide({ GROUNDPLAN_SEARXNG_URL: search.url, GROUNDPLAN_TIME_LIMIT_FACTOR: String(timeLimitFactor) }),

@@ -3,21 +3,13 @@ import { readFile, writeFile } from 'node:fs/promises'
 import { expect, type Page } from '@playwright/test'
 import { strFromU8, unzipSync } from 'fflate'
 import { paths } from '@/lib/client/paths'
-import { EXPORT_PROBLEM, makeShop } from '@/lib/grounding/testing/shop'
-import type { TestRepository } from '@/lib/repo/testing/make-repository'
-import { test as productTest } from './harness/test'
+import { EXPORT_PROBLEM } from '@/lib/grounding/testing/shop'
+import { shopTest as test } from './harness/shop-test'
 import { expectAccessible } from './steps/accessibility'
 import { invite, join, makeOwner, VIEWER } from './steps/accounts'
 import { addFile, continueTo, expectPhase, expectSaved, gate, nextStep, startPlan, unit } from './steps/plans'
 import { connectFolder } from './steps/repositories'
 
-const test = productTest.extend<{ shop: TestRepository }>({
-  shop: async ({}, provide) => {
-    const repository = await makeShop()
-    await provide(repository)
-    await repository.dispose()
-  },
-})
 // Generous, so that a busy machine degrades no result.
 test.use({ productVariables: { GROUNDPLAN_TIME_LIMIT_FACTOR: '10' } })
 

@@ -17,6 +17,7 @@ import { clsx } from 'clsx'
 import { Maximize, Minus, Plus, TriangleAlert } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
 import { IconButton } from '@/components/ui/button'
+import { VIEW_ONLY_FLOW } from '@/components/ui/view-only-flow'
 import { countOf } from '@/lib/engine/assessment/wording'
 import type { Impact } from '@/lib/engine/gates/evidence'
 import { PathText } from './file-link'
@@ -143,13 +144,7 @@ export function ImpactMap({ impact }: { impact: Impact }): ReactNode {
           fitView
           fitViewOptions={FIT}
           minZoom={0.2}
-          nodesDraggable={false}
-          nodesConnectable={false}
-          nodesFocusable={false}
-          edgesFocusable={false}
-          elementsSelectable={false}
-          zoomOnScroll={false}
-          preventScrolling={false}
+          {...VIEW_ONLY_FLOW}
           edgeTypes={EDGE_TYPES}
           attributionPosition="bottom-left"
           className="bg-transparent! [&_.react-flow\_\_attribution]:bg-transparent! [&_a]:text-muted!"

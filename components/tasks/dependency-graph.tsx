@@ -5,6 +5,7 @@ import { ReactFlow, ReactFlowProvider, useReactFlow, ViewportPortal } from '@xyf
 import { Maximize, Minus, Plus, Zap } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react'
 import { IconButton } from '@/components/ui/button'
+import { VIEW_ONLY_FLOW } from '@/components/ui/view-only-flow'
 import type { Unit } from '@/lib/engine/artifacts/design'
 import { isFinished } from '@/lib/engine/tasks/task'
 import type { TaskGraph } from '@/lib/engine/tasks/task-graph'
@@ -109,14 +110,8 @@ function Canvas({ graph, units, drifted }: Props): ReactNode {
           onNodeMouseLeave={() => setPointedAt(null)}
           minZoom={0.02}
           maxZoom={1.5}
-          nodesDraggable={false}
-          nodesConnectable={false}
-          nodesFocusable={false}
-          edgesFocusable={false}
-          elementsSelectable={false}
-          zoomOnScroll={false}
+          {...VIEW_ONLY_FLOW}
           zoomOnDoubleClick={false}
-          preventScrolling={false}
           panActivationKeyCode={null}
           deleteKeyCode={null}
           className="bg-transparent! [&_.react-flow\_\_attribution]:bg-sunken! [&_a]:text-muted!"

@@ -1,4 +1,4 @@
-import { folderOf } from '@/lib/engine/assessment/path-roles'
+import { folderOf, nameOf } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 /** Each language's extensions, the usual one first. */
@@ -23,10 +23,6 @@ export const LANGUAGES: Record<string, string[]> = {
 const LANGUAGE_OF = new Map(
   Object.entries(LANGUAGES).flatMap(([language, extensions]) => extensions.map((each) => [each, language] as const)),
 )
-
-export function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1)
-}
 
 /** The name up to its first dot. */
 export function baseOf(path: string): string {

@@ -1,4 +1,4 @@
-import { nameOf } from '@/lib/drafting/paths'
+import { nameOf } from '@/lib/engine/assessment/path-roles'
 import { code } from '@/lib/drafting/request/words'
 
 /** A file of the draft, and why it is there. */

@@ -1,6 +1,6 @@
-import { baseOf, extensionOf, isCode, languageOf, nameOf, nearness } from '@/lib/drafting/paths'
+import { baseOf, extensionOf, isCode, languageOf, nearness } from '@/lib/drafting/paths'
 import { sharedCount, stemsOf, wordsOf } from '@/lib/drafting/request/words'
-import { folderOf } from '@/lib/engine/assessment/path-roles'
+import { folderOf, nameOf } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 const MARKED = /^tests?[_.-]|[_.-](?:test|spec)s?\.|[a-z](?:Tests?|Spec)\./

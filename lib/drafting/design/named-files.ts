@@ -1,4 +1,4 @@
-import { nameOf } from '@/lib/drafting/paths'
+import { nameOf } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
 import { isFree } from './new-path'

@@ -1,19 +1,10 @@
 import { stemmer } from 'stemmer'
-import {
-  extensionOf,
-  inFolder,
-  isCode,
-  languageOf,
-  LANGUAGES,
-  nameOf,
-  nearness,
-  sourcePaths,
-} from '@/lib/drafting/paths'
+import { extensionOf, inFolder, isCode, languageOf, LANGUAGES, nearness, sourcePaths } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { isCommonWord, stemsOf, wordsOf } from '@/lib/drafting/request/words'
 import { phrasesOf } from '@/lib/drafting/request/phrases'
 import type { Research } from '@/lib/engine/artifacts/research'
-import { folderOf } from '@/lib/engine/assessment/path-roles'
+import { folderOf, nameOf } from '@/lib/engine/assessment/path-roles'
 import { attachKindOf } from '@/lib/grounding/attach-points'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'

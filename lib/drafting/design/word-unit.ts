@@ -1,4 +1,5 @@
-import { baseOf, nameOf } from '@/lib/drafting/paths'
+import { nameOf } from '@/lib/engine/assessment/path-roles'
+import { baseOf } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { readInstruction } from '@/lib/drafting/request/instruction'
 import { code, lowerFirst, withoutStop } from '@/lib/drafting/request/words'

@@ -1,3 +1,4 @@
+import { nameOf } from '@/lib/engine/assessment/path-roles'
 import { extendStem, fitStem, habitualTest, joinName, languageOf, splitName, testExtension } from './test-naming'
 import { tellingWords, wordsOf } from './words'
 
@@ -13,10 +14,6 @@ interface Taken {
 
 function foldersOf(path: string): string[] {
   return path.split('/').slice(0, -1).filter(Boolean)
-}
-
-function fileOf(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1)
 }
 
 function sharedDepth(a: string[], b: string[]): number {
@@ -36,7 +33,7 @@ function closestExample(source: string, examples: readonly string[]): string | u
   for (const example of examples) {
     const spoken = languageOf(example)
     if (!spoken || (language && spoken !== language)) continue
-    const { prefix, suffix } = splitName(fileOf(example))
+    const { prefix, suffix } = splitName(nameOf(example))
     const own = foldersOf(example)
     // A file with no mark in its name may be a helper that only lies among the tests.
     const score = (prefix || suffix ? 1_000 : 0) + sharedDepth(own, folders) * 10 + sharedWords(source, own)
@@ -83,7 +80,7 @@ function habitualExample(source: string): string {
 /** `path` if it is free, or else a sibling of it that words of the hint tell apart. */
 export function freeTestPath(path: string, hint: string, taken: Taken): string {
   if (!taken.has(path)) return path
-  const name = splitName(fileOf(path))
+  const name = splitName(nameOf(path))
   const folder = path.slice(0, path.lastIndexOf('/') + 1)
   const sibling = (words: string[]): string => folder + joinName({ ...name, stem: extendStem(name, words) })
   const inStem = new Set(wordsOf(name.stem).flatMap((word) => [word, `${word}s`, word.replace(/s$/, '')]))
@@ -114,8 +111,8 @@ export function deriveTestPath(wanted: {
 }): string {
   const { source, hint, examples, taken } = wanted
   const example = closestExample(source, examples) ?? habitualExample(source)
-  const form = splitName(fileOf(example))
-  const own = splitName(fileOf(source))
+  const form = splitName(nameOf(example))
+  const own = splitName(nameOf(source))
   const folders = testFolders(source, example)
   const isBeside = folders.join('/') === foldersOf(source).join('/')
   const stem = NAMELESS.test(own.stem) && !isBeside ? (foldersOf(source).at(-1) ?? own.stem) : own.stem

@@ -1,5 +1,4 @@
-import { nameOf } from '@/lib/drafting/paths'
-import { folderOf } from '@/lib/engine/assessment/path-roles'
+import { folderOf, nameOf } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { COMPILED_ECOSYSTEMS } from './compiled-ecosystems'
 import type { Dependency, Ecosystem, Manifest } from './manifest'
