@@ -1,0 +1,53 @@
+import { PHASE_NAMES, type Phase } from '@/lib/engine/plan/plan'
+import { recordAutomatic, type Turn } from '@/lib/engine/plan/turn'
+
+export const FAULT_CATEGORIES = { missing: 1, malformed: 2, 'user-input': 3, storage: 4, mode: 5 } as const
+export type FaultKind = keyof typeof FAULT_CATEGORIES
+
+/** An error or a warning. Its texts are whole sentences, fit to show. */
+export interface Fault {
+  phase: Phase
+  /** What was being done, as a verb phrase: "push the branch". */
+  step: string
+  kind: FaultKind
+  /** What went wrong. */
+  trigger: string
+  /** What Groundplan did about it, if anything. */
+  recovery: string | null
+  outcome: 'recovered' | 'terminated'
+  /** What a person can do next. */
+  suggestion: string
+}
+
+/** A fault as the history and the audit log keep it. */
+export interface FaultRecord {
+  phase: Phase
+  step: string
+  category: (typeof FAULT_CATEGORIES)[FaultKind]
+  trigger: string
+  recovery_attempted: string | null
+  outcome: Fault['outcome']
+  suggestion: string
+  timestamp: string
+}
+
+export function faultRecord(fault: Fault, timestamp: string): FaultRecord {
+  const { phase, step, kind, trigger, recovery, outcome, suggestion } = fault
+  const category = FAULT_CATEGORIES[kind]
+  return { phase, step, category, trigger, recovery_attempted: recovery, outcome, suggestion, timestamp }
+}
+
+/** A sentence without its subject, as every event's summary is. */
+export function faultInWords({ phase, step, trigger, recovery, outcome, suggestion }: Fault): string {
+  const opening =
+    outcome === 'terminated'
+      ? `could not ${step} in ${PHASE_NAMES[phase]}.`
+      : `met a problem in ${PHASE_NAMES[phase]} while trying to ${step}.`
+  return [opening, trigger, recovery, suggestion].filter(Boolean).join(' ')
+}
+
+/** Puts an error or a warning in the plan's history. It changes nothing else. */
+export function recordFault(turn: Turn, fault: Fault): void {
+  const type = fault.outcome === 'terminated' ? 'plan.error' : 'plan.warning'
+  recordAutomatic(turn, type, faultInWords(fault), { ...faultRecord(fault, turn.now) })
+}
