@@ -4,6 +4,7 @@ import { requiredText } from '@/lib/engine/limits'
 import { requestDraft } from './drafts'
 import type { Drafting, Person, Plan } from './plan'
 import { record, type Circumstances, type Decision, type Turn } from './turn'
+import { laterFields } from './upgrade'
 
 export const requestSchema = requiredText('A request').regex(
   /\p{L}/u,
@@ -55,9 +56,9 @@ export function startPlan(
     advancing: false,
     checkpoint: null,
     baselineCommit: null,
-    citations: [],
     slicing: 'unasked',
     tasks: [],
+    ...laterFields(),
   }
   const turn: Turn = { ...circumstances, plan, events: [], jobs: [] }
   record(turn, 'plan.created', `started the plan “${plan.title}”`, { request, mode, pace })

@@ -1,9 +1,10 @@
 import type { Plan } from '@/lib/engine/plan/plan'
+import { upgradePlan } from '@/lib/engine/plan/upgrade'
 import type { Transaction } from '@/lib/server/database/client'
 
-/** A stored state is trusted: only the engine writes it. Older formats would be upgraded here. */
+/** A stored state is trusted: only the engine writes it. */
 export function planFromState(state: unknown): Plan {
-  return state as Plan
+  return upgradePlan(state as object)
 }
 
 export async function loadPlan(

@@ -1,0 +1,16 @@
+import type { Plan } from './plan'
+
+/** The fields that a stored plan may lack, as they are in a new one. */
+const LATER_FIELDS = {
+  citations: [],
+  interview: null,
+} satisfies Partial<Plan>
+
+export function laterFields(): Pick<Plan, keyof typeof LATER_FIELDS> {
+  return structuredClone(LATER_FIELDS)
+}
+
+/** A plan as any release stored it, in today's shape. */
+export function upgradePlan(stored: object): Plan {
+  return { ...laterFields(), ...stored } as Plan
+}
