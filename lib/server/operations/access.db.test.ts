@@ -9,8 +9,8 @@ import type { Database } from '@/lib/server/database/client'
 import { test } from '@/lib/server/testing/database'
 import { makeTeam, type Team } from '@/lib/server/testing/team'
 import type { Operation } from './operation'
-import { COMMAND_CASES } from './testing/command-cases'
-import { OPERATION_CASES, withEvidence } from './testing/operation-cases'
+import { COMMAND_CASES, OPERATION_CASES } from './testing/all-cases'
+import { withEvidence } from './testing/cases/workspaces'
 import { everyRow, makeBranchedOrigin, makeScene } from './testing/scene'
 
 // The ssh host of one case listens on loopback.

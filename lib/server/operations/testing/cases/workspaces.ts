@@ -1,23 +1,13 @@
 import { randomUUID } from 'node:crypto'
 import { onTestFinished } from 'vitest'
-import type { Role } from '@/lib/engine/roles'
 import { makePlan } from '@/lib/engine/testing/make-plan'
 import { generateKeyPair } from '@/lib/repo/remote/ssh-keys'
 import { startSshHost } from '@/lib/repo/remote/testing/ssh-host'
 import { invite } from '@/lib/server/accounts/testing/accounts'
 import { connectRepository } from '@/lib/server/operations/repositories/connect-repository'
 import { syncRepository } from '@/lib/worker/jobs/sync-repository'
-import type { Scene } from './scene'
-
-const inWorkspace =
-  (more = {}) =>
-  ({ workspace }: Scene) => ({ workspace, ...more })
-const onRepository =
-  (more = {}) =>
-  ({ repositoryId }: Scene) => ({ repositoryId, ...more })
-const onPlan =
-  (more = {}) =>
-  async ({ addPlan }: Scene) => ({ planId: await addPlan(), ...more })
+import { inWorkspace, onPlan, onRepository, type OperationCases } from '@/lib/server/operations/testing/case'
+import type { Scene } from '@/lib/server/operations/testing/scene'
 
 export async function withEvidence({ db, addPlan }: Scene) {
   const [planId, runId] = [await addPlan(), randomUUID()]
@@ -38,8 +28,7 @@ async function withChangedHostKey({ db, team, workspace, origin }: Scene) {
   return { repositoryId }
 }
 
-/** The least role that may perform each operation on a workspace, and an input with which it then succeeds. */
-export const OPERATION_CASES: Record<string, [Role, (scene: Scene) => object | Promise<object>]> = {
+export const operationCases: OperationCases = {
   getWorkspace: ['viewer', inWorkspace()],
   renameWorkspace: ['admin', inWorkspace({ name: 'Platform' })],
   setSelfApproval: ['admin', inWorkspace({ allow: true })],

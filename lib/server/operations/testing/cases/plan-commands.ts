@@ -1,5 +1,4 @@
-import type { CommandInput } from '@/lib/engine/plan/decide'
-import type { Person, Plan } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/plan'
 import {
   after,
   afterDraft,
@@ -10,8 +9,7 @@ import {
   makeCitation,
   makePlan,
 } from '@/lib/engine/testing/make-plan'
-
-type Case = [Plan, CommandInput]
+import type { CommandCases } from '@/lib/server/operations/testing/case'
 
 function justified(actor: Person) {
   const plan = after(makePlan('deliver'), { type: 'justify', gate: 'deliver', reason: 'It is new ground.' }, { actor })
@@ -26,8 +24,7 @@ function withTasks() {
 
 const checking = (gate: 'discover' | 'deliver') => after(makePlan(gate), { type: 'runGate', gate })
 
-/** For each type of command, a plan that it changes when the given member sends it. */
-export const COMMAND_CASES: Record<string, (member: Person) => Case> = {
+export const commandCases: CommandCases = {
   edit: () => [makePlan('discover'), { type: 'edit', field: 'plan.title', value: 'Keep exports', version: 0 }],
   addUnit: () => [makePlan('develop'), { type: 'addUnit', unitId: 'u3' }],
   removeUnit: () => [makePlan('develop'), { type: 'removeUnit', unitId: 'u2' }],
