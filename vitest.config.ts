@@ -2,6 +2,8 @@ import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
 
 const FOLDERS = '{app,bench,bin,components,lib,scripts}'
+/** These keep no state and read no settings, so their tests can share loaded modules. */
+const STATELESS = 'lib/{engine,formats,drafting,grounding}/**/*.test.ts'
 
 export default defineConfig({
   resolve: {
@@ -17,9 +19,10 @@ export default defineConfig({
     hookTimeout: 60_000,
     setupFiles: ['lib/server/testing/environment-setup.ts'],
     projects: [
+      { extends: true, test: { name: 'stateless', include: [STATELESS], isolate: false } },
       {
         extends: true,
-        test: { name: 'unit', include: [`${FOLDERS}/**/*.test.{ts,tsx}`], exclude: ['**/*.db.test.ts'] },
+        test: { name: 'unit', include: [`${FOLDERS}/**/*.test.{ts,tsx}`], exclude: ['**/*.db.test.ts', STATELESS] },
       },
       {
         extends: true,

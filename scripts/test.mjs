@@ -1,8 +1,15 @@
-import { spawnSync } from 'node:child_process'
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { ensureInstalled } from '../bin/install.mjs'
 import { nodeVersionProblem } from '../bin/node-version.mjs'
 
-const STEPS = ['generate', 'format:check', 'lint', 'typecheck', 'db:check', 'test:unit', 'test:e2e']
+/** Stages run in turn. The lanes of a stage run side by side, since each of their steps keeps only one core busy. */
+const STAGES = [
+  [['generate']],
+  [['lint'], ['format:check', 'typecheck', 'db:check', 'build']],
+  [['test:unit']],
+  [['test:e2e']],
+]
 
 /**
  * @param {string} message
@@ -13,18 +20,32 @@ function fail(message) {
   process.exit(1)
 }
 
+/** @type {string[]} */
+const times = []
+/** @type {string[]} */
+const failed = []
+
+/** @param {string[]} steps */
+async function runLane(steps) {
+  for (const step of steps) {
+    if (failed.length > 0) return
+    console.log(`\n== ${step}`)
+    const began = Date.now()
+    const npm = spawn('npm', ['run', '--silent', step], {
+      stdio: 'inherit',
+      env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1' },
+    })
+    await once(npm, 'exit')
+    if (npm.exitCode !== 0) failed.push(step)
+    times.push(`${step} ${Math.round((Date.now() - began) / 1000)} s`)
+  }
+}
+
 const problem = nodeVersionProblem(process.versions.node)
 if (problem) fail(problem)
 await ensureInstalled({ forDevelopment: true })
 
-const times = STEPS.map((step) => {
-  console.log(`\n== ${step}`)
-  const began = Date.now()
-  const { status } = spawnSync('npm', ['run', '--silent', step], {
-    stdio: 'inherit',
-    env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1' },
-  })
-  if (status !== 0) fail(`The step "${step}" failed. To run it alone: npm run ${step}`)
-  return `${step} ${Math.round((Date.now() - began) / 1000)} s`
-})
+for (const lanes of STAGES) await Promise.all(lanes.map(runLane))
+if (failed.length > 0)
+  fail(failed.map((step) => `The step "${step}" failed. To run it alone: npm run ${step}`).join('\n'))
 console.log(`\nEverything passed: ${times.join(', ')}.`)
