@@ -1,6 +1,7 @@
 import { Command } from 'commander'
 import { description, version } from '@/package.json'
 import { registerGround } from './commands/ground'
+import { registerOperatorCommands } from './commands/operate'
 import { registerStart } from './commands/start'
 import { registerTasks } from './commands/tasks'
 
@@ -10,6 +11,7 @@ const program = new Command('groundplan')
   .showHelpAfterError('Add --help to see how it is used.')
 
 registerStart(program)
+registerOperatorCommands(program)
 registerGround(program)
 registerTasks(program)
 

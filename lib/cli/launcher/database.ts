@@ -4,6 +4,8 @@ import { startCluster, type Cluster } from '@/lib/cli/postgres/cluster'
 import { tryLock } from '@/lib/cli/process-lock'
 import { ensureDatabase, withConnection } from '@/lib/server/database/administration'
 
+export const EMBEDDED_DATABASE = 'groundplan'
+
 const NEXT_STEPS: Record<string, string> = {
   '28P01': 'Check the user and password in DATABASE_URL.',
   '28000': 'Check the user in DATABASE_URL, and that the server lets it connect from this machine.',
@@ -47,7 +49,7 @@ export function claimDataFolder(dataDir: string): () => void {
 export async function startEmbeddedDatabase(dataDir: string): Promise<Cluster> {
   const cluster = await startCluster({ folder: dataDir, durable: true, say: console.log })
   try {
-    return { ...cluster, url: await ensureDatabase(cluster.url, 'groundplan') }
+    return { ...cluster, url: await ensureDatabase(cluster.url, EMBEDDED_DATABASE) }
   } catch (error) {
     await cluster.stop()
     throw error

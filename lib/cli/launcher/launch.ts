@@ -1,4 +1,3 @@
-import os from 'node:os'
 import path from 'node:path'
 import { ensureBundle } from '@/bin/bundle.mjs'
 import { buildProduct } from '@/lib/cli/build/build-product'
@@ -7,7 +6,6 @@ import { NEXT, startChild, type Variables } from '@/lib/cli/child'
 import { keptSecret } from '@/lib/cli/files'
 import { LaunchError } from '@/lib/cli/launch-error'
 import { migrationsFolder } from '@/lib/cli/project-root'
-import { loadSettingsFile } from '@/lib/cli/settings-file'
 import { migrate } from '@/lib/server/database/migrate'
 import { parseEnvironment } from '@/lib/server/environment'
 import { checkDatabase, claimDataFolder, startEmbeddedDatabase } from './database'
@@ -15,7 +13,7 @@ import { runUntilStopped, type Lifetime } from './lifetime'
 import { checkGit, checkPort, prepareDataFolder } from './preflight'
 import { fetchSetupLink, waitUntilHealthy } from './readiness'
 import { startService } from './service'
-import { readSettings, type Settings } from './settings'
+import { loadSettings, type Settings } from './settings'
 
 async function provideDatabase({ databaseUrl, dataDir }: Settings, { fail, onStop }: Lifetime): Promise<string> {
   if (databaseUrl) {
@@ -95,13 +93,7 @@ function announce(settings: Settings, setupLink: string | null): void {
 export function launch({ dev }: { dev: boolean }): Promise<never> {
   return runUntilStopped(async (lifetime) => {
     const { signal } = lifetime
-    loadSettingsFile()
-    const settings = readSettings({
-      variables: process.env,
-      home: os.homedir(),
-      startedIn: process.env.INIT_CWD || process.cwd(),
-      platform: process.platform,
-    })
+    const settings = loadSettings()
     checkGit()
     prepareDataFolder(settings.dataDir)
     if (!settings.databaseUrl) lifetime.onStop(claimDataFolder(settings.dataDir))

@@ -8,10 +8,11 @@ import { tryListening } from '@/lib/cli/ports'
 // The first that can be told to ignore the user's own configuration.
 const OLDEST_GIT = '2.32'
 
-export function checkGit(): void {
+/** Gives its version. */
+export function checkGit(): string {
   const result = spawnSync('git', ['--version'], { encoding: 'utf8' })
   const version = result.status === 0 ? /\d+\.\d+/.exec(result.stdout)?.[0] : undefined
-  if (version && version.localeCompare(OLDEST_GIT, 'en', { numeric: true }) >= 0) return
+  if (version && version.localeCompare(OLDEST_GIT, 'en', { numeric: true }) >= 0) return version
   const found = version ? `this is git ${version}` : 'git was not found on the PATH'
   throw new LaunchError(
     `Groundplan needs git ${OLDEST_GIT} or later, and ${found}. Install it from https://git-scm.com/downloads and start again.`,

@@ -1,7 +1,9 @@
 import net from 'node:net'
+import os from 'node:os'
 import path from 'node:path'
 import type { Variables } from '@/lib/cli/child'
 import { LaunchError } from '@/lib/cli/launch-error'
+import { loadSettingsFile } from '@/lib/cli/settings-file'
 
 export interface Surroundings {
   variables: Variables
@@ -104,4 +106,15 @@ export function readSettings(surroundings: Surroundings): Settings {
     localRoots,
     notices,
   }
+}
+
+/** The settings of this process, with those of the .env file. */
+export function loadSettings(): Settings {
+  loadSettingsFile()
+  return readSettings({
+    variables: process.env,
+    home: os.homedir(),
+    startedIn: process.env.INIT_CWD || process.cwd(),
+    platform: process.platform,
+  })
 }

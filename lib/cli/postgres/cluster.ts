@@ -159,6 +159,19 @@ function prepareSite(folder: string): Site {
   return { home, data: path.join(home, 'data'), logFile: `${home}.log`, password, account }
 }
 
+/** The major version that made the folder's cluster. Undefined while it has none. */
+export function clusterVersion(folder: string): number | undefined {
+  const version = readIfPresent(path.join(folder, 'postgres/data/PG_VERSION'))
+  return version === undefined ? undefined : Number.parseInt(version, 10)
+}
+
+/** The address of the server that runs in a folder, which stays its launcher's to stop. */
+export async function runningClusterUrl(folder: string): Promise<string | undefined> {
+  const site = prepareSite(folder)
+  const server = await leftRunning(site)
+  return server && urlOf(site, server.port)
+}
+
 /** Starts a private PostgreSQL server on loopback, creating its cluster at first, or adopts the one that is running. */
 export async function startCluster({ folder, durable, say }: ClusterOptions): Promise<Cluster> {
   const site = prepareSite(folder)
@@ -166,8 +179,7 @@ export async function startCluster({ folder, durable, say }: ClusterOptions): Pr
   if (running) {
     say('Taking over the database that an earlier start left running.')
   } else {
-    const version = readIfPresent(path.join(site.data, 'PG_VERSION'))
-    const major = version === undefined ? undefined : Number.parseInt(version, 10)
+    const major = clusterVersion(folder)
     const programs = await findPrograms({ account: site.account, major, variables: process.env, say })
     if (major === undefined) await initialise(site, programs, durable)
     running = await launch(site, programs, durable)

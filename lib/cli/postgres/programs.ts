@@ -5,7 +5,7 @@ import { LaunchError } from '@/lib/cli/launch-error'
 import type { Account } from './account'
 import { installedFolders, installPrograms } from './install'
 
-const OLDEST_MAJOR = 14
+export const OLDEST_MAJOR = 14
 
 export interface Programs {
   folder: string
@@ -62,8 +62,8 @@ function fromSetting(folder: string, { account, major }: ProgramSearch): Program
   )
 }
 
-/** The server's programs: from the setting, else from the machine, else installed for Groundplan alone. */
-export async function findPrograms(search: ProgramSearch): Promise<Programs> {
+/** The server's programs that are here already: from the setting, else from the machine, else from an earlier start. */
+export function presentPrograms(search: ProgramSearch): Programs | undefined {
   const { account, major, variables } = search
   if (variables.GROUNDPLAN_POSTGRES_BIN) return fromSetting(variables.GROUNDPLAN_POSTGRES_BIN, search)
 
@@ -73,6 +73,14 @@ export async function findPrograms(search: ProgramSearch): Promise<Programs> {
       if (programs && fits(programs, major)) return programs
     }
   }
+  return undefined
+}
+
+/** The programs that are here, else ones installed for Groundplan alone. */
+export async function findPrograms(search: ProgramSearch): Promise<Programs> {
+  const { account, major } = search
+  const present = presentPrograms(search)
+  if (present) return present
   for await (const folder of installPrograms(search)) {
     const programs = inspect(folder, account)
     if (programs && fits(programs, major)) return programs

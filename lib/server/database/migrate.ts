@@ -19,19 +19,19 @@ const CREATE_LEDGER = `
     applied_steps_count integer NOT NULL DEFAULT 0
   )`
 
-interface Migration {
+export interface Migration {
   name: string
   sql: string
   checksum: string
 }
 
-interface LedgerEntry {
+export interface LedgerEntry {
   name: string
   checksum: string
   finished: boolean
 }
 
-function readMigrations(folder: string): Migration[] {
+export function readMigrations(folder: string): Migration[] {
   return readdirSync(folder)
     .sort()
     .flatMap((name) => {
@@ -42,7 +42,19 @@ function readMigrations(folder: string): Migration[] {
     })
 }
 
-function pending(migrations: Migration[], ledger: LedgerEntry[]): Migration[] {
+/** Empty for a database that Groundplan has never used. */
+export async function readLedger(client: pg.Client): Promise<LedgerEntry[]> {
+  const found = await client.query("SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL")
+  if (!found.rowCount) return []
+  const ledger = await client.query<LedgerEntry>(
+    `SELECT migration_name AS name, checksum, finished_at IS NOT NULL AS finished
+     FROM _prisma_migrations WHERE rolled_back_at IS NULL ORDER BY migration_name`,
+  )
+  return ledger.rows
+}
+
+/** The migrations that a ledger lacks. Throws if this copy of Groundplan cannot have written it. */
+export function pendingMigrations(migrations: Migration[], ledger: LedgerEntry[]): Migration[] {
   for (const { name, checksum, finished } of ledger) {
     const known = migrations.find((migration) => migration.name === name)
     if (!known) {
@@ -81,14 +93,14 @@ async function apply(client: pg.Client, { name, sql, checksum }: Migration): Pro
  * Instances that start together take turns. Closing the connection undoes a failed migration and frees the lock.
  */
 export function migrate(databaseUrl: string, folder: string): Promise<string[]> {
+  return applyMigrations(databaseUrl, readMigrations(folder))
+}
+
+export function applyMigrations(databaseUrl: string, migrations: Migration[]): Promise<string[]> {
   return withConnection(databaseUrl, async (client) => {
     await client.query('SELECT pg_advisory_lock($1)', [PRISMA_LOCK])
     await client.query(CREATE_LEDGER)
-    const ledger = await client.query<LedgerEntry>(
-      `SELECT migration_name AS name, checksum, finished_at IS NOT NULL AS finished
-       FROM _prisma_migrations WHERE rolled_back_at IS NULL`,
-    )
-    const due = pending(readMigrations(folder), ledger.rows)
+    const due = pendingMigrations(migrations, await readLedger(client))
     await runMigrations({ connectionString: databaseUrl, logger: new Logger(() => () => undefined) })
     for (const migration of due) await apply(client, migration)
     return due.map(({ name }) => name)

@@ -1,0 +1,27 @@
+import { errorMessage } from '@/lib/cli/launch-error'
+import { loadSettings, type Settings } from '@/lib/cli/launcher/settings'
+import { examineDatabase } from './examine-database'
+import { examineMachine } from './examine-machine'
+import { problem, type Finding } from './finding'
+
+async function examineAll(): Promise<Finding[]> {
+  let settings: Settings
+  try {
+    settings = loadSettings()
+  } catch (error) {
+    return [{ check: 'settings', ...problem(errorMessage(error)) }]
+  }
+  return [...(await examineMachine(settings)), ...(await examineDatabase(settings))]
+}
+
+function inWords({ check, state, message }: Finding): string {
+  const label = `${state.padEnd(8)} ${check.padEnd(13)} `
+  return label + message.replaceAll('\n', `\n${' '.repeat(label.length)}`)
+}
+
+export async function doctor({ json }: { json: boolean }): Promise<void> {
+  const findings = await examineAll()
+  const ok = findings.every(({ state }) => state !== 'problem')
+  console.log(json ? JSON.stringify({ ok, findings }) : findings.map(inWords).join('\n'))
+  if (!ok) process.exitCode = 1
+}

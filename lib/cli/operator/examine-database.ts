@@ -1,0 +1,73 @@
+import type pg from 'pg'
+import type { Settings } from '@/lib/cli/launcher/settings'
+import { serverAccount } from '@/lib/cli/postgres/account'
+import { clusterVersion } from '@/lib/cli/postgres/cluster'
+import { OLDEST_MAJOR, presentPrograms } from '@/lib/cli/postgres/programs'
+import { migrationsFolder } from '@/lib/cli/project-root'
+import { withConnection } from '@/lib/server/database/administration'
+import { pendingMigrations, readLedger, readMigrations } from '@/lib/server/database/migrate'
+import { examine, fine, problem, warning, type Finding, type Outcome } from './finding'
+import { existingSecret, withDatabase } from './installation'
+
+function lookAtPrograms(major: number | undefined): Outcome {
+  const programs = presentPrograms({ account: serverAccount(), major, variables: process.env, say: console.log })
+  if (programs) return fine(`PostgreSQL ${programs.major}, in ${programs.folder}.`)
+  return warning(
+    `This machine has no PostgreSQL ${major ?? `${OLDEST_MAJOR} or later`}. A start will try to install it.`,
+  )
+}
+
+async function lookAtServer(client: pg.Client): Promise<Outcome> {
+  const { rows } = await client.query<{ major: number; encoding: string; readOnly: boolean; mayCreate: boolean }>(`
+    SELECT current_setting('server_version_num')::int / 10000 AS major, current_setting('server_encoding') AS encoding,
+      current_setting('transaction_read_only')::bool AS "readOnly",
+      has_database_privilege(current_database(), 'CREATE') AND has_schema_privilege('public', 'CREATE') AS "mayCreate"`)
+  const [server] = rows
+  if (!server || server.major < OLDEST_MAJOR) return problem(`Groundplan needs PostgreSQL ${OLDEST_MAJOR} or later.`)
+  if (server.readOnly) return problem('The database is read-only. Point DATABASE_URL at the primary server.')
+  if (!server.mayCreate) return problem('The user in DATABASE_URL may not create tables. Make it the database’s owner.')
+  if (server.encoding !== 'UTF8') return problem(`The database’s encoding is ${server.encoding}. Create one in UTF8.`)
+  const ledger = await readLedger(client)
+  const due = pendingMigrations(readMigrations(migrationsFolder), ledger).length
+  const tables = due === 0 ? 'are up to date' : `will be ${ledger.length > 0 ? 'migrated' : 'made'} at the next start`
+  return fine(`PostgreSQL ${server.major} answers, and the tables ${tables}.`)
+}
+
+function lookAtSecret(settings: Settings): Outcome {
+  if (existingSecret(settings)) return fine('The secret is set.')
+  return problem(
+    `The database is in use, but its secret is neither in GROUNDPLAN_SECRET nor in ${settings.dataDir}. ` +
+      'With a new one, everyone must sign in again and stored credentials cannot be read.',
+  )
+}
+
+async function lookAtRepositories(client: pg.Client): Promise<Outcome> {
+  const { rows } = await client.query<{ name: string; error: string }>(
+    'SELECT name, error FROM "Repository" WHERE error IS NOT NULL ORDER BY name',
+  )
+  if (rows.length === 0) return fine('No fetch has failed.')
+  return warning(rows.map(({ name, error }) => `${name}: ${error}`).join('\n'))
+}
+
+export async function examineDatabase(settings: Settings): Promise<Finding[]> {
+  const findings: Finding[] = []
+  if (!settings.databaseUrl) {
+    const programs = await examine('PostgreSQL', () => lookAtPrograms(clusterVersion(settings.dataDir)))
+    // Looking must neither install nor create anything.
+    if (programs.state !== 'ok' || clusterVersion(settings.dataDir) === undefined) return [programs]
+    findings.push(programs)
+  }
+  const contents: Finding[] = []
+  const server = await examine('database', () =>
+    withDatabase(settings, (databaseUrl) =>
+      withConnection(databaseUrl, async (client) => {
+        const outcome = await lookAtServer(client)
+        if (outcome.state !== 'ok' || (await readLedger(client)).length === 0) return outcome
+        contents.push(await examine('secret', () => lookAtSecret(settings)))
+        contents.push(await examine('repositories', () => lookAtRepositories(client)))
+        return outcome
+      }),
+    ),
+  )
+  return [...findings, server, ...contents]
+}
