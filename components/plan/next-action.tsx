@@ -2,6 +2,11 @@ import { clsx } from 'clsx'
 import { ArrowRight, OctagonX } from 'lucide-react'
 import Link from 'next/link'
 import { useState, type ReactNode } from 'react'
+import { AuditPanel } from '@/components/checkpoint/audit-panel'
+import { Checkpoint } from '@/components/checkpoint/checkpoint'
+import { useOpenAudit } from '@/components/checkpoint/use-open-audit'
+import { SignOffAction } from '@/components/reviews/sign-off-action'
+import { usePaletteCommands } from '@/components/shell/palette-commands'
 import { Button } from '@/components/ui/button'
 import { Spinner } from '@/components/ui/loading'
 import { enforcementOf, GATE_RULES, type ActiveRun, type GateId } from '@/lib/engine/gates/gate'
@@ -16,6 +21,12 @@ const RUN_STEPS: Record<ActiveRun['step'], string> = {
   queued: 'waiting for the worker',
   preparing: 'getting the repository ready',
   checking: 'checking against the code',
+}
+
+function signOffStatus({ reviewing }: Plan, returned: boolean): string {
+  if (!returned) return 'Waiting for the sign-off that this repository requires.'
+  const objection = reviewing.reviews.findLast(({ verdict }) => verdict === 'changes')
+  return `${objection?.by.name ?? 'A teammate'} asked for changes before the sign-off.`
 }
 
 function statusOf(plan: Plan, next: NextStep): string {
@@ -34,12 +45,13 @@ function statusOf(plan: Plan, next: NextStep): string {
       return `Blocked at ${GATE_RULES[next.gate].name}. ${next.block}`
     case 'awaiting-approval':
       return 'Waiting for a teammate to decide on the justification.'
-    case 'checkpoint':
-      return `Paused for a closer look. ${next.reasons.join(' ')}`
+    case 'sign-off':
+      return signOffStatus(plan, next.returned)
     case 'ready':
       return next.gate
         ? `Correct what is wrong, then move on. The next gate checks ${GATE_RULES[next.gate].checks}.`
         : 'The check has run. You can move on, or correct the plan first.'
+    case 'checkpoint':
     case 'ended':
     case 'tasks':
       return ''
@@ -80,8 +92,9 @@ function MainAction({ next }: { next: NextStep }): ReactNode {
     </Button>
   )
   switch (next.step) {
+    case 'sign-off':
+      return <SignOffAction returned={next.returned} />
     case 'ready':
-    case 'checkpoint':
       return advance(following && onward ? onward : 'Run the checks', true)
     case 'not-run':
       return advance('Run the check', true)
@@ -100,12 +113,10 @@ function MainAction({ next }: { next: NextStep }): ReactNode {
   }
 }
 
-/** What the plan waits for, and the one button that moves it. */
-export function NextAction(): ReactNode {
-  const { plan, rules, canEdit } = usePlan()
+function StepBar({ next }: { next: NextStep }): ReactNode {
+  const { plan, canEdit } = usePlan()
   const linkTo = useViewLink()
   const [justifying, setJustifying] = useState<GateId | null>(null)
-  const next = nextStep(plan, rules.policy)
   const skippable = 'gate' in next ? next.gate : null
   const dialog = justifying && <JustifyDialog gate={justifying} onClose={() => setJustifying(null)} />
   if (next.step === 'ended' || next.step === 'tasks' || (!canEdit && next.step === 'ready')) return dialog
@@ -140,5 +151,28 @@ export function NextAction(): ReactNode {
       )}
       {dialog}
     </section>
+  )
+}
+
+/** What the plan waits for, and the one button that moves it. */
+export function NextAction(): ReactNode {
+  const { plan, rules } = usePlan()
+  const next = nextStep(plan, rules.policy)
+  const audit = useOpenAudit()
+  const canAudit = plan[audit.kind] !== null
+  usePaletteCommands(() =>
+    canAudit && !audit.isOpen
+      ? [{ id: 'audit', label: `Audit the ${ARTIFACT_NAMES[audit.kind]}`, hint: 'Advanced', run: audit.toggle }]
+      : [],
+  )
+  return (
+    <>
+      {canAudit && audit.isOpen && <AuditPanel kind={audit.kind} onClose={audit.toggle} />}
+      {next.step === 'checkpoint' && plan.phase !== 'complete' ? (
+        <Checkpoint phase={plan.phase} reasons={next.reasons} isAuditOpen={audit.isOpen} onToggleAudit={audit.toggle} />
+      ) : (
+        <StepBar next={next} />
+      )}
+    </>
   )
 }

@@ -1,5 +1,8 @@
+import { History } from 'lucide-react'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { historyLink } from '@/components/history/history-link'
+import { ButtonLink } from '@/components/ui/button'
 import { Skeleton } from '@/components/ui/loading'
 import { Notice } from '@/components/ui/notice'
 import { Time } from '@/components/ui/time'
@@ -14,6 +17,9 @@ export function PlanHistory(): ReactNode {
     return error ? <Notice tone="bad">{error.message}</Notice> : <Skeleton label="Loading the history" rows={6} />
   return (
     <div className="space-y-4">
+      <ButtonLink size="sm" icon={History} href={historyLink(workspace, plan.key)}>
+        Compare or restore revisions
+      </ButtonLink>
       <ol aria-label="History" className="space-y-2.5">
         {data.map(({ revision, at, actorName, summary }) => (
           <li key={revision} className="flex gap-3">

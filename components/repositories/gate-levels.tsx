@@ -3,6 +3,7 @@
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
 import { allowSpeedAction, setGateLevelAction } from '@/app/w/[workspace]/settings/repositories/actions'
+import { SignOffSetting } from '@/components/reviews/sign-off-setting'
 import { Section } from '@/components/ui/section'
 import { Segmented } from '@/components/ui/segmented'
 import { useAction } from '@/lib/client/use-action'
@@ -79,6 +80,7 @@ export function GateLevels({ repository }: { repository: Repository }): ReactNod
         {GATES.map((gate) => (
           <GateLevel key={gate} repository={repository} gate={gate} />
         ))}
+        <SignOffSetting repository={repository} />
         <QuickPlans repository={repository} />
       </SettingRows>
     </Section>

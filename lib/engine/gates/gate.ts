@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Person } from '@/lib/engine/plan/plan'
+import { SIGN_OFF_RULES } from '@/lib/engine/reviews/review'
 
 /** A gate is named for the phase that it leaves. */
 export const GATES = ['discover', 'define', 'develop', 'deliver'] as const
@@ -48,7 +49,18 @@ export const TIME_LIMITS: Record<GroundingTier, { softMs: number; hardMs: number
   full: { softMs: 45_000, hardMs: 60_000 },
 }
 
-export const gatePolicySchema = z.partialRecord(z.enum(GATES), z.enum(ENFORCEMENTS))
+const levelSchema = z.enum(ENFORCEMENTS)
+
+/** What a repository asks of its plans: gates above their usual level, and a sign-off after the last. */
+export const gatePolicySchema = z
+  .object({
+    discover: levelSchema,
+    define: levelSchema,
+    develop: levelSchema,
+    deliver: levelSchema,
+    signOff: z.enum(SIGN_OFF_RULES),
+  })
+  .partial()
 export type GatePolicy = z.infer<typeof gatePolicySchema>
 
 /** A repository's policy can raise a gate's level, never lower it. */

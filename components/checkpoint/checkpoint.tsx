@@ -1,0 +1,128 @@
+import { ArrowRight, CirclePause } from 'lucide-react'
+import { useState, type ReactNode } from 'react'
+import { usePlan } from '@/components/plan/plan-context'
+import { RequestForm } from '@/components/reviews/request-form'
+import { ReviewChips } from '@/components/reviews/review-chips'
+import { Badge } from '@/components/ui/badge'
+import { Button } from '@/components/ui/button'
+import { Dialog } from '@/components/ui/dialog'
+import { ReasonDialog } from '@/components/ui/reason-dialog'
+import type { Place } from '@/lib/engine/checkpoint/finding'
+import type { GateId } from '@/lib/engine/gates/gate'
+import { ARTIFACT_NAMES, ARTIFACT_OF, PHASE_NAMES, PHASES } from '@/lib/engine/plan/plan'
+import { useAudit } from './use-audit'
+import { useGoToField } from './use-go-to-field'
+import { useKeys } from './use-keys'
+
+const FIRST_SECTIONS: Record<GateId, string> = {
+  discover: 'Problem',
+  define: 'Findings',
+  develop: 'Approach',
+  deliver: 'Overview',
+}
+
+function Key({ children }: { children: string }): ReactNode {
+  return (
+    <kbd aria-hidden className="rounded border border-current/30 px-1 font-sans text-xs leading-4 max-sm:hidden">
+      {children}
+    </kbd>
+  )
+}
+
+/** Where a plan pauses after a gate: why, what teammates say, and the five ways on. */
+export function Checkpoint({
+  phase,
+  reasons,
+  isAuditOpen,
+  onToggleAudit,
+}: {
+  phase: GateId
+  reasons: string[]
+  isAuditOpen: boolean
+  onToggleAudit: () => void
+}): ReactNode {
+  const { canEdit, send, unsaved } = usePlan()
+  const artifact = ARTIFACT_OF[phase]
+  const findings = useAudit(artifact).findings?.length ?? 0
+  const goTo = useGoToField()
+  const [dialog, setDialog] = useState<'party' | 'abort' | null>(null)
+  const close = (): void => setDialog(null)
+  const isAdvancing = unsaved.commands.some(({ type }) => type === 'advance')
+  const party = (): void => setDialog('party')
+  const advance = (): void => void send({ type: 'advance', from: phase })
+  useKeys({ a: onToggleAudit, p: canEdit ? party : undefined, c: canEdit && !isAdvancing ? advance : undefined })
+
+  async function editAndRetry(): Promise<void> {
+    const start: Place = { artifact, within: { section: FIRST_SECTIONS[phase] } }
+    if (!(await send({ type: 'revisit', phase }))) goTo(start)
+  }
+
+  return (
+    <section
+      aria-label="Next step"
+      className="flex shrink-0 flex-wrap items-center gap-x-4 gap-y-2 border-t bg-sunken px-4 py-2.5"
+    >
+      <div className="min-w-0 flex-1 basis-72 space-y-1.5">
+        <p role="status" className="flex gap-2">
+          <CirclePause aria-hidden className="mt-0.5 size-4 shrink-0 text-accent" />
+          <span>
+            <span className="font-medium">Paused for a closer look.</span> {reasons.join(' ')}
+          </span>
+        </p>
+        <ReviewChips />
+      </div>
+      <div className="ml-auto flex flex-wrap justify-end gap-2">
+        {canEdit && (
+          <>
+            <Button variant="ghost" onClick={() => setDialog('abort')}>
+              Abort
+            </Button>
+            <Button variant="ghost" onClick={() => void editAndRetry()}>
+              Edit and retry
+            </Button>
+          </>
+        )}
+        <Button
+          aria-keyshortcuts="A"
+          aria-expanded={isAuditOpen}
+          title={`Audit the ${ARTIFACT_NAMES[artifact]} more closely`}
+          onClick={onToggleAudit}
+        >
+          Advanced
+          {findings > 0 && <Badge tone="warn">{findings}</Badge>}
+          <Key>A</Key>
+        </Button>
+        {canEdit && (
+          <>
+            <Button aria-keyshortcuts="P" title="Ask teammates for a review" onClick={party}>
+              Party <Key>P</Key>
+            </Button>
+            <Button variant="primary" aria-keyshortcuts="C" busy={isAdvancing} onClick={advance}>
+              Continue to {PHASE_NAMES[PHASES[PHASES.indexOf(phase) + 1] ?? 'complete']}
+              <Key>C</Key>
+              <ArrowRight aria-hidden className="size-3.5 sm:hidden" />
+            </Button>
+          </>
+        )}
+      </div>
+      {dialog === 'party' && (
+        <Dialog
+          title="Ask for a review"
+          description="It reaches their inbox, and their verdicts show on this checkpoint."
+          onClose={close}
+        >
+          <RequestForm onSent={close} />
+        </Dialog>
+      )}
+      {dialog === 'abort' && (
+        <ReasonDialog
+          title="Abort this plan"
+          description="It is marked as abandoned. Nothing is deleted, and it can be reopened at this checkpoint."
+          submitLabel="Abort the plan"
+          onSubmit={(reason) => send({ type: 'end', as: 'abandoned', reason }, { quiet: true })}
+          onClose={close}
+        />
+      )}
+    </section>
+  )
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react'
+import { toast } from 'sonner'
+import { restoreRevisionAction } from '@/app/w/[workspace]/plans/review-actions'
+import { usePlan } from '@/components/plan/plan-context'
+import { Button } from '@/components/ui/button'
+import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { Notice } from '@/components/ui/notice'
+import { useAction } from '@/lib/client/use-action'
+import { useRead } from '@/lib/client/use-read'
+import { Changes } from './difference'
+
+export function RestoreDialog({
+  revision,
+  onRestored,
+  onClose,
+}: {
+  revision: number
+  onRestored: () => void
+  onClose: () => void
+}): ReactNode {
+  const { plan } = usePlan()
+  const target = { planId: plan.id, revision }
+  const preview = useRead('restorePreview', target)
+  const restore = useAction(restoreRevisionAction)
+  function onSuccess(): void {
+    toast.success(`Restored revision ${revision}.`)
+    onRestored()
+  }
+  return (
+    <Dialog
+      shape="wide"
+      title={`Restore revision ${revision}?`}
+      description="This makes a new revision, so it can be undone. Gates reopen as after any edit, and tasks keep their progress."
+      onClose={onClose}
+    >
+      <Changes read={preview} whenSame="The plan already says this, so there is nothing to restore." />
+      {restore.error && <Notice tone="bad">{restore.error.message}</Notice>}
+      <DialogActions>
+        <Button onClick={onClose}>Cancel</Button>
+        <Button
+          variant="primary"
+          busy={restore.isPending}
+          disabled={!preview.data?.length}
+          onClick={() => restore.mutate(target, { onSuccess })}
+        >
+          Restore
+        </Button>
+      </DialogActions>
+    </Dialog>
+  )
+}

@@ -1,0 +1,93 @@
+import { ClipboardCheck, History, UserPlus } from 'lucide-react'
+import { useRouter } from 'next/navigation'
+import { useState, type ReactNode } from 'react'
+import { historyLink } from '@/components/history/history-link'
+import { usePlan } from '@/components/plan/plan-context'
+import { usePaletteCommands } from '@/components/shell/palette-commands'
+import { Badge } from '@/components/ui/badge'
+import { Button, ButtonLink } from '@/components/ui/button'
+import { Dialog } from '@/components/ui/dialog'
+import { Section } from '@/components/ui/section'
+import { RequestForm } from './request-form'
+import { ReviewList } from './review-list'
+import { lookOf } from './review-look'
+import { SignOffNotice } from './sign-off-notice'
+import { useReviewDrawer } from './use-review-drawer'
+import { useReviews } from './use-reviews'
+import { VerdictForm } from './verdict-form'
+
+function ReviewDrawer({ onClose }: { onClose: () => void }): ReactNode {
+  const { plan, workspace, canEdit } = usePlan()
+  const [isAsking, setAsking] = useState(false)
+  const canReview = canEdit && plan.scope !== null
+  return (
+    <Dialog
+      shape="drawer"
+      title="Reviews"
+      description="A verdict holds until the text that it is about changes."
+      onClose={onClose}
+    >
+      <div className="flex flex-wrap gap-2">
+        {canReview && (
+          <Button size="sm" icon={UserPlus} aria-expanded={isAsking} onClick={() => setAsking(!isAsking)}>
+            Ask for a review
+          </Button>
+        )}
+        <ButtonLink size="sm" icon={History} href={historyLink(workspace, plan.key)}>
+          Compare revisions
+        </ButtonLink>
+      </div>
+      {canReview && isAsking ? (
+        <RequestForm onSent={() => setAsking(false)} />
+      ) : (
+        <>
+          <SignOffNotice />
+          <ReviewList />
+          {canReview && (
+            <Section title="Your verdict">
+              <VerdictForm onGiven={onClose} />
+            </Section>
+          )}
+        </>
+      )}
+    </Dialog>
+  )
+}
+
+/** Opens the reviews, and counts the verdicts that still hold. Changes asked for outweigh approvals. */
+export function ReviewButton(): ReactNode {
+  const { plan, workspace, me } = usePlan()
+  const router = useRouter()
+  const [isOpen, setOpen] = useReviewDrawer()
+  const reviews = useReviews()
+  const standing = reviews.filter(({ isOutdated }) => !isOutdated)
+  const objections = standing.filter(({ verdict }) => verdict === 'changes')
+  const counted = objections.length > 0 ? objections : standing
+  const mine = reviews.find(({ by }) => by.id === me.id)
+  const compare = (from?: number): void =>
+    router.push(historyLink(workspace, plan.key, from === undefined ? undefined : { from }))
+  usePaletteCommands(() => [
+    { id: 'reviews', label: 'Review this plan, or ask for a review', run: () => setOpen(true) },
+    { id: 'history', label: 'Compare revisions', hint: 'history, restore', run: () => compare() },
+    ...(mine
+      ? [{ id: 'since-review', label: 'Changes since I last reviewed', run: () => compare(mine.revision) }]
+      : []),
+  ])
+  return (
+    <>
+      <Button size="sm" icon={ClipboardCheck} onClick={() => setOpen(true)}>
+        <span className="max-sm:sr-only">Reviews</span>
+        {counted[0] && (
+          <Badge {...lookOf(counted[0])}>
+            {counted.length}
+            <span className="sr-only">{objections.length > 0 ? 'asking for changes' : 'approving'}</span>
+          </Badge>
+        )}
+        {plan.reviewing.requests.some(({ reviewer }) => reviewer.id === me.id) && (
+          <Badge tone="accent">asked of you</Badge>
+        )}
+      </Button>
+      {isOpen && <ReviewDrawer onClose={() => setOpen(false)} />}
+    </>
+  )
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react'
+import { toast } from 'sonner'
+import { setSignOffRuleAction } from '@/app/w/[workspace]/plans/review-actions'
+import type { Repository } from '@/components/repositories/repository'
+import { SettingRow } from '@/components/repositories/setting-row'
+import { Select } from '@/components/ui/field'
+import { useAction } from '@/lib/client/use-action'
+import { SIGN_OFF_RULE_NAMES, SIGN_OFF_RULES } from '@/lib/engine/reviews/review'
+
+export function SignOffSetting({ repository }: { repository: Repository }): ReactNode {
+  const set = useAction(setSignOffRuleAction)
+  function choose(value: string): void {
+    const rule = SIGN_OFF_RULES.find((each) => each === value)
+    if (rule) set.mutate({ repositoryId: repository.id, rule }, { onError: ({ message }) => toast.error(message) })
+  }
+  return (
+    <SettingRow
+      title="Sign-off"
+      detail="After the last gate, a member other than the author must sign the plan off, in every mode and at every pace."
+    >
+      <Select
+        aria-label="Sign-off"
+        value={set.isPending ? set.variables.rule : (repository.gatePolicy.signOff ?? 'never')}
+        onChange={({ target }) => choose(target.value)}
+      >
+        {SIGN_OFF_RULES.map((rule) => (
+          <option key={rule} value={rule}>
+            {SIGN_OFF_RULE_NAMES[rule]}
+          </option>
+        ))}
+      </Select>
+    </SettingRow>
+  )
+}

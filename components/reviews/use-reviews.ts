@@ -1,0 +1,40 @@
+import { useMemo } from 'react'
+import { usePlan } from '@/components/plan/plan-context'
+import { listOf } from '@/lib/engine/assessment/wording'
+import { ARTIFACT_KINDS } from '@/lib/engine/history/content'
+import { ARTIFACT_NAMES, type ArtifactKind } from '@/lib/engine/plan/plan'
+import type { Review } from '@/lib/engine/reviews/review'
+import { changedSince, seenOf } from '@/lib/engine/reviews/seen'
+
+export interface ShownReview extends Review {
+  isOutdated: boolean
+  /** Such as "approved", or "approved the Scope" where more has been drafted since. */
+  said: string
+  /** Such as "the Scope and Design". */
+  changed: string
+}
+
+function named(kinds: ArtifactKind[]): string {
+  return `the ${listOf(kinds.map((kind) => ARTIFACT_NAMES[kind]))}`
+}
+
+/** Each person's latest review, newest first, as it stands against the plan on screen. */
+export function useReviews(): ShownReview[] {
+  const { plan } = usePlan()
+  return useMemo(() => {
+    const { reviews, signOff } = plan.reviewing
+    const now = reviews.length > 0 ? seenOf(plan) : {}
+    return reviews.toReversed().map((review) => {
+      const changed = changedSince(review.seen, now)
+      const read = ARTIFACT_KINDS.filter((kind) => review.seen[kind])
+      const isSignOff = signOff?.by.id === review.by.id && signOff.revision === review.revision && !signOff.isVoid
+      const approved = isSignOff
+        ? 'signed off'
+        : read.length < Object.keys(now).length
+          ? `approved ${named(read)}`
+          : 'approved'
+      const said = review.verdict === 'approved' ? approved : 'asked for changes'
+      return { ...review, isOutdated: changed.length > 0, said, changed: named(changed) }
+    })
+  }, [plan])
+}

@@ -1,0 +1,114 @@
+import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
+import type { Research } from '@/lib/engine/artifacts/research'
+import { listOf } from '@/lib/engine/assessment/wording'
+import type { Evidence } from '@/lib/engine/gates/evidence'
+import type { GateId } from '@/lib/engine/gates/gate'
+import { isBlank } from '@/lib/engine/limits'
+import type { ArtifactKind, Plan } from '@/lib/engine/plan/plan'
+import { unmitigatedRisks, unplannedMigration, unresearchedRisks } from './audit-risks'
+import { assumptions, uncoveredCriteria, unitWording, vagueCriteria } from './audit-wording'
+import { FINDING_NAMES, type Finding } from './finding'
+
+/** What a gate's run learnt about paths. Null where none has run. */
+export type Checked = Pick<Evidence, 'claims' | 'warnings'> | null
+
+const GATES_WITH_PATHS: Record<ArtifactKind, GateId[]> = {
+  scope: [],
+  research: ['define'],
+  design: ['develop', 'deliver'],
+  delivery: ['develop', 'deliver'],
+}
+
+/** The latest run that looked at this artifact's paths. */
+export function runToAudit(plan: Plan, kind: ArtifactKind): string | null {
+  const runs = GATES_WITH_PATHS[kind].flatMap((gate) => plan.gates[gate].last ?? [])
+  return runs.toSorted((a, b) => a.finishedAt.localeCompare(b.finishedAt)).at(-1)?.runId ?? null
+}
+
+function missingPatterns({ patterns }: Research, checked: Checked): Finding[] {
+  return (checked?.warnings ?? [])
+    .filter(
+      ({ kind, subject }) => kind === 'missing-pattern' && patterns.some(({ citation }) => citation.path === subject),
+    )
+    .map(({ subject, message }) => ({
+      kind: 'path',
+      quote: subject,
+      advice: message,
+      place: { artifact: 'research', within: { section: 'Patterns' } },
+    }))
+}
+
+function unverifiedPaths(artifact: ArtifactKind, units: Unit[], checked: Checked): Finding[] {
+  const claims = new Map(
+    checked?.claims?.map((claim) => [`${claim.unitId} ${claim.intent} ${claim.path.trim()}`, claim]),
+  )
+  return units.flatMap((unit) => {
+    const files = unit.files
+      .map(({ path, intent }, index) => ({
+        path,
+        intent,
+        claim: claims.get(`${unit.id} ${intent} ${path.trim()}`),
+        place: { artifact, within: { unit: unitLabel(unit) }, control: `Path of file ${index + 1}` },
+      }))
+      .filter(({ path }) => !isBlank(path))
+    const refuted = files.flatMap(({ path, claim, place }): Finding[] =>
+      claim?.status === 'refuted' ? [{ kind: 'path', quote: path, advice: claim.reason, place }] : [],
+    )
+    const unchecked = files.filter(({ claim, intent }) => !claim && intent !== 'test')
+    if (!unchecked[0]) return refuted
+    const advice = `No check has looked for ${unchecked.length === 1 ? 'it' : 'them'} in the repository yet. Run the gate.`
+    return [
+      ...refuted,
+      { kind: 'path', quote: listOf(unchecked.map(({ path }) => path)), advice, place: unchecked[0].place } as const,
+    ]
+  })
+}
+
+function findingsIn({ scope, research, design, delivery }: Plan, kind: ArtifactKind, checked: Checked): Finding[] {
+  const units = design?.units ?? []
+  const inUnits = (): Finding[] => [
+    ...unverifiedPaths(kind, units, checked),
+    ...uncoveredCriteria(scope?.successCriteria ?? [], units),
+    ...unitWording(kind, units),
+  ]
+  if (kind === 'scope' && scope) {
+    return [
+      ...vagueCriteria(scope.successCriteria, { artifact: kind, within: { section: 'Success criteria' } }),
+      ...assumptions(kind, {
+        Problem: scope.problem,
+        'Intended behaviour': scope.intendedBehavior,
+        'Additional context': scope.additionalContext,
+      }),
+    ]
+  }
+  if (kind === 'research' && research) {
+    return [
+      ...missingPatterns(research, checked),
+      ...unresearchedRisks(research),
+      ...assumptions(kind, { Findings: research.summary, Constraints: research.constraints.join('\n') }),
+    ]
+  }
+  if (kind === 'design' && design) {
+    return [
+      ...inUnits(),
+      ...unplannedMigration(research, design),
+      ...assumptions(kind, {
+        Approach: design.approach,
+        'High-level design': design.technicalDesign,
+        'Rollout notes': design.rolloutNotes,
+      }),
+    ]
+  }
+  if (kind !== 'delivery' || !delivery) return []
+  return [
+    ...inUnits(),
+    ...unmitigatedRisks(research, units, delivery),
+    ...assumptions(kind, { Overview: delivery.overview }),
+  ]
+}
+
+/** A closer reading of one artifact than its gate gives it, gravest first. It only advises. */
+export function auditArtifact(plan: Plan, kind: ArtifactKind, checked: Checked): Finding[] {
+  const order = Object.keys(FINDING_NAMES)
+  return findingsIn(plan, kind, checked).toSorted((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind))
+}

@@ -1,0 +1,59 @@
+import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
+import type { Criterion } from '@/lib/engine/artifacts/scope'
+import type { ArtifactKind } from '@/lib/engine/plan/plan'
+import type { Finding, Place } from './finding'
+import { assumptionsIn, stemsIn, vagueWordsIn } from './read-closely'
+
+/** A success criterion is uncovered when the units share no more than this much of its words. */
+const UNCOVERED_SHARE = 1 / 3
+
+function assumptionsAt(place: Place, text: string): Finding[] {
+  return assumptionsIn(text).map((quote) => ({
+    kind: 'assumption',
+    quote,
+    advice: 'This is a guess or an open point. Confirm it, or plan for it being wrong.',
+    place,
+  }))
+}
+
+/** `sections` holds each text by its heading. */
+export function assumptions(artifact: ArtifactKind, sections: Record<string, string>): Finding[] {
+  return Object.entries(sections).flatMap(([section, text]) => assumptionsAt({ artifact, within: { section } }, text))
+}
+
+export function vagueCriteria(criteria: Criterion[], list: Place): Finding[] {
+  return criteria.flatMap(({ text }, index): Finding[] => {
+    const place = { ...list, control: `criterion ${index + 1}` }
+    const words = vagueWordsIn(text)
+    if (words === null) return assumptionsAt(place, text)
+    const advice = `No test can decide “${words}”. Give a number, or say what someone will see.`
+    return [{ kind: 'vague', quote: text, advice, place }]
+  })
+}
+
+export function unitWording(artifact: ArtifactKind, units: Unit[]): Finding[] {
+  return units.flatMap((unit) => {
+    const place = { artifact, within: { unit: unitLabel(unit) } }
+    return [...vagueCriteria(unit.criteria, place), ...assumptionsAt({ ...place, control: 'Goal' }, unit.goal)]
+  })
+}
+
+export function uncoveredCriteria(successCriteria: Criterion[], units: Unit[]): Finding[] {
+  const promised = stemsIn(
+    units.flatMap(({ criteria, scenarios }) => [...criteria.map(({ text }) => text), ...scenarios]).join('\n'),
+  )
+  return successCriteria.flatMap(({ text }, index): Finding[] => {
+    const asked = [...stemsIn(text)]
+    if (asked.length === 0 || asked.filter((stem) => promised.has(stem)).length > asked.length * UNCOVERED_SHARE)
+      return []
+    return [
+      {
+        kind: 'uncovered',
+        quote: text,
+        advice:
+          'No unit has a criterion or scenario about this, so no task will prove it. Add one, or drop it from the Scope.',
+        place: { artifact: 'scope', within: { section: 'Success criteria' }, control: `criterion ${index + 1}` },
+      },
+    ]
+  })
+}

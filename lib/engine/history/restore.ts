@@ -1,0 +1,47 @@
+import { bumpVersion, fieldsOf, findField } from '@/lib/engine/plan/fields'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { record, type Turn } from '@/lib/engine/plan/turn'
+import { sameJson } from '@/lib/engine/same-json'
+import { ARTIFACT_KINDS, contentOf, type Content } from './content'
+
+/** The server reads the content from the plan's history, so no request can carry this. */
+export interface Restored {
+  type: 'restored'
+  revision: number
+  content: Content
+}
+
+/** The content after a restore. An artifact that was drafted only later stays, since nothing is ever deleted. */
+export function restoredContent(now: Content, old: Content): Content {
+  const design =
+    old.design && now.design
+      ? { ...old.design, nextUnitNumber: Math.max(old.design.nextUnitNumber, now.design.nextUnitNumber) }
+      : now.design
+  const known = new Set(design?.units.map(({ id }) => id))
+  const later = now.delivery && {
+    ...now.delivery,
+    risks: now.delivery.risks.map((row) => ({ ...row, unitIds: row.unitIds.filter((id) => known.has(id)) })),
+  }
+  return {
+    title: old.title,
+    scope: old.scope ? { ...old.scope, relatedPlans: now.scope?.relatedPlans } : now.scope,
+    research: old.research ? { ...old.research, searches: now.research?.searches } : now.research,
+    design,
+    delivery: old.delivery ?? later,
+  }
+}
+
+/** An edit like any other: tasks are left as they are until the plan is sliced again. */
+export function restored(turn: Turn, { revision, content }: Restored): void {
+  const { plan } = turn
+  const before: Plan = { ...plan }
+  const wanted = restoredContent(plan, structuredClone(content))
+  if (sameJson(wanted, contentOf(plan))) return
+  Object.assign(plan, wanted)
+  for (const field of ['plan.title', ...ARTIFACT_KINDS.flatMap((kind) => fieldsOf(plan, kind))]) {
+    if (!sameJson(findField(before, field)?.value, findField(plan, field)?.value)) bumpVersion(plan, field)
+  }
+  const unitIds = new Set(plan.design?.units.map(({ id }) => id))
+  plan.citations = plan.citations.filter(({ unitId }) => unitIds.has(unitId))
+  record(turn, 'plan.restored', `restored revision ${revision}`, { revision })
+}

@@ -1,0 +1,41 @@
+import type { Wait, WaitRules } from '@/lib/engine/inbox/wait'
+import type { Plan } from '@/lib/engine/plan/plan'
+import type { Review } from './review'
+import { changedSince, seenOf } from './seen'
+import { awaitsSignOff } from './sign-off'
+
+/** Changes that were asked for wait until the plan changes, or their reviewer is asked again. */
+function unanswered(plan: Plan): Review[] {
+  const { reviews, requests } = plan.reviewing
+  const asked = reviews.filter(
+    ({ verdict, by, askedById }) =>
+      verdict === 'changes' && by.id !== askedById && !requests.some(({ reviewer }) => reviewer.id === by.id),
+  )
+  if (asked.length === 0) return []
+  const now = seenOf(plan)
+  return asked.filter(({ seen }) => changedSince(seen, now).length === 0)
+}
+
+export function reviewWaits(plan: Plan, { policy }: WaitRules): Wait[] {
+  const { requests, signOffDue } = plan.reviewing
+  const waits = [
+    ...requests.map(({ id, reviewer, by }): Wait => ({
+      kind: 'review',
+      id,
+      on: [reviewer.id],
+      by,
+      summary: 'asked for a review',
+    })),
+    ...unanswered(plan).map(({ id, askedById, by }): Wait => ({
+      kind: 'review',
+      id,
+      on: [askedById],
+      by,
+      summary: 'asked for changes',
+    })),
+  ]
+  if (!signOffDue || signOffDue.returned || !awaitsSignOff(plan, policy)) return waits
+  const { createdBy } = plan
+  const on = { anyMemberBut: [createdBy.id] }
+  return [{ kind: 'sign-off', id: signOffDue.id, on, by: createdBy, summary: 'needs a sign-off' }, ...waits]
+}

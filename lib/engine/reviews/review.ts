@@ -1,0 +1,54 @@
+import type { ArtifactKind, Person } from '@/lib/engine/plan/plan'
+
+/** A hash of each artifact that there was to read. */
+export type Seen = Partial<Record<ArtifactKind, string>>
+
+export interface ReviewRequest {
+  id: string
+  reviewer: Person
+  by: Person
+  at: string
+  note: string
+}
+
+export interface Review {
+  id: string
+  by: Person
+  at: string
+  verdict: 'approved' | 'changes'
+  note: string
+  revision: number
+  seen: Seen
+  /** Who is to hear of it: whoever asked, or else the plan's author. */
+  askedById: string
+}
+
+export interface SignOff extends Pick<Review, 'by' | 'at' | 'note' | 'revision' | 'seen'> {
+  selfApproved: boolean
+  /** The content has changed since. Changing it back does not revive the sign-off. */
+  isVoid: boolean
+}
+
+export interface Reviewing {
+  /** Those not yet answered, at most one for a reviewer. */
+  requests: ReviewRequest[]
+  /** Each person's latest. The audit log has the earlier ones. */
+  reviews: Review[]
+  signOff: SignOff | null
+  /** Set while the lack of a sign-off holds the plan. `returned`: someone asked for changes instead. */
+  signOffDue: { id: string; returned: boolean } | null
+}
+
+export const NO_REVIEWS: Reviewing = { requests: [], reviews: [], signOff: null, signOffDue: null }
+
+/** When a repository requires a sign-off: never, always, or from this risk up. */
+export const SIGN_OFF_RULES = ['never', 'always', 'MEDIUM', 'HIGH', 'CRITICAL'] as const
+export type SignOffRule = (typeof SIGN_OFF_RULES)[number]
+
+export const SIGN_OFF_RULE_NAMES: Record<SignOffRule, string> = {
+  never: 'Never',
+  always: 'Always',
+  MEDIUM: 'From medium risk up',
+  HIGH: 'From high risk up',
+  CRITICAL: 'At critical risk',
+}

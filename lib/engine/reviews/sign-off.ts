@@ -1,0 +1,102 @@
+import { RISK_LEVELS } from '@/lib/engine/artifacts/research'
+import { assessRisk } from '@/lib/engine/assessment/risk'
+import type { ApprovalRules } from '@/lib/engine/gates/approval'
+import type { GatePolicy } from '@/lib/engine/gates/gate'
+import { firstOpenGate } from '@/lib/engine/gates/standing'
+import { isUntouched } from '@/lib/engine/history/content'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { recordAutomatic, type Turn } from '@/lib/engine/plan/turn'
+import { refuse } from '@/lib/engine/refusal'
+import { isStarted } from '@/lib/engine/tasks/task'
+import { changedSince, seenOf } from './seen'
+
+/** Why the repository requires a sign-off of this plan, or null. Dismissing a risk area is no way round it. */
+export function whySignOff(plan: Plan, { signOff: rule = 'never' }: GatePolicy): string | null {
+  if (rule === 'never') return null
+  if (rule === 'always') return 'This repository requires a sign-off of every plan.'
+  const { level, judged } = assessRisk(plan.research)
+  const reaches = (risk: typeof level): boolean => RISK_LEVELS.indexOf(risk) >= RISK_LEVELS.indexOf(rule)
+  const required = `This repository requires a sign-off from ${rule} risk up`
+  if (reaches(level)) return `${required}, and the risk is ${level}.`
+  return reaches(judged) ? `${required}, and the evidence puts the risk at ${judged}.` : null
+}
+
+export function whyCannotSignOff(
+  { createdBy }: Pick<Plan, 'createdBy'>,
+  personId: string,
+  { approverIds, allowSelfApproval }: ApprovalRules,
+): string | null {
+  if (!approverIds.includes(personId)) return 'A viewer cannot sign off a plan. Ask a member to look at it.'
+  if (personId !== createdBy.id || allowSelfApproval) return null
+  return approverIds.length > 1
+    ? 'You wrote this plan, so a teammate must sign it off.'
+    : 'You wrote this plan, and nobody else here can sign it off. Invite a member, or allow self-approval in the settings.'
+}
+
+/** Whether the sign-off is all that holds the plan. While a gate is open, that comes first. */
+export function awaitsSignOff(plan: Plan, policy: GatePolicy): boolean {
+  return plan.reviewing.signOffDue !== null && firstOpenGate(plan, policy) === null
+}
+
+/** Holds the plan if it needs a sign-off that it does not have, and says whether it did. */
+export function holdForSignOff(turn: Turn): boolean {
+  const { reviewing } = turn.plan
+  const why = whySignOff(turn.plan, turn.policy)
+  if (why === null || reviewing.signOff?.isVoid === false) return false
+  if (reviewing.signOffDue) return true
+  reviewing.signOffDue = { id: turn.newId(), returned: false }
+  recordAutomatic(turn, 'sign-off.required', `held the plan for a sign-off. ${why}`)
+  return true
+}
+
+function refuseWork({ plan, events }: Turn, before: Plan): void {
+  const started = new Set(before.tasks.filter(({ status }) => isStarted(status)).map(({ id }) => id))
+  const isWork =
+    (plan.status === 'done' && before.status !== 'done') ||
+    events.some(({ type }) => type === 'tasks.created' || type === 'tasks.resliced') ||
+    plan.tasks.some(({ id, status }) => isStarted(status) && !started.has(id))
+  if (isWork) refuse('conflict', 'The plan waits for its sign-off. Once a teammate has given it, the work can go on.')
+}
+
+function followEdit(turn: Turn, before: Plan, isSlicing: boolean): void {
+  const { plan } = turn
+  const { reviews, signOff } = plan.reviewing
+  if ((reviews.length === 0 && plan.phase !== 'complete') || isUntouched(before, plan)) return
+  const [old, now] = [seenOf(before), seenOf(plan)]
+  if (isSlicing) {
+    // Slicing splits oversized criteria by itself, which says the same in more lines.
+    for (const { seen } of [...reviews, ...(signOff ? [signOff] : [])])
+      if (seen.design === old.design) seen.design = now.design
+    return
+  }
+  if (changedSince(old, now).length === 0) return
+  if (signOff?.isVoid === false) {
+    signOff.isVoid = true
+    recordAutomatic(turn, 'sign-off.voided', `voided ${signOff.by.name}’s sign-off: the plan has changed`)
+  }
+  if (plan.phase === 'complete') holdForSignOff(turn)
+}
+
+/** Follows every command, so that no edit and no way of starting work can get past the sign-off. */
+export function upholdSignOff(turn: Turn, before: Plan, inputType: string): void {
+  const { plan, policy, actor } = turn
+  followEdit(turn, before, inputType === 'createTasks')
+  if (!plan.reviewing.signOffDue) return
+  if (plan.phase !== 'complete' && (plan.phase !== 'deliver' || firstOpenGate(plan, policy))) {
+    plan.reviewing.signOffDue = null
+  } else if (whySignOff(plan, policy) === null) {
+    plan.reviewing.signOffDue = null
+    recordAutomatic(turn, 'sign-off.lifted', 'stopped waiting for a sign-off, which this plan no longer needs')
+  } else if (actor && before.reviewing.signOffDue) {
+    refuseWork(turn, before)
+  }
+}
+
+/** Tells a waiting plan that its repository's policy has changed. What follows every command does the rest. */
+export interface PolicyChanged {
+  type: 'policyChanged'
+}
+
+export function policyChanged(): void {
+  return undefined
+}
