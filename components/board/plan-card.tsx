@@ -2,6 +2,7 @@ import { clsx } from 'clsx'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
+import { CollisionBadge } from '@/components/collisions/collision-badge'
 import { STANDING_LOOK } from '@/components/plan/gates/standing-look'
 import { LevelBadge } from '@/components/plan/level-badge'
 import { Avatar } from '@/components/ui/avatar'
@@ -52,12 +53,13 @@ function People({ plan }: Pick<Props, 'plan'>): ReactNode {
   )
 }
 
-function Facts({ plan: { status, complexity, drifted } }: Pick<Props, 'plan'>): ReactNode {
+function Facts({ plan: { status, complexity, drifted, collision } }: Pick<Props, 'plan'>): ReactNode {
   return (
     <>
       {status !== 'open' && <Badge>{status}</Badge>}
       {complexity && <LevelBadge level={complexity.level} of="complexity" />}
       {drifted && <Badge tone="warn">code changed</Badge>}
+      <CollisionBadge collision={collision} />
     </>
   )
 }

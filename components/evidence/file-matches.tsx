@@ -2,6 +2,7 @@
 
 import { ChevronDown, ChevronRight } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import { CommentButton } from '@/components/comments/comment-button'
 import { IconButton } from '@/components/ui/button'
 import { CodeLines } from '@/components/ui/code-lines'
 import { MATCH_GROUPS, type Evidence, type Excerpt, type FileMatch, type MatchGroup } from '@/lib/engine/gates/evidence'
@@ -32,7 +33,7 @@ function Match({ match, startsOpen }: { match: FileMatch; startsOpen: boolean })
   const { path, reasons, excerpt } = match
   return (
     <li>
-      <div className="flex items-start gap-1 py-1.5 pr-1.5 pl-3">
+      <div className="group/subject flex items-start gap-1 py-1.5 pr-1.5 pl-3">
         <div className="flex min-w-0 flex-1 flex-col items-start">
           <FileLink
             path={path}
@@ -42,6 +43,7 @@ function Match({ match, startsOpen }: { match: FileMatch; startsOpen: boolean })
             {reasons.join(' · ')}
           </p>
         </div>
+        <CommentButton quiet subject={{ kind: 'match', id: path }} name={path} />
         {excerpt && (
           <IconButton
             label={`Matching lines of ${path}`}

@@ -1,5 +1,6 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { CommentButton } from '@/components/comments/comment-button'
 import { Time } from '@/components/ui/time'
 import { paths } from '@/lib/client/paths'
 import { countOf } from '@/lib/engine/assessment/wording'
@@ -12,6 +13,14 @@ function describeFiles({ files, fileCount }: CommitMatch): string {
   return fileCount > files.length ? `${names} and ${countOf(fileCount - files.length, 'other')}` : names
 }
 
+function MatchComments({ id, name }: { id: string; name: string }): ReactNode {
+  return (
+    <div className="float-right -my-1 -mr-1.5 ml-1 flex">
+      <CommentButton quiet subject={{ kind: 'match', id }} name={name} />
+    </div>
+  )
+}
+
 export function CommitMatches({ evidence }: { evidence: Evidence }): ReactNode {
   const { commits } = evidence
   if (commits.length === 0) return null
@@ -19,7 +28,8 @@ export function CommitMatches({ evidence }: { evidence: Evidence }): ReactNode {
     <Part title="Past changes" hint={listedOf(evidence, 'history', commits.length)}>
       <ul className={ROWS}>
         {commits.map((commit) => (
-          <li key={commit.id} className="px-3 py-2">
+          <li key={commit.id} className="group/subject px-3 py-2">
+            <MatchComments id={shortCommit(commit.id)} name={commit.subject} />
             <p className="line-clamp-2 wrap-anywhere">{commit.subject}</p>
             <p className="flex gap-2 text-xs text-muted">
               <span className="font-mono" title={commit.id}>
@@ -46,7 +56,8 @@ export function PlanMatches({ plans, workspace }: { plans: PlanMatch[]; workspac
     <Part title="Earlier plans">
       <ul className={ROWS}>
         {plans.map(({ key, title, reasons }) => (
-          <li key={key} className="px-3 py-2 wrap-anywhere">
+          <li key={key} className="group/subject px-3 py-2 wrap-anywhere">
+            <MatchComments id={key} name={title} />
             <Link href={paths.plan(workspace, key)} prefetch={false} className="hover:text-accent">
               {title}
             </Link>
@@ -65,7 +76,8 @@ export function WebMatches({ evidence }: { evidence: Evidence }): ReactNode {
     <Part title="On the web" hint={listedOf(evidence, 'web', web.length)}>
       <ul className={ROWS}>
         {web.map(({ url, title, snippet }) => (
-          <li key={url} className="px-3 py-2 wrap-anywhere">
+          <li key={url} className="group/subject px-3 py-2 wrap-anywhere">
+            <MatchComments id={url} name={title} />
             <a href={url} target="_blank" rel="noreferrer" className="hover:text-accent">
               {title}
             </a>

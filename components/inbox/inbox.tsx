@@ -2,92 +2,76 @@
 
 import { InboxIcon } from 'lucide-react'
 import Link from 'next/link'
-import type { ReactNode } from 'react'
-import type { ReadOutput } from '@/app/api/read/reads'
-import { DecisionForm } from '@/components/plan/gates/decision-form'
-import { Reason } from '@/components/plan/gates/gate-banners'
-import { RunEvidence } from '@/components/plan/gates/run-evidence'
+import { useSearchParams } from 'next/navigation'
+import { useState, useTransition, type ReactNode } from 'react'
 import { useWorkspace } from '@/components/shell/use-workspace'
+import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-header'
 import { Section } from '@/components/ui/section'
-import { Time } from '@/components/ui/time'
 import { paths } from '@/lib/client/paths'
+import { setQuery } from '@/lib/client/set-query'
 import { useLoaded } from '@/lib/client/use-read'
-import { GATE_RULES } from '@/lib/engine/gates/gate'
+import { formatCount } from '@/lib/engine/limits'
+import { InboxRow, ItemHeading, ROW, type Item } from './inbox-row'
+import { KINDS } from './kinds'
 
-type Item = ReadOutput<'inbox'>['items'][number]
+const LIST = 'divide-y overflow-hidden rounded-xl border'
+const MORE_AT_ONCE = 200
 
-function PlanLink({ plan }: Pick<Item, 'plan'>): ReactNode {
-  const { slug } = useWorkspace()
-  return (
-    <Link href={paths.plan(slug, plan.key)} className="font-medium wrap-anywhere hover:underline">
-      <span className="mr-2 font-mono text-xs font-normal text-muted">{plan.key}</span>
-      {plan.title}
-    </Link>
-  )
-}
-
-function Request({ item: { plan, justification, gate, block } }: { item: Item }): ReactNode {
-  const { slug } = useWorkspace()
-  return (
-    <article aria-label={`Justification for ${plan.title}`} className="grid rounded-xl border lg:grid-cols-2">
-      <div className="min-w-0 space-y-3 p-4">
-        <h2>
-          <PlanLink plan={plan} />
-        </h2>
-        <p className="text-muted">
-          <span className="font-medium text-ink">{justification.author.name}</span> asked <Time at={justification.at} />{' '}
-          to skip {GATE_RULES[justification.gate].name}. {block}
-        </p>
-        <Reason>{justification.reason}</Reason>
-        <DecisionForm planId={plan.id} justification={justification} gate={gate} />
-      </div>
-      <div className="min-w-0 space-y-3 border-t p-4 lg:border-t-0 lg:border-l">
-        {gate.status !== 'checked' && (
-          <Notice>
-            {gate.last
-              ? 'The check has not finished on the plan as it stands. This is an earlier result.'
-              : 'The check has not run, so there is no evidence.'}
-          </Notice>
-        )}
-        {gate.last && (
-          <RunEvidence
-            compact
-            planId={plan.id}
-            runId={gate.last.runId}
-            workspace={slug}
-            repositoryId={plan.repositoryId}
-          />
-        )}
-      </div>
-    </article>
-  )
+/** The item in the URL, or else the first. It stays open while others arrive, and once it is answered the next one opens. */
+function useOpenItem(items: Item[]): string | null {
+  const asked = useSearchParams().get('item')
+  const [shown, setShown] = useState<string | null>(null)
+  const listed = (name: string | null): string | undefined => items.find((item) => item.name === name)?.name
+  const open = asked === '' ? null : (listed(asked) ?? listed(shown) ?? items[0]?.name ?? null)
+  if (open !== shown) setShown(open)
+  return open
 }
 
 export function Inbox(): ReactNode {
   const { slug: workspace } = useWorkspace()
-  const { items, sent } = useLoaded('inbox', { workspace })
+  const [perKind, setPerKind] = useState<number | undefined>()
+  const [isGrowing, grow] = useTransition()
+  const { items, total, sent } = useLoaded('inbox', { workspace, perKind })
+  const open = useOpenItem(items)
   return (
     <>
       <PageHeader title="Inbox" />
       <div className="mx-auto w-full max-w-6xl space-y-6 p-4">
-        {items.length === 0 && (
+        {items.length === 0 ? (
           <EmptyState icon={InboxIcon} title="Nothing waits for you">
-            When a teammate asks to skip a mandatory gate, you decide here, beside the evidence.
+            Approvals, reviews, questions, mentions and tasks for you arrive here, each beside its evidence.
           </EmptyState>
+        ) : (
+          <div className={LIST}>
+            {items.map((item) => (
+              <InboxRow
+                key={item.name}
+                item={item}
+                open={item.name === open}
+                onToggle={() => setQuery('item', item.name === open ? '' : item.name)}
+              />
+            ))}
+          </div>
         )}
-        {items.map((item) => (
-          <Request key={item.justification.id} item={item} />
-        ))}
+        {total > items.length && (
+          <Button busy={isGrowing} onClick={() => grow(() => setPerKind((perKind ?? 0) + MORE_AT_ONCE))}>
+            Show more of the {formatCount(total)}
+          </Button>
+        )}
         {sent.length > 0 && (
           <Section title="Yours, waiting for a teammate">
-            <ul className="divide-y rounded-lg border">
-              {sent.map(({ plan, justification }) => (
-                <li key={justification.id} className="flex justify-between gap-3 p-3">
-                  <PlanLink plan={plan} />
-                  <Time at={justification.at} className="shrink-0 text-xs text-muted" />
+            <ul className={LIST}>
+              {sent.map((item) => (
+                <li key={item.name} className="flex hover:bg-hover">
+                  <Link
+                    href={paths.plan(workspace, item.plan.key, KINDS[item.kind].view)}
+                    prefetch={false}
+                    className={ROW}
+                  >
+                    <ItemHeading item={item} />
+                  </Link>
                 </li>
               ))}
             </ul>

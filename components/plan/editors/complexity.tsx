@@ -1,5 +1,6 @@
 import { clsx } from 'clsx'
 import { useState, type ReactNode } from 'react'
+import { CommentedSection } from '@/components/comments/commented-section'
 import { LevelBadge, levelName } from '@/components/plan/level-badge'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
@@ -7,7 +8,7 @@ import { Field, Select } from '@/components/ui/field'
 import { Markdown } from '@/components/ui/markdown'
 import { Notice } from '@/components/ui/notice'
 import { ReasonDialog } from '@/components/ui/reason-dialog'
-import { Section } from '@/components/ui/section'
+
 import type { Dimension, Score } from '@/lib/engine/artifacts/design'
 import { COMPLEXITY_LEVELS, DIMENSION_SCALES, type ScoredDimension } from '@/lib/engine/assessment/complexity'
 import { listOf } from '@/lib/engine/assessment/wording'
@@ -108,7 +109,8 @@ function DimensionRow({ scored }: { scored: ScoredDimension }): ReactNode {
 
 export function Complexity({ assessment: { complexity, tier } }: { assessment: Assessment }): ReactNode {
   return (
-    <Section
+    <CommentedSection
+      id="design.complexity"
       title="Complexity"
       hint={`${complexity.total} of 15, which calls for a ${tier.recommended} plan`}
       actions={<LevelBadge level={complexity.level} of="complexity" />}
@@ -142,6 +144,6 @@ export function Complexity({ assessment: { complexity, tier } }: { assessment: A
           <DimensionRow key={scored.dimension} scored={scored} />
         ))}
       </ul>
-    </Section>
+    </CommentedSection>
   )
 }

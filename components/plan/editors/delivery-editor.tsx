@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { CommentedSection } from '@/components/comments/commented-section'
 import { InlineSelect } from '@/components/plan/fields/inline-select'
 import { InlineText } from '@/components/plan/fields/inline-text'
 import { RowList } from '@/components/plan/fields/row-list'
@@ -7,7 +8,7 @@ import { UnitPicker } from '@/components/plan/fields/unit-picker'
 import { useField } from '@/components/plan/fields/use-field'
 import { LevelBadge, levelName } from '@/components/plan/level-badge'
 import { Notice } from '@/components/ui/notice'
-import { Section } from '@/components/ui/section'
+
 import { Segmented } from '@/components/ui/segmented'
 import { newId } from '@/lib/client/new-id'
 import { PLAN_TIERS, type PlanTier, type RiskRow } from '@/lib/engine/artifacts/delivery'
@@ -26,7 +27,7 @@ const TIER_CONTENTS: Record<PlanTier, string> = {
 function Tier({ assessment: { tier, risk, complexity } }: { assessment: Assessment }): ReactNode {
   const preference = useField<PlanTier | null>('delivery.tierPreference')
   return (
-    <Section title="Tier" hint={`${capitalised(tier.recommended)} is recommended`}>
+    <CommentedSection id="delivery.tier" title="Tier" hint={`${capitalised(tier.recommended)} is recommended`}>
       <div className="flex flex-wrap items-center gap-2">
         <Segmented
           label="Tier"
@@ -40,7 +41,7 @@ function Tier({ assessment: { tier, risk, complexity } }: { assessment: Assessme
       </div>
       <p className="text-muted">{TIER_CONTENTS[tier.tier]}</p>
       {tier.notice && <Notice tone="warn" title={tier.notice} />}
-    </Section>
+    </CommentedSection>
   )
 }
 
@@ -48,7 +49,7 @@ function Risks(): ReactNode {
   const bound = useField<RiskRow[]>('delivery.risks')
   const { readOnly } = bound
   return (
-    <Section title="Risks and mitigation">
+    <CommentedSection id="delivery.risks" title="Risks and mitigation">
       <RowList
         bound={bound}
         noun="risk"
@@ -89,7 +90,7 @@ function Risks(): ReactNode {
           </div>
         )}
       </RowList>
-    </Section>
+    </CommentedSection>
   )
 }
 

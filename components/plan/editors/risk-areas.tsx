@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react'
+import { CommentedSection } from '@/components/comments/commented-section'
 import { LevelBadge, levelName } from '@/components/plan/level-badge'
 import { usePlan } from '@/components/plan/plan-context'
 import { Badge } from '@/components/ui/badge'
@@ -6,7 +7,7 @@ import { Button } from '@/components/ui/button'
 import { Markdown } from '@/components/ui/markdown'
 import { Menu, MenuItem, MenuLabel } from '@/components/ui/menu'
 import { ReasonDialog } from '@/components/ui/reason-dialog'
-import { Section } from '@/components/ui/section'
+
 import {
   RISK_AREA_NAMES,
   RISK_AREAS,
@@ -71,7 +72,8 @@ export function RiskAreas({ research }: { research: Research }): ReactNode {
   )
 
   return (
-    <Section
+    <CommentedSection
+      id="research.riskAreas"
       title="Risk"
       hint={risk.reason}
       actions={
@@ -120,6 +122,6 @@ export function RiskAreas({ research }: { research: Research }): ReactNode {
           onClose={() => setQuestion(null)}
         />
       )}
-    </Section>
+    </CommentedSection>
   )
 }

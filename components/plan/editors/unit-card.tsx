@@ -1,5 +1,6 @@
 import { ChevronDown, ChevronRight, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import { CommentButton } from '@/components/comments/comment-button'
 import { DriftNotice } from '@/components/drift/drift-notice'
 import { InlineSelect } from '@/components/plan/fields/inline-select'
 import { CriterionList, LineList } from '@/components/plan/fields/line-lists'
@@ -126,6 +127,7 @@ export function UnitCard({
               {countOf(unit.files.length, 'file')} · {countOf(unit.criteria.length, 'criterion', 'criteria')}
             </span>
           )}
+          <CommentButton subject={{ kind: 'unit', id: unit.id }} name={label} />
           {canEdit && <IconButton label={`Remove ${label}`} icon={Trash2} onClick={() => setRemoving(true)} />}
         </div>
         {open && drifted.length > 0 && (

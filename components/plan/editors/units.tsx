@@ -1,10 +1,11 @@
 import { Plus } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import { CommentedSection } from '@/components/comments/commented-section'
 import { usePlan } from '@/components/plan/plan-context'
 import { SplitDialog } from '@/components/tasks/split-dialog'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
-import { Section } from '@/components/ui/section'
+
 import { newId } from '@/lib/client/new-id'
 import type { Unit } from '@/lib/engine/artifacts/design'
 import { proposeSplits, type ProposedSplit } from '@/lib/engine/tasks/split-criterion'
@@ -26,7 +27,11 @@ export function Units({ units, folded = false }: { units: Unit[]; folded?: boole
   }
 
   return (
-    <Section title="Implementation units" hint="Each criterion becomes one task with one test">
+    <CommentedSection
+      id="design.units"
+      title="Implementation units"
+      hint="Each criterion becomes one task with one test"
+    >
       {unitProblems(units).map(({ message }) => (
         <Notice key={message} tone="warn" title={message} />
       ))}
@@ -61,6 +66,6 @@ export function Units({ units, folded = false }: { units: Unit[]; folded?: boole
         </Button>
       )}
       {splitting && <SplitDialog split={splitting} onClose={() => setSplitting(null)} />}
-    </Section>
+    </CommentedSection>
   )
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { CommentButton } from '@/components/comments/comment-button'
 import { newId } from '@/lib/client/new-id'
 import type { Criterion } from '@/lib/engine/artifacts/scope'
 import type { FieldHolding } from '@/lib/engine/plan/fields'
@@ -52,6 +53,7 @@ export function CriterionList({ field }: { field: FieldHolding<Criterion[]> }): 
             onChange={(text) => change({ ...criterion, text })}
             onEnter={addBelow}
           />
+          <CommentButton quiet subject={{ kind: 'criterion', id: criterion.id }} name={name} />
         </>
       )}
     </RowList>

@@ -42,7 +42,7 @@ export function RowList<Row>({
     <div>
       <ul id={listId} onBlur={save}>
         {rows.map((row, index) => (
-          <li key={index} className="group/row flex items-start gap-1">
+          <li key={index} className="group/row group/subject flex items-start gap-1">
             {children(row, {
               name: `${noun} ${index + 1}`,
               change: (changed) => change(rows.with(index, changed)),

@@ -1,8 +1,9 @@
 import { Eye, Pencil } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import { CommentedSection } from '@/components/comments/commented-section'
 import { Button } from '@/components/ui/button'
 import { Markdown } from '@/components/ui/markdown'
-import { Section } from '@/components/ui/section'
+
 import type { FieldHolding } from '@/lib/engine/plan/fields'
 import { TextField } from './text-field'
 import { useField } from './use-field'
@@ -16,11 +17,11 @@ interface Props {
 
 export function TextSection({ field, title, hint, placeholder }: Props): ReactNode {
   return (
-    <Section title={title} hint={hint}>
+    <CommentedSection id={field} title={title} hint={hint}>
       <div className="-mx-2">
         <TextField field={field} label={title} placeholder={placeholder} />
       </div>
-    </Section>
+    </CommentedSection>
   )
 }
 
@@ -41,11 +42,11 @@ export function MarkdownSection({ field, title, hint, placeholder }: Props): Rea
     </Button>
   )
   return (
-    <Section title={title} hint={hint} actions={toggle}>
+    <CommentedSection id={field} title={title} hint={hint} actions={toggle}>
       {editing && (
         <TextField field={field} label={title} placeholder={placeholder} className="min-h-16 border-line-strong!" />
       )}
       {!editing && (value === '' ? <p className="text-muted">Nothing written</p> : <Markdown text={value} />)}
-    </Section>
+    </CommentedSection>
   )
 }

@@ -1,8 +1,8 @@
 import type { ComponentProps, ReactNode } from 'react'
 import { EvidencePanel } from '@/components/evidence/evidence-panel'
-import { Button } from '@/components/ui/button'
+
 import { Skeleton } from '@/components/ui/loading'
-import { Notice } from '@/components/ui/notice'
+import { ReadFailure } from '@/components/ui/read-failure'
 import { useRead } from '@/lib/client/use-read'
 
 /** Fetches and shows what one run found. */
@@ -14,16 +14,5 @@ export function RunEvidence({
   const { data, error, refetch } = useRead('evidence', { planId, runId }, { staleTime: 'static' })
   if (data) return <EvidencePanel evidence={data} {...panel} />
   if (!error) return <Skeleton label="Loading the evidence" rows={6} />
-  return (
-    <Notice
-      tone="bad"
-      actions={
-        <Button size="sm" onClick={() => void refetch()}>
-          Try again
-        </Button>
-      }
-    >
-      {error.message}
-    </Notice>
-  )
+  return <ReadFailure error={error} onRetry={refetch} />
 }

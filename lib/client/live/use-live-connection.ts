@@ -4,7 +4,7 @@ import type { ReadName } from '@/app/api/read/reads'
 import type { LiveMessage } from '@/lib/engine/live-message'
 import { followWorkspace, type Connection } from './follow-workspace'
 
-const ABOUT_PLANS: ReadName[] = ['plan', 'planHistory', 'board', 'inbox']
+const ABOUT_PLANS: ReadName[] = ['plan', 'planHistory', 'board', 'inbox', 'threads', 'collisions']
 
 function concerns(message: LiveMessage, [name, input]: QueryKey): boolean {
   if (message.topic === 'workspace') return true

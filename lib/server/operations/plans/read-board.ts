@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { idSchema, LIMITS, typedText } from '@/lib/engine/limits'
 import { PHASES } from '@/lib/engine/plan/plan'
 import type { PlanSummary } from '@/lib/engine/plan/summary'
+import { withFirstCollision } from '@/lib/server/collisions/find-collisions'
 import type { Prisma } from '@/lib/server/database/generated/client'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { bySlug } from '@/lib/server/operations/workspace-of'
@@ -54,7 +55,11 @@ export const readBoard = workspaceOperation({
           repository: repository.name,
           updatedAt: updatedAt.toISOString(),
         }))
-        return { phase, total: counts.find((count) => count.phase === phase)?._count ?? 0, plans }
+        return {
+          phase,
+          total: counts.find((count) => count.phase === phase)?._count ?? 0,
+          plans: await withFirstCollision(db, workspaceId, plans),
+        }
       }),
     )
     const anyPlan = await db.plan.findFirst({ where: { workspaceId }, select: { id: true } })

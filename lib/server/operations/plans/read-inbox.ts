@@ -1,41 +1,54 @@
 import { z } from 'zod'
-import { whyCannotDecide } from '@/lib/engine/gates/approval'
-import { blockOf } from '@/lib/engine/gates/standing'
+import { isDismissible, itemName, WAIT_KINDS, type WaitKind } from '@/lib/engine/inbox/wait'
+import type { Database } from '@/lib/server/database/client'
+import type { Prisma } from '@/lib/server/database/generated/client'
+import { waitingOn } from '@/lib/server/inbox/waiting-on'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { bySlug } from '@/lib/server/operations/workspace-of'
-import { planFromState } from '@/lib/server/plans/load-plan'
-import { rulesOf } from '@/lib/server/plans/rules-of'
 
-/** `items` wait for the caller's decision; `sent` are the caller's own, which wait for someone else's. */
+const LISTED_SENT = 50
+
+export interface InboxItem {
+  name: string
+  kind: WaitKind
+  id: string
+  plan: { id: string; key: string; title: string }
+  by: string
+  summary: string
+  at: string
+}
+
+async function oldest(db: Database, where: Prisma.InboxItemWhereInput, take: number): Promise<InboxItem[]> {
+  const rows = await db.inboxItem.findMany({
+    where,
+    take,
+    orderBy: [{ at: 'asc' }, { summary: 'asc' }, { waitId: 'asc' }],
+    include: { plan: { select: { id: true, key: true, title: true } } },
+  })
+  const items = rows.map(({ kind, waitId, plan, byName, summary, at }) => {
+    const wait = { kind: kind as WaitKind, id: waitId }
+    return { ...wait, name: itemName(plan.key, wait), plan, by: byName, summary, at: at.toISOString() }
+  })
+  // A wait that names several people has a row for each.
+  return [...new Map(items.map((item) => [item.name, item])).values()]
+}
+
+/** `items` wait for the caller, of `total` in all; `sent` are the caller's own, which wait for someone else. */
 export const readInbox = workspaceOperation({
   name: 'readInbox',
   role: 'viewer',
-  input: z.object({ workspace: z.string() }),
+  input: z.object({ workspace: z.string(), perKind: z.int().min(1).max(10_000).default(50) }),
   workspaceOf: bySlug,
-  async run({ db, caller, workspaceId }) {
-    const rows = await db.plan.findMany({
-      where: { workspaceId, approvalWaits: { some: {} } },
-      select: { state: true, repositoryId: true },
-    })
-    const byPlan = await Promise.all(
-      rows.map(async ({ state, repositoryId }) => {
-        const plan = planFromState(state)
-        const rules = await rulesOf(db, repositoryId)
-        return plan.justifications
-          .filter(({ status }) => status === 'pending')
-          .map((justification) => ({
-            plan: { id: plan.id, key: plan.key, title: plan.title, repositoryId },
-            justification,
-            gate: plan.gates[justification.gate],
-            block: blockOf(plan, justification.gate, rules.policy),
-            mayDecide: whyCannotDecide(plan, justification, caller.id, rules) === null,
-          }))
-      }),
-    )
-    const waiting = byPlan.flat().sort((a, b) => a.justification.at.localeCompare(b.justification.at))
+  async run({ db, caller, workspaceId }, { perKind }) {
+    const mine = await waitingOn(db, workspaceId, caller.id)
+    const counts = await db.inboxItem.groupBy({ by: ['kind'], where: mine, _count: true })
+    const kinds = WAIT_KINDS.filter((kind) => counts.some((count) => count.kind === kind))
+    const items = await Promise.all(kinds.map((kind) => oldest(db, { ...mine, kind }, perKind)))
+    const asked = WAIT_KINDS.filter((kind) => !isDismissible(kind))
     return {
-      items: waiting.filter(({ mayDecide }) => mayDecide),
-      sent: waiting.filter(({ mayDecide, justification }) => !mayDecide && justification.author.id === caller.id),
+      items: items.flat(),
+      total: counts.reduce((sum, { _count }) => sum + _count, 0),
+      sent: await oldest(db, { workspaceId, byId: caller.id, kind: { in: asked }, NOT: mine }, LISTED_SENT),
     }
   },
 })

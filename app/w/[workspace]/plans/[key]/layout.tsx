@@ -1,6 +1,7 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { Hydrated, load } from '@/app/_server/load'
+import { ThreadsProvider } from '@/components/comments/threads-context'
 import { PlanProvider } from '@/components/plan/plan-context'
 
 interface Props {
@@ -17,7 +18,7 @@ export default async function PlanLayout({ params, children }: Props & { childre
   return (
     <Hydrated reads={[plan]}>
       <PlanProvider key={key} planKey={key}>
-        {children}
+        <ThreadsProvider planKey={key}>{children}</ThreadsProvider>
       </PlanProvider>
     </Hydrated>
   )

@@ -1,0 +1,21 @@
+import { AtSign, BadgeCheck, CircleHelp, Eye, ListTodo, Scale, ShieldAlert, type LucideIcon } from 'lucide-react'
+import type { ComponentType } from 'react'
+import { QuestionCard } from '@/components/interview/question-card'
+import type { PlanView } from '@/components/plan/views'
+import { ReviewCard, SignOffCard } from '@/components/reviews/inbox-cards'
+import { AssignmentCard } from '@/components/tasks/assignment-card'
+import type { WaitKind } from '@/lib/engine/inbox/wait'
+import type { CardProps } from './card-layout'
+import { JustificationCard } from './justification-card'
+import { MentionCard } from './mention-card'
+
+/** `view` is where in the plan an item's link leads. */
+export const KINDS: Record<WaitKind, { icon: LucideIcon; Card: ComponentType<CardProps>; view?: PlanView }> = {
+  justification: { icon: ShieldAlert, Card: JustificationCard },
+  'sign-off': { icon: BadgeCheck, Card: SignOffCard },
+  decision: { icon: Scale, Card: () => null, view: 'engineering' },
+  review: { icon: Eye, Card: ReviewCard },
+  question: { icon: CircleHelp, Card: QuestionCard, view: 'interview' },
+  mention: { icon: AtSign, Card: MentionCard },
+  assignment: { icon: ListTodo, Card: AssignmentCard, view: 'tasks' },
+}

@@ -1,0 +1,68 @@
+import type { Person, Plan } from '@/lib/engine/plan/plan'
+import type { Circumstances } from '@/lib/engine/plan/turn'
+
+/** In the inbox's order: what holds a plan up comes first. */
+export const WAIT_KINDS = [
+  'justification',
+  'sign-off',
+  'decision',
+  'review',
+  'question',
+  'mention',
+  'assignment',
+] as const
+export type WaitKind = (typeof WAIT_KINDS)[number]
+
+export const WAIT_NAMES: Record<WaitKind, string> = {
+  justification: 'Justification',
+  'sign-off': 'Sign-off',
+  decision: 'Decision',
+  review: 'Review',
+  question: 'Question',
+  mention: 'Mention',
+  assignment: 'Assignment',
+}
+
+/** These only tell someone something, so they can be put away without an answer. */
+export function isDismissible(kind: WaitKind): boolean {
+  return kind === 'mention' || kind === 'assignment'
+}
+
+/**
+ * Named people, or whoever may approve when the inbox is read. `lastResort` is asked only if nobody else could be.
+ * Where a workspace allows self-approval, nobody is left out.
+ */
+export type Audience = string[] | { anyMemberBut: string[]; lastResort?: string }
+
+/** Something that waits on someone. */
+export interface Wait {
+  kind: WaitKind
+  /** Unique within its plan and kind. A new id is a new wait, which webhooks announce. */
+  id: string
+  on: Audience
+  /** Null when Groundplan itself asks. */
+  by: Person | null
+  /** A sentence without its subject, such as "asked to skip Deliver → Complete". */
+  summary: string
+}
+
+export type WaitRules = Omit<Circumstances, 'now' | 'newId' | 'actor'>
+
+/** All that one feature makes wait in an open plan. It runs with every decision, so it must be cheap. */
+export type WaitSource = (plan: Plan, rules: WaitRules) => Wait[]
+
+export function peopleAsked(
+  on: Audience,
+  { approverIds, allowSelfApproval }: Pick<WaitRules, 'approverIds' | 'allowSelfApproval'>,
+): string[] {
+  if (Array.isArray(on)) return on
+  if (allowSelfApproval) return approverIds
+  const allowed = approverIds.filter((id) => !on.anyMemberBut.includes(id))
+  const preferred = allowed.filter((id) => id !== on.lastResort)
+  return preferred.length > 0 ? preferred : allowed
+}
+
+/** Names a wait within its workspace, as in the inbox's URL. */
+export function itemName(planKey: string, { kind, id }: Pick<Wait, 'kind' | 'id'>): string {
+  return `${planKey}.${kind}.${id}`
+}

@@ -1,0 +1,17 @@
+import { footprintOf } from '@/lib/engine/collisions/footprint'
+import type { Plan } from '@/lib/engine/plan/plan'
+import type { Transaction } from '@/lib/server/database/client'
+
+/** Writes only what differs, which for most commands is nothing. */
+export async function storeFootprint(tx: Transaction, repositoryId: string, plan: Plan): Promise<void> {
+  const planId = plan.id
+  const wanted = footprintOf(plan)
+  const rows = await tx.planFile.findMany({ where: { planId }, select: { path: true, changes: true } })
+  const stored = new Map(rows.map(({ path, changes }) => [path, changes]))
+  const gone = rows.filter(({ path, changes }) => wanted.get(path) !== changes).map(({ path }) => path)
+  const added = [...wanted].filter(([path, changes]) => stored.get(path) !== changes)
+  if (gone.length > 0) await tx.$executeRaw`DELETE FROM "PlanFile" WHERE "planId" = ${planId} AND path = ANY(${gone})`
+  if (added.length > 0) {
+    await tx.planFile.createMany({ data: added.map(([path, changes]) => ({ planId, repositoryId, path, changes })) })
+  }
+}

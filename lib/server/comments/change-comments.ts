@@ -1,0 +1,79 @@
+import { findMentions } from '@/lib/engine/comments/mentions'
+import type { Wait } from '@/lib/engine/inbox/wait'
+import type { Person } from '@/lib/engine/plan/plan'
+import { refuse } from '@/lib/engine/refusal'
+import { recordAudit } from '@/lib/server/audit/record-audit'
+import type { Transaction } from '@/lib/server/database/client'
+import type { Comment, CommentThread } from '@/lib/server/database/generated/client'
+import { replaceWaits } from '@/lib/server/inbox/store-waits'
+import { announce } from '@/lib/server/live/announce'
+import { notFound } from '@/lib/server/operations/authorize'
+import type { WorkspaceCall } from '@/lib/server/operations/operation'
+import { lockPlan, type LockedPlan } from '@/lib/server/plans/change-plan'
+
+/** `summary` reads on with the plan's key. Null when there was nothing to do. */
+type Change = { type: string; summary: string } | null
+
+/** Comments take the plan's lock, but are no part of its state: they raise no revision and reopen no gate. */
+export function changeComments(
+  { caller, workspaceId, transaction }: WorkspaceCall,
+  planId: string,
+  change: (tx: Transaction, locked: LockedPlan) => Promise<Change>,
+): Promise<void> {
+  return transaction(async (tx) => {
+    const locked = (await lockPlan(tx, planId)) ?? notFound()
+    const done = await change(tx, locked)
+    if (!done) return
+    const planKey = locked.plan.key
+    await recordAudit(tx, { workspaceId, actor: caller, type: done.type, summary: `${done.summary} in ${planKey}` })
+    await announce(tx, { topic: 'plan', workspaceId, planKey })
+  })
+}
+
+export async function requireThread(tx: Transaction, planId: string, id: string): Promise<CommentThread> {
+  const thread = await tx.commentThread.findFirst({ where: { id, planId } })
+  return thread ?? refuse('not_found', 'This thread was deleted. Start a new one.')
+}
+
+export async function requireOwnComment(
+  tx: Transaction,
+  caller: Person,
+  planId: string,
+  id: string,
+): Promise<Comment & { thread: CommentThread }> {
+  const comment = await tx.comment.findFirst({ where: { id, thread: { planId } }, include: { thread: true } })
+  if (!comment) refuse('not_found', 'This comment was deleted.')
+  if (comment.authorId !== caller.id) refuse('forbidden', 'Only its author can change or delete a comment.')
+  return comment
+}
+
+/** Puts a comment in the inboxes of the members that its text mentions, and of nobody else. */
+export async function storeMentions(
+  tx: Transaction,
+  locked: LockedPlan,
+  { id, text, authorId, authorName }: Comment,
+  about: string,
+): Promise<void> {
+  const members = await tx.user.findMany({
+    where: { memberships: { some: { workspaceId: locked.workspaceId } } },
+    select: { id: true, name: true },
+  })
+  const mentioned = findMentions(text, members).flatMap(({ people }) => people.map((person) => person.id))
+  const wait: Wait = {
+    kind: 'mention',
+    id,
+    on: mentioned.filter((personId) => personId !== authorId),
+    by: { id: authorId, name: authorName },
+    summary: `commented on “${about}”`,
+  }
+  await replaceWaits(tx, locked, { kind: 'mention', waitId: id }, [wait])
+}
+
+/** Takes a thread's mentions out of one person's inbox, or out of everyone's. */
+export async function dismissMentions(tx: Transaction, thread: CommentThread, personId?: string): Promise<void> {
+  const comments = await tx.comment.findMany({ where: { threadId: thread.id }, select: { id: true } })
+  await tx.inboxItem.updateMany({
+    where: { planId: thread.planId, kind: 'mention', waitId: { in: comments.map(({ id }) => id) }, personId },
+    data: { dismissed: true },
+  })
+}

@@ -1,0 +1,78 @@
+import type { Wait, WaitRules } from '@/lib/engine/inbox/wait'
+import { waitsOf } from '@/lib/engine/inbox/waits-of'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { sameJson } from '@/lib/engine/same-json'
+import type { Transaction } from '@/lib/server/database/client'
+import type { Prisma } from '@/lib/server/database/generated/client'
+import { announceWaits } from '@/lib/server/webhooks/announce-waits'
+
+/** The `personId` of a wait that any member may answer. */
+export const ANY_MEMBER = ''
+
+export interface WaitingPlan {
+  workspaceId: string
+  plan: Pick<Plan, 'id' | 'key' | 'title'>
+}
+
+interface RowKey {
+  kind: string
+  waitId: string
+  personId: string
+}
+
+function nameOf({ kind, waitId, personId }: RowKey): string {
+  return `${kind} ${waitId} ${personId}`
+}
+
+/** Makes these the plan's stored waits among those that `within` selects, and tells webhooks of the new ones. */
+export async function replaceWaits(
+  tx: Transaction,
+  place: WaitingPlan,
+  within: Prisma.InboxItemWhereInput,
+  waits: Wait[],
+): Promise<void> {
+  const planId = place.plan.id
+  const rows = await tx.inboxItem.findMany({
+    where: { ...within, planId },
+    select: { kind: true, waitId: true, personId: true, summary: true, anyMember: true },
+  })
+  const unwanted = new Map(rows.map((row) => [nameOf(row), row]))
+  const added: Prisma.InboxItemCreateManyInput[] = []
+  const news: Wait[] = []
+
+  for (const wait of waits) {
+    const { kind, id: waitId, on, by } = wait
+    const content = { summary: wait.summary.toWellFormed(), anyMember: Array.isArray(on) ? undefined : on }
+    const newlyAsked: string[] = []
+    for (const personId of new Set(Array.isArray(on) ? on : [ANY_MEMBER])) {
+      const key = { planId, kind, waitId, personId }
+      const stored = unwanted.get(nameOf(key))
+      unwanted.delete(nameOf(key))
+      if (!stored) {
+        newlyAsked.push(personId)
+        added.push({
+          ...key,
+          ...content,
+          workspaceId: place.workspaceId,
+          byId: by?.id,
+          byName: by?.name ?? 'Groundplan',
+        })
+      } else if (stored.summary !== content.summary || !sameJson(stored.anyMember, content.anyMember ?? null)) {
+        await tx.inboxItem.updateMany({ where: key, data: content })
+      }
+    }
+    if (newlyAsked.length > 0) news.push(Array.isArray(on) ? { ...wait, on: newlyAsked } : wait)
+  }
+
+  if (unwanted.size > 0) {
+    const OR = [...unwanted.values()].map(({ kind, waitId, personId }) => ({ kind, waitId, personId }))
+    await tx.inboxItem.deleteMany({ where: { planId, OR } })
+  }
+  if (added.length === 0) return
+  await tx.inboxItem.createMany({ data: added, skipDuplicates: true })
+  await announceWaits(tx, place, news)
+}
+
+export async function storeWaits(tx: Transaction, workspaceId: string, plan: Plan, rules: WaitRules): Promise<void> {
+  await replaceWaits(tx, { workspaceId, plan }, { kind: { not: 'mention' } }, waitsOf(plan, rules))
+}

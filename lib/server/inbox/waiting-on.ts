@@ -1,0 +1,22 @@
+import { peopleAsked, type Audience } from '@/lib/engine/inbox/wait'
+import type { Transaction } from '@/lib/server/database/client'
+import type { Prisma } from '@/lib/server/database/generated/client'
+import { approvalRulesOf } from './approval-rules'
+import { ANY_MEMBER } from './store-waits'
+
+/** Selects what waits on a person. Who may approve is settled here, since roles change without any plan changing. */
+export async function waitingOn(
+  db: Transaction,
+  workspaceId: string,
+  personId: string,
+): Promise<Prisma.InboxItemWhereInput> {
+  const rules = await approvalRulesOf(db, workspaceId)
+  const audiences = await db.$queryRaw<{ on: Audience }[]>`
+    SELECT DISTINCT "anyMember" AS on FROM "InboxItem" WHERE "workspaceId" = ${workspaceId} AND "personId" = ${ANY_MEMBER}`
+  const shared = audiences
+    .filter(({ on }) => peopleAsked(on, rules).includes(personId))
+    .map(({ on }) => ({ personId: ANY_MEMBER, anyMember: { equals: on } }))
+  // A viewer can answer nothing but a mention.
+  const own = rules.approverIds.includes(personId) ? { personId } : { personId, kind: 'mention' }
+  return { workspaceId, personId: { in: [personId, ANY_MEMBER] }, dismissed: false, OR: [own, ...shared] }
+}

@@ -1,0 +1,46 @@
+import { expect, onTestFinished, test } from 'vitest'
+import { postToReceiver } from './post-to-receiver'
+import { parseReceiverUrl, requireEncryption } from './receiver-address'
+import { startReceiver } from './testing/receiver'
+
+async function arrange(answers = []) {
+  const receiver = await startReceiver(answers)
+  onTestFinished(receiver.stop)
+  const post = ({ url = receiver.url, internalHosts = ['127.0.0.1'], timeLimitMs = 20_000 } = {}) =>
+    postToReceiver({ url: new URL(url), headers: {}, body: '{}', internalHosts, timeLimitMs })
+  return { ...receiver, post }
+}
+
+test('an internal address gets nothing, by number or by name, until the operator lists it', async () => {
+  const { post, port, url, received } = await arrange()
+  const named = `http://localhost:${port}/`
+  for (const each of [url, named]) {
+    expect((await post({ url: each, internalHosts: [] })).outcome).toContain('GROUNDPLAN_INTERNAL_HOSTS')
+  }
+  expect(received).toEqual([])
+  expect(await post({ url: named })).toEqual({ delivered: true, outcome: 'Answered 200.' })
+})
+
+test('a redirect is a failure and is not followed', async () => {
+  const { post, received } = await arrange([307])
+  expect(await post()).toEqual({ delivered: false, outcome: 'Answered 307, a redirect, which is not followed.' })
+  expect(received).toHaveLength(1)
+})
+
+test('a receiver that never answers is given up on', async () => {
+  const { post } = await arrange(['silence'])
+  expect(await post({ timeLimitMs: 50 })).toEqual({ delivered: false, outcome: 'No answer in time.' })
+})
+
+test('plain http is for internal addresses only', () => {
+  expect(() => requireEncryption(new URL('http://chat.example'), ['10.0.0.1', '93.184.216.34'])).toThrow('needs https')
+  expect(() => requireEncryption(new URL('http://chat.example'), ['10.0.0.1'])).not.toThrow()
+  expect(() => requireEncryption(new URL('https://chat.example'), ['93.184.216.34'])).not.toThrow()
+})
+
+test.for(['', 'chat.example/hook', 'ftp://chat.example', 'https://name:word@chat.example'])(
+  '%j is refused as a URL',
+  (url) => {
+    expect(() => parseReceiverUrl(url)).toThrow('URL')
+  },
+)
