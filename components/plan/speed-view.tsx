@@ -1,9 +1,12 @@
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Skeleton } from '@/components/ui/loading'
-import { Notice } from '@/components/ui/notice'
+import { openConflicts } from '@/lib/engine/discover/scope-commands'
 import { assess } from '@/lib/engine/plan/assess'
 import { nextStep } from '@/lib/engine/plan/next-step'
+import { DomainQuestion } from './discover/domain-question'
+import { RelatedPlans } from './discover/related-plans'
+import { Conflicts } from './discover/requirements'
 import { Units } from './editors/units'
 import { TextSection } from './fields/text-section'
 import { LevelBadge } from './level-badge'
@@ -26,11 +29,9 @@ export function SpeedView(): ReactNode {
           </Button>
         )}
       </div>
-      {next.step === 'draft-failed' && (
-        <Notice tone="bad" title="The draft failed">
-          {next.failure}
-        </Notice>
-      )}
+      {plan.scope && <DomainQuestion />}
+      <RelatedPlans />
+      <Conflicts conflicts={openConflicts(plan.scope)} />
       {plan.scope && (
         <TextSection field="scope.problem" title="Problem" placeholder="What is wrong or missing today?" />
       )}

@@ -4,6 +4,7 @@ import { draftDelivery } from './delivery/draft-delivery'
 import { draftDesign } from './design/draft-design'
 import { briefOf } from './request/brief'
 import { draftResearch } from './research/draft-research'
+import { EMPTY_BOARD, type Board } from './scope/board'
 import { draftScope } from './scope/draft-scope'
 
 /** Drafts from the request, the earlier artifacts as people left them, and one commit of the repository. */
@@ -12,10 +13,11 @@ export async function draftArtifact(
   plan: Plan,
   snapshot: Snapshot,
   newId: () => string,
+  board: Board = EMPTY_BOARD,
 ): Promise<Draft> {
   switch (kind) {
     case 'scope':
-      return { kind, artifact: await draftScope(plan.request, snapshot, newId) }
+      return { kind, artifact: await draftScope(plan, snapshot, newId, board) }
     case 'research':
       return { kind, artifact: await draftResearch(briefOf(plan), snapshot, newId) }
     case 'design':

@@ -1,16 +1,5 @@
+import { slug } from '@/lib/engine/slug'
 import type { Task } from '@/lib/engine/tasks/task'
-
-const SLUG_CHARACTERS = 60
-
-function slug(title: string, fallback: string): string {
-  const plain = title
-    .normalize('NFKD')
-    .replace(/\p{M}|['’]/gu, '')
-    .toLowerCase()
-  const whole = plain.match(/[a-z\d]+/g)?.join('-') ?? fallback
-  if (whole.length <= SLUG_CHARACTERS) return whole
-  return whole.slice(0, SLUG_CHARACTERS + 1).replace(/-[^-]*$|.$/, '')
-}
 
 export const PLANS_INDEX = 'docs/plans/index.md'
 

@@ -1,18 +1,19 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { CommentedSection } from '@/components/comments/commented-section'
 import { LineList } from '@/components/plan/fields/line-lists'
 import { MarkdownSection } from '@/components/plan/fields/text-section'
 import { usePlan } from '@/components/plan/plan-context'
+import { ExternalResearch } from '@/components/plan/research/external-research'
+import { SavedLearnings } from '@/components/plan/research/saved-learnings'
 import { IconButton } from '@/components/ui/button'
 import { CodeLines } from '@/components/ui/code-lines'
 import { ConfidenceBadge } from '@/components/ui/confidence-badge'
-import { Section } from '@/components/ui/section'
+import { Markdown } from '@/components/ui/markdown'
 import type { Pattern, Research } from '@/lib/engine/artifacts/research'
-import { externalResearch } from '@/lib/engine/assessment/external-research'
 import { KeyTerms, Stack } from './research-chips'
 import { RiskAreas } from './risk-areas'
 import { SourceLink } from './source-link'
-import { Markdown } from '@/components/ui/markdown'
 
 function PatternCard({ pattern: { id, summary, citation } }: { pattern: Pattern }): ReactNode {
   const { canEdit, send } = usePlan()
@@ -37,33 +38,6 @@ function PatternCard({ pattern: { id, summary, citation } }: { pattern: Pattern 
   )
 }
 
-function ExternalQueries({ research }: { research: Research }): ReactNode {
-  const { plan } = usePlan()
-  const { recommended, queries } = externalResearch(research, Number(plan.updatedAt.slice(0, 4)))
-  if (!recommended) return null
-  return (
-    <Section
-      title="External research"
-      hint="Recommended: a risk area is confirmed, with fewer than 3 patterns to follow"
-    >
-      <ul className="list-disc space-y-1 pl-5">
-        {queries.map(({ area, query }) => (
-          <li key={area}>
-            <a
-              className="text-accent underline"
-              target="_blank"
-              rel="noreferrer"
-              href={`https://duckduckgo.com/?q=${encodeURIComponent(query)}`}
-            >
-              {query}
-            </a>
-          </li>
-        ))}
-      </ul>
-    </Section>
-  )
-}
-
 export function ResearchEditor({ research }: { research: Research }): ReactNode {
   return (
     <>
@@ -73,7 +47,8 @@ export function ResearchEditor({ research }: { research: Research }): ReactNode 
         placeholder="What the repository says about this change"
       />
       <RiskAreas research={research} />
-      <Section
+      <CommentedSection
+        id="research.patterns"
         title="Patterns"
         hint="Code that already does something like this"
         actions={<ConfidenceBadge confidence={research.patternConfidence} />}
@@ -86,22 +61,23 @@ export function ResearchEditor({ research }: { research: Research }): ReactNode 
             <PatternCard key={pattern.id} pattern={pattern} />
           ))}
         </ul>
-      </Section>
-      <Section title="Key terms" hint="The next gate looks for these in the code">
+      </CommentedSection>
+      <CommentedSection id="research.keyTerms" title="Key terms" hint="The next gate looks for these in the code">
         <KeyTerms />
-      </Section>
-      <Section title="Stack">
+      </CommentedSection>
+      <CommentedSection id="research.stack" title="Stack">
         <Stack />
-      </Section>
-      <Section title="Constraints">
+      </CommentedSection>
+      <CommentedSection id="research.constraints" title="Constraints">
         <LineList field="research.constraints" noun="constraint" placeholder="Something that the change must respect" />
-      </Section>
-      <ExternalQueries research={research} />
+      </CommentedSection>
+      <ExternalResearch research={research} />
       <MarkdownSection
         field="research.externalFindings"
         title="External findings"
         placeholder="Paste what you found elsewhere, with its links"
       />
+      <SavedLearnings findings={research.externalFindings} />
     </>
   )
 }

@@ -2,23 +2,22 @@ import { remark } from 'remark'
 import { visit } from 'unist-util-visit'
 import { parseDocument } from 'yaml'
 import { z } from 'zod'
-
-export const LEARNING_INDEX = 'docs/learn/index.md'
+import { APPLICABILITIES, LEARNING_INDEX } from '@/lib/engine/research/saved-learning'
 
 const entrySchema = z.object({
   filename: z.string().min(1),
+  title: z.string().min(1).optional().catch(undefined),
   domain: z.string().min(1),
   tags: z.array(z.coerce.string()).default([]),
   summary: z.string().min(1),
-  applicability: z
-    .string()
-    .toUpperCase()
-    .pipe(z.enum(['DIRECT', 'RECOMMENDED', 'CONTEXTUAL', 'HISTORICAL', 'INFORMATIONAL'])),
+  applicability: z.string().toUpperCase().pipe(z.enum(APPLICABILITIES)),
 })
 
 export interface LearningEntry extends Omit<z.infer<typeof entrySchema>, 'filename'> {
   path: string
   title: string
+  /** The plan that saved it, for one that is only on the board. */
+  savedIn?: string
 }
 
 export function readLearningIndex(markdown: string): { entries: LearningEntry[]; warnings: string[] } {
@@ -39,7 +38,7 @@ export function readLearningIndex(markdown: string): { entries: LearningEntry[];
     }
     const { filename, ...fields } = entry
     const path = filename.startsWith('docs/') ? filename : `docs/learn/${filename}`
-    entries.push({ ...fields, path, title: titleIn(markdown, path) })
+    entries.push({ ...fields, path, title: fields.title ?? titleIn(markdown, path) })
   }
   return { entries, warnings }
 }

@@ -1,9 +1,17 @@
 import { distance } from 'fastest-levenshtein'
 import type { Learning, LearningGap } from '@/lib/engine/artifacts/scope'
 import { stemsOf } from '@/lib/drafting/request/words'
+import { learningPath } from '@/lib/engine/research/saved-learning'
+import type { Board } from './board'
 import type { LearningEntry } from './learning-index'
 
 const KEPT = ['DIRECT', 'RECOMMENDED', 'CONTEXTUAL']
+
+/** Once a learning is published, the repository's entry is the one that counts: people may have edited it there. */
+export function withBoardLearnings(entries: LearningEntry[], { learnings }: Board): LearningEntry[] {
+  const saved = learnings.map((learning) => ({ ...learning, path: learningPath(learning), savedIn: learning.planKey }))
+  return [...entries, ...saved.filter(({ path }) => !entries.some((entry) => entry.path === path))]
+}
 
 /** `nominated` are the risk areas that the request's words point to. */
 export function matchLearnings(
@@ -34,20 +42,22 @@ export function matchLearnings(
     ({ domain, applicability }) => KEPT.includes(applicability) && (domains.has(domain) || related.has(domain)),
   )
   const learnings = kept
-    .map(({ path, title, summary, domain, applicability }): Learning => {
+    .map(({ path, title, summary, domain, applicability, savedIn }): Learning => {
       const relevance = domains.has(domain) && applicability === 'DIRECT' ? 'HIGH' : 'MEDIUM'
-      return { path, title, summary, domain, relevance }
+      return { path, title, summary, domain, relevance, ...(savedIn && { savedIn }) }
     })
     .toSorted((a, b) => a.relevance.localeCompare(b.relevance))
   const learningGaps = [...domains]
     .filter((domain) => !kept.some((entry) => entry.domain === domain || entry.tags.includes(domain)))
     .map((domain) => ({
       domain,
-      followUp: `No current learning on ${domain} fits this request. Record what this change teaches in docs/learn/.`,
+      followUp: `No current learning on ${domain} fits this request. Save what this change teaches as a learning.`,
     }))
   return { learnings, learningGaps }
 }
 
 function isNear(stem: string, other: string): boolean {
-  return stem === other || (Math.min(stem.length, other.length) >= 6 && distance(stem, other) === 1)
+  // The stemmer keeps the e of "queue" and drops that of "queued".
+  const isSame = stem.replace(/ue$/, 'u') === other.replace(/ue$/, 'u')
+  return isSame || (Math.min(stem.length, other.length) >= 6 && distance(stem, other) === 1)
 }

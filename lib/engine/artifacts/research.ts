@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { WebMatch } from '@/lib/engine/gates/evidence'
 import type { Confidence } from '@/lib/engine/gates/gate'
 import { LIMITS, typedText } from '@/lib/engine/limits'
 import type { Citation } from './citation'
@@ -53,6 +54,16 @@ export interface Pattern {
   citation: Citation
 }
 
+/** A query that was put to the search provider. */
+export interface Search {
+  id: string
+  area: RiskAreaId
+  query: string
+  /** Null while it runs, and when it failed. */
+  results: WebMatch[] | null
+  failure: string | null
+}
+
 export const researchFields = {
   summary: typedText('The findings summary'),
   /** What the gate after Define looks for, beside the patterns. */
@@ -67,4 +78,6 @@ export interface Research extends z.infer<z.ZodObject<typeof researchFields>> {
   patternConfidence: Confidence
   riskAreas: RiskArea[]
   raisedRisk: { level: RiskLevel; reason: string; by: string } | null
+  /** The latest for each risk area. */
+  searches?: Search[]
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { RelatedPlan } from '@/lib/engine/discover/related-plan'
 import { idSchema, LIMITS, typedText } from '@/lib/engine/limits'
 
 export const criterionSchema = z.object({ id: idSchema, text: typedText('A criterion', LIMITS.lineCharacters) })
@@ -26,6 +27,8 @@ export interface Learning {
   summary: string
   domain: string
   relevance: 'HIGH' | 'MEDIUM'
+  /** The plan that saved it, while its file is not in the repository. */
+  savedIn?: string
 }
 
 export interface LearningGap {
@@ -39,10 +42,21 @@ export interface Requirement {
   excerpt: string
 }
 
+export interface RequirementConflict {
+  paths: [string, string]
+  reason: string
+  /** Null when the draft found it. */
+  flaggedBy: string | null
+  /** A member's word on which of the two holds, or that both do. */
+  settled: { decision: string; by: string } | null
+}
+
 export interface Scope extends z.infer<z.ZodObject<typeof scopeFields>> {
   learnings: Learning[]
   learningGaps: LearningGap[]
   requirements: Requirement[]
+  conflicts?: RequirementConflict[]
+  relatedPlans?: RelatedPlan[]
   /** What the draft had to leave out, such as a malformed learning. */
   warnings: string[]
 }

@@ -43,3 +43,34 @@ function queryFor({ area, topic }: RiskArea, stack: StackItem[], year: number): 
     }
   }
 }
+
+export interface Refinement {
+  name: string
+  query: string
+}
+
+const BROAD: Record<RiskAreaId, string> = {
+  security: 'security',
+  payments: 'integration',
+  'api-design': 'design',
+  migrations: 'migration',
+  'complex-logic': 'algorithm',
+  infrastructure: 'architecture',
+}
+
+/** Other ways to put a query. One that would change nothing is left out. */
+export function refinementsOf(
+  query: string,
+  { area, topic }: Pick<RiskArea, 'area' | 'topic'>,
+  year: number,
+): Refinement[] {
+  const adding = (text: string, words: string): string =>
+    text.toLowerCase().includes(words) ? text : `${text} ${words}`.trim()
+  return [
+    { name: 'Narrow to best practices', query: adding(query, 'best practices') },
+    { name: 'Narrow to production', query: adding(query, 'production') },
+    { name: 'Broaden', query: adding(topic, BROAD[area]) },
+    { name: 'Add the year', query: adding(query, String(year)) },
+    { name: 'Compare side by side', query: `${topic} vs alternatives comparison ${year}` },
+  ].filter((refinement) => refinement.query !== query)
+}

@@ -31,6 +31,13 @@ export interface FaultRecord {
   timestamp: string
 }
 
+export interface Faults {
+  /** The errors that were retried by Groundplan since a person last took over. */
+  retried: { phase: Phase; trigger: string }[]
+  /** The warnings that are on show until someone dismisses them. */
+  warnings: FaultRecord[]
+}
+
 export function faultRecord(fault: Fault, timestamp: string): FaultRecord {
   const { phase, step, kind, trigger, recovery, outcome, suggestion } = fault
   const category = FAULT_CATEGORIES[kind]

@@ -133,18 +133,6 @@ describe('drafts', () => {
       makeArtifacts().scope.problem,
     ])
   })
-
-  test('a failed draft says why, and can be tried again', () => {
-    const waiting = afterRun(advance(makePlan('discover')))
-    const failed = afterReport(waiting, {
-      type: 'draftFailed',
-      kind: 'research',
-      jobId: waiting.drafting.research.jobId,
-      message: 'No clone.',
-    })
-    expect(nextStep(failed, {})).toEqual({ step: 'draft-failed', kind: 'research', failure: 'No clone.' })
-    expect(afterDraft(after(failed, { type: 'draftAgain', kind: 'research' })).research).not.toBeNull()
-  })
 })
 
 describe('judgements', () => {

@@ -1,12 +1,26 @@
 import { z } from 'zod'
+import { withJudgedConflicts } from '@/lib/engine/discover/scope-commands'
+import { artifactProblem } from '@/lib/engine/faults/artifact-problem'
+import { recordFault } from '@/lib/engine/faults/fault'
+import { restoreRetries, stopPhase, takeRetry, warn, type Problem } from '@/lib/engine/faults/recover'
+import type { GateId } from '@/lib/engine/gates/gate'
 import { gatesInReach } from '@/lib/engine/gates/standing'
+import { writeScope } from '@/lib/engine/interview/write-scope'
 import { refuse } from '@/lib/engine/refusal'
+import { startRecommendedSearches } from '@/lib/engine/research/search-commands'
 import { bumpVersion, fieldsOf } from './fields'
 import { carriesOn } from './pace'
 import { ARTIFACT_NAMES, ARTIFACT_OF, type ArtifactKind, type Draft } from './plan'
 import { record, type Handlers, type Turn } from './turn'
 
 const kindSchema = z.enum(Object.values(ARTIFACT_OF))
+
+const PHASE_OF: Record<ArtifactKind, GateId> = {
+  scope: 'discover',
+  research: 'define',
+  design: 'develop',
+  delivery: 'deliver',
+}
 
 export const draftCommandSchemas = [
   z.object({ type: z.literal('draftAgain'), kind: kindSchema }),
@@ -19,10 +33,12 @@ export function requestDraft(turn: Turn, kind: ArtifactKind): void {
   turn.jobs.push({ name: 'draft-artifact', kind, jobId })
 }
 
-function adopt({ plan }: Turn, { kind, artifact }: Draft, commit: string): void {
-  Object.assign(plan, { [kind]: artifact })
+function adopt(turn: Turn, { kind, artifact }: Draft, commit: string): void {
+  const { plan } = turn
+  Object.assign(plan, { [kind]: kind === 'scope' ? withJudgedConflicts(artifact, plan.scope) : artifact })
   plan.drafting[kind] = { jobId: null, failure: null, proposal: null, commit }
   for (const field of fieldsOf(plan, kind)) bumpVersion(plan, field)
+  if (kind === 'scope') writeScope(turn, 'all')
 }
 
 export const draftHandlers: Handlers<typeof draftCommandSchemas> = {
@@ -30,6 +46,7 @@ export const draftHandlers: Handlers<typeof draftCommandSchemas> = {
     if (!gatesInReach(turn.plan).some((gate) => ARTIFACT_OF[gate] === kind)) {
       refuse('conflict', `The plan has not reached its ${ARTIFACT_NAMES[kind]} yet.`)
     }
+    restoreRetries(turn, PHASE_OF[kind])
     requestDraft(turn, kind)
     record(turn, 'draft.requested', `asked for a new draft of the ${ARTIFACT_NAMES[kind]}`, { kind })
   },
@@ -51,20 +68,42 @@ export const draftHandlers: Handlers<typeof draftCommandSchemas> = {
   },
 }
 
+/** Tries again where a retry is left. Otherwise the phase stops, unless an earlier draft of its artifact stands. */
+function recoverDraft(turn: Turn, kind: ArtifactKind, problem: Problem, mayRetry: boolean): void {
+  const { plan } = turn
+  const phase = PHASE_OF[kind]
+  if (mayRetry && takeRetry(turn, phase, problem.trigger)) {
+    const retry = { recovery: 'Groundplan tried again.', suggestion: 'Wait for the new draft.' }
+    recordFault(turn, { ...problem, ...retry, phase, outcome: 'recovered' })
+    requestDraft(turn, kind)
+  } else if (plan[kind] === null) {
+    stopPhase(turn, phase, problem)
+  } else {
+    plan.drafting[kind].jobId = null
+    const recovery = `The ${ARTIFACT_NAMES[kind]} stays as it was.`
+    warn(turn, { ...problem, phase, recovery, suggestion: 'Choose Draft again once the cause is mended.' })
+  }
+}
+
 export interface Drafted {
   type: 'drafted'
   jobId: string
   commit: string
   draft: Draft
+  /** Whether a search provider is set. */
+  canSearch?: boolean
 }
 
-export function drafted(turn: Turn, { jobId, commit, draft }: Drafted): void {
+export function drafted(turn: Turn, { jobId, commit, draft, canSearch }: Drafted): void {
   const { kind } = draft
   const drafting = turn.plan.drafting[kind]
   if (drafting.jobId !== jobId) return
+  const flaw = artifactProblem(kind, draft.artifact)
+  if (flaw) return recoverDraft(turn, kind, flaw, flaw.mayRedo)
   const { plan } = turn
   if (plan[kind] === null) {
     adopt(turn, draft, commit)
+    if (kind === 'research' && canSearch) startRecommendedSearches(turn)
     const isAwaited = plan.status === 'open' && plan.phase !== 'complete' && ARTIFACT_OF[plan.phase] === kind
     if (isAwaited && carriesOn(plan)) plan.advancing = true
   } else {
@@ -84,8 +123,6 @@ export interface DraftFailed {
 }
 
 export function draftFailed(turn: Turn, { kind, jobId, message }: DraftFailed): void {
-  const drafting = turn.plan.drafting[kind]
-  if (drafting.jobId !== jobId) return
-  turn.plan.drafting[kind] = { ...drafting, jobId: null, failure: message }
-  record(turn, 'draft.failed', `could not draft the ${ARTIFACT_NAMES[kind]}. ${message}`, { kind })
+  if (turn.plan.drafting[kind].jobId !== jobId) return
+  recoverDraft(turn, kind, { step: `draft the ${ARTIFACT_NAMES[kind]}`, kind: 'storage', trigger: message }, true)
 }

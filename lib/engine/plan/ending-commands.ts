@@ -4,13 +4,23 @@ import { makeDue, voidJustifications } from '@/lib/engine/gates/reopen'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { isBlank, typedText } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
-import { ENDINGS } from './plan'
-import { record, type Handlers } from './turn'
+import { ENDINGS, type PlanStatus } from './plan'
+import { record, type Handlers, type Turn } from './turn'
 
 export const endingCommandSchemas = [
   z.object({ type: z.literal('end'), as: z.enum(ENDINGS), reason: typedText('A reason').default('') }),
   z.object({ type: z.literal('reopen') }),
 ] as const
+
+export function endPlan(turn: Turn, as: Exclude<PlanStatus, 'open'>, reason: string): void {
+  const { plan } = turn
+  for (const gate of GATES) if (plan.gates[gate].status === 'running') makeDue(turn, gate, 'cancelled')
+  plan.status = as
+  plan.endReason = isBlank(reason) ? null : reason
+  plan.advancing = false
+  record(turn, 'plan.ended', `marked the plan as ${as}`, { as, reason })
+  voidJustifications(turn, 'the plan has ended', ({ status }) => status === 'pending')
+}
 
 export const endingHandlers: Handlers<typeof endingCommandSchemas> = {
   end(turn, { as, reason }) {
@@ -20,12 +30,7 @@ export const endingHandlers: Handlers<typeof endingCommandSchemas> = {
     }
     if (as === 'abandoned' && isBlank(reason))
       refuse('invalid', 'Say why the plan is abandoned, for whoever finds it later.')
-    for (const gate of GATES) if (plan.gates[gate].status === 'running') makeDue(turn, gate, 'cancelled')
-    plan.status = as
-    plan.endReason = isBlank(reason) ? null : reason
-    plan.advancing = false
-    record(turn, 'plan.ended', `marked the plan as ${as}`, { as, reason })
-    voidJustifications(turn, 'the plan has ended', ({ status }) => status === 'pending')
+    endPlan(turn, as, reason)
   },
 
   reopen(turn) {

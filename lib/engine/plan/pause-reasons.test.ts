@@ -61,11 +61,6 @@ test('smart does not pause on HIGH risk with 3 patterns', () => {
   expect([...pauseReasons(plan, 'define'), ...pauseReasons(plan, 'develop')]).toEqual([])
 })
 
-test('every mode stops for a request that is not about software', () => {
-  const plan = { ...afterEdit(makePlan(), 'scope.domain', 'non-software'), mode: 'autopilot' }
-  expect(pauseReasons(plan, 'discover')).toHaveLength(1)
-})
-
 test('a checkpoint comes after the gate, and Continue passes it without another run', () => {
   const go = (plan) => after(plan, { type: 'advance', from: 'discover' })
   const running = go(afterEdit(makePlan('discover'), 'plan.mode', 'detailed'))

@@ -2,6 +2,7 @@ import type { Design } from '@/lib/engine/artifacts/design'
 import type { Scope } from '@/lib/engine/artifacts/scope'
 import { assessComplexity } from '@/lib/engine/assessment/complexity'
 import { gatesInReach } from '@/lib/engine/gates/standing'
+import { interviewLacks } from '@/lib/engine/interview/interview-step'
 import { formatCount, isBlank, LIMITS } from '@/lib/engine/limits'
 import { unitProblems } from '@/lib/engine/tasks/unit-problems'
 import { ARTIFACT_NAMES, ARTIFACT_OF, type ArtifactKind, type Plan } from './plan'
@@ -46,11 +47,19 @@ function designLacks(plan: Plan, design: Design): string[] {
 export function lacksOf(plan: Plan): Lack[] {
   const kinds = gatesInReach(plan).map((gate) => ARTIFACT_OF[gate])
   const missing = kinds.find((kind) => plan[kind] === null)
-  if (missing) return [{ kind: missing, message: `There is no ${ARTIFACT_NAMES[missing]} yet. Wait for its draft.` }]
+  if (missing) {
+    const name = ARTIFACT_NAMES[missing]
+    const isFailed = plan.drafting[missing].failure !== null
+    const message = isFailed
+      ? `The ${name} failed. Try it again first.`
+      : `There is no ${name} yet. Wait for its draft.`
+    return [{ kind: missing, message }]
+  }
   const { scope, design } = plan
   const about = (kind: ArtifactKind, messages: string[]): Lack[] => messages.map((message) => ({ kind, message }))
   const sliced = design && kinds.includes('delivery') && design.units.length > 0 ? unitProblems(design.units) : []
   return [
+    ...about('scope', interviewLacks(plan)),
     ...about('scope', scope ? scopeLacks(scope) : []),
     ...about('design', design && kinds.includes('design') ? designLacks(plan, design) : []),
     ...about(

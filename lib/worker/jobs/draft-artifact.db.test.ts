@@ -13,7 +13,10 @@ async function started(db: Database) {
     circumstances(),
   )
   const job = { name: 'draft-artifact', planId: plan.id, kind: 'scope', jobId: plan.drafting.scope.jobId } as const
-  return { ...(await storeShopPlan(db, plan)), draft: () => draftArtifactJob(db, job, NO_SHUTDOWN) }
+  return {
+    ...(await storeShopPlan(db, plan)),
+    draft: (jobId = job.jobId) => draftArtifactJob(db, { ...job, jobId }, NO_SHUTDOWN),
+  }
 }
 
 test('the draft is written from the head commit, once however often the job is run', async ({ db }) => {
@@ -26,10 +29,11 @@ test('the draft is written from the head commit, once however often the job is r
   expect(await current()).toEqual(drafted)
 })
 
-test('a repository that cannot be read fails the draft in plain words', async ({ db }) => {
+test('a repository that cannot be read is tried once more, then fails the draft in plain words', async ({ db }) => {
   const { draft, current, shop } = await started(db)
   await shop.dispose()
   await draft()
+  await draft((await current()).drafting.scope.jobId)
   expect((await current()).drafting.scope).toMatchObject({ jobId: null, failure: expect.stringMatching(/folder/i) })
 })
 

@@ -2,6 +2,8 @@ import { refuse } from '@/lib/engine/refusal'
 import type { Database } from '@/lib/server/database/client'
 import { environment } from '@/lib/server/environment'
 import type { JobNamed } from '@/lib/server/jobs/enqueue'
+import { readBoardKnowledge } from '@/lib/server/plans/read-board-knowledge'
+import { webProviderOf } from '@/lib/server/providers/web-search'
 import { threads } from '@/lib/worker/thread/pool'
 import { doPlanJob } from './plan-job'
 
@@ -16,10 +18,16 @@ export function draftArtifactJob(db: Database, job: JobNamed<'draft-artifact'>, 
     run: (plan, place, signal) =>
       threads.use(place.indexDir, signal, async (thread) => {
         await thread.call('open', { place }, { signal })
+        const board = kind === 'scope' ? await readBoardKnowledge(db, plan.id) : undefined
+        const canSearch = webProviderOf(environment()) !== null
         const limit = AbortSignal.timeout(Math.ceil(LIMIT_MS * Math.max(1, environment().timeLimitFactor)))
         try {
-          const draft = await thread.call('draft', { place, kind, plan }, { signal: AbortSignal.any([signal, limit]) })
-          return { type: 'drafted', jobId, commit: place.commit, draft }
+          const draft = await thread.call(
+            'draft',
+            { place, kind, plan, board },
+            { signal: AbortSignal.any([signal, limit]) },
+          )
+          return { type: 'drafted', jobId, commit: place.commit, draft, canSearch }
         } catch (error) {
           if (limit.aborted)
             refuse('unavailable', 'Drafting took too long and was stopped. Shorten the request, then try again.')

@@ -1,0 +1,91 @@
+import { useState, type ReactNode } from 'react'
+import { usePlan } from '@/components/plan/plan-context'
+import { Button } from '@/components/ui/button'
+import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { Field, Input, Select, Textarea } from '@/components/ui/field'
+import { Notice } from '@/components/ui/notice'
+import { capitalised } from '@/lib/engine/assessment/wording'
+import { isConfirmed } from '@/lib/engine/assessment/risk'
+import { LEARNING_KINDS, type LearningFields } from '@/lib/engine/research/saved-learning'
+
+export type Finding = Partial<Pick<LearningFields, 'title' | 'summary' | 'source' | 'domain' | 'tags'>>
+
+/** The two weaker ones are for learnings that have aged, and are never matched. */
+const APPLIES = { DIRECT: 'Always', RECOMMENDED: 'As a recommendation', CONTEXTUAL: 'In some cases' } as const
+const TAGS_SUGGESTED = 3
+
+export function LearningDialog({ finding, onClose }: { finding: Finding; onClose: () => void }): ReactNode {
+  const { plan, send } = usePlan()
+  const [error, setError] = useState<string | null>(null)
+  const [busy, setBusy] = useState(false)
+  const domain =
+    finding.domain ?? plan.research?.riskAreas.find(isConfirmed)?.area ?? plan.scope?.learningGaps[0]?.domain
+  const tags = finding.tags ?? plan.research?.keyTerms.slice(0, TAGS_SUGGESTED) ?? []
+
+  async function save(form: FormData): Promise<void> {
+    const typed = Object.fromEntries(form) as Omit<LearningFields, 'tags'> & { tags: string }
+    const learning = { ...typed, tags: typed.tags.split(',').filter((tag) => tag.trim() !== '') }
+    setBusy(true)
+    const refusal = await send({ type: 'saveLearning', learning }, { quiet: true })
+    setBusy(false)
+    if (refusal) setError(refusal.message)
+    else onClose()
+  }
+
+  return (
+    <Dialog
+      title="Save a learning"
+      description="Later plans that match it will show it. Publishing this plan writes it under docs/learn."
+      onClose={onClose}
+    >
+      <form
+        className="space-y-3"
+        onSubmit={(event) => {
+          event.preventDefault()
+          void save(new FormData(event.currentTarget))
+        }}
+      >
+        <Field label="Title">{(control) => <Input {...control} name="title" defaultValue={finding.title} />}</Field>
+        <Field label="What was learned">
+          {(control) => <Textarea {...control} name="summary" defaultValue={finding.summary} />}
+        </Field>
+        <div className="grid gap-3 sm:grid-cols-3">
+          <Field label="Domain">{(control) => <Input {...control} name="domain" defaultValue={domain} />}</Field>
+          <Field label="Kind">
+            {(control) => (
+              <Select {...control} name="kind" className="w-full" defaultValue="pattern">
+                {LEARNING_KINDS.map((kind) => (
+                  <option key={kind} value={kind}>
+                    {capitalised(kind)}
+                  </option>
+                ))}
+              </Select>
+            )}
+          </Field>
+          <Field label="Applies">
+            {(control) => (
+              <Select {...control} name="applicability" className="w-full" defaultValue="DIRECT">
+                {Object.entries(APPLIES).map(([value, name]) => (
+                  <option key={value} value={value}>
+                    {name}
+                  </option>
+                ))}
+              </Select>
+            )}
+          </Field>
+        </div>
+        <Field label="Tags" hint="With commas between them. A request that names a tag or the domain matches.">
+          {(control) => <Input {...control} name="tags" defaultValue={tags.join(', ')} />}
+        </Field>
+        <Field label="Source">{(control) => <Input {...control} name="source" defaultValue={finding.source} />}</Field>
+        {error && <Notice tone="bad">{error}</Notice>}
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={busy}>
+            Save the learning
+          </Button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  )
+}

@@ -1,0 +1,95 @@
+import type { Inheritance } from '@/lib/engine/discover/related-reports'
+import type { Fault } from '@/lib/engine/faults/fault'
+import { PHASE_NAMES, type Phase } from '@/lib/engine/plan/plan'
+import { refuse } from '@/lib/engine/refusal'
+import type { PlanDocument } from './plan-document'
+import { openArtifact } from './read-artifacts/artifact-file'
+import { checkArtifacts } from './read-artifacts/check-artifacts'
+import { readDesign, readScope } from './read-artifacts/read-artifacts'
+import { readPlan } from './read-plan'
+
+export interface PublishedTexts {
+  delivery: string
+  scope?: string
+  research?: string
+  design?: string
+}
+
+type Warning = Inheritance['warnings'][number]
+
+function notTaken({ phase, kind, trigger }: Pick<Fault, 'phase' | 'kind' | 'trigger'>, recovery: string): Warning {
+  const suggestion = 'Compare the new draft with the earlier plan’s files.'
+  return {
+    phase,
+    kind,
+    step: 'resume the earlier plan',
+    trigger: `In the earlier plan: ${trigger}`,
+    recovery,
+    suggestion,
+  }
+}
+
+function designOf(plan: PlanDocument, approach: string, newId: () => string): Pick<Inheritance, 'design' | 'delivery'> {
+  const { technicalDesign, rolloutNotes, units, testExamples, overview } = plan
+  return {
+    design: {
+      approach: approach || overview,
+      technicalDesign,
+      alternatives: plan.alternatives.map((alternative) => ({ ...alternative, id: newId() })),
+      rolloutNotes,
+      units,
+      nextUnitNumber: Math.max(...units.map(({ number }) => number)) + 1,
+      scoreOverrides: {},
+      testExamples,
+    },
+    delivery: {
+      overview,
+      tierPreference: null,
+      risks: plan.risks.map((risk) => ({ ...risk, id: newId() })),
+      operations: '',
+    },
+  }
+}
+
+/**
+ * What can be taken over from a plan's published files. The Research never is, as its citations are of another commit.
+ * Throws `Refused` when the plan's own file cannot be used.
+ */
+export function readInheritance(texts: PublishedTexts, newId: () => string): Inheritance {
+  const { plan } = readPlan(texts.delivery)
+  const type = openArtifact(texts.delivery).field('type')
+  if (!['', 'plan'].includes(type.toLowerCase())) refuse('invalid', `Its type is “${type}”, not “plan”.`)
+  if (plan.status === 'failed') refuse('invalid', 'Its status is “failed”, so nothing can be built on it.')
+
+  const { faults, mode } = checkArtifacts(texts)
+  const barring = faults.filter(({ outcome }) => outcome === 'terminated')
+  const brokenLink = (phase: Phase): Fault | undefined =>
+    barring.find(({ suggestion }) => suggestion === `Redo the plan from ${PHASE_NAMES[phase]}.`)
+  const redo = (['discover', 'define', 'develop'] as const).flatMap((phase) => {
+    const fault = brokenLink(phase)
+    return fault ? { phase, fault } : []
+  })[0]
+  const scopeFault =
+    texts.scope === undefined
+      ? ({ phase: 'discover', kind: 'missing', trigger: 'The Scope’s file was not found.' } as const)
+      : barring.find(({ phase }) => phase === 'discover')
+  const hasUnits = plan.units.length > 0 && new Set(plan.units.map(({ id }) => id)).size === plan.units.length
+  const noUnits = { phase: 'develop', kind: 'malformed', trigger: 'Its units could not be read.' } as const
+
+  const scope = texts.scope === undefined || scopeFault || redo?.phase === 'discover' ? null : readScope(texts.scope)
+  const design = barring.some(({ phase }) => phase === 'develop') ? undefined : texts.design
+  const approach = design === undefined ? '' : readDesign(design).design.approach
+  return {
+    scope: scope && { ...scope, successCriteria: scope.successCriteria.map((text) => ({ id: newId(), text })) },
+    research: null,
+    ...(hasUnits && !redo ? designOf(plan, approach, newId) : { design: null, delivery: null }),
+    tasks: [],
+    mode,
+    warnings: [
+      ...(scopeFault ? [notTaken(scopeFault, 'This plan keeps its own Scope.')] : []),
+      ...(redo ? [notTaken(redo.fault, `It is redone from ${PHASE_NAMES[redo.phase]}.`)] : []),
+      ...(hasUnits ? [] : [notTaken(noUnits, 'The Design is drafted anew.')]),
+      ...faults.filter(({ outcome }) => outcome === 'recovered'),
+    ],
+  }
+}

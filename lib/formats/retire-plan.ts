@@ -1,0 +1,70 @@
+import { nameOf } from '@/lib/engine/assessment/path-roles'
+import type { RelatedChoice } from '@/lib/engine/discover/related-plan'
+import { openIndex, opensWithId, type UpdatedIndex } from './index-file'
+import { linesOf } from './markdown/parse'
+import { readTables, tableRow } from './markdown/table'
+import { PLANS_INDEX } from './plan-paths'
+import { corruptIndexWarning } from './plans-index'
+import type { FileEdit } from './publishing/file-edit'
+
+const STATUSES = { resume: 'superseded', archive: 'archived', 'create-new': 'archived' } as const
+const FENCE = /^\s*---+\s*$/
+const LINES_ABOVE = 10
+
+/** The file with another `status` in its frontmatter, which it is given if it has none. */
+function withStatus(text: string, status: string): string {
+  const { lines, save } = openIndex(text)
+  const line = `status: ${status}`
+  const start = lines.findIndex(
+    (each, at) => at < LINES_ABOVE && FENCE.test(each) && /^\s*[\w-]+\s*:/.test(lines[at + 1] ?? ''),
+  )
+  if (start === -1) return save(['---', line, '---', '', ...lines])
+  const own = lines.findIndex(
+    (each, at) => at > start && (/^status\s*:/i.test(each) || FENCE.test(each) || each.startsWith('## ')),
+  )
+  return save(/^status/i.test(lines[own] ?? '') ? lines.with(own, line) : lines.toSpliced(start + 1, 0, line))
+}
+
+function retireRow(existing: string, { action, key, file }: RelatedChoice): UpdatedIndex {
+  const warning = corruptIndexWarning(existing)
+  if (warning) return { content: existing, warning }
+  const index = openIndex(existing)
+  const name = nameOf(file)
+  // Only the first cell says whose row it is; the others may mention any plan.
+  const isOwn = (cell = ''): boolean =>
+    (key !== null && opensWithId(cell, key)) || cell.includes(`(${name})`) || cell.includes(`/${name})`)
+  for (const { columns, rows } of readTables(linesOf(index, index.blocks))) {
+    const row = rows.find(({ cells }) => isOwn(cells[0]))
+    if (!row) continue
+    if (action === 'delete') return { content: index.save(index.lines.toSpliced(row.number - 1, 1)), warning: null }
+    if (!columns.includes('status')) {
+      return {
+        content: existing,
+        warning: `The plans index has no status column, so only ${file} is marked as ${STATUSES[action]}.`,
+      }
+    }
+    const cells = columns.map((column, at) => (column === 'status' ? STATUSES[action] : (row.cells[at] ?? '')))
+    return { content: index.save(index.lines.with(row.number - 1, tableRow(cells))), warning: null }
+  }
+  return { content: existing, warning: null }
+}
+
+/** What the choices about related plans do to those plans' files and to the plans index. */
+export function retirementEdits(choices: RelatedChoice[]): FileEdit[] {
+  return choices.flatMap((choice): FileEdit[] => {
+    const { action, file } = choice
+    return [
+      {
+        path: file,
+        edit: (existing) => ({
+          content: existing === null || action === 'delete' ? null : withStatus(existing, STATUSES[action]),
+          warning: null,
+        }),
+      },
+      {
+        path: PLANS_INDEX,
+        edit: (existing) => (existing === null ? { content: null, warning: null } : retireRow(existing, choice)),
+      },
+    ]
+  })
+}

@@ -1,0 +1,17 @@
+import type { Person } from '@/lib/engine/plan/plan'
+import { recordAudit } from '@/lib/server/audit/record-audit'
+import type { Transaction } from '@/lib/server/database/client'
+import { announce } from '@/lib/server/live/announce'
+import type { LockedPlan } from './change-plan'
+
+export async function removePlan(tx: Transaction, { plan, workspaceId }: LockedPlan, actor: Person): Promise<void> {
+  await tx.plan.deleteMany({ where: { id: plan.id } })
+  await recordAudit(tx, {
+    workspaceId,
+    actor,
+    type: 'plan.deleted',
+    summary: `deleted the plan “${plan.title}”`,
+    plan: { id: plan.id, key: plan.key, revision: plan.revision + 1 },
+  })
+  await announce(tx, { topic: 'plan', workspaceId, planKey: plan.key })
+}
