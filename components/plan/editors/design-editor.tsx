@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react'
+import { CommentedSection } from '@/components/comments/commented-section'
+import { ApprovedDecisions } from '@/components/engineering/approved-decisions'
 import { InlineText } from '@/components/plan/fields/inline-text'
 import { RowList } from '@/components/plan/fields/row-list'
 import { MarkdownSection } from '@/components/plan/fields/text-section'
 import { useField } from '@/components/plan/fields/use-field'
-import { Section } from '@/components/ui/section'
+
 import { newId } from '@/lib/client/new-id'
 import type { Alternative, Design } from '@/lib/engine/artifacts/design'
 import type { Assessment } from '@/lib/engine/plan/assess'
@@ -14,7 +16,7 @@ function Alternatives(): ReactNode {
   const bound = useField<Alternative[]>('design.alternatives')
   const { readOnly } = bound
   return (
-    <Section title="Alternatives considered">
+    <CommentedSection id="design.alternatives" title="Alternatives considered">
       <RowList bound={bound} noun="alternative" blank={() => ({ id: newId(), name: '', tradeOff: '' })}>
         {(alternative, { name, change }) => (
           <div className="mb-2 min-w-0 flex-1 border-l-2 pl-1">
@@ -37,7 +39,7 @@ function Alternatives(): ReactNode {
           </div>
         )}
       </RowList>
-    </Section>
+    </CommentedSection>
   )
 }
 
@@ -49,6 +51,7 @@ export function DesignEditor({ design, assessment }: { design: Design; assessmen
         title="Approach"
         placeholder="How the change will be made, in a few sentences"
       />
+      <ApprovedDecisions withReasons />
       <Units units={design.units} />
       {design.units.length > 0 && <Complexity assessment={assessment} />}
       <MarkdownSection

@@ -1,0 +1,131 @@
+import { CircleCheck, RefreshCw, Wrench } from 'lucide-react'
+import { useRouter, useSearchParams } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { usePlan } from '@/components/plan/plan-context'
+import { useViewLink } from '@/components/plan/use-view-link'
+import { Button, ButtonLink } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { Skeleton } from '@/components/ui/loading'
+import { Notice } from '@/components/ui/notice'
+import { Segmented } from '@/components/ui/segmented'
+import type { Advice, ProposedDecision } from '@/lib/engine/engineering/engineering'
+import { isAdviceBehind } from '@/lib/engine/engineering/start'
+import { DecisionCard } from './decision-card'
+import { DiagnosisDocument, RecommendationDocument } from './documents'
+import { HandOffEditor } from './hand-off-editor'
+
+const PAGES = [
+  { value: 'proposal', label: 'Proposal' },
+  { value: 'diagnosis', label: 'Diagnosis' },
+  { value: 'recommendation', label: 'Recommendation' },
+  { value: 'hand-off', label: 'Hand-off' },
+] as const
+type Page = (typeof PAGES)[number]['value']
+
+function Document({
+  page,
+  advice,
+  decisions,
+}: {
+  page: Page
+  advice: Advice
+  decisions: ProposedDecision[]
+}): ReactNode {
+  if (page === 'diagnosis') return <DiagnosisDocument diagnosis={advice.diagnosis} decisions={decisions} />
+  if ((page === 'proposal' ? decisions : advice.recommendations).length === 0) {
+    return (
+      <EmptyState icon={CircleCheck} title="Nothing to decide">
+        Your answers leave no technical choice open. The Diagnosis lists anything else that is missing.
+      </EmptyState>
+    )
+  }
+  if (page === 'recommendation') return <RecommendationDocument recommendations={advice.recommendations} />
+  return (
+    <div className="space-y-3">
+      <p role="status" className="text-muted">
+        {decisions.filter(({ verdict }) => verdict).length} of {decisions.length} decided. Only what you approve enters
+        the Scope and the Design.
+      </p>
+      <div className="divide-y rounded-lg border">
+        {decisions.map((decision) => (
+          <DecisionCard key={decision.number} decision={decision} />
+        ))}
+      </div>
+    </div>
+  )
+}
+
+export function EngineeringView(): ReactNode {
+  const { plan, repository, canEdit, send } = usePlan()
+  const router = useRouter()
+  const linkTo = useViewLink()
+  const asked = useSearchParams().get('page')
+  const page = PAGES.find(({ value }) => value === asked)?.value ?? 'proposal'
+  if (!plan.engineering) {
+    return (
+      <EmptyState
+        icon={Wrench}
+        title="Engineering mode has not been used"
+        action={<ButtonLink href={linkTo('interview')}>Open the interview</ButtonLink>}
+      >
+        Switch to it from the interview when a question gets too technical. It proposes, and you decide.
+      </EmptyState>
+    )
+  }
+  const { handOff, jobId, failure, advice, decisions } = plan.engineering
+
+  async function resume(): Promise<void> {
+    if (!(await send({ type: 'resumeInterview' }))) router.push(linkTo('interview'))
+  }
+
+  return (
+    <section aria-label="Engineering mode" className="mx-auto max-w-3xl space-y-6">
+      <div className="space-y-3">
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+          <h2 className="text-lg font-semibold">Engineering mode</h2>
+          <p className="mr-auto text-xs text-muted">
+            {advice && `From your answers and ${repository.name} at ${advice.commit.slice(0, 7)}`}
+          </p>
+          {canEdit && (
+            <Button
+              size="sm"
+              variant="ghost"
+              icon={RefreshCw}
+              busy={jobId !== null}
+              onClick={() => void send({ type: 'recommendAgain' })}
+            >
+              Recommend again
+            </Button>
+          )}
+          {canEdit && plan.interview?.switched && (
+            <Button size="sm" onClick={() => void resume()}>
+              Go on with the interview
+            </Button>
+          )}
+        </div>
+        <Segmented
+          label="Show"
+          value={page}
+          options={PAGES}
+          onChange={(value) => window.history.replaceState(null, '', `?page=${value}`)}
+        />
+      </div>
+      {failure && (
+        <Notice tone="bad" title="The recommendations could not be made">
+          {failure}
+        </Notice>
+      )}
+      {advice && jobId === null && isAdviceBehind(plan) && (
+        <Notice tone="accent">
+          The answers or the hand-off have changed. Recommend again to take that in; what you have decided or edited
+          stays.
+        </Notice>
+      )}
+      {page === 'hand-off' && <HandOffEditor handOff={handOff} />}
+      {page !== 'hand-off' && advice && <Document page={page} advice={advice} decisions={decisions} />}
+      {page !== 'hand-off' && !advice && !failure && (
+        <Skeleton label="Reading your answers and the repository" rows={8} />
+      )}
+    </section>
+  )
+}

@@ -1,0 +1,127 @@
+import { capitalised, countOf } from '@/lib/engine/assessment/wording'
+import { AREAS, MATTERS, type Matter } from '@/lib/engine/engineering/areas'
+import { CONSTRAINTS } from '@/lib/engine/engineering/constraints'
+import { quoteOf } from '@/lib/engine/engineering/cues'
+import type { Diagnosis, Gap, Known, Recommendation } from '@/lib/engine/engineering/engineering'
+import { statementOn } from '@/lib/engine/engineering/filled-answers'
+import { topicOf } from '@/lib/engine/engineering/write-hand-off'
+import { TOPIC_NAMES, type Topic } from '@/lib/engine/interview/topics'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { IN_USE } from './from-repository'
+import { openQuestions } from './open-areas'
+import { MATTER_OF, youSaid, type Situation } from './situation'
+
+type Stake = [Gap['weight'], string]
+
+/** What hangs on a matter that the repository does not settle. */
+const MATTER_STAKES: Record<Matter, Stake> = {
+  'back-end': ['HIGH', 'Changing it later means rebuilding.'],
+  'data-store': ['HIGH', 'Moving data later is slow and risky.'],
+  'front-end': ['HIGH', 'Changing it later means building every screen again.'],
+  access: ['HIGH', 'A mistake here shows people what is not theirs.'],
+  payments: ['HIGH', 'A payment company has to approve you before you can charge anyone.'],
+  'success-criteria': ['HIGH', 'Without one, nobody can say when the work is done.'],
+  'api-style': ['MEDIUM', 'It is hard to change once others rely on it.'],
+  'background-jobs': ['MEDIUM', 'When such work fails, nobody is there to see it.'],
+  email: ['MEDIUM', 'Email from a new sender easily lands in spam.'],
+  hosting: ['MEDIUM', 'It sets the monthly cost, and who acts when it is down.'],
+  testing: ['MEDIUM', 'Without tests, the people who use it find the faults.'],
+}
+
+/** What hangs on a question that only a person can answer. Any other can wait. */
+const TOPIC_STAKES: Partial<Record<Topic, Stake>> = {
+  problem: ['HIGH', 'Without it, nobody can tell whether this is the right thing to build.'],
+  oneLine: ['HIGH', 'Every other choice depends on what it is for.'],
+  behavior: ['HIGH', 'Nothing can be built until someone says what it should do.'],
+  actors: ['HIGH', 'It decides who needs an account, and which screens there are.'],
+  flows: ['HIGH', 'The screens and the data both follow from it.'],
+  flowSteps: ['HIGH', 'The screens follow from it.'],
+  security: ['HIGH', 'Private information brings legal duties, and limits where it may be kept.'],
+  roles: ['HIGH', 'Without it, everyone can see and change everything.'],
+  actorAbilities: ['MEDIUM', 'It decides what they may see and change.'],
+  flowResponse: ['MEDIUM', 'It is what a test of this flow would check.'],
+  flowData: ['MEDIUM', 'It decides what the tables hold.'],
+  dataModel: ['MEDIUM', 'It decides what the tables hold.'],
+  flowErrors: ['MEDIUM', 'Whoever builds it would have to guess what people see when it fails.'],
+  errors: ['MEDIUM', 'Whoever builds it would have to guess what people see when it fails.'],
+  integrations: ['MEDIUM', 'Each service needs an account and time to connect.'],
+  team: ['MEDIUM', 'The recommendations cannot allow for who builds it, by when or with what money.'],
+  performance: ['LOW', 'It changes the choices only at hundreds of thousands of people.'],
+}
+
+function knownOf({ request }: Plan, { answers, facts }: Situation, matters: Matter[]): Known[] {
+  const inRepository = AREAS.filter((area) => matters.includes(area)).flatMap((area): Known[] => {
+    const statement = statementOn(facts, area)
+    return statement ? [{ topic: MATTERS[area].name, source: 'repository', ...statement }] : []
+  })
+  const given = answers
+    .filter(({ certainty, text }) => certainty !== 'unknown' && !inRepository.some((each) => text.endsWith(each.text)))
+    .map((answer): Known => ({
+      topic: topicOf(answer),
+      text: quoteOf(answer.text.trim().replace(/(?<![.!?,;:\s])[ \t\r]*\n/g, '; ')),
+      source:
+        answer.citations.length > 0 ? 'repository' : answer.certainty === 'doubtful' ? 'doubtful-answer' : 'answer',
+      citations: answer.citations,
+    }))
+  return [{ topic: 'The request', text: quoteOf(request), source: 'answer', citations: [] }, ...given, ...inRepository]
+}
+
+function gapsOf(plan: Plan, situation: Situation, open: Map<Matter, string>, recommendations: Recommendation[]): Gap[] {
+  const { answers, deferred, traits, isNew } = situation
+  const technical = [...open.keys()].flatMap((matter): Gap[] => {
+    const recommendation = recommendations.find((each) => each.matter === matter)
+    const isShown = recommendation?.option === IN_USE && recommendation.citations.length > 0
+    if (recommendation?.confidence === 'HIGH') return []
+    const [weight, stake] = isShown ? (['LOW', recommendation.confidenceReason] as const) : MATTER_STAKES[matter]
+    const { name, question } = MATTERS[matter]
+    return [{ topic: name, weight, why: `${question} ${stake}`, settledBy: recommendation ? matter : null }]
+  })
+
+  const gap = (topic: Topic, name: string, how: string): Gap => {
+    const [weight, stake] = TOPIC_STAKES[topic] ?? ['LOW', 'No recommendation depends on it.']
+    return { topic: name, weight, why: `${how} ${stake}`, settledBy: null }
+  }
+  const unanswered = openQuestions(situation)
+    .filter(({ topic }) => topic === 'flowData' || !open.has(MATTER_OF[topic] as Matter))
+    .map((asked) =>
+      gap(asked.topic, topicOf(asked), asked.reply ? `${capitalised(youSaid(asked.reply))}.` : 'It was left open.'),
+    )
+
+  // An early switch leaves questions that were never put. A change to an existing product needs fewer of them.
+  const wasPut = (topic: Topic): boolean => [...answers, ...deferred].some((each) => each.topic === topic)
+  const expected: Topic[] = [
+    ...(isNew || plan.interview?.kind === 'survey' ? (['problem', 'actors', 'flows', 'security'] as const) : []),
+    ...(isNew && !Object.keys(CONSTRAINTS).some((each) => traits.has(each as never)) ? (['team'] as const) : []),
+  ]
+  const unasked = expected
+    .filter((topic) => !wasPut(topic))
+    .map((topic) => gap(topic, TOPIC_NAMES[topic], 'The interview has not asked this.'))
+
+  const order = ['HIGH', 'MEDIUM', 'LOW']
+  return [...unanswered, ...unasked, ...technical].toSorted((a, b) => order.indexOf(a.weight) - order.indexOf(b.weight))
+}
+
+/** What is known, what is missing, and how much each gap matters. `open` holds the matters that the work touches. */
+export function diagnose(
+  plan: Plan,
+  situation: Situation,
+  open: Map<Matter, string>,
+  recommendations: Recommendation[],
+): Diagnosis {
+  const gaps = gapsOf(plan, situation, open, recommendations)
+  const areas = AREAS.filter((area) => open.has(area))
+  const shown = recommendations.filter(({ citations }) => citations.length > 0).length
+  const forPeople = gaps.filter(({ settledBy }) => !settledBy).length
+  const summary = [
+    situation.isNew
+      ? `The repository holds no product yet, so the recommendations rest on your answers and on common practice. This work touches ${countOf(areas.length, 'technical area')}.`
+      : `This work touches ${countOf(areas.length, 'technical area')}, and the repository already has an answer for ${shown === 0 ? 'none' : shown === areas.length && shown > 1 ? 'all' : shown} of them.`,
+    forPeople > 0 && `${countOf(forPeople, 'gap')} can only be filled by someone who knows the product.`,
+  ]
+  return {
+    summary: summary.filter(Boolean).join(' '),
+    known: knownOf(plan, situation, areas),
+    gaps,
+    leftOut: AREAS.filter((area) => !open.has(area)).map((area) => MATTERS[area].name),
+  }
+}

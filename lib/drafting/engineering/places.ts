@@ -1,0 +1,37 @@
+import { pathsWithTests, productPaths } from '@/lib/drafting/facts/find-facts'
+import { commonest, isCode } from '@/lib/drafting/paths'
+import { folderOf, isApi, isMigration } from '@/lib/engine/assessment/path-roles'
+import type { Area } from '@/lib/engine/engineering/areas'
+import type { Snapshot } from '@/lib/repo/snapshot'
+
+const SEARCHED_FILES = 40
+
+const KINDS: Partial<Record<Area, (path: string) => boolean>> = {
+  'back-end': (path) => isCode(path) && (isApi(path) || /(?:^|\/)views\.py$/.test(path)) && !isMigration(path),
+  'data-store': isMigration,
+  'front-end': (path) =>
+    /\.(?:[jt]sx|vue|svelte|astro|html|html\.\w+|blade\.php|cshtml|razor)$/.test(path) && !/mail/i.test(path),
+  'background-jobs': (path) =>
+    isCode(path) && /(?:^|\/)(?:jobs|workers|management\/commands)\/[a-z]|tasks\.py$/i.test(path),
+  email: (path) => /(?:^|\/)(?:mailers|e?mails?)[/.]/i.test(path),
+}
+
+export interface Place {
+  /** The folder that holds most of the area's files. */
+  folder: string | null
+  /** The one of them that is closest to the request, if the search finds any relevant. */
+  nearest: string | null
+}
+
+/** Where the repository keeps an area's files. */
+export function placeFor(area: Area, query: string, snapshot: Snapshot): Place {
+  const paths =
+    area === 'testing'
+      ? pathsWithTests(snapshot).filter((path) => snapshot.file(path)?.group === 'test' && isCode(path))
+      : productPaths(snapshot).filter(KINDS[area] ?? (() => false))
+  const own = new Set(paths)
+  const located = snapshot.locate(query, SEARCHED_FILES)
+  const nearest = [...located.files, ...located.groups.test].find(({ path, relevant }) => relevant && own.has(path))
+  const folders = paths.map((path) => folderOf(path).replace(/(?<=(?:^|\/)migrations)\/.*/, ''))
+  return { folder: commonest(folders.filter(Boolean)) ?? null, nearest: nearest?.path ?? null }
+}

@@ -1,0 +1,88 @@
+import { isAside } from '@/lib/drafting/paths'
+import { factsOn, type Fact } from '@/lib/engine/engineering/facts'
+import type { Snapshot } from '@/lib/repo/snapshot'
+import { citeMatch, shallowestFirst } from './cite-match'
+import { declaredPackages } from './declared-packages'
+import { CODE_SIGNS, SETTINGS_SIGNS, type FileSign } from './file-signs'
+import { findIdentity } from './identity'
+import { COMPILED_FROM, PACKAGE_SIGNS } from './package-signs'
+import { findTables } from './tables'
+
+const MOST_FILES_A_SIGN = 8
+/** A citation keeps its line, and a minified file is all one line. */
+const LONGEST_CITED_LINE = 2_000
+const BESIDE_THE_PRODUCT = /(?:^|\/)(?:\.\w+|e2e|spec|cypress|documentation|docs?[-_]site|(?:__)?mocks?(?:__)?)\//i
+
+/** The product's own files: no examples, fixtures, docs, tests or other people's code. */
+export function productPaths(snapshot: Snapshot): string[] {
+  return snapshot.files
+    .filter(({ path, group }) => group !== 'test' && !isAside(path) && !BESIDE_THE_PRODUCT.test(path))
+    .map(({ path }) => path)
+}
+
+/** Those, and the product's own tests. */
+export function pathsWithTests(snapshot: Snapshot): string[] {
+  return snapshot.files.map(({ path }) => path).filter((path) => !isAside(path.replace(/(?:__)?tests?(?:__)?\//gi, '')))
+}
+
+async function fromPackages(product: string[], withTests: string[], snapshot: Snapshot): Promise<Fact[]> {
+  const isKnown = (name: string): boolean => PACKAGE_SIGNS.some(({ pattern }) => pattern.test(name))
+  const own = new Set(product)
+  const testProjects = withTests.filter((path) => /\.\w\wproj$/.test(path) && !own.has(path))
+  const packages = await declaredPackages([...product, ...testProjects], isKnown, snapshot)
+  return PACKAGE_SIGNS.flatMap(({ pattern, ...sign }) => {
+    const sources = COMPILED_FROM[sign.name]
+    const found = packages.find(({ name, devOnly, citation }) => {
+      if (!pattern.test(name)) return false
+      if (sign.topic === 'testing') return true
+      return own.has(citation.path) && (!devOnly || (sources && product.some((path) => sources.test(path))))
+    })
+    return found ? { ...sign, citation: found.citation } : []
+  })
+}
+
+async function fromFiles(
+  signs: FileSign[],
+  pathsFor: (sign: FileSign) => string[],
+  snapshot: Snapshot,
+): Promise<Fact[]> {
+  const facts: Fact[] = []
+  for (const sign of signs) {
+    const candidates = shallowestFirst(pathsFor(sign).filter((path) => sign.path.test(path)))
+    for (const path of candidates.slice(0, MOST_FILES_A_SIGN)) {
+      const citation = await citeMatch(path, sign.line, snapshot)
+      if (!citation) continue
+      facts.push({ topic: sign.topic, name: sign.name, option: sign.option, citation })
+      break
+    }
+  }
+  return facts
+}
+
+/** Settings may allow several stores. Those whose driver ships with the product come first. */
+function settleStores(settings: Fact[], packages: Fact[], code: Fact[]): Fact[] {
+  const [set, shipped, composed] = [settings, packages, code].map((facts) => factsOn(facts, 'data-store'))
+  const isShipped = ({ name }: Fact): number => Number(shipped?.some((driver) => driver.name === name))
+  const ranked = set?.toSorted((a, b) => isShipped(b) - isShipped(a))
+  return [ranked, shipped, composed].find((facts) => facts?.length) ?? []
+}
+
+/** What the repository shows about how the product is built, each fact with the line that shows it. */
+export async function findFacts(snapshot: Snapshot): Promise<Fact[]> {
+  const product = productPaths(snapshot)
+  const withTests = pathsWithTests(snapshot)
+  const pathsFor = ({ topic }: FileSign): string[] => (topic === 'testing' ? withTests : product)
+  const [identity, tables, settings, packages, code] = await Promise.all([
+    findIdentity(snapshot),
+    findTables(product, snapshot),
+    fromFiles(SETTINGS_SIGNS, pathsFor, snapshot),
+    fromPackages(product, withTests, snapshot),
+    fromFiles(CODE_SIGNS, pathsFor, snapshot),
+  ])
+  const others = [...settings, ...packages, ...code].filter(({ topic }) => topic !== 'data-store')
+  return [...identity, ...settleStores(settings, packages, code), ...tables, ...others]
+    .filter(({ citation }) => citation.lines.every(({ length }) => length <= LONGEST_CITED_LINE))
+    .filter(
+      (fact, index, all) => all.findIndex(({ topic, name }) => topic === fact.topic && name === fact.name) === index,
+    )
+}
