@@ -42,10 +42,14 @@ const EXAMPLES = [
 const PACE_OPTIONS = [
   { value: 'speed', label: 'Quick' },
   { value: 'full', label: 'Full' },
+  { value: 'survey', label: 'Survey' },
 ] as const
-const PACE_HINTS: Record<Pace, string> = {
+/** The survey is a way into the full pace. */
+type Start = Pace | 'survey'
+const PACE_HINTS: Record<Start, string> = {
   speed: 'Quick: one screen from request to tasks. It turns into a full plan if the change proves risky or complex.',
   full: 'Full: you review the Scope, Research, Design and Plan in turn.',
+  survey: 'Survey: for a new product or a large feature. Plain questions, one at a time, lead to a full plan.',
 }
 
 function RequestForm(): ReactNode {
@@ -57,22 +61,25 @@ function RequestForm(): ReactNode {
   const [request, setRequest] = useKeptText(keptAs)
   const [chosenId, setChosenId] = useState('')
   const [mode, setMode] = useState<InteractionMode>('smart')
-  const [chosenPace, setChosenPace] = useState<Pace | null>(null)
+  const [chosenPace, setChosenPace] = useState<Start | null>(null)
   const [idempotencyKey] = useState(newId)
   const repository = repositories.find(({ id }) => id === chosenId) ?? repositories[0]
-  const pace = repository?.allowSpeed ? (chosenPace ?? suggestedPace(request)) : 'full'
+  const options = PACE_OPTIONS.filter(({ value }) => value !== 'speed' || repository?.allowSpeed)
+  const pace = options.find(({ value }) => value === (chosenPace ?? suggestedPace(request)))?.value ?? 'full'
+  const survey = pace === 'survey'
 
   const creation = useAction(async (repositoryId: string) => {
     const result = await createPlanAction({
       repositoryId,
       idempotencyKey,
       mode,
-      pace,
+      pace: survey ? 'full' : pace,
+      survey,
       request: parseInput(requestSchema, request),
     })
     if (result.ok) {
       keepInTab(keptAs, null)
-      router.push(paths.plan(workspace, result.value.key))
+      router.push(paths.plan(workspace, result.value.key, survey ? 'interview' : undefined))
     }
     return result
   })
@@ -108,10 +115,8 @@ function RequestForm(): ReactNode {
       )}
       <div className="flex flex-wrap items-center gap-2">
         <RepositorySelect repositories={repositories} value={repository.id} onChange={setChosenId} />
-        {repository.allowSpeed && (
-          <Segmented label="Pace" value={pace} options={PACE_OPTIONS} onChange={setChosenPace} />
-        )}
-        {pace === 'full' && (
+        <Segmented label="Pace" value={pace} options={options} onChange={setChosenPace} />
+        {pace !== 'speed' && (
           <Select
             aria-label="Pausing"
             value={mode}

@@ -14,6 +14,7 @@ export async function createPlanAction(input: {
   request: string
   mode: InteractionMode
   pace: Pace
+  survey: boolean
 }): Promise<Result<{ id: string; key: string }>> {
   return call(createPlan, input)
 }

@@ -19,9 +19,10 @@ export const createPlan = workspaceOperation({
     request: requestSchema,
     mode: modeSchema.default('smart'),
     pace: z.enum(PACES).default('full'),
+    survey: z.boolean().default(false),
   }),
   workspaceOf: byRepository,
-  async run({ db, caller, workspaceId, transaction }, { repositoryId, idempotencyKey, request, mode, pace }) {
+  async run({ db, caller, workspaceId, transaction }, { repositoryId, idempotencyKey, request, mode, pace, survey }) {
     const day = new Date().toISOString().slice(0, 10)
     const published = await highestPublishedNumber(db, repositoryId, day)
     return transaction(async (tx) => {
@@ -35,7 +36,10 @@ export const createPlan = workspaceOperation({
       if (earlier) return earlier.plan
       const key = await nextPlanKey(tx, workspaceId, day, published)
       const circumstances = circumstancesOf(await rulesOf(tx, repositoryId), caller)
-      const decision = startPlan({ key, request, mode, pace: circumstances.allowSpeed ? pace : 'full' }, circumstances)
+      const decision = startPlan(
+        { key, request, mode, survey, pace: circumstances.allowSpeed ? pace : 'full' },
+        circumstances,
+      )
       await storeDecision(tx, { workspaceId, repositoryId }, decision, circumstances)
       await tx.commandReceipt.create({ data: { ...receipt, planId: decision.plan.id } })
       return { id: decision.plan.id, key }

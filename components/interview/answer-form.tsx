@@ -1,0 +1,122 @@
+import { useId, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { useHydrated } from '@/components/accounts/use-hydrated'
+import { usePlan } from '@/components/plan/plan-context'
+import { Button } from '@/components/ui/button'
+import { submitOnModifiedEnter, Textarea } from '@/components/ui/field'
+import { useKeptText } from '@/lib/client/use-kept-text'
+import type { Asked } from '@/lib/engine/interview/interview'
+import { WORDING } from '@/lib/engine/interview/question-wording'
+import { answerTo, interviewOf } from '@/lib/engine/interview/questions'
+import { suggestionFor, type Suggestion } from '@/lib/engine/interview/suggestion'
+import { isBlank, LIMITS } from '@/lib/engine/limits'
+import { problemLength } from '@/lib/engine/plan/verify'
+import { Sources } from './sources'
+
+const ORIGINS: Record<Suggestion['from'], string> = {
+  repository: 'Filled in from the repository. Confirm it, or correct it.',
+  request: 'Taken from your request. Confirm it, or correct it.',
+  'short-form': 'Your request is kept whole. Here is a short form of it: confirm it, or put it in your own words.',
+}
+
+/** A question with its example and a box to answer in. `children` are further buttons. */
+export function AnswerForm({
+  asked,
+  autoFocus,
+  onAnswered,
+  children,
+}: {
+  asked: Asked
+  autoFocus: boolean
+  onAnswered?: () => void
+  children?: ReactNode
+}): ReactNode {
+  const { plan, me, send } = usePlan()
+  const id = useId()
+  const hydrated = useHydrated()
+  const { questionId, topic, question } = asked
+  const { example, list, quick = [] } = WORDING[topic]
+  const present = answerTo(interviewOf(plan), questionId)?.text ?? null
+  const [seen, setSeen] = useState(present)
+  const suggestion = seen === null ? suggestionFor(plan, topic) : null
+  const [kept, setKept] = useKeptText(`answer:${me.id}:${plan.id}:${questionId}`)
+  const [touched, setTouched] = useState(false)
+  const text = touched || kept !== '' ? kept : (seen ?? suggestion?.text ?? '')
+  const isTooLong = topic === 'problem' && problemLength(text) > LIMITS.problemCharacters
+
+  async function answer(given: string): Promise<void> {
+    if (isBlank(given)) return
+    const refusal = await send({ type: 'answerQuestion', questionId, text: given, replaces: seen })
+    if (refusal) return
+    setKept('')
+    onAnswered?.()
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
+    if (list || event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing)
+      return submitOnModifiedEnter(event)
+    event.preventDefault()
+    if (!event.repeat) void answer(text)
+  }
+
+  return (
+    <form
+      className="space-y-3"
+      onSubmit={(event) => {
+        event.preventDefault()
+        void answer(text)
+      }}
+    >
+      <div id={id} className="space-y-1">
+        <h3 className="text-base font-medium wrap-anywhere">{question}</h3>
+        <p className="text-muted">For example: {example.replaceAll('\n', ' · ')}</p>
+      </div>
+      {suggestion && (
+        <p className="text-xs text-muted">
+          {ORIGINS[suggestion.from]} <Sources citations={suggestion.citations} />
+        </p>
+      )}
+      {present !== null && present !== seen && present !== text.trim() && (
+        <p role="status" className="wrap-anywhere">
+          The answer is now “{present}”.{' '}
+          <button type="button" className="text-accent underline" onClick={() => setSeen(present)}>
+            Go on with mine
+          </button>
+        </p>
+      )}
+      <Textarea
+        aria-label="Your answer"
+        aria-describedby={id}
+        autoFocus={autoFocus}
+        readOnly={!hydrated}
+        className="py-2! text-base!"
+        placeholder={list ? 'One on each line' : 'In your own words. “I don’t know” is a fine answer too.'}
+        value={text}
+        onChange={({ target }) => {
+          setTouched(true)
+          setKept(target.value)
+        }}
+        onKeyDown={onKeyDown}
+      />
+      {isTooLong && (
+        <p className="text-xs text-warn">
+          The Scope’s problem holds {LIMITS.problemCharacters} characters. The rest goes to its additional context.
+        </p>
+      )}
+      <div className="flex flex-wrap items-center gap-2">
+        <Button type="submit" variant="primary" disabled={!hydrated || isBlank(text)}>
+          {text === suggestion?.text ? 'Confirm' : 'Save answer'}
+        </Button>
+        {text === '' &&
+          quick.map((each) => (
+            <Button key={each} onClick={() => void answer(each)}>
+              {each}
+            </Button>
+          ))}
+        {children}
+        <span className="ml-auto text-xs text-muted max-sm:hidden">
+          {list ? 'Ctrl or ⌘ + Enter saves' : 'Enter saves'}
+        </span>
+      </div>
+    </form>
+  )
+}

@@ -1,0 +1,121 @@
+import { ChevronRight, MessagesSquare } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { usePlan } from '@/components/plan/plan-context'
+import { Button } from '@/components/ui/button'
+import { EmptyState } from '@/components/ui/empty-state'
+import { Notice } from '@/components/ui/notice'
+import { countOf } from '@/lib/engine/assessment/wording'
+import {
+  interviewStep,
+  isUnderWay,
+  progressOf,
+  sectionsOf,
+  type InterviewStep,
+} from '@/lib/engine/interview/interview-step'
+import { interviewOf, questionsOf, wasAsked } from '@/lib/engine/interview/questions'
+import { SECTION_NAMES } from '@/lib/engine/interview/topics'
+import { AnswerList } from './answer-list'
+import { CurrentStep } from './current-step'
+import { InterviewOutcome } from './interview-outcome'
+import { SURVEY_PITCH, StartSurvey } from './start-survey'
+import { SurveyProgress } from './survey-progress'
+import { useSendAndOpen } from './use-send-and-open'
+
+/** Each answer makes the conversation longer, and the next question's buttons must not end up below the fold. */
+function bringIntoView(card: HTMLElement | null): void {
+  card?.scrollIntoView({ block: 'nearest' })
+}
+
+function askedNow(now: InterviewStep): string | null {
+  if (now.step === 'offer') return now.detection.questionId
+  return 'asked' in now ? now.asked.questionId : null
+}
+
+function Conversation({ now }: { now: InterviewStep }): ReactNode {
+  const { plan, canEdit } = usePlan()
+  const interview = interviewOf(plan)
+  const { section: current } = progressOf(plan)
+  const past = questionsOf(plan).filter(
+    ({ questionId }) => wasAsked(interview, questionId) && questionId !== askedNow(now),
+  )
+  const sections = sectionsOf(past).toSorted((a, b) => Number(a === current) - Number(b === current))
+  return sections.map((section) => {
+    const own = past.filter((each) => each.section === section)
+    return (
+      <details
+        key={section}
+        open={section === current && !interview.confirmed.includes(section)}
+        className="group/section"
+      >
+        <summary className="flex min-h-8 list-none items-center gap-1.5 rounded-md font-medium">
+          <ChevronRight aria-hidden className="size-3.5 text-muted group-open/section:rotate-90" />
+          {SECTION_NAMES[section]}
+          <span className="text-xs font-normal text-muted">{countOf(own.length, 'question')}</span>
+        </summary>
+        <div className="pl-5">
+          <AnswerList questions={own} editable={canEdit} />
+        </div>
+      </details>
+    )
+  })
+}
+
+function WaysOut({ now }: { now: InterviewStep }): ReactNode {
+  const { send } = usePlan()
+  const sendAndOpen = useSendAndOpen()
+  if (now.step === 'offer') return null
+  return (
+    <div className="flex flex-wrap items-center gap-1">
+      <p className="mr-auto text-xs text-muted">Each answer is saved at once. Anyone on the team can carry on later.</p>
+      <StartSurvey />
+      <Button
+        size="sm"
+        variant="ghost"
+        onClick={() => void sendAndOpen({ type: 'switchToEngineering' }, 'engineering')}
+      >
+        Switch to engineering mode
+      </Button>
+      <Button size="sm" variant="ghost" onClick={() => void send({ type: 'stopInterview' })}>
+        End early
+      </Button>
+    </div>
+  )
+}
+
+export function InterviewView(): ReactNode {
+  const { plan, canEdit } = usePlan()
+  const { kind, switched } = interviewOf(plan)
+  const now = interviewStep(plan)
+  if (questionsOf(plan).length === 0 && !switched) {
+    return (
+      <EmptyState icon={MessagesSquare} title="Nothing to ask" action={<StartSurvey variant="secondary" />}>
+        {plan.phase === 'discover' ? SURVEY_PITCH : 'This plan was made without an interview.'}
+      </EmptyState>
+    )
+  }
+  return (
+    <article aria-label="Interview" className="space-y-3">
+      <h2 className="sr-only">Interview</h2>
+      {kind === 'survey' && <SurveyProgress />}
+      <div className="empty:hidden">
+        <Conversation now={now} />
+      </div>
+      {!isUnderWay(now) && <InterviewOutcome />}
+      {isUnderWay(now) && !canEdit && (
+        <Notice>The interview is under way. Members can answer while the plan is open.</Notice>
+      )}
+      {isUnderWay(now) && canEdit && (
+        <div
+          key={`${now.step} ${askedNow(now) ?? ''}`}
+          ref={bringIntoView}
+          className="scroll-mt-16 scroll-mb-4 space-y-3"
+        >
+          <section aria-label="Current question" className="rounded-lg border bg-raised p-4 sm:p-5">
+            <CurrentStep now={now} autoFocus />
+          </section>
+          <WaysOut now={now} />
+        </div>
+      )}
+    </article>
+  )
+}

@@ -1,0 +1,33 @@
+import { MessagesSquare } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { usePlan } from '@/components/plan/plan-context'
+import { Button } from '@/components/ui/button'
+import { useSendAndOpen } from './use-send-and-open'
+
+export const SURVEY_PITCH =
+  'For a new product or a large feature, the survey asks about it step by step, in plain words. It needs no technical knowledge.'
+
+export function StartSurvey({
+  variant = 'ghost',
+  className,
+}: {
+  variant?: 'ghost' | 'secondary'
+  className?: string
+}): ReactNode {
+  const { plan, canEdit, unsaved } = usePlan()
+  const sendAndOpen = useSendAndOpen()
+  if (!canEdit || plan.phase !== 'discover' || plan.interview?.kind === 'survey' || plan.interview?.offer) return null
+  return (
+    <Button
+      size="sm"
+      variant={variant}
+      className={className}
+      icon={MessagesSquare}
+      title={SURVEY_PITCH}
+      busy={unsaved.commands.some(({ type }) => type === 'startSurvey')}
+      onClick={() => void sendAndOpen({ type: 'startSurvey' }, 'interview')}
+    >
+      Take the survey
+    </Button>
+  )
+}

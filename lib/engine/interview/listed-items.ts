@@ -1,0 +1,49 @@
+import { capitalised, shortened } from '@/lib/engine/assessment/wording'
+import { isBlank } from '@/lib/engine/limits'
+import { isNothing } from './replies'
+
+const MOST_SUBJECTS = 12
+const SUBJECT_CHARACTERS = 80
+/** Longer parts between commas are clauses of one sentence, and no list. */
+const WORDS_IN_AN_ITEM = 7
+
+/** The lines of an answer, without their bullets and numbers. */
+export function linesOf(text: string): string[] {
+  return text
+    .split(/[\r\n]+/)
+    .map((line) => line.replace(/^\s*(?:[-*•–]|\d+[.)])\s+/, '').trim())
+    .filter((line) => !isBlank(line))
+}
+
+function partsOf(sentence: string, separator: RegExp): string[] {
+  const parts = sentence.split(separator).filter((part) => !/^(?:who|which|that|so|because|like)\b/i.test(part))
+  return parts.every((part) => part.split(/\s+/).length <= WORDS_IN_AN_ITEM) ? parts : [sentence]
+}
+
+function nameOf(item: string): string {
+  const [head = ''] = item.split(/:\s| [-–—] |,? (?:who|because) /)
+  const name = head
+    .replace(/^(?:(?:u+m+|h+m+|maybe|probably|perhaps|i guess|i think|and|also|just|only|mostly|mainly)\b[\s,]*)+/i, '')
+    .replace(/(?:,? i (?:guess|think))?[\s.!?,]{0,9}$/i, '')
+  return capitalised(shortened(name.trim(), SUBJECT_CHARACTERS))
+}
+
+export function subjectKey(subject: string): string {
+  return subject.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')
+}
+
+/** The things that an answer lists: one a line, or on one line with commas. `nouns` may also be joined by "and". */
+export function subjectsOf(text: string, { nouns }: { nouns: boolean }): string[] {
+  if (isNothing(text)) return []
+  const lines = linesOf(text.replace(/ ?\([^()]*\)/g, ''))
+  const separator = nouns ? /, (?:and )?| and | & /i : /, (?:and )?/i
+  const items =
+    lines.length > 1
+      ? lines.filter((line) => !line.endsWith(':'))
+      : lines.flatMap((line) => line.split(/[;.]\s+/)).flatMap((sentence) => partsOf(sentence, separator))
+  const names = items
+    .slice(0, MOST_SUBJECTS * 4)
+    .map(nameOf)
+    .filter((name) => /[\p{L}\p{N}]/u.test(name))
+  return [...new Map(names.map((name) => [subjectKey(name), name])).values()].slice(0, MOST_SUBJECTS)
+}
