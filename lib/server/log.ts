@@ -1,4 +1,5 @@
 import { pino } from 'pino'
+import { currentRequestId } from '@/lib/server/monitoring/request-id'
 
 const SECRET_FIELDS = ['password', 'credential', 'token', 'secret', 'privateKey', 'connectionString']
 
@@ -7,5 +8,6 @@ export const log = pino({
   level: process.env.GROUNDPLAN_LOG_LEVEL || 'info',
   timestamp: pino.stdTimeFunctions.isoTime,
   formatters: { level: (level) => ({ level }) },
+  mixin: () => ({ requestId: currentRequestId.getStore() }),
   redact: SECRET_FIELDS.flatMap((field) => [field, `*.${field}`]),
 })

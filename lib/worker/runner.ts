@@ -4,6 +4,7 @@ import pg from 'pg'
 import type { Database } from '@/lib/server/database/client'
 import { BEAT_SECONDS, recordHeartbeat } from '@/lib/server/health/heartbeat'
 import { log } from '@/lib/server/log'
+import { currentRequestId } from '@/lib/server/monitoring/request-id'
 import { handBackJobs, recoverAbandonedJobs, releaseStrayJobs } from './job-recovery'
 import { repeat } from './repeat'
 
@@ -35,7 +36,7 @@ function supervised(task: Task, running: Set<string>): Task {
   return async (payload, helpers) => {
     running.add(helpers.job.id)
     try {
-      await task(payload, helpers)
+      await currentRequestId.run(`job-${helpers.job.id}`, () => task(payload, helpers))
     } catch (error) {
       // A job that shutdown cut short has not failed. It stays locked, out of the queue's sight, to be handed back.
       if (helpers.abortSignal.aborted) await new Promise(() => undefined)

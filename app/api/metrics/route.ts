@@ -1,0 +1,7 @@
+import { database } from '@/lib/server/database/client'
+import { environment } from '@/lib/server/environment'
+import { answerScrape } from '@/lib/server/monitoring/answer-scrape'
+
+export function GET(request: Request): Promise<Response> {
+  return answerScrape(database(), request, environment().metricsToken)
+}

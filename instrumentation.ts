@@ -1,0 +1,6 @@
+export async function register(): Promise<void> {
+  if (process.env.NEXT_RUNTIME !== 'nodejs') return
+  const { logConsoleAsJson, watchRequests } = await import('@/lib/server/monitoring/watch-requests')
+  watchRequests()
+  if (process.env.NODE_ENV === 'production') logConsoleAsJson()
+}
