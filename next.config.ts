@@ -12,7 +12,7 @@ const config: NextConfig = {
     ignoreIssue: [{ path: '**', title: 'Dynamic filesystem access causes tracing of the whole project' }],
   },
   // These find their own files at run time, which a bundle would break.
-  serverExternalPackages: ['graphile-worker', 'web-tree-sitter', '@vscode/tree-sitter-wasm'],
+  serverExternalPackages: ['graphile-worker', 'prom-client', 'web-tree-sitter', '@vscode/tree-sitter-wasm'],
   experimental: {
     // Room past the 2 MB limit on an imported file, so that the operation refuses a larger one in plain words.
     serverActions: { bodySizeLimit: '8mb' },
@@ -33,8 +33,12 @@ const config: NextConfig = {
         { key: 'X-Frame-Options', value: 'DENY' },
         // Setup and invitation links carry their token in the address.
         { key: 'Referrer-Policy', value: 'same-origin' },
+        { key: 'Cross-Origin-Opener-Policy', value: 'same-origin' },
+        { key: 'Permissions-Policy', value: 'camera=(), microphone=(), geolocation=()' },
       ],
     },
+    // Pages get a policy with a nonce from proxy.ts.
+    { source: '/api/:path*', headers: [{ key: 'Content-Security-Policy', value: "default-src 'none'" }] },
   ],
 }
 

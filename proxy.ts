@@ -1,11 +1,36 @@
 import { NextResponse, type NextRequest } from 'next/server'
 import { REQUESTED_PATH_HEADER } from '@/components/accounts/return-path'
+import { contentSecurityPolicy, NONCE_HEADER } from '@/lib/server/security/page-headers'
 
-/** Layouts cannot see the address, and sign-in must return to it. Access is checked by operations, never here. */
-export function proxy(request: NextRequest): NextResponse {
-  const headers = new Headers(request.headers)
-  headers.set(REQUESTED_PATH_HEADER, request.nextUrl.pathname + request.nextUrl.search)
-  return NextResponse.next({ request: { headers } })
+const HALF_A_YEAR = 180 * 24 * 60 * 60
+
+function isDecodable(path: string): boolean {
+  try {
+    return !decodeURIComponent(path).includes('\0')
+  } catch {
+    return false
+  }
 }
 
-export const config = { matcher: ['/w/:path*', '/new-workspace'] }
+/** Runs before every page. Access is checked by operations, never here. */
+export function proxy(request: NextRequest): NextResponse {
+  const { pathname, search } = request.nextUrl
+  const nonce = btoa(crypto.randomUUID())
+  const policy = contentSecurityPolicy(nonce, { development: process.env.NODE_ENV === 'development' })
+  const headers = new Headers(request.headers)
+  // Layouts cannot see the address, and sign-in must return to it.
+  headers.set(REQUESTED_PATH_HEADER, pathname + search)
+  headers.set(NONCE_HEADER, nonce)
+  headers.set('Content-Security-Policy', policy)
+
+  const response = isDecodable(pathname)
+    ? NextResponse.next({ request: { headers } })
+    : NextResponse.rewrite(new URL('/not-found', request.url), { request: { headers } })
+  response.headers.set('Content-Security-Policy', policy)
+  if (process.env.GROUNDPLAN_URL?.startsWith('https:')) {
+    response.headers.set('Strict-Transport-Security', `max-age=${HALF_A_YEAR}`)
+  }
+  return response
+}
+
+export const config = { matcher: '/((?!api/|_next/).*)' }
