@@ -8,6 +8,9 @@ import { fileURLToPath } from 'node:url'
 const root = fileURLToPath(new URL('..', import.meta.url))
 const SETTINGS = ['package.json', 'tsconfig.json', 'bin/bundle.mjs']
 
+/** An installed package comes built and without its sources, and its folder may be read-only. */
+export const isInstalledPackage = !existsSync(path.join(root, 'lib'))
+
 /** @type {Record<BundleName, BuildOptions>} */
 const BUNDLES = {
   // Split, so that each command loads only its own packages.
@@ -92,7 +95,12 @@ export function bundleOptions(name, onBuilt) {
  * @returns {Promise<void>}
  */
 export async function ensureBundle(name) {
-  if (isFresh(name)) return
+  if (isInstalledPackage && !existsSync(path.join(root, 'dist'))) {
+    throw new Error(
+      'This package was not built, because npm did not run its "prepare" script. Install it again with scripts allowed, or from a tarball.',
+    )
+  }
+  if (isInstalledPackage || isFresh(name)) return
   const esbuild = await import('esbuild')
   await esbuild.build({ ...bundleOptions(name), logLevel: 'silent' })
 }

@@ -3,6 +3,7 @@
 import { FolderGit2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useWorkspace } from '@/components/shell/use-workspace'
+import { Badge } from '@/components/ui/badge'
 import { Section } from '@/components/ui/section'
 import { useRead } from '@/lib/client/use-read'
 
@@ -17,7 +18,7 @@ export function FolderSuggestions({
   onChoose: (folder: string) => void
 }): ReactNode {
   const { data } = useRead('folders', { workspace: useWorkspace().slug }, { staleTime: 'static' })
-  const folders = data?.filter((folder) => folder.toLowerCase().includes(typed.trim().toLowerCase())) ?? []
+  const folders = data?.folders.filter((folder) => folder.toLowerCase().includes(typed.trim().toLowerCase())) ?? []
   if (folders.length === 0) return null
   return (
     <Section
@@ -35,6 +36,7 @@ export function FolderSuggestions({
               <FolderGit2 aria-hidden className="size-4 shrink-0 text-muted" />
               <span className="max-w-1/2 shrink-0 truncate font-medium">{folder.split(/[/\\]/).at(-1)}</span>
               <span className="truncate font-mono text-xs text-muted">{folder}</span>
+              {folder === data?.startedIn && <Badge className="ml-auto shrink-0">Started here</Badge>}
             </button>
           </li>
         ))}

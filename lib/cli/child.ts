@@ -1,8 +1,10 @@
 import { spawn } from 'node:child_process'
+import { createRequire } from 'node:module'
 import path from 'node:path'
 import { projectRoot } from './project-root'
 
-export const NEXT = 'node_modules/next/dist/bin/next'
+// Resolved, since npm may put an installed package's dependencies beside it.
+export const NEXT = createRequire(import.meta.url).resolve('next/dist/bin/next')
 
 export type Variables = Record<string, string | undefined>
 

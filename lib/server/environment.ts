@@ -20,12 +20,15 @@ const environmentSchema = z
     GROUNDPLAN_SECRET: z.string().min(32, 'must be at least 32 characters'),
     GROUNDPLAN_URL: z.url({ protocol: /^https?$/ }),
     GROUNDPLAN_LOCAL_ROOTS: list(path.delimiter),
+    /** The launcher sets it. */
+    GROUNDPLAN_OFFERED_REPOSITORY: z.string().optional(),
     GROUNDPLAN_INTERNAL_HOSTS: list(','),
     GROUNDPLAN_GIT_CA_FILE: z.string().optional(),
     GROUNDPLAN_FETCH_MINUTES: z.coerce.number().min(0).default(10),
     GROUNDPLAN_TIME_LIMIT_FACTOR: z.coerce.number().positive().default(1),
     GROUNDPLAN_CONCURRENT_JOBS: z.coerce.number().int().min(1).max(64).default(4),
     GROUNDPLAN_LOG_LEVEL: z.enum(['trace', 'debug', 'info', 'warn', 'error', 'silent']).optional(),
+    GROUNDPLAN_METRICS_TOKEN: z.string().min(16, 'must be at least 16 characters').optional(),
     GROUNDPLAN_SEARXNG_URL: z.url({ protocol: /^https?$/ }).optional(),
     GROUNDPLAN_BRAVE_API_KEY: z.string().optional(),
   })
@@ -36,6 +39,7 @@ const environmentSchema = z
     /** The address that people open, without a final slash. */
     publicUrl: given.GROUNDPLAN_URL.replace(/\/+$/, ''),
     localRoots: given.GROUNDPLAN_LOCAL_ROOTS,
+    offeredRepository: given.GROUNDPLAN_OFFERED_REPOSITORY,
     internalHosts: given.GROUNDPLAN_INTERNAL_HOSTS,
     gitCaFile: given.GROUNDPLAN_GIT_CA_FILE,
     /** 0 turns scheduled fetches off. */
@@ -43,6 +47,7 @@ const environmentSchema = z
     /** Multiplies every gate's time limits, for slow machines. */
     timeLimitFactor: given.GROUNDPLAN_TIME_LIMIT_FACTOR,
     concurrentJobs: given.GROUNDPLAN_CONCURRENT_JOBS,
+    metricsToken: given.GROUNDPLAN_METRICS_TOKEN,
     searxngUrl: given.GROUNDPLAN_SEARXNG_URL,
     braveApiKey: given.GROUNDPLAN_BRAVE_API_KEY,
   }))

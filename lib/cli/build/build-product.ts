@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
-import { writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
-import { ensureBundle } from '@/bin/bundle.mjs'
+import { ensureBundle, isInstalledPackage } from '@/bin/bundle.mjs'
 import { NEXT, startChild } from '@/lib/cli/child'
 import { readIfPresent } from '@/lib/cli/files'
 import { LaunchError } from '@/lib/cli/launch-error'
@@ -33,11 +33,12 @@ async function buildWeb(id: string, signal: AbortSignal): Promise<void> {
 
 /** Builds whatever is older than its sources, and returns the web build's deployment id. */
 export async function buildProduct(signal: AbortSignal): Promise<string> {
+  // Next empties its folder as a build begins, so an interrupted build leaves no stamp.
+  const stamp = path.resolve(projectRoot, process.env.GROUNDPLAN_NEXT_DIR || '.next', 'groundplan-deployment')
+  if (isInstalledPackage) return readFileSync(stamp, 'utf8')
   await ensurePrismaClient()
   await ensureBundle('server')
   const id = deploymentId()
-  // Next empties its folder as a build begins, so an interrupted build leaves no stamp.
-  const stamp = path.resolve(projectRoot, process.env.GROUNDPLAN_NEXT_DIR || '.next', 'groundplan-deployment')
   const buildIfStale = async (): Promise<void> => {
     if (readIfPresent(stamp) === id) return
     console.log('Building Groundplan. Later starts skip this until the sources change.')

@@ -1,7 +1,7 @@
-import type { Command } from 'commander'
+import { Option, type Command } from 'commander'
 
 const SETTINGS = `
-Settings come from the environment, or from a .env file in the checkout:
+Settings come from the environment, or from a .env file in a clone of Groundplan:
   PORT                    the port to serve on (default: 3000)
   HOST                    the address to serve on (default: 127.0.0.1)
   DATABASE_URL            your own PostgreSQL (default: an embedded one)
@@ -16,10 +16,11 @@ export function registerStart(program: Command): void {
     .command('start')
     .description('start the database, the web server and the worker, and print the link to open')
     .option('--dev', 'reload the web server and the worker as their sources change')
+    .addOption(new Option('--only <part>', 'run one part, with the other elsewhere').choices(['web', 'worker']))
     .addHelpText('after', SETTINGS)
-    .action(async (options: { dev?: boolean }) => {
+    .action(async (options: { dev?: boolean; only?: 'web' | 'worker' }) => {
       const { launch } = await import('@/lib/cli/launcher/launch')
-      await launch({ dev: options.dev ?? false })
+      await launch({ dev: options.dev ?? false, only: options.only })
     })
 
   program

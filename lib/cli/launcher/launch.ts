@@ -1,19 +1,26 @@
 import path from 'node:path'
-import { ensureBundle } from '@/bin/bundle.mjs'
+import { ensureBundle, isInstalledPackage } from '@/bin/bundle.mjs'
 import { buildProduct } from '@/lib/cli/build/build-product'
 import { ensurePrismaClient } from '@/lib/cli/build/prisma-client'
-import { NEXT, startChild, type Variables } from '@/lib/cli/child'
+import type { Variables } from '@/lib/cli/child'
 import { keptSecret } from '@/lib/cli/files'
 import { LaunchError } from '@/lib/cli/launch-error'
+import { existingSecret, secretFile } from '@/lib/cli/operator/installation'
 import { migrationsFolder } from '@/lib/cli/project-root'
 import { migrate } from '@/lib/server/database/migrate'
 import { parseEnvironment } from '@/lib/server/environment'
 import { checkDatabase, claimDataFolder, startEmbeddedDatabase } from './database'
 import { runUntilStopped, type Lifetime } from './lifetime'
+import { startWeb, startWorker } from './parts'
 import { checkGit, checkPort, prepareDataFolder } from './preflight'
 import { fetchSetupLink, waitUntilHealthy } from './readiness'
-import { startService } from './service'
 import { loadSettings, type Settings } from './settings'
+
+export interface LaunchOptions {
+  dev: boolean
+  /** Runs this part alone, with the other one elsewhere on the same database. */
+  only?: 'web' | 'worker'
+}
 
 async function provideDatabase({ databaseUrl, dataDir }: Settings, { fail, onStop }: Lifetime): Promise<string> {
   if (databaseUrl) {
@@ -37,47 +44,23 @@ function childVariables(settings: Settings, databaseUrl: string): Variables {
   const variables = {
     DATABASE_URL: databaseUrl,
     GROUNDPLAN_DATA_DIR: settings.dataDir,
-    GROUNDPLAN_SECRET: process.env.GROUNDPLAN_SECRET || keptSecret(path.join(settings.dataDir, 'secret')),
+    GROUNDPLAN_SECRET: process.env.GROUNDPLAN_SECRET || keptSecret(secretFile(settings)),
     GROUNDPLAN_URL: settings.publicUrl,
     GROUNDPLAN_LOCAL_ROOTS: settings.localRoots.join(path.delimiter),
+    GROUNDPLAN_OFFERED_REPOSITORY: settings.offeredRepository,
   }
   // A wrong setting is refused here, once, and not by each child after the build.
   parseEnvironment({ ...process.env, ...variables })
   return variables
 }
 
-async function build(dev: boolean, signal: AbortSignal): Promise<Variables> {
-  if (!dev) return { NODE_ENV: 'production', GROUNDPLAN_DEPLOYMENT_ID: await buildProduct(signal) }
+async function build({ dev, only }: LaunchOptions, signal: AbortSignal): Promise<Variables> {
+  if (dev && isInstalledPackage) throw new LaunchError('--dev needs the sources. Run it in a clone of Groundplan.')
+  if (isInstalledPackage || (!dev && only !== 'worker'))
+    return { NODE_ENV: 'production', GROUNDPLAN_DEPLOYMENT_ID: await buildProduct(signal) }
   await ensurePrismaClient()
   await ensureBundle('server')
-  return { NODE_ENV: 'development' }
-}
-
-async function startServices(
-  dev: boolean,
-  settings: Settings,
-  variables: Variables,
-  lifetime: Lifetime,
-): Promise<void> {
-  const address = ['--hostname', settings.host, '--port', String(settings.port)]
-  const web = startService({
-    name: 'web server',
-    start: () => startChild([NEXT, dev ? 'dev' : 'start', ...address], variables),
-    // Next waits for every response to end, and live streams never do.
-    graceMs: 2000,
-    onGiveUp: lifetime.fail,
-  })
-  const worker = startService({
-    name: 'worker',
-    start: () => startChild(['dist/worker.mjs'], variables),
-    graceMs: 8000,
-    onGiveUp: dev ? (error) => console.error(error.message) : lifetime.fail,
-  })
-  lifetime.onStop(() => Promise.all([web.stop(), worker.stop()]))
-  if (dev) {
-    const { watchWorker } = await import('./watch-worker')
-    lifetime.onStop(await watchWorker(() => void worker.restart()))
-  }
+  return { NODE_ENV: dev ? 'development' : 'production' }
 }
 
 function announce(settings: Settings, setupLink: string | null): void {
@@ -89,28 +72,43 @@ function announce(settings: Settings, setupLink: string | null): void {
   console.log(`\nGroundplan is ready. Ctrl-C stops it.\n${notices}\n\n${invitation}\n`)
 }
 
+function checkApart(settings: Settings): void {
+  if (settings.databaseUrl && existingSecret(settings)) return
+  throw new LaunchError(
+    'Parts that run apart must share a database and a secret. Give each the same DATABASE_URL and GROUNDPLAN_SECRET.',
+  )
+}
+
 /** Starts everything, cheapest checks first, and runs until it is stopped. */
-export function launch({ dev }: { dev: boolean }): Promise<never> {
+export function launch(options: LaunchOptions): Promise<never> {
   return runUntilStopped(async (lifetime) => {
     const { signal } = lifetime
+    const { dev, only } = options
     const settings = loadSettings()
+    if (only) checkApart(settings)
     checkGit()
     prepareDataFolder(settings.dataDir)
     if (!settings.databaseUrl) lifetime.onStop(claimDataFolder(settings.dataDir))
-    await checkPort(settings.host, settings.port)
+    if (only !== 'worker') await checkPort(settings.host, settings.port)
 
     const databaseUrl = await provideDatabase(settings, lifetime)
-    const variables = { ...childVariables(settings, databaseUrl), ...(await build(dev, signal)) }
+    const variables = { ...childVariables(settings, databaseUrl), ...(await build(options, signal)) }
     signal.throwIfAborted()
     await migrate(databaseUrl, migrationsFolder)
     // The build may have taken minutes, and another program's answer must not pass for ours.
-    await checkPort(settings.host, settings.port)
+    if (only !== 'worker') await checkPort(settings.host, settings.port)
     signal.throwIfAborted()
 
-    await startServices(dev, settings, variables, lifetime)
+    const services = [
+      only !== 'worker' && startWeb(dev, settings, variables, lifetime),
+      only !== 'web' && (await startWorker(dev, variables, lifetime)),
+    ].filter((service) => service !== false)
+    lifetime.onStop(() => Promise.all(services.map((service) => service.stop())))
+    if (only === 'worker') return console.log('The worker has started. Ctrl-C stops it.')
+
     const [setupLink] = await Promise.all([
       fetchSetupLink(variables, signal),
-      waitUntilHealthy(settings.localUrl, signal),
+      waitUntilHealthy(settings.localUrl, { withWorker: only !== 'web' }, signal),
     ])
     announce(settings, setupLink)
   })

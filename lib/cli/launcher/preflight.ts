@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, rmdirSync } from 'node:fs'
 import path from 'node:path'
+import { isInstalledPackage } from '@/bin/bundle.mjs'
 import { errorCode, errorMessage, LaunchError } from '@/lib/cli/launch-error'
 import { poll } from '@/lib/cli/poll'
 import { tryListening } from '@/lib/cli/ports'
@@ -48,6 +49,6 @@ export async function checkPort(host: string, port: number): Promise<void> {
   // The web server of a launcher that was killed just now needs a moment to let go.
   if (await poll(isFree, 1500)) return
   throw new LaunchError(
-    `Port ${port} is in use. Stop the program that has it, or choose another: PORT=${port === 65535 ? 3000 : port + 1} npm start`,
+    `Port ${port} is in use. Stop the program that has it, or choose another: PORT=${port === 65535 ? 3000 : port + 1} ${isInstalledPackage ? 'groundplan' : 'npm'} start`,
   )
 }

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process'
 import http from 'node:http'
 import path from 'node:path'
+import { text } from 'node:stream/consumers'
 import { promisify } from 'node:util'
 import type { Variables } from '@/lib/cli/child'
 import { LaunchError } from '@/lib/cli/launch-error'
@@ -9,19 +10,28 @@ import { projectRoot } from '@/lib/cli/project-root'
 
 const PATIENCE_MINUTES = 5
 
-function isHealthy(url: string, signal: AbortSignal): Promise<boolean> {
+function isHealthy(url: string, withWorker: boolean, signal: AbortSignal): Promise<boolean> {
   signal.throwIfAborted()
   return new Promise((resolve) => {
     const request = http.get(url, { agent: false, signal, timeout: 60_000 }, (response) => {
-      resolve(response.resume().statusCode === 200)
+      if (withWorker) resolve(response.resume().statusCode === 200)
+      else
+        text(response).then(
+          (body) => resolve(body.includes('"database":"ready"')),
+          () => resolve(false),
+        )
     })
     request.on('timeout', () => request.destroy()).on('error', () => resolve(false))
   })
 }
 
-export async function waitUntilHealthy(localUrl: string, signal: AbortSignal): Promise<void> {
+export async function waitUntilHealthy(
+  localUrl: string,
+  { withWorker }: { withWorker: boolean },
+  signal: AbortSignal,
+): Promise<void> {
   const url = `${localUrl}/api/health`
-  if (await poll(() => isHealthy(url, signal), PATIENCE_MINUTES * 60_000)) return
+  if (await poll(() => isHealthy(url, withWorker, signal), PATIENCE_MINUTES * 60_000)) return
   throw new LaunchError(
     `${url} did not report ready within ${PATIENCE_MINUTES} minutes. Mend what the lines above name, and start again.`,
   )

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import net from 'node:net'
 import os from 'node:os'
 import path from 'node:path'
@@ -10,6 +11,8 @@ export interface Surroundings {
   home: string
   /** Where the operator typed the command. Relative paths start there. */
   startedIn: string
+  /** The git repository that holds that folder. */
+  repository?: string
   platform: NodeJS.Platform
 }
 
@@ -23,6 +26,8 @@ export interface Settings {
   /** Undefined for the embedded database. */
   databaseUrl: string | undefined
   localRoots: string[]
+  /** The repository that the command was typed in, which is offered first. */
+  offeredRepository: string | undefined
   /** What the operator should know about the defaults that were chosen. */
   notices: string[]
 }
@@ -62,9 +67,11 @@ function defaultDataDir({ variables, home, platform }: Surroundings): string {
   return path.join(home, platform === 'darwin' ? 'Library/Application Support' : '.local/share', 'groundplan')
 }
 
-function defaultLocalRoots({ home, startedIn }: Surroundings): string[] {
+function defaultLocalRoots({ home, startedIn, repository }: Surroundings): string[] {
   // A checkout at /app, or a service account whose home is /, must not open the whole disk.
-  return [...new Set([home, path.dirname(startedIn)])].filter((folder) => folder !== path.dirname(folder))
+  const isTop = (folder: string): boolean => folder === path.dirname(folder)
+  const around = path.dirname(repository ?? startedIn)
+  return [...new Set([home, isTop(around) ? (repository ?? around) : around])].filter((folder) => !isTop(folder))
 }
 
 export function readSettings(surroundings: Surroundings): Settings {
@@ -104,17 +111,25 @@ export function readSettings(surroundings: Surroundings): Settings {
     dataDir: resolve(variables.GROUNDPLAN_DATA_DIR || defaultDataDir(surroundings)),
     databaseUrl: variables.DATABASE_URL || undefined,
     localRoots,
+    offeredRepository: surroundings.repository,
     notices,
   }
+}
+
+function repositoryAround(folder: string): string | undefined {
+  if (existsSync(path.join(folder, '.git'))) return folder
+  return folder === path.dirname(folder) ? undefined : repositoryAround(path.dirname(folder))
 }
 
 /** The settings of this process, with those of the .env file. */
 export function loadSettings(): Settings {
   loadSettingsFile()
+  const startedIn = process.env.INIT_CWD || process.cwd()
   return readSettings({
     variables: process.env,
     home: os.homedir(),
-    startedIn: process.env.INIT_CWD || process.cwd(),
+    startedIn,
+    repository: repositoryAround(startedIn),
     platform: process.platform,
   })
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { findRepositories } from '@/lib/repo/remote/local-folder'
+import { findRepositories, openFolder } from '@/lib/repo/remote/local-folder'
+import { environment } from '@/lib/server/environment'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { bySlug } from '@/lib/server/operations/workspace-of'
 import { remotePolicy } from '@/lib/server/repositories/stored-remote'
@@ -9,5 +10,16 @@ export const suggestFolders = workspaceOperation({
   role: 'admin',
   input: z.object({ workspace: z.string() }),
   workspaceOf: bySlug,
-  run: () => findRepositories(remotePolicy()),
+  async run() {
+    const [policy, { offeredRepository }] = [remotePolicy(), environment()]
+    // It is offered only if it may be connected.
+    const startedIn =
+      offeredRepository &&
+      (await openFolder(offeredRepository, policy).then(
+        () => offeredRepository,
+        () => null,
+      ))
+    const others = (await findRepositories(policy)).filter((folder) => folder !== startedIn)
+    return { startedIn, folders: startedIn ? [startedIn, ...others] : others }
+  },
 })
