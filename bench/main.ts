@@ -6,6 +6,7 @@ import { format, resolveConfig } from 'prettier'
 import shipped from '@/lib/repo/rank/weights.json'
 import { type CaseSet, findRepository, readCaseSets } from './cases'
 import { type CollectOptions, collectSamples } from './collect-samples'
+import { registerDraftsBench } from './drafts/drafts'
 import { fitModel } from './fit-model'
 import { mineCases, type MiningOptions } from './mine'
 import { grouped } from './random'
@@ -127,6 +128,7 @@ program
   })
 
 registerTasksBench(program)
+registerDraftsBench(program)
 
 await program.parseAsync().catch((error: unknown) => {
   report(error instanceof Error ? error.message : String(error))

@@ -173,7 +173,7 @@ test('a cited line that changes marks just its task, and one that moves marks no
   await continueTo(page, 'Deliver', 'Complete')
   await openPhase(page, 'Complete')
   await page.getByRole('button', { name: 'Yes, create the tasks' }).click()
-  await expect(page.getByText('0 of 2 done')).toBeVisible()
+  await expect(page.getByText('0 of 2 ticked')).toBeVisible()
   const planUrl = page.url()
 
   // One fetch brings both, so the mark on one task shows that the other has been judged too.

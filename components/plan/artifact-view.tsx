@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Skeleton } from '@/components/ui/loading'
 import { Markdown } from '@/components/ui/markdown'
-import { Notice } from '@/components/ui/notice'
+
 import { Segmented } from '@/components/ui/segmented'
 import { assess } from '@/lib/engine/plan/assess'
 import { ARTIFACT_NAMES, type ArtifactKind, type Plan } from '@/lib/engine/plan/plan'
@@ -55,11 +55,7 @@ export function ArtifactView({ kind }: { kind: ArtifactKind }): ReactNode {
         )}
         {exists && <Segmented label="Show as" value={shape} options={SHAPES} onChange={setShape} />}
       </div>
-      {failure && (
-        <Notice tone="bad" title="The draft failed">
-          {failure}
-        </Notice>
-      )}
+
       {proposal && canEdit && <DraftProposal draft={proposal.draft} />}
       {!exists && !failure && <Skeleton label={`Drafting the ${ARTIFACT_NAMES[kind]}`} rows={8} />}
       {exists &&

@@ -1,5 +1,8 @@
 import { Download } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { CommentsDrawer } from '@/components/comments/comments-drawer'
+import { ReviewButton } from '@/components/reviews/review-button'
+import { PublishButton } from '@/components/publishing/publish-button'
 import { Avatar } from '@/components/ui/avatar'
 import { buttonClass } from '@/components/ui/button'
 import { TextField } from './fields/text-field'
@@ -39,6 +42,9 @@ export function PlanHeader(): ReactNode {
             <Avatar key={id} name={name} />
           ))}
         </div>
+        <CommentsDrawer />
+        <ReviewButton />
+        <PublishButton />
         <a download href={`/api/plans/${plan.id}/files`} className={buttonClass({ size: 'sm' })}>
           <Download aria-hidden className="size-3.5" />
           <span className="sr-only sm:not-sr-only">Download</span>

@@ -3,12 +3,19 @@
 import { clsx } from 'clsx'
 import { useSearchParams } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { CollisionNotice } from '@/components/collisions/collision-notice'
+import { EngineeringView } from '@/components/engineering/engineering-view'
+import { DiscoverHeader } from '@/components/interview/discover-header'
+import { InterviewView } from '@/components/interview/interview-view'
+import { PublishNotices } from '@/components/publishing/publish-notices'
 import { TasksView } from '@/components/tasks/tasks-view'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { GATES, type GateId } from '@/lib/engine/gates/gate'
+import { interviewStep, isUnderWay } from '@/lib/engine/interview/interview-step'
 import { ARTIFACT_OF, PHASES, type Phase, type Plan } from '@/lib/engine/plan/plan'
 import { ArtifactView } from './artifact-view'
+import { FaultNotices } from './fault-notices'
 import { GateBanners } from './gates/gate-banners'
 import { GateEvidence } from './gates/gate-evidence'
 import { NextAction } from './next-action'
@@ -51,9 +58,10 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
   const { plan, canEdit } = usePlan()
   const askedGate = useSearchParams().get('gate')
   const phase = PHASES.find((each) => VIEW_OF_PHASE[each] === asked && hasContent(plan, each)) ?? plan.phase
-  const view = asked === 'evidence' ? asked : VIEW_OF_PHASE[phase]
+  const isTalk = asked === 'interview' || asked === 'engineering'
+  const view = asked === 'evidence' || isTalk ? asked : VIEW_OF_PHASE[phase]
   const gate = GATES.find((each) => each === askedGate) ?? gateBeside(plan, phase)
-  const kind = view === 'evidence' || phase === 'complete' ? null : ARTIFACT_OF[phase]
+  const kind = view === 'evidence' || isTalk || phase === 'complete' ? null : ARTIFACT_OF[phase]
   const isQuick = plan.pace === 'speed' && asked === null && kind !== null
   return (
     <div className="flex min-h-0 flex-1 flex-col">
@@ -67,7 +75,7 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
           <div
             className={clsx(
               'mx-auto space-y-6 px-4 py-6 sm:px-8',
-              kind && 'max-w-3xl',
+              (kind ?? isTalk) && 'max-w-3xl',
               view === 'evidence' && 'max-w-5xl',
             )}
           >
@@ -76,8 +84,14 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
               {plan.escalatedBecause && plan.phase !== 'complete' && (
                 <Notice>This began as a quick plan, and is now planned in full because {plan.escalatedBecause}.</Notice>
               )}
+              <FaultNotices />
               <GateBanners />
+              <PublishNotices />
+              <CollisionNotice />
             </div>
+            <DiscoverHeader view={view} />
+            {view === 'interview' && <InterviewView />}
+            {view === 'engineering' && <EngineeringView />}
             {kind && (isQuick ? <SpeedView /> : <ArtifactView kind={kind} />)}
             {view === 'evidence' && <GateEvidence gate={gate} />}
             {view === 'tasks' && <TasksView />}
@@ -88,7 +102,7 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
       <div className="max-h-[45vh] shrink-0 space-y-2 overflow-y-auto border-t p-3 empty:hidden">
         <UnsavedEdits />
       </div>
-      <NextAction />
+      {!(view === 'interview' && isUnderWay(interviewStep(plan))) && <NextAction />}
       {canEdit && <PlanCommands />}
     </div>
   )

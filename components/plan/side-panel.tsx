@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react'
+import { ThreadList } from '@/components/comments/thread-list'
 import { Segmented } from '@/components/ui/segmented'
 import type { GateId } from '@/lib/engine/gates/gate'
 import { GateEvidence } from './gates/gate-evidence'
@@ -8,6 +9,7 @@ import { PlanHistory } from './plan-history'
 const TABS = [
   { value: 'evidence', label: 'Evidence' },
   { value: 'request', label: 'Request' },
+  { value: 'comments', label: 'Comments' },
   { value: 'history', label: 'History' },
 ] as const
 
@@ -21,6 +23,7 @@ export function SidePanel({ gate }: { gate: GateId }): ReactNode {
     >
       <Segmented label="Side panel" value={tab} options={TABS} onChange={setTab} />
       {tab === 'evidence' && <GateEvidence gate={gate} />}
+      {tab === 'comments' && <ThreadList />}
       {tab === 'history' && <PlanHistory />}
       {tab === 'request' && (
         <figure className="space-y-1">

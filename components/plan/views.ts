@@ -1,7 +1,16 @@
 import { ARTIFACT_OF, type ArtifactKind, type Phase, type Plan } from '@/lib/engine/plan/plan'
 
 /** The parts of a plan that have a URL of their own. */
-export const PLAN_VIEWS = ['scope', 'research', 'design', 'plan', 'tasks', 'evidence'] as const
+export const PLAN_VIEWS = [
+  'scope',
+  'research',
+  'design',
+  'plan',
+  'tasks',
+  'evidence',
+  'interview',
+  'engineering',
+] as const
 export type PlanView = (typeof PLAN_VIEWS)[number]
 
 export const VIEW_OF_PHASE: Record<Phase, PlanView> = {

@@ -10,6 +10,7 @@ const TABS = [
   { page: 'workspace', label: 'Workspace' },
   { page: 'members', label: 'Members' },
   { page: 'repositories', label: 'Repositories' },
+  { page: 'webhooks', label: 'Webhooks' },
 ] as const
 
 export function SettingsTabs(): ReactNode {

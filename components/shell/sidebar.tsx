@@ -1,5 +1,15 @@
 import { clsx } from 'clsx'
-import { Inbox, ScanSearch, ScrollText, Search, Settings, SquareKanban, SquarePen, type LucideIcon } from 'lucide-react'
+import {
+  Inbox,
+  ListChecks,
+  ScanSearch,
+  ScrollText,
+  Search,
+  Settings,
+  SquareKanban,
+  SquarePen,
+  type LucideIcon,
+} from 'lucide-react'
 import Link from 'next/link'
 import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
@@ -17,7 +27,7 @@ const ROW = 'flex h-8 w-full items-center gap-2.5 rounded-md px-2 font-medium ho
 export function Sidebar({ onSearch, onNavigate }: { onSearch: () => void; onNavigate?: () => void }): ReactNode {
   const { slug, role } = useWorkspace()
   const hydrated = useHydrated()
-  const waiting = useRead('inbox', { workspace: slug }).data?.items.length ?? 0
+  const waiting = useRead('inboxCount', { workspace: slug }).data ?? 0
   // The segment after the workspace's. The board has none, and plans belong to it.
   const section = usePathname().split('/')[3] ?? 'plans'
 
@@ -60,6 +70,7 @@ export function Sidebar({ onSearch, onNavigate }: { onSearch: () => void; onNavi
         <div className="space-y-px">
           {link('plans', paths.board(slug), SquareKanban, 'Board')}
           {link('inbox', paths.inbox(slug), Inbox, 'Inbox', count)}
+          {link('tasks', paths.myTasks(slug), ListChecks, 'My tasks')}
           {link('check', paths.check(slug), ScanSearch, 'Check')}
           {link('audit', paths.audit(slug), ScrollText, 'Audit log')}
           {link('settings', paths.settings(slug, 'workspace'), Settings, 'Settings')}

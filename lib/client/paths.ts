@@ -3,8 +3,11 @@ export const paths = {
   newPlan: (workspace: string): string => `/w/${workspace}/new`,
   check: (workspace: string): string => `/w/${workspace}/check`,
   inbox: (workspace: string): string => `/w/${workspace}/inbox`,
+  myTasks: (workspace: string): string => `/w/${workspace}/tasks`,
+  task: (workspace: string, key: string, label: string): string =>
+    `/w/${workspace}/plans/${key}/tasks?task=${encodeURIComponent(label)}`,
   audit: (workspace: string): string => `/w/${workspace}/audit`,
-  settings: (workspace: string, page: 'workspace' | 'members' | 'repositories'): string =>
+  settings: (workspace: string, page: 'workspace' | 'members' | 'repositories' | 'webhooks'): string =>
     `/w/${workspace}/settings/${page}`,
   plan: (workspace: string, key: string, view?: string): string =>
     `/w/${workspace}/plans/${key}${view ? `/${view}` : ''}`,

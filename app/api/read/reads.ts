@@ -1,10 +1,20 @@
 import type { Operation } from '@/lib/server/operations/operation'
 import { accountReads } from './account-reads'
+import { collaborationReads } from './collaboration-reads'
+import { historyReads } from './history-reads'
 import { planReads } from './plan-reads'
+import { publishingReads } from './publishing-reads'
 import { repositoryReads } from './repository-reads'
 
 /** Every operation that the browser may call with GET. None of them changes anything. */
-const reads = { ...accountReads, ...planReads, ...repositoryReads }
+const reads = {
+  ...accountReads,
+  ...collaborationReads,
+  ...historyReads,
+  ...planReads,
+  ...publishingReads,
+  ...repositoryReads,
+}
 
 export type ReadName = keyof typeof reads
 export type ReadInput<Name extends ReadName> = Parameters<(typeof reads)[Name]['perform']>[1]

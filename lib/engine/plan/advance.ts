@@ -4,6 +4,7 @@ import { makeDue } from '@/lib/engine/gates/reopen'
 import { startRun } from '@/lib/engine/gates/runs'
 import { blockOf, firstOpenGate, gatesInReach, isSettled, startsByItself } from '@/lib/engine/gates/standing'
 import { refuse } from '@/lib/engine/refusal'
+import { holdForSignOff } from '@/lib/engine/reviews/sign-off'
 import { requestDraft } from './drafts'
 import { carriesOn } from './pace'
 import { pauseReasons } from './pause-reasons'
@@ -73,6 +74,7 @@ export function proceed(turn: Turn): void {
     })
     return
   }
+  if (from === 'deliver' && holdForSignOff(turn)) return
   const to = GATES[GATES.indexOf(from) + 1] ?? 'complete'
   plan.phase = to
   plan.checkpoint = null

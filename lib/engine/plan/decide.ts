@@ -1,10 +1,32 @@
 import { z } from 'zod'
+import {
+  relatedPlanChosen,
+  replaced,
+  type RelatedPlanChosen,
+  type Replaced,
+} from '@/lib/engine/discover/related-reports'
+import { scopeCommandSchemas, scopeHandlers } from '@/lib/engine/discover/scope-commands'
+import { advised, type Advised } from '@/lib/engine/engineering/advice-reports'
+import { decisionCommandSchemas, decisionHandlers } from '@/lib/engine/engineering/decision-commands'
+import { factsRead, type FactsRead } from '@/lib/engine/engineering/facts-commands'
+import { checkInput } from '@/lib/engine/faults/check-input'
+import { faultCommandSchemas, faultHandlers } from '@/lib/engine/faults/recover'
 import { gateCommandSchemas, gateHandlers } from '@/lib/engine/gates/gate-commands'
 import { justificationCommandSchemas, justificationHandlers } from '@/lib/engine/gates/justification-commands'
 import { reopenOutdatedGates } from '@/lib/engine/gates/reopen'
 import { runFinished, runProgressed, type RunFinished, type RunProgressed } from '@/lib/engine/gates/runs'
+import { restored, type Restored } from '@/lib/engine/history/restore'
+import { interviewCommandSchemas, interviewHandlers } from '@/lib/engine/interview/interview-commands'
+import { outlastsEnding, publishCommandSchemas, publishHandlers } from '@/lib/engine/publishing/publish-commands'
+import { publishReportHandlers, type PublishReport } from '@/lib/engine/publishing/publish-reports'
 import { refuse, Refused, type Result } from '@/lib/engine/refusal'
+import { reviewCommandSchemas, reviewHandlers } from '@/lib/engine/reviews/review-commands'
+import { policyChanged, upholdSignOff, type PolicyChanged } from '@/lib/engine/reviews/sign-off'
+import { learningCommandSchemas, learningHandlers } from '@/lib/engine/research/learning-commands'
+import { searchCommandSchemas, searched, searchHandlers, type Searched } from '@/lib/engine/research/search-commands'
+import { commitCommandSchemas, commitHandlers, commitsRead, type CommitsRead } from '@/lib/engine/tasks/commit-commands'
 import { taskCommandSchemas, taskHandlers } from '@/lib/engine/tasks/task-commands'
+import { workCommandSchemas, workHandlers } from '@/lib/engine/tasks/work-commands'
 import { advanceCommandSchemas, advanceHandlers, proceed } from './advance'
 import { draftCommandSchemas, drafted, draftFailed, draftHandlers, type Drafted, type DraftFailed } from './drafts'
 import { citationsChecked, driftCommandSchemas, driftHandlers, type CitationsChecked } from './drift'
@@ -24,17 +46,41 @@ export const commandSchema = z.discriminatedUnion('type', [
   ...draftCommandSchemas,
   ...advanceCommandSchemas,
   ...paceCommandSchemas,
+  ...interviewCommandSchemas,
   ...gateCommandSchemas,
   ...justificationCommandSchemas,
+  ...reviewCommandSchemas,
   ...taskCommandSchemas,
+  ...workCommandSchemas,
+  ...commitCommandSchemas,
   ...driftCommandSchemas,
+  ...publishCommandSchemas,
   ...endingCommandSchemas,
+  ...decisionCommandSchemas,
+  ...scopeCommandSchemas,
+  ...searchCommandSchemas,
+  ...learningCommandSchemas,
+  ...faultCommandSchemas,
 ])
 export type Command = z.output<typeof commandSchema>
 export type CommandInput = z.input<typeof commandSchema>
 
 /** What the worker tells a plan. No request can carry one, so nobody can report their own gate as passed. */
-export type Report = Drafted | DraftFailed | RunProgressed | RunFinished | CitationsChecked
+export type Report =
+  | Drafted
+  | DraftFailed
+  | Searched
+  | RelatedPlanChosen
+  | Replaced
+  | Restored
+  | PolicyChanged
+  | RunProgressed
+  | RunFinished
+  | PublishReport
+  | Advised
+  | FactsRead
+  | CitationsChecked
+  | CommitsRead
 
 type Input = Command | Report
 type InputOf = { [Each in Input as Each['type']]: Each }
@@ -46,16 +92,35 @@ const HANDLERS: { [Type in keyof InputOf]: (turn: Turn, input: InputOf[Type]) =>
   ...draftHandlers,
   ...advanceHandlers,
   ...paceHandlers,
+  ...interviewHandlers,
   ...gateHandlers,
   ...justificationHandlers,
+  ...reviewHandlers,
   ...taskHandlers,
+  ...workHandlers,
+  ...commitHandlers,
   ...driftHandlers,
+  ...publishHandlers,
+  ...publishReportHandlers,
   ...endingHandlers,
+  ...decisionHandlers,
+  advised,
+  factsRead,
+  ...scopeHandlers,
+  ...searchHandlers,
+  ...learningHandlers,
+  ...faultHandlers,
+  searched,
+  relatedPlanChosen,
+  replaced,
   drafted,
   draftFailed,
   runProgressed,
   runFinished,
   citationsChecked,
+  commitsRead,
+  restored,
+  policyChanged,
 }
 
 function handle<Type extends keyof InputOf>(turn: Turn, type: Type, input: InputOf[Type]): void {
@@ -67,11 +132,12 @@ export function decide(before: Plan, input: Input, circumstances: Circumstances)
   const turn: Turn = { ...circumstances, plan: structuredClone(before), events: [], jobs: [] }
   const { plan, actor, events, jobs } = turn
   try {
-    if (actor && plan.status !== 'open' && input.type !== 'reopen') {
+    if (actor && plan.status !== 'open' && input.type !== 'reopen' && !outlastsEnding(input.type)) {
       refuse('conflict', `This plan is ${plan.status}. Reopen it to change it.`)
     }
-    handle(turn, input.type, input)
+    if (checkInput(turn, input.type)) handle(turn, input.type, input)
     reopenOutdatedGates(turn)
+    upholdSignOff(turn, before, input.type)
     escalateIfNeeded(turn)
     proceed(turn)
   } catch (error) {

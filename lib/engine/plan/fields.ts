@@ -3,7 +3,9 @@ import { deliveryFields } from '@/lib/engine/artifacts/delivery'
 import { designFields, unitFields, unitLabel } from '@/lib/engine/artifacts/design'
 import { researchFields } from '@/lib/engine/artifacts/research'
 import { scopeFields } from '@/lib/engine/artifacts/scope'
+import { handOffFields } from '@/lib/engine/engineering/hand-off'
 import { LIMITS, requiredText } from '@/lib/engine/limits'
+import { findTaskField } from '@/lib/engine/tasks/task-fields'
 import { ARTIFACT_NAMES, INTERACTION_MODES, type ArtifactKind, type Plan } from './plan'
 
 export const modeSchema = z.enum(
@@ -18,6 +20,7 @@ const SHAPES = {
   design: designFields,
   delivery: deliveryFields,
   unit: unitFields,
+  handOff: handOffFields,
 }
 type Part = keyof typeof SHAPES
 
@@ -49,6 +52,7 @@ function isPart(part: string | undefined): part is Part {
 export function findField(plan: Plan, field: string): FoundField | null {
   const [part, ...rest] = field.split('.')
   const name = rest.pop() ?? ''
+  if (part === 'task') return findTaskField(plan, rest.join('.'), name)
   if (!isPart(part) || rest.length !== (part === 'unit' ? 1 : 0)) return null
   const schema = Object.entries<z.ZodType>(SHAPES[part]).find(([candidate]) => candidate === name)?.[1]
   if (!schema) return null
@@ -66,6 +70,16 @@ export function findField(plan: Plan, field: string): FoundField | null {
   })
 
   if (part === 'plan') return found(plan, 'the plan', null, (change) => ({ ...plan, ...change }))
+  if (part === 'handOff') {
+    const { engineering } = plan
+    return (
+      engineering &&
+      found(engineering.handOff, 'the hand-off', null, (change) => ({
+        ...plan,
+        engineering: { ...engineering, handOff: { ...engineering.handOff, ...change } },
+      }))
+    )
+  }
   if (part !== 'unit') {
     const artifact = plan[part]
     return (

@@ -15,6 +15,7 @@ export type NextStep =
   | { step: 'blocked'; gate: GateId; block: string }
   | { step: 'awaiting-approval'; gate: GateId; justification: Justification }
   | { step: 'checkpoint'; reasons: string[] }
+  | { step: 'sign-off'; returned: boolean }
   | { step: 'tasks' }
 
 export function nextStep(plan: Plan, policy: GatePolicy): NextStep {
@@ -36,6 +37,8 @@ export function nextStep(plan: Plan, policy: GatePolicy): NextStep {
     const block = blockOf(plan, gate, policy)
     return block ? { step: 'blocked', gate, block } : { step: 'not-run', gate }
   }
+  const { signOffDue } = plan.reviewing
+  if (!gate && signOffDue) return { step: 'sign-off', returned: signOffDue.returned }
   if (!gate && plan.checkpoint) return { step: 'checkpoint', reasons: plan.checkpoint.reasons }
   return !gate && plan.phase === 'complete' ? { step: 'tasks' } : { step: 'ready', gate }
 }

@@ -1,5 +1,6 @@
 import { patternsFoundCount } from '@/lib/engine/assessment/external-research'
 import { assessRisk } from '@/lib/engine/assessment/risk'
+import { asksAboutDomain, openConflicts } from '@/lib/engine/discover/scope-commands'
 import type { GateId } from '@/lib/engine/gates/gate'
 import { assess } from './assess'
 import type { Plan } from './plan'
@@ -20,7 +21,7 @@ function smartReasons(plan: Plan, phase: GateId): string[] {
     patterns < 3 &&
     `The risk is ${risk}, with fewer than 3 patterns to follow.`
   const reasons: Record<GateId, (string | false)[]> = {
-    discover: [manyGaps],
+    discover: [manyGaps, openConflicts(plan.scope).length > 0 && 'Some requirements contradict each other.'],
     define: [patterns === 0 && 'No code in the repository does anything like this.', riskyAndNew],
     develop: [
       assessment?.complexity.level === 'VERY_HIGH' && 'The complexity is VERY_HIGH.',
@@ -41,7 +42,7 @@ function smartReasons(plan: Plan, phase: GateId): string[] {
 
 /** Why the plan pauses after this phase's gate. Empty when it moves straight on. */
 export function pauseReasons(plan: Plan, phase: GateId): string[] {
-  const inEveryMode = phase === 'discover' && plan.scope?.domain === 'non-software' ? [NON_SOFTWARE] : []
+  const inEveryMode = phase === 'discover' && asksAboutDomain(plan) ? [NON_SOFTWARE] : []
   if (plan.mode === 'autopilot' || plan.pace === 'speed') return inEveryMode
   const reasons = [...inEveryMode, ...smartReasons(plan, phase)]
   return plan.mode === 'detailed' && reasons.length === 0 ? ['Detailed mode pauses after every phase.'] : reasons

@@ -3,8 +3,17 @@ import type { Delivery } from '@/lib/engine/artifacts/delivery'
 import type { Design } from '@/lib/engine/artifacts/design'
 import type { Research } from '@/lib/engine/artifacts/research'
 import type { Scope } from '@/lib/engine/artifacts/scope'
+import type { Engineering } from '@/lib/engine/engineering/engineering'
+import type { RepositoryFacts } from '@/lib/engine/engineering/facts'
+import type { RelatedChoice } from '@/lib/engine/discover/related-plan'
+import type { Faults } from '@/lib/engine/faults/fault'
+import type { SavedLearning } from '@/lib/engine/research/saved-learning'
 import type { Gate, GateId, Justification } from '@/lib/engine/gates/gate'
-import type { Task } from '@/lib/engine/tasks/task'
+import type { Interview } from '@/lib/engine/interview/interview'
+import type { Reviewing } from '@/lib/engine/reviews/review'
+import type { PlanCommit } from '@/lib/engine/tasks/commits'
+import type { Publishing } from '@/lib/engine/publishing/publishing'
+import type { Task, TaskDraft } from '@/lib/engine/tasks/task'
 
 export const PHASES = ['discover', 'define', 'develop', 'deliver', 'complete'] as const
 export type Phase = (typeof PHASES)[number]
@@ -24,7 +33,8 @@ export const PACES = ['speed', 'full'] as const
 export type Pace = (typeof PACES)[number]
 
 export const ENDINGS = ['done', 'abandoned', 'archived'] as const
-export type PlanStatus = 'open' | (typeof ENDINGS)[number]
+/** Only resuming it from another plan makes a plan superseded. */
+export type PlanStatus = 'open' | (typeof ENDINGS)[number] | 'superseded'
 
 export interface Person {
   id: string
@@ -90,6 +100,12 @@ export interface Plan {
   pace: Pace
   /** Why it left the pace speed, if it began there. */
   escalatedBecause: string | null
+  /** Null until a question is answered or the survey is chosen. */
+  interview: Interview | null
+  /** What the repository answers of the survey. */
+  facts: RepositoryFacts
+  /** Null until someone switches to engineering mode. */
+  engineering: Engineering | null
   scope: Scope | null
   research: Research | null
   design: Design | null
@@ -99,6 +115,7 @@ export interface Plan {
   fieldVersions: Record<string, number>
   gates: Record<GateId, Gate>
   justifications: Justification[]
+  reviewing: Reviewing
   /** Someone asked to move on, and the plan will once its gates allow. */
   advancing: boolean
   /** Why the plan paused after its gate. Null when it has not. */
@@ -106,7 +123,17 @@ export interface Plan {
   /** The commit at which the last gate was first passed. */
   baselineCommit: string | null
   citations: UnitCitation[]
+  relatedChoices: RelatedChoice[]
+  /** Someone chose to go on, though the request is not about software. */
+  takesGenericGuidance: boolean
+  savedLearnings: SavedLearning[]
+  faults: Faults
   /** The answer to "create the tasks?". */
   slicing: 'unasked' | 'created' | 'declined'
   tasks: Task[]
+  publishing: Publishing
+  /** What people wrote in proposed tasks, until those are created. */
+  taskDrafts: Record<string, TaskDraft>
+  /** The commits that have to do with its tasks, newest first. */
+  commits: PlanCommit[]
 }

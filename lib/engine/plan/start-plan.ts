@@ -1,5 +1,6 @@
 import { titleOf } from '@/lib/engine/assessment/title'
 import type { Gate } from '@/lib/engine/gates/gate'
+import { startSurvey } from '@/lib/engine/interview/interview-commands'
 import { requiredText } from '@/lib/engine/limits'
 import { requestDraft } from './drafts'
 import type { Drafting, Person, Plan } from './plan'
@@ -24,7 +25,7 @@ export function planKey(day: string, number: number): string {
 }
 
 export function startPlan(
-  { key, request, mode, pace }: Pick<Plan, 'key' | 'request' | 'mode' | 'pace'>,
+  { key, request, mode, pace, survey }: Pick<Plan, 'key' | 'request' | 'mode' | 'pace'> & { survey?: boolean },
   circumstances: Circumstances & { actor: Person },
 ): Decision {
   const { actor, now, newId } = circumstances
@@ -63,5 +64,6 @@ export function startPlan(
   const turn: Turn = { ...circumstances, plan, events: [], jobs: [] }
   record(turn, 'plan.created', `started the plan “${plan.title}”`, { request, mode, pace })
   requestDraft(turn, 'scope')
+  if (survey) startSurvey(turn)
   return { plan, events: turn.events, jobs: turn.jobs }
 }

@@ -30,6 +30,8 @@ function waitText(plan: Plan, next: NextStep, tasks: PlanSummary['tasks']): stri
       return 'Blocked at a gate'
     case 'awaiting-approval':
       return 'Waiting for approval'
+    case 'sign-off':
+      return next.returned ? 'Changes were asked for' : 'Waiting for sign-off'
     case 'checkpoint':
       return 'Paused at a checkpoint'
     case 'not-run':
@@ -58,6 +60,8 @@ export function summarize(plan: Plan, policy: GatePolicy): PlanSummary {
     tasks,
     drifted: plan.status === 'open' && plan.citations.some(({ drift }) => drift !== null),
     waitsFor:
-      text === null ? null : { text, urgent: ['draft-failed', 'blocked', 'awaiting-approval'].includes(next.step) },
+      text === null
+        ? null
+        : { text, urgent: ['draft-failed', 'blocked', 'awaiting-approval', 'sign-off'].includes(next.step) },
   }
 }

@@ -12,6 +12,10 @@ export interface Circumstances {
   policy: GatePolicy
   /** Ids of everyone whose role lets them approve. */
   approverIds: string[]
+  /** The same people, with their names. */
+  approvers: Person[]
+  /** The actor speaks through an API token, which never approves. */
+  viaToken?: boolean
   allowSelfApproval: boolean
   allowSpeed: boolean
 }
@@ -28,7 +32,11 @@ export interface PlanEvent {
 }
 
 export type PlanJob =
-  { name: 'draft-artifact'; kind: ArtifactKind; jobId: string } | { name: 'run-gate'; gate: GateId; runId: string }
+  | { name: 'draft-artifact'; kind: ArtifactKind; jobId: string }
+  | { name: 'run-gate'; gate: GateId; runId: string }
+  | { name: 'publish-plan'; jobId: string }
+  | { name: 'study-repository'; purpose: 'facts' | 'advice'; jobId: string }
+  | { name: 'search-web'; searchId: string }
 
 export interface Decision {
   plan: Plan

@@ -21,6 +21,7 @@ export function circumstances(changes: Partial<Circumstances> = {}) {
     actor: CREATOR,
     policy: {},
     approverIds: [CREATOR.id, TEAMMATE.id],
+    approvers: [CREATOR, TEAMMATE],
     allowSelfApproval: false,
     allowSpeed: true,
     ...changes,

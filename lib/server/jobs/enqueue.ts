@@ -5,12 +5,14 @@ export type Job =
   | (PlanJob & { planId: string })
   | { name: 'sync-repository'; repositoryId: string }
   | { name: 'check-text'; checkId: string }
+  | { name: 'deliver-webhook'; deliveryId: string; attempt: number }
   | { name: 'check-drift'; repositoryId: string }
+  | { name: 'read-back'; repositoryId: string }
 
 export type JobNamed<Name extends Job['name']> = Extract<Job, { name: Name }>
 
 /** Queues a job with the transaction, so that neither exists without the other. The same job waits only once. */
-export async function enqueue(tx: Transaction, job: Job): Promise<void> {
+export async function enqueue(tx: Transaction, job: Job, runAt: Date | null = null): Promise<void> {
   const payload = JSON.stringify(job)
-  await tx.$executeRaw`SELECT graphile_worker.add_job(${job.name}, ${payload}::json, max_attempts => 5, job_key => ${payload})`
+  await tx.$executeRaw`SELECT graphile_worker.add_job(${job.name}, ${payload}::json, run_at => ${runAt}::timestamptz, max_attempts => 5, job_key => ${payload})`
 }

@@ -114,7 +114,7 @@ describe('a stranger, an outsider and each lesser role are refused and change no
     const origin = await makeBranchedOrigin()
     for (const role of ROLES.slice(ROLES.indexOf(least))) {
       const scene = await makeScene(db, origin)
-      const input = await inputIn(scene)
+      const input = await inputIn(scene, scene.team[role])
       if (role === least) {
         await expectShutOut(db, scene.team, name, input)
         for (const lesser of ROLES.slice(0, ROLES.indexOf(least))) {
@@ -127,7 +127,7 @@ describe('a stranger, an outsider and each lesser role are refused and change no
 
   test.for(Object.entries(COMMAND_CASES))('the command %s takes a member', async ([type, caseFor], { db }) => {
     const { team, addPlan } = await makeScene(db, await makeBranchedOrigin())
-    const [plan, command] = caseFor(team.member)
+    const [plan, command] = caseFor(team.member, team)
     expect(command.type).toBe(type)
     const input = { planId: await addPlan(plan), idempotencyKey: 'once', command }
     await expectShutOut(db, team, 'commandPlan', input)

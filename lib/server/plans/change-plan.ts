@@ -3,6 +3,7 @@ import type { Person, Plan } from '@/lib/engine/plan/plan'
 import { Refused } from '@/lib/engine/refusal'
 import { sameJson } from '@/lib/engine/same-json'
 import type { Transaction } from '@/lib/server/database/client'
+import { storeRevision } from '@/lib/server/history/store-revision'
 import { loadPlan } from './load-plan'
 import { circumstancesOf, rulesOf } from './rules-of'
 import { storeDecision } from './store-decision'
@@ -26,5 +27,6 @@ export async function changePlan(
   if (!result.ok) throw new Refused(result.refusal)
   const { plan, events } = result.value
   if (events.length > 0 || !sameJson(plan, locked.plan)) await storeDecision(tx, locked, result.value, circumstances)
+  await storeRevision(tx, locked.plan, plan)
   return plan
 }

@@ -4,7 +4,7 @@ import type { Person } from '@/lib/engine/plan/plan'
 import type { Circumstances } from '@/lib/engine/plan/turn'
 import type { Transaction } from '@/lib/server/database/client'
 
-export type PlanRules = Pick<Circumstances, 'policy' | 'approverIds' | 'allowSelfApproval' | 'allowSpeed'>
+export type PlanRules = Pick<Circumstances, 'policy' | 'approverIds' | 'approvers' | 'allowSelfApproval' | 'allowSpeed'>
 
 /** The rules that hold for the plans of a repository. */
 export async function rulesOf(db: Transaction, repositoryId: string): Promise<PlanRules> {
@@ -14,11 +14,15 @@ export async function rulesOf(db: Transaction, repositoryId: string): Promise<Pl
   })
   const { allowSelfApproval, memberships } = await db.workspace.findUniqueOrThrow({
     where: { id: workspaceId },
-    select: { allowSelfApproval: true, memberships: { where: { role: { not: 'viewer' } }, select: { userId: true } } },
+    select: {
+      allowSelfApproval: true,
+      memberships: { where: { role: { not: 'viewer' } }, select: { user: { select: { id: true, name: true } } } },
+    },
   })
   return {
     policy: gatePolicySchema.parse(gatePolicy),
-    approverIds: memberships.map(({ userId }) => userId),
+    approverIds: memberships.map(({ user }) => user.id),
+    approvers: memberships.map(({ user }) => user),
     allowSelfApproval,
     allowSpeed,
   }

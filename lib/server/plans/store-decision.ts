@@ -1,18 +1,22 @@
 import { summarize } from '@/lib/engine/plan/summary'
 import type { Circumstances, Decision } from '@/lib/engine/plan/turn'
 import { recordAudit } from '@/lib/server/audit/record-audit'
+import { storeFootprint } from '@/lib/server/collisions/store-footprint'
 import type { Transaction } from '@/lib/server/database/client'
 import { storable } from '@/lib/server/database/storable'
+import { storeWaits } from '@/lib/server/inbox/store-waits'
 import { enqueue } from '@/lib/server/jobs/enqueue'
 import { announce } from '@/lib/server/live/announce'
+import { storeAssignedTasks } from '@/lib/server/tasks/store-assigned-tasks'
 
 /** Writes the state, its audit events, its jobs and a live message, all in the caller's transaction. */
 export async function storeDecision(
   tx: Transaction,
   { workspaceId, repositoryId }: { workspaceId: string; repositoryId: string },
   { plan, events, jobs }: Decision,
-  { actor, policy }: Circumstances,
+  circumstances: Circumstances,
 ): Promise<void> {
+  const { actor, policy } = circumstances
   const { id, key, revision, title, phase, status, createdAt, updatedAt } = plan
   const columns = {
     revision,
@@ -29,13 +33,9 @@ export async function storeDecision(
     update: columns,
     select: { id: true },
   })
-  if (events.some(({ type }) => type.startsWith('justification.'))) {
-    const waiting = plan.justifications.filter((justification) => justification.status === 'pending')
-    await tx.approvalWait.deleteMany({ where: { planId: id } })
-    await tx.approvalWait.createMany({
-      data: waiting.map((justification) => ({ justificationId: justification.id, planId: id })),
-    })
-  }
+  await storeWaits(tx, workspaceId, plan, circumstances)
+  await storeFootprint(tx, repositoryId, plan)
+  await storeAssignedTasks(tx, workspaceId, plan)
   await recordAudit(
     tx,
     ...events.map(({ automatic, revision: number, ...event }) => ({

@@ -8,12 +8,14 @@ import type { Database, Transaction } from '@/lib/server/database/client'
 import type { Repository } from '@/lib/server/database/generated/client'
 import { enqueue, type JobNamed } from '@/lib/server/jobs/enqueue'
 import { log } from '@/lib/server/log'
+import { requestReadBack } from '@/lib/server/publishing/request-read-back'
 import { cacheFolders } from '@/lib/server/repositories/cache-folders'
 import { findHead, type Head } from '@/lib/server/repositories/find-head'
 import { storedRemote } from '@/lib/server/repositories/stored-remote'
 import { SyncClaim } from '@/lib/server/repositories/sync-claim'
 import { MOST_FILES } from '@/lib/repo/open-corpus'
 import { indexInThread } from '@/lib/worker/thread/index-in-thread'
+import { linkCommits } from './link-commits'
 
 interface Fetched extends Head {
   fileCount: number
@@ -70,6 +72,7 @@ async function recordSuccess(tx: Transaction, before: Repository, fetched: Fetch
   }
   // Even if the head stood still: a gate that ran while it last moved has cited the commit before.
   if (before.headCommit !== null) await enqueue(tx, { name: 'check-drift', repositoryId: id })
+  await requestReadBack(tx, id)
 }
 
 async function recordFailure(tx: Transaction, { id, headCommit }: Repository, cause: unknown): Promise<void> {
@@ -102,7 +105,9 @@ export async function syncRepository(
     // At shutdown the job goes back to the queue.
     if (signal.aborted) throw error
     await claim.finish((tx) => recordFailure(tx, claim.repository, error))
+    return
   } finally {
     await claim.stopReporting()
   }
+  await linkCommits(db, job.repositoryId, signal)
 }

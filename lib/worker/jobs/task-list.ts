@@ -3,8 +3,13 @@ import { database, type Database } from '@/lib/server/database/client'
 import type { Job, JobNamed } from '@/lib/server/jobs/enqueue'
 import { checkDrift } from './check-drift'
 import { checkText } from './check-text'
+import { deliverWebhook } from './deliver-webhook'
 import { draftArtifactJob } from './draft-artifact'
+import { publishPlan } from './publish-plan'
+import { readBack } from './read-back'
 import { runGate } from './run-gate'
+import { searchWeb } from './search-web'
+import { studyRepository } from './study-repository'
 import { syncRepository } from './sync-repository'
 
 function task<Name extends Job['name']>(
@@ -18,6 +23,11 @@ export const taskList: TaskList = {
   'run-gate': task<'run-gate'>(runGate),
   'draft-artifact': task<'draft-artifact'>(draftArtifactJob),
   'sync-repository': task<'sync-repository'>(syncRepository),
+  'search-web': task<'search-web'>(searchWeb),
+  'study-repository': task<'study-repository'>(studyRepository),
   'check-drift': task<'check-drift'>(checkDrift),
+  'publish-plan': task<'publish-plan'>(publishPlan),
+  'read-back': task<'read-back'>(readBack),
   'check-text': task<'check-text'>(checkText),
+  'deliver-webhook': task<'deliver-webhook'>(deliverWebhook),
 } satisfies Record<Job['name'], Task>

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { parentPort } from 'node:worker_threads'
 import { draftArtifact } from '@/lib/drafting/draft-artifact'
+import { advise } from '@/lib/drafting/engineering/advise'
+import { findFacts } from '@/lib/drafting/facts/find-facts'
 import { runCheck } from '@/lib/grounding/run-check'
 import { GitError } from '@/lib/repo/git/git-error'
 import { webSearch } from '@/lib/server/providers/web-search'
@@ -18,12 +20,18 @@ const handlers: Handlers = {
   async open({ place }, tell) {
     return { fileCount: (await warmSnapshot(place, tell)).files.length }
   },
+  async facts({ place }) {
+    return findFacts(await warmSnapshot(place))
+  },
+  async advise({ place, plan }) {
+    return advise(plan, await warmSnapshot(place))
+  },
   async check({ place, check, web }, tell) {
     const snapshot = await warmSnapshot(place)
     return runCheck(check, { snapshot, gitDir: place.gitDir, web: web && webSearch(web) }, tell)
   },
-  async draft({ place, kind, plan }) {
-    return draftArtifact(kind, plan, await warmSnapshot(place), randomUUID)
+  async draft({ place, kind, plan, board }) {
+    return draftArtifact(kind, plan, await warmSnapshot(place), randomUUID, board)
   },
 }
 

@@ -1,3 +1,6 @@
+import type { Board } from '@/lib/drafting/scope/board'
+import type { Advice } from '@/lib/engine/engineering/engineering'
+import type { Fact } from '@/lib/engine/engineering/facts'
 import type { Findings } from '@/lib/engine/gates/evidence'
 import type { ArtifactKind, Draft, Plan } from '@/lib/engine/plan/plan'
 import type { Check, Outcome } from '@/lib/grounding/check'
@@ -10,12 +13,18 @@ export type SnapshotPlace = Pick<SnapshotRequest, 'gitDir' | 'indexDir' | 'commi
 /** What a thread can be asked, what it says on the way, and what it answers. */
 export interface Calls {
   open: { input: { place: SnapshotPlace }; progress: IndexProgress; output: { fileCount: number } }
+  facts: { input: { place: SnapshotPlace }; progress: never; output: Fact[] }
+  advise: { input: { place: SnapshotPlace; plan: Plan }; progress: never; output: Advice }
   check: {
     input: { place: SnapshotPlace; check: Check; web: WebProvider | null }
     progress: Findings
     output: Outcome
   }
-  draft: { input: { place: SnapshotPlace; kind: ArtifactKind; plan: Plan }; progress: never; output: Draft }
+  draft: {
+    input: { place: SnapshotPlace; kind: ArtifactKind; plan: Plan; board?: Board }
+    progress: never
+    output: Draft
+  }
 }
 
 export type CallName = keyof Calls

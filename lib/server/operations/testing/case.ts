@@ -4,10 +4,10 @@ import type { Role } from '@/lib/engine/roles'
 import type { Scene } from './scene'
 
 /** The least role that may perform each operation on a workspace, and an input with which it then succeeds. */
-export type OperationCases = Record<string, [Role, (scene: Scene) => object | Promise<object>]>
+export type OperationCases = Record<string, [Role, (scene: Scene, caller: Person) => object | Promise<object>]>
 
 /** For each type of command, a plan that it changes when the given member sends it. */
-export type CommandCases = Record<string, (member: Person) => [Plan, CommandInput]>
+export type CommandCases = Record<string, (member: Person, team: Scene['team']) => [Plan, CommandInput]>
 
 export const inWorkspace =
   (more = {}) =>
