@@ -22,6 +22,7 @@ export function useShellCommands(): Record<string, PaletteCommand[]> {
       ...(roleAllows(role, 'member') ? [go('New plan', paths.newPlan(slug))] : []),
       go('Board', paths.board(slug)),
       go('Inbox', paths.inbox(slug)),
+      go('My tasks', paths.myTasks(slug)),
       go('Check any text against the code', paths.check(slug)),
       go('Audit log', paths.audit(slug)),
       go('Workspace', paths.settings(slug, 'workspace'), 'Settings'),

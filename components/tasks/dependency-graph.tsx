@@ -2,35 +2,53 @@
 
 import '@xyflow/react/dist/base.css'
 import { ReactFlow, ReactFlowProvider, useReactFlow, ViewportPortal } from '@xyflow/react'
-import { Maximize, Minus, Plus, Zap } from 'lucide-react'
+import { Maximize, Minus, Plus, X, Zap } from 'lucide-react'
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react'
-import { IconButton } from '@/components/ui/button'
+import { Button, IconButton } from '@/components/ui/button'
+import { Segmented } from '@/components/ui/segmented'
 import { VIEW_ONLY_FLOW } from '@/components/ui/view-only-flow'
 import type { Unit } from '@/lib/engine/artifacts/design'
-import { isFinished } from '@/lib/engine/tasks/task'
-import type { TaskGraph } from '@/lib/engine/tasks/task-graph'
-import { GROUP_WIDTH, groupHeight, layOut, ROUND_WIDTH, shapeOf, type GraphLayout } from './graph-layout'
+import { isFinished, type Task } from '@/lib/engine/tasks/task'
+import { COLUMN_GAP, groupHeight, groupWidth, layOut, shapeOf, type GraphLayout } from './graph-layout'
 import { EDGE_TYPES, NODE_TYPES, type GroupNode, type RoutedEdge } from './graph-parts'
+import { neighboursPicture, wholePicture, type Picture } from './graph-picture'
+import { taskLabelled, type TaskFacts } from './task-facts'
+import { setAddress, useAddress } from './use-task-address'
 
 const MARGIN = 20
 const CAPTION_HEIGHT = 26
 const MOST_HEIGHT = 460
 /** Below this the titles cannot be read, so a large graph opens at its next task instead of fitted. */
 const READABLE_ZOOM = 0.85
+const MOST_UNFOLDED_TASKS = 40
+const SHAPES = [
+  { value: 'tasks', label: 'Tasks' },
+  { value: 'units', label: 'Units' },
+] as const
 
 interface Props {
-  graph: TaskGraph
+  facts: TaskFacts
   units: Unit[]
-  drifted: Set<string>
 }
 
-function useLayout(graph: TaskGraph): GraphLayout {
-  const shape = shapeOf(graph)
-  const [laid, setLaid] = useState(() => ({ shape, layout: layOut(graph) }))
-  if (laid.shape === shape) return laid.layout
-  const layout = layOut(graph)
-  setLaid({ shape, layout })
-  return layout
+interface Laid {
+  shape: string
+  layout: GraphLayout
+  /** The group that a picture too large for the frame shows first. */
+  opensAt: string | undefined
+}
+
+function useLayout(picture: Picture, focusId: string | undefined): Laid {
+  const shape = shapeOf(picture)
+  const lay = (): Laid => {
+    const isWanted = ({ id, status }: Task): boolean => (focusId === undefined ? !isFinished(status) : id === focusId)
+    return { shape, layout: layOut(picture), opensAt: picture.groups.find(({ tasks }) => tasks.some(isWanted))?.id }
+  }
+  const [laid, setLaid] = useState(lay)
+  if (laid.shape === shape) return laid
+  const next = lay()
+  setLaid(next)
+  return next
 }
 
 /** The offset that centres what fits, and otherwise shows `wanted` without leaving the picture. */
@@ -39,42 +57,54 @@ function offset(frame: number, picture: number, wanted: number): number {
   return Math.min(MARGIN, Math.max(frame - MARGIN - picture, wanted))
 }
 
-function Canvas({ graph, units, drifted }: Props): ReactNode {
+function Canvas({ facts, units }: Props): ReactNode {
+  const { graph, tasks } = facts
+  const focus = taskLabelled(tasks, useAddress('focus'))
+  const asked = useAddress('graph')
+  const isLarge = tasks.length > MOST_UNFOLDED_TASKS && tasks.some(({ unitId }) => unitId !== null)
+  const shape = SHAPES.find(({ value }) => value === asked)?.value ?? (isLarge ? 'units' : 'tasks')
+  const picture = useMemo(
+    () => (focus ? neighboursPicture(graph, focus) : wholePicture(graph, shape === 'units')),
+    [graph, focus, shape],
+  )
+  const cardWidth = groupWidth(picture.isFolded)
+  const focusId = focus?.id
   const flow = useReactFlow()
   const frame = useRef<HTMLDivElement>(null)
-  const layout = useLayout(graph)
+  const { layout, opensAt } = useLayout(picture, focusId)
   const [pointedAt, setPointedAt] = useState<string | null>(null)
-  const [firstOpen] = useState(
-    () => graph.groups.find(({ tasks }) => tasks.some(({ status }) => !isFinished(status)))?.id,
-  )
+
+  useEffect(() => {
+    if (focusId !== undefined) frame.current?.scrollIntoView({ block: 'nearest' })
+  }, [focusId])
 
   const nodes = useMemo(() => {
     const unitsById = new Map(units.map((unit) => [unit.id, unit]))
-    return graph.groups.map((group): GroupNode => ({
+    return picture.groups.map((group): GroupNode => ({
       id: group.id,
-      type: 'unit',
+      type: picture.isFolded ? 'folded' : 'unit',
       position: layout.corners.get(group.id) ?? { x: 0, y: 0 },
-      width: GROUP_WIDTH,
-      height: groupHeight(group),
+      width: cardWidth,
+      height: groupHeight(group, picture.isFolded),
       data: {
         group,
-        graph,
-        drifted,
+        facts,
+        focusId,
         unit: unitsById.get(group.tasks[0]?.unitId ?? ''),
       },
     }))
-  }, [graph, units, drifted, layout])
+  }, [picture, cardWidth, units, facts, focusId, layout])
   const edges = useMemo(() => {
     const left = (id: string): number => layout.corners.get(id)?.x ?? 0
-    return graph.edges.flatMap(({ from, to, critical }, index): RoutedEdge[] => {
+    return picture.edges.flatMap(({ from, to, critical }, index): RoutedEdge[] => {
       const isPointedAt = pointedAt === from || pointedAt === to
-      if (layout.isPacked && left(to) - left(from) > ROUND_WIDTH && !critical && !isPointedAt) return []
-      const data = { critical, isPointedAt, crossings: layout.crossings[index] ?? [] }
+      if (layout.isPacked && left(to) - left(from) > cardWidth + COLUMN_GAP && !critical && !isPointedAt) return []
+      const data = { critical, isPointedAt, cardWidth, crossings: layout.crossings[index] ?? [] }
       return [
         { id: `${from} ${to}`, type: 'routed', source: from, target: to, domAttributes: { 'aria-hidden': true }, data },
       ]
     })
-  }, [graph, layout, pointedAt])
+  }, [picture, cardWidth, layout, pointedAt])
 
   useEffect(() => {
     const element = frame.current
@@ -84,16 +114,15 @@ function Canvas({ graph, units, drifted }: Props): ReactNode {
       const tall = layout.height + CAPTION_HEIGHT
       const fitting = Math.min(1, (width - 2 * MARGIN) / layout.width, (height - 2 * MARGIN) / tall)
       const zoom = Math.max(READABLE_ZOOM, fitting)
-      const next = layout.corners.get(firstOpen ?? '') ?? { x: 0, y: 0 }
+      const next = layout.corners.get(opensAt ?? '') ?? { x: 0, y: 0 }
       const x = offset(width, layout.width * zoom, 3 * MARGIN - next.x * zoom)
       const y = offset(height, tall * zoom, height * 0.7 - next.y * zoom) + CAPTION_HEIGHT * zoom
       void flow.setViewport({ x, y, zoom })
     })
     observer.observe(element)
     return () => observer.disconnect()
-  }, [flow, layout, firstOpen])
+  }, [flow, layout, opensAt])
 
-  const rounds = Math.max(...graph.groups.map(({ round }) => round)) + 1
   return (
     <figure aria-label="Dependency graph" className="overflow-hidden rounded-lg border">
       <div
@@ -108,6 +137,7 @@ function Canvas({ graph, units, drifted }: Props): ReactNode {
           edgeTypes={EDGE_TYPES}
           onNodeMouseEnter={(_, { id }) => setPointedAt(id)}
           onNodeMouseLeave={() => setPointedAt(null)}
+          onlyRenderVisibleElements={layout.isPacked}
           minZoom={0.02}
           maxZoom={1.5}
           {...VIEW_ONLY_FLOW}
@@ -117,19 +147,26 @@ function Canvas({ graph, units, drifted }: Props): ReactNode {
           className="bg-transparent! [&_.react-flow\_\_attribution]:bg-sunken! [&_a]:text-muted!"
         >
           <ViewportPortal>
-            {Array.from({ length: rounds }, (_, round) => (
+            {picture.columns.map((name, round) => (
               <p
                 key={round}
                 className="absolute text-xs whitespace-nowrap text-muted"
-                style={{ left: round * ROUND_WIDTH + 2, top: -CAPTION_HEIGHT }}
+                style={{ left: round * (cardWidth + COLUMN_GAP) + 2, top: -CAPTION_HEIGHT }}
               >
-                Round {round + 1}
+                {name}
               </p>
             ))}
           </ViewportPortal>
         </ReactFlow>
       </div>
-      <figcaption className="flex items-center gap-4 border-t py-1 pr-1 pl-3 text-xs text-muted">
+      <figcaption className="flex flex-wrap items-center gap-x-4 border-t p-1 text-xs text-muted">
+        {focus ? (
+          <Button size="sm" icon={X} onClick={() => setAddress({ focus: null })}>
+            Leave the focus on {focus.label}
+          </Button>
+        ) : (
+          <Segmented label="Draw" value={shape} options={SHAPES} onChange={(value) => setAddress({ graph: value })} />
+        )}
         {graph.critical.size > 0 && (
           <span className="flex items-center gap-1.5">
             <Zap aria-hidden className="size-3 fill-current text-ink" />
@@ -137,7 +174,9 @@ function Canvas({ graph, units, drifted }: Props): ReactNode {
             Critical path: the longest chain of unfinished tasks
           </span>
         )}
-        {layout.isPacked && graph.edges.length > 0 && <span>Point at a unit to see its lines that skip a round.</span>}
+        {layout.isPacked && !focus && graph.edges.length > 0 && (
+          <span className="max-xl:hidden">Point at a unit to see all its lines.</span>
+        )}
         {graph.edges.length === 0 && <span>No task waits for another.</span>}
         <span className="ml-auto flex">
           <IconButton label="Zoom out" icon={Minus} onClick={() => void flow.zoomOut()} />

@@ -1,21 +1,75 @@
 import { BaseEdge, Handle, Position, type Edge, type EdgeProps, type Node, type NodeProps } from '@xyflow/react'
 import { clsx } from 'clsx'
-import { TriangleAlert } from 'lucide-react'
+import { Crosshair, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
 import { isFinished } from '@/lib/engine/tasks/task'
-import type { TaskGraph, TaskGroup } from '@/lib/engine/tasks/task-graph'
+import type { TaskGroup } from '@/lib/engine/tasks/task-graph'
 import { edgePath, HEAD_HEIGHT, MOST_ROWS, ROW_HEIGHT } from './graph-layout'
+import type { TaskFacts } from './task-facts'
 import { CriticalMark, ReadyBadge, StatusIcon, TaskLabel } from './task-marks'
-import { openTask } from './use-open-task'
+import { openTask, setAddress } from './use-task-address'
 
 export type GroupNode = Node<
-  { group: TaskGroup; unit: Unit | undefined; graph: TaskGraph; drifted: Set<string> },
-  'unit'
+  { group: TaskGroup; unit: Unit | undefined; facts: TaskFacts; focusId: string | undefined },
+  'unit' | 'folded'
 >
-export type RoutedEdge = Edge<{ crossings: number[]; critical: boolean; isPointedAt: boolean }, 'routed'>
+export type RoutedEdge = Edge<
+  { crossings: number[]; critical: boolean; isPointedAt: boolean; cardWidth: number },
+  'routed'
+>
 
-function GroupCard({ data: { group, unit, graph, drifted } }: NodeProps<GroupNode>): ReactNode {
+function focusOn({ tasks }: TaskGroup): void {
+  setAddress({ focus: (tasks.find(({ status }) => !isFinished(status)) ?? tasks[0])?.label ?? null })
+}
+
+const HANDLES = (
+  <>
+    <Handle type="target" position={Position.Left} isConnectable={false} className="opacity-0" />
+    <Handle type="source" position={Position.Right} isConnectable={false} className="opacity-0" />
+  </>
+)
+
+function FoldedCard({ data: { group, unit, facts } }: NodeProps<GroupNode>): ReactNode {
+  const { tasks } = group
+  const { ready, critical } = facts.graph
+  const finished = tasks.filter(({ status }) => isFinished(status)).length
+  const isCritical = tasks.some(({ id }) => critical.has(id))
+  const isReady = tasks.some(({ id }) => ready.has(id))
+  const busy = (['blocked', 'in-progress', 'for-review'] as const).find((one) =>
+    tasks.some(({ status }) => status === one),
+  )
+  const name = unit?.name || tasks[0]?.title
+  return (
+    <button
+      type="button"
+      tabIndex={-1}
+      title={name}
+      className={clsx(
+        'pointer-events-auto block size-full rounded-lg border bg-raised px-2.5 text-left text-xs shadow-xs hover:bg-hover',
+        isCritical ? 'border-muted' : 'border-line-strong',
+      )}
+      onClick={() => focusOn(group)}
+    >
+      {HANDLES}
+      <span className={clsx('block truncate', finished === tasks.length ? 'text-muted' : 'text-ink')}>{name}</span>
+      <span className="flex items-center gap-1.5 text-muted">
+        <StatusIcon
+          status={busy ?? (finished === tasks.length ? 'completed' : 'not-started')}
+          isReady={isReady && !busy}
+        />
+        <span className="truncate font-mono">{unit ? unitLabel(unit) : tasks[0]?.label}</span>
+        <span className="ml-auto tabular-nums">
+          {finished}/{tasks.length}
+        </span>
+        {isCritical && <CriticalMark />}
+      </span>
+    </button>
+  )
+}
+
+function GroupCard({ data: { group, unit, facts, focusId } }: NodeProps<GroupNode>): ReactNode {
+  const { graph, drifted } = facts
   const isCritical = group.tasks.some(({ id }) => graph.critical.has(id))
   const [first] = group.tasks
   // A unit's only task is often named after it.
@@ -30,13 +84,23 @@ function GroupCard({ data: { group, unit, graph, drifted } }: NodeProps<GroupNod
         isCritical ? 'border-muted' : 'border-line-strong',
       )}
     >
-      <Handle type="target" position={Position.Left} isConnectable={false} className="opacity-0" />
+      {HANDLES}
       <div style={{ height: HEAD_HEIGHT }} className="flex items-center gap-1.5 px-2.5 text-muted">
         <span className="flex-1 truncate" title={heading}>
           {heading}
         </span>
         {group.tasks.some(({ id }) => graph.ready.has(id)) && <ReadyBadge />}
         {isCritical && <CriticalMark />}
+        <button
+          type="button"
+          tabIndex={-1}
+          aria-label={`Focus on ${heading || first?.label}`}
+          title="Show only its neighbours"
+          className="-mr-2 flex size-6 items-center justify-center rounded hover:bg-hover hover:text-ink"
+          onClick={() => focusOn(group)}
+        >
+          <Crosshair aria-hidden className="size-3" />
+        </button>
       </div>
       {group.tasks.slice(0, MOST_ROWS).map((task) => (
         // The checklist has the same tasks, in an order that makes sense to the keyboard.
@@ -46,7 +110,10 @@ function GroupCard({ data: { group, unit, graph, drifted } }: NodeProps<GroupNod
           tabIndex={-1}
           title={task.title}
           style={{ height: ROW_HEIGHT }}
-          className="flex w-full items-center gap-2 border-t px-2.5 text-left hover:bg-hover"
+          className={clsx(
+            'flex w-full items-center gap-2 border-t px-2.5 text-left hover:bg-hover',
+            task.id === focusId && 'bg-accent-soft',
+          )}
           onClick={() => openTask(task.label)}
         >
           <StatusIcon status={task.status} isReady={graph.ready.has(task.id)} />
@@ -65,13 +132,17 @@ function GroupCard({ data: { group, unit, graph, drifted } }: NodeProps<GroupNod
           {hidden} more in the checklist
         </p>
       )}
-      <Handle type="source" position={Position.Right} isConnectable={false} className="opacity-0" />
     </div>
   )
 }
 
 function DependencyLine({ sourceX, sourceY, targetX, targetY, data }: EdgeProps<RoutedEdge>): ReactNode {
-  const path = edgePath({ x: sourceX - 3, y: sourceY }, data?.crossings ?? [], { x: targetX + 1, y: targetY })
+  const path = edgePath(
+    { x: sourceX - 3, y: sourceY },
+    data?.crossings ?? [],
+    { x: targetX + 1, y: targetY },
+    data?.cardWidth ?? 0,
+  )
   const stroke = data?.critical
     ? { stroke: 'var(--color-ink)', strokeWidth: 2 }
     : { stroke: 'var(--color-muted)', opacity: 0.6 }
@@ -84,5 +155,5 @@ function DependencyLine({ sourceX, sourceY, targetX, targetY, data }: EdgeProps<
   )
 }
 
-export const NODE_TYPES = { unit: GroupCard }
+export const NODE_TYPES = { unit: GroupCard, folded: FoldedCard }
 export const EDGE_TYPES = { routed: DependencyLine }

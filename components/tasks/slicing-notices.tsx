@@ -9,27 +9,33 @@ import type { Split } from '@/lib/engine/tasks/split-criterion'
 import type { Task } from '@/lib/engine/tasks/task'
 import { SplitDialog } from './split-dialog'
 import { TaskLabel, TickedText } from './task-marks'
+import { UnitCycles } from './unit-cycles'
 
 export function SlicingProblems({ slicing }: { slicing: Slicing }): ReactNode {
   const { canEdit } = usePlan()
   const { revisit } = useRevisit()
-  if (slicing.problems.length === 0) return null
+  const others = slicing.problems.filter(({ code }) => code !== 'cycle')
   return (
-    <Notice
-      tone="bad"
-      title="The plan cannot be sliced"
-      actions={
-        canEdit && (
-          <Button size="sm" onClick={() => revisit('deliver')}>
-            Go back to Deliver
-          </Button>
-        )
-      }
-    >
-      {slicing.problems.map(({ message }, index) => (
-        <p key={index}>{message}</p>
-      ))}
-    </Notice>
+    <>
+      <UnitCycles units={slicing.units} />
+      {others.length > 0 && (
+        <Notice
+          tone="bad"
+          title="The plan cannot be sliced"
+          actions={
+            canEdit && (
+              <Button size="sm" onClick={() => revisit('deliver')}>
+                Go back to Deliver
+              </Button>
+            )
+          }
+        >
+          {others.map(({ message }, index) => (
+            <p key={index}>{message}</p>
+          ))}
+        </Notice>
+      )}
+    </>
   )
 }
 
@@ -93,7 +99,7 @@ export function ResliceNotice({ slicing }: { slicing: Slicing }): ReactNode {
         )
       }
     >
-      <p>Every task that stays keeps its id and its status.</p>
+      <p>Every task that stays keeps its id, status, assignee and comments.</p>
       <ul aria-label="Changes" tabIndex={0} className="max-h-60 space-y-0.5 overflow-y-auto">
         <Differences verb="Added" tasks={slicing.added} />
         <Differences verb="Dropped" tasks={slicing.dropped} />

@@ -1,76 +1,149 @@
-import { clsx } from 'clsx'
-import { useMemo, type ReactNode } from 'react'
+import { TriangleAlert } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { CommentButton } from '@/components/comments/comment-button'
 import { usePlan } from '@/components/plan/plan-context'
-import { listOf } from '@/lib/engine/assessment/wording'
+import { Avatar } from '@/components/ui/avatar'
+import { Segmented } from '@/components/ui/segmented'
+import { countOf, listOf } from '@/lib/engine/assessment/wording'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
-import { isFinished, isStarted, type Task } from '@/lib/engine/tasks/task'
-import type { TaskGraph } from '@/lib/engine/tasks/task-graph'
-import { CriticalMark, DriftBadge, ReadyBadge, StatusBadge, TaskLabel } from './task-marks'
-import { openTask } from './use-open-task'
+import type { Round, SharedFiles } from '@/lib/engine/tasks/rounds'
+import { isFinished, isStarted, stepsDoneOf, type Task } from '@/lib/engine/tasks/task'
+import type { TaskFacts } from './task-facts'
+import { BackingBadges, CriticalMark, DriftBadge, ReadyBadge, StatusBadge, StepPips } from './task-marks'
+import { ROW, ROW_BODY, ROW_MARKS, RowTick, RowTitle } from './task-row'
+import { openTask, setAddress, useAddress } from './use-task-address'
 
-export function TaskChecklist({
-  tasks,
-  graph,
-  drifted,
-}: {
-  tasks: Task[]
-  graph: TaskGraph
-  drifted: Set<string>
-}): ReactNode {
-  const { plan, canEdit, send } = usePlan()
-  const mayStart = lastGateSettled(plan)
-  const unfinished = useMemo(
-    () => new Map(tasks.filter(({ status }) => !isFinished(status)).map(({ id, label }) => [id, label])),
-    [tasks],
-  )
+const MOST_WARNINGS = 2
+
+function Row({ task, facts, mayStart }: { task: Task; facts: TaskFacts; mayStart: boolean }): ReactNode {
+  const { canEdit, send } = usePlan()
+  const { graph, byId, backing, drifted } = facts
+  const { id, status, assignee } = task
+  const parent = byId.get(task.parentId ?? '')
+  const waitsFor = (status === 'not-started' ? (graph.waitsFor.get(id) ?? []) : [])
+    .flatMap((other) => byId.get(other) ?? [])
+    .flatMap((other) => (isFinished(other.status) ? [] : other.label))
   return (
-    <ul aria-label="Checklist" className="divide-y overflow-hidden rounded-lg border">
-      {tasks.map((task) => {
-        const isDone = task.status === 'completed'
-        const waitsFor = task.status === 'not-started' ? task.dependsOn.flatMap((id) => unfinished.get(id) ?? []) : []
-        return (
-          <li key={task.id} className="flex items-start hover:bg-sunken">
-            <label className="flex h-10 w-10 shrink-0 cursor-pointer items-center justify-center has-disabled:cursor-default">
-              <input
-                type="checkbox"
-                aria-label={`${task.label} ${task.title}`}
-                className="size-4 cursor-[inherit]"
-                checked={isDone}
-                disabled={!canEdit || (!mayStart && !isStarted(task.status))}
-                onChange={() =>
-                  void send({ type: 'setTaskStatus', taskId: task.id, status: isDone ? 'not-started' : 'completed' })
-                }
-              />
-            </label>
-            <button
-              type="button"
-              className="flex min-h-10 min-w-0 flex-1 flex-col gap-x-4 gap-y-1 py-2.5 pr-3 text-left -outline-offset-2 md:flex-row md:items-start"
-              onClick={() => openTask(task.label)}
-            >
-              <span className="flex min-w-0 flex-1 items-baseline gap-1.5">
-                <span className="min-w-7.5 shrink-0">
-                  <TaskLabel task={task} />
-                </span>
-                <span className="min-w-0 wrap-anywhere">
-                  <span className={clsx(isFinished(task.status) && 'text-muted line-through decoration-line-strong')}>
-                    {task.title}
-                  </span>
-                  {task.statusReason && <span className="line-clamp-2 text-xs text-muted">{task.statusReason}</span>}
-                </span>
-              </span>
-              <span className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted max-md:pl-9">
-                {drifted.has(task.id) && <DriftBadge />}
-                {waitsFor.length > 0 && <span>After {listOf(waitsFor, 3)}</span>}
-                {graph.ready.has(task.id) && <ReadyBadge />}
-                {task.status !== 'not-started' && !isDone && <StatusBadge task={task} />}
-                <span className="w-3 max-md:empty:hidden">{graph.critical.has(task.id) && <CriticalMark />}</span>
-                <span className="font-mono leading-5 md:min-w-8">{task.unitLabel}</span>
-                <span className="font-mono">{task.priority}</span>
-              </span>
-            </button>
-          </li>
-        )
-      })}
-    </ul>
+    <li className={ROW}>
+      <RowTick
+        task={task}
+        disabled={!canEdit || (!mayStart && !isStarted(status))}
+        onTick={(to) => void send({ type: 'setTaskStatus', taskId: id, status: to })}
+      />
+      <button type="button" className={ROW_BODY} onClick={() => openTask(task.label)}>
+        <RowTitle task={task} />
+        <span className={ROW_MARKS}>
+          {drifted.has(id) && <DriftBadge />}
+          <BackingBadges backing={backing.get(id)} />
+          {parent && <span>Part of {parent.label}</span>}
+          {waitsFor.length > 0 && <span>After {listOf(waitsFor, 3)}</span>}
+          {graph.ready.has(id) && <ReadyBadge />}
+          {status === 'in-progress' && <StepPips done={stepsDoneOf(task)} />}
+          {status !== 'not-started' && status !== 'completed' && <StatusBadge task={task} />}
+          <span className="w-3 max-md:empty:hidden">{graph.critical.has(id) && <CriticalMark />}</span>
+          <span className="font-mono empty:hidden md:min-w-9">{task.unitLabel}</span>
+          <span className="font-mono">{task.priority}</span>
+          <span className="flex w-6 max-md:empty:hidden">{assignee && <Avatar name={assignee.name} />}</span>
+        </span>
+      </button>
+      <span className="flex h-10 min-w-9 items-center justify-center">
+        <CommentButton quiet subject={{ kind: 'task', id }} name={task.label} />
+      </span>
+    </li>
+  )
+}
+
+function SharedWarning({ shared }: { shared: SharedFiles[] }): ReactNode {
+  const lines = shared.map(({ tasks, paths }) => (
+    <p key={paths[0]} className="flex gap-1.5 wrap-anywhere text-warn">
+      <TriangleAlert aria-hidden className="mt-0.5 size-3 shrink-0" />
+      <span>
+        {listOf(
+          tasks.map(({ label }) => label),
+          6,
+        )}{' '}
+        share {listOf(paths, 3)}
+      </span>
+    </p>
+  ))
+  if (shared.length <= MOST_WARNINGS) return lines
+  return (
+    <details>
+      <summary className="text-warn">{countOf(shared.length, 'set')} of these tasks share files</summary>
+      {lines}
+    </details>
+  )
+}
+
+function RoundHeading({ round }: { round: Round }): ReactNode {
+  const open = round.tasks.filter(({ status }) => !isFinished(status)).length
+  return (
+    <div className="space-y-0.5 border-b bg-sunken px-3 py-1.5 text-xs">
+      <h3 className="font-medium">
+        Round {round.number}
+        <span className="ml-2 font-normal text-muted">
+          {open === 0 && 'Done'}
+          {open > 1 && `${countOf(open, 'task')} can run side by side`}
+        </span>
+      </h3>
+      <SharedWarning shared={round.shared} />
+    </div>
+  )
+}
+
+export function TaskChecklist({ facts }: { facts: TaskFacts }): ReactNode {
+  const { plan, me } = usePlan()
+  const mayStart = lastGateSettled(plan)
+  const all = { value: 'all', name: 'All', none: 'This plan has no tasks.', holds: (): boolean => true }
+  const filters: { value: string; name: string; none: string; holds: (task: Task) => boolean }[] = [
+    all,
+    { value: 'ready', name: 'Ready', none: 'No task is ready to start.', holds: ({ id }) => facts.graph.ready.has(id) },
+    {
+      value: 'mine',
+      name: 'Mine',
+      none: 'No task here is assigned to you.',
+      holds: ({ assignee }) => assignee?.id === me.id,
+    },
+    { value: 'blocked', name: 'Blocked', none: 'No task is blocked.', holds: ({ status }) => status === 'blocked' },
+    {
+      value: 'flagged',
+      name: 'Flagged',
+      none: 'The ticks and the commits agree.',
+      holds: ({ id }) => Boolean(facts.backing.get(id)?.flag),
+    },
+  ]
+  const asked = useAddress('show')
+  const filter = filters.find(({ value }) => value === asked) ?? all
+  const rounds = facts.rounds
+    .map((round) => ({ round, shown: round.tasks.filter(filter.holds) }))
+    .filter(({ shown }) => shown.length > 0)
+  const options = filters.map(({ value, name, holds }) => {
+    const count = value === all.value ? 0 : facts.tasks.filter(holds).length
+    return { value, label: count > 0 ? `${name} ${count}` : name }
+  })
+  return (
+    <section aria-label="Checklist" className="space-y-2">
+      <div className="overflow-x-auto whitespace-nowrap">
+        <Segmented
+          label="Show"
+          value={filter.value}
+          options={options}
+          onChange={(show) => setAddress({ show: show === all.value ? null : show })}
+        />
+      </div>
+      <div className="divide-y overflow-hidden rounded-lg border">
+        {rounds.length === 0 && <p className="px-3 py-6 text-center text-muted">{filter.none}</p>}
+        {rounds.map(({ round, shown }) => (
+          <div key={round.number}>
+            <RoundHeading round={round} />
+            <ul aria-label={`Round ${round.number}`} className="divide-y">
+              {shown.map((task) => (
+                <Row key={task.id} task={task} facts={facts} mayStart={mayStart} />
+              ))}
+            </ul>
+          </div>
+        ))}
+      </div>
+    </section>
   )
 }

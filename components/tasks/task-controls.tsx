@@ -1,5 +1,6 @@
-import { Split as SplitIcon } from 'lucide-react'
+import { Crosshair, Split as SplitIcon } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import { CommentButton } from '@/components/comments/comment-button'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { CopyButton } from '@/components/ui/copy-button'
@@ -19,11 +20,40 @@ import {
 } from '@/lib/engine/tasks/task'
 import { taskMarkdown } from '@/lib/formats/task-markdown'
 import { SplitDialog } from './split-dialog'
+import { setAddress } from './use-task-address'
 
-const PRIORITY_NAMES: Record<Priority, string> = {
+export const PRIORITY_NAMES: Record<Priority, string> = {
   P0: 'P0 · others wait on it',
   P1: 'P1 · critical path',
   P2: 'P2 · can wait',
+}
+
+function AssigneeSelect({ task, disabled }: { task: Task; disabled: boolean }): ReactNode {
+  const { rules, me, send } = usePlan()
+  const { id: taskId, assignee } = task
+  const people = rules.approvers.toSorted(
+    (a, b) => Number(b.id === me.id) - Number(a.id === me.id) || a.name.localeCompare(b.name),
+  )
+  return (
+    <Select
+      aria-label="Assignee"
+      value={assignee?.id ?? ''}
+      disabled={disabled}
+      onChange={({ target }) => void send({ type: 'assignTask', taskId, assigneeId: target.value || null })}
+    >
+      <option value="">Unassigned</option>
+      {people.map(({ id, name }) => (
+        <option key={id} value={id}>
+          {id === me.id ? `${name} (me)` : name}
+        </option>
+      ))}
+      {assignee && !people.some(({ id }) => id === assignee.id) && (
+        <option value={assignee.id} disabled>
+          {assignee.name} (no longer a member)
+        </option>
+      )}
+    </Select>
+  )
 }
 
 export function TaskControls({ task }: { task: Task }): ReactNode {
@@ -45,10 +75,7 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
   }
 
   return (
-    <div className="flex flex-wrap items-center gap-2">
-      <CopyButton variant="primary" text={taskMarkdown(plan, task)}>
-        Copy for my agent
-      </CopyButton>
+    <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
       <Select
         aria-label="Status"
         value={task.status}
@@ -61,6 +88,7 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
           </option>
         ))}
       </Select>
+      <AssigneeSelect task={task} disabled={isLocked} />
       <Select
         aria-label="Priority"
         value={task.priority}
@@ -73,7 +101,21 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
           </option>
         ))}
       </Select>
-      {!isLocked && !isFinished(task.status) && unitId && criterionId && criterion && (
+      <span className="basis-full" />
+      <CopyButton variant="primary" text={taskMarkdown(plan, task)}>
+        Copy for my agent
+      </CopyButton>
+      {!task.retired && (
+        <Button
+          variant="ghost"
+          icon={Crosshair}
+          className="max-sm:hidden"
+          onClick={() => setAddress({ focus: task.label, task: null })}
+        >
+          Show on the graph
+        </Button>
+      )}
+      {!isLocked && !task.imported && !isFinished(task.status) && unitId && criterionId && criterion && (
         <Button
           variant="ghost"
           icon={SplitIcon}
@@ -83,6 +125,7 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
           Split
         </Button>
       )}
+      <CommentButton subject={{ kind: 'task', id: taskId }} name={task.label} />
       {asking && (
         <ReasonDialog
           title={`Why is ${task.label} ${asking}?`}

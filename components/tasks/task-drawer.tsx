@@ -6,11 +6,18 @@ import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
 import { paths } from '@/lib/client/paths'
 import { FILE_INTENTS } from '@/lib/engine/artifacts/design'
+import { listOf } from '@/lib/engine/assessment/wording'
+import { isBlank } from '@/lib/engine/limits'
+import { pathsOfTask } from '@/lib/engine/tasks/rounds'
 import { STATUS_NAMES, type Task } from '@/lib/engine/tasks/task'
 import { taskBrief } from '@/lib/engine/tasks/task-brief'
+import { TaskCommits } from './task-commits'
 import { TaskControls } from './task-controls'
+import { TaskEditor } from './task-editor'
+import type { TaskFacts } from './task-facts'
 import { StatusIcon, TaskLabel, TickedText } from './task-marks'
-import { openTask } from './use-open-task'
+import { TaskSteps } from './task-steps'
+import { openTask } from './use-task-address'
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -72,9 +79,12 @@ function Files({ task }: { task: Task }): ReactNode {
   )
 }
 
-export function TaskDrawer({ task }: { task: Task }): ReactNode {
+export function TaskDrawer({ task, facts }: { task: Task; facts: TaskFacts }): ReactNode {
   const { plan, canEdit, send } = usePlan()
   const { unit, steps, scenarios, dependencies, learnings, citations } = taskBrief(plan, task)
+  const shared = facts.rounds
+    .flatMap((round) => round.shared)
+    .filter(({ tasks }) => tasks.some(({ id }) => id === task.id))
   return (
     <Dialog
       shape="drawer"
@@ -102,26 +112,39 @@ export function TaskDrawer({ task }: { task: Task }): ReactNode {
           </p>
         </Part>
       )}
-      <Part title="Goal">
-        <p>
-          <TickedText text={task.goal} />
-        </p>
-      </Part>
+      {!isBlank(task.goal) && (
+        <Part title="Goal">
+          <p className="whitespace-pre-wrap">
+            <TickedText text={task.goal} />
+          </p>
+        </Part>
+      )}
       <Part title="Steps">
-        <ol className="space-y-2">
-          {steps.map(({ name, text }) => (
-            <li key={name} className="flex gap-2">
-              <span className="w-16 shrink-0 font-medium">{name}</span>
-              <p className="min-w-0">
-                <TickedText text={text} />
-              </p>
-            </li>
+        <TaskSteps task={task} steps={steps} />
+      </Part>
+      {pathsOfTask(task).length > 0 && (
+        <Part title="Files">
+          <Files task={task} />
+          {shared.map(({ tasks, paths: files }) => (
+            <p key={files[0]} className="text-xs text-warn">
+              Shares {listOf(files, 3)} with{' '}
+              {listOf(tasks.filter(({ id }) => id !== task.id).map(({ label }) => label))}, in the same round.
+            </p>
           ))}
-        </ol>
-      </Part>
-      <Part title="Files">
-        <Files task={task} />
-      </Part>
+        </Part>
+      )}
+      {!task.retired && (
+        <Part title="Commits">
+          <TaskCommits task={task} backing={facts.backing.get(task.id)} />
+        </Part>
+      )}
+      {!isBlank(task.notes ?? '') && (
+        <Part title="Notes">
+          <p className="whitespace-pre-wrap">
+            <TickedText text={task.notes ?? ''} />
+          </p>
+        </Part>
+      )}
       {scenarios.length > 0 && (
         <Part title="Test scenarios">
           <ul className="list-disc space-y-1 pl-4 marker:text-muted">
@@ -133,6 +156,8 @@ export function TaskDrawer({ task }: { task: Task }): ReactNode {
           </ul>
         </Part>
       )}
+      <TaskLinks title="Part of" tasks={facts.tasks.filter(({ id }) => id === task.parentId)} />
+      <TaskLinks title="Subtasks" tasks={facts.tasks.filter(({ parentId }) => parentId === task.id)} />
       <TaskLinks title="Depends on" tasks={dependencies} />
       <TaskLinks title="Needed by" tasks={plan.tasks.filter(({ dependsOn }) => dependsOn.includes(task.id))} />
       {learnings.length > 0 && (
@@ -143,6 +168,14 @@ export function TaskDrawer({ task }: { task: Task }): ReactNode {
             ))}
           </ul>
         </Part>
+      )}
+      {canEdit && !task.retired && (
+        <details className="border-t pt-3">
+          <summary className="text-xs font-medium text-muted hover:text-ink">
+            Edit its title, goal, test or notes
+          </summary>
+          <TaskEditor task={task} />
+        </details>
       )}
     </Dialog>
   )

@@ -6,6 +6,7 @@ import {
   CircleMinus,
   CirclePlay,
   Eye,
+  GitCommitHorizontal,
   OctagonAlert,
   Play,
   TriangleAlert,
@@ -14,9 +15,9 @@ import {
 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Badge, type Tone } from '@/components/ui/badge'
-import type { Plan } from '@/lib/engine/plan/plan'
-import { STATUS_NAMES, type Task, type TaskStatus } from '@/lib/engine/tasks/task'
-import { citationsOf } from '@/lib/engine/tasks/task-brief'
+import { countOf } from '@/lib/engine/assessment/wording'
+import type { Backing } from '@/lib/engine/tasks/commits'
+import { STATUS_NAMES, STEP_NAMES, type Task, type TaskStatus } from '@/lib/engine/tasks/task'
 
 const LOOKS: Record<TaskStatus, { icon: LucideIcon; tone: Tone; colour: string }> = {
   'not-started': { icon: CircleDashed, tone: 'neutral', colour: 'text-muted' },
@@ -38,7 +39,7 @@ export function StatusIcon({ status, isReady = false }: { status: TaskStatus; is
   )
 }
 
-export function StatusBadge({ task }: { task: Task }): ReactNode {
+export function StatusBadge({ task }: { task: Pick<Task, 'status'> }): ReactNode {
   const { icon, tone } = LOOKS[task.status]
   return (
     <Badge tone={tone} icon={icon}>
@@ -71,12 +72,47 @@ export function DriftBadge(): ReactNode {
   )
 }
 
-export function driftedTasks(plan: Plan): Set<string> {
-  const drift = { citations: plan.citations.filter((citation) => citation.drift) }
-  return new Set(plan.tasks.filter((task) => citationsOf(drift, task).length > 0).map(({ id }) => id))
+export const FLAG_NAMES: Record<NonNullable<Backing['flag']>, string> = {
+  'tick-without-code': 'Ticked, no code',
+  'code-without-tick': 'Code, no tick',
 }
 
-export function TaskLabel({ task }: { task: Task }): ReactNode {
+export function BackingBadges({ backing }: { backing: Backing | undefined }): ReactNode {
+  if (!backing) return null
+  const { commits, suggested, flag } = backing
+  return (
+    <>
+      {flag && (
+        <Badge tone="warn" icon={TriangleAlert}>
+          {FLAG_NAMES[flag]}
+        </Badge>
+      )}
+      {commits.length === 0 && suggested.length > 0 && <Badge icon={GitCommitHorizontal}>Suggested</Badge>}
+      {commits.length > 0 && (
+        <Badge tone="good" icon={GitCommitHorizontal} title="Backed by a commit">
+          {countOf(commits.length, 'commit')}
+        </Badge>
+      )}
+    </>
+  )
+}
+
+/** How far a task under way has come. */
+export function StepPips({ done }: { done: number }): ReactNode {
+  const said = `${done} of ${STEP_NAMES.length} steps ticked`
+  return (
+    <span role="img" aria-label={said} title={said} className="flex gap-0.5">
+      {STEP_NAMES.map((name, index) => (
+        <span
+          key={name}
+          className={clsx('h-1.5 w-2.5 rounded-xs', index < done ? 'bg-accent' : 'border border-line-strong')}
+        />
+      ))}
+    </span>
+  )
+}
+
+export function TaskLabel({ task }: { task: Pick<Task, 'label'> }): ReactNode {
   return <span className="shrink-0 font-mono text-xs font-normal text-muted">{task.label}</span>
 }
 

@@ -4,18 +4,31 @@ import type { Plan } from '@/lib/engine/plan/plan'
 import type { Task } from '@/lib/engine/tasks/task'
 import { taskPath } from '@/lib/formats/plan-paths'
 import { taskMarkdown } from '@/lib/formats/task-markdown'
+import { TaskEditor } from './task-editor'
 import { TaskLabel, TickedText } from './task-marks'
+
+const MOST_UNFOLDED = 3
 
 /** Written only once it is opened: a plan may have a thousand. */
 function TaskFile({ plan, task }: { plan: Plan; task: Task }): ReactNode {
-  const [isOpen, setOpen] = useState(false)
+  const [isOpen, setOpen] = useState(plan.tasks.length <= MOST_UNFOLDED)
   return (
-    <details className="pt-1" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary className="font-mono text-xs text-muted hover:text-ink">{taskPath(plan.key, task)}</summary>
+    <details open={isOpen} className="pt-1" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary className="text-xs text-muted hover:text-ink">
+        Edit <span className="font-mono">{taskPath(plan.key, task)}</span>
+      </summary>
       {isOpen && (
-        <pre className="mt-2 rounded-md border bg-sunken p-3 font-mono text-xs whitespace-pre-wrap">
-          {taskMarkdown(plan, task)}
-        </pre>
+        <>
+          <TaskEditor task={task} withPriority />
+          <pre
+            tabIndex={0}
+            role="group"
+            aria-label={`The file of ${task.label}`}
+            className="mt-2 max-h-64 overflow-y-auto rounded-md border bg-sunken p-3 font-mono text-xs whitespace-pre-wrap"
+          >
+            {taskMarkdown(plan, task)}
+          </pre>
+        </>
       )}
     </details>
   )

@@ -9,8 +9,11 @@ import { TaskBoard } from './task-board'
 
 /** The body of the plan page in phase Complete. */
 export function TasksView(): ReactNode {
-  const { design, delivery, tasks, slicing: answer } = usePlan().plan
-  const slicing = useMemo(() => previewSlicing({ design, delivery, tasks }), [design, delivery, tasks])
+  const { design, delivery, tasks, taskDrafts, slicing: answer } = usePlan().plan
+  const slicing = useMemo(
+    () => previewSlicing({ design, delivery, tasks, taskDrafts }),
+    [design, delivery, tasks, taskDrafts],
+  )
   return (
     <div className="space-y-4">
       <SlicingProblems slicing={slicing} />

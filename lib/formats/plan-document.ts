@@ -15,7 +15,11 @@ export type ArtifactStatus = 'pending' | 'complete' | 'failed'
 export type TaskRecord = Pick<
   Task,
   'label' | 'unitLabel' | 'criterion' | 'test' | 'priority' | 'priorityPinned' | 'retired'
->
+> & {
+  /** Only what a person chose, which slicing the file would not arrive at. */
+  chosenTitle?: string
+  testPinned?: true
+}
 
 /** All that a plan's file says. A file has no internal ids, so a unit's id here is its label. */
 export interface PlanDocument {
@@ -115,14 +119,18 @@ export function planDocument(plan: Plan): PlanDocument {
       .join('\n\n'),
     learnings: plan.scope?.learnings ?? [],
     learningGaps: isFast ? [] : (plan.scope?.learningGaps ?? []),
-    tasks: plan.tasks.map(({ label, unitLabel, criterion, test, priority, priorityPinned, retired }) => ({
-      label,
-      unitLabel,
-      criterion,
-      test,
-      priority,
-      priorityPinned,
-      retired,
-    })),
+    tasks: plan.tasks.map(
+      ({ label, unitLabel, criterion, test, priority, priorityPinned, retired, title, edited }) => ({
+        ...(edited?.includes('title') && { chosenTitle: title }),
+        ...(edited?.includes('test') && { testPinned: true as const }),
+        label,
+        unitLabel,
+        criterion,
+        test,
+        priority,
+        priorityPinned,
+        retired,
+      }),
+    ),
   }
 }

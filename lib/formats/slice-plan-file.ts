@@ -45,6 +45,11 @@ function keptTasks(units: Unit[], listed: TaskRecord[]): KeptTask[] {
     priorityPinned: record.priorityPinned,
     status: 'not-started',
     statusReason: null,
+    title: record.chosenTitle,
+    edited: [
+      ...(record.chosenTitle === undefined ? [] : ['title' as const]),
+      ...(record.testPinned ? ['test' as const] : []),
+    ],
   }))
 }
 

@@ -12,6 +12,7 @@ function notesOf(plan: Plan, task: Task, { unit, learnings, risks, citations }: 
   const problem = plan.scope?.problem ?? ''
   return [
     ...(task.statusReason === null ? [] : [`${STATUS_NAMES[task.status]}: ${inline(task.statusReason)}`]),
+    ...(task.notes ?? '').split('\n').flatMap((line) => (isBlank(line) ? [] : leading(line.trim()))),
     `Plan: ${inline(plan.title)}`,
     ...(isBlank(problem) ? [] : [`Problem: ${inline(problem.trim())}`]),
     ...(unit && !isBlank(unit.name) ? [`Unit: ${inline(unit.name.trim())}`] : []),

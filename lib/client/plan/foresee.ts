@@ -9,11 +9,17 @@ import type { SessionState } from './plan-session'
 const SHOWN_AT_ONCE = new Set<Command['type']>([
   'setTaskStatus',
   'setTaskPriority',
+  'assignTask',
+  'tickStep',
+  'judgeCommit',
   'addUnit',
   'removeUnit',
   'fixPath',
   'dismissPattern',
   'confirmCitation',
+  'answerQuestion',
+  'deferQuestion',
+  'confirmSection',
 ])
 
 /** The plan as it will be once what is under way has been saved. */

@@ -35,7 +35,7 @@ function derive(task: Task, unit: Unit, examples: string[], taken: Set<string>):
 
 /**
  * Gives every task a test file of its own: its unit's paths in order, then derived ones. A task comes with the test
- * that it had before, and keeps it unless its unit now lists a path that nobody holds.
+ * that it had before, and keeps it if a person chose it, or unless its unit now lists a path that nobody holds.
  */
 export function assignTests(sliced: SlicedUnit[], testExamples: string[]): void {
   const taken = new Set<string>()
@@ -46,6 +46,7 @@ export function assignTests(sliced: SlicedUnit[], testExamples: string[]): void 
     taken.add(path)
     settled.add(task)
   }
+  for (const task of sliced.flatMap(({ tasks }) => tasks)) if (task.edited?.includes('test')) give(task, task.test)
   for (const { unit, tasks } of sliced) {
     const listed = new Set(testsOf(unit))
     for (const task of tasks) if (listed.has(task.test ?? '')) give(task, task.test)

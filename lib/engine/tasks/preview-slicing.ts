@@ -3,6 +3,7 @@ import type { Plan } from '@/lib/engine/plan/plan'
 import { sliceUnits } from './slice-units'
 import { applySplits, proposeSplits, type ProposedSplit } from './split-criterion'
 import { liveTasks, type Task } from './task'
+import { withDrafts } from './task-drafts'
 import { unitProblems, type UnitProblem } from './unit-problems'
 
 export interface Slicing {
@@ -26,17 +27,20 @@ function contentOf(task: Task): string {
 }
 
 /** What slicing the plan now would give, and how that differs from the tasks that it has. */
-export function previewSlicing(plan: Pick<Plan, 'design' | 'delivery' | 'tasks'>): Slicing {
+export function previewSlicing(
+  plan: Pick<Plan, 'design' | 'delivery' | 'tasks'> & Partial<Pick<Plan, 'taskDrafts'>>,
+): Slicing {
   const given = plan.design?.units ?? []
+  const unchanged = { splits: [], units: given, tasks: plan.tasks, added: [], changed: [], dropped: [] }
+  if (plan.tasks.some(({ imported }) => imported)) return { ...unchanged, problems: [] }
   const splits = proposeSplits(given)
   const { units, tasks: earlier } = applySplits(given, plan.tasks, splits)
   const problems = unitProblems(units)
-  if (problems.length > 0) {
-    return { problems, splits: [], units: given, tasks: plan.tasks, added: [], changed: [], dropped: [] }
-  }
+  if (problems.length > 0) return { ...unchanged, problems }
 
   const testExamples = plan.design?.testExamples ?? []
-  const live = sliceUnits({ units, testExamples, risks: plan.delivery?.risks ?? [] }, earlier)
+  const sliced = sliceUnits({ units, testExamples, risks: plan.delivery?.risks ?? [] }, earlier)
+  const live = withDrafts(sliced, plan.taskDrafts ?? {})
   const liveIds = new Set(live.map(({ id }) => id))
   const gone = earlier.filter(({ id }) => !liveIds.has(id))
   const before = new Map(liveTasks(plan.tasks).map((task) => [task.id, contentOf(task)]))

@@ -20,7 +20,8 @@ export interface Sliceable {
 export type KeptTask = Pick<
   Task,
   'id' | 'label' | 'unitId' | 'criterionId' | 'test' | 'priority' | 'priorityPinned' | 'status' | 'statusReason'
->
+> &
+  Partial<Task>
 
 /** Counted, not random: the browser and the server must give a new task the same id. Tasks are never removed. */
 export function taskId(ordinal: number): string {
@@ -67,7 +68,10 @@ export function sliceUnits({ units, testExamples, risks }: Sliceable, earlier: K
     const tasks = criteria.map((criterion, index): Task => {
       const kept = earlierTask(unit, criterion)
       const files = filesFor(criterion.text, inherited)
+      const written = (name: 'title' | 'goal'): string | undefined =>
+        kept?.edited?.includes(name) ? kept[name] : undefined
       return {
+        ...kept,
         id: kept?.id ?? taskId(++ordinal),
         label: kept?.label ?? `T${String(++number).padStart(2, '0')}`,
         parentId: null,
@@ -75,8 +79,8 @@ export function sliceUnits({ units, testExamples, risks }: Sliceable, earlier: K
         unitLabel: unitLabel(unit) + (criteria.length > 1 ? letterAt(index) : ''),
         criterionId: criterion.id,
         criterion: criterion.text,
-        title: taskTitle(unit, criterion.text, files, criteria.length === 1),
-        goal: taskGoal(unit, criterion.text),
+        title: written('title') ?? taskTitle(unit, criterion.text, files, criteria.length === 1),
+        goal: written('goal') ?? taskGoal(unit, criterion.text),
         files,
         test: kept?.test ?? null,
         dependsOn,

@@ -78,7 +78,15 @@ export function applySplits(units: Unit[], tasks: Task[], splits: Split[]): { un
     if (task.label === number) after.tasks[at] = { ...task, label: nextLabel() }
     for (const { id } of criteria.slice(1)) {
       const fresh = { id: taskId(after.tasks.length + 1), label: nextLabel(), criterionId: id, test: null }
-      after.tasks.push({ ...task, ...fresh, status: 'not-started', statusReason: null })
+      after.tasks.push({
+        ...task,
+        ...fresh,
+        status: 'not-started',
+        statusReason: null,
+        stepsDone: 0,
+        edited: [],
+        assignment: undefined,
+      })
     }
   }
   return after

@@ -5,7 +5,7 @@ import { listOf } from '@/lib/engine/assessment/wording'
 import { isBlank } from '@/lib/engine/limits'
 import type { Plan, UnitCitation } from '@/lib/engine/plan/plan'
 import { allFiles } from './criterion-files'
-import type { Task } from './task'
+import type { STEP_NAMES, Task } from './task'
 import { criteriaOf } from './unit-rows'
 import { tellingWords } from './words'
 
@@ -16,7 +16,7 @@ export const EFFORT: Record<PlanTier, string> = {
 }
 
 export interface Step {
-  name: 'Red' | 'Green' | 'Refactor'
+  name: (typeof STEP_NAMES)[number]
   /** Paths are in backticks. */
   text: string
 }

@@ -4,6 +4,7 @@ import { subjectHash } from '@/lib/engine/gates/subject'
 import { versionOf } from '@/lib/engine/plan/fields'
 import { after, afterEdit, afterRun, CREATOR, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
 import { criteria, files } from './testing/arbitrary-units'
+import { checkedAgain } from './testing/sliced-plan'
 
 const create = (plan = makePlan()) => after(plan, { type: 'createTasks' })
 const mark = (plan, at, status, reason?) =>
@@ -11,12 +12,6 @@ const mark = (plan, at, status, reason?) =>
 const split = (plan, parts = ['First half', 'Second half']) =>
   after(plan, { type: 'splitCriterion', unitId: 'u1', criterionId: 'c1', parts })
 const reworded = (plan) => afterEdit(plan, 'unit.u1.criteria', [{ id: 'c1', text: 'Reworded' }])
-
-function checkedAgain(plan) {
-  let next = plan
-  for (const gate of ['develop', 'deliver']) next = afterRun(after(next, { type: 'runGate', gate }))
-  return next
-}
 
 test('no task exists until someone says yes, and a second yes changes nothing', () => {
   expect(makePlan()).toMatchObject({ slicing: 'unasked', tasks: [] })
@@ -123,4 +118,30 @@ test('a split cannot bring in a new path, a blank part or changes that nobody ha
   expect(() => split(create(), ['One', 'Two, in src/new.ts'])).toThrow('src/new.ts is not a file of U1')
   expect(() => split(create(), ['One', ' '])).toThrow('cannot be blank')
   expect(() => split(afterEdit(create(), 'unit.u2.dependsOn', []))).toThrow('Slice again first')
+})
+
+test('removing one dependency breaks a cycle, and reopens no gate', () => {
+  const cyclic = afterEdit(makePlan(), 'unit.u1.dependsOn', ['u2'])
+  const plan = create(afterEdit(cyclic, 'unit.u2.dependsOn', []))
+  expect(plan.tasks.map(({ unitLabel }) => unitLabel)).toEqual(['U2', 'U1'])
+})
+
+test('a plan with no unit, or a unit with no criterion, is refused by name', () => {
+  const plan = makePlan()
+  const gated = (units) => {
+    const changed = { ...plan, design: makeDesign(units) }
+    for (const gate of ['develop', 'deliver']) changed.gates[gate].hash = subjectHash(changed, gate)
+    return changed
+  }
+  expect(() => create(gated([]))).toThrow(/no implementation units.*back to Deliver/)
+  expect(() => create(gated([makeUnit(1, { criteria: [] })]))).toThrow(
+    /U1 has no acceptance criterion.*back to Deliver/,
+  )
+})
+
+test.each(['detailed', 'smart', 'autopilot'])('%s mode, too, asks before it creates tasks', (mode) => {
+  let plan = after({ ...makePlan('deliver'), mode }, { type: 'advance', from: 'deliver' })
+  plan = afterRun(plan)
+  if (plan.checkpoint) plan = after(plan, { type: 'advance', from: 'deliver' })
+  expect(plan).toMatchObject({ phase: 'complete', slicing: 'unasked', tasks: [] })
 })

@@ -4,16 +4,18 @@ import { countOf } from '@/lib/engine/assessment/wording'
 import { GATES } from '@/lib/engine/gates/gate'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { subjectHash } from '@/lib/engine/gates/subject'
-import { formatCount, idSchema, isBlank, LIMITS, requiredText, typedText } from '@/lib/engine/limits'
+import { formatCount, idSchema, LIMITS, requiredText, typedText } from '@/lib/engine/limits'
 import { bumpVersion } from '@/lib/engine/plan/fields'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
 import { mentionsIn } from './criterion-files'
+import { liveTask, markTask } from './mark-task'
 import { changesTasks, previewSlicing } from './preview-slicing'
 import { applySplits, type Split } from './split-criterion'
-import { isStarted, liveTasks, needsReason, PRIORITIES, STATUS_NAMES, TASK_STATUSES, type Task } from './task'
-import { oversizedCriteria, unitProblems, type UnitProblem } from './unit-problems'
+import { liveTasks, PRIORITIES, TASK_STATUSES, type Task } from './task'
+import { taskProblems } from './task-problems'
+import { oversizedCriteria, unitProblems } from './unit-problems'
 
 export const taskCommandSchemas = [
   z.object({ type: z.literal('createTasks') }),
@@ -41,15 +43,9 @@ function requireLastGate(plan: Plan): void {
   refuse('conflict', 'Tasks come after the gate Deliver → Complete. Pass that gate first.')
 }
 
-function refuseProblems(problems: UnitProblem[]): void {
+function refuseProblems(problems: { message: string }[]): void {
   if (problems.length === 0) return
   refuse('conflict', `${problems.map(({ message }) => message).join(' ')} Go back to Deliver to mend the plan.`)
-}
-
-function liveTask(plan: Plan, id: string): Task {
-  const task = plan.tasks.find((each) => each.id === id) ?? refuse('not_found', 'This plan has no such task.')
-  if (task.retired) refuse('conflict', `${task.label} was retired when its criterion was dropped, so it cannot change.`)
-  return task
 }
 
 /** A split says the same in more lines, so whatever was checked or approved still stands. */
@@ -88,10 +84,12 @@ function slice(turn: Turn): void {
   requireLastGate(plan)
   const slicing = previewSlicing(plan)
   refuseProblems(slicing.problems)
+  refuseProblems(taskProblems(liveTasks(slicing.tasks)).map((message) => ({ message })))
   keepSplits(turn, slicing.units, slicing.splits)
   const isFirst = plan.slicing !== 'created'
   plan.tasks = slicing.tasks
   plan.slicing = 'created'
+  plan.taskDrafts = {}
   const labels = (tasks: Task[]): string[] => tasks.map(({ label }) => label)
   const { added, changed, dropped } = slicing
   const details = { added: labels(added), changed: labels(changed), dropped: labels(dropped) }
@@ -121,20 +119,8 @@ export const taskHandlers: Handlers<typeof taskCommandSchemas> = {
     record(turn, 'tasks.declined', 'chose to leave the plan without tasks')
   },
 
-  setTaskStatus(turn, { taskId, status, reason = '' }) {
-    const task = liveTask(turn.plan, taskId)
-    const name = STATUS_NAMES[status].toLowerCase()
-    if (needsReason(status) && isBlank(reason)) {
-      refuse('invalid', `Say why ${task.label} is ${name}.`, { field: 'reason' })
-    }
-    if (isStarted(status) && !isStarted(task.status) && !lastGateSettled(turn.plan)) {
-      refuse('conflict', `The gate Deliver → Complete is due again. Pass it before starting ${task.label}.`)
-    }
-    const statusReason = needsReason(status) ? reason.trim() : null
-    if (task.status === status && task.statusReason === statusReason) return
-    const details = { taskId, label: task.label, from: task.status, to: status, reason: statusReason }
-    Object.assign(task, { status, statusReason })
-    record(turn, 'task.status-set', `marked ${task.label} as ${name}`, details)
+  setTaskStatus(turn, { taskId, status, reason }) {
+    markTask(turn, liveTask(turn.plan, taskId), status, reason)
   },
 
   setTaskPriority(turn, { taskId, priority }) {
@@ -156,6 +142,8 @@ export const taskHandlers: Handlers<typeof taskCommandSchemas> = {
     if (newPath !== undefined) {
       refuse('invalid', `${newPath} is not a file of ${unitLabel(unit)}. Add it to the unit first.`, { field: 'parts' })
     }
+    if (plan.tasks.some(({ imported }) => imported))
+      refuse('conflict', 'An imported plan keeps its own tasks, so none can be split.')
     const hasTasks = plan.slicing === 'created'
     if (hasTasks && changesTasks(previewSlicing(plan))) {
       refuse('conflict', 'The design has changed since the tasks were made. Slice again first, then split.')

@@ -1,4 +1,7 @@
-import { isFinished, type Task } from './task'
+import { lastGateSettled } from '@/lib/engine/gates/standing'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { isFinished, liveTasks, type Task } from './task'
+import { orderTasks } from './task-order'
 
 /** Tasks of one unit that wait for the same tasks and are waited for by the same, and so can be drawn as one. */
 export interface TaskGroup {
@@ -22,6 +25,8 @@ export interface TaskGraph {
   ready: Set<string>
   /** Ids of the tasks on a longest chain of unfinished work. Empty when nothing waits for anything. */
   critical: Set<string>
+  /** For each task, the ids of those that must be finished first. */
+  waitsFor: Map<string, string[]>
 }
 
 /** The heaviest chain that ends in each task, following `links`, which point at tasks earlier in `order`. */
@@ -33,11 +38,16 @@ function chains(order: Task[], links: (task: Task) => string[], weight: (task: T
   return lengths
 }
 
-function essentialEdges(groups: TaskGroup[]): [TaskGroup, TaskGroup][] {
+function essentialEdges(groups: TaskGroup[], before: (task: Task) => string[]): [TaskGroup, TaskGroup][] {
   const groupOf = new Map(groups.flatMap((group) => group.tasks.map(({ id }) => [id, group] as const)))
   const ancestors = new Map<TaskGroup, Set<TaskGroup>>()
   return groups.flatMap((group) => {
-    const direct = new Set(group.tasks[0]?.dependsOn.flatMap((id) => groupOf.get(id) ?? []))
+    const direct = new Set(
+      group.tasks
+        .slice(0, 1)
+        .flatMap(before)
+        .flatMap((id) => groupOf.get(id) ?? []),
+    )
     const implied = new Set<TaskGroup>()
     // Latest first: a dependency that a later one implies has nothing to add.
     const essential = [...direct]
@@ -52,11 +62,12 @@ function essentialEdges(groups: TaskGroup[]): [TaskGroup, TaskGroup][] {
   })
 }
 
-/** `tasks` are the live ones in their order, in which none depends on a later one. */
-export function taskGraph(tasks: Task[]): TaskGraph {
+/** `live` are the tasks that are not retired. */
+export function taskGraph(live: Task[]): TaskGraph {
+  const { tasks, waitsFor } = orderTasks(live)
+  const before = (task: Task): string[] => waitsFor.get(task.id) ?? []
   const dependents = new Map<string, string[]>(tasks.map(({ id }) => [id, []]))
-  for (const task of tasks) for (const id of task.dependsOn) dependents.get(id)?.push(task.id)
-  const before = (task: Task): string[] => task.dependsOn
+  for (const task of tasks) for (const id of before(task)) dependents.get(id)?.push(task.id)
   const after = (task: Task): string[] => dependents.get(task.id) ?? []
   const remaining = (task: Task): number => (isFinished(task.status) ? 0 : 1)
 
@@ -77,12 +88,18 @@ export function taskGraph(tasks: Task[]): TaskGraph {
     grouped.set(key, group)
   }
   const groups = [...grouped.values()]
-  const edges = essentialEdges(groups).map(([from, to]): GroupEdge => {
+  const edges = essentialEdges(groups, before).map(([from, to]): GroupEdge => {
     const [first, last] = [from, to].map((group) => group.tasks.find(({ id }) => critical.has(id)))
     return { from: from.id, to: to.id, critical: !!first && !!last && through(first, last) === longest }
   })
 
   const unfinished = new Set(tasks.filter(remaining).map(({ id }) => id))
   const ready = tasks.filter((task) => task.status === 'not-started' && !before(task).some((id) => unfinished.has(id)))
-  return { groups, edges, ready: new Set(ready.map(({ id }) => id)), critical }
+  return { groups, edges, ready: new Set(ready.map(({ id }) => id)), critical, waitsFor }
+}
+
+/** While the last gate is due, nothing is ready. */
+export function graphOf(plan: Plan): TaskGraph {
+  const graph = taskGraph(liveTasks(plan.tasks))
+  return lastGateSettled(plan) ? graph : { ...graph, ready: new Set() }
 }

@@ -1,3 +1,5 @@
+import type { Person } from '@/lib/engine/plan/plan'
+
 export const TASK_STATUSES = ['not-started', 'in-progress', 'for-review', 'completed', 'blocked', 'skipped'] as const
 export type TaskStatus = (typeof TASK_STATUSES)[number]
 
@@ -25,6 +27,11 @@ export function isStarted(status: TaskStatus): boolean {
 export function isFinished(status: TaskStatus): boolean {
   return status === 'completed' || status === 'skipped'
 }
+
+export const STEP_NAMES = ['Red', 'Green', 'Refactor'] as const
+
+/** What a person may rewrite in a task. The rest follows from the design. */
+export type TaskWording = 'title' | 'goal' | 'notes' | 'test'
 
 export interface TaskFiles {
   create: string[]
@@ -58,6 +65,23 @@ export interface Task {
   statusReason: string | null
   /** Its criterion was dropped. It is kept, but no longer counts. */
   retired: boolean
+  assignee?: Person
+  /** The claim or assignment that gave it to its assignee. */
+  assignment?: { id: string; by: Person }
+  /** How many steps are ticked. Read it with `stepsDoneOf`. */
+  stepsDone?: number
+  notes?: string
+  /** What a person rewrote, which slicing again leaves alone. */
+  edited?: TaskWording[]
+  /** It came from another tool's plan, which is never sliced again. */
+  imported?: true
+}
+
+/** What people wrote in a task before it was created. */
+export type TaskDraft = Partial<Record<TaskWording, string> & { priority: Priority }>
+
+export function stepsDoneOf(task: Pick<Task, 'status' | 'stepsDone'>): number {
+  return task.status === 'completed' ? STEP_NAMES.length : (task.stepsDone ?? 0)
 }
 
 export function liveTasks(tasks: Task[]): Task[] {

@@ -1,4 +1,4 @@
-import type { Unit } from '@/lib/engine/artifacts/design'
+import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
 
 /**
  * Orders units in rounds: all whose dependencies are placed, by number, and again. Units on or behind a cycle are
@@ -21,6 +21,10 @@ export function orderUnits(units: Unit[]): Unit[] {
       .filter((unit) => waiting.set(unit, (waiting.get(unit) ?? 0) - 1).get(unit) === 0)
   }
   return ordered
+}
+
+export function cyclePath(cycle: Unit[]): string {
+  return [...cycle, ...cycle.slice(0, 1)].map(unitLabel).join(' → ')
 }
 
 /** Cycles that share no unit, each starting at its lowest number. Each unit in one depends on the next. */

@@ -1,7 +1,7 @@
 import { FILE_INTENTS, unitLabel, type Unit } from '@/lib/engine/artifacts/design'
 import { formatCount, LIMITS } from '@/lib/engine/limits'
 import { allFiles, filesFor, unitFiles } from './criterion-files'
-import { findCycles } from './unit-order'
+import { cyclePath, findCycles } from './unit-order'
 import { criteriaOf, isInsideRepository, pathsOf } from './unit-rows'
 
 export interface UnitProblem {
@@ -40,8 +40,7 @@ export function unitProblems(units: Unit[]): UnitProblem[] {
   const known = new Set(units.map(({ id }) => id))
   const problems = units.flatMap((unit) => problemsOf(unit, known))
   for (const cycle of findCycles(units)) {
-    const path = [...cycle, ...cycle.slice(0, 1)].map(unitLabel).join(' → ')
-    const message = `The dependencies form a cycle: ${path}. Remove one of them, or abandon the plan.`
+    const message = `The dependencies form a cycle: ${cyclePath(cycle)}. Remove one of them, or abandon the plan.`
     problems.push({ code: 'cycle', message, unitIds: cycle.map(({ id }) => id) })
   }
   const count = units.reduce((sum, unit) => sum + criteriaOf(unit).length, 0)

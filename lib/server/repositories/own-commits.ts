@@ -13,7 +13,7 @@ export interface PlanWork extends Pick<Plan, 'key' | 'title' | 'baselineCommit'>
 const PLAN_OR_TASK_ID = /(?<!\d)(\d{4}-\d\d-\d\d-\d{3,})(?:-(T\d+))?/gi
 const DELIVERED: Task['status'][] = ['for-review', 'completed']
 
-function coversPath(typedPaths: string[], path: string): boolean {
+export function coversPath(typedPaths: string[], path: string): boolean {
   return typedPaths.map(readClaimedPath).some((claim) => {
     if (claim.kind === 'glob') return picomatch.isMatch(path, claim.path, { dot: true })
     return path === claim.path || path.startsWith(`${claim.path}/`)

@@ -1,0 +1,45 @@
+import type { Plan } from '@/lib/engine/plan/plan'
+import { isFinished, liveTasks, stepsDoneOf, type Task } from './task'
+import { graphOf } from './task-graph'
+
+/** Enough of a task for a list across plans. */
+export interface AssignedTask extends Pick<Task, 'id' | 'label' | 'title' | 'status' | 'statusReason' | 'priority'> {
+  stepsDone: number
+  isReady: boolean
+  isCritical: boolean
+  /** The labels of the first unfinished tasks that it waits for. */
+  waitsFor: string[]
+  waitCount: number
+}
+
+const MOST_NAMED = 2
+
+/** The tasks of an open plan, by their assignee's id. */
+export function assignedTasks(plan: Plan): Map<string, AssignedTask[]> {
+  const byPerson = new Map<string, AssignedTask[]>()
+  const tasks = liveTasks(plan.tasks)
+  if (plan.status !== 'open' || !tasks.some(({ assignee }) => assignee)) return byPerson
+  const graph = graphOf(plan)
+  const unfinished = new Map(tasks.filter(({ status }) => !isFinished(status)).map(({ id, label }) => [id, label]))
+  for (const task of tasks) {
+    const { id, label, title, status, statusReason, priority, assignee } = task
+    if (!assignee) continue
+    const waitsFor = graph.waitsFor.get(id)?.flatMap((other) => unfinished.get(other) ?? []) ?? []
+    const theirs = byPerson.get(assignee.id) ?? []
+    theirs.push({
+      id,
+      label,
+      title,
+      status,
+      statusReason,
+      priority,
+      stepsDone: stepsDoneOf(task),
+      isReady: graph.ready.has(id),
+      isCritical: graph.critical.has(id),
+      waitsFor: waitsFor.slice(0, MOST_NAMED),
+      waitCount: waitsFor.length,
+    })
+    byPerson.set(assignee.id, theirs)
+  }
+  return byPerson
+}

@@ -1,0 +1,27 @@
+import type { Task, TaskDraft, TaskWording } from './task'
+
+const WORDINGS: TaskWording[] = ['title', 'goal', 'notes', 'test']
+
+/** A proposed task's id changes with the design, and its criterion does not. */
+export function draftKey({ unitId, criterionId }: Task): string {
+  return `${unitId ?? ''} ${criterionId ?? ''}`
+}
+
+export function rewritten(task: Task, draft: TaskDraft): Task {
+  const edited = WORDINGS.filter((name) => name in draft || task.edited?.includes(name))
+  return { ...task, ...draft, edited, priorityPinned: task.priorityPinned || draft.priority !== undefined }
+}
+
+/** A drafted test path gives way if the design has since handed it to another task. */
+export function withDrafts(tasks: Task[], drafts: Record<string, TaskDraft>): Task[] {
+  const tests = new Set(tasks.map(({ test }) => test))
+  return tasks.map((task) => {
+    const draft = drafts[draftKey(task)]
+    if (!draft) return task
+    const { test, ...rest } = draft
+    if (test === undefined || tests.has(test)) return rewritten(task, rest)
+    tests.delete(task.test)
+    tests.add(test)
+    return rewritten(task, draft)
+  })
+}

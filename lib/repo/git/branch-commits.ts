@@ -1,0 +1,78 @@
+import { readCommits } from './read-commits'
+import { runGit } from './run-git'
+
+export interface BranchCommit {
+  id: string
+  /** One branch that holds it. */
+  branch: string
+  isMerge: boolean
+  author: string
+  /** When it was written, as an ISO time. */
+  writtenAt: string
+  message: string
+}
+
+/** Far more than is committed while one plan is worked on. */
+const MOST_COMMITS = 20_000
+const FORMAT = ['%H', '%S', '%P', '%an', '%at', '%B']
+
+/** Where the work on branches starts: after a commit, or at a time in seconds since 1970. */
+export type Start = { after: string } | { since: number }
+
+async function limitsOf(gitDir: string, start: Start, signal?: AbortSignal): Promise<string[]> {
+  if ('since' in start) return [`--max-age=${Math.trunc(start.since)}`]
+  // A branch that was left lying before the start is not after it in any useful sense.
+  const [commit] = await readCommits(gitDir, [start.after], signal)
+  return [`--max-age=${commit?.time ?? 0}`, `^${commit?.id ?? ''}`]
+}
+
+/** The commits of every branch from a start on, newest first. One that `head` holds is on `head.branch`. */
+export async function listBranchCommits(
+  gitDir: string,
+  start: Start,
+  head: { branch: string; commit: string },
+  signal?: AbortSignal,
+): Promise<BranchCommit[]> {
+  const limits = [`--max-count=${MOST_COMMITS}`, ...(await limitsOf(gitDir, start, signal))]
+  const format = ['-z', `--format=${FORMAT.join('%x00')}`, '--encoding=UTF-8', '--source', '--date-order']
+  const log = await runGit({ gitDir, args: ['log', ...format, ...limits, '--branches', '--'], signal })
+  const onHead = await runGit({ gitDir, args: ['rev-list', ...limits], values: [head.commit, '--'], signal })
+  const merged = new Set(onHead.toString().split('\n'))
+  const fields = log.toString().split('\0')
+  return Array.from({ length: Math.floor(fields.length / FORMAT.length) }, (_, index) => {
+    const [id = '', source = '', parents = '', author = '', time, message = ''] = fields.slice(
+      index * FORMAT.length,
+      (index + 1) * FORMAT.length,
+    )
+    return {
+      id,
+      branch: merged.has(id) ? head.branch : source,
+      isMerge: parents.includes(' '),
+      author,
+      // Git accepts times that a date cannot hold.
+      writtenAt: new Date(Math.min(Number(time) || 0, 2 ** 37) * 1000).toISOString(),
+      message: message.trim(),
+    }
+  })
+}
+
+/** The paths that each commit changes, by its id. A merge changes what it brings into its first parent. */
+export async function changedPaths(
+  gitDir: string,
+  ids: string[],
+  signal?: AbortSignal,
+): Promise<Map<string, string[]>> {
+  const changed = new Map<string, string[]>()
+  if (ids.length === 0) return changed
+  const diff = ['--name-status', '--no-renames', '--diff-merges=first-parent', '--root', '--no-relative']
+  const args = ['log', '--no-walk=unsorted', '--stdin', '-z', '--format=%H', ...diff]
+  const fields = (await runGit({ gitDir, args, stdin: `${ids.join('\n')}\n`, signal })).toString().split('\0')
+  let paths: string[] = []
+  // An id is followed by a status letter and a path for each file.
+  for (let at = 0; at < fields.length; at++) {
+    const field = fields[at]?.trim() ?? ''
+    if (field.length > 1) changed.set(field, (paths = []))
+    else if (field !== '') paths.push(fields[++at] ?? '')
+  }
+  return changed
+}

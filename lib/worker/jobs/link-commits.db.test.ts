@@ -1,0 +1,117 @@
+import { expect } from 'vitest'
+import type { CommandInput } from '@/lib/engine/plan/decide'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { backingOf, commitsOutside } from '@/lib/engine/tasks/commits'
+import { slicedPlan } from '@/lib/engine/tasks/testing/sliced-plan'
+import { updateClone } from '@/lib/repo/remote/clone'
+import { makeOrigin } from '@/lib/repo/remote/testing/make-remote'
+import type { Database } from '@/lib/server/database/client'
+import { commandPlan } from '@/lib/server/operations/plans/command-plan'
+import { makeScene } from '@/lib/server/operations/testing/scene'
+import { loadPlan } from '@/lib/server/plans/load-plan'
+import { cacheFolders } from '@/lib/server/repositories/cache-folders'
+import { storedRemote } from '@/lib/server/repositories/stored-remote'
+import { test } from '@/lib/server/testing/database'
+import { linkCommits } from './link-commits'
+
+const [ONE, ITS_TEST, TWO] = ['src/export/step1.ts', 'src/export/step1.test.ts', 'src/export/step2.ts']
+const [T01, T02] = ['2027-01-04-001-T01', '2027-01-04-001-T02']
+
+const links = (plan: Plan) =>
+  plan.commits.flatMap(({ subject, branch, links }) =>
+    links.map(({ taskId, state }) => `${subject} on ${branch}: ${taskId} ${state}`),
+  )
+const flags = (plan: Plan) => [...backingOf(plan).values()].map(({ flag }) => flag)
+
+async function workedOn(db: Database, changes: Partial<Plan> = {}) {
+  const origin = await makeOrigin({ [ONE]: 'one', [ITS_TEST]: 'old', [TWO]: 'two' })
+  const { team, repositoryId, addPlan } = await makeScene(db, { dir: origin.dir, commit: await origin.head() })
+  await origin.branch('stale')
+  await origin.commit({ [ITS_TEST]: 'left lying' }, 'Try something')
+  await origin.switchTo('main')
+  const plan = { ...slicedPlan(), baselineCommit: await origin.commit({ [ITS_TEST]: 'older' }), ...changes }
+  await addPlan(plan)
+  async function fetched() {
+    const data = { headBranch: 'main', headCommit: await origin.git('rev-parse', 'main') }
+    const repository = await db.repository.update({ where: { id: repositoryId }, data })
+    await updateClone(cacheFolders(repositoryId).gitDir, storedRemote(repository), {})
+    await linkCommits(db, repositoryId, new AbortController().signal)
+    return (await loadPlan(db, plan.id))!.plan
+  }
+  const send = (command: CommandInput) =>
+    commandPlan.perform({ db, caller: team.member }, { planId: plan.id, idempotencyKey: crypto.randomUUID(), command })
+  return { origin, fetched, send }
+}
+
+test('a commit on any branch that names a task backs it, and ticks nothing', async ({ db }) => {
+  const { origin, fetched, send } = await workedOn(db)
+  await origin.branch('work')
+  await origin.commit({ [ONE]: 'kept', 'src/tax rates/é.ts': 'new', 'docs/plans/a.md': 'a' }, `Keep it\n\n${T01}`)
+  const plan = await fetched()
+  expect(links(plan)).toEqual(['Keep it on work: task-1 named'])
+  expect(commitsOutside(plan)).toMatchObject([{ author: 'Owner', outside: ['src/tax rates/é.ts'] }])
+  expect(flags(plan)).toEqual(['code-without-tick', null])
+  expect((await fetched()).revision).toBe(plan.revision)
+
+  await send({ type: 'setTaskStatus', taskId: 'task-1', status: 'completed' })
+  expect(flags(await send({ type: 'setTaskStatus', taskId: 'task-2', status: 'completed' }))).toEqual([
+    null,
+    'tick-without-code',
+  ])
+
+  await origin.switchTo('main')
+  await origin.git('branch', '--delete', '--force', 'work')
+  expect(flags(await fetched())).toEqual(['tick-without-code', 'tick-without-code'])
+})
+
+test('a commit that touches a task’s test is suggested, and the answer outlives a rewrite', async ({ db }) => {
+  const { origin, fetched, send } = await workedOn(db)
+  const commit = await origin.commit({ [ITS_TEST]: 'new', 'other.ts': '' }, 'Test it')
+  const plan = await fetched()
+  expect([links(plan), flags(plan), commitsOutside(plan)]).toEqual([
+    ['Test it on main: task-1 suggested'],
+    [null, null],
+    [],
+  ])
+  const judge = (accept: boolean) => send({ type: 'judgeCommit', taskId: 'task-1', commit, accept })
+  await judge(false)
+  expect(links(await fetched())).toEqual(['Test it on main: task-1 dismissed'])
+  expect(commitsOutside(await judge(true))).toHaveLength(1)
+
+  await origin.git('commit', '--amend', '--message', 'Test it\n\nWith a reason.')
+  expect(links(await fetched())).toEqual(['Test it on main: task-1 accepted'])
+  await expect(judge(false)).rejects.toThrow('no longer suggested')
+})
+
+test('a publish, a change of plan files alone, an empty commit and a reverted one are no code', async ({ db }) => {
+  const { origin, fetched } = await workedOn(db)
+  await origin.commit({ 'docs/tasks/2027-01-04-001/index.md': '- [x] T01' }, `Tick ${T01}`)
+  await origin.commit({ 'docs/other.md': '' }, `Publish ${T01}\n\nGroundplan-Plan: 2027-01-04-001`)
+  await origin.commit({}, `Start ${T01}`)
+  await origin.commit({ [TWO]: 'tried' }, T02)
+  await origin.git('revert', '--no-edit', 'HEAD')
+  expect(links(await fetched())).toEqual([])
+  await origin.git('revert', '--no-edit', 'HEAD')
+  expect(links(await fetched())).toEqual([`${T02} on main: task-2 named`])
+})
+
+test('a merge backs the task that it names, but not the one whose branch it merges into', async ({ db }) => {
+  const { origin, fetched } = await workedOn(db)
+  await origin.git('branch', T02)
+  await origin.branch('work')
+  await origin.commit({ [ONE]: 'kept' })
+  await origin.switchTo('main')
+  await origin.git('merge', '--no-ff', '--message', `Merge ${T01}`, 'work')
+  await origin.switchTo(T02)
+  await origin.git('merge', '--no-ff', '--no-edit', 'main')
+  expect(links(await fetched())).toEqual([`Merge ${T01} on main: task-1 named`])
+})
+
+test('without its baseline in the clone, a plan counts the commits since it was made', async ({ db }) => {
+  const { origin, fetched } = await workedOn(db, {
+    baselineCommit: 'c'.repeat(40),
+    createdAt: '2024-01-01T00:03:30.000Z',
+  })
+  await origin.commit({ [ITS_TEST]: 'new' }, 'Test it')
+  expect(links(await fetched())).toEqual(['Test it on main: task-1 suggested'])
+})

@@ -1,0 +1,69 @@
+import type { Plan } from '@/lib/engine/plan/plan'
+import { sameJson } from '@/lib/engine/same-json'
+import { withVerdicts } from '@/lib/engine/tasks/commit-commands'
+import { changedPaths, listBranchCommits, type Start } from '@/lib/repo/git/branch-commits'
+import { findCommit } from '@/lib/repo/git/resolve-commit'
+import type { Database } from '@/lib/server/database/client'
+import { log } from '@/lib/server/log'
+import { loadPlan } from '@/lib/server/plans/load-plan'
+import { reportToPlan } from '@/lib/server/plans/report-to-plan'
+import { cacheFolders } from '@/lib/server/repositories/cache-folders'
+import { planCommits, type CommitWithPaths } from '@/lib/server/tasks/plan-commits'
+
+type Head = Parameters<typeof listBranchCommits>[2]
+
+/** Reads the commits since a plan's baseline. Plans share baselines and commits, so each is read once. */
+function commitReader(gitDir: string, head: Head, signal: AbortSignal): (plan: Plan) => Promise<CommitWithPaths[]> {
+  const paths = new Map<string, string[]>()
+  let last: { baseline: string; commits: CommitWithPaths[] } | undefined
+  return async ({ baselineCommit: baseline, createdAt }) => {
+    if (last?.baseline === baseline) return last.commits
+    // After a force-push, a rebuilt clone may lack the baseline.
+    const after = baseline === null ? null : await findCommit(gitDir, baseline, signal)
+    const start: Start = after === null ? { since: Date.parse(createdAt) / 1000 } : { after }
+    const listed = await listBranchCommits(gitDir, start, head, signal)
+    const unread = listed.map(({ id }) => id).filter((id) => !paths.has(id))
+    for (const [id, changed] of await changedPaths(gitDir, unread, signal)) paths.set(id, changed)
+    const commits = listed.map((commit) => ({ ...commit, paths: paths.get(commit.id) ?? [] }))
+    if (after !== null) last = { baseline: after, commits }
+    return commits
+  }
+}
+
+/**
+ * Tells each open plan which commits have to do with its tasks. It follows the fetch in the same job, because another
+ * worker's clone may lack the newest commits of other branches. A failure waits for the next fetch.
+ */
+export async function linkCommits(db: Database, repositoryId: string, signal: AbortSignal): Promise<void> {
+  const fetched = (): Promise<{
+    headBranch: string | null
+    headCommit: string | null
+    fetchedAt: Date | null
+  } | null> =>
+    db.repository.findUnique({
+      where: { id: repositoryId },
+      select: { headBranch: true, headCommit: true, fetchedAt: true },
+    })
+  const repository = await fetched()
+  if (!repository?.headBranch || !repository.headCommit) return
+  const head = { branch: repository.headBranch, commit: repository.headCommit }
+  const read = commitReader(cacheFolders(repositoryId).gitDir, head, signal)
+  const plans = await db.plan.findMany({
+    where: { repositoryId, status: 'open', summary: { path: ['tasks', 'total'], gt: 0 } },
+    orderBy: { key: 'asc' },
+    select: { id: true },
+  })
+  for (const { id } of plans) {
+    try {
+      const plan = (await loadPlan(db, id))?.plan
+      const commits = plan ? planCommits(plan, await read(plan)) : []
+      if (!plan || sameJson(withVerdicts(commits, plan.commits), plan.commits)) continue
+      // A later fetch reports for itself.
+      if (!sameJson(await fetched(), repository)) return
+      await reportToPlan(db, id, { type: 'commitsRead', commits })
+    } catch (error) {
+      signal.throwIfAborted()
+      log.error({ err: error, planId: id }, 'The commits of a plan could not be read')
+    }
+  }
+}
