@@ -108,7 +108,13 @@ function hazardRows(units: Unit[], snapshot: Snapshot): Row[] {
     }))
 
   const testsOf = testFinder(snapshot)
-  const untested = paths.filter((path) => !isDatabaseFile(path) && testsOf(path).length === 0)
+  // A unit that extends an existing test has found one.
+  const covered = units
+    .filter(({ files }) => files.some(({ intent, path }) => intent === 'test' && snapshot.file(path)))
+    .flatMap(({ files }) => files.map(({ path }) => path))
+  const untested = paths.filter(
+    (path) => !isDatabaseFile(path) && !covered.includes(path) && testsOf(path).length === 0,
+  )
   if (untested.length === 0) return shared
   const bare: Row = {
     risk: `No test was found for ${listOf(untested.map(code))}, so a regression there could go unnoticed`,

@@ -1,5 +1,7 @@
 import { dependentsOf, isCode } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
+import { parameterOf } from '@/lib/drafting/request/instruction'
+import { symbolsIn } from '@/lib/drafting/request/read-request'
 import { code } from '@/lib/drafting/request/words'
 import type { Alternative } from '@/lib/engine/artifacts/design'
 import { RISK_AREA_NAMES, type Research } from '@/lib/engine/artifacts/research'
@@ -15,6 +17,11 @@ import { MANY_DEPENDENTS } from './rollout-notes'
 /** The least chance at which another file is worth a thought. */
 const PLAUSIBLE = 0.05
 
+const NEW_SETTING =
+  /\b(?:configurable|customi[sz](?:able|ed?)|opt-in)\b|^(?:add|provide)\b.* (?:option|setting|config|env(?:ironment)? variable)\b/i
+
+const FAILURE = /\b(?:crash|fail|error|exception|panic|hang|throw|handle)/i
+
 type Option = Omit<Alternative, 'id'>
 
 interface Situation extends Choice {
@@ -28,7 +35,7 @@ interface Situation extends Choice {
 export function alternativesFor(situation: Omit<Situation, 'lead'>, wanted: number): Option[] {
   const [lead] = situation.files
   if (!lead) return []
-  const particular = [otherStore, expandThenContract, inPlace, otherLayer, library].flatMap(
+  const particular = [otherStore, expandThenContract, inPlace, otherInterface, otherLayer, library].flatMap(
     (find) => find({ ...situation, lead }) ?? [],
   )
   return [...particular, ...general({ ...situation, lead })]
@@ -72,8 +79,33 @@ function inPlace({ lead, files }: Situation): Option | null {
   }
 }
 
-function otherLayer({ lead, passedOver, files, snapshot }: Situation): Option | null {
-  if (lead.intent !== 'modify') return null
+/** The choices that come with a new parameter, a new setting or a deprecation. */
+function otherInterface({ brief: { instruction, title, kind }, lead }: Situation): Option | null {
+  if (lead.intent !== 'modify' || kind === 'fix') return null
+  const parameter = instruction && parameterOf(instruction)
+  if (parameter) {
+    return {
+      name: `Add a separate variant of ${parameter.taker}`,
+      tradeOff: `${parameter.taker} and its callers stay as they are, but there are then two ways to do nearly the same thing.`,
+    }
+  }
+  if (instruction?.verb === 'deprecate') {
+    return {
+      name: 'Remove it outright',
+      tradeOff: 'There is no warning to write and no second release, but whoever still uses it breaks without notice.',
+    }
+  }
+  if (!NEW_SETTING.test(title)) return null
+  return {
+    name: 'Change the default, with no setting',
+    tradeOff:
+      'There is one behaviour to test and document, but it changes for everyone, and nobody can choose another.',
+  }
+}
+
+function otherLayer({ brief, lead, passedOver, files, snapshot }: Situation): Option | null {
+  // A request that names the function has settled where the change goes.
+  if (lead.intent !== 'modify' || symbolsIn(brief.title).includes(lead.definition ?? '')) return null
   const callers = dependentsOf(lead.path, snapshot)
   const near = passedOver.slice(0, 4).filter(({ path, score }) => isCode(path) && score >= PLAUSIBLE)
   const caller = near.find(({ path }) => callers.includes(path))?.path
@@ -156,5 +188,15 @@ function general({ lead, brief }: Situation): Option[] {
         tradeOff: 'It can be tried by a few people and turned off without a release, but both states need tests.',
       },
     ]
-  return brief.kind === 'fix' ? [apart, guard] : [setting, apart]
+  const optIn = {
+    name: 'Make the fix opt-in for one release',
+    tradeOff: `Anyone who relies on what ${place} does today gets time to adapt, but everyone else keeps the fault until then.`,
+  }
+  const ownFile = {
+    name: 'Put it in a file of its own',
+    tradeOff: `${code(lead.path)} hardly grows and the new code can be tested alone, but it lies apart from the code that it resembles.`,
+  }
+  if (brief.kind === 'fix') return [FAILURE.test(brief.title) ? guard : optIn, apart]
+  // An addition takes nothing away, so there is no old behaviour to keep behind a setting.
+  return brief.kind === 'addition' || NEW_SETTING.test(brief.title) ? [ownFile, apart] : [setting, apart]
 }

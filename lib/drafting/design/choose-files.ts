@@ -1,17 +1,16 @@
 import { isCode } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { stemsOf, wordsOf } from '@/lib/drafting/request/words'
-import { precedentPaths } from '@/lib/drafting/research/patterns'
+import { findPrecedents } from '@/lib/drafting/research/patterns'
 import type { Research } from '@/lib/engine/artifacts/research'
-import { externalServicesIn } from '@/lib/engine/assessment/external-services'
 import { isMigration, isSchema, nameOf } from '@/lib/engine/assessment/path-roles'
 import { assessRisk } from '@/lib/engine/assessment/risk'
 import type { RankedFile, Snapshot } from '@/lib/repo/snapshot'
-import type { ChosenFile } from './chosen-file'
+import { shortPath, type ChosenFile } from './chosen-file'
 import { criterionHomes } from './criterion-homes'
-import { asChosen, candidatesOf, locatedFiles, usualCompanions } from './located-files'
+import { asChosen, candidatesOf, definingFiles, locatedFiles, usualCompanions } from './located-files'
 import { namedFiles } from './named-files'
-import { featureWords, manifestNear, newModule, placeToAttach, unknownWords } from './new-module'
+import { featureWords, manifestNear, newModule, newService, placeToAttach, unknownWords } from './new-module'
 import { newSibling } from './new-sibling'
 import { definitionToChange } from './place-in-file'
 import { schemaFiles } from './schema-files'
@@ -29,6 +28,8 @@ interface Evidence {
   brief: Brief
   research: Research | null
   candidates: RankedFile[]
+  /** They define a name in the headline. */
+  defining: ChosenFile[]
   unmatched: boolean
   snapshot: Snapshot
 }
@@ -39,7 +40,7 @@ const EDITING =
   /^(?:use|replace|rename|remove|change|update|move|switch|improve|simplify|refactor|avoid|prevent|hide|make)$/
 /** Additions that go into an existing file. */
 const SMALL_PART =
-  /\b(?:option|flag|field|param\w*|argument|prop\w*|attribute|setting|button|icon|link|label|tooltip|shortcut|check|method|function|column|header|alias|message|warning|comment|test|type|variable|key)s?$|[`_]|[a-z][A-Z]/
+  /\b(?:option|flag|field|param\w*|argument|prop\w*|attribute|setting|button|icon|link|label|tooltip|shortcut|check|object|hook|callback|method|function|column|header|alias|message|warning|comment|test|type|variable|key)s?$|[`_]|[a-z][A-Z]/
 
 export async function chooseFiles(
   brief: Brief,
@@ -50,10 +51,12 @@ export async function chooseFiles(
   const located = snapshot.locate(brief.query, 20)
   const kept = research?.patterns.map(({ citation }) => citation.path)
   // A pattern that someone took out of the Research is not where the change goes either.
-  const dismissed = kept?.length ? precedentPaths(located).filter((path) => !kept.includes(path)) : []
+  const drafted = kept?.length ? await findPrecedents(brief, snapshot) : []
+  const dismissed = drafted.map(({ path }) => path).filter((path) => !kept?.includes(path))
   const candidates = candidatesOf(located, brief).filter(({ path }) => !dismissed.includes(path) && !isMigration(path))
   const unmatched = located.confidence === 'LOW'
-  const evidence = { brief, research, candidates, unmatched, snapshot }
+  const defining = definingFiles(candidates, brief, snapshot)
+  const evidence = { brief, research, candidates, defining, unmatched, snapshot }
 
   const core = await coreFiles(evidence)
   const lead = core[0]?.path ?? ''
@@ -66,7 +69,7 @@ export async function chooseFiles(
     ...core,
     ...homes.map(([, home]) => asChosen(home)),
     ...schema,
-    ...(core[0]?.intent === 'modify' ? usualCompanions(lead, snapshot) : []),
+    ...(core[0]?.intent === 'modify' && defining.length === 0 ? usualCompanions(lead, snapshot) : []),
   ]
 
   const files: ChosenFile[] = []
@@ -75,17 +78,22 @@ export async function chooseFiles(
     const isEdited = file.intent === 'modify' && file.role === 'core' && isCode(file.path)
     const definition = isEdited ? await definitionToChange(file.path, brief, snapshot) : null
     const criteria = homes.filter(([, home]) => home.path === file.path).map(([criterion]) => criterion)
-    files.push({ ...file, criteria, role: isData ? 'schema' : file.role, definition })
+    const isCandidate = file.isCandidate && criteria.length === 0
+    const hasNamesake = all.some(({ path }) => path !== file.path && shortPath(path) === shortPath(file.path))
+    files.push({ ...file, criteria, isCandidate, hasNamesake, role: isData ? 'schema' : file.role, definition })
   }
   const passedOver = candidates.filter(({ path, relevant }) => relevant && !files.some((file) => file.path === path))
   const [best] = candidates
   const isGuess =
-    best?.path === lead && !brief.prose.includes(nameOf(lead)) && (unmatched || best.score < CLEAR_LEAD / 2)
+    best?.path === lead &&
+    defining.length === 0 &&
+    !brief.prose.includes(nameOf(lead)) &&
+    (unmatched || best.score < CLEAR_LEAD / 2)
   return { files, passedOver, isGuess }
 }
 
 async function coreFiles(evidence: Evidence): Promise<ChosenFile[]> {
-  const { brief, candidates, snapshot } = evidence
+  const { brief, candidates, defining, snapshot } = evidence
   const named = namedFiles(brief.prose, snapshot)
   if (named.length > 0) {
     const [best] = candidates
@@ -104,7 +112,7 @@ async function coreFiles(evidence: Evidence): Promise<ChosenFile[]> {
   if (sibling.length > 0) return sibling
   // With no match and no telling word, further files would only be further guesses.
   const isVague = evidence.unmatched && stemsOf(brief.prose).size < 3
-  const located = locatedFiles(isVague ? candidates.slice(0, 1) : candidates, snapshot)
+  const located = defining.length > 0 ? defining : locatedFiles(isVague ? candidates.slice(0, 1) : candidates, snapshot)
   return (await withNewModule(located, evidence)) ?? located
 }
 
@@ -126,7 +134,7 @@ async function withNewModule(located: ChosenFile[], evidence: Evidence): Promise
   const { brief, research, candidates, unmatched, snapshot } = evidence
   if (located.length > 0 && brief.kind === 'fix') return null
   const unknown = await unknownWords(brief.title, snapshot)
-  const service = externalServicesIn(brief.title).find(({ name }) => unknown.includes(name.toLowerCase()))
+  const service = await newService(brief.title, unknown, research, snapshot)
   const words = featureWords(brief, unknown)
   const isPart = SMALL_PART.test(brief.instruction?.object ?? '')
   // A clear lead is where such things go, if it matches or is often added to. In a small repository any lead looks clear.

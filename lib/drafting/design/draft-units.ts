@@ -1,19 +1,27 @@
+import { isCode } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
 import type { Unit } from '@/lib/engine/artifacts/design'
-import { isMigration } from '@/lib/engine/assessment/path-roles'
+import { isMigration, nameOf } from '@/lib/engine/assessment/path-roles'
 import { deriveTestPath } from '@/lib/engine/tasks/test-path'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
-import { testExamplesFor, testPaths, testToExtend } from './find-tests'
+import { testExamplesFor, testPaths } from './find-tests'
 import { groupFiles, type Group } from './group-files'
+import { matchingTests, testToExtend } from './test-to-extend'
 import { wordUnit } from './word-unit'
 
-export function draftUnits(
+/** A test among the migrations would be run as one, and one among the documents would not be run at all. */
+function placeForTest(path: string, snapshot: Snapshot): string {
+  if (isMigration(path)) return path.replace(/(?<=migrations?|migrate|versions)\/.*(?=\.\w+$)/i, '')
+  return snapshot.file(path)?.group === 'docs' && !isCode(path) ? nameOf(path) : path
+}
+
+export async function draftUnits(
   brief: Brief,
   files: ChosenFile[],
   snapshot: Snapshot,
   newId: () => string,
-): { units: Unit[]; testExamples: string[] } {
+): Promise<{ units: Unit[]; testExamples: string[] }> {
   const groups = groupFiles(files, brief, snapshot)
   const ids = new Map(groups.map((group) => [group, newId()]))
   const tests = testPaths(snapshot)
@@ -22,20 +30,17 @@ export function draftUnits(
     tests,
     snapshot,
   )
-  const ranked = snapshot.locate(brief.query).groups.test.map(({ path }) => path)
+  const matching = await matchingTests(brief, snapshot)
   const taken = new Set(files.map(({ path }) => path))
 
   function testFor(group: Group, hint: string): string {
     const lead = group.files.find(({ path }) => !isMigration(path)) ?? group.files[0]
-    // A test that lay among the migrations would be run as one.
-    const source = isMigration(lead.path)
-      ? lead.path.replace(/(?<=migrations?|migrate|versions)\/.*(?=\.\w+$)/i, '')
-      : lead.path
+    const source = placeForTest(lead.path, snapshot)
     const free = tests.filter((path) => !taken.has(path))
     const existing =
       lead.intent === 'create'
         ? undefined
-        : testToExtend(lead.path, brief.title, lead.role === 'core' ? ranked : [], free, snapshot)
+        : testToExtend(lead.path, brief.title, lead.role === 'core' ? matching : [], free, snapshot)
     const path = existing ?? deriveTestPath({ source, hint, examples: testExamples, taken })
     taken.add(path)
     return path

@@ -8,7 +8,7 @@ import { externalServicesIn } from '@/lib/engine/assessment/external-services'
 import { countOf, listOf, shortened } from '@/lib/engine/assessment/wording'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { Choice } from './choose-files'
-import type { ChosenFile } from './chosen-file'
+import { placesOf, withoutNamed, type ChosenFile } from './chosen-file'
 import { diagramOf } from './diagram'
 import { languageNamed } from './new-module'
 import { purposeOf } from './word-unit'
@@ -30,7 +30,7 @@ export function approachOf(
   const paths = (role: ChosenFile['role']): string[] =>
     others.filter((file) => file.role === role).map(({ path }) => code(path))
   const verb = { create: 'Create', modify: 'Change', delete: 'Delete' }[lead.intent]
-  const sentences = [`${verb} ${fullPlaceOf(lead)} ${purposeOf(brief)}.`]
+  const sentences = [`${verb} ${fullPlaceOf(withoutNamed(lead, purposeOf(brief)))} ${purposeOf(brief)}.`]
 
   if (lead.model) sentences.push(`Model it on ${code(lead.model)}.`)
   if (paths('schema').length > 0) sentences.push(`The schema changes first, in ${listOf(paths('schema'))}.`)
@@ -40,7 +40,11 @@ export function approachOf(
   const added = others.filter(({ intent, role }) => intent === 'create' && role === 'core')
   if (added.length > 0) sentences.push(`Put the new code that it needs in ${listOf(added.map(fullPlaceOf))}.`)
   const also = others.filter((file) => file.role !== 'schema' && !hosts.includes(file) && !added.includes(file))
-  if (also.length > 0) sentences.push(`Expect to touch ${listOf(also.map(fullPlaceOf))} as well.`)
+  const listed = (among: ChosenFile[]): string => listOf(placesOf(among, ({ path }) => code(path)))
+  const sure = also.filter(({ isCandidate }) => !isCandidate)
+  const unsure = also.filter(({ isCandidate }) => isCandidate)
+  if (sure.length > 0) sentences.push(`Expect to touch ${listed(sure)} as well.`)
+  if (unsure.length > 0) sentences.push(`Check whether ${listed(unsure)} must change too.`)
   if (brief.kind === 'fix') sentences.push('Start from a test that reproduces the fault.')
 
   const services = externalServicesIn(brief.prose).filter(({ name }) => !sentences.join(' ').includes(name))

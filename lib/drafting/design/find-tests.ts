@@ -1,4 +1,4 @@
-import { baseOf, extensionOf, isCode, languageOf, nearness } from '@/lib/drafting/paths'
+import { baseOf, extensionOf, isCode, languageOf, nearness, sourcePaths } from '@/lib/drafting/paths'
 import { sharedCount, stemsOf, wordsOf } from '@/lib/drafting/request/words'
 import { folderOf, nameOf } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
@@ -7,8 +7,6 @@ const MARKED = /^tests?[_.-]|[_.-](?:test|spec)s?\.|[a-z](?:Tests?|Spec)\./
 const NOT_A_TEST =
   /(?:^|\/)(?:fixtures?|__fixtures__|testdata|__snapshots__|helpers?|support|node_modules)\/|(?:^|[/_.-])(?:helpers?|utils?|conftest|setup)\.\w+$/
 const MOST_EXAMPLES = 8
-const LARGE_SUITE = 30
-const SURE_ENOUGH = 0.45
 
 /** Files of test cases, not their helpers and fixtures. */
 export function testPaths(snapshot: Snapshot): string[] {
@@ -23,17 +21,17 @@ export function testPaths(snapshot: Snapshot): string[] {
   return prefixed.size * 5 < cases.length ? cases.filter((path) => !prefixed.has(path)) : cases
 }
 
-function kinOf(path: string): string | undefined {
+export function kinOf(path: string): string | undefined {
   return /^(?:[cm]?[jt]sx?|vue|svelte|s?css)$/.test(extensionOf(path)) ? 'JavaScript' : languageOf(path)
 }
 
-function subjectOf(path: string): string {
+export function subjectOf(path: string): string {
   const words = wordsOf(baseOf(path)).filter((word) => !/^(?:tests?|spec|index|init|mod)$/.test(word))
   return words.length > 0 || !path.includes('/') ? words.join(' ') : subjectOf(folderOf(path))
 }
 
 /** Existing tests of a source file, the surest first: by name, by import, and by changing together. */
-function testsOf(source: string, tests: string[], snapshot: Snapshot): { path: string; certainty: number }[] {
+export function testsOf(source: string, tests: string[], snapshot: Snapshot): { path: string; certainty: number }[] {
   const importers = new Set(snapshot.importersOf(source))
   const shares = new Map(
     snapshot
@@ -43,9 +41,13 @@ function testsOf(source: string, tests: string[], snapshot: Snapshot): { path: s
   )
   const subject = subjectOf(source)
   const folders = stemsOf(folderOf(source))
+  // Of two files of one name, a test belongs to the one whose folder it repeats.
+  const twins = sourcePaths(snapshot).filter((path) => nameOf(path) === nameOf(source) && path !== source)
+  const repeatsFolder = (test: string, path: string): boolean => nameOf(folderOf(test)) === nameOf(folderOf(path))
   return tests
     .map((path) => {
       const isNamesake =
+        (repeatsFolder(path, source) || !twins.some((twin) => repeatsFolder(path, twin))) &&
         subjectOf(path) === subject &&
         kinOf(path) === kinOf(source) &&
         (!source.endsWith('.go') || folderOf(path) === folderOf(source))
@@ -60,30 +62,6 @@ function testsOf(source: string, tests: string[], snapshot: Snapshot): { path: s
     })
     .filter(({ certainty }) => certainty > 0)
     .toSorted((a, b) => b.certainty - a.certainty)
-}
-
-/** The existing test that a change to `source` would extend. `ranked` are the tests that best match the request. */
-export function testToExtend(
-  source: string,
-  title: string,
-  ranked: string[],
-  tests: string[],
-  snapshot: Snapshot,
-): string | undefined {
-  const certainties = new Map(testsOf(source, tests, snapshot).map(({ path, certainty }) => [path, certainty]))
-  const topic = stemsOf(`${subjectOf(source)} ${title}`)
-  // A large suite is often arranged by topic, not by file. Go's tests stay in their package.
-  const mayCover = (path: string): boolean =>
-    certainties.has(path) ||
-    (tests.length >= LARGE_SUITE &&
-      sharedCount(stemsOf(subjectOf(path)), topic) > 0 &&
-      kinOf(path) === kinOf(source) &&
-      (!source.endsWith('.go') || folderOf(path) === folderOf(source)))
-  for (const [rank, path] of ranked.filter((each) => tests.includes(each)).entries()) {
-    if (mayCover(path)) certainties.set(path, (certainties.get(path) ?? 0) + 0.5 / (rank + 1))
-  }
-  const [best] = [...certainties].toSorted((a, b) => b[1] - a[1])
-  return best && best[1] >= SURE_ENOUGH ? best[0] : undefined
 }
 
 /** Real tests near these files, in their languages. */

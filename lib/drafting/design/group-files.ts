@@ -84,7 +84,7 @@ function bestFor(criterion: string, groups: Group[], brief: Brief, snapshot: Sna
   return doers.toSorted((a, b) => fit(b) + lead(b) - fit(a) - lead(a))[0]
 }
 
-/** A module with no criterion and no import to or from another has nothing of its own to show, so it joins the nearest. */
+/** A module with no criterion joins the nearest, unless an import ties it to another and it is known to need work of its own. */
 function withoutIdle(groups: Group[], most: number, snapshot: Snapshot): Group[] {
   const kept = groups.filter(({ criteria, files }) => criteria.length > 0 || files[0].role === 'schema')
   const room = most + kept.filter(({ criteria }) => criteria.length === 0).length
@@ -94,7 +94,8 @@ function withoutIdle(groups: Group[], most: number, snapshot: Snapshot): Group[]
       group.files[0],
       kept.filter(({ files }) => files.length + group.files.length <= MOST_FILES),
     )
-    if (host && !(isLinked && kept.length < room)) host.files.push(...group.files)
+    const isWork = group.files.some(({ isFound }) => !isFound)
+    if (host && !(isLinked && isWork && kept.length < room)) host.files.push(...group.files)
     else kept.push(group)
   }
   return groups.filter((group) => kept.includes(group))

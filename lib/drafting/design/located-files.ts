@@ -1,7 +1,9 @@
 import { baseOf, isAside, isCode, nearness } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { phrasesOf } from '@/lib/drafting/request/phrases'
-import { lowerFirst, sharedCount, stemsOf, withoutStop } from '@/lib/drafting/request/words'
+import { symbolsIn } from '@/lib/drafting/request/read-request'
+import { code, lowerFirst, sharedCount, stemsOf, withoutStop } from '@/lib/drafting/request/words'
+import { isSideCode } from '@/lib/repo/files/classify'
 import type { Located, RankedFile, Snapshot } from '@/lib/repo/snapshot'
 import { shortPath, type ChosenFile } from './chosen-file'
 
@@ -11,6 +13,8 @@ const LINKED_RIVAL = 0.3
 const LEAST_CHANCE = 0.1
 const MOST_RIVALS = 2
 const TARGET_WEIGHT = 8
+const EXAMPLE_WEIGHT = 0.1
+const ABOUT_EXAMPLES = /\b(?:example|sample|demo|playground|bench|galler|tutorial|vendor|third.party)/i
 const TEST_DATA = /(?:^|\/)(?:testdata|fixtures?|__fixtures__)\//
 const TRANSLATION = /(?:^|\/)(?:locales?|translations?|i18n|lang)\/.*\.(?:json|ya?ml|po|properties)$/
 const ABOUT_WORDING = /\b(?:translat|locali[sz]|locale|i18n|language|label|wording|typo|spelling|rename)/i
@@ -31,7 +35,12 @@ export function candidatesOf(located: Located, { prose, instruction }: Brief): R
     instruction?.verb === 'add' && instruction.rest.startsWith(' to ') ? (phrasesOf(instruction.rest)[0] ?? '') : '',
   )
   const isTarget = ({ path }: RankedFile): boolean => sharedCount(stemsOf(baseOf(path)), target) > 0
-  const weighed = usable.map((file) => ({ ...file, score: file.score * (isTarget(file) ? TARGET_WEIGHT : 1) }))
+  // An example of a feature uses all of its words, but is not where it is made.
+  const isExample = ({ path }: RankedFile): boolean => isSideCode(path) && !ABOUT_EXAMPLES.test(prose)
+  const weighed = usable.map((file) => ({
+    ...file,
+    score: file.score * (isTarget(file) ? TARGET_WEIGHT : 1) * (isExample(file) ? EXAMPLE_WEIGHT : 1),
+  }))
   const total = weighed.reduce((sum, { score }) => sum + score, 0)
   return weighed
     .map((file) => ({ ...file, score: file.score / Math.max(1, total) }))
@@ -41,7 +50,27 @@ export function candidatesOf(located: Located, { prose, instruction }: Brief): R
 export function asChosen({ path, reasons }: RankedFile): ChosenFile {
   const said = reasons.slice(0, 2).map((reason) => lowerFirst(withoutStop(reason)))
   const why = `ranks high for the request (${said.join('; ')})`
-  return { path, intent: 'modify', role: isCode(path) ? 'core' : 'companion', why }
+  return { path, intent: 'modify', role: isCode(path) ? 'core' : 'companion', isFound: true, why }
+}
+
+/** The best files that define a name in the request's headline. Each needs the change, and their rivals do not. */
+export function definingFiles(candidates: RankedFile[], { title }: Brief, snapshot: Snapshot): ChosenFile[] {
+  const top = candidates.slice(0, MOST_RIVALS + 1)
+  const definers = top.flatMap(({ path }): ChosenFile[] => {
+    const symbol = symbolsIn(title).find((name) => snapshot.definitionsOf(name).some((place) => place.path === path))
+    return symbol
+      ? [
+          {
+            path,
+            intent: 'modify',
+            role: 'core',
+            isFound: true,
+            why: `defines ${code(symbol)}, which the request names`,
+          },
+        ]
+      : []
+  })
+  return definers[0]?.path === top[0]?.path ? definers : []
 }
 
 /** The best file and its close rivals. */
@@ -53,7 +82,7 @@ export function locatedFiles(candidates: RankedFile[], snapshot: Snapshot): Chos
     .filter(({ path, group }) => group === best.group && isAside(path) === isAside(best.path))
     .filter(({ path, score }) => score >= best.score * (areLinked(path, best.path, snapshot) ? LINKED_RIVAL : RIVAL))
     .slice(0, MOST_RIVALS)
-  return [best, ...rivals].map(asChosen)
+  return [asChosen(best), ...rivals.map((rival) => ({ ...asChosen(rival), isCandidate: true }))]
 }
 
 function areLinked(path: string, other: string, snapshot: Snapshot): boolean {
@@ -81,6 +110,8 @@ export function usualCompanions(path: string, snapshot: Snapshot): ChosenFile[] 
       path: other,
       intent: 'modify',
       role: 'companion',
+      isFound: true,
+      isCandidate: true,
       why: `changed with ${shortPath(path)} in ${commits} of that file’s ${snapshot.churn(path)} commits`,
     }))
 }

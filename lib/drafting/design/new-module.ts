@@ -4,6 +4,7 @@ import type { Brief } from '@/lib/drafting/request/brief'
 import { isCommonWord, stemsOf, wordsOf } from '@/lib/drafting/request/words'
 import { phrasesOf } from '@/lib/drafting/request/phrases'
 import type { Research } from '@/lib/engine/artifacts/research'
+import { externalServicesIn, type ExternalService } from '@/lib/engine/assessment/external-services'
 import { folderOf, nameOf } from '@/lib/engine/assessment/path-roles'
 import { attachKindOf } from '@/lib/grounding/attach-points'
 import type { Snapshot } from '@/lib/repo/snapshot'
@@ -11,6 +12,7 @@ import type { ChosenFile } from './chosen-file'
 import { isFree, namedLike, pathLike } from './new-path'
 
 const ENTRY = /^(?:main|app|application|server|index|cli|lib|program|__main__|__init__)\.\w+$/i
+const IMPORT_LINE = /^[ \t]*(?:import|from \S+ import|use|using|#include|"[\w./-]+"$).*|\brequire\b.*|^\} from .*/gm
 const SERVED = /\b(?:endpoints?|api|routes?|pages?|webhooks?|urls?|dashboard|GET|POST)\b/i
 
 /** Words of a sentence that no source file has in its name or its text. */
@@ -25,6 +27,26 @@ export async function unknownWords(sentence: string, snapshot: Snapshot): Promis
       unknown.push(word)
   }
   return unknown
+}
+
+/** The service that the headline brings in. A store that only a comment mentions is still new. */
+export async function newService(
+  title: string,
+  unknown: string[],
+  research: Research | null,
+  snapshot: Snapshot,
+): Promise<ExternalService | undefined> {
+  const inStack = externalServicesIn(research?.stack.map(({ name }) => name).join(' ') ?? '')
+  for (const service of externalServicesIn(title)) {
+    const word = service.name.toLowerCase()
+    if (unknown.includes(word)) return service
+    if (!service.stores || inStack.includes(service)) continue
+    const paths = snapshot.locate(word).groups.source.map(({ path }) => path)
+    const texts = await Promise.all(paths.map((path) => snapshot.read(path)))
+    const imports = texts.flatMap((text) => text?.match(IMPORT_LINE) ?? [])
+    if (![...sourcePaths(snapshot), ...imports].some((text) => text.toLowerCase().includes(word))) return service
+  }
+  return undefined
 }
 
 /** Up to three words that name what is being added. */

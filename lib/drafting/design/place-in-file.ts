@@ -4,6 +4,8 @@ import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 const ENOUGH_COVER = 0.6
+/** A constructor lists every option, and so matches requests about any of them. */
+const CONSTRUCTOR = /^(?:__init__|__construct|constructor|initialize|new|New)$/
 
 /** The function or class to start from. Null unless the request bears it out: a wrong name misleads more than none. */
 export async function definitionToChange(path: string, brief: Brief, snapshot: Snapshot): Promise<string | null> {
@@ -18,8 +20,13 @@ export async function definitionToChange(path: string, brief: Brief, snapshot: S
   const name = definition.split(/\.|::/).at(-1) ?? definition
   const asked = stemsOf(brief.title)
   const inPath = stemsOf(path)
-  const isTelling = [...stemsOf(name)].some((stem) => asked.has(stem) && !inPath.has(stem))
+  const own = stemsOf(name)
+  // One word of a long name is chance: `hasNamePrefix` is not where an error's prefix is set.
+  const isTelling =
+    [...own].some((stem) => asked.has(stem) && !inPath.has(stem)) &&
+    sharedCount(own, asked) >= Math.min(2, own.size / 2)
   const isCovered =
+    !CONSTRUCTOR.test(name) &&
     sharedCount(asked, stemsOf(`${definition} ${lines.join(' ')}`)) >= Math.max(2, asked.size * ENOUGH_COVER)
   return symbolsIn(brief.query).includes(name) || isTelling || isCovered ? definition : null
 }

@@ -1,14 +1,16 @@
 import type { Brief } from '@/lib/drafting/request/brief'
-import { isPlural } from '@/lib/drafting/request/instruction'
+import { isPlural, parameterOf } from '@/lib/drafting/request/instruction'
 import { code, lowerFirst, withoutStop } from '@/lib/drafting/request/words'
 import { phrasesOf } from '@/lib/drafting/request/phrases'
 import { capitalised, shortened } from '@/lib/engine/assessment/wording'
-import { shortPath, type ChosenFile } from './chosen-file'
+import { labelOf, placeOf, shortPath, type ChosenFile } from './chosen-file'
 
 const TRAILING = /^(.{8,}?),? ((?:only )?(?:when|whenever|if|after|while|during|once|unless|until|before) .{3,})$/i
 const LEADING = /^((?:when|if|after|while|during|given|once) [^,]+),? (?:then |, ?)?(?<=, |then )(.+)$/i
 const FOR_CASE = /^(.* (?:(?:is|are) (?:not )?\w+ed|no longer \w+)) ((?:for|on) (?!\d).{3,})$/
 const SUBJECT = /^(?!there |it )(?:the |an? )?(.{2,40}?) (?:is|are|has|have|can|no longer|should|must) /
+const SUBJECT_AND_VERB = /^(?:the|an?|every|each) ((?:\S+ ){1,3}?[a-z]+[^\Wsu]s)(?: |$)/
+const SETTING = /^(.{3,80}?) (?:(?:is|are) (?:configur|customi[sz]|adjust)able|can be (?:configured|customi[sz]ed))\b/
 const ABILITY = /^(.{1,40}?) (can|cannot) (?!be )(.+)$/
 
 export function scenario(name: string, input: string, outcome: string): string {
@@ -24,17 +26,31 @@ export function scenario(name: string, input: string, outcome: string): string {
 
 /** A criterion as a test: its situation is the input, and the rest is the outcome. */
 export function scenariosFor(criterion: string, file: ChosenFile, brief: Brief): string[] {
-  const run = file.definition ? `run ${code(file.definition)}` : `run the code in ${shortPath(file.path)}`
+  const run = file.definition ? `run ${code(file.definition)}` : `run the code in ${labelOf(file)}`
   const { condition, outcome } = split(criterion)
   if (brief.kind === 'fix' && criterion === brief.criteria[0]) {
     const steps = brief.steps
       .slice(0, 6)
       .map((step) => lowerFirst(withoutStop(step)))
       .join(', then ')
-    const reported = `${run} on the case in the request`
+    const reported = `a use of ${placeOf(file)} that goes wrong today`
     return criterion.startsWith('A test of “')
-      ? [scenario('Reported case', steps || reported, 'the fault is gone')]
+      ? [scenario('Reported case', steps || reported, 'it gives the right result')]
       : [scenario('Reported case', steps || (condition ?? reported), outcome)]
+  }
+  const parameter = brief.instruction && parameterOf(brief.instruction)
+  if (parameter && criterion.includes(parameter.name)) {
+    return [
+      scenario('Given', `call ${parameter.taker} with ${parameter.name}`, 'the value takes effect'),
+      scenario('Left out', `call ${parameter.taker} as today`, 'the result is unchanged'),
+    ]
+  }
+  const [, setting] = SETTING.exec(criterion) ?? []
+  if (setting) {
+    return [
+      scenario('Set', `set ${lowerFirst(setting)} to another value`, 'that value is used'),
+      scenario('Not set', `leave ${lowerFirst(setting)} alone`, 'behaviour is as it is today'),
+    ]
   }
   if (file.model && file.role === 'core' && /^there (?:is|are) |\b(?:available|supported)\b/i.test(criterion)) {
     return [
@@ -46,7 +62,7 @@ export function scenariosFor(criterion: string, file: ChosenFile, brief: Brief):
     ]
   }
 
-  const name = SUBJECT.exec(outcome)?.[1] ?? phrasesOf(outcome)[0]?.split(' ').slice(0, 2).join(' ') ?? 'Main case'
+  const name = SUBJECT.exec(outcome)?.[1] ?? SUBJECT_AND_VERB.exec(outcome)?.[1] ?? 'Main case'
   const [, actor, modal, action] = ABILITY.exec(lowerFirst(withoutStop(criterion))) ?? []
   if (actor && action)
     return [

@@ -1,12 +1,12 @@
 import { nameOf } from '@/lib/engine/assessment/path-roles'
 import { baseOf } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { readInstruction } from '@/lib/drafting/request/instruction'
-import { code, lowerFirst, withoutStop } from '@/lib/drafting/request/words'
+import { hasFiniteVerb, readInstruction } from '@/lib/drafting/request/instruction'
+import { code, lowerFirst, sharedCount, stemsOf, withoutStop } from '@/lib/drafting/request/words'
 
 import { capitalised, listOf, shortened } from '@/lib/engine/assessment/wording'
 import { LIMITS } from '@/lib/engine/limits'
-import { placeOf, shortPath, type ChosenFile } from './chosen-file'
+import { labelOf, placeOf, placesOf, shortPath, withoutNamed, type ChosenFile } from './chosen-file'
 import type { Group } from './group-files'
 import { scenario, scenariosFor } from './scenarios'
 
@@ -18,8 +18,12 @@ export interface UnitWording {
 }
 
 /** Ends a sentence about the work: "to hide the button", or `for “Login fails”`. */
-export function purposeOf({ instruction, title, kind }: Brief): string {
-  if (!instruction) return `${kind === 'fix' ? 'to fix' : 'for'} “${title}”`
+export function purposeOf({ instruction, title, kind, criteria: [first = ''] }: Brief): string {
+  if (!instruction) {
+    if (kind === 'fix') return `to fix “${title}”`
+    const isOutcome = hasFiniteVerb(first) && first.length <= 160 && sharedCount(stemsOf(first), stemsOf(title)) > 1
+    return isOutcome ? `so that ${lowerFirst(withoutStop(first))}` : `for “${title}”`
+  }
   const { negated, verb, object, rest } = instruction
   const what = `${object}${rest}`.trim()
   return what.length > 160 ? `for “${title}”` : `${negated ? 'so as not to' : 'to'} ${verb} ${what}`
@@ -43,7 +47,8 @@ function wordingOf(group: Group, groups: Group[], isMain: boolean, brief: Brief)
   const [only, second] = group.criteria
   const aim =
     !isSole && only && !second && readInstruction(only) === null ? `so that ${lowerFirst(withoutStop(only))}` : purpose
-  const goal = `${workOf(group.files)} ${aim}.`
+  const sure = group.files.filter((file) => file === lead || !file.isCandidate)
+  const goal = `${workOf(sure.map((file) => withoutNamed(file, aim)))} ${aim}.`
   const scenarios = group.criteria.flatMap((criterion) =>
     scenariosFor(criterion, group.files.find((file) => file.criteria?.includes(criterion)) ?? lead, brief),
   )
@@ -79,9 +84,9 @@ function wordingOf(group: Group, groups: Group[], isMain: boolean, brief: Brief)
         brief.title,
     ),
   )
-  const place = shortPath(lead.path)
+  const place = labelOf(lead)
   if (used?.intent === 'create') {
-    const added = shortPath(used.path)
+    const added = labelOf(used)
     const criterion = used.model
       ? `${added} is registered everywhere that ${shortPath(used.model)} is`
       : `${place} calls ${added}, so that the new behaviour can be reached from it`
@@ -94,45 +99,40 @@ function wordingOf(group: Group, groups: Group[], isMain: boolean, brief: Brief)
   }
   if (user) {
     return {
-      name: lead.intent === 'create' ? nameFor(lead, brief) : `Prepare ${place}`,
+      name: lead.intent === 'create' ? nameFor(lead, brief) : `Extend ${place} for ${labelOf(user)}`,
       goal,
-      criteria: [`${place} gives ${shortPath(user.path)} what it needs ${purpose}`],
+      criteria: [`${place} gives ${labelOf(user)} what it needs ${purpose}`],
       scenarios: [
-        scenario('On its own', `use ${place} as ${shortPath(user.path)} will`, 'it gives what that caller needs'),
+        scenario('On its own', `use ${place} as ${labelOf(user)} will`, 'it gives what that caller needs'),
         ...(lead.intent === 'modify'
           ? [scenario('Other callers', `use ${place} as it is used today`, 'the result is unchanged')]
           : []),
       ],
     }
   }
+  const criterion = used ? `${place} uses the change made in ${labelOf(used)}` : `${place} is changed ${purpose}`
   return {
-    name: used ? `Carry the change through ${place}` : nameFor(lead, brief),
+    name: used ? `Use the change in ${place}` : nameFor(lead, brief),
     goal,
-    criteria: [`Through ${place} too, ${outcome}`],
+    criteria: [criterion],
     scenarios: [scenario('From the caller', `go in through ${place}`, outcome)],
   }
 }
 
 function nameFor(lead: ChosenFile, { kind }: Brief): string {
   if (lead.intent !== 'modify') return `${lead.intent === 'create' ? 'Add' : 'Delete'} ${nameOf(lead.path)}`
-  const where = lead.definition ? ` in ${shortPath(lead.path)}` : ''
+  const where = lead.definition ? ` in ${labelOf(lead)}` : ''
   return `${kind === 'fix' ? 'Fix' : 'Change'} ${placeOf(lead)}${where}`
 }
 
 /** "Create `a.ts` and change `run` in `b.ts`". */
 function workOf(files: ChosenFile[]): string {
   const verbs = { create: 'create', modify: 'change', delete: 'delete' } as const
-  const nameIn = (path: string): string =>
-    files.some((other) => other.path !== path && shortPath(other.path) === shortPath(path))
-      ? code(path)
-      : shortPath(path)
   const parts = Object.entries(verbs).flatMap(([intent, verb]) => {
-    const places = files
-      .filter((file) => file.intent === intent)
-      .map(({ path, definition, model }) => {
-        if (model) return `${shortPath(path)}, modelled on ${shortPath(model)},`
-        return definition ? `${code(definition)} in ${nameIn(path)}` : nameIn(path)
-      })
+    const places = placesOf(
+      files.filter((file) => file.intent === intent),
+      (file) => (file.model ? `${labelOf(file)}, modelled on ${shortPath(file.model)},` : labelOf(file)),
+    )
     return places.length > 0 ? `${verb} ${listOf(places, 5)}` : []
   })
   return capitalised(parts.join(' and ').replaceAll(',,', ','))

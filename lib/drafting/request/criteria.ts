@@ -1,14 +1,14 @@
 import { titleOf } from '@/lib/engine/assessment/title'
 import { capitalised, shortened } from '@/lib/engine/assessment/wording'
 import { clausesOf, readInstruction } from './instruction'
-import { isComplaint, isWish, outcomeOf } from './outcome'
+import { isComplaint, isWish, outcomeOf, qualityOf } from './outcome'
 import { textsOf, type Statement } from './read-request'
 import { participleOf } from './verbs'
 import { isCommonWord, sharedCount, stemsOf, withoutStop } from './words'
 
 /** Housekeeping, as a squashed pull request lists it. */
 const CHORE =
-  /^(?:\S+ ){0,3}(?:typos?|tests?|specs?|lint\w*|fmt|snap(?:shot)?s?|changelog|docs|clean ?up|tweaks?|wip|nits?|rebase|upstream|imports?|newline|unused \w+)$|^(?:fix|refactor|rebase|merge (?:from|branch)|address|revert)\b ?\S*(?: \S+)?$|^update \S+\.\w+$/i
+  /^(?:\S+ ){0,3}(?:typos?|tests?|specs?|lint\w*|fmt|snap(?:shot)?s?|changelog|docs|clean ?up|tweaks?|wip|nits?|rebase|upstream|imports?|newline|unused \w+)$|^(?:fix|refactor|rebase|merge (?:from|branch)|address|revert)\b ?\S*(?: \S+)?$|^update \S+\.\w+$|^(?:add|update|write|fix)\w* (?:\w+ )?(?:tests?|docs|documentation) (?:for|to|of|on) /i
 const UNTOUCHED = /^(?:do not|don['’]t|never) (?:change|touch|modify|alter|break)\b/i
 const FAULT_WORD =
   /\b(?:bug|wrong\w*|incorrect\w*|broken|regression|crash\w*|fail\w*|traceback|unexpected\w*|inconsistent|\w+(?:Error|Exception))\b/i
@@ -17,6 +17,10 @@ const LEANING =
   /:$|\?$|^\(|^(?:this|that|these|so|but|here|and)\b|\b(?:above|below|following|PR|patch|maybe|perhaps|probably|ideally|I (?:think|guess|believe)|should have been|should (?:fix|be easy)|says that|(?:appears|seems) (?:that|the|to|in)|I (?:have|tried|am)|line \d+)\b/i
 export const ADDING = /^(?:add|implement|introduce|create|build|support|provide|let|allow)$/
 const DISCUSSION = /\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur)\b/
+
+/** In passing prose, these explain the fault or the way to mend it, and promise nothing. */
+const EXPLANATION =
+  /\b(?:where|whether|because|would|therefore)\b.* (?:should|must|needs? to)\b|\s(?:this|these|those) \w|^\w+ .* to (?:prevent|avoid|fix|work around) /i
 
 export function standsAlone(text: string): boolean {
   return !LEANING.test(text) && text.length <= 300 && hasSubstance(text)
@@ -73,7 +77,7 @@ export function criteriaOf(statements: Statement[], request: string): string[] {
   const asked = body
     .filter(({ listed: isItem, text }) => !isItem && standsAlone(text) && text.length <= 160 && !DISCUSSION.test(text))
     .map(({ text }) => text)
-    .filter((text) => !CHORE.test(withoutStop(text)))
+    .filter((text) => !CHORE.test(withoutStop(text)) && !EXPLANATION.test(text))
     .filter((text) => isWish(text) || isOnTopic(text) || (!isReport && /^\w+(?: \w+)? can(?:not)? /.test(text)))
   const further = [...listed, ...asked.flatMap(clausesOf)].slice(0, 5).map(turned)
   const led = headlineCriteria(headline, isReport)
@@ -94,8 +98,11 @@ function headlineCriteria(headline: string, isReport: boolean): string[] | null 
   const criteria = clausesOf(ask).map((clause) => outcomeOf(clause) ?? clause)
   if (criteria[0] === ask && !isWish(ask)) {
     if (isReport && (instruction === null || instruction.verb === 'fix')) return null
+    const quality = qualityOf(ask)
+    if (quality) return [quality]
     // A bare name, such as "Dark mode", asks for the thing.
-    const [, name = '', where = ''] = /^([A-Za-z][\w-]*(?: [\w-]+){0,2}?)( (?:for|in|on) [\w -]+)?$/.exec(ask) ?? []
+    const [, name = '', where = ''] =
+      /^([A-Za-z][\w-]*(?: [\w-]+){0,2}?)( (?:for|in|on)(?: [\w-]+){1,3})?$/.exec(ask) ?? []
     const isName = name !== '' && !name.split(' ').some(isCommonWord) && !/\w(?:s|ed|ing)\b/.test(name)
     if (isName && !instruction && !participleOf(name.split(' ')[0] ?? '')) return [`${name} is available${where}`]
   }

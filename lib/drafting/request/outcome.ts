@@ -1,5 +1,5 @@
 import { capitalised } from '@/lib/engine/assessment/wording'
-import { isPlural, readInstruction, type Instruction } from './instruction'
+import { hasFiniteVerb, isPlural, parameterOf, readInstruction, type Instruction } from './instruction'
 import { participleOf, plainVerbOf, thirdPersonOf } from './verbs'
 import { withoutStop } from './words'
 
@@ -31,6 +31,13 @@ export function outcomeOf(sentence: string): string | null {
   const instruction = readInstruction(text)
   const outcome = instruction ? resultOf(instruction) : isWish(text) ? fulfilled(text) : remedyOf(text)
   return outcome && capitalised(outcome)
+}
+
+/** "Sortable columns in the report" gives "Columns in the report are sortable". */
+export function qualityOf(name: string): string | null {
+  const [, stem = '', ending = '', thing] = /^([a-z]{3,})([ai]ble) ((?:[\w-]+ ?){1,7})$/i.exec(name) ?? []
+  if (!thing || !(participleOf(stem) ?? participleOf(`${stem}e`)) || hasFiniteVerb(thing)) return null
+  return capitalised(`${thing} ${be(thing)} ${stem.toLowerCase()}${ending}`)
 }
 
 const be = (subject: string): string => (isPlural(subject) ? 'are' : 'is')
@@ -74,7 +81,11 @@ function remedyOf(complaint: string): string | null {
 function resultOf(instruction: Instruction): string | null {
   const { verb, object, rest, negated } = instruction
   const whole = `${object}${rest}`.trim()
-  if (negated) return passive(instruction, 'not ')
+  if (negated) return (participleOf(verb) && passive(instruction, 'not ')) ?? `the code does not ${verb} ${whole}`
+  // "Parse and check the header" has one object for both verbs.
+  const second = /^and /.test(object) ? readInstruction(whole.slice(4)) : null
+  const both = second && passive(second, `${participleOf(verb) ?? verb} and `)
+  if (both) return both
   if (/^(?:ensure|verify)$/.test(verb) || (verb === 'make' && /^sure /.test(object))) {
     return whole.replace(/^(?:sure )?(?:that )?/, '')
   }
@@ -119,9 +130,14 @@ function resultOf(instruction: Instruction): string | null {
     case 'avoid':
     case 'stop':
       if (/^ from \w+ing\b/.test(rest)) return `${object} ${be(object)} no longer ${rest.slice(6)}`
-      return FAULT_NOUN.test(object)
-        ? `no ${object.replace(/^(?:an?|the) /, '')} ${agreeing(object, 'occur')}${rest}`
-        : null
+      if (FAULT_NOUN.test(object))
+        return `no ${object.replace(/^(?:an?|the) /, '')} ${agreeing(object, 'occur')}${rest}`
+      return verb === 'avoid' ? passive(instruction) : null
+    case 'keep': {
+      const [, subject, doing] = /^(.+) (working|running|open|visible|alive|enabled)$/.exec(object) ?? []
+      if (!subject || !doing) return passive(instruction)
+      return `${subject} ${agreeing(subject, doing.endsWith('ing') ? 'keep' : 'stay')} ${doing}${rest}`
+    }
     case 'improve':
     case 'refactor':
     case 'clean':
@@ -151,6 +167,8 @@ function addition(instruction: Instruction): string | null {
   if (/^(?:the |an? )?(?:ability|way|possibility)$/.test(object) && rest.startsWith(' to '))
     return `it is possible${rest}`
   if (!isPlain(instruction)) return null
+  const parameter = parameterOf(instruction)
+  if (parameter) return `${parameter.taker} accepts ${parameter.name}${parameter.rest}`
   const holder =
     /^ to ((?:the|every|each|all|our) (?:(?!(?:so|that|when|for|with|to|and|in|on|which|using)\b)[^\s,]+ ?){1,4})(.*)$/.exec(
       rest,
@@ -191,7 +209,18 @@ function isPlain({ object, rest }: Instruction): boolean {
 
 function passive(instruction: Instruction, not = ''): string | null {
   const { verb, object, rest } = instruction
-  if (!isPlain(instruction) || /^ (?:that|which|where) /.test(rest)) return null
+  if (!isPlain(instruction)) return null
+  // What follows belongs to the subject: "rows that are empty", and "quotes in a name" where they are handled.
+  const isRelative = /^ (?:that|which|where) /.test(rest)
+  if (isRelative || /^(?:handle|support)$/.test(verb) || (instruction.negated && rest.startsWith(' with '))) {
+    const [, own = '', after = ''] =
+      /^(.*?)((?: (?:when|whenever|if|unless|while|by|so|instead|via) .*)?)$/.exec(rest) ?? []
+    const isClause =
+      /^ (?:where|that (?:the|an?|it|they|their|there|this)) /.test(own) || /^(?:warn|notify|prompt|email)$/.test(verb)
+    const isShort = own.split(' ').length <= 10 && !/[,;:(]| [–—-] /.test(own)
+    if (isShort && !isClause) return `${object}${own} ${be(object)} ${not}${participleOf(verb) ?? verb}${after}`
+    if (isRelative) return null
+  }
   const recipient =
     /^(?:email|send|show)$/.test(verb) && /\S (?:an?|the|their) /.test(object) && !object.includes(' of ')
   return recipient ? null : `${object} ${be(object)} ${not}${participleOf(verb) ?? verb}${rest}`

@@ -1,4 +1,5 @@
 import { withoutOpening } from '@/lib/engine/assessment/title'
+import { readInstruction } from './instruction'
 import { sentencesOf } from './words'
 
 /** What the heading or label above a statement says it is. */
@@ -32,7 +33,12 @@ const ITEM = /^\s*(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?|^\s*・/
 const TRAILER = /^(?:[\w-]+-by:|(?:closes|fixes|resolves|refs?|see|ref):? (?:#|https?:)\S+|thanks?\b|https?:\S+$)/i
 /** As in "parser: accept tabs". */
 const AREA_PREFIX = /^(?:[a-z][\w/.()-]{0,40}: |\[[A-Z]{2,5}\]:? )(?=\S+ \S)/
-const REFERENCE = / ?\((?:(?:fixes|closes|see) )?[\w/-]*#\d+\)|\.? (?:fixes|closes) #\d+\.?$/i
+const REFERENCE =
+  / ?\((?:(?:fix(?:es)?|closes?|resolves?|refs?|see):? )?[\w/-]*#\d+(?:, #\d+)*\)|\.? (?:fixes|closes) #\d+\.?$/gi
+/** Leads into a list of what people do today, or of links, and so not of what is wanted. */
+const BACKGROUND_LIST =
+  /\b(?:work-?arounds?|(?:I|we)(?: have|['’]ve)? tried|alternatives)\b.*:$|^(?:tickets|references|links|related(?: \w+)?|see also):$/i
+const EXPECTATION = /^(?:the )?(?:expected|desired|intended) (?:behaviou?r|result) (?:is|would be) (?:to|that) /i
 const PROGRAM_TEXT =
   /^\s*(?:>>>|\$ |Traceback \(|File ".*", line \d|at \S+ ?\(.*:\d+|at \S+:\d+|In \[\d|Out ?\[\d|(?:from \S+ )?import \S+(?:$|,| as | from )|(?:def|class|func|fn) \w+[(:]|[\w.[\]]+ ?= ?\S|[\w.]+(?:Error|Exception): |[|@<}\])])|[{};]\s*$|^\s*[\w.]+\(.*\)\s*$|^(?:\t| {4})/
 
@@ -42,6 +48,7 @@ export function readRequest(request: string): Statement[] {
   const blocks: Statement[] = []
   let section: Section = 'body'
   let open: Statement | null = null
+  let inBackground = false
 
   for (const whole of prose.split(/\r\n?|\n/)) {
     const raw = whole.slice(0, 5_000)
@@ -61,19 +68,28 @@ export function readRequest(request: string): Statement[] {
     } else if (open && !listed && !labelled && continues(open.text, text)) {
       open.text += ` ${text}`
     } else {
-      open = { text, section, listed }
+      if (!listed) inBackground = false
+      open = { text, section: inBackground ? 'aside' : section, listed }
       blocks.push(open)
     }
+    if (labelled || isHeading) inBackground = false
+    else if (open && !open.listed) inBackground = BACKGROUND_LIST.test(sentencesOf(open.text.slice(-300)).at(-1) ?? '')
   }
   return blocks.flatMap((block) =>
     (block.listed ? [block.text] : sentencesOf(block.text)).flatMap((text) => {
       const labelled = labelOf(text)
-      const kept = withoutOpening(fromUserStory(labelled?.rest ?? text))
-        .replace(AREA_PREFIX, '')
-        .replace(REFERENCE, '')
+      const kept = withoutArea(withoutOpening(fromUserStory(labelled?.rest ?? text))).replace(REFERENCE, '')
+      if (block.section === 'body' && block !== blocks[0] && EXPECTATION.test(kept))
+        return { ...block, text: kept.replace(EXPECTATION, ''), section: 'expected' as const }
       return kept ? { ...block, text: kept, section: labelled?.section ?? block.section } : []
     }),
   )
+}
+
+/** A capital, as in "Parser: Accept tabs", marks an area only before an instruction. */
+function withoutArea(text: string): string {
+  const [, ask] = /^[A-Z][\w-]{1,30}: (.+)/.exec(text) ?? []
+  return ask && readInstruction(ask) ? ask : text.replace(AREA_PREFIX, '')
 }
 
 /** "As an admin, I want to export" asks the same as "Allow an admin to export". */

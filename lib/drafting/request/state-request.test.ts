@@ -28,6 +28,26 @@ describe('one sentence gives an observable criterion in its own words', () => {
       'Fix live binding of default exports',
       'A test of “Fix live binding of default exports” fails before the change and passes after it',
     ],
+    ['Add a currency parameter to format_price', 'format_price accepts a currency parameter'],
+    ['add overwrite option to `cart.save`', '`cart.save` accepts an overwrite option'],
+    ['Parse and validate the coupon', 'The coupon is parsed and validated'],
+    ['Hide orders that have no lines', 'Orders that have no lines are hidden'],
+    ['Warn buyers that the cart is full', 'Warn buyers that the cart is full'],
+    ['Handle names with an apostrophe when sorting', 'Names with an apostrophe are handled when sorting'],
+    ['Don’t list orders with no lines', 'Orders with no lines are not listed'],
+    ['Don’t choke on an empty cart', 'The code does not choke on an empty cart'],
+    ['Check totals against the ledger', 'Totals are checked against the ledger'],
+    ['Keep the search working when the index is stale', 'The search keeps working when the index is stale'],
+    ['Avoid a second charge', 'A second charge is avoided'],
+    ['Archive every paid order', 'Every paid order is archived'],
+    ['Refresh the rates every hour', 'The rates are refreshed every hour'],
+    ['Memoize the tax rates', 'The tax rates are memoized'],
+    ['Re-send the receipt', 'The receipt is re-sent'],
+    ['Sortable report columns', 'Report columns are sortable'],
+    ['Unreadable report columns', 'Unreadable report columns'],
+    ['Checkout: Hide the coupon box', 'The coupon box is hidden'],
+    ['Hide the coupon box (fix #12) (#14)', 'The coupon box is hidden'],
+    ['Postage for large parcels uses the higher rate', 'Postage for large parcels uses the higher rate'],
     ['請求書をPDFで保存できるようにする。', '請求書をPDFで保存できるようにする'],
     ['Добавить экспорт заказов', 'Добавить экспорт заказов'],
   ])('%s', (request, criterion) => {
@@ -64,6 +84,33 @@ test('stated acceptance criteria outrank other lists', () => {
 test('the housekeeping of a squashed pull request is no criterion', () => {
   const request = 'feat: hide the trash button\n\n* feat: hide the trash button\n\n* pointer events none\n\n* fix typo'
   expect(stateRequest(request).criteria).toEqual(['The trash button is hidden'])
+})
+
+test('a list of workarounds or tickets is background, and a sentence can give the expected behaviour', () => {
+  const request = [
+    'Allow several coupons',
+    'Expected behaviour is to apply every coupon in turn.',
+    'Shops have found workarounds:\n- splitting the order in two\n- refunding the difference by hand',
+  ]
+  expect(stateRequest(request.join('\n\n'))).toMatchObject({
+    intendedBehavior: 'Every coupon is applied in turn.',
+    criteria: ['Every coupon is applied in turn'],
+  })
+  expect(stateRequest(`Hide the coupon box\n\n${request[2]}`).criteria).toEqual(['The coupon box is hidden'])
+})
+
+test('a wanted list after a background one still counts', () => {
+  const request = 'Coupons\n\nWe tried:\n- one big coupon\n\nWanted:\n- Coupons stack up\n- A coupon expires'
+  expect(stateRequest(request).criteria).toEqual(['Coupons stack up', 'A coupon expires'])
+})
+
+test.each([
+  ['what goes wrong', 'The buyer would see a blank where the coupon box should be.'],
+  ['the way to mend it', 'Copy the coupon box first to avoid a second render.'],
+  ['a sentence that leans on another', 'Other shops can reuse this box.'],
+  ['a note about tests', '- Add tests for the coupon box\n- Add docs for the coupon box'],
+])('%s is no criterion', (_, body) => {
+  expect(stateRequest(`Hide the coupon box\n\n${body}`).criteria).toEqual(['The coupon box is hidden'])
 })
 
 test('a bug report gives its expected behaviour, and neither its steps nor its trace', () => {

@@ -2,6 +2,7 @@ import { titleOf } from '@/lib/engine/assessment/title'
 import { capitalised, shortened } from '@/lib/engine/assessment/wording'
 import { LIMITS } from '@/lib/engine/limits'
 import { criteriaOf, standsAlone } from './criteria'
+import { readInstruction } from './instruction'
 import { outcomeOf } from './outcome'
 import { readRequest, textsOf, type Statement } from './read-request'
 import { sharedCount, stemsOf, withoutStop, withStop } from './words'
@@ -54,7 +55,7 @@ function behaviourOf(statements: Statement[], criteria: string[]): string {
   if (expected.length > 0)
     return expected
       .slice(0, 5)
-      .map((text) => capitalised(withStop(text)))
+      .map((text) => capitalised(withStop((readInstruction(text) && outcomeOf(text)) ?? text)))
       .join(' ')
   const [first] = statements
   const isListed = criteria.length > 3 || textsOf(statements, 'criteria').length > 0

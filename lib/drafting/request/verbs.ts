@@ -8,7 +8,9 @@ const REGULAR = `accept adjust align allow append apply archive attach avoid bum
   replace report require resize resolve respect restore restrict retry return reuse revert revoke rotate sanitize save schedule scroll select simplify
   skip sort stop store stream strip support suppress switch sync throttle track translate treat trigger trim truncate unify update upgrade upload use validate verify warn wrap add drop
   allocate approve assign block call decouple dedupe derive insert invite link match measure mute offer prefer prioritize prompt redesign
-  reorder serve share sign suggest tweak unlock`
+  reorder serve share sign suggest tweak unlock
+  abort bundle coerce combine compare compile consume detach dispatch dispose edit evaluate execute forward guard infer inherit inject
+  invoke isolate mutate restructure populate preload prefetch prune push recompute reconnect recover relax reserve resume retain round separate terminate toggle unwrap`
 const IRREGULAR: Record<string, string> = {
   build: 'built',
   catch: 'caught',
@@ -21,6 +23,7 @@ const IRREGULAR: Record<string, string> = {
   put: 'put',
   read: 'read',
   reset: 'reset',
+  override: 'overridden',
   rewrite: 'rewritten',
   run: 'run',
   send: 'sent',
@@ -30,7 +33,9 @@ const IRREGULAR: Record<string, string> = {
   throw: 'thrown',
   write: 'written',
 }
-const DOUBLING = /^(?:drop|emit|omit|format|log|pin|skip|stop|strip|trim|wrap|defer|prefer|cancel)$/
+const DOUBLING = /^(?:drop|emit|omit|format|log|pin|skip|stop|strip|trim|wrap|defer|prefer|cancel|infer|unwrap)$/
+/** Endings that make a verb of any word, as in "minify" and "memoize". */
+const VERB_ENDING = /^(?!spotify$|shopify$|netlify$|fastify$|amplify$|sequelize$|\w*size$)[a-z]{3,}(?:ify|ize)$/
 
 const PARTICIPLES = new Map([
   ...REGULAR.split(/\s+/).map((verb): [string, string] => [verb, regularParticiple(verb)]),
@@ -44,7 +49,10 @@ function regularParticiple(verb: string): string {
 
 /** Undefined for a word that is not a known verb. */
 export function participleOf(verb: string): string | undefined {
-  return PARTICIPLES.get(verb.toLowerCase())
+  const lower = verb.toLowerCase()
+  const again = lower.startsWith('re-') ? PARTICIPLES.get(lower.slice(3)) : undefined
+  if (again) return `re-${again}`
+  return PARTICIPLES.get(lower) ?? (VERB_ENDING.test(lower) ? regularParticiple(lower) : undefined)
 }
 
 export function thirdPersonOf(verb: string): string {
@@ -55,7 +63,7 @@ export function thirdPersonOf(verb: string): string {
 /** "Added" and "Fixes" open commit messages and tickets as "Add" and "Fix" do. */
 export function plainVerbOf(word: string): string | undefined {
   const lower = word.toLowerCase()
-  if (PARTICIPLES.has(lower)) return lower
+  if (participleOf(lower)) return lower
   return ['add', 'fix', 'remove', 'allow', 'prevent', 'implement', 'make', 'avoid', 'improve'].find(
     (verb) => lower === PARTICIPLES.get(verb) || lower === thirdPersonOf(verb),
   )

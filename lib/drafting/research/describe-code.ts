@@ -15,7 +15,7 @@ const KINDS: [string, RegExp][] = [
 export function describeDefinition(lines: string[], line: number): { kind: string | null; comment: string | null } {
   const kind = KINDS.find(([, pattern]) => pattern.test(lines[line - 1] ?? ''))?.[0] ?? null
   const text = docstringBelow(lines, line) ?? commentAbove(lines, line)
-  const [sentence] = sentencesOf(text.replace(/<\/?summary>/g, '').replace(/\s+/g, ' '))
+  const [sentence] = sentencesOf(text.replace(/<\/?summary>|:\w+:(?=`)/g, '').replace(/\s+/g, ' '))
   const isUseful = sentence !== undefined && sentence.split(' ').length >= 3 && !NOT_A_DESCRIPTION.test(sentence)
   return { kind, comment: isUseful ? shortened(withoutStop(sentence), 160) : null }
 }

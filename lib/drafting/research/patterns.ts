@@ -1,10 +1,11 @@
 import { stemmer } from 'stemmer'
 import { newcomerOf } from '@/lib/drafting/family'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { code, stemsOf, wordsOf } from '@/lib/drafting/request/words'
+import { code, sharedCount, stemsOf, wordsOf } from '@/lib/drafting/request/words'
 import type { Pattern } from '@/lib/engine/artifacts/research'
 import { capitalised, listOf } from '@/lib/engine/assessment/wording'
 import { cite } from '@/lib/repo/citations/cite'
+import { isSideCode } from '@/lib/repo/files/classify'
 import type { Located, Passage, Snapshot } from '@/lib/repo/snapshot'
 import { describeDefinition } from './describe-code'
 
@@ -17,7 +18,7 @@ export interface Precedent extends Passage {
 }
 
 /** Relevant code, best first. Tests and configuration stand in only where there is little source. */
-export function precedentPaths({ files, groups }: Located): string[] {
+function precedentPaths({ files, groups }: Located): string[] {
   const relevant = [...files, ...groups.source, ...groups.config, ...groups.test].filter((file) => file.relevant)
   const paths = (group: string): string[] => relevant.filter((file) => file.group === group).map(({ path }) => path)
   const source = [...new Set(paths('source'))]
@@ -30,10 +31,17 @@ export async function findPrecedents(brief: Brief, snapshot: Snapshot): Promise<
   const newcomer = newcomerOf(brief, snapshot)
   const siblings = newcomer?.extended ? [newcomer.extended] : (newcomer?.family.members.slice(0, 3) ?? [])
   const paths = new Set([...siblings, ...precedentPaths(snapshot.locate(brief.query))])
+  const asked = stemsOf(brief.query)
   const precedents: Precedent[] = []
   for (const path of [...paths].slice(0, MOST_PATTERNS)) {
     const passage = await snapshot.passage(path, brief.query)
-    if (passage && passage.lines.length > 0) precedents.push({ path, ...passage, isSibling: siblings.includes(path) })
+    if (!passage?.lines.length) continue
+    const isSibling = siblings.includes(path)
+    // Beyond the best match, lines with one word of the request, or in an example, are no precedent.
+    const shared = sharedCount(stemsOf(`${path} ${passage.definition ?? ''} ${passage.lines.join('\n')}`), asked)
+    const isExample = isSideCode(path) && precedents.some((other) => !isSideCode(other.path))
+    if (isSibling || precedents.length === 0 || (shared >= Math.min(2, asked.size - 1) && !isExample))
+      precedents.push({ path, ...passage, isSibling })
   }
   return precedents
 }
@@ -65,7 +73,7 @@ async function summaryOf(
   if (isSibling) return `${code(name)} is an existing one of the same kind, and shows the shape that the new one needs.`
   if (definition === null) {
     const subject = `${snapshot.file(path)?.group === 'test' ? 'Tests' : 'Lines'} in ${code(name)}`
-    return about ? `${subject} that deal with ${about}.` : `${subject}, whose name or history matches the request.`
+    return about ? `${subject} that mention ${about}.` : `${subject}, whose name or history matches the request.`
   }
   const place = snapshot
     .definitionsOf(definition.split(/\.|::/).at(-1) ?? definition)
@@ -74,6 +82,9 @@ async function summaryOf(
   const text = (await snapshot.read(path)) ?? ''
   const { kind, comment } = place ? describeDefinition(text.split(/\r?\n/), place.line) : { kind: null, comment: null }
   const subject = kind ? `The ${kind} ${code(definition)}` : code(definition)
-  if (comment) return `${subject}: ${capitalised(comment)}.${about ? ` These lines deal with ${about}.` : ''}`
-  return `${subject} in ${code(name)}${about ? `, where it deals with ${about}` : ''}.`
+  if (!comment) return `${subject} in ${code(name)}${about ? ` mentions ${about}` : ''}.`
+  // Go's comments open with the name that they describe.
+  const [opening = '', ...others] = comment.split(' ')
+  const said = definition.split(/\.|::/).at(-1) === opening ? ` ${others.join(' ')}` : `: ${capitalised(comment)}`
+  return `${subject}${said}.${about ? ` These lines mention ${about}.` : ''}`
 }

@@ -11,6 +11,7 @@ test.each([
   ['Move in-memory login state to Redis', ['security']],
   ['Rate limit the public endpoints per key', ['security']],
   ['Fix an XSS in comments', ['security']],
+  ['Reject a request that is not for one of the allowed hosts', ['security']],
   ['Retry a declined card three times', ['payments']],
   ['Charge teams with Stripe, and restrict the page to admins', ['security', 'payments']],
   ['Add a REST endpoint for orders', ['api-design']],
@@ -29,6 +30,7 @@ test.each([
   'The lexer drops the last token',
   'Keep the editor state between sessions',
   'Throttle scroll events',
+  'Add a currency parameter to format_price',
   'A regex can slow down because of restrictions on backtracking',
   'Change the colour of the password field',
   'Add a stripe to the header',
@@ -44,6 +46,12 @@ test('a word alone nominates its area and says so', () => {
       confirmedByEvidence: false,
       evidence: expect.stringContaining('“card”'),
     }),
+  ])
+})
+
+test('a setting’s name is read as words, and quoted as it was written', () => {
+  expect(findRiskAreas('Configure TRUSTED_PROXIES', [])).toMatchObject([
+    { area: 'security', confirmedByEvidence: true, evidence: 'The request says “Configure TRUSTED_PROXIES”' },
   ])
 })
 

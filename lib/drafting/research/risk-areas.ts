@@ -25,15 +25,21 @@ export function findRiskAreas(prose: string, matched: MatchedCode[]): RiskArea[]
     .split('\n')
     .flatMap(sentencesOf)
     .map((sentence) => sentence.replace(EXCLUDED, '').replace(/https?:\S+|`[^`]*[(:][^`]*`|\S+\.\w+\.\w+\S*/g, ''))
+  // A name such as `allowed_hosts` tells of security as plain words would, but `format_price` moves no money.
+  const readingsOf = (quote: string, area: RiskAreaId): string[] =>
+    area === 'security' && quote.includes('_') ? [quote, quote.replaceAll('_', ' ')] : [quote]
   return RISK_AREAS.flatMap((area) => {
-    const findings = sentences.flatMap((sentence) =>
-      RISK_SIGNS.filter((sign) => sign.area === area).flatMap((sign) => weigh(sign, sentence, matched) ?? []),
+    const findings = sentences.flatMap((quote) =>
+      RISK_SIGNS.filter((sign) => sign.area === area).flatMap((sign) =>
+        readingsOf(quote, area).flatMap((sentence) => weigh(sign, sentence, quote, matched) ?? []),
+      ),
     )
     return findings.find(({ confirmedByEvidence }) => confirmedByEvidence) ?? findings[0] ?? []
   })
 }
 
-function weigh(sign: RiskSign, sentence: string, matched: MatchedCode[]): RiskArea | null {
+/** `quote` is the sentence as it was written, and has the same length. */
+function weigh(sign: RiskSign, sentence: string, quote: string, matched: MatchedCode[]): RiskArea | null {
   const word = sign.words.exec(sentence)?.[0]
   if (word === undefined) return null
   const finding = (confirmedByEvidence: boolean, evidence: string): RiskArea => ({
@@ -54,7 +60,7 @@ function weigh(sign: RiskSign, sentence: string, matched: MatchedCode[]): RiskAr
   // A word is not its own context.
   const contexts = [...sentence.matchAll(new RegExp(sign.context, 'gi'))]
   if (contexts.some(([context]) => context.toLowerCase() !== word.toLowerCase())) {
-    return finding(true, `The request says “${around(sentence, word)}”`)
+    return finding(true, `The request says “${around(quote, sentence.indexOf(word))}”`)
   }
   for (const { path, startLine, lines } of matched) {
     const at = lines.findIndex((line) => sign.code?.test(line))
@@ -65,7 +71,7 @@ function weigh(sign: RiskSign, sentence: string, matched: MatchedCode[]): RiskAr
   return unconfirmed
 }
 
-function around(sentence: string, word: string): string {
-  const before = sentence.lastIndexOf(' ', sentence.indexOf(word) - 70)
+function around(sentence: string, at: number): string {
+  const before = sentence.lastIndexOf(' ', at - 70)
   return shortened(before > 0 && sentence.length > 160 ? `…${sentence.slice(before + 1)}` : sentence, 160)
 }

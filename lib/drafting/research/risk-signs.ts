@@ -18,7 +18,7 @@ const any = (alternatives: string): RegExp => new RegExp(`\\b(?:${alternatives})
 
 /** For words with one meaning, it is enough that the request changes how the thing behaves. */
 const CHANGE = any(
-  'add\\w*|allow\\w*|let|support\\w*|implement\\w*|introduc\\w+|integrat\\w+|enabl\\w+|disabl\\w+|requir\\w+|enforc\\w+|check\\w*|validat\\w+|verif\\w+|fix\\w*|prevent\\w*|protect\\w*|reject\\w*|chang\\w+|mov\\w+|migrat\\w+|replac\\w+|switch\\w*|remov\\w+|stor\\w+|sav\\w+|reset\\w*|rotat\\w+|revok\\w+|expir\\w+|fail\\w*|bypass\\w*|leak\\w*|handl\\w+|us(?:e|es|ing)|set|upgrad\\w+|run|deploy\\w*|send|issue|creat\\w+|limit|avoid|must|should|can',
+  'add\\w*|allow\\w*|let|support\\w*|implement\\w*|introduc\\w+|integrat\\w+|enabl\\w+|disabl\\w+|requir\\w+|enforc\\w+|check\\w*|validat\\w+|verif\\w+|fix\\w*|prevent\\w*|protect\\w*|reject\\w*|chang\\w+|configur\\w+|mov\\w+|migrat\\w+|replac\\w+|switch\\w*|remov\\w+|stor\\w+|sav\\w+|reset\\w*|rotat\\w+|revok\\w+|expir\\w+|fail\\w*|bypass\\w*|leak\\w*|handl\\w+|us(?:e|es|ing)|set|upgrad\\w+|run|deploy\\w*|send|issue|creat\\w+|limit|avoid|must|should|can',
 )
 const CREDENTIAL_CODE =
   /bcrypt|argon2|scrypt|pbkdf2|\bjwt\b|password_?(?:hash|digest)|(?:check|verify|hash)_?password|authenticate|Authorization|\bBearer\b|http_?only|csrf|hmac|secret_?key|access_?token|session\W{1,3}user/i
@@ -44,7 +44,7 @@ export const RISK_SIGNS: RiskSign[] = [
     area: 'security',
     topic: null,
     words: any(
-      'oauth2?|oidc|saml|sso|single sign-on|jwts?|2fa|mfa|totp|two-factor(?: authentication)?|passkeys?|passwords?|passphrases?|(?:un)?authenticat\\w+|(?:un)?authori[sz]\\w+|auth|credentials?|api (?:keys?|tokens?)|(?:access|refresh|bearer) tokens?|(?:en|de)crypt\\w*|access control|rbac|m?tls|cors|content security policy|secret[_ ]keys?',
+      'oauth2?|oidc|saml|sso|single sign-on|jwts?|2fa|mfa|totp|two-factor(?: authentication)?|passkeys?|passwords?|passphrases?|(?:un)?authenticat\\w+|(?:un)?authori[sz]\\w+|auth|credentials?|api (?:keys?|tokens?)|(?:access|refresh|bearer) tokens?|(?:en|de)crypt\\w*|access control|rbac|m?tls|cors|content security policy|secret[_ ]keys?|(?:trusted|allowed) (?:hosts?|prox(?:y|ies)|origins?)|host header',
     ),
     context: CHANGE,
     code: CREDENTIAL_CODE,

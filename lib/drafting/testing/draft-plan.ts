@@ -15,12 +15,12 @@ export async function draftPlan(request: string, snapshot: Snapshot, edits: Edit
     tasks: [],
     baselineCommit: null,
     ...blank,
-  }
+  } as unknown as Plan
   let ids = 0
   for (const kind of ['scope', 'research', 'design', 'delivery'] as const) {
-    const { artifact } = await draftArtifact(kind, plan as Plan, snapshot, () => `id-${++ids}`)
-    edits[kind]?.(artifact)
-    plan[kind] = artifact
+    const { artifact } = await draftArtifact(kind, plan, snapshot, () => `id-${String(++ids)}`)
+    edits[kind]?.(artifact as never)
+    Object.assign(plan, { [kind]: artifact })
   }
   return plan as Plan & Artifacts
 }

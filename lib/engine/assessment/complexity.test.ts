@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest'
+import { pauseReasons } from '@/lib/engine/plan/pause-reasons'
+import { makePlan } from '@/lib/engine/testing/make-plan'
 import { assessComplexity } from './complexity'
 import { area, design, patterns, research, unit } from './testing/artifacts'
 
@@ -112,16 +114,22 @@ test('a member’s score stands beside the suggestion', () => {
   })
 })
 
-test('moving in-memory login state to Redis scores 2, 2, 2, 1, 1 = 8, HIGH', () => {
-  const { dimensions, total, level } = assessComplexity(
-    research({ riskAreas: [area('security')] }),
-    design({
-      approach: 'Move in-memory login state to Redis.',
-      units: [
-        unit(1, ['create src/lib/redis.ts']),
-        unit(2, ['src/auth/session.ts', 'src/auth/middleware.ts'], { dependsOn: ['u1'] }),
-      ],
-    }),
-  )
-  expect([dimensions.map(({ score }) => score), total, level]).toEqual([[2, 2, 2, 1, 1], 8, 'HIGH'])
+describe('moving in-memory login state to Redis', () => {
+  const found = research({ riskAreas: [area('security')] })
+  const designed = design({
+    approach: 'Move in-memory login state to Redis.',
+    units: [
+      unit(1, ['create src/lib/redis.ts']),
+      unit(2, ['src/auth/session.ts', 'src/auth/middleware.ts'], { dependsOn: ['u1'] }),
+    ],
+  })
+
+  test('scores 2, 2, 2, 1, 1 = 8, HIGH', () => {
+    const { dimensions, total, level } = assessComplexity(found, designed)
+    expect([dimensions.map(({ score }) => score), total, level]).toEqual([[2, 2, 2, 1, 1], 8, 'HIGH'])
+  })
+
+  test('does not make smart mode pause after Develop', () => {
+    expect(pauseReasons({ ...makePlan(), mode: 'smart', research: found, design: designed }, 'develop')).toEqual([])
+  })
 })

@@ -49,14 +49,14 @@ const rust: Ecosystem = {
   locks: { 'Cargo.lock': pinnedInToml },
 }
 
-function mavenDependencies(text: string): Dependency[] {
+function mavenDependencies(text: string, parents: string): Dependency[] {
   const tag = (block: string, name: string): string | null => block.split(`<${name}>`)[1]?.split('<')[0]?.trim() ?? null
   return [...text.matchAll(/<(dependency|parent)>([^]*?)<\/\1>/g)].map(([, , block = '']) => {
     const version = tag(block, 'version')
     const property = firstGroup(version ?? '', /^\$\{(.+)\}$/)
     return {
       name: `${tag(block, 'groupId') ?? ''}:${tag(block, 'artifactId') ?? ''}`,
-      version: property ? tag(text, property) : version,
+      version: property ? tag(text + parents, property) : version,
     }
   })
 }
@@ -76,7 +76,7 @@ function catalogDependencies(text: string): Dependency[] {
 const jvm: Ecosystem = {
   manifests: /^(?:pom\.xml|build\.gradle(?:\.kts)?|libs\.versions\.toml)$/,
   sources: /\.(?:java|kts?|scala|groovy)$/,
-  read(text, name) {
+  read(text, name, inherited) {
     if (name.endsWith('.toml')) return { platforms: [], dependencies: catalogDependencies(text), constraints: [] }
     const java = firstGroup(
       text,
@@ -93,7 +93,7 @@ const jvm: Ecosystem = {
         ...(kotlin ? [{ name: 'Kotlin', version: firstGroup(text, /kotlin[^\n]*\bversion[ >]+["']?(\d[\d.]*)/) }] : []),
         { name: 'Java', version: java ?? null },
       ],
-      dependencies: name === 'pom.xml' ? mavenDependencies(text) : gradle,
+      dependencies: name === 'pom.xml' ? mavenDependencies(text, inherited) : gradle,
       constraints: [
         ...stated(java ?? null, (release) => `Targets Java ${release}`),
         ...stated(

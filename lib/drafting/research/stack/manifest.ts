@@ -14,14 +14,18 @@ export interface Manifest {
   constraints: string[]
 }
 
+/** The version that a lock file pins for a dependency of the package in `folder`, a path from the lock file. */
+export type Pins = (dependency: Dependency, folder: string) => string | undefined
+
 export interface Ecosystem {
   /** Names of its manifest files. */
   manifests: RegExp
   /** Extensions of its source files. */
   sources: RegExp
-  read: (text: string, name: string) => Manifest
-  /** By lock file name: the version that it pins for a dependency. */
-  locks: Record<string, (text: string) => (dependency: Dependency) => string | undefined>
+  /** `inherited` is the text of the parent manifests whose values it may use, the nearest first. */
+  read: (text: string, name: string, inherited: string) => Manifest
+  /** By lock file name. */
+  locks: Record<string, (text: string) => Pins>
 }
 
 /** The value at a path of keys in parsed data of unknown shape. */

@@ -1,7 +1,9 @@
+import { posix } from 'node:path'
+import { inFolder } from '@/lib/drafting/paths'
 import { folderOf, nameOf } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { COMPILED_ECOSYSTEMS } from './compiled-ecosystems'
-import type { Dependency, Ecosystem, Manifest } from './manifest'
+import type { Dependency, Ecosystem, Manifest, Pins } from './manifest'
 import { SCRIPT_ECOSYSTEMS } from './script-ecosystems'
 
 const ECOSYSTEMS = [...SCRIPT_ECOSYSTEMS, ...COMPILED_ECOSYSTEMS]
@@ -29,21 +31,30 @@ export async function readManifests(paths: string[], nearPaths: string[], snapsh
     return { path, ecosystem, near, order: near ? governed * 100 - depthOf(path) : 10_000 + depthOf(path) }
   })
 
-  const locks = new Map<string, ((dependency: Dependency) => string | undefined) | null>()
+  const locks = new Map<string, Pins | null>()
   const manifests: ReadManifest[] = []
   for (const { path, ecosystem, near } of found.toSorted((a, b) => a.order - b.order).slice(0, MOST_MANIFESTS)) {
-    const manifest = await parsed(path, snapshot, (text) => ecosystem.read(text, nameOf(path)))
+    const inherited = await textAbove(folderOf(path), nameOf(path), snapshot)
+    const manifest = await parsed(path, snapshot, (text) => ecosystem.read(text, nameOf(path), inherited))
     if (!manifest) continue
     const source = lockFor(path, ecosystem, snapshot)
     const readLock = ecosystem.locks[nameOf(source ?? '')]
     if (source && readLock && !locks.has(source)) locks.set(source, await parsed(source, snapshot, readLock))
     const pinned: ReadManifest['pinned'] = (dependency) => {
-      const version = source && locks.get(source)?.(dependency)
+      const version =
+        source && locks.get(source)?.(dependency, posix.relative(`/${folderOf(source)}`, `/${folderOf(path)}`))
       return source && version ? { version, source } : null
     }
     manifests.push({ ...manifest, path, near, pinned })
   }
   return manifests
+}
+
+async function textAbove(folder: string, name: string, snapshot: Snapshot): Promise<string> {
+  // Only Maven lets a module use a value that its parent defines without declaring the dependency there.
+  if (!folder || name !== 'pom.xml') return ''
+  const parent = folderOf(folder)
+  return ((await snapshot.read(inFolder(parent, name))) ?? '') + (await textAbove(parent, name, snapshot))
 }
 
 function lockFor(path: string, ecosystem: Ecosystem, snapshot: Snapshot): string | null {

@@ -39,7 +39,8 @@ const node: Ecosystem = {
   locks: {
     'package-lock.json'(text) {
       const data: unknown = JSON.parse(text)
-      return ({ name }) =>
+      return ({ name }, folder) =>
+        textAt(data, 'packages', `${folder}/node_modules/${name}`, 'version') ??
         textAt(data, 'packages', `node_modules/${name}`, 'version') ??
         textAt(data, 'dependencies', name, 'version') ??
         undefined
