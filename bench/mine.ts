@@ -23,7 +23,7 @@ const OTHER_GROUPS_RATE = 0.15
 const MECHANICAL = /^(?:revert|merge|release|bump|v?\d+\.\d+)|^\w+\(deps[\w-]*\)/i
 
 /** The message without what is only added once a change is done. */
-function requestOf(message: string): string {
+export function requestOf(message: string): string {
   return message
     .replace(/^[\w-]+-(?:by|id|on): .*$/gim, '')
     .replace(/ ?\(#\d+\)/g, '')
