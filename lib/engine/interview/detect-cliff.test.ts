@@ -1,7 +1,15 @@
+import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { detectCliff } from './detect-cliff'
-import { CLIFFS, NEAR_MISSES } from './testing/labelled-answers'
+
+/** Model-labelled answers, one a line. */
+const answersIn = (name) =>
+  readFileSync(new URL(`testing/${name}.txt`, import.meta.url), 'utf8')
+    .trim()
+    .split('\n')
+const CLIFFS = answersIn('cliffs')
+const NEAR_MISSES = answersIn('near-misses')
 
 test('of the model-labelled answers, at least 95% of cliffs are found and at most 2% of the others are flagged', () => {
   const missed = CLIFFS.filter((answer) => !detectCliff(answer))

@@ -12,7 +12,7 @@ const words = (source: string): RegExp => new RegExp(source, 'u')
 const PEOPLE =
   '(?:they|he|she|who|people|everyone|nobody|someone|staff|(?:user|customer|client|visitor|guest|member|patient|student|parent|driver|buyer|seller|shopper|owner|manager|admin|employee|agent|teacher|tenant|volunteer|player|reader|worker|hire|bot|chatbot|assistant)s?)'
 const SAYING =
-  '(?:say|says|said|saying|repl(?:y|ies|ied|ying)|respond(?:s|ed|ing)?|answer(?:s|ed|ing)?|tell(?:s|ing)?|told|ask(?:s|ed|ing)?|writ(?:e|es|ing)|wrote|typ(?:e|es|ed|ing)|complain(?:s|ed|ing)?|admit(?:s|ting)?|hear(?:d|ing)?|thinks|goes|(?:shows?|displays?|prints?|returns?|reads?|sends?)|(?:selects?|clicks?|taps?|press(?:es)?|ticks?|picks?|chooses?|marks?|marked|votes?|enters?)|labell?ed|called|named|titled|(?:phrase|message|text|word|label|button|option|slogan|tagline|headline|complaint|name|status)s?(?: (?:is|are|was))?)'
+  '(?:say|says|said|saying|repl(?:y|ies|ied|ying)|respond(?:s|ed|ing)?|answer(?:s|ed|ing)?|tell(?:s|ing)?|told|ask(?:s|ed|ing)?|writ(?:e|es|ing)|wrote|typ(?:e|es|ed|ing)|complain(?:s|ed|ing)?|admit(?:s|ting)?|hear(?:d|ing)?|thinks|(?<=(?:they|people|[^ ]s) )(?:think|wonder|feel like)|(?:email|message|question|comment|call|ticket|review|thing|repl(?:y|ie)|answer|feedback|request|quer(?:y|ie))s? (?:like|such as)|(?:shows?|displays?|prints?|returns?|reads?|sends?)|(?:selects?|clicks?|taps?|press(?:es)?|ticks?|(?<!(?:^|[,]|you|please|so) )(?:pick|choose)|picks|chooses|(?<!(?:^|please) )notes?|marks?|marked|votes?|enters?)|labell?ed|called|named|titled|(?:title|heading|caption|placeholder|tooltip|prompt|subject|banner|phrase|message|text|word|label|button|option|slogan|tagline|headline|complaint|name|status)s?(?: (?:is|are|was|(?:will|would|should|could) be))?)'
 const REPORTING = words(
   ` ${SAYING} (?:(?:me|us|them|it|you|back|that|this|is|with|on|as|the \\w+|an? \\w+|something|things|stuff|like|such as|either|sorry|politely|[,:]) ){0,4}$`,
 )
@@ -28,7 +28,7 @@ const AMONG_CHOICES = words(
 )
 const BEFORE_CHOICES = words(`^ (?:/|or) ${CHOICE} `)
 const SUPPOSING = words(
-  ' (?:if|when|whenever|unless|once|until|after|before|in case|where|whether|while|so that|suppose|imagine|every time|sometimes) (?:(?!(?:[,:]|but|then|so|comes to|honest) )\\S+ ){0,3}$',
+  ' (?:if|when|whenever|unless|once|until|(?:after|before)(?! that| this)|in case|(?<!is )where|whether|while|so that|suppose|imagine|every time|sometimes) (?:(?!(?:[,:]|but|then|so|comes to|honest) )\\S+ ){0,3}$',
 )
 const DENIED = words(
   ' (?:not|never|nor|hardly|no longer|nothing(?: here)? is) (?:(?:that|like|as if|because|saying|mean|true|say|at all|let|want|be|going to|think (?:it|this|that) is) ){0,3}$',
@@ -40,9 +40,9 @@ const USER_STORY = words(`^ as an? (?:\\w+ )?${PEOPLE} `)
 
 /** What follows shows that the speaker faces a choice, and is not telling of a day's trouble. */
 const OPEN_CHOICE = words(
-  ' (?:yet|should|best|better|means?|(?:we|i) (?:need|want|would|will)|to (?:use|pick|choose|build|host|store|say|answer|put|start|begin)|(?:that|this|it) (?:is|works|would|will)|tech\\w*|data ?(?:base|store)s?|servers?|hosting|hosted|api|back ?end|frameworks?|cloud|stack|stored|security|architecture) ',
+  ' (?:yet|should|best|better|means?|how to|deploy\\w*|(?:we|i) (?:need|want|would|will)|to (?:use|pick|choose|build|host|store|say|answer|put|start|begin)|(?:that|this|it) (?:is|works|would|will)|tech\\w*|data ?(?:base|store)s?|servers?|hosting|hosted|api|back ?end|frameworks?|cloud|stack|stored|security|architecture) ',
 )
-const HAS_OBJECT = words('^ (?:who|what|which|where|when|why|how|if|whether|the|their|about|of) \\w')
+const HAS_OBJECT = words('^ (?:who|what|which|where|when|why|how|if|whether|the|their|our|my|about|of) \\w')
 const TELLS_OF_TROUBLE = words(
   ' (?:problem|trouble|issue|pain) is | (?:today|right now|at the moment|often|usually|half the time|(?:every|each|most) \\w+|until|unless|without \\w+ing) ',
 )
@@ -50,16 +50,20 @@ const FIGURE_OF_SPEECH = words(
   '^ (?:about you |of (?:any|a|an|another) |any(?:one|body) |a single |how many times |why (?:\\S+ ){0,8}but |how (?:\\w+ )?(?:lived|managed|coped) )',
 )
 const ABOUT_OTHERS = words(` ${PEOPLE} (?![,:]|and |or |$)`)
+const ENDS_WITH_OTHERS = words(` ${PEOPLE} $`)
 const LEAD_IN =
-  '(?:^|[,:/]| (?:and|but|so|or|because|though|ok|okay|yeah|yes|no|oh|ah|sorry|tbh|honest|lol|u+m+|h+m+|u+h+|please|maybe|guess|then|now))'
+  '(?:^|[,:/]| (?:and|but|so|or|because|cos|though|although|eh|ugh|gosh|god|wow|haha|man|hey|like|afraid|ok|okay|yeah|yes|no|oh|ah|sorry|tbh|honest|lol|u+m+|h+m+|u+h+|please|maybe|guess|then|now))'
 const STARTS_CLAUSE = words(`${LEAD_IN} $`)
-const SPEAKER_HAS = words(' (?:i|we) (?:(?:have|am|are|got|feel|would|do|a|kind of|afraid|as|so|all) ){0,3}$')
+const ENDS_A_LIST = words(' \\w+ , (?:\\w+ ){1,2}(?:, )?(?:or|and) $')
+const SPEAKER_HAS = words(
+  ' (?:i|we) (?:(?:have|hav|am|are|got|feel|would|do|a|kind of|afraid|as|so|all|personally|probably|too) ){0,3}$',
+)
 const SHARED_SUBJECT = words(`${LEAD_IN} (?:(?:have|am|got) ){1,2}$`)
 const OTHER_SUBJECT = words(
-  ' (?:have|has|having|got|is|are|be|being|been|feels?|feeling|seems?|looks?|gets?|left|with|who|often|usually|them|as|an?|the|of|for|to|remains?) (?:(?:a|so|often|usually|always|all) )?$',
+  ' (?:\\d+|have|has|having|got|is|are|be|being|been|feels?|feeling|seems?|looks?|gets?|left|with|who|often|usually|them|as|an?|the|of|for|to|remains?) (?:(?:a|so|often|usually|always|all) )?$',
 )
 const ADDRESSES_US = words(
-  `(?:${LEAD_IN}| (?:it|that|this|one|part|rest|stuff) is(?: all)?| (?:i|we) (?:(?:will|would|am|are|can|think|guess|happy|fine|to|rather|prefer|have|going|need|want|like|you|it|if) ){0,4}(?:let |with |leave \\w+ )?|${LEAD_IN} (?:can|could|would|will)(?: you)?| why do not|(?:happy|fine|ok|good) (?:with|to(?: let)?)| (?:feel free to|go ahead and)| you(?: (?:can|should|will|guys))?) ?(?:(?:go with|use|do|pick|choose|let us go with|let us do) )?$`,
+  `(?:${LEAD_IN}| (?:it|that|this|one|part|rest|stuff) (?:is|will be|would be)(?: all| for| probably)?| (?:i|we) (?:(?:will|would|am|are|can|think|guess|happy|glad|fine|ok|okay|to|rather|prefer|have|going|gonna|need|want|like|love|must|should|probably|happily|gladly|say|suppose|afraid|you|it|if) ){0,5}(?:let |with |leave \\w+ )?|${LEAD_IN} (?:can|could|would|will)(?: you)?| why do not| (?:is (?:that|this) something|happy for|fine for|best if|better if|easier if|rather|prefer)|(?:happy|fine|ok|good) (?:with|to(?: let)?)| (?:feel free to|go ahead and)| you(?: (?:can|should|will|guys))?) ?(?:(?:go with|use|do|pick|choose|let us go with|let us do) )?$`,
 )
 const USERS_YOU = words(
   '^ (?!.* (?:i|we|me|best) ).* (?:your|you (?:want|like|pay|book|get|see|are)|(?:and|then) (?:the|it|pay|click|press|tap)) |^ as (?:an?|the) (?!expert)',
@@ -71,7 +75,9 @@ const WALKING_THROUGH = words(
 function isOwnFirstPerson({ before, phrase, after }: Setting): boolean {
   if (USER_STORY.test(before) || FIGURE_OF_SPEECH.test(after)) return false
   if (/ (?:an?|the) $/.test(before)) return false
-  if (!HAS_OBJECT.test(after) || OPEN_CHOICE.test(after)) return true
+  if (OPEN_CHOICE.test(after)) return true
+  if (/ (?:lost|stuck|confused)$/.test(phrase) && /^ (?:in|with|between|\w+ing) /.test(after)) return false
+  if (!HAS_OBJECT.test(after)) return true
   // "We don't know who has paid" is the problem that the product is to solve.
   const isGroupsTrouble = /^we (?:do not|have no)/.test(phrase) && !after.startsWith(' about ')
   return !isGroupsTrouble && !TELLS_OF_TROUBLE.test(before + after)
@@ -84,6 +90,8 @@ function isOwnFragment(setting: Setting): boolean {
     const whole = { before: before.slice(0, speaker.index + 1), phrase: speaker[0].trimStart() + phrase, after }
     return isSaidInEarnest(whole) && isOwnFirstPerson(whole)
   }
+  // "Small, large and not sure" lists the choices of a form.
+  if (ENDS_A_LIST.test(before) && after.trim() === '' && !/ (?:i|we) /.test(before)) return false
   const needsSubject = /^(?:do|have) /.test(phrase)
   const isOthers = ABOUT_OTHERS.test(before) && !/ i /.test(before)
   if (SHARED_SUBJECT.test(before) || (needsSubject && / and $/.test(before))) {
@@ -116,7 +124,10 @@ export function isSpoken({ before, after }: Setting): boolean {
 /** Spoken, and neither supposed, denied nor in the past. */
 function isSaidInEarnest(setting: Setting): boolean {
   const { before } = setting
-  const isPolite = / (?:would (?:prefer|like|rather)(?: it)? if|why do not) $/.test(before)
+  const isPolite =
+    / (?:would (?:prefer|like|rather|love)(?: it)? if|(?:best|better|easier|fine|great|happy) if|why do not) $/.test(
+      before,
+    )
   return isSpoken(setting) && (isPolite || !(SUPPOSING.test(before) || DENIED.test(before) || PAST.test(before)))
 }
 
@@ -139,6 +150,6 @@ export function isOwnVoice(voice: Voice, setting: Setting): boolean {
 
 /** "Drivers might be offline" is a fact about drivers, and no hedge. */
 export function isOwnHedge(setting: Setting): boolean {
-  const isAboutOthers = /^(?:might|could) /.test(setting.phrase) && words(` ${PEOPLE} $`).test(setting.before)
+  const isAboutOthers = /^(?:might|could) /.test(setting.phrase) && ENDS_WITH_OTHERS.test(setting.before)
   return isSpoken(setting) && !isAboutOthers && !/ (?:an?|the) $/.test(setting.before)
 }

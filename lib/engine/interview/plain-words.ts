@@ -21,6 +21,8 @@ const SPELLINGS: Record<string, string> = {
   'we are': "we're",
   'we have': "we've weve",
   'we will': "we'll",
+  'we would': "we'd",
+  'you have': "you've youve",
   'you are': "you're youre",
   'you would': "you'd youd",
   'you will': "you'll youll",
@@ -31,6 +33,8 @@ const SPELLINGS: Record<string, string> = {
   'what is': "what's whats",
   'there is': "there's theres",
   'whatever is': "whatever's whatevers",
+  'one is': "one's",
+  about: 'abt',
   'let us': "let's",
   'do not': "don't dont dnt do'nt dont't don'y donot dotn dnot dno't donnt dontt don'r dunt dint odnt",
   'does not': "doesn't doesnt",
@@ -45,8 +49,8 @@ const SPELLINGS: Record<string, string> = {
   'would not': "wouldn't wouldnt",
   'should not': "shouldn't shouldnt",
   'will not': "won't wont",
-  'i do not know': 'idk idek idfk idkk idrk iono idunno',
-  'do not know': 'dunno duno donno dunnoo dontknow',
+  'i do not know': 'idk idek idkw idfk idkk idrk iono idunno',
+  'do not know': 'dunno duno dno donno dunnoo dontknow',
   'i do not care': 'idc',
   'no idea': 'noidea',
   'not sure': 'notsure unsure uncertain',
@@ -82,6 +86,8 @@ const MENDED =
   'know idea sure clue think area depth defer guess maybe decide whatever technical expertise beyond understand knowledge enough recommend suggest really honestly absolutely probably'.split(
     ' ',
   )
+/** Too short to mend anywhere, but after "do not" it can hardly be another word. */
+const MISTYPED_KNOW = /(?<= do not )(?!knot|knit|knob)(?:k[a-z]{3}|[jlim]now)(?= )/g
 /** From this length on, one wrong letter seldom makes another word. */
 const LONG_WORD = 6
 
@@ -121,14 +127,21 @@ export function plainWords(answer: string): PlainWords {
   const source = normalised(answer)
     .replace(QUOTATION, ' quoted ')
     .replace(/\b(don|can|haven) t\b/g, "$1't")
-  const words: { at: number; from: number; to: number }[] = []
+    .replace(/\b(you) (?:guys|folks|lot|people|all)\b|\by'?all\b/g, 'you')
+  const plainOfToken = new Map<string, string>()
+  /** For each character of `text`, the stretch of `source` that it stands for. */
+  const origins: [number, number][] = [[0, 0]]
   let text = ' '
   for (const { 0: token, index } of source.matchAll(TOKEN)) {
-    const plain = plainOf(token)
+    const plain = plainOfToken.get(token) ?? plainOf(token)
+    plainOfToken.set(token, plain)
     if (plain === '') continue
-    words.push({ at: text.length, from: index, to: index + token.length })
     text += `${plain} `
+    const origin: [number, number] = [index, index + token.length]
+    while (origins.length < text.length) origins.push(origin)
   }
-  const wordAt = (position: number): (typeof words)[number] | undefined => words.findLast(({ at }) => at <= position)
-  return { text, typed: (start, end) => source.slice(wordAt(start)?.from, wordAt(end - 1)?.to) }
+  return {
+    text: text.replace(MISTYPED_KNOW, (word) => (distance(word, 'know') === 1 ? 'know' : word)),
+    typed: (start, end) => source.slice(origins[start]?.[0], origins[end - 1]?.[1]),
+  }
 }
