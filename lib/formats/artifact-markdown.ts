@@ -5,11 +5,14 @@ import type { Scope } from '@/lib/engine/artifacts/scope'
 import { assessComplexity } from '@/lib/engine/assessment/complexity'
 import { externalResearch, patternsFoundCount } from '@/lib/engine/assessment/external-research'
 import { assessRisk, isConfirmed } from '@/lib/engine/assessment/risk'
+import { existingPlan } from '@/lib/engine/discover/related-plan'
 import { isBlank } from '@/lib/engine/limits'
 import { assess } from '@/lib/engine/plan/assess'
 import type { ArtifactKind, Plan } from '@/lib/engine/plan/plan'
+import { conflictsSection, existingPlanSection } from './discover-sections'
+import { decisionsInDesign, decisionsInScope } from './engineering/decision-sections'
 import { writeGateRecords } from './gate-records'
-import { code, inline, leading } from './markdown/escape'
+import { code, inline, leading, reference } from './markdown/escape'
 import { writeProse } from './markdown/prose'
 import { writeTable } from './markdown/table'
 import { bullets, markdownFile, paragraphs, section } from './markdown/write'
@@ -18,7 +21,12 @@ import { levelName, writeAlternatives, writeGaps, writeLearnings } from './plan-
 import { writePlan } from './write-plan'
 import { writeUnits } from './write-units'
 
-const NOT_GIVEN = 'Not given yet.'
+export const NOT_GIVEN = 'Not given yet.'
+
+/** A required section's text, which must not pass for the words that stand in for a missing one. */
+function givenProse(text: string): string {
+  return text.trim() === NOT_GIVEN ? reference(NOT_GIVEN) + NOT_GIVEN.slice(1) : writeProse(text)
+}
 
 function textList(items: string[]): string {
   return bullets(items.filter((item) => !isBlank(item)).map((item) => leading(item.trim())))
@@ -41,8 +49,8 @@ export function inputMarkdown(plan: Plan): string {
     { type: 'user-input', timestamp: plan.createdAt, source: 'user-prompt', status },
     `Request: ${inline(plan.title)}`,
     [
-      section('Task Description', writeProse(plan.request), NOT_GIVEN),
-      section('Intended Behavior', writeProse(plan.scope?.intendedBehavior ?? ''), NOT_GIVEN),
+      section('Task Description', givenProse(plan.request), NOT_GIVEN),
+      section('Intended Behavior', givenProse(plan.scope?.intendedBehavior ?? ''), NOT_GIVEN),
       section('Goals & Objectives', textList(plan.scope?.successCriteria.map(({ text }) => text) ?? [])),
       section('Additional Context', writeProse(plan.scope?.additionalContext ?? '')),
     ],
@@ -54,6 +62,7 @@ function scopeMarkdown(plan: Plan, scope: Scope): string {
     type: 'scope',
     'scope-id': `${plan.key}-scope`,
     domain: scope.domain,
+    existing_plan: existingPlan(plan.relatedChoices),
     status: artifactStatus(plan, 'scope'),
     interactionMode: plan.mode,
   }
@@ -61,12 +70,15 @@ function scopeMarkdown(plan: Plan, scope: Scope): string {
     ({ title, path, excerpt }) => `${leading(title)} (${code(path)}): ${inline(excerpt)}`,
   )
   return markdownFile(fields, `Scope: ${inline(plan.title)}`, [
-    section('Problem', writeProse(scope.problem), NOT_GIVEN),
-    section('Intended Behavior', writeProse(scope.intendedBehavior), NOT_GIVEN),
+    section('Problem', givenProse(scope.problem), NOT_GIVEN),
+    section('Intended Behavior', givenProse(scope.intendedBehavior), NOT_GIVEN),
     section('Success Criteria', textList(scope.successCriteria.map(({ text }) => text)), NOT_GIVEN),
+    decisionsInScope(plan),
     section('Additional Context', writeProse(scope.additionalContext)),
+    existingPlanSection(plan.relatedChoices),
     ...learningSections(scope),
     section('Requirements Found', bullets(requirements)),
+    conflictsSection(scope),
   ])
 }
 
@@ -92,18 +104,15 @@ function researchMarkdown(plan: Plan, research: Research): string {
       `${leading(`${name} ${version ?? ''}`.trim())} (${kind}${source ? `, from ${code(source)}` : ''})`,
   )
   const { recommended, queries } = externalResearch(research, Number(plan.createdAt.slice(0, 4)))
-  const searches = recommended && `Recommended searches:\n\n${textList(queries.map(({ query }) => query))}`
-  const terms = research.keyTerms.filter((term) => !isBlank(term)).map(code)
   return markdownFile(fields, `Research: ${inline(plan.title)}`, [
     section('Patterns Found', bullets(patterns), 'None.'),
     section('High-Risk Detection', paragraphs(`Risk: **${risk.level}**. ${inline(risk.reason)}`, bullets(areas))),
     section('Tech Stack', bullets(stack), 'None found.'),
-    section('External Research', paragraphs(searches, writeProse(research.externalFindings))),
+    section('Recommended Searches', recommended ? textList(queries.map(({ query }) => query)) : ''),
+    section('External Research', writeProse(research.externalFindings)),
     section('Technical Constraints', textList(research.constraints)),
-    section(
-      'Findings Summary',
-      paragraphs(writeProse(research.summary), terms.length > 0 && `Key terms: ${terms.join(', ')}`),
-    ),
+    section('Findings Summary', writeProse(research.summary)),
+    section('Key Terms', textList(research.keyTerms)),
   ])
 }
 
@@ -125,8 +134,9 @@ function designMarkdown(plan: Plan, design: Design): string {
     inline(override ? `${override.reason} (set by ${override.by})` : reason),
   ])
   return markdownFile(fields, `Design: ${inline(plan.title)}`, [
-    section('Approach', writeProse(design.approach), NOT_GIVEN),
-    section('High-Level Technical Design', writeProse(design.technicalDesign), NOT_GIVEN),
+    section('Approach', givenProse(design.approach), NOT_GIVEN),
+    decisionsInDesign(plan),
+    section('High-Level Technical Design', givenProse(design.technicalDesign), NOT_GIVEN),
     section('Implementation Units (Phased)', writeUnits(documentUnits(design.units)), 'None.'),
     section(
       'Complexity Assessment',

@@ -1,7 +1,9 @@
 import type { Plan } from '@/lib/engine/plan/plan'
 import { liveTasks } from '@/lib/engine/tasks/task'
 import { artifactMarkdown, inputMarkdown } from './artifact-markdown'
+import { engineeringFiles } from './engineering/engineering-files'
 import { groundingJson } from './gate-records'
+import { interviewFiles } from './interview-files'
 import { planDocument } from './plan-document'
 import { artifactPath, planFileName, PLANS_INDEX, taskPath } from './plan-paths'
 import { updatePlansIndex } from './plans-index'
@@ -28,6 +30,8 @@ export function planFiles(plan: Plan): PlanFile[] {
       content: artifactMarkdown(plan, kind),
     })),
     { path: `docs/plans/.grounding/${key}.json`, content: groundingJson(plan) },
+    ...engineeringFiles(plan),
+    ...interviewFiles(plan),
     { path: `docs/tasks/${key}/index.md`, content: tasks.length > 0 ? updateTaskIndex('', plan).content : '' },
     ...tasks.map((task) => ({
       path: taskPath(key, task),

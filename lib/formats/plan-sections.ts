@@ -112,14 +112,16 @@ export function readGaps(lines: Line[]): LearningGap[] {
 }
 
 export function writeTaskRecords(tasks: TaskRecord[]): string {
+  const hasTitles = tasks.some(({ chosenTitle }) => chosenTitle !== undefined)
   return table(
-    ['Task', 'Unit', 'Acceptance Criterion', 'Priority', 'Test'],
+    ['Task', 'Unit', 'Acceptance Criterion', 'Priority', 'Test', ...(hasTitles ? [`Title${PINNED}`] : [])],
     tasks.map((task) => [
       task.label + (task.retired ? RETIRED : ''),
       task.unitLabel ?? '',
       inline(task.criterion ?? ''),
       task.priority + (task.priorityPinned ? PINNED : ''),
-      task.test === null ? '' : code(task.test),
+      task.test === null ? '' : code(task.test) + (task.testPinned ? PINNED : ''),
+      ...(hasTitles ? [inline(task.chosenTitle ?? '')] : []),
     ]),
   )
 }
@@ -133,14 +135,18 @@ export function readTaskRecords(lines: Line[]): TaskRecord[] {
         .startsWith(each),
     )
     if (number === undefined || priority === undefined) return []
+    const [test, chosenTitle] = [at(/^test$/), unescaped(at(/^title/))]
+    const testPinned = test.toLowerCase().endsWith(PINNED)
     return {
+      ...(chosenTitle !== '' && { chosenTitle }),
+      ...(testPinned && { testPinned }),
       label: `T${number}${letters.toLowerCase()}`,
       unitLabel:
         at(/^unit$/)
           .toLowerCase()
           .replace('u', 'U') || null,
       criterion: unescaped(at(/^acceptance/)) || null,
-      test: fromCode(at(/^test$/)) || null,
+      test: fromCode(testPinned ? test.slice(0, -PINNED.length) : test) || null,
       priority,
       priorityPinned: at(/^priority$/)
         .toLowerCase()

@@ -9,6 +9,8 @@ import { levelName } from './plan-sections'
 const COLUMNS = ['Plan ID', 'Title', 'tier', 'tier_recommended', 'complexity', 'risk', 'status']
 const ID_COLUMN = /^(?:plan(?:[-_ ]id)?|id)$/
 
+export const EMPTY_PLANS_INDEX = `# Plans\n\n${writeTable(COLUMNS, [])}\n`
+
 /** What this plan has for a column. Undefined for a column that Groundplan does not know. */
 function cellFor(plan: PlanDocument, column: string): string | undefined {
   const name = column.toLowerCase()
@@ -26,12 +28,16 @@ function cellFor(plan: PlanDocument, column: string): string | undefined {
   return cells.get(name.replace(/[- ]/g, '_')) ?? undefined
 }
 
+export function corruptIndexWarning(existing: string): string | null {
+  return /^(?:<{7}|>{7}) /m.test(existing) || existing.includes('\0')
+    ? 'The plans index is corrupt or has an unresolved merge, so it was left as it is. Mend it first.'
+    : null
+}
+
 /** The plans index with this plan's row added or brought up to date, in whatever columns it has. All else stays. */
 export function updatePlansIndex(existing: string, plan: PlanDocument): UpdatedIndex {
-  if (/^(?:<{7}|>{7}) /m.test(existing) || existing.includes('\0')) {
-    const warning = 'The plans index is corrupt or has an unresolved merge, so it was left as it is. Mend it first.'
-    return { content: existing, warning }
-  }
+  const warning = corruptIndexWarning(existing)
+  if (warning) return { content: existing, warning }
   const index = openIndex(existing.trim() === '' ? '# Plans\n' : existing)
   const tables = readTables(linesOf(index, index.blocks)).flatMap((table) => {
     const idAt = table.columns.findIndex((name) => ID_COLUMN.test(name))

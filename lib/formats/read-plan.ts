@@ -12,14 +12,14 @@ import { readUnits, type Remarks } from './read-units'
 
 const UNITS_HEADING = /^(?:implementation )?units\b/
 
-interface Section {
+export interface Section {
   name: string
   lines: () => Line[]
   prose: () => string
 }
 
-/** Sections are the headings at the level of the one for the units, which is the second in a tidy file. */
-function sectionsOf(body: string): Section[] {
+/** Sections are the headings at `level`, or else at that of the one for the units, which is the second in a tidy file. */
+export function sectionsOf(body: string, level?: number): Section[] {
   const source = parseMarkdown(body)
   const nameOf = (block: RootContent): string =>
     block.type === 'heading'
@@ -30,7 +30,7 @@ function sectionsOf(body: string): Section[] {
       : ''
   const headings = source.blocks.flatMap((block, index) => (block.type === 'heading' ? { block, index } : []))
   const depths = headings.filter(({ block }) => UNITS_HEADING.test(nameOf(block))).map(({ block }) => block.depth)
-  const depth = depths.includes(2) ? 2 : (depths.at(-1) ?? 2)
+  const depth = level ?? (depths.includes(2) ? 2 : (depths.at(-1) ?? 2))
   const bounds = headings.filter(({ block }) => block.depth <= depth)
   return bounds.flatMap(({ block, index }, at) => {
     const next = bounds[at + 1]

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { after, makePlan } from '@/lib/engine/testing/make-plan'
-import { updateTaskIndex } from './task-index'
+import { readTicks, updateTaskIndex } from './task-index'
 
 const plan = after(makePlan(), { type: 'createTasks' })
 const HEADING = '## 2027-01-04-001 — Keep queued exports across a restart'
@@ -12,11 +12,11 @@ test('a new index has a heading and a line a task, ticked when completed', () =>
   expect(updateTaskIndex('', ticked)).toEqual({ content: `${HEADING}\n\n${line(1, 'x')}\n${line(2)}\n`, warning: null })
 })
 
-test('an update keeps ticks, notes, other sections and line endings, and can be repeated', () => {
+test('an update writes the plan’s ticks, keeps notes, other sections and line endings, and can be repeated', () => {
   const rest = '\n## Report — 2027-01-04-001-review\n\n- [ ] T02 — not a task of this list\n'
   const crlf = (text) => text.replaceAll('\n', '\r\n')
   const { content } = updateTaskIndex(crlf(`## 2027-01-04-001 — Old\n\n* [X] T01 — Old\n  - a note\n${rest}`), plan)
-  expect(content).toBe(crlf(`${HEADING}\n\n${line(1, 'x')}\n  - a note\n${line(2)}\n${rest}`))
+  expect(content).toBe(crlf(`${HEADING}\n\n${line(1)}\n  - a note\n${line(2)}\n${rest}`))
   expect(updateTaskIndex(content, plan).content).toBe(content)
 })
 
@@ -24,7 +24,7 @@ test('a split task takes its old line, and a retired one is struck out', () => {
   const split = after(plan, { type: 'splitCriterion', unitId: 'u1', criterionId: 'c1', parts: ['One', 'Two'] })
   split.tasks[2].retired = true
   const { content } = updateTaskIndex(`${HEADING}\n\n${line(1, 'x')}\n${line(2)}\n`, split)
-  expect(content.match(/^- .*?T\w+/gm)).toEqual(['- [x] T01a', '- [ ] T01b', '- ~~T02'])
+  expect(content.match(/^- .*?T\w+/gm)).toEqual(['- [ ] T01a', '- [ ] T01b', '- ~~T02'])
 })
 
 test('a malformed index gets a warning and the section at its end', () => {
@@ -32,4 +32,9 @@ test('a malformed index gets a warning and the section at its end', () => {
     content: `some notes\n\n${HEADING}\n\n${line(1)}\n${line(2)}\n`,
     warning: expect.stringContaining('added at its end'),
   })
+})
+
+test('ticks are read with any bullet or letter case, an unknown mark is not done, and code holds none', () => {
+  const ticks = readTicks('* [X] T01 — a\r\n+ [~] **t02a** — b\r\n- ~~T03~~\r\n\r\n```\r\n- [x] T04\r\n```\r\n')
+  expect(Object.fromEntries(ticks)).toEqual({ t01: true, t02a: false })
 })

@@ -9,16 +9,26 @@ type Indexed = Pick<Plan, 'key' | 'title' | 'tasks'>
 
 const TASK_LINE = /^(?:\[(.?)\]\s+|~~)\**(T\d+[a-z]*)\b/i
 
-function taskLine(key: string, task: Task, wasTicked = false): string {
+function taskLine(key: string, task: Task): string {
   if (task.retired) return `- ~~${task.label} — ${inline(task.title)}~~ (retired)`
   const about = [task.unitLabel && code(task.unitLabel), task.criterion && `AC: ${inline(task.criterion)}`].filter(
     Boolean,
   )
-  const mark = wasTicked || task.status === 'completed' ? 'x' : ' '
+  const mark = task.status === 'completed' ? 'x' : ' '
   return `- [${mark}] ${task.label} — ${inline(task.title)}${about.length > 0 ? ` (${about.join(', ')})` : ''} — ${code(taskPath(key, task))}`
 }
 
-/** The task index with this plan's lines brought up to date. Ticks and all else in it stay. */
+/** Whether each task of an index is ticked, by its label in lower case. */
+export function readTicks(text: string): Map<string, boolean> {
+  const index = openIndex(text)
+  const ticks = linesOf(index, index.blocks).flatMap(({ text: line, kind }) => {
+    const [, mark, label] = (kind === 'item' ? TASK_LINE.exec(line) : null) ?? []
+    return label && mark !== undefined ? [[label.toLowerCase(), mark.toLowerCase() === 'x'] as const] : []
+  })
+  return new Map(ticks)
+}
+
+/** The task index with this plan's lines brought up to date; all else stays. Read its ticks into the plan first. */
 export function updateTaskIndex(existing: string, { key, title, tasks }: Indexed): UpdatedIndex {
   const index = openIndex(existing)
   const heading = `## ${key} — ${inline(title)}`
@@ -39,10 +49,10 @@ export function updateTaskIndex(existing: string, { key, title, tasks }: Indexed
   }
 
   const end = index.blocks.findIndex((block, at) => at > start && block.type === 'heading' && block.depth <= 2)
-  const known = new Map<string, { number: number; isTicked: boolean }>()
+  const known = new Map<string, number>()
   for (const { number, text, kind } of linesOf(index, index.blocks.slice(start + 1, end === -1 ? undefined : end))) {
-    const [, mark, label] = (kind === 'item' ? TASK_LINE.exec(text) : null) ?? []
-    if (label) known.set(label.toLowerCase(), { number, isTicked: mark?.toLowerCase() === 'x' })
+    const label = kind === 'item' ? TASK_LINE.exec(text)?.[2] : undefined
+    if (label) known.set(label.toLowerCase(), number)
   }
 
   // Each entry stands for one line of the old index, and grows by the new lines that follow it.
@@ -54,8 +64,8 @@ export function updateTaskIndex(existing: string, { key, title, tasks }: Indexed
     // T02 became T02a when its criterion was split.
     const old = known.get(label) ?? known.get(label.replace(/(?<=\d)a$/, ''))
     if (old) {
-      lines[old.number - 1] = [taskLine(key, task, old.isTicked)]
-      last = old.number - 1
+      lines[old - 1] = [taskLine(key, task)]
+      last = old - 1
       while (/^\s+\S/.test(index.lines[last + 1] ?? '') && !/^\s*[-+*] \[.?\] T\d/.test(index.lines[last + 1] ?? ''))
         last++
     } else {

@@ -42,9 +42,8 @@ function parseFields(lines: string[], linesAbove: number): Map<string, unknown> 
   return new Map(entries.map(([key, field]) => [key.toLowerCase().replace(/[-_ ]/g, ''), field]))
 }
 
-/** Frontmatter may have a title above it, and may lack its closing line. Null when there is none. */
-export function readFrontmatter(text: string): Frontmatter | null {
-  const lines = text.split('\n')
+/** Frontmatter may have a title above it, and may lack its closing line. Its fields lie between `start` and `end`. */
+export function findFrontmatter(lines: string[]): { start: number; end: number; isClosed: boolean } | null {
   const start = openingLine(lines)
   if (start === -1) return null
   const after = (test: (line: string) => boolean): number => {
@@ -53,7 +52,15 @@ export function readFrontmatter(text: string): Frontmatter | null {
   }
   const closing = after((line) => FENCE.test(line) || line.trimEnd() === '...')
   const isClosed = closing < after((line) => line.startsWith('## '))
-  const end = isClosed ? closing : after((line) => /^#+ /.test(line))
+  return { start, end: isClosed ? closing : after((line) => /^#+ /.test(line)), isClosed }
+}
+
+/** Null when there is none. */
+export function readFrontmatter(text: string): Frontmatter | null {
+  const lines = text.split('\n')
+  const found = findFrontmatter(lines)
+  if (!found) return null
+  const { start, end, isClosed } = found
   const last = isClosed ? end : end - 1
   return {
     fields: parseFields(lines.slice(start + 1, end), start + 1),

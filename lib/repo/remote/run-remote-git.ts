@@ -13,13 +13,20 @@ import { acceptedHostKey, sshEnvironment } from './ssh-transport'
 /** git does not pass our settings on to the process that serves a folder, which may belong to another user. */
 const LOCAL_UPLOAD_PACK = '--upload-pack=git -c safe.directory=* upload-pack'
 
+/** A folder's own settings could otherwise run its hooks, or update its work tree. */
+const LOCAL_RECEIVE_PACK = [
+  '--receive-pack=git -c safe.directory=*',
+  `-c core.hooksPath=${devNull} -c core.fsmonitor=false -c core.alternateRefsCommand=true`,
+  '-c receive.denyCurrentBranch=refuse -c receive.autogc=false receive-pack',
+].join(' ')
+
 async function run(remote: Remote, location: Location, command: GitCommand): Promise<Buffer> {
   const { args, values = [], config } = command
   if (location.kind === 'local') {
     const { gitDir } = await openFolder(location.location, remote.policy)
     return runGit({
       ...command,
-      args: [...args, LOCAL_UPLOAD_PACK],
+      args: [...args, args[0] === 'push' ? LOCAL_RECEIVE_PACK : LOCAL_UPLOAD_PACK],
       values: [gitDir, ...values],
       config: { ...config, 'protocol.file.allow': 'always' },
     })

@@ -1,0 +1,58 @@
+import { z } from 'zod'
+import { idSchema } from '@/lib/engine/limits'
+import { personActing, record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
+import { refuse } from '@/lib/engine/refusal'
+import { liveTask, markTask } from '@/lib/engine/tasks/mark-task'
+import { STATUS_NAMES, TASK_STATUSES } from '@/lib/engine/tasks/task'
+import { branchOf, type RepositoryStatus } from './publishing'
+
+export const publishCommandSchemas = [
+  z.object({ type: z.literal('publish') }),
+  z.object({ type: z.literal('cancelPublish') }),
+  z.object({
+    type: z.literal('settleStatus'),
+    taskId: idSchema,
+    /** The repository's status, as the person saw it. */
+    status: z.enum(TASK_STATUSES),
+    accept: z.boolean(),
+  }),
+] as const
+
+/** A plan's last ticks are published once it is done. */
+export function outlastsEnding(type: string): boolean {
+  return type === 'publish' || type === 'cancelPublish'
+}
+
+export function takeStatus(turn: Turn, { taskId, status, branch, commit }: RepositoryStatus): void {
+  markTask(turn, liveTask(turn.plan, taskId), status, `Set on ${branch}, at ${commit.slice(0, 7)}.`)
+}
+
+export const publishHandlers: Handlers<typeof publishCommandSchemas> = {
+  publish(turn) {
+    const { plan } = turn
+    if (plan.publishing.job) return
+    if (!plan.scope) refuse('conflict', 'There is nothing to publish yet. Wait for the Scope’s draft.')
+    const id = turn.newId()
+    plan.publishing.job = { id, by: personActing(turn), step: 'waiting', isRetry: false }
+    plan.publishing.failure = null
+    turn.jobs.push({ name: 'publish-plan', jobId: id })
+    record(turn, 'publish.requested', `asked to publish the plan to ${branchOf(plan)}`)
+  },
+
+  cancelPublish(turn) {
+    if (!turn.plan.publishing.job) return
+    turn.plan.publishing.job = null
+    record(turn, 'publish.cancelled', 'cancelled the publish')
+  },
+
+  settleStatus(turn, { taskId, status, accept }) {
+    const { publishing } = turn.plan
+    const task = liveTask(turn.plan, taskId)
+    const held = publishing.heldStatuses.find((each) => each.taskId === taskId && each.status === status)
+    if (!held) refuse('stale', `${task.label} has changed since you looked. Have another look.`)
+    publishing.heldStatuses = publishing.heldStatuses.filter((other) => other !== held)
+    if (accept) return takeStatus(turn, held)
+    const summary = `kept ${task.label} as ${STATUS_NAMES[task.status].toLowerCase()}, unlike ${held.branch}`
+    record(turn, 'repository-status.refused', summary, { ...held })
+  },
+}

@@ -1,0 +1,105 @@
+import { isUtf8 } from 'node:buffer'
+import { countOf, listOf } from '@/lib/engine/assessment/wording'
+import { lastGateSettled } from '@/lib/engine/gates/standing'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { branchOf, statusConflicts } from '@/lib/engine/publishing/publishing'
+import { refuse } from '@/lib/engine/refusal'
+import { PLANS_INDEX } from '@/lib/formats/plan-paths'
+import { afterPublish, compose, isUnedited } from '@/lib/formats/publishing/compose'
+import type { FileEdit } from '@/lib/formats/publishing/file-edit'
+import { FOLDER_EDITS } from '@/lib/formats/publishing/folder-edits'
+import { sharedEdits } from '@/lib/formats/publishing/shared-edits'
+import type { TrackedFile } from '@/lib/formats/publishing/tracked-file'
+import { mergeTips, type Tips } from '@/lib/repo/publish/merge-tips'
+import { listEntries, readFiles, type Entry } from '@/lib/repo/publish/read-files'
+import { changeTree, treeOf, writeCommit, type Changes } from '@/lib/repo/publish/write-commit'
+import { contentHash, sharedDigest, type PendingPush } from './tracking'
+
+const PUBLISHED_PATH = /^docs\/(?:plans|tasks|learn)(?:\/(?!\.\.?(?:\/|$)|\.git(?:\/|$))[^/\\\p{Cc}]+)+$/iu
+
+interface Publish {
+  plan: Plan
+  by: string
+  files: TrackedFile[]
+  gitDir: string
+  tips: Tips
+  /** Someone took up the offer to create the folders and indexes. */
+  createsFolders: boolean
+}
+
+/** Adds the edits' results to `changes`, and returns their warnings. */
+async function applyEdits(
+  gitDir: string,
+  entries: Map<string, Entry>,
+  edits: FileEdit[],
+  changes: Changes,
+): Promise<string[]> {
+  const paths = edits.map(({ path }) => path)
+  const stored = await readFiles(gitDir, entries, paths)
+  return edits.flatMap(({ path, edit }) => {
+    const bytes = stored.get(path)
+    if (entries.has(`${path}.lock`)) return `${path} is locked by ${path}.lock, so it was left as it is.`
+    if (bytes === null || (bytes && !isUtf8(bytes))) return `${path} is not plain UTF-8 text, so it was left as it is.`
+    const existing = changes.has(path) ? changes.get(path) : bytes?.toString()
+    const { content, warning } = edit(existing ?? null)
+    if (content !== (existing ?? null)) changes.set(path, content)
+    return warning ?? []
+  })
+}
+
+function messageOf(plan: Plan): string {
+  const title = plan.title.replace(/[\s\p{Cc}]+/gu, ' ').trim()
+  return `${plan.publishing.last ? 'Update' : 'Add'} plan ${plan.key}: ${title}\n\nGroundplan-Plan: ${plan.key}\n`
+}
+
+/** Writes the publish's commit into our clone. Throws `Refused` rather than overwrite anyone's work. */
+export async function prepareCommit({ plan, by, files, gitDir, tips, createsFolders }: Publish): Promise<PendingPush> {
+  const { composed, dropped } = compose(plan, files)
+  const undecided = composed.flatMap(({ edits }) => edits.filter(({ state }) => state === 'conflict')).length
+  const conflicts = undecided + statusConflicts(plan).length
+  if (conflicts > 0) {
+    refuse('conflict', `The board and the repository differ in ${countOf(conflicts, 'place')}. Choose which to keep.`)
+  }
+
+  const merged = await mergeTips(gitDir, tips)
+  const entries = await listEntries(gitDir, merged.tree, 'docs')
+  const changes: Changes = new Map()
+  const outdated = [...composed.map(({ tracked }) => tracked), ...dropped.filter(isUnedited)]
+  for (const path of outdated.flatMap(({ paths }) => paths)) changes.set(path, null)
+  for (const { path, content } of composed) changes.set(path, content)
+  const edits = [...(createsFolders && !entries.has(PLANS_INDEX) ? FOLDER_EDITS : []), ...sharedEdits(plan)]
+  const warnings = [
+    ...composed.flatMap(({ warning }) => warning ?? []),
+    ...(await applyEdits(gitDir, entries, edits, changes)),
+  ]
+
+  const outside = [...changes.keys()].find((path) => !PUBLISHED_PATH.test(path))
+  if (outside !== undefined) refuse('invalid', `${outside} is outside docs/plans, docs/tasks and docs/learn.`)
+  const clashes = merged.conflicts.filter((path) => !changes.has(path) && !edits.some((edit) => edit.path === path))
+  if (clashes.length > 0) {
+    refuse(
+      'conflict',
+      `${branchOf(plan)} and the default branch both changed ${listOf(clashes)}. Merge the default branch into it yourself.`,
+    )
+  }
+
+  const tree = await changeTree(gitDir, merged.tree, entries, changes)
+  const { parents } = merged
+  const [parent = tips.main] = parents
+  const isNothingNew = parents.length === 1 && tree === (await treeOf(gitDir, parent))
+  const commit = isNothingNew
+    ? parent
+    : await writeCommit(gitDir, { tree, parents, author: by, message: messageOf(plan) })
+  const statuses = Object.fromEntries(plan.tasks.map(({ id, status }) => [id, status]))
+  return {
+    report: { type: 'published', commit, by, statuses, warnings: [...new Set(warnings)] },
+    files: composed.map((file) => afterPublish(file, commit)),
+    sharedDigest: sharedDigest(plan),
+    gatePassed: lastGateSettled(plan),
+    hashes: composed.map((file) => ({
+      path: file.path,
+      hash: contentHash(file.content),
+      hasOtherEdits: file.edits.length > 0,
+    })),
+  }
+}

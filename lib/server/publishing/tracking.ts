@@ -1,0 +1,65 @@
+import { createHash } from 'node:crypto'
+import type { Plan } from '@/lib/engine/plan/plan'
+import type { Published } from '@/lib/engine/publishing/publish-reports'
+import { withLineFeeds } from '@/lib/formats/publishing/parts'
+import { sharedEdits } from '@/lib/formats/publishing/shared-edits'
+import type { TrackedFile } from '@/lib/formats/publishing/tracked-file'
+import type { Transaction } from '@/lib/server/database/client'
+import { storable } from '@/lib/server/database/storable'
+import { changePlan, type LockedPlan } from '@/lib/server/plans/change-plan'
+
+/** A commit that is about to be pushed, and all that holds once it is. */
+export interface PendingPush {
+  report: Published
+  files: TrackedFile[]
+  sharedDigest: string
+  gatePassed: boolean
+  hashes: { path: string; hash: string; hasOtherEdits: boolean }[]
+}
+
+export interface Tracking {
+  files: TrackedFile[]
+  /** Tells whether the indexes and learnings have something new. */
+  sharedDigest: string
+  /** The two tips that were read last. */
+  readAt: string
+  /** Stored before the push, because one that is cut off may still have landed. */
+  pending: PendingPush | null
+}
+
+export function contentHash(text: string): string {
+  return createHash('sha256').update(withLineFeeds(text)).digest('hex')
+}
+
+export function sharedDigest(plan: Plan): string {
+  return contentHash(JSON.stringify(sharedEdits(plan).map(({ path, edit }) => [path, edit(null).content])))
+}
+
+export async function loadTracking(db: Transaction, planId: string): Promise<Tracking & { version: number }> {
+  const row = await db.planTracking.findUnique({ where: { planId } })
+  if (!row) return { files: [], sharedDigest: '', readAt: '', pending: null, version: 0 }
+  return { ...(row.state as unknown as Tracking), version: row.version }
+}
+
+/** The caller holds the plan's lock. */
+export async function storeTracking(tx: Transaction, planId: string, tracking: Tracking): Promise<void> {
+  const state = storable({ ...tracking, version: undefined })
+  await tx.planTracking.upsert({
+    where: { planId },
+    create: { planId, state, version: 1 },
+    update: { state, version: { increment: 1 } },
+    select: { planId: true },
+  })
+}
+
+/** Records that a push has landed, and returns the plan after it. */
+export async function recordPush(tx: Transaction, locked: LockedPlan, push: PendingPush): Promise<Plan> {
+  const planId = locked.plan.id
+  const { report, files, gatePassed, hashes } = push
+  await storeTracking(tx, planId, { files, sharedDigest: push.sharedDigest, readAt: '', pending: null })
+  await tx.publishedFile.createMany({
+    data: hashes.map((file) => ({ ...file, planId, commit: report.commit, gatePassed })),
+    skipDuplicates: true,
+  })
+  return changePlan(tx, locked, report, null)
+}
