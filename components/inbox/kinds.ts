@@ -1,5 +1,6 @@
 import { AtSign, BadgeCheck, CircleHelp, Eye, ListTodo, Scale, ShieldAlert, type LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
+import { ProposalCard } from '@/components/engineering/proposal-card'
 import { QuestionCard } from '@/components/interview/question-card'
 import type { PlanView } from '@/components/plan/views'
 import { ReviewCard, SignOffCard } from '@/components/reviews/inbox-cards'
@@ -13,7 +14,7 @@ import { MentionCard } from './mention-card'
 export const KINDS: Record<WaitKind, { icon: LucideIcon; Card: ComponentType<CardProps>; view?: PlanView }> = {
   justification: { icon: ShieldAlert, Card: JustificationCard },
   'sign-off': { icon: BadgeCheck, Card: SignOffCard },
-  decision: { icon: Scale, Card: () => null, view: 'engineering' },
+  decision: { icon: Scale, Card: ProposalCard, view: 'engineering' },
   review: { icon: Eye, Card: ReviewCard },
   question: { icon: CircleHelp, Card: QuestionCard, view: 'interview' },
   mention: { icon: AtSign, Card: MentionCard },

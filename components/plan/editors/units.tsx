@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react'
 import { CommentedSection } from '@/components/comments/commented-section'
 import { usePlan } from '@/components/plan/plan-context'
 import { SplitDialog } from '@/components/tasks/split-dialog'
+import { UnitCycles } from '@/components/tasks/unit-cycles'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 
@@ -32,9 +33,12 @@ export function Units({ units, folded = false }: { units: Unit[]; folded?: boole
       title="Implementation units"
       hint="Each criterion becomes one task with one test"
     >
-      {unitProblems(units).map(({ message }) => (
-        <Notice key={message} tone="warn" title={message} />
-      ))}
+      <UnitCycles units={units} />
+      {unitProblems(units)
+        .filter(({ code }) => code !== 'cycle')
+        .map(({ message }) => (
+          <Notice key={message} tone="warn" title={message} />
+        ))}
       {proposeSplits(units).map((split) => (
         <Notice
           key={`${split.unitId} ${split.criterionId}`}
