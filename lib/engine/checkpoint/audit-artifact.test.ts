@@ -53,6 +53,7 @@ test.each([
   ['One file should be enough.', ['One file should be enough.']],
   ['The parser assumes UTF-8.', []],
   ['It finds the root without assuming a layout.', []],
+  ['It asks git rather than assuming a remote.', []],
   ['Show the TODO list.', []],
   ['Assumptions: none', []],
   ['```\n// TODO: probably\n```', []],

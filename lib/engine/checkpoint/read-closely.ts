@@ -1,7 +1,7 @@
 import { stemmer } from 'stemmer'
 
 const CODE = /```[^]*?(?:```|$)|`[^`\n]*`/g
-const QUOTED = /"[^"\n]*"|“[^”\n]*”|(?<!\w)'[^'\n]+'(?!\w)/g
+const QUOTED = /"[^"\n]*"|“[^“”\n]*”|(?<!\w)'[^'\n]+'(?!\w)/g
 
 /** Words of judgement, which two people would test differently. Part of a compound, such as fast-forward, is none. */
 const JUDGEMENT =
@@ -19,7 +19,7 @@ export function vagueWordsIn(criterion: string): string | null {
 
 /** The writer's own guesses. "The parser assumes UTF-8" states a fact about code, and is not one. */
 const GUESS =
-  /\b(?:(?:I|we)(?:['’](?:ll|re|m)| will| are| am)? (?:assume|assuming|guess|believe|think|hope|suppose)|(?<!not |never |without |of |stop |stops )assuming|it is assumed|presumably|probably|hopefully|should be (?:fine|enough|safe|ok|okay)|(?:not sure|unsure|unclear) (?:if|whether|how|what|which)|to be (?:decided|confirmed|determined))\b|^\W*(?:assume(?! role)\b|assumptions?\W*:\W*(?!none\b)\w)/i
+  /\b(?:(?:I|we)(?:['’](?:ll|re|m)| will| are| am)? (?:assume|assuming|guess|believe|think|hope|suppose)|(?<!than |not |never |without |of |stop |stops )assuming|it is assumed|presumably|probably|hopefully|should be (?:fine|enough|safe|ok|okay)|(?:not sure|unsure|unclear) (?:if|whether|how|what|which)|to be (?:decided|confirmed|determined))\b|^\W*(?:assume(?! role)\b|assumptions?\W*:\W*(?!none\b)\w)/i
 const PLACEHOLDER = /\b(?:TBD|TBC)\b|\bTODO(?::|\W*$)|\?\?\?/
 
 /** The sentences of a text that rest on a guess, or leave something open. */

@@ -152,3 +152,15 @@ test('dropping the rule frees a plan that waits', () => {
   const freed = afterReport(awaitingSignOff(), { type: 'policyChanged' })
   expect(after(freed, { type: 'advance', from: 'deliver' }).phase).toBe('complete')
 })
+
+test('going back to Deliver and passing its gate by hand is no way round a void sign-off', () => {
+  const back = after(
+    afterEdit(withTasks(), 'delivery.overview', 'Other.', ALWAYS),
+    { type: 'revisit', phase: 'deliver' },
+    ALWAYS,
+  )
+  const plan = afterRun(after(back, { type: 'runGate', gate: 'deliver' }, ALWAYS), {}, ALWAYS)
+  expect(() => after(plan, { type: 'setTaskStatus', taskId: plan.tasks[0].id, status: 'in-progress' }, ALWAYS)).toThrow(
+    'waits for its sign-off',
+  )
+})

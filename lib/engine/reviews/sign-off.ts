@@ -81,14 +81,16 @@ function followEdit(turn: Turn, before: Plan, isSlicing: boolean): void {
 export function upholdSignOff(turn: Turn, before: Plan, inputType: string): void {
   const { plan, policy, actor } = turn
   followEdit(turn, before, inputType === 'createTasks')
-  if (!plan.reviewing.signOffDue) return
-  if (plan.phase !== 'complete' && (plan.phase !== 'deliver' || firstOpenGate(plan, policy))) {
-    plan.reviewing.signOffDue = null
-  } else if (whySignOff(plan, policy) === null) {
-    plan.reviewing.signOffDue = null
+  const { reviewing, phase } = plan
+  const isLacking = reviewing.signOff?.isVoid !== false && whySignOff(plan, policy) !== null
+  // After a revisit a plan has tasks without being in Complete, and may not have been held yet.
+  if (actor && isLacking && (before.reviewing.signOffDue || phase !== 'complete')) refuseWork(turn, before)
+  if (!reviewing.signOffDue) return
+  if (phase !== 'complete' && (phase !== 'deliver' || firstOpenGate(plan, policy))) {
+    reviewing.signOffDue = null
+  } else if (!isLacking) {
+    reviewing.signOffDue = null
     recordAutomatic(turn, 'sign-off.lifted', 'stopped waiting for a sign-off, which this plan no longer needs')
-  } else if (actor && before.reviewing.signOffDue) {
-    refuseWork(turn, before)
   }
 }
 
