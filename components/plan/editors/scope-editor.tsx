@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { CommentedSection } from '@/components/comments/commented-section'
+import { ApprovedDecisions } from '@/components/engineering/approved-decisions'
 import { DomainQuestion } from '@/components/plan/discover/domain-question'
 import { RelatedLearnings } from '@/components/plan/discover/related-learnings'
 import { RelatedPlans } from '@/components/plan/discover/related-plans'
@@ -41,6 +42,7 @@ export function ScopeEditor({ scope }: { scope: Scope }): ReactNode {
           </Notice>
         )}
       </CommentedSection>
+      <ApprovedDecisions />
       <MarkdownSection
         field="scope.additionalContext"
         title="Additional context"

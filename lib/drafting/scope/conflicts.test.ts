@@ -29,6 +29,7 @@ test.each([
   ['agree', 'An export is kept for 7 days.', 'Exports are kept for 1 week.'],
   ['are about different people', 'Admins can download invoices.', 'Guests must not download invoices.'],
   ['are about different tiers', 'Free plans keep exports for 7 days.', 'Paid plans keep exports for 30 days.'],
+  ['share only their opening', 'Exports are queued.', 'Exports do not block the page, being queued for a worker.'],
   ['give a range', 'A page lists at least 10 orders.', 'A page lists no more than 50 orders.'],
   ['say the same by a double negative', 'A billing address is not required.', 'The billing address is optional.'],
   ['count different things', 'An export file has 5 columns.', 'An export file has 100 rows.'],

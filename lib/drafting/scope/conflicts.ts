@@ -32,6 +32,8 @@ const UNITS: Record<string, [kind: string, size: number]> = {
 const DISPUTED = new RegExp(`\\b(?:${[...OPPOSITES.flat(), ...Object.keys(UNITS), 'shall'].join('|')})s?\\b|\\d+`, 'gi')
 const EXCEPTION = /\b(?:another|others?|unless|except|only|if|when|while|until|once|without|that|which|who)\b/i
 const LEAST_SHARED = 2
+/** Of the longer sentence's words. */
+const LEAST_SHARE = 0.6
 
 interface Quantity {
   said: string
@@ -60,7 +62,12 @@ function subjectOf(sentence: string): Set<string> {
 function haveOneSubject(one: string, other: string): boolean {
   const [first, second] = [subjectOf(one), subjectOf(other)]
   const shared = sharedCount(first, second)
-  if (shared < LEAST_SHARED || shared < Math.min(first.size, second.size)) return false
+  const needed = Math.max(
+    LEAST_SHARED,
+    Math.min(first.size, second.size),
+    LEAST_SHARE * Math.max(first.size, second.size),
+  )
+  if (shared < needed) return false
   if (first.size === second.size) return true
   return [...first][0] === [...second][0] && !EXCEPTION.test(first.size > second.size ? one : other)
 }
