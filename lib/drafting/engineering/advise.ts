@@ -28,11 +28,8 @@ function descriptionOf({ request }: Plan, { answers }: Situation): string {
 
 function stackOf({ facts, wishes, language, isNew }: Situation): Stack {
   const wished = wishes.filter(({ option, avoided }) => !option && !avoided).map(({ words }) => words)
-  return [
-    ...factsOn(facts, 'back-end').map(({ name }) => name),
-    ...(isNew ? wished : []),
-    ...(language ? [language] : []),
-  ]
+  const [framework] = [...factsOn(facts, 'back-end'), ...factsOn(facts, 'front-end')]
+  return [...(framework ? [framework.name] : []), ...(isNew ? wished : []), ...(language ? [language] : [])]
 }
 
 /** The Diagnosis and the recommendations, from the answers, the hand-off and one commit of the repository. */

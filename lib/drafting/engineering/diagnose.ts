@@ -1,10 +1,11 @@
 import { capitalised, countOf } from '@/lib/engine/assessment/wording'
 import { AREAS, MATTERS, type Matter } from '@/lib/engine/engineering/areas'
-import { CONSTRAINTS } from '@/lib/engine/engineering/constraints'
-import { quoteOf } from '@/lib/engine/engineering/cues'
+import { CONSTRAINTS, constraintsIn } from '@/lib/engine/engineering/constraints'
+import { quoteOf, sentencesIn } from '@/lib/engine/engineering/cues'
 import type { Diagnosis, Gap, Known, Recommendation } from '@/lib/engine/engineering/engineering'
 import { statementOn } from '@/lib/engine/engineering/filled-answers'
 import { topicOf } from '@/lib/engine/engineering/write-hand-off'
+import { lackingTopics } from '@/lib/engine/interview/scope-lacks'
 import { TOPIC_NAMES, type Topic } from '@/lib/engine/interview/topics'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { IN_USE } from './from-repository'
@@ -50,24 +51,43 @@ const TOPIC_STAKES: Partial<Record<Topic, Stake>> = {
 }
 
 function knownOf({ request }: Plan, { answers, facts }: Situation, matters: Matter[]): Known[] {
-  const inRepository = AREAS.filter((area) => matters.includes(area)).flatMap((area): Known[] => {
-    const statement = statementOn(facts, area)
-    return statement ? [{ topic: MATTERS[area].name, source: 'repository', ...statement }] : []
-  })
   const given = answers
-    .filter(({ certainty, text }) => certainty !== 'unknown' && !inRepository.some((each) => text.endsWith(each.text)))
+    .filter(({ certainty }) => certainty !== 'unknown')
     .map((answer): Known => ({
       topic: topicOf(answer),
-      text: quoteOf(answer.text.trim().replace(/(?<![.!?,;:\s])[ \t\r]*\n/g, '; ')),
+      text: quoteOf(answer.text),
       source:
         answer.citations.length > 0 ? 'repository' : answer.certainty === 'doubtful' ? 'doubtful-answer' : 'answer',
       citations: answer.citations,
     }))
+  const inRepository = AREAS.filter((area) => matters.includes(area)).flatMap((area): Known[] => {
+    const statement = statementOn(facts, area)
+    const isNews = statement && !given.some(({ text }) => text.includes(statement.text))
+    return isNews ? [{ topic: MATTERS[area].name, source: 'repository', ...statement }] : []
+  })
   return [{ topic: 'The request', text: quoteOf(request), source: 'answer', citations: [] }, ...given, ...inRepository]
 }
 
+/** Questions that matter here and were never put, as after an early switch. */
+function unaskedTopics(plan: Plan, { answers, deferred, traits, isNew }: Situation, isWeighed: boolean): Topic[] {
+  const expected: Topic[] = [
+    ...(isNew || plan.interview?.kind === 'survey' ? (['problem', 'actors', 'flows', 'security'] as const) : []),
+    ...lackingTopics(plan).filter((topic) => topic !== 'success'),
+    ...(isWeighed && ![...traits.keys()].some((trait) => trait in CONSTRAINTS) ? (['team'] as const) : []),
+  ]
+  return [...new Set(expected)].filter((topic) => ![...answers, ...deferred].some((each) => each.topic === topic))
+}
+
+function builderGaps({ answers }: Situation): Gap[] {
+  const text = answers.find(({ topic }) => topic === 'team')?.text ?? ''
+  const stated = sentencesIn(text).flatMap((sentence) => constraintsIn(sentence, true))
+  if (!stated.includes('alone') || !stated.includes('new-to-code') || /freelancer|developer|agent|\bAI\b/i.test(text))
+    return []
+  const why = `${capitalised(youSaid(text))}. Every choice here still takes programming, by a developer or a coding agent.`
+  return [{ topic: 'Who writes the code', weight: 'HIGH', why, settledBy: null }]
+}
+
 function gapsOf(plan: Plan, situation: Situation, open: Map<Matter, string>, recommendations: Recommendation[]): Gap[] {
-  const { answers, deferred, traits, isNew } = situation
   const technical = [...open.keys()].flatMap((matter): Gap[] => {
     const recommendation = recommendations.find((each) => each.matter === matter)
     const isShown = recommendation?.option === IN_USE && recommendation.citations.length > 0
@@ -82,23 +102,21 @@ function gapsOf(plan: Plan, situation: Situation, open: Map<Matter, string>, rec
     return { topic: name, weight, why: `${how} ${stake}`, settledBy: null }
   }
   const unanswered = openQuestions(situation)
-    .filter(({ topic }) => topic === 'flowData' || !open.has(MATTER_OF[topic] as Matter))
+    .filter(({ topic }) => topic === 'flowData' || ![...open.keys()].some((matter) => matter === MATTER_OF[topic]))
+    // The survey asks about errors in general only because the flows left them open.
+    .filter(({ topic }, _, all) => topic !== 'errors' || !all.some((each) => each.topic === 'flowErrors'))
     .map((asked) =>
       gap(asked.topic, topicOf(asked), asked.reply ? `${capitalised(youSaid(asked.reply))}.` : 'It was left open.'),
     )
-
-  // An early switch leaves questions that were never put. A change to an existing product needs fewer of them.
-  const wasPut = (topic: Topic): boolean => [...answers, ...deferred].some((each) => each.topic === topic)
-  const expected: Topic[] = [
-    ...(isNew || plan.interview?.kind === 'survey' ? (['problem', 'actors', 'flows', 'security'] as const) : []),
-    ...(isNew && !Object.keys(CONSTRAINTS).some((each) => traits.has(each as never)) ? (['team'] as const) : []),
-  ]
-  const unasked = expected
-    .filter((topic) => !wasPut(topic))
-    .map((topic) => gap(topic, TOPIC_NAMES[topic], 'The interview has not asked this.'))
+  const isWeighed = recommendations.some(({ option, matter }) => option !== IN_USE && matter !== 'success-criteria')
+  const unasked = unaskedTopics(plan, situation, isWeighed).map((topic) =>
+    gap(topic, TOPIC_NAMES[topic], 'The interview has not asked this yet.'),
+  )
 
   const order = ['HIGH', 'MEDIUM', 'LOW']
-  return [...unanswered, ...unasked, ...technical].toSorted((a, b) => order.indexOf(a.weight) - order.indexOf(b.weight))
+  return [...builderGaps(situation), ...unanswered, ...unasked, ...technical].toSorted(
+    (a, b) => order.indexOf(a.weight) - order.indexOf(b.weight),
+  )
 }
 
 /** What is known, what is missing, and how much each gap matters. `open` holds the matters that the work touches. */

@@ -17,8 +17,8 @@ interface Wording {
   /** What staying gains, and what it commits to. */
   gain: string
   cost: string
-  /** What a change of course would take. */
-  switching: string
+  /** What any other choice would take, where that is the same for all. */
+  switching?: string
 }
 
 const WORDING: Record<Area, Wording> = {
@@ -31,16 +31,16 @@ const WORDING: Record<Area, Wording> = {
   },
   'data-store': {
     already: (name) => `keeps its data in ${name}`,
-    choice: (name) => `Keep the new information in the existing ${name} database: add a table or columns there.`,
+    choice: (name) => `Keep the new information in the existing ${name}`,
     gain: 'New records can point at the existing ones, and there is no second database to back up.',
     cost: 'The live database has to be changed at release, by a script called a migration.',
     switching: 'a second database, or moving all the data',
   },
   'front-end': {
     already: (name) => `builds its screens with ${name}`,
-    choice: (name) => `Add the new screens to the existing ones, with ${name}.`,
-    gain: 'They will look and behave like the rest.',
-    cost: 'The new screens are bound to the present layout and navigation.',
+    choice: (name) => `Build what people see with ${name}, like the existing screens.`,
+    gain: 'It can reuse their layout and parts, and so will look like the rest.',
+    cost: 'It has to fit into the present navigation.',
     switching: 'a second way of building screens',
   },
   access: {
@@ -55,43 +55,42 @@ const WORDING: Record<Area, Wording> = {
     choice: (name) => `Add what is needed in the same style as the rest: ${name}.`,
     gain: 'Whoever calls it has only one style to learn.',
     cost: 'Once others rely on an addition, it can only be changed with care.',
-    switching: 'two styles side by side',
   },
   'background-jobs': {
     already: (name) => `runs later work through ${name}`,
     choice: (name) => `Run the new work as one more job through ${name}.`,
     gain: 'There is no new service to set up.',
     cost: 'A job may run twice after a failure, so it must remember what it has already done.',
-    switching: 'a second job system to watch',
   },
   email: {
     already: (name) => `sends email through ${name}`,
     choice: (name) => `Send the new email through ${name}, like the existing ones.`,
     gain: 'It needs no new account or sender address.',
     cost: 'If people mark the new email as spam, the existing ones suffer too.',
-    switching: 'a second sender to set up',
   },
   payments: {
     already: (name) => `takes payments through ${name}`,
     choice: (name) => `Take the new payments through ${name} too.`,
     gain: 'All money stays in one account and one set of reports.',
     cost: 'The code that hears of payments has to tell the new kind from the existing ones.',
-    switching: 'a second way of paying to reconcile',
   },
   hosting: {
-    already: (name) => `is set up to run on ${name}`,
+    already: (name) => `has the settings to run on ${name}`,
     choice: (name) => `Release this with the rest of the product, on ${name}.`,
     gain: 'There is nothing new to rent or set up.',
     cost: 'It shares the product’s capacity and its outages.',
     switching: 'moving the whole product',
   },
   testing: {
-    already: (name) => `is tested with ${name}`,
+    already: (name) => `has tests, run with ${name}`,
     choice: (name) => `Add a test for each new rule to the existing ones, with ${name}.`,
     gain: 'The new tests run whenever the existing ones do.',
     cost: 'Each rule takes a little longer to build, since its test is written with it.',
-    switching: 'more set-up',
   },
+}
+
+function withPlace({ name, citation }: Fact): string {
+  return `${name} (${placeOf(citation)})`
 }
 
 /** The existing tables that the description names. */
@@ -107,10 +106,38 @@ function tablesNamed(facts: Fact[], description: string): Fact[] {
 
 function whereItGoes(area: Area, { folder, nearest }: Place): string | null {
   if (area === 'data-store') return folder && `Earlier migrations are in \`${folder}/\`.`
-  if (nearest) return `The existing file closest to this request is \`${nearest}\`.`
+  if (nearest) return `Of the existing files of this kind, \`${nearest}\` is closest to the request.`
   return area === 'front-end' || area === 'back-end'
     ? null
-    : folder && `Most of the existing ones are in \`${folder}/\`.`
+    : folder && `There are examples to follow in \`${folder}/\`.`
+}
+
+/** The data store takes several facts to name: which one, reached how, and which of its tables are concerned. */
+function aboutStore(facts: Fact[], description: string): { choice: string; finding: string; cited: Fact[] } {
+  const stores = factsOn(facts, 'data-store')
+  const through = factsOn(facts, 'data-access').slice(0, 1)
+  const tables = tablesNamed(facts, description)
+  const only = stores.length === 1 ? namesOf(stores) : null
+  const name = [only ?? 'a database', ...through.map((each) => each.name)].join(' through ')
+  // A settings file that names the store, such as Prisma's, shows the library too.
+  const proof = only
+    ? [...stores, ...through].slice(0, stores[0]?.citation.path.endsWith('.prisma') ? 1 : 2)
+    : [...through, ...stores].slice(0, 1)
+  const how =
+    tables.length > 0
+      ? `as columns on ${listOf(tables.map((each) => each.name)).replace(' and ', ' or ')}, or in a table of its own`
+      : 'in a table of its own'
+  return {
+    choice: `${WORDING['data-store'].choice(only ? `${only} database` : 'database')}, ${only === 'MongoDB' ? 'in a collection of its own' : how}.`,
+    finding: [
+      `This repository already ${WORDING['data-store'].already(name)} (${proof.map(({ citation }) => placeOf(citation)).join('; ')}).`,
+      ...(stores.length > 1 ? [`It is set up for ${listOf(stores.map(withPlace))}.`] : []),
+      ...(tables.length > 0
+        ? [`What you describe names its ${tables.length > 1 ? 'tables' : 'table'} ${listOf(tables.map(withPlace))}.`]
+        : []),
+    ].join(' '),
+    cited: [...new Set([...proof, ...stores, ...tables])],
+  }
 }
 
 /** To carry on with what the repository uses for an area. Null when it shows nothing that would serve. */
@@ -121,56 +148,46 @@ export function fromRepository(
   { stack, place, description }: { stack: Stack; place: Place; description: string },
 ): Recommendation | null {
   const { facts, traits } = situation
-  const through = area === 'data-store' ? factsOn(facts, 'data-access').slice(0, 1) : []
-  const [fact = through[0], ...rivals] = factsOn(facts, area)
+  const [fact, rival] = [...factsOn(facts, area), ...(area === 'data-store' ? factsOn(facts, 'data-access') : [])]
   if (!fact || (fact.option === 'no-api' && traits.has('outsiders'))) return null
 
-  const { already, choice, gain, cost, switching } = WORDING[area]
-  const isUnnamedStore = fact.topic === 'data-access'
-  const name = [isUnnamedStore ? 'a database' : fact.name, ...through.map((each) => each.name)].join(' through ')
-  const cited = [fact, ...through.filter(({ citation }) => citation.path !== fact.citation.path)]
-  const tables = area === 'data-store' ? tablesNamed(facts, description) : []
-  const tableList = listOf(tables.map((table) => `${table.name} (${placeOf(table.citation)})`))
+  const { already, gain, cost, switching } = WORDING[area]
+  const { choice, finding, cited } =
+    area === 'data-store'
+      ? aboutStore(facts, description)
+      : {
+          choice: WORDING[area].choice(fact.name),
+          finding: `This repository already ${already(fact.name)} (${placeOf(fact.citation)}).`,
+          cited: [fact],
+        }
 
   const { fitting, unfitting } = weigh(area, situation, stack)
   const all = [...fitting, ...unfitting]
   const others = all.filter(({ option }) => option.id !== fact.option)
   const wished = others.find(({ wish, overEngineered }) => wish && !overEngineered)?.wish
   const heavy = all.find(({ option, overEngineered }) => option.id === fact.option && overEngineered)
-  const unsure = area === 'data-store' && rivals.length > 0 ? rivals : []
   const doubt =
     (wished && `${capitalised(wished.because)}, which is not what the repository uses.`) ??
-    (unsure.length > 0
-      ? `The repository can also use ${namesOf(unsure)}; ask whoever runs it which one is live.`
+    (rival?.topic === 'data-store'
+      ? 'It is set up for several databases; ask whoever runs it which one is live.'
       : null)
 
   return {
     matter: area,
     option: IN_USE,
     context,
-    choice: isUnnamedStore
-      ? `Add a table or columns to the existing database, through ${fact.name}.`
-      : choice(fact.name),
-    reason: [
-      `This repository already ${already(name)} (${cited.map(({ citation }) => placeOf(citation)).join('; ')}).`,
-      tables.length > 0
-        ? `What you describe touches its ${tables.length > 1 ? 'tables' : 'table'} ${tableList}.`
-        : null,
-      gain,
-    ]
-      .filter(Boolean)
-      .join(' '),
+    choice,
+    reason: `${finding} ${gain}`,
     consequences: [cost, whereItGoes(area, place)].filter(Boolean).join(' '),
-    alternatives: otherWays(others, situation).map((way) => ({
-      ...way,
-      cost: `${way.cost} Here it means ${switching}.`,
-    })),
+    alternatives: otherWays(others, situation).map((way) =>
+      switching ? { ...way, cost: `${way.cost} Here it means ${switching}.` } : way,
+    ),
     confidence: doubt ? 'MEDIUM' : 'HIGH',
     confidenceReason: doubt ?? 'The repository shows that it is in use.',
     overEngineering: heavy
       ? `${heavy.option.name} is a lot to run for ${leanTeam(situation) ?? 'this team'}. Add no new service to it for this change.`
       : overEngineeringAmong(others, situation),
-    citations: [...cited, ...tables].map(({ citation }) => citation),
+    citations: cited.map(({ citation }) => citation),
   }
 }
 

@@ -24,7 +24,7 @@ const CUES: Record<Exclude<Need, 'no-server'>, RegExp> = {
     String.raw`in the background|background jobs?|(?:bulk|large|big) (?:imports?|exports?|uploads?|files?)|takes? (?:a while|a long time|minutes)|transcod\w+|retr(?:y|ies|ied)`,
   ),
   email: words(
-    String.raw`(?:by|via|an?|the|sends?|gets?|receives?|confirmation|reminder|weekly|daily|monthly) e-?mails?(?! address)|e-?mail(?:ed|s? (?:them|me|us|people|the|for|reminders?|digest|summary|notifications?))|newsletter`,
+    String.raw`^e-?mail(?! address)|(?:to|should|will|and) e-?mail (?!address)\w+|(?:by|via|an?|the|sends?|gets?|receives?|confirmation|reminder|weekly|daily|monthly) e-?mails?(?! address)|e-?mail(?:ed|s? (?:them|me|us|people|the|for|reminders?|digest|summary|notifications?))|newsletter`,
   ),
   payments: words(
     String.raw`pay(?:s|ing)? (?:online|by card|with (?:a |their )?card|for|a deposit|upfront)|(?:card|online) payments?|takes? payments?|credit cards?|checkout|refunds?|paid (?:plan|tier|subscription)s?|stripe|paypal`,

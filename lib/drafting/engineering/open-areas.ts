@@ -1,25 +1,36 @@
 import { capitalised } from '@/lib/engine/assessment/wording'
 import type { Area } from '@/lib/engine/engineering/areas'
-import type { Trait } from '@/lib/engine/engineering/catalogue/option'
-import { factsOn } from '@/lib/engine/engineering/facts'
+import { TRAIT_CLAUSES, type Trait } from '@/lib/engine/engineering/catalogue/option'
+import { factsOn, type FactTopic } from '@/lib/engine/engineering/facts'
 import type { Asked } from '@/lib/engine/interview/interview'
+import { TOPIC_NAMES, type Topic } from '@/lib/engine/interview/topics'
 import { MATTER_OF, TOPIC_OF, youSaid, type Situation } from './situation'
 
-/** What makes an area part of this work, and what follows from it. */
-const TOUCHED_BY: Record<Area, Partial<Record<Trait, string>>> = {
-  'back-end': { records: 'there are new rules to run on a server', outsiders: 'there is work for a server' },
-  'data-store': { records: 'information has to be kept' },
-  'front-end': { screens: 'there are screens to build', 'installed-app': 'it has to work on a phone' },
-  access: { accounts: 'it has to know who someone is', 'company-accounts': 'it has to know who someone is' },
-  'api-style': { outsiders: 'other software has to reach it', 'installed-app': 'a phone app has to reach it' },
-  'background-jobs': {
-    'timed-work': 'something has to happen while nobody is using it',
-    'long-work': 'some work takes too long to wait for',
-  },
-  email: { email: 'it has to send email' },
-  payments: { payments: 'it has to take money' },
-  hosting: {},
-  testing: {},
+/** The needs that make an area part of this work. */
+const TOUCHED_BY: Record<Area, Trait[]> = {
+  'back-end': [],
+  'data-store': ['records'],
+  'front-end': ['installed-app', 'screens'],
+  access: ['accounts', 'company-accounts'],
+  'api-style': ['outsiders', 'installed-app'],
+  'background-jobs': ['timed-work', 'long-work'],
+  email: ['email'],
+  payments: ['payments'],
+  hosting: [],
+  testing: [],
+}
+
+/** Each completes "Asked …". */
+const ASKED: Partial<Record<Topic, string>> = {
+  hasBackend: 'whether it keeps information online',
+  flowData: 'what has to be remembered',
+  dataStore: 'where its information should be kept',
+  infrastructure: 'where it will run',
+  deployment: 'how changes should reach people',
+  api: 'whether other software will use it',
+  access: 'who has to sign in',
+  tests: 'what must never break',
+  success: 'how you will know that it works',
 }
 
 /** No new product can be built without settling these. */
@@ -41,36 +52,45 @@ export function openQuestions({ answers, deferred }: Situation): (Asked & { repl
   ]
 }
 
+function needsTouching(area: Area, { facts, isNew }: Situation): Trait[] {
+  const has = (...topics: FactTopic[]): boolean => facts.some(({ topic }) => topics.includes(topic))
+  if (isNew || has(area)) return TOUCHED_BY[area]
+  // A library or a command-line tool gets no database, screens or accounts because a request says "save" or "page".
+  if (!has('back-end', 'front-end', 'data-store')) return []
+  // Screens alone have nowhere to keep what is shared.
+  if (area === 'back-end' && has('front-end') && !has('data-store', 'data-access')) return ['records', 'accounts']
+  return TOUCHED_BY[area]
+}
+
+/** How a question was answered, or that it was not. */
+export function replyTo({ topic, reply }: { topic: Topic; reply: string | null }): string {
+  const asked = ASKED[topic] ?? TOPIC_NAMES[topic].toLowerCase()
+  return reply === null ? `The question of ${asked} was left open.` : `Asked ${asked}, ${youSaid(reply)}.`
+}
+
 /** Why an area has to be decided, in a sentence or two. Null when nothing touches it. */
 export function whyOpen(area: Area, situation: Situation): string | null {
   const { traits, wishes, deferred, answers, facts, isNew } = situation
   if (deferred.some(({ topic, state }) => topic === TOPIC_OF[area] && state === 'not-applicable')) return null
   if (traits.has('no-server') && NEED_A_SERVER.includes(area)) return null
 
-  const [need] = (Object.entries(TOUCHED_BY[area]) as [Trait, string][]).flatMap(([trait, follows]) => {
+  const [need] = needsTouching(area, situation).flatMap((trait) => {
     const source = traits.get(trait)
-    return source ? `${capitalised(source)}, so ${follows}.` : []
+    return source ? `${capitalised(source)}, so ${TRAIT_CLAUSES[trait]}.` : []
   })
+  const wish = wishes.find(
+    ({ option, avoided }) =>
+      option?.area === area && !avoided && !factsOn(facts, area).some((fact) => fact.option === option.id),
+  )
+  const isGiven = isNew && !(area === 'data-store' && traits.has('no-server'))
+  const cause = need ?? (isGiven ? NEW_PRODUCT[area] : undefined)
   const open = openQuestions(situation).find(({ topic }) => MATTER_OF[topic] === area)
-  const own = answers.find(({ topic, citations }) => topic === TOPIC_OF[area] && citations.length === 0)
-  const reply = own && `Asked “${own.question}”, ${youSaid(own.text)}.`
-  const unanswered =
-    open && (open.reply ? `Asked “${open.question}”, ${youSaid(open.reply)}.` : `“${open.question}” was left open.`)
-  const wish = wishes.find(({ option, avoided }) => option?.area === area && !avoided)
-  const isForeign = wish && !factsOn(facts, area).some(({ option }) => option === wish.option?.id)
+  // Every change is checked somehow.
+  if (!cause && !open && !wish && area !== 'testing') return null
 
-  const isNeededAnyway = isNew && !(area === 'data-store' && traits.has('no-server'))
-  const fresh = isNeededAnyway ? NEW_PRODUCT[area] : undefined
-  // An existing product with no server is not given one because a request says "save".
-  const lacksServer = !isNew && area === 'back-end' && factsOn(facts, area).length === 0
-  const reason =
-    (area === 'back-end' && isNew ? fresh : undefined) ??
-    (lacksServer ? undefined : need) ??
-    unanswered ??
-    (isForeign ? `${capitalised(wish.because)}.` : undefined) ??
-    fresh ??
-    (area === 'testing' ? (reply ?? 'Nothing said so far tells how this change will be checked.') : undefined)
-  if (!reason) return null
-  const extra = unanswered ?? (own && !reason.includes(youSaid(own.text)) ? reply : undefined)
-  return extra && extra !== reason ? `${reason} ${extra}` : reason
+  const own = answers.find(({ topic, citations }) => topic === TOPIC_OF[area] && citations.length === 0)
+  const asked = own ? { topic: own.topic, reply: own.text } : open
+  const isQuoted = asked?.reply && cause?.includes(youSaid(asked.reply).slice(1))
+  const reply = asked ? !isQuoted && replyTo(asked) : wish && `${capitalised(wish.because)}.`
+  return [cause, reply].filter(Boolean).join(' ') || 'Nothing said so far tells how this change will be checked.'
 }

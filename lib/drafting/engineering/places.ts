@@ -4,7 +4,7 @@ import { folderOf, isApi, isMigration } from '@/lib/engine/assessment/path-roles
 import type { Area } from '@/lib/engine/engineering/areas'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
-const SEARCHED_FILES = 40
+const SEARCHED_FILES = 10
 
 const KINDS: Partial<Record<Area, (path: string) => boolean>> = {
   'back-end': (path) => isCode(path) && (isApi(path) || /(?:^|\/)views\.py$/.test(path)) && !isMigration(path),
@@ -17,9 +17,9 @@ const KINDS: Partial<Record<Area, (path: string) => boolean>> = {
 }
 
 export interface Place {
-  /** The folder that holds most of the area's files. */
+  /** The folder with the most files of the area. */
   folder: string | null
-  /** The one of them that is closest to the request, if the search finds any relevant. */
+  /** The one of them that is closest to the request, if one is among the files most likely to change. */
   nearest: string | null
 }
 
@@ -31,7 +31,7 @@ export function placeFor(area: Area, query: string, snapshot: Snapshot): Place {
       : productPaths(snapshot).filter(KINDS[area] ?? (() => false))
   const own = new Set(paths)
   const located = snapshot.locate(query, SEARCHED_FILES)
-  const nearest = [...located.files, ...located.groups.test].find(({ path, relevant }) => relevant && own.has(path))
+  const nearest = located.files.find(({ path }) => located.confidence !== 'LOW' && own.has(path))
   const folders = paths.map((path) => folderOf(path).replace(/(?<=(?:^|\/)migrations)\/.*/, ''))
   return { folder: commonest(folders.filter(Boolean)) ?? null, nearest: nearest?.path ?? null }
 }

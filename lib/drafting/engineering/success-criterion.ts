@@ -5,18 +5,15 @@ import type { Answer } from '@/lib/engine/interview/interview'
 import { isVague, saysNothing } from '@/lib/engine/interview/scope-lacks'
 import type { Topic } from '@/lib/engine/interview/topics'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { openQuestions } from './open-areas'
-import { youSaid, type Situation } from './situation'
+import { openQuestions, replyTo } from './open-areas'
+import type { Situation } from './situation'
 
 const quoted = (text: string): string => `“${withoutStop(quoteOf(text))}”`
 
 /** Why a success criterion is wanted. Null when there is one that could be checked. */
 export function whyCriterionOpen({ scope }: Plan, situation: Situation): string | null {
   const open = openQuestions(situation).find(({ topic }) => topic === 'success')
-  if (open)
-    return open.reply
-      ? `Asked how you will know that it works, ${youSaid(open.reply)}.`
-      : 'The question of how you will know that it works was left open.'
+  if (open) return replyTo(open)
   if (situation.deferred.some(({ topic }) => topic === 'success')) return null
   const criteria = scope?.successCriteria.map(({ text }) => text) ?? []
   const answered = situation.answers.filter(({ topic }) => topic === 'success').map(({ text }) => text)

@@ -1,7 +1,7 @@
 import { capitalised, listOf } from '@/lib/engine/assessment/wording'
 import type { Area } from '@/lib/engine/engineering/areas'
 import { CATALOGUE } from '@/lib/engine/engineering/catalogue/catalogue'
-import type { Option, Trait } from '@/lib/engine/engineering/catalogue/option'
+import { TRAIT_CLAUSES, type Option, type Trait } from '@/lib/engine/engineering/catalogue/option'
 import { CONSTRAINTS, LEAN } from '@/lib/engine/engineering/constraints'
 import type { OtherWay } from '@/lib/engine/engineering/engineering'
 import type { Situation, Wish } from './situation'
@@ -17,7 +17,7 @@ export interface Weighed {
   option: Option
   tool: string | null
   score: number
-  /** Sentences that say which words of the people speak for it. */
+  /** Sentences on what speaks for it here. */
   reasons: string[]
   /** Clauses that speak against it here. */
   drawbacks: string[]
@@ -57,12 +57,7 @@ function weighOption(option: Option, situation: Situation, stack: Stack): Weighe
       : 0,
     overEngineered ? POINTS.overEngineered : 0,
   ]
-  // One answer often states several constraints, and is quoted once.
-  const sources = [...new Set(suits.map(([trait]) => traits.get(trait) ?? ''))]
-  const reasons = sources.map((source) => {
-    const clauses = suits.filter(([trait]) => traits.get(trait) === source).map(([, clause]) => clause)
-    return `${capitalised(source)}: ${clauses.join(', and ')}.`
-  })
+  const reasons = suits.map(([trait, clause]) => `Since ${TRAIT_CLAUSES[trait]}, ${clause}.`)
   const score = points.reduce((sum, each) => sum + each, 0)
   return { option, tool, score, reasons, drawbacks: strains.map(([, clause]) => clause), wish, overEngineered }
 }

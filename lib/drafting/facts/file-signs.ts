@@ -18,6 +18,8 @@ const STORE_SETTINGS = new RegExp(
 )
 const COMPOSE = /^(?:docker\/)?(?:docker-)?compose\.ya?ml$/
 const NEXT_ROUTE = /(?:^|\/)(?:app\/(?:.*\/)?route|pages\/api\/.*)\.[jt]sx?$/
+/** A route that only reads may be a feed or an image, and so is weaker evidence. */
+const NEXT_WRITE = /^export (?:async function|function|const) (?:POST|PUT|PATCH|DELETE)\b/
 const STORES = [
   ['Postgres', 'postgres', 'postgres|postgis|pgsql'],
   ['MySQL', 'mysql', 'mysql|trilogy|mariadb'],
@@ -55,7 +57,7 @@ export const SETTINGS_SIGNS: FileSign[] = [
     ['its own servers, through Kamal', 'own-server', /^config\/deploy\.yml$/, /^servers:/],
     ['its own servers, through Capistrano', 'own-server', /^config\/deploy\.rb$/, /set :application/],
     ['a Heroku-style host', 'managed-host', /^Procfile$/, /^web:/],
-    ['any host that takes a Docker image', null, /^(?:docker\/)?Dockerfile$/i, /^FROM /i],
+    ['Docker', null, /^(?:docker\/)?Dockerfile$/i, /^FROM /i],
   ]),
 ]
 
@@ -72,6 +74,7 @@ export const CODE_SIGNS: FileSign[] = [
     ['Eloquent', null, /app\/Models\/\w+\.php$/, /Illuminate\\Database\\Eloquent/],
   ]),
   ...signs('back-end', [
+    ['Next.js', 'one-application', NEXT_ROUTE, NEXT_WRITE],
     ['Next.js', 'one-application', NEXT_ROUTE, /^export /],
     ['SvelteKit', 'one-application', /\+(?:\w+\.)?server\.[jt]s$/, /^export /],
     ['Nuxt', 'one-application', /(?:^|\/)server\/api\//, /defineEventHandler/],
@@ -97,7 +100,7 @@ export const CODE_SIGNS: FileSign[] = [
     ],
     ['a gRPC API', null, /\.proto$/, /^service /],
     ['a REST API', 'rest', /(?:^|\/)(?:openapi|swagger)\.(?:ya?ml|json)$/, /openapi|swagger/],
-    ['a REST API', 'rest', NEXT_ROUTE, /^export (?:async function|function|const) (?:GET|POST)\b/],
+    ['a REST API', 'rest', NEXT_ROUTE, NEXT_WRITE],
     ['a REST API', 'rest', /(?:^|\/)pages\/api\/(?!auth\/)/, /^export default/],
     ['a REST API', 'rest', /(?:^|\/)urls\.py$/, /path\(r?["']\^?api\//],
     ['a REST API', 'rest', /config\/routes\.rb$/, /namespace :api\b/],

@@ -13,6 +13,9 @@ const MOST_FILES_A_SIGN = 8
 const LONGEST_CITED_LINE = 2_000
 const BESIDE_THE_PRODUCT = /(?:^|\/)(?:\.\w+|e2e|spec|cypress|documentation|docs?[-_]site|(?:__)?mocks?(?:__)?)\//i
 
+/** A host's settings at the root may be for the documentation's site. */
+const BUILDS_THE_DOCS = /(?:publish|command|base|directory)"? *[=:].*\bdocs\b/i
+
 /** The product's own files: no examples, fixtures, docs, tests or other people's code. */
 export function productPaths(snapshot: Snapshot): string[] {
   return snapshot.files
@@ -52,6 +55,7 @@ async function fromFiles(
     for (const path of candidates.slice(0, MOST_FILES_A_SIGN)) {
       const citation = await citeMatch(path, sign.line, snapshot)
       if (!citation) continue
+      if (sign.option === 'managed-host' && (await citeMatch(path, BUILDS_THE_DOCS, snapshot))) continue
       facts.push({ topic: sign.topic, name: sign.name, option: sign.option, citation })
       break
     }

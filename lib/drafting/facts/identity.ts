@@ -17,7 +17,7 @@ function plain(markdown: string): string {
   return markdown
     .replace(/!\[[^\]]*\](?:\([^)]*\)|\[[^\]]*\])|<[^>]*>/g, '')
     .replace(/\[([^\]]*)\](?:\([^)]*\)|\[[^\]]*\])/g, '$1')
-    .replace(/[*`]|:\w+:|\p{Extended_Pictographic}|\uFE0F/gu, '')
+    .replace(/[*`[\]]|:\w+:|\p{Extended_Pictographic}|\uFE0F/gu, '')
     .replace(/\s+/g, ' ')
     .trim()
 }
@@ -25,13 +25,17 @@ function plain(markdown: string): string {
 /** The first heading, and the first sentence under it. */
 function inReadme(whole: string): Said {
   const text = whole.slice(0, 6_000).replace(/```[^]*?(?:```|$)/g, (fence) => fence.replace(/./g, ' '))
-  const [title, next] = text.matchAll(/^#{1,3} +(.+)|<h1[^>]*>(.+?)<\/h1>|^(\S.*)\r?\n[=-]{3,}/gm)
-  const name = plain(title?.[1] ?? title?.[2] ?? title?.[3] ?? '')
-  const from = title ? title.index + title[0].length : 0
-  const line = [...text.slice(from, next?.index).matchAll(/^[\p{L}[*].*(?:\r?\n[\p{L}[(].*)*/gmu)]
-    .map(({ 0: paragraph, index }) => ({ text: sentencesOf(plain(paragraph))[0] ?? '', at: from + index }))
-    .find(({ text: sentence }) => sentence.split(' ').length >= 4 && !/[|·•]|:$/.test(sentence))
-  return { name: title && { text: name, at: title.index }, 'one-line': line }
+  const headings = [...text.matchAll(/^#{1,3} +(.+)|<h1[^>]*>(.+?)<\/h1>|^(\S.*)\r?\n[=-]{3,}/gm)]
+  const opening = (from: number, to: number | undefined): Said['one-line'] =>
+    [...text.slice(from, to).matchAll(/^[\p{L}[*].*(?:\r?\n[\p{L}[(].*)*/gmu)]
+      .map(({ 0: paragraph, index }) => ({ text: sentencesOf(plain(paragraph))[0] ?? '', at: from + index }))
+      .find(({ text: sentence }) => sentence.split(' ').length >= 4 && !/[|·•]|:$/.test(sentence))
+  const [title, next] = headings
+  const untitled = opening(0, title?.index)
+  // A heading that comes after the opening words names a section, not the product.
+  if (untitled || !title) return { 'one-line': untitled }
+  const name = plain(title[1] ?? title[2] ?? title[3] ?? '')
+  return { name: { text: name, at: title.index }, 'one-line': opening(title.index + title[0].length, next?.index) }
 }
 
 function inManifest(text: string, path: string): Said {

@@ -6,8 +6,15 @@ const MOST_SENTENCES = 200
 const DENIAL =
   /\b(?:no|not|never|nobody|nothing|none|without|avoid\w*|hate|cannot|(?:do|does|did|wo|ca|is|are|should|would)n['’]?t|rather than|instead of)\b/i
 
+/** In "avoid Vercel and Firebase", the "and" opens no new clause. */
+const NAMES_BEFORE = /(?:\b[A-Z][\w.#]{0,30}, ){0,8}\b[A-Z][\w.#]{0,30},? (?:and|or) $/
+
 export function quoteOf(text: string): string {
-  return shortened(text.replace(/\s+/g, ' ').trim(), LONGEST_QUOTE)
+  const lines = text.split('\n', MOST_SENTENCES).flatMap((line) => line.trim() || [])
+  const joined = lines
+    .map((line, index) => (index === lines.length - 1 || /[.!?,;:]$/.test(line) ? line : `${line};`))
+    .join(' ')
+  return shortened(joined.replace(/\s+/g, ' '), LONGEST_QUOTE)
 }
 
 export function sentencesIn(text: string): string[] {
@@ -29,6 +36,7 @@ export function cuesIn(sentence: string, pattern: RegExp): Cue[] {
     const clause =
       sentence
         .slice(0, index)
+        .replace(NAMES_BEFORE, '')
         .split(/[,;:]|\b(?:but|so|and|just|only|because)\b/i)
         .at(-1) ?? ''
     return { words, denied: DENIAL.test(clause) }

@@ -23,11 +23,14 @@ const SENTENCES: Record<Exclude<FactTopic, 'data-store' | 'data-access'>, (names
 
 /** What the facts say on a topic, in plain words. Null when they say nothing: absence proves nothing. */
 export function statementOn(facts: readonly Fact[], topic: Exclude<FactTopic, 'data-access'>): FilledAnswer | null {
-  const found = factsOn(facts, topic).slice(0, ['tables', 'integrations', 'testing'].includes(topic) ? undefined : 1)
+  const found = factsOn(facts, topic).slice(
+    0,
+    ['data-store', 'tables', 'integrations', 'testing'].includes(topic) ? undefined : 1,
+  )
   const through = topic === 'data-store' ? factsOn(facts, 'data-access').slice(0, 1) : []
   const cited = [...found, ...through].slice(0, MOST_CITATIONS)
   if (cited.length === 0) return null
-  const store = `${namesOf(found) || 'a database'}${through.length > 0 ? ` through ${namesOf(through)}` : ''}`
+  const store = `${found.length > 1 ? found.map(({ name }) => name).join(' or ') : namesOf(found) || 'a database'}${through.length > 0 ? ` through ${namesOf(through)}` : ''}`
   return {
     text: topic === 'data-store' ? `It keeps its data in ${store}.` : SENTENCES[topic](namesOf(found)),
     citations: [...new Map(cited.map(({ citation }) => [`${citation.startLine} ${citation.path}`, citation])).values()],

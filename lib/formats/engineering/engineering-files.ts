@@ -61,7 +61,7 @@ function diagnosisMarkdown(plan: Plan, advice: Advice, decisions: ProposedDecisi
     section(
       'What is missing',
       rows.length > 0 ? writeTable(['Gap', 'When', 'Why it matters', 'Next'], rows) : '',
-      'Nothing.',
+      'Nothing that the recommendations depend on.',
     ),
     section(
       'Left out',
@@ -114,7 +114,7 @@ function proposalMarkdown(plan: Plan, advice: Advice, decisions: ProposedDecisio
         labelled('Reason', each.reason),
         labelled('Consequences', each.consequences),
         labelled('Over-engineering', each.overEngineering),
-        `**Alternatives:**\n\n${bullets(each.alternatives.map((way) => `${wayName(way)}. ${inline(way.cost)}`))}`,
+        `**Alternatives, and what speaks against them:**\n\n${bullets(each.alternatives.map((way) => `${wayName(way)}. ${inline(way.cost)}`))}`,
       ),
     ),
   )

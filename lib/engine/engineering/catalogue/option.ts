@@ -19,6 +19,29 @@ export type Need =
 
 export type Trait = Constraint | Need
 
+/** Each completes "Since …". */
+export const TRAIT_CLAUSES: Record<Trait, string> = {
+  alone: 'one person builds it',
+  'small-team': 'the team is small',
+  'large-team': 'the team is large',
+  hurried: 'time is short',
+  'low-budget': 'money is tight',
+  'new-to-code': 'you have little technical experience',
+  records: 'information has to be kept',
+  screens: 'people use it on screen',
+  accounts: 'it has to know who someone is',
+  'company-accounts': 'people should sign in with accounts that they already have',
+  outsiders: 'other software has to reach it',
+  'timed-work': 'something has to happen at a set time',
+  'long-work': 'some work takes too long to wait for',
+  email: 'it has to send email',
+  payments: 'it has to take money',
+  'installed-app': 'it has to work as an app on a phone',
+  'live-updates': 'changes have to show at once',
+  crowds: 'very many people will use it',
+  'no-server': 'it keeps nothing online',
+}
+
 export interface Option {
   id: string
   area: Area
@@ -33,13 +56,13 @@ export interface Option {
   cost: string
   /** Its standing before any answer is weighed, from 0 to 4. */
   base: number
-  /** Why it fits, or does not, as a clause that follows what the person said. */
+  /** Why it fits, or does not, as a clause that can follow the trait's own. */
   suits?: Partial<Record<Trait, string>>
   strains?: Partial<Record<Trait, string>>
   /** It makes sense only with this trait, or only without it. */
   onlyWith?: Trait
   notWith?: Trait
-  /** Options of earlier areas that bring it with them. */
+  /** Options of earlier areas, frameworks and languages that it goes well with. */
   comesWith?: string[]
   /** It takes a team of its own to run. */
   heavy?: true
