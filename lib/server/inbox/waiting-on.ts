@@ -11,12 +11,14 @@ export async function waitingOn(
   personId: string,
 ): Promise<Prisma.InboxItemWhereInput> {
   const rules = await approvalRulesOf(db, workspaceId)
-  const audiences = await db.$queryRaw<{ on: Audience }[]>`
-    SELECT DISTINCT "anyMember" AS on FROM "InboxItem" WHERE "workspaceId" = ${workspaceId} AND "personId" = ${ANY_MEMBER}`
-  const shared = audiences
-    .filter(({ on }) => peopleAsked(on, rules).includes(personId))
-    .map(({ on }) => ({ personId: ANY_MEMBER, anyMember: { equals: on } }))
   // A viewer can answer nothing but a mention.
-  const own = rules.approverIds.includes(personId) ? { personId } : { personId, kind: 'mention' }
-  return { workspaceId, personId: { in: [personId, ANY_MEMBER] }, dismissed: false, OR: [own, ...shared] }
+  if (!rules.approverIds.includes(personId)) return { workspaceId, personId, dismissed: false, kind: 'mention' }
+  // An audience can leave out only those whom it names.
+  const naming = await db.$queryRaw<{ on: Audience }[]>`
+    SELECT DISTINCT "anyMember" AS on FROM "InboxItem"
+    WHERE "workspaceId" = ${workspaceId} AND "personId" = ${ANY_MEMBER} AND strpos("anyMember"::text, ${personId}) > 0`
+  const leftOut = naming
+    .filter(({ on }) => !peopleAsked(on, rules).includes(personId))
+    .map(({ on }) => ({ personId: ANY_MEMBER, anyMember: { equals: on } }))
+  return { workspaceId, personId: { in: [personId, ANY_MEMBER] }, dismissed: false, NOT: leftOut }
 }
