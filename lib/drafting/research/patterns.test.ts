@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest'
 import { briefOf } from '@/lib/drafting/request/brief'
 import { snapshotOf } from '@/lib/drafting/testing/shop'
+import { patternsFoundCount } from '@/lib/engine/assessment/external-research'
+import { patterns, research } from '@/lib/engine/assessment/testing/artifacts'
 import { findPrecedents, patternOf } from './patterns'
 
 /** Finds precedents as if the search had judged every file relevant, in this order. */
@@ -38,4 +40,8 @@ test.each([
 ])('a pattern reads as a sentence, given %s', async (_, files, opening) => {
   const { found, snapshot } = await precedentsAmong(files, 'weigh a parcel')
   expect((await patternOf(found[0], 'weigh a parcel', snapshot, 'id')).summary).toContain(opening)
+})
+
+test('two patterns in one file count as one', () => {
+  expect(patternsFoundCount(research({ patterns: patterns('a.ts', 'a.ts', 'b.ts') }))).toBe(2)
 })

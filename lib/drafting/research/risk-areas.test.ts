@@ -55,6 +55,12 @@ test('a setting’s name is read as words, and quoted as it was written', () => 
   ])
 })
 
+test('a named provider is the topic of payments', () => {
+  expect(findRiskAreas('Refund an invoice card payment with Stripe', [])).toMatchObject([
+    { area: 'payments', confirmedByEvidence: true, topic: 'Stripe' },
+  ])
+})
+
 test('matched code confirms a nominated area with its line, and no other', () => {
   const matched = [
     { path: 'src/pay.ts', startLine: 9, lines: ['', 'await stripe.paymentMethods.attach(id)', 'jwt.sign(user)'] },

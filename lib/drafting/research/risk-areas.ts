@@ -1,7 +1,7 @@
 import { sentencesOf } from '@/lib/drafting/request/words'
 import { RISK_AREAS, type RiskArea, type RiskAreaId } from '@/lib/engine/artifacts/research'
 import { shortened } from '@/lib/engine/assessment/wording'
-import { RISK_SIGNS, type RiskSign } from './risk-signs'
+import { PAYMENT_PROVIDER, RISK_SIGNS, type RiskSign } from './risk-signs'
 
 /** Lines that the search matched. */
 export interface MatchedCode {
@@ -34,7 +34,10 @@ export function findRiskAreas(prose: string, matched: MatchedCode[]): RiskArea[]
         readingsOf(quote, area).flatMap((sentence) => weigh(sign, sentence, quote, matched) ?? []),
       ),
     )
-    return findings.find(({ confirmedByEvidence }) => confirmedByEvidence) ?? findings[0] ?? []
+    const found = findings.find(({ confirmedByEvidence }) => confirmedByEvidence) ?? findings[0]
+    // A provider's name is the better thing to look up, whichever word confirmed the area.
+    const provider = findings.find(({ topic }) => PAYMENT_PROVIDER.test(topic))
+    return found ? { ...found, topic: (provider ?? found).topic } : []
   })
 }
 

@@ -22,6 +22,7 @@ const CHANGE = any(
 )
 const CREDENTIAL_CODE =
   /bcrypt|argon2|scrypt|pbkdf2|\bjwt\b|password_?(?:hash|digest)|(?:check|verify|hash)_?password|authenticate|Authorization|\bBearer\b|http_?only|csrf|hmac|secret_?key|access_?token|session\W{1,3}user/i
+export const PAYMENT_PROVIDER = /\b(?:Stripe|[Pp]ay[Pp]al|Adyen|Braintree|Apple Pay|Google Pay)\b/
 const PAYMENT_CODE =
   /\bstripe\.\w|['"]stripe['"]|paypal|braintree|adyen|payment_?(?:intent|method|gateway)|card_?number|\bcvc\b|amount_?(?:in_?)?cents/i
 export const DATA_CHANGE =
@@ -87,7 +88,7 @@ export const RISK_SIGNS: RiskSign[] = [
   {
     area: 'payments',
     topic: null,
-    words: /\b(?:Stripe|[Pp]ay[Pp]al|Adyen|Braintree|Apple Pay|Google Pay)\b/,
+    words: PAYMENT_PROVIDER,
     context: CHANGE,
     code: PAYMENT_CODE,
   },
