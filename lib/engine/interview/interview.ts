@@ -17,6 +17,8 @@ export interface Answer extends Asked {
   text: string
   /** `doubtful` holds a hedge. `unknown` is a gap: its text says that the person does not know. */
   certainty: 'confident' | 'doubtful' | 'unknown'
+  /** Set where the text answers in part, and then says that the rest is not known. */
+  knownPart?: string
   /** Where the repository says so, when a filled-in answer was confirmed as it stood. */
   citations: Citation[]
   by: Person

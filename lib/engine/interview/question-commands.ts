@@ -3,14 +3,14 @@ import { shortened } from '@/lib/engine/assessment/wording'
 import { idSchema, LIMITS, requiredText, typedText } from '@/lib/engine/limits'
 import { personActing, record, recordAutomatic, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
-import { detectCliff, hedgesIn } from './detect-cliff'
-import type { Answer, Asked, Cliff, Deferred, Interview } from './interview'
+import { weighAnswer } from './certainty'
+import { detectCliff } from './detect-cliff'
+import type { Asked, Cliff, Deferred, Interview } from './interview'
 import { keepInStep } from './keep-in-step'
-import { normalised } from './plain-words'
 import { WORDING } from './question-wording'
 import { answerTo, deferralOf, interviewOf, questionsOf } from './questions'
 import { isConfirmation, isNavigation } from './replies'
-import { isVague, SCOPE_FIELD_OF } from './scope-lacks'
+import { SCOPE_FIELD_OF } from './scope-lacks'
 import { suggestionFor } from './suggestion'
 import { labelOf, writeScope } from './write-scope'
 
@@ -107,13 +107,6 @@ function cliffIn(interview: Interview, asked: Asked, text: string): Cliff | null
   )
 }
 
-function certaintyOf(text: string): Answer['certainty'] {
-  if (detectCliff(text)?.confidence === 'HIGH') return 'unknown'
-  const hedges = [...new Set(hedgesIn(text))].sort((a, b) => b.length - a.length)
-  if (hedges.length === 0) return 'confident'
-  return isVague(hedges.reduce((rest, hedge) => rest.replaceAll(hedge, ' '), normalised(text))) ? 'unknown' : 'doubtful'
-}
-
 /** Logs it, and says whether it made the offer. */
 function logCliff(turn: Turn, interview: Interview, asked: Asked, response: string, cliff: Cliff): boolean {
   const offered = interview.declinedOffers < MOST_DECLINES && !interview.offer && !interview.switched
@@ -150,10 +143,10 @@ export const questionHandlers: Handlers<typeof questionCommandSchemas> = {
     }
     const text = confirms ? suggestion.text : typed.trim()
     const isSuggested = text === suggestion?.text
-    const certainty = isSuggested ? 'confident' : certaintyOf(text)
+    const weight = isSuggested ? { certainty: 'confident' as const } : weighAnswer(text)
     const cliff = isSuggested || agrees ? null : cliffIn(interview, asked, text)
     const citations = isSuggested ? suggestion.citations : []
-    const answer = { ...asked, text, certainty, citations, by: personActing(turn), at: turn.now }
+    const answer = { ...asked, text, ...weight, citations, by: personActing(turn), at: turn.now }
     interview.answers = [...without(interview.answers, asked), answer]
     record(turn, 'interview.answered', `${before ? 'changed the answer to' : 'answered'} “${labelOf(asked)}”`, {
       questionId,

@@ -42,13 +42,13 @@ export function wasAsked(interview: Interview, questionId: string): boolean {
 /** The text of an answer, unless it says that the person does not know. */
 export function knownText(interview: Interview, questionId: string): string | null {
   const answer = answerTo(interview, questionId)
-  return answer && answer.certainty !== 'unknown' ? answer.text : null
+  return answer && answer.certainty !== 'unknown' ? (answer.knownPart ?? answer.text) : null
 }
 
 /** How many questions were asked, apply, and have no answer. */
 export function openPoints({ answers, deferred }: Interview): number {
   const open = [
-    ...answers.filter(({ certainty }) => certainty === 'unknown'),
+    ...answers.filter(({ certainty, knownPart }) => certainty === 'unknown' || knownPart),
     ...deferred.filter(({ state }) => state !== 'not-applicable'),
   ]
   return new Set(open.map(({ questionId }) => questionId)).size

@@ -123,6 +123,12 @@ describe('the survey', () => {
     )
   })
 
+  test('follows up on what was known in an answer that ends in doubt', () => {
+    const plan = reply(say(newSurvey(), 'Owners and walkers. Not sure who else.', 'actors'), '2')
+    expect(idsIn(plan, 'actors')).toEqual(['actors', 'actorAbilities:owners', 'actorAbilities:walkers'])
+    expect(idsIn(say(newSurvey(), 'I am a florist. No idea.', 'actors'), 'actors')).toEqual(['actors'])
+  })
+
   test('leaves out the back end where there is none, but not where that is unknown', () => {
     const without = carryOn(newSurvey(), null, { hasBackend: 'No, just a page' })
     expect(sectionsOf(questionsOf(without))).not.toContain('backend')

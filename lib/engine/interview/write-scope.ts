@@ -40,7 +40,7 @@ function contextOf(plan: Plan, interview: Interview, scope: Scope): string {
   for (const asked of questionsOf(plan)) {
     const answer = answerTo(interview, asked.questionId)
     const deferred = deferralOf(interview, asked.questionId)
-    if (answer && answer.certainty !== 'unknown') {
+    if (answer && answer.certainty !== 'unknown' && !answer.knownPart) {
       const isHeld =
         asked.topic === 'success' ||
         (['problem', 'behavior', 'oneLine', 'flowResponse'].includes(asked.topic) &&
