@@ -26,7 +26,7 @@ function Reading(): ReactNode {
   ]
   return (
     <>
-      <Segmented label="What to read" value={shown} options={options} onChange={setShown} />
+      {options.length > 1 && <Segmented label="What to read" value={shown} options={options} onChange={setShown} />}
       <div role="group" aria-label="The text to review" tabIndex={0} className="relative max-h-96 overflow-y-auto">
         {shown === 'changes' ? (
           mine && <Difference from={mine.revision} />

@@ -131,3 +131,11 @@ test('paths that no run has looked for are unverified, once for each unit', () =
     'src/export/step2.ts',
   ])
 })
+
+test('test scenarios are optional in stage 3 only', () => {
+  const kindsAt = (stage) =>
+    audited('design', (plan) => Object.assign(plan.design.units[0], { stage, scenarios: [' '] })).map(
+      ({ kind }) => kind,
+    )
+  expect([1, 2, 3].map(kindsAt)).toEqual([['scenario'], ['scenario'], []])
+})

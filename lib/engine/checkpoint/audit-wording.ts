@@ -1,5 +1,6 @@
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
 import type { Criterion } from '@/lib/engine/artifacts/scope'
+import { isBlank } from '@/lib/engine/limits'
 import type { ArtifactKind } from '@/lib/engine/plan/plan'
 import type { Finding, Place } from './finding'
 import { assumptionsIn, stemsIn, vagueWordsIn } from './read-closely'
@@ -31,10 +32,20 @@ export function vagueCriteria(criteria: Criterion[], list: Place): Finding[] {
   })
 }
 
+function missingScenario({ name, stage, scenarios }: Unit, place: Place): Finding[] {
+  if (stage === 3 || !scenarios.every(isBlank)) return []
+  const advice = 'Give an input and its outcome, so that its test can be written. Only a Rollout unit needs none.'
+  return [{ kind: 'scenario', quote: name, advice, place }]
+}
+
 export function unitWording(artifact: ArtifactKind, units: Unit[]): Finding[] {
   return units.flatMap((unit) => {
     const place = { artifact, within: { unit: unitLabel(unit) } }
-    return [...vagueCriteria(unit.criteria, place), ...assumptionsAt({ ...place, control: 'Goal' }, unit.goal)]
+    return [
+      ...vagueCriteria(unit.criteria, place),
+      ...assumptionsAt({ ...place, control: 'Goal' }, unit.goal),
+      ...missingScenario(unit, place),
+    ]
   })
 }
 

@@ -6,6 +6,7 @@ export const FINDING_NAMES = {
   risk: 'Unmitigated risk',
   vague: 'Vague criterion',
   assumption: 'Assumption',
+  scenario: 'No test scenario',
 } as const
 
 /** A field, by the names that it has on screen. */

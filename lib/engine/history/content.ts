@@ -1,17 +1,23 @@
 import type { Unit } from '@/lib/engine/artifacts/design'
+import { approvedDecisions, decisionLabel } from '@/lib/engine/engineering/engineering'
 import { ARTIFACT_OF, type ArtifactKind, type Plan } from '@/lib/engine/plan/plan'
 
 export const ARTIFACT_KINDS: ArtifactKind[] = Object.values(ARTIFACT_OF)
 
 /** What a plan says, apart from how far it has come: no gates, tasks or comments. */
-export type Content = Pick<Plan, 'title' | ArtifactKind>
+export interface Content extends Pick<Plan, 'title' | ArtifactKind> {
+  /** The approved engineering decisions, which the Design shows. */
+  decisions: string[]
+}
 
-export function contentOf({ title, scope, research, design, delivery }: Content): Content {
-  return { title, scope, research, design, delivery }
+export function contentOf(plan: Plan): Content {
+  const { title, scope, research, design, delivery } = plan
+  const decisions = approvedDecisions(plan).map((decision) => `${decisionLabel(decision)}: ${decision.choice}`)
+  return { title, scope, research, design, delivery, decisions }
 }
 
 /** A quick test for a plan and what `decide` made of it, which keeps the order of keys. */
-export function isUntouched(before: Content, after: Content): boolean {
+export function isUntouched(before: Plan, after: Plan): boolean {
   return JSON.stringify(contentOf(before)) === JSON.stringify(contentOf(after))
 }
 
@@ -24,6 +30,7 @@ export function partsOf(content: Content): Map<string, string> {
   const artifacts = { ...content, design: content.design && { ...content.design, units: units.map(({ id }) => id) } }
   const parts: [string, unknown][] = [
     ['title', content.title],
+    ['decisions', content.decisions],
     ...ARTIFACT_KINDS.flatMap((kind) =>
       Object.entries<unknown>({ ...artifacts[kind] }).map(([name, value]): [string, unknown] => [
         `${kind}.${name}`,
@@ -55,7 +62,7 @@ export function contentFromParts(parts: Map<string, string>): Content {
     const fields = names.map((name) => [name.slice(kind.length + 1), read(name)])
     return [kind, fields.length > 0 ? Object.fromEntries(fields) : null]
   })
-  const content = { title: read('title'), ...Object.fromEntries(artifacts) } as Content
+  const content = { title: read('title'), decisions: read('decisions'), ...Object.fromEntries(artifacts) } as Content
   if (content.design) content.design.units = (read('design.units') as string[]).map((id) => read(`unit.${id}`) as Unit)
   return content
 }

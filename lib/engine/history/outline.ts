@@ -77,13 +77,14 @@ function researchSections(research: Research): Sections {
   }
 }
 
-function designSections(design: Design): Sections {
+function designSections(design: Design, decisions: string[]): Sections {
   const scores = DIMENSIONS.map((dimension) => {
     const chosen = dimension === 'risk_level' ? undefined : design.scoreOverrides[dimension]
     return chosen ? `${DIMENSION_SCALES[dimension].name} ${chosen.score}: ${chosen.reason}` : ''
   })
   return {
     Approach: design.approach,
+    'Approved decisions': lines(decisions),
     'High-level design': design.technicalDesign,
     Alternatives: lines(design.alternatives.map(({ name, tradeOff }) => joined(': ', name, tradeOff))),
     'Changed scores': lines(scores),
@@ -118,7 +119,7 @@ function deliverySections(delivery: Delivery, units: Unit[]): Sections {
 }
 
 /** All that an artifact says. Reviews and differences both rest on it, so whatever outdates a review can be seen. */
-export function chaptersOf({ scope, research, design, delivery }: Content, kind: ArtifactKind): Chapter[] {
+export function chaptersOf({ scope, research, design, delivery, decisions }: Content, kind: ArtifactKind): Chapter[] {
   const units = design?.units ?? []
   const whole = (sections: Sections): Chapter => ({ id: kind, title: ARTIFACT_NAMES[kind], sections })
   switch (kind) {
@@ -127,7 +128,7 @@ export function chaptersOf({ scope, research, design, delivery }: Content, kind:
     case 'research':
       return research ? [whole(researchSections(research))] : []
     case 'design':
-      return design ? [whole(designSections(design)), ...units.map((unit) => unitChapter(unit, units))] : []
+      return design ? [whole(designSections(design, decisions)), ...units.map((unit) => unitChapter(unit, units))] : []
     case 'delivery':
       return delivery ? [whole(deliverySections(delivery, units))] : []
   }

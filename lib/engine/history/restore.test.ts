@@ -22,7 +22,7 @@ test('the difference goes by artifact, unit and section, and leaves out what is 
   const old = makePlan()
   let plan = afterEdit(afterEdit(old, 'scope.problem', 'Exports vanish.'), 'unit.u1.stage', 2)
   plan = after(after(plan, { type: 'removeUnit', unitId: 'u2' }), { type: 'addUnit', unitId: 'u3' })
-  expect(difference(old, plan)).toMatchObject([
+  expect(difference(contentOf(old), contentOf(plan))).toMatchObject([
     { title: 'Scope', sections: [{ name: 'Problem', before: old.scope.problem, after: 'Exports vanish.' }] },
     {
       title: 'U1 Export step 1',
@@ -38,7 +38,7 @@ test('a restore is a new revision, and reopens the gates that an edit would', ()
   const old = makePlan()
   const edited = checked(afterEdit(old, 'design.approach', 'Use a table.'))
   const plan = restore(edited, old)
-  expect(difference(old, plan)).toEqual([])
+  expect(difference(contentOf(old), contentOf(plan))).toEqual([])
   expect(plan.revision).toBeGreaterThan(edited.revision)
   expect(Object.values(plan.gates).map(({ status }) => status)).toEqual(['checked', 'checked', 'outdated', 'outdated'])
 })

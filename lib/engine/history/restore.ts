@@ -24,6 +24,8 @@ export function restoredContent(now: Content, old: Content): Content {
   }
   return {
     title: old.title,
+    // These are people's verdicts, which a restore neither gives nor takes back.
+    decisions: now.decisions,
     scope: old.scope ? { ...old.scope, relatedPlans: now.scope?.relatedPlans } : now.scope,
     research: old.research ? { ...old.research, searches: now.research?.searches } : now.research,
     design,
@@ -35,9 +37,9 @@ export function restoredContent(now: Content, old: Content): Content {
 export function restored(turn: Turn, { revision, content }: Restored): void {
   const { plan } = turn
   const before: Plan = { ...plan }
-  const wanted = restoredContent(plan, structuredClone(content))
+  const wanted = restoredContent(contentOf(plan), structuredClone(content))
   if (sameJson(wanted, contentOf(plan))) return
-  Object.assign(plan, wanted)
+  for (const name of ['title', ...ARTIFACT_KINDS] as const) Object.assign(plan, { [name]: wanted[name] })
   for (const field of ['plan.title', ...ARTIFACT_KINDS.flatMap((kind) => fieldsOf(plan, kind))]) {
     if (!sameJson(findField(before, field)?.value, findField(plan, field)?.value)) bumpVersion(plan, field)
   }

@@ -105,3 +105,13 @@ test('a review holds again once the text is put back', () => {
     outdatedBy(afterEdit(afterEdit(plan, 'design.approach', 'Other.'), 'design.approach', plan.design.approach)),
   ).toEqual([])
 })
+
+test('an approved engineering decision is part of the Design that was reviewed', () => {
+  const plan = reviewed(makePlan())
+  const deciding = (verdict) => ({
+    ...plan,
+    engineering: { decisions: [{ number: 1, choice: 'Use SQLite.', verdict }] },
+  })
+  expect(outdatedBy(deciding(null))).toEqual([])
+  expect(outdatedBy(deciding({ approved: true }))).toEqual(['design'])
+})

@@ -1,8 +1,8 @@
 import { sha256 } from '@noble/hashes/sha2.js'
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js'
-import { ARTIFACT_KINDS, type Content } from '@/lib/engine/history/content'
+import { ARTIFACT_KINDS, contentOf, type Content } from '@/lib/engine/history/content'
 import { chaptersOf } from '@/lib/engine/history/outline'
-import type { ArtifactKind } from '@/lib/engine/plan/plan'
+import type { ArtifactKind, Plan } from '@/lib/engine/plan/plan'
 import type { Seen } from './review'
 
 function hashOf(content: Content, kind: ArtifactKind): string {
@@ -16,7 +16,8 @@ function hashOf(content: Content, kind: ArtifactKind): string {
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(said))))
 }
 
-export function seenOf(content: Content): Seen {
+export function seenOf(plan: Plan): Seen {
+  const content = contentOf(plan)
   return Object.fromEntries(ARTIFACT_KINDS.filter((kind) => content[kind]).map((kind) => [kind, hashOf(content, kind)]))
 }
 

@@ -1,4 +1,4 @@
-import { changedParts, isUntouched, partsOf } from '@/lib/engine/history/content'
+import { changedParts, contentOf, isUntouched, partsOf } from '@/lib/engine/history/content'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { Transaction } from '@/lib/server/database/client'
 
@@ -23,8 +23,14 @@ export async function storeRevision(tx: Transaction, before: Plan, after: Plan):
   if (!isEdited && after.reviewing.reviews.length === before.reviewing.reviews.length) return
   const planId = after.id
   if (!(await tx.planPart.findFirst({ where: { planId }, select: { revision: true } }))) {
-    await storeParts(tx, planId, before.revision, partsOf(before))
+    await storeParts(tx, planId, before.revision, partsOf(contentOf(before)))
   }
   // The decision's first event is the one that tells of the edit; the rest follow from it.
-  if (isEdited) await storeParts(tx, planId, Math.min(before.revision + 1, after.revision), changedParts(before, after))
+  if (isEdited)
+    await storeParts(
+      tx,
+      planId,
+      Math.min(before.revision + 1, after.revision),
+      changedParts(contentOf(before), contentOf(after)),
+    )
 }

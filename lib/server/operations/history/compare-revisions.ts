@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { contentOf } from '@/lib/engine/history/content'
 import { difference } from '@/lib/engine/history/difference'
 import { restoredContent } from '@/lib/engine/history/restore'
 import { idSchema } from '@/lib/engine/limits'
@@ -28,6 +29,7 @@ export const previewRestore = workspaceOperation({
   workspaceOf: byPlan,
   async run({ db }, { planId, revision }) {
     const { plan } = (await loadPlan(db, planId)) ?? notFound()
-    return difference(plan, restoredContent(plan, await contentAt(db, plan, revision)))
+    const now = contentOf(plan)
+    return difference(now, restoredContent(now, await contentAt(db, plan, revision)))
   },
 })
