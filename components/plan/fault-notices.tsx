@@ -1,5 +1,6 @@
+import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Button } from '@/components/ui/button'
+import { Button, IconButton } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { lastGoodPhase } from '@/lib/engine/faults/recover'
 import { ARTIFACT_NAMES, ARTIFACT_OF, PHASE_NAMES } from '@/lib/engine/plan/plan'
@@ -21,33 +22,44 @@ function Stopped(): ReactNode {
   return (
     <Notice tone="bad" title={`${PHASE_NAMES[phase]} stopped: the ${ARTIFACT_NAMES[kind]} failed`} actions={resume}>
       <p>{failure}</p>
-      {earlier && <p>Everything up to {PHASE_NAMES[earlier]} is kept.</p>}
+      {earlier && <p>The earlier phases’ work is kept.</p>}
+    </Notice>
+  )
+}
+
+function Warnings(): ReactNode {
+  const { plan, canEdit, send } = usePlan()
+  const { warnings } = plan.faults
+  if (warnings.length === 0) return null
+  return (
+    <Notice tone="warn">
+      <ul aria-label="Warnings" className="space-y-2">
+        {warnings.map(({ trigger, recovery_attempted: recovery, suggestion }) => (
+          <li key={trigger} className="flex items-start gap-2">
+            <p className="min-w-0 flex-1">
+              <span className="font-medium">{trigger}</span> {recovery} {suggestion}
+            </p>
+            {canEdit && (
+              <IconButton
+                label={`Dismiss: ${trigger}`}
+                icon={X}
+                className="-my-1 -mr-1"
+                onClick={() => void send({ type: 'dismissWarning', trigger })}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
     </Notice>
   )
 }
 
 /** What stopped the plan, and the warnings that nobody has dismissed. */
 export function FaultNotices(): ReactNode {
-  const { plan, canEdit, send } = usePlan()
   return (
     <>
       <Stopped />
-      {plan.faults.warnings.map(({ trigger, recovery_attempted: recovery, suggestion }) => (
-        <Notice
-          key={trigger}
-          tone="warn"
-          title={trigger}
-          actions={
-            canEdit && (
-              <Button size="sm" onClick={() => void send({ type: 'dismissWarning', trigger })}>
-                Dismiss
-              </Button>
-            )
-          }
-        >
-          {recovery} {suggestion}
-        </Notice>
-      ))}
+      <Warnings />
     </>
   )
 }

@@ -29,7 +29,7 @@ export function SpeedView(): ReactNode {
           </Button>
         )}
       </div>
-      {plan.scope && <DomainQuestion />}
+      <DomainQuestion />
       <RelatedPlans />
       <Conflicts conflicts={openConflicts(plan.scope)} />
       {plan.scope && (

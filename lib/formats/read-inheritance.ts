@@ -23,7 +23,7 @@ function notTaken({ phase, kind, trigger }: Pick<Fault, 'phase' | 'kind' | 'trig
     phase,
     kind,
     step: 'resume the earlier plan',
-    trigger: `In the earlier plan: ${trigger}`,
+    trigger: `In the earlier plan, ${trigger.replace(/^[A-Z]/, (letter) => letter.toLowerCase())}`,
     recovery,
     suggestion,
   }
@@ -74,7 +74,7 @@ export function readInheritance(texts: PublishedTexts, newId: () => string): Inh
       ? ({ phase: 'discover', kind: 'missing', trigger: 'The Scope’s file was not found.' } as const)
       : barring.find(({ phase }) => phase === 'discover')
   const hasUnits = plan.units.length > 0 && new Set(plan.units.map(({ id }) => id)).size === plan.units.length
-  const noUnits = { phase: 'develop', kind: 'malformed', trigger: 'Its units could not be read.' } as const
+  const noUnits = { phase: 'develop', kind: 'malformed', trigger: 'The units could not be read.' } as const
 
   const scope = texts.scope === undefined || scopeFault || redo?.phase === 'discover' ? null : readScope(texts.scope)
   const design = barring.some(({ phase }) => phase === 'develop') ? undefined : texts.design
@@ -89,7 +89,12 @@ export function readInheritance(texts: PublishedTexts, newId: () => string): Inh
       ...(scopeFault ? [notTaken(scopeFault, 'This plan keeps its own Scope.')] : []),
       ...(redo ? [notTaken(redo.fault, `It is redone from ${PHASE_NAMES[redo.phase]}.`)] : []),
       ...(hasUnits ? [] : [notTaken(noUnits, 'The Design is drafted anew.')]),
-      ...faults.filter(({ outcome }) => outcome === 'recovered'),
+      ...faults
+        .filter(({ kind }) => kind === 'mode')
+        .map((fault) => ({
+          ...notTaken(fault, `It counts as ${mode}.`),
+          suggestion: 'This plan’s mode is in its menu.',
+        })),
     ],
   }
 }

@@ -1,15 +1,12 @@
 import { useState, type ReactNode } from 'react'
-import { useField } from '@/components/plan/fields/use-field'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { ReasonDialog } from '@/components/ui/reason-dialog'
-import type { Scope } from '@/lib/engine/artifacts/scope'
 import { asksAboutDomain } from '@/lib/engine/discover/scope-commands'
 
 export function DomainQuestion(): ReactNode {
   const { plan, canEdit, send } = usePlan()
-  const domain = useField<Scope['domain']>('scope.domain')
   const [aborting, setAborting] = useState(false)
   if (!canEdit || !asksAboutDomain(plan)) return null
   return (
@@ -18,13 +15,13 @@ export function DomainQuestion(): ReactNode {
       title="This does not look like a software change"
       actions={
         <>
-          <Button size="sm" onClick={() => void send({ type: 'takeGenericGuidance' })}>
+          <Button size="sm" onClick={() => void send({ type: 'answerDomain', answer: 'go-on' })}>
             Go on with generic guidance
           </Button>
           <Button size="sm" onClick={() => setAborting(true)}>
             Abort…
           </Button>
-          <Button size="sm" variant="ghost" onClick={() => domain.choose('software')}>
+          <Button size="sm" variant="ghost" onClick={() => void send({ type: 'answerDomain', answer: 'is-software' })}>
             It is about software
           </Button>
         </>

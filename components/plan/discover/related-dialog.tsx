@@ -1,6 +1,6 @@
 import Link from 'next/link'
 import type { ReactNode } from 'react'
-import { chooseRelatedPlanAction } from '@/app/w/[workspace]/plans/related-actions'
+import { chooseRelatedPlanAction } from '@/app/w/[workspace]/plans/_related/actions'
 import { SourceLink } from '@/components/plan/editors/source-link'
 import { usePlan } from '@/components/plan/plan-context'
 import { useWorkspace } from '@/components/shell/use-workspace'

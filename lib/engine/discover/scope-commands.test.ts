@@ -16,11 +16,16 @@ describe('a request that is not about software', () => {
   )
 
   test('does not stop once someone has chosen generic guidance', () => {
-    expect(leave(after(offsite(), { type: 'takeGenericGuidance' })).phase).toBe('define')
+    expect(leave(after(offsite(), { type: 'answerDomain', answer: 'go-on' })).phase).toBe('define')
   })
 
   test('goes on when the choice is made at the pause', () => {
-    expect(after(leave(offsite()), { type: 'takeGenericGuidance' }).phase).toBe('define')
+    expect(after(leave(offsite()), { type: 'answerDomain', answer: 'go-on' }).phase).toBe('define')
+  })
+
+  test('goes on as software when someone says that it is', () => {
+    const corrected = after(leave(offsite()), { type: 'answerDomain', answer: 'is-software' })
+    expect(corrected).toMatchObject({ phase: 'define', scope: { domain: 'software' } })
   })
 
   test('is not asked about again after a revisit', () => {

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { RequirementConflict, Scope } from '@/lib/engine/artifacts/scope'
 import { LIMITS, requiredText } from '@/lib/engine/limits'
+import { setField } from '@/lib/engine/plan/edit-commands'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { personActing, record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
@@ -10,7 +11,7 @@ const pathsSchema = z
   .refine(([one, other]) => one !== other, 'Choose two different requirements.')
 
 export const scopeCommandSchemas = [
-  z.object({ type: z.literal('takeGenericGuidance') }),
+  z.object({ type: z.literal('answerDomain'), answer: z.enum(['go-on', 'is-software']) }),
   z.object({
     type: z.literal('flagConflict'),
     paths: pathsSchema,
@@ -53,11 +54,15 @@ function requireScope({ plan }: Turn): Scope {
 }
 
 export const scopeHandlers: Handlers<typeof scopeCommandSchemas> = {
-  takeGenericGuidance(turn) {
+  answerDomain(turn, { answer }) {
     const { plan } = turn
     if (!asksAboutDomain(plan)) return
-    plan.takesGenericGuidance = true
-    record(turn, 'scope.generic-guidance', 'chose to go on with generic guidance')
+    if (answer === 'is-software') {
+      setField(turn, 'scope.domain', 'software', 'said that the request is about software')
+    } else {
+      plan.takesGenericGuidance = true
+      record(turn, 'scope.generic-guidance', 'chose to go on with generic guidance')
+    }
     // With no other reason for the pause, it has just been answered.
     if (plan.checkpoint?.reasons.length === 1 && plan.mode !== 'detailed') plan.advancing = true
   },

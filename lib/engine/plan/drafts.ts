@@ -99,7 +99,10 @@ export function drafted(turn: Turn, { jobId, commit, draft, canSearch }: Drafted
   const drafting = turn.plan.drafting[kind]
   if (drafting.jobId !== jobId) return
   const flaw = artifactProblem(kind, draft.artifact)
-  if (flaw) return recoverDraft(turn, kind, flaw, flaw.mayRedo)
+  if (flaw) {
+    recoverDraft(turn, kind, flaw, flaw.mayRedo)
+    return
+  }
   const { plan } = turn
   if (plan[kind] === null) {
     adopt(turn, draft, commit)

@@ -21,7 +21,7 @@ export const operationCases: OperationCases = {
 }
 
 export const commandCases: CommandCases = {
-  takeGenericGuidance: () => [withScope({ domain: 'non-software' }), { type: 'takeGenericGuidance' }],
+  answerDomain: () => [withScope({ domain: 'non-software' }), { type: 'answerDomain', answer: 'go-on' }],
   flagConflict: () => [withScope({ requirements: REQUIREMENTS }), flag],
   settleConflict: () => [
     after(withScope({ requirements: REQUIREMENTS }), flag),
