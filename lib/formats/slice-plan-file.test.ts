@@ -1,8 +1,9 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { previewSlicing } from '@/lib/engine/tasks/preview-slicing'
-import { SEEDED } from '@/lib/engine/tasks/testing/arbitrary-units'
-import { after, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
+import { files, SEEDED } from '@/lib/engine/tasks/testing/arbitrary-units'
+import { slicedPlan } from '@/lib/engine/tasks/testing/sliced-plan'
+import { after, afterEdit, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
 import { artifactMarkdown } from './artifact-markdown'
 import { decodeText } from './decode-text'
 import { taskManifest } from './manifest'
@@ -145,4 +146,19 @@ test('it still does after a split, a chosen priority and slicing again', () => {
     'T01b P2',
   ])
   expect(downloaded(plan)).toEqual(taskManifest(plan))
+})
+
+test('it still does after a person chose a task’s title and test', () => {
+  const titled = afterEdit(
+    slicedPlan([makeUnit(1, { files: files('a.ts', 'test a.test.ts') }), makeUnit(2)]),
+    'task.task-1.title',
+    'Keep a | b',
+  )
+  const plan = afterEdit(titled, 'task.task-1.test', 'test/disk.test.ts')
+  const { manifest } = slicePlanFile(artifactMarkdown(plan, 'delivery'))
+  expect(manifest).toEqual(taskManifest(plan))
+  expect(manifest.tasks[0]).toMatchObject({
+    path: expect.stringContaining('T01-keep-a-b.md'),
+    test: 'test/disk.test.ts',
+  })
 })

@@ -19,11 +19,18 @@ const MOST_OUTSIDE = 20
 const MOST_SUGGESTED = 10
 const MOST_NAMED = 30
 
-/** Without reverts and what they undid. `commits` are newest first, so a revert that was reverted undoes nothing. */
+/**
+ * Without reverts, what they undid, and the older copies that a rebase leaves on another branch. `commits` are newest
+ * first, so a revert that was reverted undoes nothing.
+ */
 function standing<Each extends BranchCommit>(commits: Each[]): Each[] {
   const undone = new Set<string>()
-  return commits.filter(({ id, message }) => {
-    if (undone.has(id)) return false
+  const copies = new Set<string>()
+  return commits.filter(({ id, message, author, writtenAt }) => {
+    const work = `${writtenAt} ${author} ${message}`
+    const isCopy = copies.has(work)
+    copies.add(work)
+    if (isCopy || undone.has(id)) return false
     const targets = [...message.matchAll(/^This reverts commit ([\da-f]{40})/gm)]
     for (const [, target = ''] of targets) undone.add(target)
     return targets.length === 0

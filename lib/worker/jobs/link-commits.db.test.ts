@@ -107,6 +107,16 @@ test('a merge backs the task that it names, but not the one whose branch it merg
   expect(links(await fetched())).toEqual([`Merge ${T01} on main: task-1 named`])
 })
 
+test('a commit that was copied onto another branch counts once', async ({ db }) => {
+  const { origin, fetched } = await workedOn(db)
+  await origin.branch('work')
+  await origin.commit({ [ONE]: 'kept' }, T01)
+  await origin.switchTo('main')
+  await origin.commit({ 'other.ts': '' })
+  await origin.git('cherry-pick', 'work')
+  expect(links(await fetched())).toEqual([`${T01} on main: task-1 named`])
+})
+
 test('without its baseline in the clone, a plan counts the commits since it was made', async ({ db }) => {
   const { origin, fetched } = await workedOn(db, {
     baselineCommit: 'c'.repeat(40),

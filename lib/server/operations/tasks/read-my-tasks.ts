@@ -18,7 +18,8 @@ export const readMyTasks = workspaceOperation({
     const select = { tasks: true, plan: { select: { id: true, key: true, title: true } } }
     const unfinished = await db.assignedTasks.findMany({
       where: { ...mine, finishedAt: null },
-      orderBy: { updatedAt: 'desc' },
+      // In the index's own order: to Postgres, IS NULL does not fix a column, so it would sort every row.
+      orderBy: [{ finishedAt: 'asc' }, { updatedAt: 'desc' }],
       take: plans + 1,
       select,
     })
