@@ -7,10 +7,10 @@ import { inStyleOf, isSameText, joinParts, namesIn, splitParts, withPart } from 
 import {
   identityOf,
   isBoardsOwn,
-  isStamp,
   kindOf,
   pathOf,
   untracked,
+  withoutStamps,
   withVersion,
   type TrackedFile,
 } from './tracked-file'
@@ -45,13 +45,6 @@ function merged(tracked: TrackedFile, board: string, edits: IncomingEdit[]): str
   return inStyleOf(tracked.shared, joinParts(parts))
 }
 
-function differsOnlyInStamps(path: string, one: string, other: string): boolean {
-  if (one === other) return true
-  if (inStyleOf(one, '\n') !== inStyleOf(other, '\n')) return false
-  const [ones, others] = [splitParts(path, one), splitParts(path, other)]
-  return namesIn(ones, others).every((name) => isStamp(name) || ones.get(name) === others.get(name))
-}
-
 /** The plan's files as the next publish would leave them, and the published ones that it no longer has. */
 export function compose(plan: Plan, files: TrackedFile[]): { composed: Composed[]; dropped: TrackedFile[] } {
   const known = new Map(files.map((file) => [identityOf(pathOf(file)), file]))
@@ -63,7 +56,7 @@ export function compose(plan: Plan, files: TrackedFile[]): { composed: Composed[
       kindOf(path) === 'checklist'
         ? updateTaskIndex(tracked.shared, plan)
         : { content: merged(tracked, board, edits), warning: null }
-    const isSame = differsOnlyInStamps(path, content, tracked.onBranch)
+    const isSame = withoutStamps(content) === withoutStamps(tracked.onBranch)
     return { tracked, path, board, content: isSame ? tracked.onBranch : content, edits, warning }
   })
   return { composed, dropped: [...known.values()] }
@@ -85,7 +78,7 @@ export function afterPublish({ tracked, path, board, content }: Composed, commit
   return {
     ...tracked,
     paths: [...new Set([path, ...tracked.paths])],
-    written: board,
+    written: withoutStamps(board) === withoutStamps(content) ? content : board,
     shared: content,
     contested: [],
     onBranch: content,

@@ -27,7 +27,8 @@ export interface TrackedFile {
 }
 
 const MOST_VERSIONS = 10
-const STAMPS = ['key:updated', 'key:version', 'key:timestamp']
+const STAMPS = ['updated', 'version', 'timestamp']
+const STAMP_LINE = new RegExp(`^(?:${STAMPS.join('|')}):.*`, 'gm')
 
 /** What stays the same of a path when the title in it changes. */
 export function identityOf(path: string): string {
@@ -50,15 +51,15 @@ export function pathOf({ paths }: TrackedFile): string {
   return paths[0] ?? ''
 }
 
-/** It changes with every event of the plan, which is no reason to publish a file again. */
-export function isStamp(part: string): boolean {
-  return STAMPS.includes(part)
+/** Stamps change with every event of the plan, which is no reason to publish a file again. */
+export function withoutStamps(text: string): string {
+  return text.replace(/^\uFEFF?---\r?\n.*?\n---/s, (frontmatter) => frontmatter.replace(STAMP_LINE, ''))
 }
 
 /** Never read back as text, and always written as the board has it. A task's status comes back by its own merge. */
 export function isBoardsOwn(path: string, part: string): boolean {
   const kind = kindOf(path)
-  if (kind === 'gate-records' || isStamp(part)) return true
+  if (kind === 'gate-records' || STAMPS.some((name) => part === `key:${name}`)) return true
   return kind === 'task' ? part === 'key:status' : part.startsWith('section:skipsandjustifications')
 }
 

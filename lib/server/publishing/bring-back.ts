@@ -11,6 +11,7 @@ import { checkForm } from '@/lib/formats/read-artifacts/check-artifacts'
 import { findCommit } from '@/lib/repo/git/resolve-commit'
 import { contains, type Tips } from '@/lib/repo/publish/merge-tips'
 import type { Database } from '@/lib/server/database/client'
+import { announce } from '@/lib/server/live/announce'
 import { changePlan, lockPlan } from '@/lib/server/plans/change-plan'
 import { readSide, type ReadSide } from './read-side'
 import { recordPush, storeTracking, type Tracking } from './tracking'
@@ -108,6 +109,8 @@ export async function bringBack(db: Database, plan: Plan, fetched: Fetched, tips
       readAt: JSON.stringify(tips),
       pending: landed ? null : pending,
     })
+    // An edit that was withdrawn makes no event, yet takes its proposal off the screen.
+    if (reports.length > 0) await announce(tx, { topic: 'plan', workspaceId: locked.workspaceId, planKey: plan.key })
     return unreadable
   })
 }

@@ -95,7 +95,7 @@ export async function prepareCommit({ plan, by, files, gitDir, tips, createsFold
     report: { type: 'published', commit, by, statuses, warnings: [...new Set(warnings)] },
     files: composed.map((file) => afterPublish(file, commit)),
     sharedDigest: sharedDigest(plan),
-    gatePassed: lastGateSettled(plan),
+    gatePassed: plan.phase === 'complete' && lastGateSettled(plan),
     hashes: composed.map((file) => ({
       path: file.path,
       hash: contentHash(file.content),

@@ -1,4 +1,3 @@
-import type { Plan } from '@/lib/engine/plan/plan'
 import type { PublishEnded } from '@/lib/engine/publishing/publish-reports'
 import { branchOf, type PublishStep } from '@/lib/engine/publishing/publishing'
 import { refuse } from '@/lib/engine/refusal'
@@ -66,7 +65,7 @@ async function publishOnce(attempt: Attempt): Promise<void> {
   }
 
   await reach('writing')
-  const plan: Plan = await whileWanted(attempt, (locked) => locked.plan)
+  const plan = await whileWanted(attempt, (locked) => locked.plan)
   const tracking = await loadTracking(db, planId)
   const by = plan.publishing.job?.by.name ?? ''
   const createsFolders = repository.folderOffer?.accepted === true
