@@ -87,7 +87,10 @@ test('on an empty repository the choices follow from the answers', async () => {
     email: 'email-service',
     payments: 'hosted-checkout',
   })
-  expect(on(plan, 'back-end').choice).toContain('Django')
+  expect(on(plan, 'back-end')).toMatchObject({
+    choice: expect.stringContaining('Django'),
+    reason: expect.stringContaining('“We know Python”'),
+  })
   expect(on(plan, 'testing').choice).toContain('pytest')
 })
 
@@ -131,7 +134,7 @@ test('an edit of the hand-off changes the recommendations when they are made aga
   expect(on(edited, 'hosting')).toMatchObject({ option: 'kubernetes', overEngineering: null })
   expect(on(edited, 'back-end')).toMatchObject({
     choice: expect.stringContaining('Rails'),
-    reason: expect.stringContaining('The hand-off says “Use Rails”'),
+    context: expect.stringContaining('The hand-off says “Use Rails”'),
   })
 })
 
@@ -143,6 +146,14 @@ test('after a rejection the next best choice is put up, and an approved one is a
     renewed.engineering.decisions.filter(({ matter }) => matter === 'data-store').map(({ option }) => option),
   ).toEqual(['postgres', 'sqlite'])
   expect(on(renewed, 'back-end').option).toBe('one-application')
+})
+
+test('later choices follow the back end that was approved, also when a person wrote it', async () => {
+  const plan = await survey({})
+  const words = { choice: 'One application, with Laravel.', reason: 'We know it.', consequences: '' }
+  const edited = after(plan, { type: 'editDecision', number: numberOf(plan, 'back-end'), version: 0, ...words })
+  const renewed = await again(approve(edited, numberOf(plan, 'back-end')))
+  expect(on(renewed, 'testing').choice).toContain('PHPUnit')
 })
 
 test('a missing success criterion is made of the person’s own words, with no invented number', async () => {

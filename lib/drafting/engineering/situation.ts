@@ -6,6 +6,7 @@ import { mentionsIn, type Mention } from '@/lib/engine/engineering/catalogue/cat
 import type { Trait } from '@/lib/engine/engineering/catalogue/option'
 import { constraintsIn } from '@/lib/engine/engineering/constraints'
 import { quoteOf, sentencesIn } from '@/lib/engine/engineering/cues'
+import { decisionLabel } from '@/lib/engine/engineering/engineering'
 import type { Fact } from '@/lib/engine/engineering/facts'
 import type { HandOffLine } from '@/lib/engine/engineering/hand-off'
 import type { Answer, Deferred } from '@/lib/engine/interview/interview'
@@ -81,7 +82,15 @@ export function situationOf(plan: Plan, facts: Fact[], snapshot: Snapshot): Situ
   const asWritten = Object.values(written ?? {}).flat()
   const sourceOf = ({ text, quote }: HandOffLine): string =>
     quote && asWritten.some((line) => line.text === text) ? youSaid(quote) : `the hand-off says “${quoteOf(text)}”`
-  const wishes: Wish[] = []
+  // The approved back end sets the language of every later choice, whoever worded it.
+  const settled = decisions.find(({ matter, verdict }) => matter === 'back-end' && verdict?.approved)
+  const wishes: Wish[] = settled
+    ? mentionsIn(settled.choice).map((each) => ({
+        ...each,
+        because: `${decisionLabel(settled)} is approved`,
+        isFirm: true,
+      }))
+    : []
   for (const line of handOff ? [...handOff.constraints, ...handOff.preferences, ...handOff.guidance] : []) {
     const because = sourceOf(line)
     for (const sentence of sentencesIn(line.text)) {

@@ -58,6 +58,9 @@ function weighOption(option: Option, situation: Situation, stack: Stack): Weighe
     overEngineered ? POINTS.overEngineered : 0,
   ]
   const reasons = suits.map(([trait, clause]) => `Since ${TRAIT_CLAUSES[trait]}, ${clause}.`)
+  const language = wishes.find((each) => !each.option && !each.avoided && option.comesWith?.includes(each.words))
+  if (language && !brand && situation.isNew)
+    reasons.push(`${capitalised(language.because)}, and this is written in ${language.words}.`)
   const score = points.reduce((sum, each) => sum + each, 0)
   return { option, tool, score, reasons, drawbacks: strains.map(([, clause]) => clause), wish, overEngineered }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { after, afterReport, circumstances, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
+import { after, afterReport, circumstances, makeArtifacts, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
 import { decisionWaits } from './decision-waits'
 import { approvedDecisions, decisionLabel, statusOf } from './engineering'
 import {
@@ -74,6 +74,11 @@ test('an approved success criterion becomes one of the Scope’s, until it is re
   const plan = approve(withProposal(), 3)
   expect(criteria(plan)).toEqual(['No export is lost in a restart', CRITERION.choice])
   expect(criteria(reopen(plan, 3))).toEqual(['No export is lost in a restart'])
+})
+
+test('it takes the place of a drafted criterion that nobody could check', () => {
+  const scope = { ...makeArtifacts().scope, successCriteria: [{ id: 's1', text: 'It is better' }] }
+  expect(criteria(approve(withProposal(makePlan('discover', { scope })), 3))).toEqual([CRITERION.choice])
 })
 
 test('recommending again overwrites nothing that was approved, rejected or edited', () => {

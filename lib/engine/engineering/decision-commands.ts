@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { isAsDrafted, saysNothing } from '@/lib/engine/interview/scope-lacks'
 import { LIMITS, requiredText, typedText } from '@/lib/engine/limits'
 import { setField } from '@/lib/engine/plan/edit-commands'
 import { personActing, record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
@@ -7,6 +8,7 @@ import { decisionLabel, statusOf, type ProposedDecision } from './engineering'
 import { requestAdvice } from './start'
 
 const LONGEST_REASON = 5_000
+const CRITERIA = 'scope.successCriteria'
 
 /** The decision as the person saw it. */
 const seen = { number: z.int().min(1), version: z.int().min(0) }
@@ -50,10 +52,13 @@ function setCriterion(turn: Turn, decision: ProposedDecision, isApproved: boolea
   const { successCriteria } =
     turn.plan.scope ?? refuse('conflict', 'There is no Scope to hold this criterion yet. Wait for its draft.')
   const id = decisionLabel(decision)
-  const others = successCriteria.filter((each) => each.id !== id && each.text !== decision.choice)
+  const isPlaceholder = (text: string): boolean => isAsDrafted(turn.plan, CRITERIA) && saysNothing(text)
+  const others = successCriteria.filter(
+    (each) => each.id !== id && each.text !== decision.choice && !isPlaceholder(each.text),
+  )
   setField(
     turn,
-    'scope.successCriteria',
+    CRITERIA,
     isApproved ? [...others, { id, text: decision.choice }] : successCriteria.filter((each) => each.id !== id),
     isApproved ? `added ${id} to the success criteria` : `took ${id} out of the success criteria`,
   )
