@@ -96,6 +96,10 @@ export function AnswerForm({
           setKept(target.value)
         }}
         onKeyDown={onKeyDown}
+        // Typing replaces a suggestion, and adds to the end of anything else.
+        onFocus={({ target }) =>
+          touched || target.setSelectionRange(text === suggestion?.text ? 0 : text.length, text.length)
+        }
       />
       {isTooLong && (
         <p className="text-xs text-warn">

@@ -10,6 +10,7 @@ import { SECTION_NAMES } from '@/lib/engine/interview/topics'
 import { CurrentStep } from './current-step'
 import { InterviewOutcome } from './interview-outcome'
 import { StartSurvey } from './start-survey'
+import { SwitchByHand } from './switch-by-hand'
 
 /** The short interview is asked right above the Scope that it fills. The survey has a screen of its own. */
 function AboveScope(): ReactNode {
@@ -41,6 +42,10 @@ function AboveScope(): ReactNode {
       onFocus={() => setEngaged(true)}
       onBlur={({ relatedTarget }) => relatedTarget && setEngaged(false)}
     >
+      <div className="-mt-1 mb-2 flex min-h-7 flex-wrap items-center justify-between gap-x-2">
+        <p className="text-xs text-muted">Your answer goes into the Scope below.</p>
+        <SwitchByHand />
+      </div>
       <CurrentStep now={now} autoFocus={engaged} />
     </section>
   )

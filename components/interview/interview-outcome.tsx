@@ -7,6 +7,7 @@ import { countOf } from '@/lib/engine/assessment/wording'
 import { interviewStep } from '@/lib/engine/interview/interview-step'
 import { interviewOf, openPoints } from '@/lib/engine/interview/questions'
 import { lackingTopics } from '@/lib/engine/interview/scope-lacks'
+import { SwitchByHand } from './switch-by-hand'
 import { useSendAndOpen } from './use-send-and-open'
 
 /** Where things stand once nothing is being asked. */
@@ -48,11 +49,7 @@ export function InterviewOutcome({ besideScope = false }: { besideScope?: boolea
         </ButtonLink>
       )}
       {resume}
-      {canEdit && open > 0 && (
-        <Button size="sm" onClick={() => void sendAndOpen({ type: 'switchToEngineering' }, 'engineering')}>
-          Get recommendations
-        </Button>
-      )}
+      <SwitchByHand variant="secondary" />
     </>
   )
   if (isEmpty) {

@@ -19,7 +19,7 @@ import { CurrentStep } from './current-step'
 import { InterviewOutcome } from './interview-outcome'
 import { SURVEY_PITCH, StartSurvey } from './start-survey'
 import { SurveyProgress } from './survey-progress'
-import { useSendAndOpen } from './use-send-and-open'
+import { SwitchByHand } from './switch-by-hand'
 
 /** Each answer makes the conversation longer, and the next question's buttons must not end up below the fold. */
 function bringIntoView(card: HTMLElement | null): void {
@@ -62,19 +62,12 @@ function Conversation({ now }: { now: InterviewStep }): ReactNode {
 
 function WaysOut({ now }: { now: InterviewStep }): ReactNode {
   const { send } = usePlan()
-  const sendAndOpen = useSendAndOpen()
   if (now.step === 'offer') return null
   return (
     <div className="flex flex-wrap items-center gap-1">
       <p className="mr-auto text-xs text-muted">Each answer is saved at once. Anyone on the team can carry on later.</p>
       <StartSurvey />
-      <Button
-        size="sm"
-        variant="ghost"
-        onClick={() => void sendAndOpen({ type: 'switchToEngineering' }, 'engineering')}
-      >
-        Switch to engineering mode
-      </Button>
+      <SwitchByHand />
       <Button size="sm" variant="ghost" onClick={() => void send({ type: 'stopInterview' })}>
         End early
       </Button>
@@ -88,7 +81,16 @@ export function InterviewView(): ReactNode {
   const now = interviewStep(plan)
   if (questionsOf(plan).length === 0 && !switched) {
     return (
-      <EmptyState icon={MessagesSquare} title="Nothing to ask" action={<StartSurvey variant="secondary" />}>
+      <EmptyState
+        icon={MessagesSquare}
+        title="Nothing to ask"
+        action={
+          <>
+            <StartSurvey variant="secondary" />
+            <SwitchByHand />
+          </>
+        }
+      >
         {plan.phase === 'discover' ? SURVEY_PITCH : 'This plan was made without an interview.'}
       </EmptyState>
     )
