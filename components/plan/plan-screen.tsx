@@ -66,7 +66,7 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
   return (
     <div className="flex min-h-0 flex-1 flex-col">
       <PlanHeader />
-      <PhaseBar view={isQuick ? null : view} shownGate={gate} />
+      <PhaseBar view={isQuick ? null : isTalk ? 'scope' : view} shownGate={gate} />
       <div
         key={isQuick ? 'quick' : view}
         className="relative min-h-0 flex-1 overflow-y-auto xl:flex xl:overflow-hidden"
@@ -86,7 +86,7 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
               )}
               <FaultNotices />
               <GateBanners />
-              <PublishNotices />
+              {!isTalk && <PublishNotices />}
               <CollisionNotice />
             </div>
             <DiscoverHeader view={view} />

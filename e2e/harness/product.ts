@@ -1,10 +1,12 @@
-import { spawn, type ChildProcess } from 'node:child_process'
+import { spawn, spawnSync, type ChildProcess } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { poll } from '@/lib/cli/poll'
 import { freePort } from '@/lib/cli/ports'
 import { projectRoot } from '@/lib/cli/project-root'
+
+const COMMAND = path.join(projectRoot, 'bin/groundplan.mjs')
 
 export type Variables = Record<string, string>
 
@@ -15,6 +17,8 @@ export class Product {
   /** What the latest start has printed. */
   output = ''
   launcher?: ChildProcess
+  /** Flags for `groundplan start`. */
+  flags: string[] = []
   private exited: Promise<unknown> = Promise.resolve()
 
   private constructor(
@@ -68,11 +72,18 @@ export class Product {
     return this.launcher?.exitCode === null && this.launcher.signalCode === null
   }
 
+  /** Runs another command with the same settings. */
+  run(...args: string[]) {
+    const env = { ...process.env, ...this.variables }
+    const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...args], { env, encoding: 'utf8' })
+    return { status, output: stdout || stderr }
+  }
+
   /** Runs `groundplan start` without waiting for it. The variables stay for later starts. */
   spawn(variables: Variables = {}) {
     this.variables = { ...this.variables, ...variables }
     this.output = ''
-    const launcher = spawn(process.execPath, [path.join(projectRoot, 'bin/groundplan.mjs'), 'start'], {
+    const launcher = spawn(process.execPath, [COMMAND, 'start', ...this.flags], {
       // As if by `npm start`, so that it stops when the test run is killed.
       env: { ...process.env, npm_lifecycle_event: 'start', ...this.variables },
       stdio: ['ignore', 'pipe', 'pipe'],
@@ -90,7 +101,7 @@ export class Product {
   /** Waits until it has printed its link. */
   async start(variables: Variables = {}) {
     this.spawn(variables)
-    const ready = () => /Groundplan is ready[^]*\n {2}http\S+\n/.test(this.output)
+    const ready = () => /Groundplan is ready[^]*\n {2}http\S+\n|The worker has started/.test(this.output)
     await poll(() => ready() || !this.running, 600_000)
     if (!ready()) throw new Error(`Groundplan did not start:\n${this.output}`)
   }
