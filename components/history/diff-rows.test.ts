@@ -11,6 +11,11 @@ test('a reworded line shows the words that changed', () => {
   ])
 })
 
+test('neighbouring words that changed read as one phrase', () => {
+  const [{ pieces }] = diffRows('Keep every queued export on disk', 'Keep some recent export on disk')
+  expect(pieces.map(({ text }) => text)).toEqual(['Keep ', 'every queued', 'some recent', ' export on disk'])
+})
+
 test('a line that was replaced shows as two', () => {
   expect(diffRows('Keep them in memory', 'Use a table').map(({ change }) => change)).toEqual(['removed', 'added'])
 })

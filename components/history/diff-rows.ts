@@ -15,6 +15,29 @@ function whole(change: Piece['change']): (text: string) => Row {
   return (text) => ({ change, pieces: [{ text, change }] })
 }
 
+/** Changed words with only spaces between them become one old phrase and one new. */
+function phrased(pieces: Piece[]): Piece[] {
+  const phrases: Piece[] = []
+  const run = { removed: '', added: '' }
+  function endRun(): void {
+    for (const change of ['removed', 'added'] as const) {
+      if (run[change] !== '') phrases.push({ text: run[change], change })
+      run[change] = ''
+    }
+  }
+  for (const [index, { text, change }] of pieces.entries()) {
+    if (change === 'same' && (text.trim() !== '' || index === 0 || index === pieces.length - 1)) {
+      endRun()
+      phrases.push({ text, change })
+      continue
+    }
+    if (change !== 'added') run.removed += text
+    if (change !== 'removed') run.added += text
+  }
+  endRun()
+  return phrases
+}
+
 /** One line turned into another, word by word. Null where most of it changed, which reads better as two lines. */
 function edited(before: string, after: string): Row | null {
   const changes = diffWordsWithSpace(before, after, { maxEditLength: MOST_EDITS })
@@ -24,7 +47,9 @@ function edited(before: string, after: string): Row | null {
   }))
   const solid = (text: string): number => text.replace(/\s/g, '').length
   const kept = solid(pieces?.flatMap(({ change, text }) => (change === 'same' ? text : [])).join('') ?? '')
-  return pieces && kept * 2 > Math.min(solid(before), solid(after)) ? { change: 'edited', pieces } : null
+  return pieces && kept * 2 > Math.min(solid(before), solid(after))
+    ? { change: 'edited', pieces: phrased(pieces) }
+    : null
 }
 
 function replaced(removed: string[], added: string[]): Row[] {

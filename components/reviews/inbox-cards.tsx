@@ -21,7 +21,7 @@ function Reading(): ReactNode {
   const kinds = ARTIFACT_KINDS.filter((kind) => plan[kind])
   const [shown, setShown] = useState<ArtifactKind | 'changes'>(mine ? 'changes' : (kinds.at(-1) ?? 'scope'))
   const options = [
-    ...(mine ? [{ value: 'changes' as const, label: 'Since my review' }] : []),
+    ...(mine ? [{ value: 'changes' as const, label: 'Changes' }] : []),
     ...kinds.map((value) => ({ value, label: ARTIFACT_NAMES[value] })),
   ]
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
-import { setSignOffRuleAction } from '@/app/w/[workspace]/plans/review-actions'
+import { setSignOffRuleAction } from '@/app/w/[workspace]/settings/repositories/actions'
 import type { Repository } from '@/components/repositories/repository'
 import { SettingRow } from '@/components/repositories/setting-row'
 import { Select } from '@/components/ui/field'

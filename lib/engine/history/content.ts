@@ -57,9 +57,9 @@ export function changedParts(before: Content, after: Content): Map<string, strin
 
 export function contentFromParts(parts: Map<string, string>): Content {
   const read = (name: string): unknown => JSON.parse(parts.get(name) ?? 'null')
-  const artifacts = ARTIFACT_KINDS.map((kind) => {
+  const artifacts = ARTIFACT_KINDS.map((kind): [ArtifactKind, unknown] => {
     const names = [...parts.keys()].filter((name) => name.startsWith(`${kind}.`))
-    const fields = names.map((name) => [name.slice(kind.length + 1), read(name)])
+    const fields = names.map((name): [string, unknown] => [name.slice(kind.length + 1), read(name)])
     return [kind, fields.length > 0 ? Object.fromEntries(fields) : null]
   })
   const content = { title: read('title'), decisions: read('decisions'), ...Object.fromEntries(artifacts) } as Content

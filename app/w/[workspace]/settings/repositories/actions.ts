@@ -15,6 +15,7 @@ import { removeRepository } from '@/lib/server/operations/repositories/remove-re
 import { replaceWebhookSecret } from '@/lib/server/operations/repositories/replace-webhook-secret'
 import { setGateLevel } from '@/lib/server/operations/repositories/set-gate-level'
 import { trustHostKey } from '@/lib/server/operations/repositories/trust-host-key'
+import { setSignOffRule } from '@/lib/server/operations/reviews/set-sign-off-rule'
 
 type Action<Of> = Of extends Operation<infer Input, infer Output> ? (input: Input) => Promise<Result<Output>> : never
 
@@ -30,4 +31,5 @@ export const removeRepositoryAction: Action<typeof removeRepository> = async (in
 export const replaceWebhookSecretAction: Action<typeof replaceWebhookSecret> = async (input) =>
   call(replaceWebhookSecret, input)
 export const setGateLevelAction: Action<typeof setGateLevel> = async (input) => call(setGateLevel, input)
+export const setSignOffRuleAction: Action<typeof setSignOffRule> = async (input) => call(setSignOffRule, input)
 export const trustHostKeyAction: Action<typeof trustHostKey> = async (input) => call(trustHostKey, input)
