@@ -24,9 +24,10 @@ export function EditDecision({ decision, onClose }: { decision: ProposedDecision
   async function submit(): Promise<void> {
     setBusy(true)
     const refusal = await send({ type: 'editDecision', number, version, ...texts }, { quiet: true })
-    if (!refusal) return onClose()
-    setBusy(false)
-    setError(refusal.message)
+    if (refusal) {
+      setBusy(false)
+      setError(refusal.message)
+    } else onClose()
   }
 
   return (

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { AREAS } from '@/lib/engine/engineering/areas'
 import { approve, reject } from '@/lib/engine/engineering/testing/proposal'
 import { after, afterEdit } from '@/lib/engine/testing/make-plan'
 import { openSnapshot } from '@/lib/repo/open-snapshot'
@@ -12,6 +13,14 @@ const REPOSITORIES = {
     'package.json': JSON.stringify({ dependencies: { express: '4', '@prisma/client': '6', bullmq: '5' } }, null, 2),
     'prisma/schema.prisma': 'datasource db {\n  provider = "postgresql"\n}\nmodel Order {\n}\nmodel Coupon {\n}\n',
     'k8s/app.yaml': 'kind: Deployment\n',
+  },
+  everything: {
+    'requirements.txt': 'django\ndjangorestframework\ncelery\nstripe\npytest\npsycopg\n',
+    'site/settings.py':
+      '"django.db.backends.sqlite3"\n"django.db.backends.postgresql"\n"django.contrib.auth"\nEMAIL_HOST = 1\n',
+    'templates/base.html': '<html>\n',
+    'templates/yoga_class.html': '<h1>Book a yoga class</h1>\n',
+    Dockerfile: 'FROM python\n',
   },
   library: { 'a.py': 'a = 1\n', 'b.py': 'b = 2\n', 'c.py': 'c = 3\n' },
 }
@@ -44,6 +53,24 @@ test('what the repository already uses comes first, cited, with the table that t
   expect(store.reason).toContain('already keeps its data in Postgres through Prisma (`prisma/schema.prisma`, line 2)')
   expect(store.choice).toContain('as columns on Order, or in a table')
   expect(store).toMatchObject({ confidence: 'HIGH', citations: [{ startLine: 2 }, { lines: ['model Order {'] }] })
+})
+
+test('every area can be answered from the repository, in whole sentences', async () => {
+  const flowSteps = 'They log in, pay by card on a page, call the API and get a reminder by email.'
+  const plan = await survey({ hasBackend: undefined, api: undefined, flowSteps }, at.everything)
+  const { recommendations } = plan.engineering.advice
+  expect(recommendations.filter(({ citations }) => citations.length > 0).map(({ matter }) => matter)).toEqual(AREAS)
+  expect(JSON.stringify(recommendations)).not.toMatch(/undefined|[^:](?:null|false)/)
+  expect(on(plan, 'front-end').consequences).toContain('`templates/yoga_class.html`')
+})
+
+test('a repository that is set up for two databases is not said to use either', async () => {
+  const { choice, confidence, alternatives } = on(await survey({}, at.everything), 'data-store')
+  expect([choice, confidence]).toEqual([
+    'Keep the new information in the existing database, in a table of its own.',
+    'MEDIUM',
+  ])
+  expect(alternatives[0]).toMatchObject({ name: 'SQLite', cost: expect.stringMatching(/set up for it too\.$/) })
 })
 
 test('a wish for something else lowers the confidence and is an alternative, but does not outrank the repository', async () => {

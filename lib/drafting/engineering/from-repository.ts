@@ -1,4 +1,4 @@
-import { stemsOf } from '@/lib/drafting/request/words'
+import { code, stemsOf } from '@/lib/drafting/request/words'
 import { capitalised, listOf } from '@/lib/engine/assessment/wording'
 import type { Area } from '@/lib/engine/engineering/areas'
 import type { Recommendation } from '@/lib/engine/engineering/engineering'
@@ -106,7 +106,7 @@ function tablesNamed(facts: Fact[], description: string): Fact[] {
 
 function whereItGoes(area: Area, { folder, nearest }: Place): string | null {
   if (area === 'data-store') return folder && `Earlier migrations are in \`${folder}/\`.`
-  if (nearest) return `Of the existing files of this kind, \`${nearest}\` is closest to the request.`
+  if (nearest.length > 0) return `A search for the request suggests reading ${listOf(nearest.map(code))} first.`
   return area === 'front-end' || area === 'back-end'
     ? null
     : folder && `There are examples to follow in \`${folder}/\`.`
@@ -179,9 +179,11 @@ export function fromRepository(
     choice,
     reason: `${finding} ${gain}`,
     consequences: [cost, whereItGoes(area, place)].filter(Boolean).join(' '),
-    alternatives: otherWays(others, situation).map((way) =>
-      switching ? { ...way, cost: `${way.cost} Here it means ${switching}.` } : way,
-    ),
+    alternatives: otherWays(others, situation).map((way) => {
+      const isSetUp = factsOn(facts, area).some(({ name }) => name === way.name)
+      const here = isSetUp ? 'The repository is set up for it too.' : switching && `Here it means ${switching}.`
+      return here ? { ...way, cost: `${way.cost} ${here}` } : way
+    }),
     confidence: doubt ? 'MEDIUM' : 'HIGH',
     confidenceReason: doubt ?? 'The repository shows that it is in use.',
     overEngineering: heavy

@@ -5,6 +5,7 @@ import type { Area } from '@/lib/engine/engineering/areas'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 const SEARCHED_FILES = 10
+const MOST_NEAREST = 2
 
 const KINDS: Partial<Record<Area, (path: string) => boolean>> = {
   'back-end': (path) => isCode(path) && (isApi(path) || /(?:^|\/)views\.py$/.test(path)) && !isMigration(path),
@@ -19,8 +20,8 @@ const KINDS: Partial<Record<Area, (path: string) => boolean>> = {
 export interface Place {
   /** The folder with the most files of the area. */
   folder: string | null
-  /** The one of them that is closest to the request, if one is among the files most likely to change. */
-  nearest: string | null
+  /** Those of the area's files that the search ranks among the most likely to change. */
+  nearest: string[]
 }
 
 /** Where the repository keeps an area's files. */
@@ -30,8 +31,11 @@ export function placeFor(area: Area, query: string, snapshot: Snapshot): Place {
       ? pathsWithTests(snapshot).filter((path) => snapshot.file(path)?.group === 'test' && isCode(path))
       : productPaths(snapshot).filter(KINDS[area] ?? (() => false))
   const own = new Set(paths)
-  const located = snapshot.locate(query, SEARCHED_FILES)
-  const nearest = located.files.find(({ path }) => located.confidence !== 'LOW' && own.has(path))
+
+  const nearest = snapshot
+    .locate(query, SEARCHED_FILES)
+    .files.filter(({ path }) => own.has(path))
+    .slice(0, MOST_NEAREST)
   const folders = paths.map((path) => folderOf(path).replace(/(?<=(?:^|\/)migrations)\/.*/, ''))
-  return { folder: commonest(folders.filter(Boolean)) ?? null, nearest: nearest?.path ?? null }
+  return { folder: commonest(folders.filter(Boolean)) ?? null, nearest: nearest.map(({ path }) => path) }
 }
