@@ -12,15 +12,15 @@ import { isFinished, type Task } from '@/lib/engine/tasks/task'
 import { COLUMN_GAP, groupHeight, groupWidth, layOut, shapeOf, type GraphLayout } from './graph-layout'
 import { EDGE_TYPES, NODE_TYPES, type GroupNode, type RoutedEdge } from './graph-parts'
 import { neighboursPicture, wholePicture, type Picture } from './graph-picture'
-import { taskLabelled, type TaskFacts } from './task-facts'
+import { MOST_UNFOLDED_TASKS, taskLabelled, type TaskFacts } from './task-facts'
 import { setAddress, useAddress } from './use-task-address'
 
 const MARGIN = 20
 const CAPTION_HEIGHT = 26
 const MOST_HEIGHT = 460
+const MOST_HEIGHT_IN_FOCUS = 640
 /** Below this the titles cannot be read, so a large graph opens at its next task instead of fitted. */
 const READABLE_ZOOM = 0.85
-const MOST_UNFOLDED_TASKS = 40
 const SHAPES = [
   { value: 'tasks', label: 'Tasks' },
   { value: 'units', label: 'Units' },
@@ -128,7 +128,9 @@ function Canvas({ facts, units }: Props): ReactNode {
       <div
         ref={frame}
         className="bg-sunken"
-        style={{ height: Math.min(MOST_HEIGHT, layout.height + CAPTION_HEIGHT + 2 * MARGIN) }}
+        style={{
+          height: Math.min(focus ? MOST_HEIGHT_IN_FOCUS : MOST_HEIGHT, layout.height + CAPTION_HEIGHT + 2 * MARGIN),
+        }}
       >
         <ReactFlow
           nodes={nodes}

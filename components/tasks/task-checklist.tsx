@@ -1,57 +1,18 @@
 import { TriangleAlert } from 'lucide-react'
-import type { ReactNode } from 'react'
-import { CommentButton } from '@/components/comments/comment-button'
+import { useCallback, useState, type ReactNode } from 'react'
+import { toast } from 'sonner'
 import { usePlan } from '@/components/plan/plan-context'
-import { Avatar } from '@/components/ui/avatar'
+import { Button } from '@/components/ui/button'
 import { Segmented } from '@/components/ui/segmented'
 import { countOf, listOf } from '@/lib/engine/assessment/wording'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import type { Round, SharedFiles } from '@/lib/engine/tasks/rounds'
-import { isFinished, isStarted, stepsDoneOf, type Task } from '@/lib/engine/tasks/task'
-import type { TaskFacts } from './task-facts'
-import { BackingBadges, CriticalMark, DriftBadge, ReadyBadge, StatusBadge, StepPips } from './task-marks'
-import { ROW, ROW_BODY, ROW_MARKS, RowTick, RowTitle } from './task-row'
-import { openTask, setAddress, useAddress } from './use-task-address'
+import { isFinished, isStarted, type Task, type TaskStatus } from '@/lib/engine/tasks/task'
+import { ChecklistRow, rowOf } from './checklist-row'
+import { MOST_UNFOLDED_TASKS, type TaskFacts } from './task-facts'
+import { setAddress, useAddress } from './use-task-address'
 
 const MOST_WARNINGS = 2
-
-function Row({ task, facts, mayStart }: { task: Task; facts: TaskFacts; mayStart: boolean }): ReactNode {
-  const { canEdit, send } = usePlan()
-  const { graph, byId, backing, drifted } = facts
-  const { id, status, assignee } = task
-  const parent = byId.get(task.parentId ?? '')
-  const waitsFor = (status === 'not-started' ? (graph.waitsFor.get(id) ?? []) : [])
-    .flatMap((other) => byId.get(other) ?? [])
-    .flatMap((other) => (isFinished(other.status) ? [] : other.label))
-  return (
-    <li className={ROW}>
-      <RowTick
-        task={task}
-        disabled={!canEdit || (!mayStart && !isStarted(status))}
-        onTick={(to) => void send({ type: 'setTaskStatus', taskId: id, status: to })}
-      />
-      <button type="button" className={ROW_BODY} onClick={() => openTask(task.label)}>
-        <RowTitle task={task} />
-        <span className={ROW_MARKS}>
-          {drifted.has(id) && <DriftBadge />}
-          <BackingBadges backing={backing.get(id)} />
-          {parent && <span>Part of {parent.label}</span>}
-          {waitsFor.length > 0 && <span>After {listOf(waitsFor, 3)}</span>}
-          {graph.ready.has(id) && <ReadyBadge />}
-          {status === 'in-progress' && <StepPips done={stepsDoneOf(task)} />}
-          {status !== 'not-started' && status !== 'completed' && <StatusBadge task={task} />}
-          <span className="w-3 max-md:empty:hidden">{graph.critical.has(id) && <CriticalMark />}</span>
-          <span className="font-mono empty:hidden md:min-w-9">{task.unitLabel}</span>
-          <span className="font-mono">{task.priority}</span>
-          <span className="flex w-6 max-md:empty:hidden">{assignee && <Avatar name={assignee.name} />}</span>
-        </span>
-      </button>
-      <span className="flex h-10 min-w-9 items-center justify-center">
-        <CommentButton quiet subject={{ kind: 'task', id }} name={task.label} />
-      </span>
-    </li>
-  )
-}
 
 function SharedWarning({ shared }: { shared: SharedFiles[] }): ReactNode {
   const lines = shared.map(({ tasks, paths }) => (
@@ -75,24 +36,48 @@ function SharedWarning({ shared }: { shared: SharedFiles[] }): ReactNode {
   )
 }
 
-function RoundHeading({ round }: { round: Round }): ReactNode {
+function RoundPart({ round, mayFold, children }: { round: Round; mayFold: boolean; children: ReactNode }): ReactNode {
   const open = round.tasks.filter(({ status }) => !isFinished(status)).length
+  // A round that is finished before someone's eyes stays, so that their last tick can be taken back.
+  const [isWanted, setWanted] = useState(open > 0)
+  if (open > 0 && !isWanted) setWanted(true)
+  const isShown = isWanted || !mayFold
   return (
-    <div className="space-y-0.5 border-b bg-sunken px-3 py-1.5 text-xs">
-      <h3 className="font-medium">
-        Round {round.number}
-        <span className="ml-2 font-normal text-muted">
-          {open === 0 && 'Done'}
-          {open > 1 && `${countOf(open, 'task')} can run side by side`}
-        </span>
-      </h3>
-      <SharedWarning shared={round.shared} />
+    <div className="divide-y">
+      <div className="space-y-0.5 bg-sunken px-3 py-1.5 text-xs">
+        <div className="flex items-center gap-2">
+          <h3 className="font-medium">Round {round.number}</h3>
+          <p className="text-muted">
+            {open === 0 && 'Done'}
+            {open > 1 && `${countOf(open, 'task')} can run side by side`}
+          </p>
+          {!isShown && (
+            <Button size="sm" variant="ghost" className="-my-1 ml-auto" onClick={() => setWanted(true)}>
+              Show {countOf(round.tasks.length, 'task')}
+            </Button>
+          )}
+        </div>
+        <SharedWarning shared={round.shared} />
+      </div>
+      {isShown && (
+        <ul aria-label={`Round ${round.number}`} className="divide-y">
+          {children}
+        </ul>
+      )}
     </div>
   )
 }
 
 export function TaskChecklist({ facts }: { facts: TaskFacts }): ReactNode {
-  const { plan, me } = usePlan()
+  const { plan, me, canEdit, session } = usePlan()
+  // Not `send`, which is new with every change of the plan and would draw every row again.
+  const onTick = useCallback(
+    (taskId: string, status: TaskStatus) =>
+      void session
+        .send({ type: 'setTaskStatus', taskId, status })
+        .then((refusal) => refusal && toast.error(refusal.message)),
+    [session],
+  )
   const mayStart = lastGateSettled(plan)
   const all = { value: 'all', name: 'All', none: 'This plan has no tasks.', holds: (): boolean => true }
   const filters: { value: string; name: string; none: string; holds: (task: Task) => boolean }[] = [
@@ -134,14 +119,19 @@ export function TaskChecklist({ facts }: { facts: TaskFacts }): ReactNode {
       <div className="divide-y overflow-hidden rounded-lg border">
         {rounds.length === 0 && <p className="px-3 py-6 text-center text-muted">{filter.none}</p>}
         {rounds.map(({ round, shown }) => (
-          <div key={round.number}>
-            <RoundHeading round={round} />
-            <ul aria-label={`Round ${round.number}`} className="divide-y">
-              {shown.map((task) => (
-                <Row key={task.id} task={task} facts={facts} mayStart={mayStart} />
-              ))}
-            </ul>
-          </div>
+          <RoundPart
+            key={round.number}
+            round={round}
+            mayFold={filter === all && facts.tasks.length > MOST_UNFOLDED_TASKS}
+          >
+            {shown.map((task) => (
+              <ChecklistRow
+                key={task.id}
+                row={rowOf(task, facts, canEdit && (mayStart || isStarted(task.status)))}
+                onTick={onTick}
+              />
+            ))}
+          </RoundPart>
         ))}
       </div>
     </section>

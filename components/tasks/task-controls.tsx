@@ -75,33 +75,7 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
   }
 
   return (
-    <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-      <Select
-        aria-label="Status"
-        value={task.status}
-        disabled={isLocked}
-        onChange={(event) => chooseStatus(event.target.value)}
-      >
-        {TASK_STATUSES.map((status) => (
-          <option key={status} value={status}>
-            {STATUS_NAMES[status]}
-          </option>
-        ))}
-      </Select>
-      <AssigneeSelect task={task} disabled={isLocked} />
-      <Select
-        aria-label="Priority"
-        value={task.priority}
-        disabled={isLocked}
-        onChange={(event) => choosePriority(event.target.value)}
-      >
-        {PRIORITIES.map((priority) => (
-          <option key={priority} value={priority}>
-            {PRIORITY_NAMES[priority]}
-          </option>
-        ))}
-      </Select>
-      <span className="basis-full" />
+    <div className="flex flex-wrap items-center gap-2">
       <CopyButton variant="primary" text={taskMarkdown(plan, task)}>
         Copy for my agent
       </CopyButton>
@@ -126,6 +100,34 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
         </Button>
       )}
       <CommentButton subject={{ kind: 'task', id: taskId }} name={task.label} />
+      {/* After the buttons: the drawer focuses its first control, and a stray key would change a select. */}
+      <div className="flex basis-full flex-wrap gap-2">
+        <Select
+          aria-label="Status"
+          value={task.status}
+          disabled={isLocked}
+          onChange={(event) => chooseStatus(event.target.value)}
+        >
+          {TASK_STATUSES.map((status) => (
+            <option key={status} value={status}>
+              {STATUS_NAMES[status]}
+            </option>
+          ))}
+        </Select>
+        <AssigneeSelect task={task} disabled={isLocked} />
+        <Select
+          aria-label="Priority"
+          value={task.priority}
+          disabled={isLocked}
+          onChange={(event) => choosePriority(event.target.value)}
+        >
+          {PRIORITIES.map((priority) => (
+            <option key={priority} value={priority}>
+              {PRIORITY_NAMES[priority]}
+            </option>
+          ))}
+        </Select>
+      </div>
       {asking && (
         <ReasonDialog
           title={`Why is ${task.label} ${asking}?`}

@@ -7,6 +7,9 @@ import { liveTasks, type Task } from '@/lib/engine/tasks/task'
 import { citationsOf } from '@/lib/engine/tasks/task-brief'
 import { graphOf, type TaskGraph } from '@/lib/engine/tasks/task-graph'
 
+/** Past this, the graph and the finished rounds open folded. */
+export const MOST_UNFOLDED_TASKS = 40
+
 /** What the graph, the checklist and the drawer all show, worked out once. */
 export interface TaskFacts {
   tasks: Task[]

@@ -8,7 +8,8 @@ export const ROW =
   'group/subject flex items-start [contain-intrinsic-size:auto_41px] [content-visibility:auto] hover:bg-sunken'
 export const ROW_BODY =
   'flex min-h-10 min-w-0 flex-1 flex-col gap-x-4 gap-y-1 py-2.5 pr-3 text-left -outline-offset-2 md:flex-row md:items-start'
-export const ROW_MARKS = 'flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted max-md:pl-9 md:h-5'
+export const ROW_MARKS =
+  'flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted max-md:pl-9 md:h-5 md:flex-nowrap'
 
 type Listed = Pick<Task, 'label' | 'title' | 'status' | 'statusReason'>
 

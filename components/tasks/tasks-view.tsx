@@ -7,13 +7,25 @@ import { SlicingProblems } from './slicing-notices'
 import { SlicingQuestion } from './slicing-question'
 import { TaskBoard } from './task-board'
 
+const NO_PROGRESS = {
+  status: 'not-started',
+  statusReason: null,
+  stepsDone: undefined,
+  assignee: undefined,
+  assignment: undefined,
+}
+
 /** The body of the plan page in phase Complete. */
 export function TasksView(): ReactNode {
   const { design, delivery, tasks, taskDrafts, slicing: answer } = usePlan().plan
-  const slicing = useMemo(
-    () => previewSlicing({ design, delivery, tasks, taskDrafts }),
-    [design, delivery, tasks, taskDrafts],
-  )
+  // A tick copies the whole plan and changes nothing that slicing decides, so it must not slice a large plan again.
+  const sliced = JSON.stringify({
+    design,
+    delivery,
+    taskDrafts,
+    tasks: tasks.map((task) => ({ ...task, ...NO_PROGRESS })),
+  })
+  const slicing = useMemo(() => previewSlicing(JSON.parse(sliced) as Parameters<typeof previewSlicing>[0]), [sliced])
   return (
     <div className="space-y-4">
       <SlicingProblems slicing={slicing} />
