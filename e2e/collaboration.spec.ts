@@ -24,7 +24,7 @@ test('a thread goes from a viewer’s mention through the inbox to its end, live
     await viewer.reload()
     await button(viewer, 'Comment on U2').click()
     await expect(popover.getByRole('textbox')).toHaveValue('Is this step needed, ')
-    await viewer.keyboard.press('End')
+    await popover.getByRole('textbox').press('End')
     await viewer.keyboard.type('@ow')
     await expect(popover.getByRole('option')).toHaveText(['Owner owner'])
     await expectAccessible(viewer)
@@ -76,6 +76,7 @@ test('a webhook tells Slack what waits, and its link leads to the decision on a 
   workspace,
   addPlan,
 }) => {
+  const url = await addPlan(after(makePlan('deliver'), { type: 'justify', gate: 'deliver', reason: 'Checked by hand' }))
   const receiver = await startReceiver()
   await page.goto(paths.settings(workspace, 'webhooks'))
   await button(page, 'Add a webhook').click()
@@ -92,9 +93,7 @@ test('a webhook tells Slack what waits, and its link leads to the decision on a 
   await expectAccessible(page)
 
   const member = await pageOf(team.member)
-  await member.goto(
-    await addPlan(after(makePlan('deliver'), { type: 'justify', gate: 'deliver', reason: 'Checked by hand' })),
-  )
+  await member.goto(url)
   await button(member, 'Comment on Overview').click()
   await member.getByRole('textbox', { name: 'Add a comment' }).fill('@Admin can you approve this?')
   await button(member, 'Comment').click()

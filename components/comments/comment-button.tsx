@@ -3,7 +3,7 @@
 import { clsx } from 'clsx'
 import { MessageSquare } from 'lucide-react'
 import { Popover } from 'radix-ui'
-import { use, useRef, type ReactNode } from 'react'
+import { use, useEffect, useRef, type ReactNode } from 'react'
 import { buttonClass } from '@/components/ui/button'
 import { countOf } from '@/lib/engine/assessment/wording'
 import { subjectKey, type Subject } from '@/lib/engine/comments/subject'
@@ -21,10 +21,22 @@ interface Props {
   quiet?: boolean
 }
 
+function focusFirstField(content: HTMLElement | null): boolean {
+  const field = content?.querySelector('textarea')
+  field?.focus()
+  field?.setSelectionRange(field.value.length, field.value.length)
+  return Boolean(field)
+}
+
 /** Opens a subject's threads, and counts the comments of its open ones. Outside a plan's page it is not there. */
 export function CommentButton({ subject, name, quiet = false }: Props): ReactNode {
   const threads = use(ThreadsContext)
   const content = useRef<HTMLDivElement>(null)
+  const isLoaded = threads?.all !== undefined
+  // It may have been opened before there was a field to focus.
+  useEffect(() => {
+    if (isLoaded) focusFirstField(content.current)
+  }, [isLoaded])
   if (!threads) return null
   const count =
     threads.bySubject
@@ -51,9 +63,7 @@ export function CommentButton({ subject, name, quiet = false }: Props): ReactNod
           sideOffset={4}
           collisionPadding={8}
           onOpenAutoFocus={(event) => {
-            const field = content.current?.querySelector('textarea')
-            if (field) event.preventDefault()
-            field?.focus()
+            if (focusFirstField(content.current)) event.preventDefault()
           }}
           // A dialog beneath would otherwise take these for scrolling of the page, which it forbids.
           onWheel={(event) => event.stopPropagation()}
