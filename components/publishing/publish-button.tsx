@@ -8,13 +8,13 @@ import { showPublishing, usePublishing } from './use-publishing'
 
 export function PublishButton(): ReactNode {
   const { plan, isMember } = usePlan()
-  const { isOpen, hasChanges } = usePublishing()
+  const { query, isOpen, hasChanges } = usePublishing()
   const { job, last } = plan.publishing
   const open = (): void => showPublishing(true)
   usePaletteCommands(() => (isMember ? [{ id: 'publish', label: 'Publish to a branch…', run: open }] : []))
   if (!isMember && !last) return null
   const isCurrent = last !== null && !hasChanges
-  const Icon = job ? LoaderCircle : isCurrent ? Check : GitBranch
+  const Icon = job ? LoaderCircle : isCurrent && query.data ? Check : GitBranch
   const label = job ? 'Publishing…' : isCurrent ? 'Published' : last ? 'Unpublished changes' : 'Publish'
   return (
     <>

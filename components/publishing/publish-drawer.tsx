@@ -176,7 +176,7 @@ export function PublishDrawer(): ReactNode {
       {hasChanges && !lastGateSettled(plan) && (
         <p className="text-muted">This plan has not passed its last gate, and its files will say so.</p>
       )}
-      <FolderOffer />
+      {!last && <FolderOffer />}
       {job ? <Progress job={job} /> : isMember && <Actions />}
       <IncomingEdits />
       <Unpublished />

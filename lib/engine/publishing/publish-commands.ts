@@ -51,8 +51,8 @@ export const publishHandlers: Handlers<typeof publishCommandSchemas> = {
     const held = publishing.heldStatuses.find((each) => each.taskId === taskId && each.status === status)
     if (!held) refuse('stale', `${task.label} has changed since you looked. Have another look.`)
     publishing.heldStatuses = publishing.heldStatuses.filter((other) => other !== held)
-    if (accept) return takeStatus(turn, held)
     const summary = `kept ${task.label} as ${STATUS_NAMES[task.status].toLowerCase()}, unlike ${held.branch}`
-    record(turn, 'repository-status.refused', summary, { ...held })
+    if (accept) takeStatus(turn, held)
+    else record(turn, 'repository-status.refused', summary, { ...held })
   },
 }

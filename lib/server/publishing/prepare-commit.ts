@@ -58,7 +58,10 @@ export async function prepareCommit({ plan, by, files, gitDir, tips, createsFold
   const undecided = composed.flatMap(({ edits }) => edits.filter(({ state }) => state === 'conflict')).length
   const conflicts = undecided + statusConflicts(plan).length
   if (conflicts > 0) {
-    refuse('conflict', `The board and the repository differ in ${countOf(conflicts, 'place')}. Choose which to keep.`)
+    refuse(
+      'conflict',
+      `The board and the repository were found to differ in ${countOf(conflicts, 'place')}. Publish again once that is settled.`,
+    )
   }
 
   const merged = await mergeTips(gitDir, tips)
