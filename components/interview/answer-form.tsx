@@ -52,8 +52,10 @@ export function AnswerForm({
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
-    if (list || event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing)
-      return submitOnModifiedEnter(event)
+    if (list || event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) {
+      submitOnModifiedEnter(event)
+      return
+    }
     event.preventDefault()
     if (!event.repeat) void answer(text)
   }

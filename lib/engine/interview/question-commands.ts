@@ -15,7 +15,7 @@ import { suggestionFor } from './suggestion'
 import { labelOf, writeScope } from './write-scope'
 
 /** After this many declines, cliffs are only logged. */
-export const MOST_DECLINES = 2
+const MOST_DECLINES = 2
 
 export const questionIdSchema = z.string().max(200)
 
@@ -128,7 +128,10 @@ export const questionHandlers: Handlers<typeof questionCommandSchemas> = {
       refuse('stale', `${before.by.name} answered this while you were typing. Read that answer before you replace it.`)
     }
     refuseIfOffered(interview, asked)
-    if (isNavigation(typed)) return putOff(turn, questionId, 'skipped')
+    if (isNavigation(typed)) {
+      putOff(turn, questionId, 'skipped')
+      return
+    }
 
     const suggestion = suggestionFor(turn.plan, asked.topic)
     const agrees = isConfirmation(typed)

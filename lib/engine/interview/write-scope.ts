@@ -65,7 +65,8 @@ function writeContext(turn: Turn, interview: Interview, scope: Scope): void {
     .trim()
   // A short request stood as the problem until an answer took its place.
   const request = turn.plan.request.trim()
-  const kept = theirs === '' && !scope.problem.includes(request) && !saysNothing(request) ? request : theirs
+  const isHeld = scope.problem.includes(request) || scope.intendedBehavior.includes(request)
+  const kept = theirs === '' && !isHeld && !saysNothing(request) ? request : theirs
   if (block === earlier && kept === theirs) return
   const room = LIMITS.textCharacters - kept.length - 2
   const fitted = room > 0 ? shortened(block, room) : ''
