@@ -76,7 +76,7 @@ test('nothing typed is lost, and skips are on the record', async ({
   await test.step('a justification typed in the palette is rejected with a comment; revisit resets', async () => {
     await expect(button(owner, 'Ask to skip')).toBeVisible()
     await typeCommand(owner, 'SKIP_GROUNDING: We are in a hurry')
-    await teammate.getByLabel('Comment').fill('It takes a second. Run it.')
+    await teammate.getByLabel('Comment', { exact: true }).fill('It takes a second. Run it.')
     await button(teammate, 'Reject').click()
     await expect(owner.getByText('Member: It takes a second. Run it.')).toBeVisible()
     await typeCommand(owner, 'revisit develop')
