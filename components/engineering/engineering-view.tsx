@@ -97,18 +97,20 @@ export function EngineeringView(): ReactNode {
               Recommend again
             </Button>
           )}
+        </div>
+        <div className="flex flex-wrap items-center justify-between gap-2">
+          <Segmented
+            label="Show"
+            value={page}
+            options={PAGES}
+            onChange={(value) => window.history.replaceState(null, '', `?page=${value}`)}
+          />
           {canEdit && plan.interview?.switched && (
             <Button size="sm" onClick={() => void resume()}>
               Go on with the interview
             </Button>
           )}
         </div>
-        <Segmented
-          label="Show"
-          value={page}
-          options={PAGES}
-          onChange={(value) => window.history.replaceState(null, '', `?page=${value}`)}
-        />
       </div>
       {failure && (
         <Notice tone="bad" title="The recommendations could not be made">
