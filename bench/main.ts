@@ -8,6 +8,7 @@ import { type CaseSet, findRepository, readCaseSets } from './cases'
 import { type CollectOptions, collectSamples } from './collect-samples'
 import { registerDraftsBench } from './drafts/drafts'
 import { fitModel } from './fit-model'
+import { registerLiveBench } from './live/live'
 import { mineCases, type MiningOptions } from './mine'
 import { grouped } from './random'
 import { scoreOnOthers, scoreSamples } from './score-samples'
@@ -128,6 +129,7 @@ program
   })
 
 registerTasksBench(program)
+registerLiveBench(program, positive)
 registerDraftsBench(program)
 
 await program.parseAsync().catch((error: unknown) => {

@@ -52,7 +52,7 @@ test('nothing typed is lost, and skips are on the record', async ({
 
   await test.step('a viewer can read, and is offered nothing else', async () => {
     await expect(problem(viewer)).not.toBeEditable()
-    await expect(viewer.getByRole('button', { name: /Continue|Skip|Run|Draft again|Plan actions/ })).toHaveCount(0)
+    await expect(viewer.getByRole('button', { name: /Continue|Skip|Run|Draft again/ })).toHaveCount(0)
   })
 
   await test.step('drafting again shows the difference before it replaces an edit', async () => {

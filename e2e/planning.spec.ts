@@ -107,9 +107,10 @@ test('two members go from the first run, through a blocked gate and an approval,
   })
 
   await test.step('the download holds the override, and slices to the same tasks on the command line', async () => {
+    await owner.getByRole('button', { name: 'Plan actions' }).click()
     const [download] = await Promise.all([
       owner.waitForEvent('download'),
-      owner.getByRole('link', { name: 'Download' }).click(),
+      owner.getByRole('menuitem', { name: 'Download' }).click(),
     ])
     const files = Object.entries(unzipSync(await readFile(await download.path())))
     const [, plan] = files.find(([path]) => /^docs\/plans\/\d/.test(path))

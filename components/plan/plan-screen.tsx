@@ -5,6 +5,7 @@ import { useSearchParams } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { CollisionNotice } from '@/components/collisions/collision-notice'
 import { EngineeringView } from '@/components/engineering/engineering-view'
+import { OriginNotice } from '@/components/imports/origin-notice'
 import { DiscoverHeader } from '@/components/interview/discover-header'
 import { InterviewView } from '@/components/interview/interview-view'
 import { PublishNotices } from '@/components/publishing/publish-notices'
@@ -84,6 +85,7 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
               {plan.escalatedBecause && plan.phase !== 'complete' && (
                 <Notice>This began as a quick plan, and is now planned in full because {plan.escalatedBecause}.</Notice>
               )}
+              {kind && <OriginNotice />}
               <FaultNotices />
               <GateBanners />
               {!isTalk && <PublishNotices />}

@@ -5,6 +5,7 @@ import type { GateId } from '@/lib/engine/gates/gate'
 import { GateEvidence } from './gates/gate-evidence'
 import { usePlan } from './plan-context'
 import { PlanHistory } from './plan-history'
+import { usePlace } from './use-place'
 
 const TABS = [
   { value: 'evidence', label: 'Evidence' },
@@ -15,7 +16,9 @@ const TABS = [
 
 export function SidePanel({ gate }: { gate: GateId }): ReactNode {
   const { plan } = usePlan()
-  const [tab, setTab] = useState<(typeof TABS)[number]['value']>('evidence')
+  const { isAsked, ref } = usePlace('request')
+  const [chosen, setTab] = useState<(typeof TABS)[number]['value'] | null>(null)
+  const tab = chosen ?? (isAsked ? 'request' : 'evidence')
   return (
     <aside
       aria-label="About this plan"
@@ -26,7 +29,7 @@ export function SidePanel({ gate }: { gate: GateId }): ReactNode {
       {tab === 'comments' && <ThreadList />}
       {tab === 'history' && <PlanHistory />}
       {tab === 'request' && (
-        <figure className="space-y-1">
+        <figure ref={ref} className="scroll-mt-16 space-y-1 rounded-md">
           <figcaption className="text-xs text-muted">As {plan.createdBy.name} wrote it</figcaption>
           <p className="wrap-anywhere whitespace-pre-wrap">{plan.request}</p>
         </figure>

@@ -10,6 +10,7 @@ const TABS = [
   { page: 'workspace', label: 'Workspace' },
   { page: 'members', label: 'Members' },
   { page: 'repositories', label: 'Repositories' },
+  { page: 'tokens', label: 'Tokens' },
   { page: 'webhooks', label: 'Webhooks' },
 ] as const
 

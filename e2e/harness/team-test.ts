@@ -1,4 +1,3 @@
-import { createHmac, randomUUID } from 'node:crypto'
 import { readFileSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { test as base, expect, type BrowserContext, type BrowserContextOptions, type Page } from '@playwright/test'
@@ -7,12 +6,12 @@ import type { Person, Plan } from '@/lib/engine/plan/plan'
 import { makeShop } from '@/lib/grounding/testing/shop'
 import { startHttpsHost, type HttpsHost } from '@/lib/repo/remote/testing/https-host'
 import type { TestRepository } from '@/lib/repo/testing/make-repository'
-import { createAuth } from '@/lib/server/auth/auth'
 import { openDatabase, type Database } from '@/lib/server/database/client'
 import { storePlan } from '@/lib/server/plans/testing/store-plan'
 import { restartSync } from '@/lib/server/repositories/request-sync'
 import { makeTeam, type Team } from '@/lib/server/testing/team'
 import { Product } from './product'
+import { sessionCookieFor } from './session-cookie'
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true }
 
@@ -41,12 +40,8 @@ interface Fixtures {
 
 async function signIn({ product, db }: Shared, context: BrowserContext, person: Person) {
   const secret = readFileSync(path.join(product.dataDir, 'secret'), 'utf8').trim()
-  const { name } = (await createAuth(db, { secret, publicUrl: product.url }).$context).authCookies.sessionToken
-  const token = randomUUID()
-  const expiresAt = new Date(Date.now() + 30 * 24 * 3600_000)
-  await db.session.create({ data: { id: token, token, userId: person.id, expiresAt } })
-  const value = encodeURIComponent(`${token}.${createHmac('sha256', secret).update(token).digest('base64')}`)
-  await context.addCookies([{ name, value, url: product.url }])
+  const cookie = await sessionCookieFor(db, { secret, publicUrl: product.url }, person)
+  await context.addCookies([{ ...cookie, url: product.url }])
 }
 
 /** Tests share one running product and a git host that it trusts, and each has a workspace of its own. */

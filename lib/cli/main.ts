@@ -1,5 +1,6 @@
 import { Command } from 'commander'
 import { description, version } from '@/package.json'
+import { registerAudit } from './commands/audit'
 import { registerGround } from './commands/ground'
 import { registerOperatorCommands } from './commands/operate'
 import { registerStart } from './commands/start'
@@ -14,5 +15,6 @@ registerStart(program)
 registerOperatorCommands(program)
 registerGround(program)
 registerTasks(program)
+registerAudit(program)
 
 await program.parseAsync()

@@ -2,6 +2,7 @@ export const paths = {
   board: (workspace: string): string => `/w/${workspace}`,
   newPlan: (workspace: string): string => `/w/${workspace}/new`,
   check: (workspace: string): string => `/w/${workspace}/check`,
+  import: (workspace: string): string => `/w/${workspace}/import`,
   inbox: (workspace: string): string => `/w/${workspace}/inbox`,
   myTasks: (workspace: string): string => `/w/${workspace}/tasks`,
   task: (workspace: string, key: string, label: string): string =>

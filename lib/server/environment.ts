@@ -1,5 +1,6 @@
 import path from 'node:path'
 import { z } from 'zod'
+import { accountSettings, accountVariables, requireWholeSets } from '@/lib/server/auth/settings'
 
 function list(separator: string): z.ZodType<string[], string | undefined> {
   return z
@@ -31,8 +32,11 @@ const environmentSchema = z
     GROUNDPLAN_METRICS_TOKEN: z.string().min(16, 'must be at least 16 characters').optional(),
     GROUNDPLAN_SEARXNG_URL: z.url({ protocol: /^https?$/ }).optional(),
     GROUNDPLAN_BRAVE_API_KEY: z.string().optional(),
+    ...accountVariables.shape,
   })
+  .superRefine(requireWholeSets)
   .transform((given) => ({
+    ...accountSettings(given),
     databaseUrl: given.DATABASE_URL,
     dataDir: given.GROUNDPLAN_DATA_DIR,
     secret: given.GROUNDPLAN_SECRET,

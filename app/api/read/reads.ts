@@ -2,6 +2,7 @@ import type { Operation } from '@/lib/server/operations/operation'
 import { accountReads } from './account-reads'
 import { collaborationReads } from './collaboration-reads'
 import { historyReads } from './history-reads'
+import { importReads } from './import-reads'
 import { planReads } from './plan-reads'
 import { publishingReads } from './publishing-reads'
 import { repositoryReads } from './repository-reads'
@@ -11,6 +12,7 @@ const reads = {
   ...accountReads,
   ...collaborationReads,
   ...historyReads,
+  ...importReads,
   ...planReads,
   ...publishingReads,
   ...repositoryReads,

@@ -10,6 +10,7 @@ import { TextField } from '@/components/plan/fields/text-field'
 import { UnitPicker } from '@/components/plan/fields/unit-picker'
 import { useField } from '@/components/plan/fields/use-field'
 import { usePlan } from '@/components/plan/plan-context'
+import { usePlace } from '@/components/plan/use-place'
 import { Badge } from '@/components/ui/badge'
 import { IconButton } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
@@ -97,13 +98,16 @@ export function UnitCard({
   takesFocus: boolean
 }): ReactNode {
   const { plan, canEdit, send } = usePlan()
-  const [open, setOpen] = useState(startsOpen || unit.name === '')
+  const { isAsked, ref } = usePlace<HTMLLIElement>(`unit.${unit.id}`)
+  const [startedOpen] = useState(startsOpen || unit.name === '')
+  const [chosen, setOpen] = useState<boolean | null>(null)
+  const open = chosen ?? (startedOpen || isAsked)
   const [removing, setRemoving] = useState(false)
   const label = unitLabel(unit)
   const drifted =
     plan.status === 'open' ? plan.citations.filter(({ unitId, drift }) => unitId === unit.id && drift) : []
   return (
-    <li>
+    <li ref={ref} className="scroll-mt-4 rounded-lg">
       <div role="group" aria-label={`Unit ${label}`} className="rounded-lg border">
         <div className="flex items-center gap-1 p-1.5">
           <IconButton

@@ -1,6 +1,7 @@
 import { Plus, X } from 'lucide-react'
 import { useId, type ReactNode } from 'react'
 import { flushSync } from 'react-dom'
+import { InField } from '@/components/presence/in-field'
 import { Button, IconButton } from '@/components/ui/button'
 import type { BoundField } from './use-field'
 
@@ -13,7 +14,7 @@ export interface RowControls<Row> {
 
 /** A field that is a list: rows to edit, add and remove. */
 export function RowList<Row>({
-  bound: { value: rows, change, choose, save, readOnly },
+  bound: { field, value: rows, change, choose, save, readOnly },
   noun,
   blank,
   children,
@@ -39,7 +40,7 @@ export function RowList<Row>({
 
   if (readOnly && rows.length === 0) return <p className="py-1 text-muted">None</p>
   return (
-    <div>
+    <InField field={field}>
       <ul id={listId} onBlur={save}>
         {rows.map((row, index) => (
           <li key={index} className="group/row group/subject flex items-start gap-1">
@@ -71,6 +72,6 @@ export function RowList<Row>({
           Add {noun}
         </Button>
       )}
-    </div>
+    </InField>
   )
 }

@@ -1,6 +1,7 @@
 import { Eye, Pencil } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { CommentedSection } from '@/components/comments/commented-section'
+import { InField } from '@/components/presence/in-field'
 import { Button } from '@/components/ui/button'
 import { Markdown } from '@/components/ui/markdown'
 
@@ -46,7 +47,11 @@ export function MarkdownSection({ field, title, hint, placeholder }: Props): Rea
       {editing && (
         <TextField field={field} label={title} placeholder={placeholder} className="min-h-16 border-line-strong!" />
       )}
-      {!editing && (value === '' ? <p className="text-muted">Nothing written</p> : <Markdown text={value} />)}
+      {!editing && (
+        <InField field={field}>
+          {value === '' ? <p className="text-muted">Nothing written</p> : <Markdown text={value} />}
+        </InField>
+      )}
     </CommentedSection>
   )
 }

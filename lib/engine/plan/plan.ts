@@ -9,6 +9,7 @@ import type { RelatedChoice } from '@/lib/engine/discover/related-plan'
 import type { Faults } from '@/lib/engine/faults/fault'
 import type { SavedLearning } from '@/lib/engine/research/saved-learning'
 import type { Gate, GateId, Justification } from '@/lib/engine/gates/gate'
+import type { Origin } from '@/lib/engine/import/imported-plan'
 import type { Interview } from '@/lib/engine/interview/interview'
 import type { Reviewing } from '@/lib/engine/reviews/review'
 import type { PlanCommit } from '@/lib/engine/tasks/commits'
@@ -39,6 +40,8 @@ export type PlanStatus = 'open' | (typeof ENDINGS)[number] | 'superseded'
 export interface Person {
   id: string
   name: string
+  /** Set when they act through an API token. `id` is still theirs, and `name` is the token's. */
+  tokenId?: string
 }
 
 export interface Artifacts {
@@ -88,6 +91,8 @@ export interface Plan {
   revision: number
   title: string
   request: string
+  /** Null unless it was imported. */
+  origin: Origin | null
   createdBy: Person
   createdAt: string
   updatedAt: string

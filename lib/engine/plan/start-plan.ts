@@ -24,12 +24,13 @@ export function planKey(day: string, number: number): string {
   return `${day}-${String(number).padStart(3, '0')}`
 }
 
-export function startPlan(
-  { key, request, mode, pace, survey }: Pick<Plan, 'key' | 'request' | 'mode' | 'pace'> & { survey?: boolean },
-  circumstances: Circumstances & { actor: Person },
-): Decision {
-  const { actor, now, newId } = circumstances
-  const plan: Plan = {
+type Opening = Pick<Plan, 'key' | 'request' | 'mode' | 'pace'>
+
+export function blankPlan(
+  { key, request, mode, pace }: Opening,
+  { actor, now, newId }: Circumstances & { actor: Person },
+): Plan {
+  return {
     formatVersion: 1,
     id: newId(),
     key,
@@ -61,6 +62,14 @@ export function startPlan(
     tasks: [],
     ...laterFields(),
   }
+}
+
+export function startPlan(
+  { survey, ...opening }: Opening & { survey?: boolean },
+  circumstances: Circumstances & { actor: Person },
+): Decision {
+  const { request, mode, pace } = opening
+  const plan = blankPlan(opening, circumstances)
   const turn: Turn = { ...circumstances, plan, events: [], jobs: [] }
   record(turn, 'plan.created', `started the plan “${plan.title}”`, { request, mode, pace })
   requestDraft(turn, 'scope')

@@ -16,6 +16,7 @@ const LATER_FIELDS = {
   interview: null,
   facts: { jobId: null, failure: null, found: [] },
   engineering: null,
+  origin: null,
 } satisfies Partial<Plan>
 
 export function laterFields(): Pick<Plan, keyof typeof LATER_FIELDS> {

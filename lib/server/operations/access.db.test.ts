@@ -183,6 +183,7 @@ describe('an owner who names their own workspace or plan reaches nothing of anot
     const { id: invitationId } = await invite(db, team.owner, workspace)
     const lists: [string, object, string][] = [
       ['readBoard', { repositoryId }, plan.key],
+      ['searchPlans', { search: plan.key }, plan.key],
       ['readInbox', {}, plan.key],
       ['listAudit', { plan: plan.key }, plan.key],
       ['listAuditChoices', {}, plan.key],

@@ -1,6 +1,7 @@
 import type { Task, TaskList } from 'graphile-worker'
 import { database, type Database } from '@/lib/server/database/client'
 import type { Job, JobNamed } from '@/lib/server/jobs/enqueue'
+import { auditImportJob } from './audit-import'
 import { checkDrift } from './check-drift'
 import { checkText } from './check-text'
 import { deliverWebhook } from './deliver-webhook'
@@ -9,6 +10,7 @@ import { publishPlan } from './publish-plan'
 import { readBack } from './read-back'
 import { runGate } from './run-gate'
 import { searchWeb } from './search-web'
+import { sendResetEmail } from './send-reset-email'
 import { studyRepository } from './study-repository'
 import { syncRepository } from './sync-repository'
 
@@ -28,6 +30,8 @@ export const taskList: TaskList = {
   'check-drift': task<'check-drift'>(checkDrift),
   'publish-plan': task<'publish-plan'>(publishPlan),
   'read-back': task<'read-back'>(readBack),
+  'send-reset-email': task<'send-reset-email'>(sendResetEmail),
   'check-text': task<'check-text'>(checkText),
+  'audit-import': task<'audit-import'>(auditImportJob),
   'deliver-webhook': task<'deliver-webhook'>(deliverWebhook),
 } satisfies Record<Job['name'], Task>

@@ -3,6 +3,7 @@ import { parentPort } from 'node:worker_threads'
 import { draftArtifact } from '@/lib/drafting/draft-artifact'
 import { advise } from '@/lib/drafting/engineering/advise'
 import { findFacts } from '@/lib/drafting/facts/find-facts'
+import { auditImport } from '@/lib/grounding/audit/audit-import'
 import { runCheck } from '@/lib/grounding/run-check'
 import { GitError } from '@/lib/repo/git/git-error'
 import { webSearch } from '@/lib/server/providers/web-search'
@@ -20,6 +21,7 @@ const handlers: Handlers = {
   async open({ place }, tell) {
     return { fileCount: (await warmSnapshot(place, tell)).files.length }
   },
+  audit: auditImport,
   async facts({ place }) {
     return findFacts(await warmSnapshot(place))
   },

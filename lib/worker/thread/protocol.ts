@@ -3,6 +3,7 @@ import type { Advice } from '@/lib/engine/engineering/engineering'
 import type { Fact } from '@/lib/engine/engineering/facts'
 import type { Findings } from '@/lib/engine/gates/evidence'
 import type { ArtifactKind, Draft, Plan } from '@/lib/engine/plan/plan'
+import type { auditImport, ImportRequest } from '@/lib/grounding/audit/audit-import'
 import type { Check, Outcome } from '@/lib/grounding/check'
 import type { GitFailure } from '@/lib/repo/git/git-error'
 import type { IndexProgress, SnapshotRequest } from '@/lib/repo/snapshot'
@@ -13,6 +14,7 @@ export type SnapshotPlace = Pick<SnapshotRequest, 'gitDir' | 'indexDir' | 'commi
 /** What a thread can be asked, what it says on the way, and what it answers. */
 export interface Calls {
   open: { input: { place: SnapshotPlace }; progress: IndexProgress; output: { fileCount: number } }
+  audit: { input: ImportRequest; progress: never; output: Awaited<ReturnType<typeof auditImport>> }
   facts: { input: { place: SnapshotPlace }; progress: never; output: Fact[] }
   advise: { input: { place: SnapshotPlace; plan: Plan }; progress: never; output: Advice }
   check: {

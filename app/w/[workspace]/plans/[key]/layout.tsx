@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { Hydrated, load } from '@/app/_server/load'
 import { ThreadsProvider } from '@/components/comments/threads-context'
 import { PlanProvider } from '@/components/plan/plan-context'
+import { Attendance } from '@/components/presence/attendance'
 
 interface Props {
   params: Promise<{ workspace: string; key: string }>
@@ -18,6 +19,7 @@ export default async function PlanLayout({ params, children }: Props & { childre
   return (
     <Hydrated reads={[plan]}>
       <PlanProvider key={key} planKey={key}>
+        <Attendance workspace={workspace} planKey={key} />
         <ThreadsProvider planKey={key}>{children}</ThreadsProvider>
       </PlanProvider>
     </Hydrated>
