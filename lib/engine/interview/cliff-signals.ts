@@ -17,6 +17,7 @@ export interface Signal {
 /** The clause ends here, or goes on with something that adds nothing. */
 const END =
   '(?= (?:[.,?:] |$|(?:please|then|here|for (?:me|us)|on (?:this|that)|i|but|so|and i|as i|because|since|tbh|lol|sorry|thanks|mate|though|yet|to be honest|at all|whatever) ))'
+export const FILLER = '(?:u+h*m+|h+m+|u+h+|e+r+m+|m{3,}|e+h+)'
 const ME = '(?:i|we)'
 const I_AM = '(?:i am|we are)'
 const THIS =
@@ -105,7 +106,7 @@ export const IMPLICIT_SIGNALS: Signal[] = signals('about-me', [
   '(?<!(?:would|will|can|they) )could be(?! \\w+ed )|i think(?: so)?(?= (?:[.,?] |$))',
   '(?:something|somewhere) like that|or something(?= (?:[.,?] |$))|or whatever|more or less|some (?:kind|sort) of',
   '(?<=(?:^|[.,]|is|am) )(?:kind|sort) of|sorta',
-  '(?<!\\d )(?:u+h*m+|h+m+|u+h+|e+r+m+|m{3,}|e+h+)',
+  `(?<!\\d )${FILLER}`,
   '(?:(?:we|i) (?:can|could|will) |let us )(?:decide|see|(?:figure|work|sort) (?:\\w+ )?out|think about|worry about|deal with|come back to)(?: on)?(?: (?:it|that|this))? later',
   '(?<=(?:^|[.,]) )(?:decide|figure (?:\\w+ )?out) later|we will see(?= (?:[.,?] |$))|cross that bridge|tbd|tbc|to be decided',
   '(?<=(?:^|[.,]|i|we) )(?:have )?not decided|(?:what|which)ever (?:works|is (?:easiest|fine|cheapest|simplest|normal|standard))',

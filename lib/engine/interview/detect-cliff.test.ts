@@ -3,17 +3,18 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { detectCliff } from './detect-cliff'
 
-/** Model-labelled answers, one a line. */
+/** Model-labelled answers, one a line. Earlier answers come first, each followed by ` || `. */
 const answersIn = (name) =>
   readFileSync(new URL(`testing/${name}.txt`, import.meta.url), 'utf8')
     .trim()
     .split('\n')
 const CLIFFS = answersIn('cliffs')
 const NEAR_MISSES = answersIn('near-misses')
+const detect = (line) => detectCliff(line.split(' || ').at(-1), line.split(' || ').slice(0, -1))
 
 test('of the model-labelled answers, at least 95% of cliffs are found and at most 2% of the others are flagged', () => {
-  const missed = CLIFFS.filter((answer) => !detectCliff(answer))
-  const flagged = NEAR_MISSES.filter((answer) => detectCliff(answer))
+  const missed = CLIFFS.filter((answer) => !detect(answer))
+  const flagged = NEAR_MISSES.filter((answer) => detect(answer))
   expect(Math.min(CLIFFS.length, NEAR_MISSES.length)).toBeGreaterThanOrEqual(75)
   expect(missed.length / CLIFFS.length, missed.join('\n')).toBeLessThanOrEqual(0.05)
   expect(flagged.length / NEAR_MISSES.length, flagged.join('\n')).toBeLessThanOrEqual(0.02)
@@ -74,6 +75,12 @@ test('a firm answer is no cliff, whatever came before it', () => {
 test('one stretch of text counts once', () => {
   expect(detectCliff('We can decide later')).toBeNull()
   expect(detectCliff('Email or whatever works')).toBeNull()
+})
+
+test('a phrase that is talked about is no signal, even without quotation marks', () => {
+  expect(detectCliff('It cuts every um or erm out of a recording')).toBeNull()
+  expect(detectCliff('No idea is one of four stickers')).toBeNull()
+  expect(detectCliff('Um, and, uh, email')?.confidence).toBe('MEDIUM')
 })
 
 test('hedges are whole words', () => {

@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { summarize } from '@/lib/engine/plan/summary'
 import { Refused } from '@/lib/engine/refusal'
-import { after, afterEdit, CREATOR, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
+import { after, afterEdit, circumstances, CREATOR, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
 import { interviewStep, progressOf } from './interview-step'
 import { questionWaits } from './question-waits'
 import { openPoints, questionsOf } from './questions'
@@ -47,8 +48,10 @@ describe('a cliff', () => {
 
   test('is not looked for in a confirmation or in navigation', () => {
     const hedged = say(atBackend, 'Maybe a spreadsheet')
-    for (const text of ['Yes', 'looks good', 'Correct.', 'next', 'continue', 'Skip']) {
-      expect(say(hedged, text).interview.detections).toEqual([])
+    for (const text of ['next', 'continue', 'Skip']) expect(say(hedged, text).interview.detections).toEqual([])
+    const unsure = say(newSurvey(), 'Maybe Walkies')
+    for (const text of ['Yes', 'looks good', 'Correct.']) {
+      expect(say(unsure, text, 'hasBackend').interview.detections).toEqual([])
     }
     expect(say(hedged, 'next').interview.deferred).toMatchObject([{ questionId: 'integrations', state: 'skipped' }])
   })
@@ -214,4 +217,8 @@ test('whatever people do in whatever order, the survey can still be finished', (
     }),
     { seed: 5, numRuns: 25 },
   )
+})
+
+test('the board says that the interview is under way, and not that the Scope is incomplete', () => {
+  expect(summarize(atBackend, circumstances().policy).waitsFor.text).toBe('The interview is under way')
 })

@@ -1,4 +1,4 @@
-import type { Voice } from './cliff-signals'
+import { FILLER, type Voice } from './cliff-signals'
 
 /** A phrase with the rest of its sentence, as plain words. `before` ends with a space and `after` starts with one. */
 export interface Setting {
@@ -20,7 +20,7 @@ const OWN_SAYING = words(
   `(?: (?:i|we) (?:(?:would|will|must|can|have to|have got to|need to|am going to|am|should|only|to|hate|already) ){0,3}(?:say|said|saying|admit|answer|tell you|told you)|(?:^|[,:]| my| the| short| honest| real) (?:answer|name|status)|(?:sorry|safe|fair|hard|have) to say) (?:(?:that|is|[,:]) )*$`,
 )
 const NAMED_THING = words(
-  '^ (?:as an? |is an? (?:valid )?|is one of the )?(?:buttons?|options?|answers?|choices?|responses?|repl(?:y|ies)|check ?box(?:es)?|box|links?|labels?|tags?|status|state|columns?|category|pile|folder|votes?|message|mode|feature|screen|page)(?: |$)',
+  '^ is one of |^ (?:as an? |is an? (?:valid )?)?(?:buttons?|options?|answers?|choices?|responses?|repl(?:y|ies)|check ?box(?:es)?|box|links?|labels?|tags?|status|state|columns?|category|pile|folder|votes?|message|mode|feature|screen|page)(?: |$)',
 )
 const CHOICE = '(?:yes|no|agree|disagree|going|not going|true|false|accept|decline|attending)'
 const AMONG_CHOICES = words(
@@ -51,6 +51,9 @@ const FIGURE_OF_SPEECH = words(
 )
 const ABOUT_OTHERS = words(` ${PEOPLE} (?![,:]|and |or |$)`)
 const ENDS_WITH_OTHERS = words(` ${PEOPLE} $`)
+/** "Um and uh" are words being talked about. Someone who hesitates does not join them with "and". */
+const JOINED_FILLERS = words(`^${FILLER} (?:and|or) ${FILLER} `)
+const ENDS_WITH_JOINED_FILLERS = words(` ${FILLER} (?:and|or) ${FILLER}$`)
 const LEAD_IN =
   '(?:^|[,:/]| (?:and|but|so|or|because|cos|though|although|eh|ugh|gosh|god|wow|haha|man|hey|like|afraid|ok|okay|yeah|yes|no|oh|ah|sorry|tbh|honest|lol|u+m+|h+m+|u+h+|please|maybe|guess|then|now))'
 const STARTS_CLAUSE = words(`${LEAD_IN} $`)
@@ -150,6 +153,11 @@ export function isOwnVoice(voice: Voice, setting: Setting): boolean {
 
 /** "Drivers might be offline" is a fact about drivers, and no hedge. */
 export function isOwnHedge(setting: Setting): boolean {
-  const isAboutOthers = /^(?:might|could) /.test(setting.phrase) && ENDS_WITH_OTHERS.test(setting.before)
-  return isSpoken(setting) && !isAboutOthers && !/ (?:an?|the) $/.test(setting.before)
+  const { before, phrase, after } = setting
+  const isAboutOthers = /^(?:might|could) /.test(phrase) && ENDS_WITH_OTHERS.test(before)
+  const isNamed =
+    / (?:an?|the) $/.test(before) ||
+    JOINED_FILLERS.test(phrase + after) ||
+    ENDS_WITH_JOINED_FILLERS.test(before + phrase)
+  return isSpoken(setting) && !isAboutOthers && !isNamed
 }

@@ -10,7 +10,6 @@ import { keepInStep } from './keep-in-step'
 import { WORDING } from './question-wording'
 import { answerTo, deferralOf, interviewOf, questionsOf } from './questions'
 import { isConfirmation, isNavigation } from './replies'
-import { SCOPE_FIELD_OF } from './scope-lacks'
 import { suggestionFor } from './suggestion'
 import { labelOf, writeScope } from './write-scope'
 
@@ -137,11 +136,7 @@ export const questionHandlers: Handlers<typeof questionCommandSchemas> = {
     const agrees = isConfirmation(typed)
     // "Yes" is an answer of its own to whether it needs a server.
     const confirms = agrees && suggestion && (asked.topic !== 'hasBackend' || /^yes/i.test(suggestion.text))
-    if (
-      agrees &&
-      !confirms &&
-      (asked.topic in SCOPE_FIELD_OF || asked.topic === 'oneLine' || WORDING[asked.topic].list)
-    ) {
+    if (agrees && !confirms && !WORDING[asked.topic].yesOrNo) {
       refuse('invalid', 'This one needs a few words of your own. You can also skip it.')
     }
     const text = confirms ? suggestion.text : typed.trim()

@@ -6,6 +6,8 @@ export interface Wording {
   example: string
   /** The answer is a list, one item a line. */
   list?: true
+  /** A bare "yes" answers it. */
+  yesOrNo?: true
   /** Answers that take one click. */
   quick?: string[]
 }
@@ -38,6 +40,7 @@ export const WORDING: Record<Topic, Wording> = {
   hasBackend: {
     ask: 'Does it need to keep information online, or share it between people or devices?',
     example: 'Yes for a shop that remembers orders. No for a calculator, or a page that only shows opening hours.',
+    yesOrNo: true,
     quick: ['Yes', 'No'],
   },
   actors: {
@@ -88,6 +91,7 @@ export const WORDING: Record<Topic, Wording> = {
   roles: {
     ask: 'Is there anything that only some people may see or do?',
     example: 'Only the owner changes prices.',
+    yesOrNo: true,
     quick: ['No, it is the same for everyone'],
   },
   dataModel: {
@@ -97,6 +101,7 @@ export const WORDING: Record<Topic, Wording> = {
   api: {
     ask: 'Will other software need to read or change its information?',
     example: 'Our bookkeeping program should fetch the day’s sales.',
+    yesOrNo: true,
     quick: ['No'],
   },
   access: {
@@ -115,6 +120,7 @@ export const WORDING: Record<Topic, Wording> = {
   security: {
     ask: 'Does it hold anything private, or fall under any rules?',
     example: 'Names and phone numbers. We are in the EU, so people can ask us to delete them.',
+    yesOrNo: true,
     quick: ['Nothing private'],
   },
   performance: {

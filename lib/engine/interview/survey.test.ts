@@ -115,12 +115,27 @@ describe('the survey', () => {
     ['Customers, counter staff, and the owner.', ['Customers', 'Counter staff', 'The owner']],
     ['Teachers, who mark the register, and parents (mostly on phones)', ['Teachers', 'Parents']],
     ['These:\n- Owners: they book\n- Walkers - they walk\n- owners', ['Owners', 'Walkers']],
+    ['Parents who drive, parents who ride, and staff who check', ['Parents who drive', 'Parents who ride', 'Staff']],
     ['maybe vets, I guess', ['Vets']],
     ['Nobody else', []],
   ])('reads the list in %j', ([text, subjects]) => {
     expect(subjectsOf(text, { nouns: true }).map((each) => each.toLowerCase())).toEqual(
       subjects.map((each) => each.toLowerCase()),
     )
+  })
+
+  test.for([
+    ['Offer a lift and ask for a lift', 2],
+    ['Search and filter the list', 1],
+    ['Book a class and pay for it', 1],
+    ['Choose a day and a time', 1],
+  ])('reads %j as %i flows', ([text, count]) => {
+    expect(subjectsOf(text, { nouns: false })).toHaveLength(count)
+  })
+
+  test('takes a bare “yes” only where the question can be answered by one', () => {
+    expect(() => say(newSurvey(), 'yes', 'integrations')).toThrow('a few words of your own')
+    expect(say(newSurvey(), 'yes', 'api').interview.answers).toMatchObject([{ text: 'yes' }])
   })
 
   test('follows up on what was known in an answer that ends in doubt', () => {
@@ -245,6 +260,14 @@ describe('the Scope', () => {
     const { scope } = say(newSurvey(), `${'Bookings get mixed up. '.repeat(60)}The end.`, 'problem')
     expect(scope.problem.length).toBeLessThanOrEqual(500)
     expect(scope.additionalContext).toContain('The end.')
+  })
+
+  test('has a criterion for each sentence of a one-line answer', () => {
+    const { scope } = say(newSurvey(), 'Mrs. Owner needs no help. No child is left waiting.', 'success')
+    expect(scope.successCriteria.map(({ text }) => text)).toEqual([
+      'Mrs. Owner needs no help.',
+      'No child is left waiting.',
+    ])
   })
 
   test('is not filled with a bare “yes”', () => {

@@ -5,7 +5,7 @@ import { setField } from '@/lib/engine/plan/edit-commands'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { Turn } from '@/lib/engine/plan/turn'
 import type { Asked, Interview } from './interview'
-import { linesOf } from './listed-items'
+import { linesOf, statementsOf } from './listed-items'
 import { answerTo, deferralOf, knownText, questionsOf } from './questions'
 import { isAsDrafted, saysNothing, SCOPE_FIELD_OF, type ScopeTopic } from './scope-lacks'
 import { TOPIC_NAMES, type Topic } from './topics'
@@ -76,7 +76,7 @@ function writeContext(turn: Turn, interview: Interview, scope: Scope): void {
 
 function writeCriteria(turn: Turn, interview: Interview, { successCriteria }: Scope): void {
   const field = SCOPE_FIELD_OF.success
-  const texts = linesOf(knownText(interview, 'success') ?? '')
+  const texts = statementsOf(knownText(interview, 'success') ?? '')
     .slice(0, LIMITS.units)
     .map((line) => shortened(capitalised(line), LIMITS.lineCharacters))
   if (texts.length === 0 || texts.join('\n') === interview.written[field]) return
