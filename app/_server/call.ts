@@ -1,22 +1,9 @@
 import { headers } from 'next/headers'
-import { Refused, type Refusal, type RefusalCode, type Result } from '@/lib/engine/refusal'
+import type { Refusal, Result } from '@/lib/engine/refusal'
 import { callerOf } from '@/lib/server/auth/caller'
 import { database } from '@/lib/server/database/client'
-import { log } from '@/lib/server/log'
+import { HTTP_STATUS, refusalFor } from '@/lib/server/operations/failure'
 import type { Operation } from '@/lib/server/operations/operation'
-
-const HTTP_STATUS: Record<RefusalCode, number> = {
-  invalid: 400,
-  unauthenticated: 401,
-  forbidden: 403,
-  not_found: 404,
-  conflict: 409,
-  stale: 409,
-  too_large: 413,
-  rate_limited: 429,
-  internal: 500,
-  unavailable: 503,
-}
 
 /** Performs an operation as whoever sent this request. Next hides thrown errors, so refusals come back as values. */
 export async function call<Input, Output>(operation: Operation<Input, Output>, input: Input): Promise<Result<Output>> {
@@ -34,21 +21,7 @@ export async function callWith<Input, Output>(
       value: await operation.perform({ db: database(), caller: await callerOf(requestHeaders) }, input),
     }
   } catch (error) {
-    if (error instanceof Refused) return { ok: false, refusal: error.refusal }
-    log.error({ err: error, operation: operation.name }, 'An operation failed')
-    return { ok: false, refusal: await explainFailure() }
-  }
-}
-
-async function explainFailure(): Promise<Refusal> {
-  try {
-    await database().$queryRaw`SELECT 1`
-    return { code: 'internal', message: 'Something went wrong on the server. Try again; its log has the details.' }
-  } catch {
-    return {
-      code: 'unavailable',
-      message: 'Groundplan cannot reach its database. Try again in a moment, or tell whoever runs it.',
-    }
+    return { ok: false, refusal: await refusalFor(error, database(), operation.name) }
   }
 }
 

@@ -44,7 +44,8 @@ function AssigneeSelect({ task, disabled }: { task: Task; disabled: boolean }): 
       <option value="">Unassigned</option>
       {people.map(({ id, name }) => (
         <option key={id} value={id}>
-          {id === me.id ? `${name} (me)` : name}
+          {/* A task that was claimed with a token is its owner's, under the token's name. */}
+          {id === assignee?.id && assignee.name !== name ? assignee.name : id === me.id ? `${name} (me)` : name}
         </option>
       ))}
       {assignee && !people.some(({ id }) => id === assignee.id) && (

@@ -1,0 +1,3 @@
+import { listTokens } from '@/lib/server/operations/tokens/list-tokens'
+
+export const tokenReads = { tokens: listTokens }

@@ -1,0 +1,110 @@
+import { enforcementOf, GATE_RULES, type GateId, type GatePolicy } from '@/lib/engine/gates/gate'
+import { interviewStep } from '@/lib/engine/interview/interview-step'
+import { OFFER_OPTIONS } from '@/lib/engine/interview/replies'
+import { suggestionFor } from '@/lib/engine/interview/suggestion'
+import { nextStep } from '@/lib/engine/plan/next-step'
+import { ARTIFACT_NAMES, type Plan } from '@/lib/engine/plan/plan'
+import { isFinished, liveTasks, type Task } from '@/lib/engine/tasks/task'
+import { graphOf } from '@/lib/engine/tasks/task-graph'
+import { OFFER } from './plan-actions'
+import type { Next, PlanShape } from './shapes'
+
+const READ_AGAIN = 'Call read_plan with wait.'
+
+export function openQuestion(plan: Plan): PlanShape['question'] {
+  if (plan.phase !== 'discover' || plan.status !== 'open' || !plan.scope) return null
+  const open = interviewStep(plan)
+  if (open.step === 'offer') {
+    const options = OFFER_OPTIONS.map(({ label }, index) => `${index + 1}: ${label}.`).join(' ')
+    return { id: OFFER + open.detection.questionId, text: `Reply with a number. ${options}`, suggestion: null }
+  }
+  if (open.step !== 'question' && open.step !== 'returned') return null
+  const { questionId, question, topic } = open.asked
+  return { id: questionId, text: question, suggestion: suggestionFor(plan, topic)?.text ?? null }
+}
+
+/** Whether Groundplan is at work on the plan, so that it will change with nobody's help. */
+export function isBusy({ status, publishing, drafting, gates }: Plan): boolean {
+  const isUnderWay =
+    Object.values(drafting).some(({ jobId }) => jobId !== null) ||
+    Object.values(gates).some((gate) => gate.status === 'running')
+  return publishing.job !== null || (status === 'open' && isUnderWay)
+}
+
+function taskAdvice(plan: Plan): Next {
+  const tasks = liveTasks(plan.tasks)
+  if (plan.slicing === 'declined') return { step: 'none', message: 'The team chose to leave this plan without tasks.' }
+  if (tasks.length === 0) return { step: 'create-tasks', message: 'The last gate is behind you. Call create_tasks.' }
+  if (graphOf(plan).ready.size > 0) return { step: 'claim', message: 'Call claim_next_task for a task to do.' }
+  return tasks.every(({ status }) => isFinished(status))
+    ? { step: 'none', message: 'Every task is finished. publish_plan pushes the plan and its ticks to its branch.' }
+    : { step: 'none', message: 'No task is free: the rest are taken, blocked or wait for others. See list_tasks.' }
+}
+
+function blockedAdvice(plan: Plan, policy: GatePolicy, gate: GateId, block: string): Next {
+  const last = plan.justifications.findLast((each) => each.gate === gate)
+  const rejection = last?.status === 'rejected' ? last.decision : null
+  const skip = rejection
+    ? `${rejection.by.name} rejected a skip: “${rejection.comment}”`
+    : `If the gate is wrong, call ask_for_skip${enforcementOf(gate, policy) === 'mandatory' ? ', which a person must approve' : ''}.`
+  const message = `The gate ${GATE_RULES[gate].name} is blocked. ${block} Mend the plan with edit_plan (read_evidence says what was found), then call advance_plan; ground_plan checks it again as it is. ${skip}`
+  return { step: 'edit', message }
+}
+
+/** What an agent should do with this plan now. */
+export function adviceOn(plan: Plan, policy: GatePolicy, url: string): Next {
+  const next = nextStep(plan, policy)
+  const advance = `call advance_plan with from “${plan.phase}”`
+  const person = (what: string): Next => ({
+    step: 'person',
+    message: `A person must ${what} at ${url}; no token can. Tell your user. ${READ_AGAIN}`,
+  })
+  if (isBusy(plan)) return { step: 'wait', message: `Groundplan is still at work on the plan. ${READ_AGAIN}` }
+  switch (next.step) {
+    case 'ended':
+      return { step: 'none', message: `This plan is ${plan.status}. Only a person can reopen it.` }
+    case 'drafting':
+    case 'running':
+      return { step: 'wait', message: READ_AGAIN }
+    case 'draft-failed':
+      return {
+        step: 'advance',
+        message: `The ${ARTIFACT_NAMES[next.kind]} could not be drafted. ${next.failure} To try again, ${advance}.`,
+      }
+    case 'lacking': {
+      const lacks = next.lacks.map(({ message }) => message).join(' ')
+      if (openQuestion(plan)) return { step: 'answer', message: `${lacks} Call answer_question for the open question.` }
+      if (plan.phase === 'discover' && interviewStep(plan).step === 'summary') return person('confirm the survey')
+      return { step: 'edit', message: `${lacks} Mend that with edit_plan.` }
+    }
+    case 'blocked':
+      return blockedAdvice(plan, policy, next.gate, next.block)
+    case 'awaiting-approval':
+      return person('approve or reject the skip')
+    case 'sign-off':
+      return next.returned
+        ? person('ask for the sign-off again, once the changes that the reviewer asked for are made,')
+        : person('sign the plan off')
+    case 'checkpoint':
+      return {
+        step: 'advance',
+        message: `The plan paused. ${next.reasons.join(' ')} Tell your user; to go on, ${advance}.`,
+      }
+    case 'not-run':
+    case 'ready': {
+      const asks = openQuestion(plan) ? ' Answering the open question with answer_question is optional.' : ''
+      return {
+        step: 'advance',
+        message: `Read the plan, and correct it with edit_plan where it is wrong or vague.${asks} Then ${advance}, which runs the gates that are due.`,
+      }
+    }
+    case 'tasks':
+      return taskAdvice(plan)
+  }
+}
+
+export function adviceOnTask(task: Task, onPlan: Next): Next {
+  if (task.status !== 'in-progress') return onPlan
+  const message = `Do what the brief says, with ${task.label} in your commit messages. Call report_progress after each step, and with status “completed” once its test passes, or “blocked” and a reason.`
+  return { step: 'work', message }
+}

@@ -1,0 +1,70 @@
+import { z } from 'zod'
+import { refuse } from '@/lib/engine/refusal'
+import type { TokenScope } from '@/lib/engine/tokens/scopes'
+import type { Call } from '@/lib/server/operations/operation'
+import type { Bearer } from '@/lib/server/tokens/authenticate'
+import { requireScope } from '@/lib/server/tokens/token-rights'
+
+/** One request of a token, over REST or MCP. */
+export interface ApiCall extends Bearer, Pick<Call, 'db'> {
+  /** The same for every try of a write. */
+  idempotencyKey: string
+  /** How long to wait for drafts and gates when the request does not say. */
+  defaultWait: number
+  signal: AbortSignal
+}
+
+interface Description {
+  /** Its operationId, and its name as a tool. */
+  name: string
+  method: 'GET' | 'POST' | 'PATCH'
+  /** Each `{name}` is a field of the input. The other fields are the query of a GET, or the body. */
+  path: string
+  scope: TokenScope
+  description: string
+  /** It makes something, and answers 201. */
+  creates?: true
+  /** It is of no use to an agent, so it is not a tool. */
+  restOnly?: true
+}
+
+export interface Endpoint extends Description {
+  input: z.ZodObject
+  output: z.ZodType
+  answer: (call: ApiCall, raw: unknown) => Promise<object>
+}
+
+function parseRequest<Schema extends z.ZodType>(schema: Schema, raw: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(raw)
+  if (parsed.success) return parsed.data
+  const [issue] = parsed.error.issues
+  const field = issue?.path.join('.') ?? ''
+  const message = issue?.message ?? 'That input is not valid.'
+  const code = issue?.code === 'too_big' && ['string', 'array'].includes(issue.origin) ? 'too_large' : 'invalid'
+  refuse(code, field ? `${field}: ${message}` : message, field ? { field } : {})
+}
+
+/** One definition gives the route, its part of the OpenAPI document, and the tool. */
+export function endpoint<Fields extends z.ZodRawShape, Output extends z.ZodType<object>>({
+  fields,
+  run,
+  ...description
+}: Description & {
+  fields: Fields
+  output: Output
+  run: (call: ApiCall, input: z.output<z.ZodObject<Fields, z.core.$strict>>) => Promise<z.output<Output>>
+}): Endpoint {
+  const input = z.strictObject(fields)
+  return {
+    ...description,
+    input,
+    async answer(call, raw) {
+      requireScope(call.scopes, description.scope)
+      return run(call, parseRequest(input, raw))
+    },
+  }
+}
+
+export function pathFieldsOf({ path }: Endpoint): string[] {
+  return path.match(/(?<=\{)\w+/g) ?? []
+}

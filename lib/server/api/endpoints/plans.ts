@@ -1,0 +1,158 @@
+import { z } from 'zod'
+import { GATES } from '@/lib/engine/gates/gate'
+import { requiredText } from '@/lib/engine/limits'
+import { modeSchema } from '@/lib/engine/plan/fields'
+import { suggestedPace } from '@/lib/engine/plan/pace'
+import { PACES } from '@/lib/engine/plan/plan'
+import { endpoint } from '@/lib/server/api/endpoint'
+import { ACTION_FIELDS } from '@/lib/server/api/plan-actions'
+import { actAndSettle, evidenceOf, loadPlan, planField, settledPlan, waitField } from '@/lib/server/api/plan-calls'
+import { presentSummary } from '@/lib/server/api/present-plan'
+import { eventsShape, evidenceShape, planShape, plansShape } from '@/lib/server/api/shapes'
+import { eventFilters, listPlanEvents } from '@/lib/server/operations/api/list-plan-events'
+import { listPlans, planFilters } from '@/lib/server/operations/api/list-plans'
+import { createPlan } from '@/lib/server/operations/plans/create-plan'
+import { repositoryField, repositoryIdOf } from './repositories'
+
+const onPlan = { plan: planField, wait: waitField }
+
+export const planEndpoints = [
+  endpoint({
+    name: 'list_plans',
+    method: 'GET',
+    path: '/plans',
+    scope: 'read',
+    description: 'Lists plans, newest first. Open plans in the phase complete are those with tasks to claim.',
+    fields: { repository: repositoryField, ...planFilters },
+    output: plansShape,
+    async run(call, { repository, ...filters }) {
+      const { workspace } = call
+      const repositoryId = repository === undefined ? undefined : await repositoryIdOf(call, repository)
+      const { items, nextCursor } = await listPlans.perform(call, { workspace, repositoryId, ...filters })
+      return { items: items.map((plan) => presentSummary(workspace, plan, plan.repository)), nextCursor }
+    },
+  }),
+  endpoint({
+    name: 'create_plan',
+    method: 'POST',
+    path: '/plans',
+    scope: 'plan',
+    creates: true,
+    description:
+      'Starts a plan for a change, which Groundplan drafts from the repository. A plan goes through discover, define, develop and deliver to complete, with a gate after each phase that checks it against the code. Follow next.message in each result.',
+    fields: {
+      request: requiredText('A request').describe('What should change, in plain words. One sentence is enough.'),
+      repository: repositoryField.describe('Its id or name. Not needed where the workspace has only one.'),
+      mode: modeSchema.optional().describe('When the plan pauses: always, on a risk (smart, the default), or never.'),
+      pace: z
+        .enum(PACES)
+        .optional()
+        .describe('speed runs on to the design by itself, and is the default for a sentence or two.'),
+      wait: waitField,
+    },
+    output: planShape,
+    async run(call, { request, repository, mode, pace = suggestedPace(request), wait }) {
+      const [repositoryId, { idempotencyKey }] = [await repositoryIdOf(call, repository), call]
+      const { key } = await createPlan.perform(call, { repositoryId, idempotencyKey, request, mode, pace })
+      return settledPlan(call, key, wait)
+    },
+  }),
+  endpoint({
+    name: 'read_plan',
+    method: 'GET',
+    path: '/plans/{plan}',
+    scope: 'read',
+    description:
+      'Reads a plan: its scope, research, design, gates, and what to do next. Given wait, it also waits for a person who must approve.',
+    fields: onPlan,
+    output: planShape,
+    run: (call, { plan, wait }) => settledPlan(call, plan, wait, wait ? ['wait', 'person'] : ['wait']),
+  }),
+  endpoint({
+    name: 'edit_plan',
+    method: 'PATCH',
+    path: '/plans/{plan}',
+    scope: 'plan',
+    description:
+      'Edits the scope, the design or its units. Send only the fields to change, each part with the version that you read; a list replaces the whole list. All of it lands, or none. Editing what a gate has checked makes that gate due again.',
+    fields: { ...onPlan, ...ACTION_FIELDS.edit },
+    output: planShape,
+    run: (call, { plan, wait, ...edits }) => actAndSettle(call, plan, { type: 'edit', ...edits }, wait),
+  }),
+  endpoint({
+    name: 'answer_question',
+    method: 'POST',
+    path: '/plans/{plan}/answers',
+    scope: 'plan',
+    description:
+      'Answers the plan’s open question, which fills in its scope. “yes” confirms the suggestion and “skip” puts the question off. Ask your user rather than guess.',
+    fields: { ...onPlan, ...ACTION_FIELDS.answer },
+    output: planShape,
+    run: (call, { plan, wait, ...answer }) => actAndSettle(call, plan, { type: 'answer', ...answer }, wait),
+  }),
+  endpoint({
+    name: 'ground_plan',
+    method: 'POST',
+    path: '/plans/{plan}/ground',
+    scope: 'plan',
+    description: 'Runs a gate without moving on: checks the plan against the repository, and names any wrong paths.',
+    fields: { ...onPlan, ...ACTION_FIELDS.ground },
+    output: planShape,
+    run: (call, { plan, wait, gate }) => actAndSettle(call, plan, { type: 'ground', gate }, wait),
+  }),
+  endpoint({
+    name: 'read_evidence',
+    method: 'GET',
+    path: '/plans/{plan}/evidence/{gate}',
+    scope: 'read',
+    description:
+      'Reads what a gate last found: its confidence and why, matching files, and wrong paths with their fixes.',
+    fields: { plan: planField, gate: z.enum(GATES) },
+    output: evidenceShape,
+    run: async (call, { plan, gate }) => evidenceOf(call, (await loadPlan(call, plan)).plan, gate),
+  }),
+  endpoint({
+    name: 'advance_plan',
+    method: 'POST',
+    path: '/plans/{plan}/advance',
+    scope: 'plan',
+    description:
+      'Runs the gates that are due and, if they let it through, moves the plan on and drafts its next phase.',
+    fields: { ...onPlan, ...ACTION_FIELDS.advance },
+    output: planShape,
+    run: (call, { plan, wait, from }) => actAndSettle(call, plan, { type: 'advance', from }, wait),
+  }),
+  endpoint({
+    name: 'ask_for_skip',
+    method: 'POST',
+    path: '/plans/{plan}/skips',
+    scope: 'plan',
+    description:
+      'Asks to go on without a gate. A mandatory gate stays shut until a person approves in the browser; any other is skipped at once, on the record. Mend the plan instead where you can.',
+    fields: { ...onPlan, ...ACTION_FIELDS.skip },
+    output: planShape,
+    run: (call, { plan, wait, ...skip }) => actAndSettle(call, plan, { type: 'skip', ...skip }, wait),
+  }),
+  endpoint({
+    name: 'publish_plan',
+    method: 'POST',
+    path: '/plans/{plan}/publish',
+    scope: 'publish',
+    description:
+      'Commits the plan’s files to the branch groundplan/<plan id> and pushes it. See publishing in the result.',
+    fields: onPlan,
+    output: planShape,
+    run: (call, { plan, wait }) => actAndSettle(call, plan, { type: 'publish' }, wait),
+  }),
+  endpoint({
+    name: 'list_events',
+    method: 'GET',
+    path: '/plans/{plan}/events',
+    scope: 'read',
+    description: 'Lists who did what to a plan, oldest first.',
+    fields: { plan: planField, ...eventFilters },
+    output: eventsShape,
+    run: async (call, { plan, ...filters }) =>
+      listPlanEvents.perform(call, { planId: (await loadPlan(call, plan)).plan.id, ...filters }),
+  }),
+]

@@ -1,0 +1,98 @@
+import type { Plan } from '@/lib/engine/plan/plan'
+import { refuse } from '@/lib/engine/refusal'
+import { claimedTask } from '@/lib/engine/tasks/next-task'
+import type { Task } from '@/lib/engine/tasks/task'
+import { taskManifest } from '@/lib/formats/manifest'
+import { adviceOn } from '@/lib/server/api/advice'
+import { endpoint, type ApiCall } from '@/lib/server/api/endpoint'
+import { pageOf, pagingFields } from '@/lib/server/api/paging'
+import { ACTION_FIELDS, taskField, taskNamed } from '@/lib/server/api/plan-actions'
+import { act, actAndSettle, loadPlan, planField } from '@/lib/server/api/plan-calls'
+import { planUrl } from '@/lib/server/api/present-plan'
+import { presentTask, taskSummarizer } from '@/lib/server/api/present-task'
+import { manifestShape, planShape, taskShape, tasksShape, type TaskShape } from '@/lib/server/api/shapes'
+
+async function shownTask(call: ApiCall, key: string, find: (plan: Plan) => Task): Promise<TaskShape> {
+  const { plan, rules } = await loadPlan(call, key)
+  return presentTask(plan, find(plan), adviceOn(plan, rules.policy, planUrl(call.workspace, key)))
+}
+
+export const taskEndpoints = [
+  endpoint({
+    name: 'create_tasks',
+    method: 'POST',
+    path: '/plans/{plan}/tasks',
+    scope: 'plan',
+    description:
+      'Slices a plan that has passed its last gate into tasks, one for each criterion. After an edit it slices again, and keeps progress.',
+    fields: { plan: planField },
+    output: planShape,
+    run: (call, { plan }) => actAndSettle(call, plan, { type: 'createTasks' }),
+  }),
+  endpoint({
+    name: 'list_tasks',
+    method: 'GET',
+    path: '/plans/{plan}/tasks',
+    scope: 'read',
+    description: 'Lists a plan’s tasks, with the status and assignee of each, and whether it is ready to start.',
+    fields: { plan: planField, ...pagingFields },
+    output: tasksShape,
+    async run(call, { plan: key, ...paging }) {
+      const { plan } = await loadPlan(call, key)
+      const placed = plan.tasks.flatMap((task, index) => (task.retired ? [] : { task, index }))
+      const { items, nextCursor } = pageOf(placed, ({ index }) => String(index).padStart(6, '0'), paging)
+      const summarize = taskSummarizer(plan)
+      return { items: items.map(({ task }) => summarize(task)), nextCursor }
+    },
+  }),
+  endpoint({
+    name: 'read_manifest',
+    method: 'GET',
+    path: '/plans/{plan}/manifest',
+    scope: 'read',
+    restOnly: true,
+    description: 'Reads the task manifest, as `groundplan tasks --json` prints it.',
+    fields: { plan: planField },
+    output: manifestShape,
+    run: async (call, { plan }) => taskManifest((await loadPlan(call, plan)).plan),
+  }),
+  endpoint({
+    name: 'claim_next_task',
+    method: 'POST',
+    path: '/plans/{plan}/claims',
+    scope: 'tasks',
+    description:
+      'Takes the next ready task, marks it in progress, and gives its brief. No two claims get the same task. Each call takes another, so finish yours first.',
+    fields: { plan: planField },
+    output: taskShape,
+    async run(call, { plan: key }) {
+      const claimId = call.idempotencyKey
+      await act(call, key, { type: 'claim', claimId })
+      const lost = 'The task of this claim has since changed hands. Make a new claim.'
+      return shownTask(call, key, (plan) => claimedTask(plan, claimId) ?? refuse('conflict', lost))
+    },
+  }),
+  endpoint({
+    name: 'read_task',
+    method: 'GET',
+    path: '/plans/{plan}/tasks/{task}',
+    scope: 'read',
+    description: 'Reads a task and its brief.',
+    fields: { plan: planField, task: taskField },
+    output: taskShape,
+    run: (call, { plan: key, task }) => shownTask(call, key, (plan) => taskNamed(plan, task)),
+  }),
+  endpoint({
+    name: 'report_progress',
+    method: 'PATCH',
+    path: '/plans/{plan}/tasks/{task}',
+    scope: 'tasks',
+    description: 'Reports a step of a task as done, or sets its status. Report completed only once its test passes.',
+    fields: { plan: planField, ...ACTION_FIELDS.report },
+    output: taskShape,
+    async run(call, { plan: key, ...report }) {
+      await act(call, key, { type: 'report', ...report })
+      return shownTask(call, key, (plan) => taskNamed(plan, report.task))
+    },
+  }),
+]

@@ -1,0 +1,68 @@
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
+import { Client as EarlierClient } from '@modelcontextprotocol/sdk/client/index.js'
+import { StreamableHTTPClientTransport as EarlierTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
+import { expect, onTestFinished } from 'vitest'
+import type { Database } from '@/lib/server/database/client'
+import { test } from '@/lib/server/testing/database'
+import { makeToken } from '@/lib/server/tokens/testing/make-token'
+import { answerMcp } from './mcp'
+import { apiScene, KEY } from './testing/api-scene'
+
+const ADDRESS = new URL('http://localhost:3000/api/mcp')
+const INFO = { name: 'test', version: '1' }
+
+const through = (db: Database, secret: string) => ({
+  requestInit: { headers: { Authorization: `Bearer ${secret}` } },
+  fetch: (url, init) => answerMcp(db, new Request(url, init)),
+})
+
+const CLIENTS = {
+  async 'the stateless revision'(db: Database, secret: string) {
+    const client = new Client(INFO, { versionNegotiation: { mode: { pin: '2026-07-28' } } })
+    await client.connect(new StreamableHTTPClientTransport(ADDRESS, through(db, secret)))
+    return client
+  },
+  async 'the revision before'(db: Database, secret: string) {
+    const client = new EarlierClient(INFO)
+    await client.connect(new EarlierTransport(ADDRESS, through(db, secret)))
+    return client
+  },
+}
+
+test.for(Object.entries(CLIENTS))(
+  'a client of %s works through tasks within its scopes',
+  async ([, connect], { db }) => {
+    const { team, workspace } = await apiScene(db)
+    const client = await connect(db, (await makeToken(db, team.member, workspace, ['plan', 'tasks'])).secret)
+    onTestFinished(() => client.close())
+    const call = (name: string, input = {}) => client.callTool({ name, arguments: { plan: KEY, ...input } })
+
+    expect(client.getInstructions()).toContain('only a person can approve')
+    const { tools } = await client.listTools()
+    expect(tools.find(({ name }) => name === 'advance_plan')!.inputSchema.required).toEqual(['plan', 'from'])
+    expect((await call('create_tasks')).structuredContent).toMatchObject({ next: { step: 'claim' } })
+    expect((await call('claim_next_task')).structuredContent).toMatchObject({
+      id: `${KEY}-T01`,
+      next: { step: 'work' },
+    })
+    const reported = await call('report_progress', { task: 'T01', status: 'completed' })
+    expect(JSON.parse(reported.content[0].text)).toMatchObject({ status: 'completed', next: { step: 'claim' } })
+
+    const refusal = (words: string) => ({ isError: true, content: [{ text: expect.stringContaining(words) }] })
+    expect(await call('publish_plan')).toMatchObject(refusal('the scope “publish”'))
+    expect(await call('advance_plan', { from: 'nowhere' })).toMatchObject(refusal('from'))
+  },
+)
+
+test('a request with no token, from another site or too large is refused', async ({ db }) => {
+  const { token } = await apiScene(db)
+  const signed = { Authorization: `Bearer ${token.secret}`, Accept: 'application/json, text/event-stream' }
+  const send = async (headers: object, body = '{"jsonrpc":"2.0","id":1,"method":"tools/list"}') => {
+    const init = { method: 'POST', headers: { 'Content-Type': 'application/json', ...headers }, body }
+    return (await answerMcp(db, new Request(ADDRESS, init))).status
+  }
+  expect(await send(signed)).toBe(200)
+  expect(await send({})).toBe(401)
+  expect(await send({ ...signed, Origin: 'https://elsewhere.test' })).toBe(403)
+  expect(await send(signed, ' '.repeat(1_000_001))).toBe(413)
+})

@@ -1,0 +1,75 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { z } from 'zod'
+import { gatesInReach } from '@/lib/engine/gates/standing'
+import { idSchema } from '@/lib/engine/limits'
+import type { GateId } from '@/lib/engine/gates/gate'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { refuse } from '@/lib/engine/refusal'
+import { actOnPlan } from '@/lib/server/operations/api/act-on-plan'
+import { readEvidence } from '@/lib/server/operations/plans/read-evidence'
+import { readPlan } from '@/lib/server/operations/plans/read-plan'
+import type { ApiCall } from './endpoint'
+import type { Action } from './plan-actions'
+import { presentEvidence, presentPlan } from './present-plan'
+import type { EvidenceShape, Next, PlanShape } from './shapes'
+
+const LOOK_EVERY_MS = 250
+const NAMED_PATHS = 10
+
+export const planField = idSchema.describe('The plan’s id, such as 2027-01-04-001.')
+
+/** Below the minute after which proxies and MCP clients give up. */
+export const waitField = z.int().min(0).max(50).optional().describe('Seconds to wait for drafts and gates to finish.')
+
+export function loadPlan(call: ApiCall, key: string): ReturnType<typeof readPlan.perform> {
+  return readPlan.perform(call, { workspace: call.workspace, key })
+}
+
+export function act(call: ApiCall, key: string, action: Action): Promise<void> {
+  return actOnPlan.perform(call, { workspace: call.workspace, key, idempotencyKey: call.idempotencyKey, action })
+}
+
+export async function evidenceOf(call: ApiCall, plan: Plan, gate: GateId): Promise<EvidenceShape> {
+  const runId = plan.gates[gate].last?.runId ?? refuse('not_found', 'This gate has not been run. Call ground_plan.')
+  return presentEvidence(gate, await readEvidence.perform(call, { planId: plan.id, runId }))
+}
+
+/** Puts the paths that the latest check refuted before the advice, so that they can be mended without another call. */
+async function withRefuted(call: ApiCall, plan: Plan, next: Next): Promise<Next> {
+  const gate = gatesInReach(plan).findLast((each) => plan.gates[each].status === 'checked')
+  if (!gate || !plan.gates[gate].last?.refutedClaims || !['edit', 'advance'].includes(next.step)) return next
+  const { refuted } = await evidenceOf(call, plan, gate)
+  const lines = refuted.slice(0, NAMED_PATHS).map(({ unit, path, intent, reason, suggestions: [best] }) => {
+    const fix = best ? ` Perhaps ${best.intent} ${best.path}.` : ''
+    return `${unit} cannot ${intent} ${path}. ${reason}${fix}`
+  })
+  return { step: 'edit', message: [...lines, next.message].join(' ') }
+}
+
+async function untilChanged({ db, signal }: ApiCall, { id, revision }: Plan, deadline: number): Promise<void> {
+  do await sleep(LOOK_EVERY_MS)
+  while (Date.now() < deadline && !signal.aborted && (await db.plan.count({ where: { id, revision } })) === 1)
+}
+
+/** The plan once it has left the steps that are waited out, or as it stands when the time is up. */
+export async function settledPlan(
+  call: ApiCall,
+  key: string,
+  wait = call.defaultWait,
+  waitedOut: Next['step'][] = ['wait'],
+): Promise<PlanShape> {
+  const deadline = Date.now() + wait * 1000
+  for (;;) {
+    const { plan, repository, rules } = await loadPlan(call, key)
+    const shown = presentPlan(call.workspace, plan, repository, rules.policy)
+    if (!waitedOut.includes(shown.next.step) || Date.now() >= deadline || call.signal.aborted) {
+      return { ...shown, next: await withRefuted(call, plan, shown.next) }
+    }
+    await untilChanged(call, plan, deadline)
+  }
+}
+
+export async function actAndSettle(call: ApiCall, key: string, action: Action, wait?: number): Promise<PlanShape> {
+  await act(call, key, action)
+  return settledPlan(call, key, wait)
+}

@@ -1,0 +1,130 @@
+import { unitLabel, type Design } from '@/lib/engine/artifacts/design'
+import { assessComplexity } from '@/lib/engine/assessment/complexity'
+import { assessRisk } from '@/lib/engine/assessment/risk'
+import type { Evidence } from '@/lib/engine/gates/evidence'
+import { enforcementOf, GATES, type GateId, type GatePolicy } from '@/lib/engine/gates/gate'
+import { standingOf } from '@/lib/engine/gates/standing'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { isFinished, liveTasks } from '@/lib/engine/tasks/task'
+import { graphOf } from '@/lib/engine/tasks/task-graph'
+import { environment } from '@/lib/server/environment'
+import { adviceOn, openQuestion } from './advice'
+import { partVersion } from './plan-edits'
+import type { EvidenceShape, PlanShape, PlanSummaryShape } from './shapes'
+
+interface Repository {
+  id: string
+  name: string
+}
+
+export function planUrl(workspace: string, key: string): string {
+  return `${environment().publicUrl}/w/${workspace}/plans/${key}`
+}
+
+export function presentSummary(
+  workspace: string,
+  { key, title, status, phase, updatedAt }: Pick<Plan, 'key' | 'title' | 'status' | 'phase' | 'updatedAt'>,
+  { id, name }: Repository,
+): PlanSummaryShape {
+  return { id: key, title, status, phase, repository: { id, name }, url: planUrl(workspace, key), updatedAt }
+}
+
+function presentGate(plan: Plan, policy: GatePolicy, gate: GateId): PlanShape['gates'][number] {
+  const { kind } = standingOf(plan, gate, policy)
+  return {
+    id: gate,
+    enforcement: enforcementOf(gate, policy),
+    state: kind === 'HIGH' || kind === 'MEDIUM' || kind === 'LOW' ? 'passed' : kind,
+    confidence: plan.gates[gate].last?.confidence ?? null,
+  }
+}
+
+function presentDesign(plan: Plan, design: Design): PlanShape['design'] {
+  const labels = new Map(design.units.map((unit) => [unit.id, unitLabel(unit)]))
+  return {
+    version: partVersion(plan, 'design'),
+    approach: design.approach,
+    technicalDesign: design.technicalDesign,
+    alternatives: design.alternatives.map(({ name, tradeOff }) => ({ name, tradeOff })),
+    rolloutNotes: design.rolloutNotes,
+    complexity: assessComplexity(plan.research, design).level,
+    units: design.units.map((unit) => ({
+      id: unitLabel(unit),
+      version: partVersion(plan, `unit.${unit.id}`),
+      name: unit.name,
+      goal: unit.goal,
+      stage: unit.stage,
+      dependsOn: unit.dependsOn.flatMap((id) => labels.get(id) ?? []),
+      files: unit.files.map(({ path, intent }) => ({ path, intent })),
+      criteria: unit.criteria.map(({ text }) => text),
+      scenarios: unit.scenarios,
+    })),
+    nextUnitId: unitLabel({ number: design.nextUnitNumber }),
+  }
+}
+
+export function presentPlan(workspace: string, plan: Plan, repository: Repository, policy: GatePolicy): PlanShape {
+  const { scope, research, design, delivery } = plan
+  const { job, failure, last } = plan.publishing
+  const tasks = liveTasks(plan.tasks)
+  return {
+    next: adviceOn(plan, policy, planUrl(workspace, plan.key)),
+    ...presentSummary(workspace, plan, repository),
+    revision: plan.revision,
+    request: plan.request,
+    mode: plan.mode,
+    pace: plan.pace,
+    question: openQuestion(plan),
+    gates: GATES.map((gate) => presentGate(plan, policy, gate)),
+    scope: scope && {
+      version: partVersion(plan, 'scope'),
+      problem: scope.problem,
+      intendedBehavior: scope.intendedBehavior,
+      successCriteria: scope.successCriteria.map(({ text }) => text),
+      additionalContext: scope.additionalContext,
+    },
+    research: research && {
+      summary: research.summary,
+      risk: assessRisk(research).level,
+      patterns: research.patterns.map(({ citation, summary }) => ({ path: citation.path, summary })),
+      constraints: research.constraints,
+    },
+    design: design && presentDesign(plan, design),
+    delivery: delivery && {
+      version: partVersion(plan, 'delivery'),
+      overview: delivery.overview,
+      operations: delivery.operations,
+      risks: delivery.risks.map(({ risk, impact, mitigation }) => ({ risk, impact, mitigation })),
+    },
+    tasks: {
+      total: tasks.length,
+      finished: tasks.filter(({ status }) => isFinished(status)).length,
+      ready: graphOf(plan).ready.size,
+    },
+    publishing: {
+      running: job !== null,
+      failure,
+      last: last && { branch: last.branch, commit: last.commit, at: last.at },
+    },
+  }
+}
+
+export function presentEvidence(gate: GateId, { verdict, reasons, files, claims, warnings }: Evidence): EvidenceShape {
+  return {
+    gate,
+    commit: verdict.commit,
+    confidence: verdict.confidence,
+    reasons: reasons.map(({ text }) => text),
+    files: files.map((file) => ({ path: file.path, reasons: file.reasons, line: file.excerpt?.startLine ?? null })),
+    refuted: (claims ?? [])
+      .filter(({ status }) => status === 'refuted')
+      .map(({ unitLabel: unit, path, intent, reason, fixes }) => ({
+        unit,
+        path,
+        intent,
+        reason,
+        suggestions: fixes.flatMap(({ to }) => (to ? { path: to.path, intent: to.intent } : [])),
+      })),
+    warnings: warnings.map(({ message }) => message),
+  }
+}

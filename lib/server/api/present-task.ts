@@ -1,0 +1,37 @@
+import type { Plan } from '@/lib/engine/plan/plan'
+import { liveTasks, stepsDoneOf, type Task } from '@/lib/engine/tasks/task'
+import { graphOf } from '@/lib/engine/tasks/task-graph'
+import { taskMarkdown } from '@/lib/formats/task-markdown'
+import { adviceOnTask } from './advice'
+import type { Next, TaskShape, TaskSummaryShape } from './shapes'
+
+/** Works the graph out once, for any number of the plan's tasks. */
+export function taskSummarizer(plan: Plan): (task: Task) => TaskSummaryShape {
+  const { ready } = graphOf(plan)
+  const fullId = ({ label }: Task): string => `${plan.key}-${label}`
+  const fullIds = new Map(liveTasks(plan.tasks).map((task) => [task.id, fullId(task)]))
+  return (task) => ({
+    id: fullId(task),
+    title: task.title,
+    status: task.status,
+    statusReason: task.statusReason,
+    priority: task.priority,
+    ready: ready.has(task.id),
+    assignee: task.assignee?.name ?? null,
+    dependencies: task.dependsOn.flatMap((id) => fullIds.get(id) ?? []),
+  })
+}
+
+export function presentTask(plan: Plan, task: Task, onPlan: Next): TaskShape {
+  const changed = (['create', 'modify', 'delete'] as const).flatMap((intent) =>
+    task.files[intent].map((path) => ({ path, intent })),
+  )
+  return {
+    next: adviceOnTask(task, onPlan),
+    ...taskSummarizer(plan)(task),
+    criterion: task.criterion,
+    files: task.test === null ? changed : [...changed, { path: task.test, intent: 'test' }],
+    stepsDone: stepsDoneOf(task),
+    brief: taskMarkdown(plan, task),
+  }
+}

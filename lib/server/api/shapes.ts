@@ -1,0 +1,216 @@
+import { z } from 'zod'
+import { FILE_INTENTS } from '@/lib/engine/artifacts/design'
+import { ENFORCEMENTS, GATES } from '@/lib/engine/gates/gate'
+import { INTERACTION_MODES, PACES, PHASES } from '@/lib/engine/plan/plan'
+import { PRIORITIES, TASK_STATUSES } from '@/lib/engine/tasks/task'
+
+/** What the API answers with. Clients rely on these: add fields, and never rename or remove one. */
+export const shapes = z.registry<{ id: string }>()
+
+export function named<Schema extends z.ZodType>(id: string, schema: Schema): Schema {
+  shapes.add(schema, { id })
+  return schema
+}
+
+function pageShape<Item extends z.ZodType>(
+  id: string,
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; nextCursor: z.ZodNullable<z.ZodString> }> {
+  return named(id, z.object({ items: z.array(item), nextCursor: z.string().nullable() }))
+}
+
+const texts = z.array(z.string())
+const time = z.string().meta({ format: 'date-time' })
+const version = z.int().describe('Send it back with an edit of this part.')
+const confidence = z.enum(['HIGH', 'MEDIUM', 'LOW'])
+const file = z.object({ path: z.string(), intent: z.enum(FILE_INTENTS) })
+
+export const errorShape = named(
+  'Error',
+  z.object({ error: z.object({ code: z.string(), message: z.string(), field: z.string().optional() }) }),
+)
+
+export const repositoriesShape = pageShape(
+  'RepositoryPage',
+  z.object({ id: z.string(), name: z.string(), branch: z.string().nullable(), commit: z.string().nullable() }),
+)
+
+export const planStatusSchema = z.enum(['open', 'done', 'abandoned', 'archived', 'superseded'])
+
+const planSummary = z.object({
+  id: z.string().describe('Such as 2027-01-04-001.'),
+  title: z.string(),
+  status: planStatusSchema,
+  phase: z.enum(PHASES),
+  repository: z.object({ id: z.string(), name: z.string() }),
+  url: z.string().describe('Where people open it.'),
+  updatedAt: time,
+})
+export type PlanSummaryShape = z.output<typeof planSummary>
+export const plansShape = pageShape('PlanPage', planSummary)
+
+export const nextShape = named(
+  'Next',
+  z.object({
+    step: z.enum(['wait', 'person', 'answer', 'edit', 'advance', 'create-tasks', 'claim', 'work', 'none']),
+    message: z.string().describe('What to do next. It names operations by their operationId.'),
+  }),
+)
+export type Next = z.output<typeof nextShape>
+
+const unit = z.object({
+  id: z.string().describe('Such as U1.'),
+  version,
+  name: z.string(),
+  goal: z.string(),
+  stage: z.int(),
+  dependsOn: texts,
+  files: z.array(file),
+  criteria: texts,
+  scenarios: texts,
+})
+
+export const planShape = named(
+  'Plan',
+  z.object({
+    next: nextShape,
+    ...planSummary.shape,
+    revision: z.int().describe('The number of its last event.'),
+    request: z.string(),
+    mode: z.enum(INTERACTION_MODES),
+    pace: z.enum(PACES),
+    question: z.object({ id: z.string(), text: z.string(), suggestion: z.string().nullable() }).nullable(),
+    gates: z.array(
+      z.object({
+        id: z.enum(GATES).describe('The phase that it leaves.'),
+        enforcement: z.enum(ENFORCEMENTS),
+        state: z.enum(['due', 'running', 'passed', 'blocked', 'awaiting-approval', 'skipped', 'overridden']),
+        confidence: confidence.nullable().describe('Of its last finished run.'),
+      }),
+    ),
+    scope: z
+      .object({
+        version,
+        problem: z.string(),
+        intendedBehavior: z.string(),
+        successCriteria: texts,
+        additionalContext: z.string(),
+      })
+      .nullable(),
+    research: z
+      .object({
+        summary: z.string(),
+        risk: z.string(),
+        patterns: z.array(z.object({ path: z.string(), summary: z.string() })),
+        constraints: texts,
+      })
+      .nullable(),
+    design: z
+      .object({
+        version,
+        approach: z.string(),
+        technicalDesign: z.string(),
+        alternatives: z.array(z.object({ name: z.string(), tradeOff: z.string() })),
+        rolloutNotes: z.string(),
+        complexity: z.string(),
+        units: z.array(unit),
+        nextUnitId: z.string().describe('The id that the next new unit gets.'),
+      })
+      .nullable(),
+    delivery: z
+      .object({
+        version,
+        overview: z.string(),
+        operations: z.string(),
+        risks: z.array(z.object({ risk: z.string(), impact: z.string(), mitigation: z.string() })),
+      })
+      .nullable(),
+    tasks: z.object({ total: z.int(), finished: z.int(), ready: z.int() }),
+    publishing: z.object({
+      running: z.boolean(),
+      failure: z.string().nullable(),
+      last: z.object({ branch: z.string(), commit: z.string(), at: time }).nullable(),
+    }),
+  }),
+)
+export type PlanShape = z.output<typeof planShape>
+
+export const evidenceShape = named(
+  'Evidence',
+  z.object({
+    gate: z.enum(GATES),
+    commit: z.string().nullable(),
+    confidence,
+    reasons: texts,
+    files: z.array(z.object({ path: z.string(), reasons: texts, line: z.int().nullable() })),
+    refuted: z.array(z.object({ unit: z.string(), ...file.shape, reason: z.string(), suggestions: z.array(file) })),
+    warnings: texts,
+  }),
+)
+export type EvidenceShape = z.output<typeof evidenceShape>
+
+const taskSummary = z.object({
+  id: z.string().describe('Such as 2027-01-04-001-T01.'),
+  title: z.string(),
+  status: z.enum(TASK_STATUSES),
+  statusReason: z.string().nullable(),
+  priority: z.enum(PRIORITIES),
+  ready: z.boolean(),
+  assignee: z.string().nullable(),
+  dependencies: texts,
+})
+export type TaskSummaryShape = z.output<typeof taskSummary>
+export const tasksShape = pageShape('TaskPage', taskSummary)
+
+export const taskShape = named(
+  'Task',
+  z.object({
+    next: nextShape,
+    ...taskSummary.shape,
+    criterion: z.string().nullable(),
+    files: z.array(file),
+    stepsDone: z.int().describe('Of Red, Green and Refactor.'),
+    brief: z.string().describe('Markdown: all that is needed to do the task.'),
+  }),
+)
+export type TaskShape = z.output<typeof taskShape>
+
+export const manifestShape = named(
+  'Manifest',
+  z.object({
+    'plan-id': z.string(),
+    'task-count': z.int(),
+    interactionMode: z.enum(INTERACTION_MODES),
+    tasks: z.array(
+      z.object({
+        id: z.string(),
+        path: z.string(),
+        unit: z.string().nullable(),
+        acceptance_criterion: z.string().nullable(),
+        priority: z.enum(PRIORITIES),
+        dependencies: texts,
+        test: z.string().nullable(),
+      }),
+    ),
+  }),
+)
+
+export const commentShape = named(
+  'Comment',
+  z.object({
+    id: z.string(),
+    thread: z.string(),
+    about: z.string(),
+    resolved: z.boolean(),
+    author: z.string(),
+    text: z.string(),
+    at: time,
+  }),
+)
+export type CommentShape = z.output<typeof commentShape>
+export const commentsShape = pageShape('CommentPage', commentShape)
+
+export const eventsShape = pageShape(
+  'EventPage',
+  z.object({ revision: z.int(), type: z.string(), actor: z.string(), summary: z.string(), at: time }),
+)
