@@ -31,7 +31,9 @@ export function writeGateRecords(plan: Plan): string {
         ]
       })
       const skipped =
-        status === 'skipped' && skip && `${name} was skipped by ${inline(skip.by.name)} on ${timeOf(skip.at)}.`
+        status === 'skipped' &&
+        skip &&
+        `${name} was skipped${skip.imported ? ' (imported)' : ''} by ${inline(skip.by.name)} on ${timeOf(skip.at)}.`
       return [skipped, ...approvals]
     }),
   )
@@ -58,7 +60,7 @@ export function groundingJson(plan: Plan): string {
       status,
       hash,
       result: last,
-      skip: skip && { by: skip.by.name, at: skip.at },
+      skip: skip && { ...skip, by: skip.by.name },
       justifications,
     }
   })

@@ -12,5 +12,6 @@ export function artifactPath(key: string, kind: 'input' | 'scope' | 'research' |
 }
 
 export function taskPath(key: string, task: Pick<Task, 'label' | 'title'>): string {
-  return `docs/tasks/${key}/${task.label}-${slug(task.title, 'task')}.md`
+  // The first hyphen ends the label, and an imported one may have its own.
+  return `docs/tasks/${key}/${task.label.replaceAll('-', '_')}-${slug(task.title, 'task')}.md`
 }

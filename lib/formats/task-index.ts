@@ -7,7 +7,7 @@ import { taskPath } from './plan-paths'
 
 type Indexed = Pick<Plan, 'key' | 'title' | 'tasks'>
 
-const TASK_LINE = /^(?:\[(.?)\]\s+|~~)\**(T\d+[a-z]*)\b/i
+const TASK_LINE = /^(?:\[(.?)\]\s+|~~)\**([a-z\d][a-z\d.-]{0,80}(?= — )|T\d+[a-z]*\b)/i
 
 function taskLine(key: string, task: Task): string {
   if (task.retired) return `- ~~${task.label} — ${inline(task.title)}~~ (retired)`

@@ -95,7 +95,7 @@ function GateBanner({ gate }: { gate: GateId }): ReactNode {
   if (justification?.status === 'approved' || (justification?.status === 'rejected' && !settled)) {
     return <Decided justification={justification} />
   }
-  if (skip && enforcementOf(gate, rules.policy) !== 'advisory') {
+  if (skip && !skip.imported && enforcementOf(gate, rules.policy) !== 'advisory') {
     return (
       <Notice tone="warn" title="The design may conflict with the code">
         <p>

@@ -54,7 +54,7 @@ export function GateEvidence({ gate }: { gate: GateId }): ReactNode {
       </div>
       {skip && (
         <Notice tone="warn">
-          {skip.by.name} skipped this check <Time at={skip.at} />.
+          {skip.by.name} {skip.imported ? 'imported the plan past' : 'skipped'} this check <Time at={skip.at} />.
         </Notice>
       )}
       {last && WHY_OLD[status] && <Notice>{WHY_OLD[status]}</Notice>}

@@ -1,12 +1,11 @@
 import { createReadStream } from 'node:fs'
 import { errorCode, errorMessage } from '@/lib/cli/launch-error'
 import { countOf, listOf } from '@/lib/engine/assessment/wording'
+import { checkFileSize, MOST_FILE_BYTES } from '@/lib/engine/import/imported-plan'
 import { refuse, Refused } from '@/lib/engine/refusal'
 import { decodeText } from '@/lib/formats/decode-text'
 import type { Manifest } from '@/lib/formats/manifest'
 import { slicePlanFile } from '@/lib/formats/slice-plan-file'
-
-const MOST_BYTES = 2_000_000
 
 const READ_FAILURES: Record<string, string> = {
   ENOENT: 'There is no such file. Check the path.',
@@ -15,7 +14,7 @@ const READ_FAILURES: Record<string, string> = {
 }
 
 /** Stops reading at the limit, so that a huge file or an endless pipe is refused at once. */
-async function readBytes(file: string): Promise<Uint8Array> {
+export async function readBytes(file: string): Promise<Uint8Array> {
   const stream: AsyncIterable<Buffer> = file === '-' ? process.stdin : createReadStream(file)
   const chunks: Buffer[] = []
   let size = 0
@@ -23,17 +22,17 @@ async function readBytes(file: string): Promise<Uint8Array> {
     for await (const chunk of stream) {
       chunks.push(chunk)
       size += chunk.length
-      if (size > MOST_BYTES) break
+      if (size > MOST_FILE_BYTES) break
     }
   } catch (error) {
     refuse('not_found', READ_FAILURES[errorCode(error) ?? ''] ?? `It cannot be read: ${errorMessage(error)}`)
   }
-  if (size > MOST_BYTES) refuse('too_large', 'A plan’s file can be at most 2 MB. Divide it into several plans.')
+  checkFileSize(size)
   return Buffer.concat(chunks)
 }
 
 /** A plan's text must not move the cursor or recolour the terminal. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/(?!\n)\p{Cc}/gu, ' ')
 }
 

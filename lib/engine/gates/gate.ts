@@ -101,7 +101,8 @@ export interface Gate {
   last: (Verdict & { runId: string; tier: GroundingTier; finishedAt: string }) | null
   /** What the gate stood at before it became due again. */
   was: Confidence | 'skipped' | 'overridden' | null
-  skip: { by: Person; at: string } | null
+  /** `imported`: the plan joined the board after this gate. */
+  skip: { by: Person; at: string; imported?: true } | null
 }
 
 export interface Justification {

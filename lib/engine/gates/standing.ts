@@ -54,10 +54,10 @@ export interface Standing {
 }
 
 export function standingOf(plan: Plan, gate: GateId, policy: GatePolicy): Standing {
-  const { status, last, was } = plan.gates[gate]
+  const { status, last, was, skip } = plan.gates[gate]
   if (status === 'running' || status === 'overridden') return { kind: status, label: status }
   if (justificationOf(plan, gate, 'pending')) return { kind: 'awaiting-approval', label: 'awaiting approval' }
-  if (status === 'skipped') return { kind: status, label: status }
+  if (status === 'skipped') return { kind: status, label: skip?.imported ? 'skipped (imported)' : status }
   if (status !== 'checked') return { kind: 'due', label: status + (was ? ` (was ${was})` : '') }
   const confidence = last?.confidence ?? 'LOW'
   if (blockOf(plan, gate, policy))

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { unitFileSchema, unitLabel, type Design, type Unit } from '@/lib/engine/artifacts/design'
+import { followFix } from '@/lib/engine/import/follow-fix'
 import { idSchema, LIMITS } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import { setField } from './edit-commands'
@@ -76,6 +77,7 @@ export const unitHandlers: Handlers<typeof unitCommandSchemas> = {
       to && !isListed
         ? unit.files.map((file) => (file === wrong ? to : file))
         : unit.files.filter((file) => file !== wrong)
+    followFix(turn.plan.tasks, unitId, wrong, to)
     const change = to ? `corrected ${path} to ${to.intent} ${to.path}` : `removed ${path}`
     setField(turn, `unit.${unitId}.files`, files, `${change} in ${unitLabel(unit)}`)
   },

@@ -5,6 +5,7 @@ import { gatesInReach } from '@/lib/engine/gates/standing'
 import { interviewLacks } from '@/lib/engine/interview/interview-step'
 import { formatCount, isBlank, LIMITS } from '@/lib/engine/limits'
 import { unitProblems } from '@/lib/engine/tasks/unit-problems'
+import { assess } from './assess'
 import { ARTIFACT_NAMES, ARTIFACT_OF, type ArtifactKind, type Plan } from './plan'
 
 /** Something that an artifact lacks, which keeps the plan from moving on. */
@@ -31,16 +32,26 @@ function scopeLacks({ problem, intendedBehavior, successCriteria }: Scope): stri
 function designLacks(plan: Plan, design: Design): string[] {
   const { level } = assessComplexity(plan.research, design)
   const needsTwo = level === 'HIGH' || level === 'VERY_HIGH'
+  const weighsAlternatives = plan.pace === 'full' && !plan.origin
   const alternatives = design.alternatives.filter(({ name }) => !isBlank(name)).length
   return [
     isBlank(design.approach) && 'Describe the approach.',
     design.units.length === 0 && 'Add at least one implementation unit.',
     needsTwo &&
-      plan.pace === 'full' &&
+      weighsAlternatives &&
       alternatives < 2 &&
       'A change this complex needs two alternatives. Name what else you considered.',
-    !needsTwo && plan.pace === 'full' && alternatives < 1 && 'Name at least one alternative that you considered.',
+    !needsTwo && weighsAlternatives && alternatives < 1 && 'Name at least one alternative that you considered.',
   ].filter((lack) => lack !== false)
+}
+
+/** The tier may be chosen after the Design was drafted, so the Plan asks for what that tier adds. */
+function deliveryLacks(plan: Plan, { alternatives }: Design): string[] {
+  const isAsked = plan.phase === 'deliver' && plan.pace === 'full' && !plan.origin
+  const named = alternatives.filter(({ name }) => !isBlank(name)).length
+  return isAsked && named < 2 && assess(plan)?.tier.tier === 'deep'
+    ? ['A deep plan compares two alternatives. Name a second one.']
+    : []
 }
 
 /** What the artifacts up to the plan's phase lack. Faults among the units count from Deliver on. */
@@ -66,5 +77,6 @@ export function lacksOf(plan: Plan): Lack[] {
       'design',
       sliced.map(({ message }) => message),
     ),
+    ...about('delivery', design ? deliveryLacks(plan, design) : []),
   ]
 }

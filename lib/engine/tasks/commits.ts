@@ -34,8 +34,8 @@ export function backs({ state }: CommitLink): boolean {
   return state === 'named' || state === 'accepted'
 }
 
-function flagOf({ status }: Task, hasCode: boolean): Backing['flag'] {
-  if (status === 'completed') return hasCode ? null : 'tick-without-code'
+function flagOf({ status, arrivedDone }: Task, hasCode: boolean): Backing['flag'] {
+  if (status === 'completed') return hasCode || arrivedDone ? null : 'tick-without-code'
   // Handing a task in for review already says that its code is there.
   return hasCode && status !== 'for-review' ? 'code-without-tick' : null
 }

@@ -75,6 +75,8 @@ export interface Task {
   edited?: TaskWording[]
   /** It came from another tool's plan, which is never sliced again. */
   imported?: true
+  /** It was ticked when it was imported, so no commit is expected to name it. */
+  arrivedDone?: true
 }
 
 /** What people wrote in a task before it was created. */

@@ -68,7 +68,7 @@ export function parseMarkdown(text: string): Source {
   return { lines, blocks }
 }
 
-function indentOf(line: string): number {
+export function indentOf(line: string): number {
   let column = 0
   for (const space of /^\s*/.exec(line)?.[0] ?? '') column += space === '\t' ? 4 - (column % 4) : 1
   return column

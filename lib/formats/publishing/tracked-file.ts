@@ -36,7 +36,7 @@ export function identityOf(path: string): string {
 }
 
 export function taskLabelOf(path: string): string | null {
-  return /^docs\/tasks\/[^/]+\/(T\d+[a-z]*)-/.exec(path)?.[1] ?? null
+  return /^docs\/tasks\/[^/]+\/([\w.]+)-/.exec(path)?.[1]?.replaceAll('_', '-') ?? null
 }
 
 export function kindOf(path: string): FileKind | 'checklist' | 'gate-records' | 'other' {

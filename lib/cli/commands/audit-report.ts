@@ -1,0 +1,39 @@
+import { countOf, listOf } from '@/lib/engine/assessment/wording'
+import { FORMAT_NAMES, type ImportedPlan } from '@/lib/engine/import/imported-plan'
+
+export function auditJson({ format, tasks, findings }: ImportedPlan): string {
+  const listed = tasks.map(({ id, title, status, dependencies, files }) => ({
+    id,
+    title,
+    done: status === 'completed',
+    dependencies,
+    files: files.map(({ path, intent }) => ({ path, intent })),
+  }))
+  return JSON.stringify({ format, tasks: listed, findings }, null, 2)
+}
+
+/** A line a finding, in the form that editors and CI logs link to its place. */
+export function auditText({ format, tasks, findings }: ImportedPlan, file: string, commit: string | null): string {
+  const errors = findings.filter(({ severity }) => severity === 'error').length
+  const done = tasks.filter(({ status }) => status === 'completed').length
+  // Some formats have no place for a criterion, and a line for each of their tasks would bury the rest.
+  const unproven = findings.filter(({ code }) => code === 'no-criterion')
+  const isFolded = unproven.length > 3
+  return [
+    ...findings
+      .filter(({ code }) => !isFolded || code !== 'no-criterion')
+      .map(({ line, severity, message, suggestions, code }) => {
+        const offer = suggestions.length > 0 ? ` Did you mean ${suggestions.join(' or ')}?` : ''
+        return `${file}:${line}: ${severity}: ${message}${offer} [${code}]`
+      }),
+    ...(isFolded
+      ? [
+          `${file}: warning: ${unproven.length} tasks have no criterion, on lines ${listOf(unproven.map(({ line }) => String(line)))}. [no-criterion]`,
+        ]
+      : []),
+    `${FORMAT_NAMES[format]}: ${countOf(tasks.length, 'task')}, ${done} done. ${countOf(errors, 'error')}, ${countOf(findings.length - errors, 'warning')}.`,
+    commit === null
+      ? 'Paths were not checked. Add --repo to check them.'
+      : `Paths were checked at ${commit.slice(0, 12)}.`,
+  ].join('\n')
+}

@@ -1,0 +1,98 @@
+import { writeFile } from 'node:fs/promises'
+import { createServer } from 'node:http'
+import { join } from 'node:path'
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { FIXTURES } from '@/lib/formats/import/testing/fixtures'
+import { makeRepository } from '@/lib/repo/testing/make-repository'
+import { contentHash } from '@/lib/server/publishing/tracking'
+import { runAudit } from './audit-run'
+
+let repository
+const at = (name) => join(repository.dir, name)
+
+beforeAll(async () => {
+  repository = await makeRepository({
+    'src/retry.tsx': '',
+    'tasks.md': '- [x] T001 Plan it\n- [ ] T002 Update src/retry.ts\n  - Verify: it retries',
+    'plan.md': FIXTURES.arreio.replaceAll('\n', '\r\n'),
+    '03-02-PLAN.md': FIXTURES.gsd,
+    'notes.md': 'Nothing to do.',
+  })
+})
+afterAll(() => repository.dispose())
+
+test('prints tasks and findings as JSON, and exits 1 on an error', async () => {
+  const { stdout, exitCode } = await runAudit(at('tasks.md'), { repo: repository.dir, json: true })
+  expect(JSON.parse(stdout)).toEqual({
+    format: 'speckit',
+    tasks: [
+      { id: 'T001', title: 'Plan it', done: true, dependencies: [], files: [] },
+      {
+        id: 'T002',
+        title: 'Update src/retry.ts',
+        done: false,
+        dependencies: ['T001'],
+        files: [{ path: 'src/retry.ts', intent: 'modify' }],
+      },
+    ],
+    findings: [
+      {
+        severity: 'error',
+        code: 'missing-path',
+        line: 2,
+        message: 'T002 changes src/retry.ts, which does not exist.',
+        suggestions: ['src/retry.tsx'],
+      },
+    ],
+  })
+  expect(exitCode).toBe(1)
+})
+
+test('without a repository it checks no path, and says so', async () => {
+  expect(await runAudit(at('tasks.md'), {})).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('Paths were not checked'),
+  })
+})
+
+test('a GSD plan is done once its summary lies beside it', async () => {
+  await writeFile(at('03-02-SUMMARY.md'), 'Done.')
+  expect((await runAudit(at('03-02-PLAN.md'), {})).stdout).toContain('2 tasks, 2 done')
+})
+
+test('exits 2 when the file or the repository cannot be read', async () => {
+  const refusals = [
+    ['gone.md', {}, 'no such file'],
+    ['notes.md', {}, 'No task was found'],
+    ['tasks.md', { repo: at('src') }, 'not a git repository'],
+    ['tasks.md', { repo: repository.dir, rev: 'nowhere' }, 'no branch, tag or commit'],
+    ['tasks.md', { rev: 'main' }, '--rev needs --repo'],
+    ['tasks.md', { server: 'http://127.0.0.1' }, 'needs an API token'],
+  ]
+  for (const [name, options, said] of refusals) {
+    expect(await runAudit(at(name), options)).toEqual({
+      exitCode: 2,
+      stdout: '',
+      stderr: expect.stringContaining(said),
+    })
+  }
+})
+
+test('with a server, only the content that the board approved passes, whatever its line endings', async () => {
+  const board = createServer(({ url, headers }, response) => {
+    const isKnown = headers.authorization === 'Bearer good'
+    const status = url === `/api/v1/published-files/${contentHash(FIXTURES.arreio)}` ? 'approved' : 'unknown'
+    response.writeHead(isKnown ? 200 : 401)
+    response.end(JSON.stringify(isKnown ? { status, planKey: null } : { error: { message: 'The token is revoked.' } }))
+  })
+  await new Promise((resolve) => board.listen(0, '127.0.0.1', resolve))
+  onTestFinished(() => void board.close())
+  const ask = (name, token) => runAudit(at(name), { server: `http://127.0.0.1:${board.address().port}/`, token })
+
+  expect((await ask('plan.md', 'good')).exitCode).toBe(0)
+  expect(await ask('tasks.md', 'good')).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining('[not-approved]'),
+  })
+  expect(await ask('plan.md', 'old')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('revoked') })
+})

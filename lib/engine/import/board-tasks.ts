@@ -1,0 +1,115 @@
+import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
+import { shortened } from '@/lib/engine/assessment/wording'
+import { LIMITS } from '@/lib/engine/limits'
+import { taskId } from '@/lib/engine/tasks/slice-units'
+import { needsReason, type Task, type TaskFiles } from '@/lib/engine/tasks/task'
+import { isInsideRepository } from '@/lib/engine/tasks/unit-rows'
+import type { ImportedPlan, ImportedTask } from './imported-plan'
+
+const LONGEST_LABEL = 60
+const MOST_UNIT_FILES = 1_000
+
+/** A label is the task's own id, as far as that is safe in a file's name and unique whatever the letter case. */
+function labeller(): (id: string) => string {
+  const taken = new Set<string>()
+  return (id) => {
+    const safe = (id.slice(0, LONGEST_LABEL).match(/[a-z\d]+(?:\.[a-z\d]+)*/gi) ?? ['task']).join('-')
+    let label = safe
+    for (let count = 2; taken.has(label.toLowerCase()); count++) label = `${safe}-${count}`
+    taken.add(label.toLowerCase())
+    return label
+  }
+}
+
+/** Runs of tasks of one group. Neighbours are joined where there are more than a plan can have units. */
+function groupsOf(tasks: ImportedTask[]): ImportedTask[][] {
+  const runs: ImportedTask[][] = []
+  for (const task of tasks) {
+    const last = runs.at(-1)
+    if (last?.[0]?.group === task.group) last.push(task)
+    else runs.push([task])
+  }
+  const size = Math.ceil(runs.length / LIMITS.units)
+  return runs.flatMap((_, at) => (at % size === 0 ? [runs.slice(at, at + size).flat()] : []))
+}
+
+/** `created` holds what earlier tasks create, and grows. */
+function filesOf(task: ImportedTask, created: Set<string>): Pick<Task, 'files' | 'test'> {
+  const files: TaskFiles = { create: [], modify: [], delete: [] }
+  let test: string | null = null
+  for (const file of task.files) {
+    const { path, intent } = file.claim ?? file
+    if (intent === 'unknown' || !isInsideRepository(path)) continue
+    if (intent === 'test' && test === null) test = path
+    else if (intent === 'modify' || intent === 'delete') files[intent].push(path)
+    else files[created.has(path) && file.intent !== 'create' ? 'modify' : 'create'].push(path)
+    if (intent === 'create') created.add(path)
+  }
+  return { files, test }
+}
+
+function unitOf(group: ImportedTask[], number: number, title: string): Unit {
+  const claims = group.flatMap(({ files }) => files.flatMap(({ claim }) => claim ?? []))
+  const distinct = new Map(claims.map((claim) => [`${claim.intent} ${claim.path}`, claim]))
+  return {
+    id: `unit-${number}`,
+    number,
+    name: shortened(group[0]?.group || title, LIMITS.titleCharacters),
+    goal: '',
+    stage: 1,
+    dependsOn: [],
+    files: [...distinct.values()].filter(({ path }) => isInsideRepository(path)).slice(0, MOST_UNIT_FILES),
+    criteria: [],
+    scenarios: [],
+  }
+}
+
+/** An imported plan's tasks as the board keeps them, and the units through which its gate checks their paths. */
+export function boardTasks(plan: Pick<ImportedPlan, 'title' | 'tasks'>): { units: Unit[]; tasks: Task[] } {
+  const ids = new Map<string | null, string>(plan.tasks.map(({ id }, index) => [id, taskId(index + 1)]))
+  const labelOf = labeller()
+  const created = new Set<string>()
+  const unitIds = new Map<string, string>()
+  const units: Unit[] = []
+  const tasks: Task[] = []
+  for (const group of groupsOf(plan.tasks)) {
+    const unit = unitOf(group, units.length + 1, plan.title || 'Tasks')
+    // Only earlier units are known here, so the units form no cycle even if the tasks do.
+    unit.dependsOn = [
+      ...new Set(group.flatMap(({ dependencies }) => dependencies.flatMap((id) => unitIds.get(id) ?? []))),
+    ]
+    for (const task of group) {
+      const id = taskId(tasks.length + 1)
+      const { status, details } = task
+      const title = shortened(task.title, LIMITS.titleCharacters)
+      const criterionId = `criterion-${tasks.length + 1}`
+      unit.criteria.push({
+        id: criterionId,
+        text: shortened((task.criterion ?? task.title).replace(/\s+/g, ' '), LIMITS.lineCharacters),
+      })
+      unitIds.set(task.id, unit.id)
+      tasks.push({
+        id,
+        label: labelOf(task.id),
+        parentId: ids.get(task.parentId) ?? null,
+        unitId: unit.id,
+        unitLabel: unitLabel(unit),
+        criterionId,
+        criterion: task.criterion && shortened(task.criterion, LIMITS.textCharacters),
+        title,
+        goal: shortened(title === task.title ? details : `${task.title}\n\n${details}`.trim(), LIMITS.textCharacters),
+        ...filesOf(task, created),
+        dependsOn: task.dependencies.flatMap((other) => (other === task.id ? [] : (ids.get(other) ?? []))),
+        priority: 'P1',
+        priorityPinned: false,
+        status,
+        statusReason: needsReason(status) ? 'It was so in the imported plan.' : null,
+        retired: false,
+        imported: true,
+        ...(status === 'completed' && { arrivedDone: true }),
+      })
+    }
+    units.push(unit)
+  }
+  return { units, tasks }
+}

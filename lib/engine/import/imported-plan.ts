@@ -1,0 +1,114 @@
+import type { FileIntent } from '@/lib/engine/artifacts/design'
+import { refuse } from '@/lib/engine/refusal'
+import type { TaskStatus } from '@/lib/engine/tasks/task'
+
+export const FORMAT_NAMES = {
+  arreio: 'Arreio',
+  gsd: 'GSD',
+  speckit: 'Spec Kit',
+  kiro: 'Kiro',
+  openspec: 'OpenSpec',
+  taskmaster: 'Task Master',
+  compound: 'Compound Engineering',
+  checklist: 'Checklist',
+} as const
+export type PlanFormat = keyof typeof FORMAT_NAMES
+
+export const MOST_FILE_BYTES = 2_000_000
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > MOST_FILE_BYTES) refuse('too_large', 'A plan’s file can be at most 2 MB. Divide it into several plans.')
+}
+
+export interface ImportedFile {
+  path: string
+  intent: FileIntent | 'unknown'
+  /** What the intent rests on: a label such as "Modify:", the verb of its sentence, or less than that. */
+  basis: 'label' | 'verb' | 'hint'
+  line: number
+  /** What the audit made of it, from the top of the repository. Absent when nothing can be claimed of it. */
+  claim?: { path: string; intent: FileIntent }
+}
+
+export interface ImportedTask {
+  /** As in its file. */
+  id: string
+  title: string
+  line: number
+  status: TaskStatus
+  parentId: string | null
+  /** The phase, section or top-level task that it stands in. */
+  group: string
+  dependencies: string[]
+  files: ImportedFile[]
+  criterion: string | null
+  /** The rest of what the file says of it, commands included. It is only ever shown. */
+  details: string
+}
+
+/** How a sentence opens with a task: an id such as 2.1 does not say what it is. */
+export function taskName({ id }: Pick<ImportedTask, 'id'>): string {
+  return /^[TU]-?\d|^task/i.test(id) ? id : `Task ${id}`
+}
+
+export interface Finding {
+  severity: 'error' | 'warning'
+  code:
+    | 'missing-path'
+    | 'existing-path'
+    | 'cycle'
+    | 'unknown-dependency'
+    | 'duplicate-id'
+    | 'no-criterion'
+    | 'unmet-must-have'
+    | 'unreadable-line'
+    | 'not-approved'
+  line: number
+  message: string
+  suggestions: string[]
+}
+
+export function finding(
+  severity: Finding['severity'],
+  code: Finding['code'],
+  line: number,
+  message: string,
+  suggestions: string[] = [],
+): Finding {
+  return { severity, code, line, message, suggestions }
+}
+
+/** A file that a GSD plan promises. `pattern` must be found in it, or else in the file that it links `to`. */
+export interface MustHave {
+  line: number
+  path: string
+  pattern: string | null
+  to: string | null
+}
+
+export interface ImportedPlan {
+  format: PlanFormat
+  title: string
+  overview: string
+  /** Of the plan as a whole. */
+  criteria: string[]
+  tasks: ImportedTask[]
+  findings: Finding[]
+  /** What its own tool calls it, where other files of the repository go by that. */
+  key?: string
+  /** Keys of the plans that come first. */
+  earlierPlans?: { key: string; line: number }[]
+  mustHaves?: MustHave[]
+}
+
+/** Where a plan on the board came from. */
+export interface Origin {
+  format: PlanFormat
+  /** The file's name or path. Null when it was pasted. */
+  name: string | null
+}
+
+export interface AuditedImport extends ImportedPlan {
+  /** What its paths were checked against. */
+  commit: string
+}

@@ -1,0 +1,92 @@
+import { countOf, shortened } from '@/lib/engine/assessment/wording'
+import { GATE_RULES } from '@/lib/engine/gates/gate'
+import { isBlank, LIMITS } from '@/lib/engine/limits'
+import { proceed } from '@/lib/engine/plan/advance'
+import type { Artifacts, Person } from '@/lib/engine/plan/plan'
+import { blankPlan } from '@/lib/engine/plan/start-plan'
+import { record, type Circumstances, type Decision, type Turn } from '@/lib/engine/plan/turn'
+import { boardTasks } from './board-tasks'
+import { FORMAT_NAMES, type ImportedPlan } from './imported-plan'
+
+/** The plan's own title, or else the folder or file that it is kept under, or its first task. */
+export function importedTitle({ title, tasks }: ImportedPlan, name: string | null): string {
+  const [file = '', folder = ''] = (name ?? '').split('/').reverse()
+  const kept = [file.replace(/\.\w+$/, ''), folder].find((each) => !/^(?:tasks?|plan|todo|\..*|)$/i.test(each))
+  const words = kept?.replace(/^[\d-]+/, '').replace(/[-_]+/g, ' ')
+  const chosen = [title, words, tasks[0]?.title].find((each) => !isBlank(each ?? '')) ?? 'Imported plan'
+  return shortened(chosen.replace(/\s+/g, ' ').replace(/\.$/, ''), LIMITS.titleCharacters)
+}
+
+/** Only what the file says. Nothing is drafted in place of the phases that it skipped. */
+function artifactsOf(imported: ImportedPlan, title: string, units: Artifacts['design']['units']): Artifacts {
+  const overview = shortened(isBlank(imported.overview) ? title : imported.overview, LIMITS.textCharacters)
+  const stated = imported.criteria.filter((text) => !isBlank(text)).slice(0, LIMITS.tasks)
+  return {
+    scope: {
+      problem: title,
+      intendedBehavior: overview,
+      successCriteria: (stated.length > 0 ? stated : ['Every task of the plan is finished.']).map((text, index) => ({
+        id: `success-${index + 1}`,
+        text: shortened(text, LIMITS.lineCharacters),
+      })),
+      additionalContext: '',
+      domain: 'software',
+      learnings: [],
+      learningGaps: [],
+      requirements: [],
+      warnings: [],
+    },
+    research: {
+      summary: 'The plan was imported, so no research was done here.',
+      keyTerms: [],
+      stack: [],
+      constraints: [],
+      externalFindings: '',
+      patterns: [],
+      patternConfidence: 'LOW',
+      riskAreas: [],
+      raisedRisk: null,
+    },
+    design: {
+      approach: overview,
+      technicalDesign: '',
+      alternatives: [],
+      rolloutNotes: '',
+      units,
+      nextUnitNumber: units.length + 1,
+      scoreOverrides: {},
+      testExamples: [],
+    },
+    delivery: { overview, tierPreference: null, risks: [], operations: '' },
+  }
+}
+
+/** Puts another tool's plan on the board, at Deliver, and sends it to the last gate. */
+export function startImportedPlan(
+  { key, name, imported }: { key: string; name: string | null; imported: ImportedPlan },
+  circumstances: Circumstances & { actor: Person },
+): Decision {
+  const { format } = imported
+  const title = importedTitle(imported, name)
+  const { units, tasks } = boardTasks({ title, tasks: imported.tasks })
+  const plan = blankPlan({ key, request: title, mode: 'smart', pace: 'full' }, circumstances)
+  Object.assign(plan, artifactsOf(imported, title, units))
+  plan.title = title
+  plan.origin = { format, name }
+  plan.phase = 'deliver'
+  plan.slicing = 'created'
+  plan.tasks = tasks
+
+  const turn: Turn = { ...circumstances, plan, events: [], jobs: [] }
+  const summary = `imported the ${FORMAT_NAMES[format]} plan “${title}”, with ${countOf(tasks.length, 'task')}`
+  record(turn, 'plan.imported', summary, { format, name })
+  for (const gate of ['discover', 'define', 'develop'] as const) {
+    // With no hash, no edit reopens it: the last gate checks all that an edit can change.
+    plan.gates[gate].status = 'skipped'
+    plan.gates[gate].skip = { by: circumstances.actor, at: circumstances.now, imported: true }
+    record(turn, 'gate.skipped', `skipped the gate ${GATE_RULES[gate].name} (imported)`, { gate, imported: true })
+  }
+  plan.advancing = true
+  proceed(turn)
+  return { plan, events: turn.events, jobs: turn.jobs }
+}

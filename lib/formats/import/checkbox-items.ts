@@ -1,0 +1,109 @@
+import type { Line } from '@/lib/formats/markdown/parse'
+import { distinctFiles, mentionedFiles } from './mentioned-files'
+import { plain, readBox, type Box, type Outline } from './outline'
+import { checkTaskCount, newTask, type ReadTask } from './reading'
+
+/** The part of a file under one heading. */
+export interface Part {
+  heading: string
+  depth: number
+  parent: Part | null
+  /** Its lines that belong to no task. */
+  notes: Line[]
+}
+
+/** A checkbox, or a heading that stands for a task, with what is nested under it. */
+export interface Item extends Box {
+  line: number
+  column: number
+  part: Part
+  parent: Item | null
+  details: Line[]
+}
+
+const CRITERION =
+  /^[*_]{0,2}(?:(acceptance(?: criteri(?:a|on))?|ac|verify|verification|validation|done when|expected|success criteria)|requirements?|validates)[*_]{0,2}:[*_]{0,2} ?(.+)$/i
+
+/** `isTaskHeading` tells the headings that are tasks themselves. */
+export function readItems({ raw, lines }: Outline, isTaskHeading: (text: string) => boolean = () => false): Item[] {
+  const items: Item[] = []
+  let part: Part = { heading: '', depth: 0, parent: null, notes: [] }
+  let open: Item[] = []
+  let headingDepth = 0
+  for (const line of lines) {
+    const { number, kind, text } = line
+    const box = readBox(line)
+    if (kind === 'heading') {
+      const depth = /^#+/.exec(raw[number - 1]?.trimStart() ?? '')?.[0].length ?? 2
+      if (box ?? isTaskHeading(text)) {
+        const own = box ?? { status: 'not-started', mark: '#', isOptional: false, text }
+        open = [{ ...own, line: number, column: -1, part, parent: null, details: [] }]
+        items.push(...open)
+        headingDepth = depth
+      } else if (open[0]?.column === -1 && depth > headingDepth) open = open.slice(0, 1)
+      else {
+        let parent = part
+        while (parent.parent && parent.depth >= depth) parent = parent.parent
+        part = { heading: plain(text), depth, parent, notes: [] }
+        open = []
+      }
+      continue
+    }
+    const column = line.column + Number(box !== null && kind !== 'item')
+    // One space more or less is a slip, not a level.
+    if (box ?? kind !== 'more') open = open.filter((item) => item.column < 0 || item.column < column - Number(!!box))
+    const parent = open.at(-1) ?? null
+    if (box) {
+      const item = { ...box, line: number, column, part, parent, details: [] }
+      items.push(item)
+      open.push(item)
+    } else if (
+      parent &&
+      kind === 'more' &&
+      parent.details.length === 0 &&
+      !/^[*_]{0,2}[\w ]{1,30}[*_]{0,2}:/.test(text)
+    ) {
+      parent.text += ` ${text}`
+    } else (parent?.details ?? part.notes).push(line)
+  }
+  checkTaskCount(items.length)
+  return items
+}
+
+function criterionOf(details: Line[]): string | null {
+  const found = details.flatMap(({ text }) => {
+    const [whole, label, value] = CRITERION.exec(text) ?? []
+    return whole === undefined ? [] : plain(label ? (value ?? '') : whole).replace(/^_|_$/g, '')
+  })
+  return found.length > 0 ? found.join('; ') : null
+}
+
+export function taskOfItem(item: Item, fields: Pick<ReadTask, 'id' | 'title'> & Partial<ReadTask>): ReadTask {
+  const { line, status, details, isOptional } = item
+  const said = details.map(({ text, kind }) => (kind === 'item' ? `- ${text}` : text).replaceAll('**', ''))
+  return newTask({
+    line,
+    status,
+    files: distinctFiles(
+      [{ text: fields.title, number: line }, ...details].flatMap(({ text, number }) => mentionedFiles(text, number)),
+    ),
+    criterion: criterionOf(details),
+    details: [...(isOptional ? ['Optional.'] : []), ...said].join('\n'),
+    ...fields,
+    title: plain(fields.title),
+  })
+}
+
+/** Numbers what has no id of its own: `2.1` under `2`, and with `prefix` at the top. It never gives one that is taken. */
+export function numberer(taken: Iterable<string | undefined> = [], prefix = ''): (parentId: string | null) => string {
+  const used = new Set(taken)
+  const counts = new Map<string | null, number>()
+  return (parentId) => {
+    for (;;) {
+      const count = (counts.get(parentId) ?? 0) + 1
+      counts.set(parentId, count)
+      const id = parentId === null ? `${prefix}${count}` : `${parentId}.${count}`
+      if (!used.has(id)) return id
+    }
+  }
+}

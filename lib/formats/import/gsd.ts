@@ -1,0 +1,119 @@
+import type { Finding, ImportedFile } from '@/lib/engine/import/imported-plan'
+import { readGsdFrontmatter } from './gsd-frontmatter'
+import { listedFiles } from './listed-files'
+import { distinctFiles, meaningOf, mentionedFiles, UNKNOWN } from './mentioned-files'
+import { checkTaskCount, newTask, unreadable, withoutFences, type Reading, type ReadTask } from './reading'
+
+const OPENING = /^\s{0,40}(?:<tasks>\s{0,9})?<task(?:\s[^>]*)?>/i
+const CLOSING = /<\/task>/i
+
+interface Element {
+  text: string
+  line: number
+}
+
+/** The file is not XML: its elements hold code with tags of its own. So each is found by its name alone. */
+function element(block: Element, ...names: string[]): Element | null {
+  for (const name of names) {
+    const opening = new RegExp(`<${name}>`, 'i').exec(block.text)
+    if (!opening) continue
+    const rest = block.text.slice(opening.index + opening[0].length)
+    const end = rest.search(new RegExp(`</${name}>`, 'i'))
+    const line = block.line + block.text.slice(0, opening.index).split('\n').length - 1
+    return { text: end === -1 ? (rest.split('\n')[0] ?? '') : rest.slice(0, end), line }
+  }
+  return null
+}
+
+function textOf(block: Element, ...names: string[]): string {
+  return element(block, ...names)?.text.trim() ?? ''
+}
+
+export function isGsd(lines: string[]): boolean {
+  return withoutFences(lines).some((line) => OPENING.test(line) || /^\s{0,40}<tasks>\s*$/i.test(line))
+}
+
+/** Fences inside an action are often unbalanced, so only a task that is still open can hold another's opening as code. */
+function taskBlocks(lines: string[]): (Element & { isClosed: boolean })[] {
+  const blocks: (Element & { isClosed: boolean })[] = []
+  let isFenced = false
+  for (const [index, line] of lines.entries()) {
+    const last = blocks.at(-1)
+    if (/^\s{0,40}(?:```|~~~)[^`]*$/.test(line)) isFenced = !isFenced
+    else if (/<\/action>\s*$/i.test(line.slice(-40)) && !/<action>/i.test(line)) isFenced = false
+    const opens = !isFenced && OPENING.test(line)
+    if (opens) checkTaskCount(blocks.push({ text: '', line: index + 1, isClosed: false }))
+    const open = opens ? blocks.at(-1) : last
+    if (!open || open.isClosed) continue
+    open.text += `${line}\n`
+    open.isClosed = !isFenced && CLOSING.test(line)
+  }
+  return blocks
+}
+
+function linesOf(block: Element | null): Element[] {
+  return withoutFences(block?.text.split('\n') ?? []).map((text, at) => ({
+    text: text.trim(),
+    line: (block?.line ?? 1) + at,
+  }))
+}
+
+/** The list does not say which files are new. The action may, and so may the name of a task with one file. */
+function filesOf(block: Element, title: string): ImportedFile[] {
+  const listed = linesOf(element(block, 'files')).flatMap(
+    ({ text, line }) => listedFiles(text.replace(/^[-*] /, ''), line).files,
+  )
+  const action = linesOf(element(block, 'action'))
+  const worded = distinctFiles(
+    [{ text: title, line: 0 }, ...action].flatMap(({ text, line }) => mentionedFiles(text, line)),
+  )
+  const verbOf = (text = ''): string => /[a-z]+/i.exec(text)?.[0].toLowerCase() ?? ''
+  const verbs = [title, action.find(({ text }) => text !== '')?.text].map((text) => meaningOf(verbOf(text)))
+  const ofTask = verbs.find(({ basis }) => basis === 'verb')
+  const byPath = new Map(worded.filter(({ intent }) => intent !== 'unknown').map((file) => [file.path, file]))
+  return distinctFiles(listed).map((file) => {
+    if (file.intent !== 'unknown') return file
+    const said = byPath.get(file.path) ?? byPath.get(file.path.slice(file.path.lastIndexOf('/') + 1))
+    const { intent, basis } = said ?? (listed.length === 1 ? ofTask : undefined) ?? UNKNOWN
+    return { ...file, intent, basis }
+  })
+}
+
+export function readGsd(lines: string[]): Reading {
+  const { files, findings: faults, ...frontmatter } = readGsdFrontmatter(lines)
+  const findings: Finding[] = [...faults]
+  const tasks: ReadTask[] = []
+  for (const block of taskBlocks(lines)) {
+    const { line } = block
+    const opening = lines[line - 1] ?? ''
+    const name = textOf(block, 'name', 'title', 'what-built', 'decision', 'action').split('\n')[0] ?? ''
+    if (name === '') {
+      findings.push(unreadable(line, opening, 'has no <name>, so it is not a task.'))
+      continue
+    }
+    if (!block.isClosed) findings.push(unreadable(line, opening, 'is never closed with </task>.'))
+    const [, id = String(tasks.length + 1), title = name] = /^Task (\d{1,4}[a-z]?)[:.] ?(.+)$/i.exec(name) ?? []
+    const verify = textOf(block, 'verify', 'how-to-verify')
+      .replace(/<\/?(?:automated|manual)>/g, '')
+      .trim()
+    const said = [textOf(block, 'action', 'context'), verify && `Verify: ${verify}`]
+    tasks.push(
+      newTask({
+        id,
+        title: /type=["']checkpoint/i.test(opening) && !/<name>/i.test(block.text) ? `Checkpoint: ${title}` : title,
+        line,
+        group: title,
+        after: tasks.slice(-1).map((task) => task.id),
+        files: filesOf(block, title),
+        criterion: textOf(block, 'done', 'acceptance_criteria') || verify || null,
+        details: said.filter(Boolean).join('\n\n'),
+      }),
+    )
+  }
+  // What only the frontmatter lists goes with the first task, so that it is checked too.
+  const named = new Set(tasks.flatMap((task) => task.files.map(({ path }) => path)))
+  for (const file of files) if (!named.has(file.path)) tasks[0]?.files.push({ ...file, ...UNKNOWN })
+
+  const overview = textOf({ text: lines.join('\n'), line: 1 }, 'objective')
+  return { format: 'gsd', title: overview.split('\n')[0] ?? '', overview, tasks, findings, ...frontmatter }
+}

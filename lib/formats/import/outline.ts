@@ -1,0 +1,87 @@
+import type { Finding } from '@/lib/engine/import/imported-plan'
+import type { TaskStatus } from '@/lib/engine/tasks/task'
+import { findFrontmatter } from '@/lib/formats/markdown/frontmatter'
+import type { Line } from '@/lib/formats/markdown/parse'
+import { checkLimitsEarly } from '@/lib/formats/plan-limits'
+import { checkTaskCount, unreadable, withoutFences } from './reading'
+import { scanMarkdown } from './scan-markdown'
+
+/** A Markdown file as the readers see it. */
+export interface Outline {
+  raw: string[]
+  /** Without frontmatter, code and comments. */
+  lines: Line[]
+  code: string[]
+  title: string
+  overview: string
+  /** Lines that look like tasks but are none. */
+  unread: Finding[]
+}
+
+export interface Box {
+  status: TaskStatus
+  mark: string
+  isOptional: boolean
+  text: string
+}
+
+/** No pattern is tried on more of a line than this. */
+const LONGEST_LINE = 10_000
+const BULLET = /^(?:[-+*]|\d{1,9}[.)]) ?/
+const BOX = /^\[ {0,2}([^\s\d\]]\uFE0F?|) {0,2}\](?![(:])(\\?\*(?!\*))?(.*)$/su
+const LOOKS_LIKE_TASK =
+  /^[\s>]{0,120}(?:[-+*]|\d{1,9}[.)])\s{0,8}(?:\[[ xX]{0,4}(?:\](?!\()|[)}]|$)|\[[xX]? (?![^\]]*\])|\([ xX]\) )/
+
+function statusOf(mark: string): TaskStatus {
+  if (/^[xX✓✔✅☑]/u.test(mark)) return 'completed'
+  return mark === '-' ? 'in-progress' : 'not-started'
+}
+
+/** The checkbox that opens a line, if it has one. An unknown mark counts as not done. */
+export function readBox({ text, kind }: Pick<Line, 'text' | 'kind'>): Box | null {
+  const [, mark, star, rest = ''] = BOX.exec(kind === 'item' ? text : text.replace(BULLET, '')) ?? []
+  if (mark === undefined || rest.trim() === '') return null
+  const hasBullet = kind === 'item' || BULLET.test(text)
+  if (!hasBullet && !/^\[[ xX]\]/.test(text)) return null
+  return { status: statusOf(mark), mark, isOptional: star !== undefined, text: rest.trim() }
+}
+
+export function plain(text: string): string {
+  return text.replaceAll('**', '').replace(/\s+/g, ' ').trim()
+}
+
+function overviewOf(lines: Line[]): string {
+  const heading = lines.findIndex(({ kind, text }) => kind === 'heading' && /^(?:overview|summary|goal)\b/i.test(text))
+  if (heading === -1 || lines[heading + 1]?.kind !== 'paragraph') return ''
+  const end = lines.findIndex(({ kind }, at) => at > heading + 1 && kind !== 'more')
+  return lines
+    .slice(heading + 1, end === -1 ? undefined : end)
+    .map(({ text }) => text)
+    .join(' ')
+}
+
+export function readOutline(text: string): Outline {
+  const all = text.split('\n').map((line) => line.slice(0, LONGEST_LINE))
+  const front = findFrontmatter(all)
+  const isFront = (at: number): boolean =>
+    !!front && at >= front.start && at < front.end + Number(front.isClosed) && !LOOKS_LIKE_TASK.test(all[at] ?? '')
+  const raw = all.map((line, at) => (isFront(at) ? '' : line))
+  checkTaskCount(withoutFences(raw).filter((line) => LOOKS_LIKE_TASK.test(line)).length)
+  checkLimitsEarly(raw.join('\n'))
+
+  const { lines, code, hidden } = scanMarkdown(raw)
+  const read = new Set(lines.filter(readBox).map(({ number }) => number))
+  const why =
+    'looks like a task but cannot be read. Write it as “- [ ] text”, outside any quotation or open code fence.'
+  const title = lines.find(({ kind, number }) => kind === 'heading' && /^# /.test(raw[number - 1] ?? ''))
+  return {
+    raw,
+    lines,
+    code,
+    title: plain(title?.text ?? '').replace(/^(?:tasks|implementation plan|plan)\b ?[:—–-]? ?/i, ''),
+    overview: overviewOf(lines),
+    unread: raw.flatMap((line, at) =>
+      LOOKS_LIKE_TASK.test(line) && !read.has(at + 1) && !hidden.has(at + 1) ? unreadable(at + 1, line, why) : [],
+    ),
+  }
+}

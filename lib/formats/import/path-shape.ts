@@ -1,0 +1,37 @@
+import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
+
+const LONGEST_PATH = 300
+const EXTENSIONS = new Set(
+  `astro bat c cc cfg cjs clj cmake conf cpp cs csproj css csv dart erb ex exs go gql gradle graphql h hbs hpp hs html ini
+  ipynb java js json jsonc jsx kt kts less lock lua md mdx mjs mod mts nix php plist prisma properties proto ps1 py rake rb
+  rs rst rules sass scala scss sh sol sql svelte svg swift template tf tmpl toml ts tsx txt vue xaml xml yaml yml zig`.split(
+    /\s+/,
+  ),
+)
+const KNOWN_NAME = /^(?:(?:Docker|Make|Gem|Rake|Proc|Just)file|\.[a-z]{2,12}(?:ignore|rc)(?:\.\w+)?|\.env(?:\.\w+)*)$/
+/** Products and calls that are spelled like files. */
+const NOT_A_FILE =
+  /^(?:(?:node|next|nuxt|nest|vue|react|express|three|d3|chart|auth|nextauth|alpine|ember|angular|p5|pdf|video|day|moment|solid)\.js)$/i
+const CALL = /^(?:res|req|response|request|this|self|ctx|console|process)\.\w+$/
+const HOST = /^(?:localhost|[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|app|in|co|ai))\//
+const PLACEHOLDER = /\.\.\.|XXX|YYYY|NNN|\[(?:timestamp|date|name|feature)\]|^path\/to\//i
+
+/**
+ * The path that a word names, tidied, or null for a URL, a route, a glob, a package, a symbol or a placeholder. What is
+ * `listed` as a file needs no extension, and may hold spaces.
+ */
+export function pathIn(word: string, standing: 'listed' | 'code' | 'prose'): string | null {
+  if (word.length > LONGEST_PATH || /^[@$~-]/.test(word)) return null
+  const { kind, path } = readClaimedPath(word.replace(/(?<=\.\w{1,6})(?:::?|#)[a-z_][\w.-]*(?:\(\))?$/i, ''))
+  if (kind !== 'file' && kind !== 'folder') return null
+  if (!/^[\p{L}\p{N}\p{M} _.@+$/()[\]-]+$/u.test(path) || HOST.test(path) || PLACEHOLDER.test(path)) return null
+
+  const name = path.slice(path.lastIndexOf('/') + 1)
+  const extension = /(?<=.)\.([a-z][a-z\d]{0,9})$/.exec(name)?.[1] ?? ''
+  const isKnown = KNOWN_NAME.test(name) || (EXTENSIONS.has(extension) && (name !== path || !name.startsWith('.')))
+  if (path.includes(' ') && !(standing === 'listed' && isKnown && /^[^ ]+\/[^/]+$/.test(path))) return null
+  if (kind === 'folder') return /[a-z]/i.test(path) ? `${path}/` : null
+  if (standing === 'prose' && NOT_A_FILE.test(name) && (name === path || /^[A-Z]/.test(name))) return null
+  if (name === path) return isKnown && !CALL.test(name) ? path : null
+  return isKnown || standing === 'listed' || (standing === 'code' && extension !== '') ? path : null
+}

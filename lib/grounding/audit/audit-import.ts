@@ -1,0 +1,36 @@
+import { checkFileSize, MOST_FILE_BYTES, type AuditedImport } from '@/lib/engine/import/imported-plan'
+import { refuse, Refused, type Result } from '@/lib/engine/refusal'
+import { decodeText } from '@/lib/formats/decode-text'
+import { readBlobs } from '@/lib/repo/git/read-blobs'
+import { auditPlan } from './audit-plan'
+
+export interface ImportRequest {
+  gitDir: string
+  commit: string
+  name: string | null
+  /** Null for the repository's own file of that name. */
+  text: string | null
+}
+
+async function readPlanFile({ gitDir, commit, name }: ImportRequest): Promise<string> {
+  for await (const { size, content } of readBlobs(gitDir, [`${commit}:${name ?? ''}`], { maxBytes: MOST_FILE_BYTES })) {
+    checkFileSize(size)
+    if (content) return decodeText(content)
+  }
+  refuse('not_found', 'The repository no longer has this file. Choose another.')
+}
+
+/** A refusal is returned, since an error loses its class on its way out of a thread. */
+export async function auditImport(request: ImportRequest): Promise<Result<AuditedImport>> {
+  const { gitDir, commit, name, text } = request
+  try {
+    const repository = { gitDir, commit, path: text === null ? name : null }
+    return {
+      ok: true,
+      value: { ...(await auditPlan({ text: text ?? (await readPlanFile(request)), repository })), commit },
+    }
+  } catch (error) {
+    if (error instanceof Refused) return { ok: false, refusal: error.refusal }
+    throw error
+  }
+}

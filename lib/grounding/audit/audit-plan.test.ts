@@ -1,0 +1,106 @@
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { FIXTURES } from '@/lib/formats/import/testing/fixtures'
+import { makeRepository } from '@/lib/repo/testing/make-repository'
+import { auditPlan } from './audit-plan'
+
+const PHASE = '.planning/phases/03-exports'
+let repository, before, after
+
+beforeAll(async () => {
+  repository = await makeRepository({
+    'src/export/retry.ts': `queue.push(job)\n${'a'.repeat(60)}!`,
+    'src/export/old-name.ts': 'export const kept = true',
+    'web/package.json': '{}',
+    'web/pages/list.tsx': '',
+    '.gitmodules': '[submodule "pdf"]\n\tpath = vendor/pdf\n',
+    [`${PHASE}/03-01-PLAN.md`]: '<task>\n<name>Queue</name>\n<files>src/export/queue.ts</files>\n</task>',
+    [`${PHASE}/03-02-PLAN.md`]: FIXTURES.gsd,
+    'docs/tasks/2027-01-04-001/index.md': '- [x] T03 — Show attempts',
+  })
+  before = await repository.commit({
+    'tasks.md': '',
+    'src/export/old-name.ts': null,
+    'src/export/schedule.ts': 'export const kept = true',
+  })
+  after = await repository.commit({ [`${PHASE}/03-02-SUMMARY.md`]: 'Done.' })
+})
+afterAll(() => repository.dispose())
+
+const audit = (text, commit = before) => auditPlan({ text, repository: { gitDir: repository.dir, commit, path: null } })
+const found = async (text, commit = before) =>
+  (await audit(text, commit)).findings
+    .filter(({ code }) => code !== 'no-criterion')
+    .map(({ severity, code, line, suggestions }) => [severity, code, line, ...suggestions].join(' '))
+const tasks = (...lines) => lines.map((line, at) => `- [ ] T${at + 1} ${line}`).join('\n')
+
+test('a wrong file to change is an error, with the real one beside it', async () => {
+  expect(await found(tasks('Update src/export/rerty.ts', 'Fix the clock in src/export/old-name.ts'))).toEqual([
+    'error missing-path 1 src/export/retry.ts',
+    'error missing-path 2 src/export/schedule.ts',
+  ])
+  expect(await found(FIXTURES.arreio.replace('src/export/retry', 'export/retry'))).toEqual([
+    'error missing-path 17 src/export/retry.ts',
+  ])
+})
+
+test('what an earlier task creates, a sub-project holds or git does not track is not missing', async () => {
+  const text = tasks(
+    'Create src/export/log.ts',
+    'Update src/export/log.ts',
+    'Update pages/list.tsx',
+    'Edit web/.env.local',
+    'Patch vendor/pdf/main.c',
+  )
+  expect(await found(text)).toEqual([])
+  expect(await found(FIXTURES.arreio.replace('src/export/retry.ts', 'pages/list.tsx'))).toEqual([])
+  expect(await found(FIXTURES.gsd.replace('<files>src/export/retry', '<files>src/export/queue'))).toEqual([
+    'warning unmet-must-have 11',
+  ])
+})
+
+test.each([
+  tasks('Implement the log in src/export/log.ts'),
+  tasks('Update src/export/log.ts if it exists'),
+  tasks('Update src/export/log.ts', 'Create src/export/log.ts'),
+  tasks('Update the layout in mobile/app/layout.tsx'),
+  '- [x] T1 Update src/export/log.ts',
+])('a missing path only warns in “%s”', async (text) => {
+  expect(await found(text)).toEqual(['warning missing-path 1'])
+})
+
+test('a file under the target of an earlier move only warns', async () => {
+  const text =
+    '## Implementation Units\n### U1. Move\n**Files:**\n- Move: `src/` → `core/`\n### U2. Edit\n**Files:**\n- Modify: `core/log.ts`'
+  expect(await found(text)).toEqual(['warning missing-path 7'])
+})
+
+test('a file that went in the commit that brought the plan only warns', async () => {
+  const request = { gitDir: repository.dir, commit: before, path: 'tasks.md' }
+  const { findings } = await auditPlan({ text: tasks('Fix src/export/old-name.ts'), repository: request })
+  expect(findings[0]).toMatchObject({ severity: 'warning', code: 'missing-path' })
+})
+
+test('a must-have that is not met is an error once a summary says that the plan is done', async () => {
+  expect(await found(FIXTURES.gsd, after)).toEqual(['error unmet-must-have 11'])
+  expect((await audit(FIXTURES.gsd, after)).tasks.map(({ status }) => status)).toEqual(['completed', 'completed'])
+})
+
+test('a pattern that would backtrack for ever is stopped', async () => {
+  const { findings } = await audit(FIXTURES.gsd.replace('backOff', '(a+)+$'), after)
+  expect(findings).toMatchObject([{ severity: 'warning', message: expect.stringContaining('took too long') }])
+})
+
+test('an Arreio plan takes its ticks from its task index', async () => {
+  expect((await audit(FIXTURES.arreio)).tasks.map(({ status }) => status)).toEqual([
+    'completed',
+    'not-started',
+    'completed',
+  ])
+})
+
+test('an unfinished task with no criterion warns, unless it has subtasks or a parent with one', async () => {
+  const lines = async (text) =>
+    (await auditPlan({ text, repository: null })).findings.map(({ code, line }) => `${code} ${line}`)
+  expect(await lines(FIXTURES.kiro)).toEqual(['no-criterion 6', 'no-criterion 7', 'no-criterion 8'])
+  expect(await lines(FIXTURES.taskmaster)).toEqual([])
+})

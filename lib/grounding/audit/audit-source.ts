@@ -1,0 +1,70 @@
+import { decodeText } from '@/lib/formats/decode-text'
+import { MOST_FILE_BYTES } from '@/lib/engine/import/imported-plan'
+import { PathTree } from '@/lib/grounding/claims/path-tree'
+import { listTree } from '@/lib/repo/git/list-tree'
+import { readBlob } from '@/lib/repo/git/read-blobs'
+import { listCommits, readCommits } from '@/lib/repo/git/read-commits'
+
+const COMMITS_SEARCHED = 300
+
+/** What recent commits say of files that are gone. */
+export interface History {
+  moves: Map<string, string>
+  /** Removed by a commit that also holds the plan, and so most likely by carrying it out. */
+  goneWithPlan: Set<string>
+}
+
+/** One commit of a repository, as far as an audit reads it. It needs no index. */
+export interface AuditSource {
+  tree: PathTree
+  /** The files, or with a final slash the folders, whose path is this one or ends in it. */
+  endingIn: (path: string) => string[]
+  /** Null when it is missing, binary or past the size of a plan. */
+  read: (path: string) => Promise<string | null>
+  history: () => Promise<History>
+}
+
+function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/', path.length - 2) + 1)
+}
+
+export async function openAuditSource(gitDir: string, commit: string, planPath: string | null): Promise<AuditSource> {
+  const tree = new PathTree((await listTree(gitDir, commit)).map(({ path }) => path))
+  const byName = new Map<string, string[]>()
+  for (const path of [...tree.files, ...[...tree.folders].map((folder) => `${folder}/`)]) {
+    const named = byName.get(nameOf(path)) ?? []
+    named.push(path)
+    byName.set(nameOf(path), named)
+  }
+  const texts = new Map<string, string | null>()
+
+  return {
+    tree,
+    endingIn: (path) =>
+      [path, `${path}/`].flatMap(
+        (form) => byName.get(nameOf(form))?.filter((real) => `/${real}`.endsWith(`/${form}`)) ?? [],
+      ),
+    async read(path) {
+      if (tree.files.has(path) && !texts.has(path)) {
+        const bytes = await readBlob(gitDir, `${commit}:${path}`, { maxBytes: MOST_FILE_BYTES })
+        try {
+          texts.set(path, bytes && decodeText(bytes))
+        } catch {
+          texts.set(path, null)
+        }
+      }
+      return texts.get(path) ?? null
+    },
+    async history() {
+      const history: History = { moves: new Map(), goneWithPlan: new Set() }
+      for (const { changes } of await readCommits(gitDir, await listCommits(gitDir, commit, COMMITS_SEARCHED))) {
+        const hasPlan = changes.some(({ path }) => path === planPath)
+        for (const { status, from, path } of changes) {
+          if (from && !history.moves.has(from)) history.moves.set(from, history.moves.get(path) ?? path)
+          if (hasPlan && (status === 'D' || status === 'R')) history.goneWithPlan.add(from ?? path)
+        }
+      }
+      return history
+    },
+  }
+}

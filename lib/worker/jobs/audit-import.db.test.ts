@@ -1,0 +1,109 @@
+import { expect } from 'vitest'
+import { standingOf } from '@/lib/engine/gates/standing'
+import { nextStep } from '@/lib/engine/plan/next-step'
+import { upgradePlan } from '@/lib/engine/plan/upgrade'
+import { backingOf } from '@/lib/engine/tasks/commits'
+import { after, makePlan } from '@/lib/engine/testing/make-plan'
+import { readAnyPlan } from '@/lib/formats/import/read-any-plan'
+import { FIXTURES } from '@/lib/formats/import/testing/fixtures'
+import { planFiles } from '@/lib/formats/plan-files'
+import { taskLabelOf } from '@/lib/formats/publishing/tracked-file'
+import { readTicks, updateTaskIndex } from '@/lib/formats/task-index'
+import { importPlan } from '@/lib/server/operations/imports/import-plan'
+import { readImport } from '@/lib/server/operations/imports/read-import'
+import { readPublishedFile } from '@/lib/server/operations/imports/read-published-file'
+import { startImport } from '@/lib/server/operations/imports/start-import'
+import { test } from '@/lib/server/testing/database'
+import { auditImportJob } from './audit-import'
+import { runGate } from './run-gate'
+import { NO_SHUTDOWN, storeShopPlan } from './testing/stored-plan'
+
+async function shop(db) {
+  const { repositoryId, team } = await storeShopPlan(db, makePlan())
+  const call = { db, caller: team.member }
+  const workspace = team.workspace.slug
+  const load = async (id) => upgradePlan((await db.plan.findUniqueOrThrow({ where: { id } })).state)
+  async function audit(source) {
+    const { id: importId } = await startImport.perform(call, { repositoryId, ...source })
+    await auditImportJob(db, { name: 'audit-import', importId }, NO_SHUTDOWN)
+    return { workspace, importId }
+  }
+  const add = async (text) => load((await importPlan.perform(call, await audit({ text }))).id)
+  async function pastGate({ id, gates }) {
+    await runGate(db, { name: 'run-gate', planId: id, gate: 'deliver', runId: gates.deliver.run.id }, NO_SHUTDOWN)
+    return load(id)
+  }
+  return { team, call, workspace, audit, add, pastGate }
+}
+
+test('an imported plan enters at Deliver with its ids and ticks, and the last gate decides', async ({ db }) => {
+  const { add, pastGate } = await shop(db)
+  const plan = await add(FIXTURES.speckit)
+  expect(plan.phase).toBe('deliver')
+  expect(standingOf(plan, 'develop', {}).label).toBe('skipped (imported)')
+  expect(plan.tasks.map(({ label, status }) => `${label} ${status}`).slice(0, 2)).toEqual([
+    'T001 completed',
+    'T002 not-started',
+  ])
+  expect(backingOf(plan).get(plan.tasks[0].id).flag).toBeNull()
+  expect(await pastGate(plan)).toMatchObject({ phase: 'complete', tasks: plan.tasks })
+
+  const blocked = await pastGate(await add(FIXTURES.speckit.replace('retry.ts', 'rerty.ts')))
+  expect(nextStep(blocked, {})).toMatchObject({ step: 'blocked', gate: 'deliver' })
+  const to = { path: 'src/export/retry.ts', intent: 'modify' }
+  const fixed = after(blocked, { type: 'fixPath', unitId: 'unit-1', path: 'src/export/rerty.ts', intent: 'modify', to })
+  expect(fixed.tasks[1].files.modify).toEqual([to.path])
+  expect(nextStep(fixed, {})).toEqual({ step: 'not-run', gate: 'deliver' })
+})
+
+test('the files of an imported plan of any format lead back to its tasks', async ({ db }) => {
+  const { add } = await shop(db)
+  const odd = JSON.stringify({ tasks: [{ id: '../set up', title: 'Set up', status: 'cancelled' }] })
+  for (const text of [...Object.values(FIXTURES), odd]) {
+    const plan = await add(text)
+    const labels = plan.tasks.map(({ label }) => label)
+    const files = planFiles(plan)
+    const index = files.find(({ path }) => path === `docs/tasks/${plan.key}/index.md`).content
+    expect(files.flatMap(({ path }) => taskLabelOf(path) ?? [])).toEqual(labels)
+    expect([...readTicks(index).keys()]).toEqual(labels.map((label) => label.toLowerCase()))
+    expect(updateTaskIndex(index, plan).content).toBe(index)
+    expect(readAnyPlan(files[1].content).tasks).toHaveLength(labels.length)
+  }
+})
+
+test('two clicks make one plan, and what cannot be read says why', async ({ db }) => {
+  const { call, audit } = await shop(db)
+  const address = await audit({ text: FIXTURES.kiro })
+  const [first, second] = await Promise.all([importPlan.perform(call, address), importPlan.perform(call, address)])
+  expect(second).toEqual(first)
+  expect((await readImport.perform(call, address)).planKey).toBe(first.key)
+
+  await expect(importPlan.perform(call, await audit({ text: 'Nothing to do.' }))).rejects.toThrow('No task was found')
+  await expect(importPlan.perform(call, await audit({ name: 'gone/tasks.md' }))).rejects.toThrow(
+    'no longer has this file',
+  )
+  await expect(audit({ text: 'é'.repeat(1_000_001) })).rejects.toThrow('at most 2 MB')
+})
+
+test('the board vouches only for content that passed its gate, and only to its own workspace', async ({ db }) => {
+  const { team, call, workspace } = await shop(db)
+  const { id: planId } = await db.plan.findFirstOrThrow()
+  const hash = 'a'.repeat(64)
+  const statuses = [(await readPublishedFile.perform(call, { workspace, hash })).status]
+  for (const [commit, gatePassed, hasOtherEdits] of [
+    ['1', false, false],
+    ['2', true, true],
+    ['3', true, false],
+  ]) {
+    await db.publishedFile.create({
+      data: { planId, commit, path: 'docs/plans/a.md', hash, gatePassed, hasOtherEdits },
+    })
+    statuses.push((await readPublishedFile.perform(call, { workspace, hash })).status)
+  }
+  expect(statuses).toEqual(['unknown', 'not-passed', 'edited', 'approved'])
+  const outside = await readPublishedFile.perform(
+    { db, caller: team.outsider },
+    { workspace: team.otherWorkspace.slug, hash },
+  )
+  expect(outside.status).toBe('unknown')
+})

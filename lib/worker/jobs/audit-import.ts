@@ -1,0 +1,35 @@
+import type { AuditedImport } from '@/lib/engine/import/imported-plan'
+import type { Result } from '@/lib/engine/refusal'
+import type { Database } from '@/lib/server/database/client'
+import { storable } from '@/lib/server/database/storable'
+import { environment } from '@/lib/server/environment'
+import type { JobNamed } from '@/lib/server/jobs/enqueue'
+import { ensureClone } from '@/lib/server/repositories/ensure-clone'
+import { threads } from '@/lib/worker/thread/pool'
+import { failureMessage } from './job-failure'
+
+const LIMIT_MS = 60_000
+const TOO_SLOW = 'Checking this plan took too long, so it was stopped. Divide it into several plans.'
+
+/** Reads a plan and audits it against the head of its repository, in a thread that can be stopped. */
+export async function auditImportJob(db: Database, job: JobNamed<'audit-import'>, signal: AbortSignal): Promise<void> {
+  const row = await db.planImport.findUnique({ where: { id: job.importId } })
+  if (row?.result !== null) return
+  const { id, name, text, repositoryId } = row
+  let limit: AbortSignal | undefined
+  let result: Result<AuditedImport>
+  try {
+    const { gitDir, indexDir, commit } = await ensureClone(db, repositoryId, undefined, signal)
+    result = await threads.use(indexDir, signal, (thread) => {
+      limit = AbortSignal.timeout(Math.min(Math.ceil(LIMIT_MS * environment().timeLimitFactor), 2 ** 31 - 1))
+      return thread.call('audit', { gitDir, commit, name, text }, { signal: AbortSignal.any([signal, limit]) })
+    })
+  } catch (error) {
+    signal.throwIfAborted()
+    result = {
+      ok: false,
+      refusal: { code: 'unavailable', message: limit?.aborted ? TOO_SLOW : failureMessage(error, job) },
+    }
+  }
+  await db.planImport.updateMany({ where: { id }, data: { result: storable(result) } })
+}
