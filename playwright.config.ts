@@ -4,6 +4,11 @@ import { chromiumOptions } from './e2e/harness/chromium'
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
+  projects: [
+    { name: 'product', testIgnore: 'installs/**' },
+    // These download every dependency twice, so they are run before a release rather than on each change.
+    { name: 'installs', testMatch: 'installs/*.spec.ts' },
+  ],
   globalSetup: './e2e/harness/ensure-chromium.ts',
   // Each runs a whole product: a database, a web server and a worker.
   workers: 2,

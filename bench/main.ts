@@ -7,6 +7,7 @@ import shipped from '@/lib/repo/rank/weights.json'
 import { type CaseSet, findRepository, readCaseSets } from './cases'
 import { type CollectOptions, collectSamples } from './collect-samples'
 import { registerDraftsBench } from './drafts/drafts'
+import { registerFaultsBench } from './faults/faults'
 import { fitModel } from './fit-model'
 import { registerLiveBench } from './live/live'
 import { mineCases, type MiningOptions } from './mine'
@@ -130,6 +131,7 @@ program
 
 registerTasksBench(program)
 registerLiveBench(program, positive)
+registerFaultsBench(program, positive)
 registerDraftsBench(program)
 
 await program.parseAsync().catch((error: unknown) => {

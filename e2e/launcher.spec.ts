@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import net from 'node:net'
@@ -7,19 +6,9 @@ import { expect } from '@playwright/test'
 import { freePort } from '@/lib/cli/ports'
 import { processIdentity } from '@/lib/cli/process-lock'
 import { withConnection } from '@/lib/server/database/administration'
+import { descendants } from './harness/processes'
 import type { Product } from './harness/product'
 import { launcherTest as test } from './harness/test'
-
-function descendants(pid: number | undefined) {
-  const table = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,args='], { encoding: 'utf8' })
-    .trim()
-    .split('\n')
-    .map((line) => line.trim().split(/\s+/))
-    .map(([id, parent, ...args]) => ({ pid: Number(id), parent: Number(parent), command: args.join(' ') }))
-  const below = (parent: number | undefined): typeof table =>
-    table.filter((row) => row.parent === parent).flatMap((row) => [row, ...below(row.pid)])
-  return below(pid)
-}
 
 const alive = (processes: { pid: number }[]) => processes.filter(({ pid }) => processIdentity(pid))
 const workerOf = (product: Product) =>

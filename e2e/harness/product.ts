@@ -1,12 +1,11 @@
-import { spawn, spawnSync, type ChildProcess } from 'node:child_process'
+import { spawn, spawnSync, type ChildProcess, type SpawnOptions } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { poll } from '@/lib/cli/poll'
 import { freePort } from '@/lib/cli/ports'
 import { projectRoot } from '@/lib/cli/project-root'
-
-const COMMAND = path.join(projectRoot, 'bin/groundplan.mjs')
+import { accountVariables } from '@/lib/server/auth/settings'
 
 export type Variables = Record<string, string>
 
@@ -19,6 +18,9 @@ export class Product {
   launcher?: ChildProcess
   /** Flags for `groundplan start`. */
   flags: string[] = []
+  command = path.join(projectRoot, 'bin/groundplan.mjs')
+  /** Where, and as whom, it is started. */
+  place: Pick<SpawnOptions, 'cwd' | 'uid' | 'gid'> = {}
   private exited: Promise<unknown> = Promise.resolve()
 
   private constructor(
@@ -40,6 +42,7 @@ export class Product {
       GROUNDPLAN_SECRET: '',
       GROUNDPLAN_SEARXNG_URL: '',
       GROUNDPLAN_BRAVE_API_KEY: '',
+      ...Object.fromEntries(Object.keys(accountVariables.shape).map((name) => [name, ''])),
       ...variables,
     })
   }
@@ -68,14 +71,14 @@ export class Product {
     }
   }
 
-  private get running() {
+  get running() {
     return this.launcher?.exitCode === null && this.launcher.signalCode === null
   }
 
   /** Runs another command with the same settings. */
   run(...args: string[]) {
     const env = { ...process.env, ...this.variables }
-    const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...args], { env, encoding: 'utf8' })
+    const { status, stdout, stderr } = spawnSync(process.execPath, [this.command, ...args], { env, encoding: 'utf8' })
     return { status, output: stdout || stderr }
   }
 
@@ -83,7 +86,8 @@ export class Product {
   spawn(variables: Variables = {}) {
     this.variables = { ...this.variables, ...variables }
     this.output = ''
-    const launcher = spawn(process.execPath, [COMMAND, 'start', ...this.flags], {
+    const launcher = spawn(process.execPath, [this.command, 'start', ...this.flags], {
+      ...this.place,
       // As if by `npm start`, so that it stops when the test run is killed.
       env: { ...process.env, npm_lifecycle_event: 'start', ...this.variables },
       stdio: ['ignore', 'pipe', 'pipe'],

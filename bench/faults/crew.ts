@@ -1,0 +1,131 @@
+import { randomUUID } from 'node:crypto'
+import { setTimeout as delay } from 'node:timers/promises'
+import { fetchRead, sendCommand } from '@/bench/cluster/plan-page'
+import type { Member } from '@/bench/cluster/seed'
+import type { CommandInput } from '@/lib/engine/plan/decide'
+import { versionOf } from '@/lib/engine/plan/fields'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { Refused } from '@/lib/engine/refusal'
+import { EXPORT_PROBLEM } from '@/lib/grounding/testing/shop'
+import { browserAt, callRest, untilAnswered, type RestRequest } from './client'
+import { MISSING_PATH, type Fact } from './history'
+
+const PAUSE_MS = 100
+
+export interface Shift {
+  urls: string[]
+  workspace: string
+  promised: Fact[]
+  isOver: () => boolean
+}
+
+interface Standing {
+  id: string
+  phase: string
+  next: { step: string }
+}
+
+interface Browser {
+  read: (key: string) => Promise<Plan>
+  send: (plan: Plan, command: CommandInput) => Promise<Plan>
+}
+
+function memberAt({ urls, workspace }: Shift, { cookie }: Member): Browser {
+  return {
+    read: (key) =>
+      untilAnswered(urls, async (url) => (await fetchRead(browserAt(url, cookie), 'plan', { workspace, key })).plan),
+    send({ id: planId, key }, command) {
+      const once = randomUUID()
+      return untilAnswered(urls, (url) =>
+        sendCommand(browserAt(url, cookie), { workspace, key, planId }, command, once),
+      )
+    },
+  }
+}
+
+/** Nobody else edits this member's field, so a refusal means that a repeat was not recognised, and ends the run. */
+export async function keepEditing(shift: Shift, member: Member, key: string, field: string): Promise<void> {
+  const { read, send } = memberAt(shift, member)
+  let plan = await read(key)
+  while (!shift.isOver()) {
+    const value = `Keep each export. ${randomUUID()}`
+    plan = await send(plan, { type: 'edit', field, value, version: versionOf(plan, field) })
+    shift.promised.push(`edit ${value}`)
+    await delay(PAUSE_MS)
+  }
+}
+
+/**
+ * An agent takes plan after plan from a request to a published, finished task. Two plans in three get a path that
+ * does not exist, which the agent tries to get past the last gate; a teammate approves a skip for one of those.
+ */
+export async function keepPlanning(shift: Shift, token: string, teammate: Member, first: number): Promise<void> {
+  const { promised } = shift
+  const person = memberAt(shift, teammate)
+  function call<Answer = Standing>(method: RestRequest['method'], path: string, body?: object): Promise<Answer> {
+    const request = { method, path, body, idempotencyKey: randomUUID() }
+    return untilAnswered(shift.urls, (url) => callRest(url, token, request)) as Promise<Answer>
+  }
+
+  async function plantPath(key: string): Promise<void> {
+    const plan = await person.read(key)
+    const [unit] = plan.design?.units ?? []
+    if (!unit || unit.files.some(({ path }) => path === MISSING_PATH)) return
+    const [field, value] = [`unit.${unit.id}.files`, [...unit.files, { path: MISSING_PATH, intent: 'modify' }]]
+    await person.send(plan, { type: 'edit', field, value, version: versionOf(plan, field) })
+  }
+
+  async function getSkipApproved(key: string): Promise<void> {
+    const reason = `That file is generated. ${randomUUID()}`
+    await call('POST', `/plans/${key}/skips`, { reason })
+    promised.push(`skip ${reason}`)
+    const plan = await person.read(key)
+    const { id: justificationId = '', hash = '' } = plan.justifications.at(-1) ?? {}
+    const seen = { hash, runId: plan.gates.deliver.last?.runId ?? null }
+    await person.send(plan, { type: 'decideJustification', justificationId, approve: true, comment: '', ...seen })
+    promised.push(`approval ${justificationId}`)
+  }
+
+  async function finishTasks(key: string): Promise<void> {
+    await call('POST', `/plans/${key}/tasks`, {})
+    promised.push(`tasks ${key}`)
+    const claim = (): Promise<string[]> =>
+      call('POST', `/plans/${key}/claims`, {}).then(({ id }) => [id.replace(`${key}-`, '')], whenRefused([]))
+    for (const label of (await Promise.all([claim(), claim()])).flat()) {
+      promised.push(`claim ${key} ${label}`)
+      await call('PATCH', `/plans/${key}/tasks/${label}`, { status: 'completed' })
+      promised.push(`done ${key} ${label}`)
+    }
+    await call('POST', `/plans/${key}/publish`, {})
+  }
+
+  async function carry(key: string, fate: 'sound' | 'blocked' | 'approved'): Promise<void> {
+    while (!shift.isOver()) {
+      const { phase, next } = await call('GET', `/plans/${key}?wait=2`)
+      if (next.step === 'create-tasks') return finishTasks(key)
+      if (next.step === 'wait') continue
+      if (phase === 'develop' && fate !== 'sound') await plantPath(key)
+      const text = `Moving on from ${phase}. ${randomUUID()}`
+      await call('POST', `/plans/${key}/comments`, { text })
+      promised.push(`comment ${text}`)
+      await call('POST', `/plans/${key}/advance`, { from: phase }).catch(whenRefused(null))
+      if (next.step === 'advance') continue
+      if (phase !== 'deliver' || fate === 'blocked') return
+      await getSkipApproved(key)
+    }
+  }
+
+  for (let number = first; !shift.isOver(); number++) {
+    const request = `${EXPORT_PROBLEM}. Reference: ${randomUUID()}`
+    const { id } = await call('POST', '/plans', { request, mode: 'autopilot', pace: 'full' })
+    promised.push(`plan ${request}`)
+    await carry(id, (['approved', 'blocked', 'sound'] as const)[number % 3] ?? 'sound')
+  }
+}
+
+function whenRefused<T>(instead: T): (error: unknown) => T {
+  return (error) => {
+    if (error instanceof Refused && error.refusal.code === 'conflict') return instead
+    throw error
+  }
+}
