@@ -7,7 +7,7 @@ import { Button } from '@/components/ui/button'
 import { ReasonDialog } from '@/components/ui/reason-dialog'
 import { Time } from '@/components/ui/time'
 import { MATTERS } from '@/lib/engine/engineering/areas'
-import { decisionLabel, type ProposedDecision } from '@/lib/engine/engineering/engineering'
+import { alternativesTo, decisionLabel, type ProposedDecision } from '@/lib/engine/engineering/engineering'
 import { EditDecision } from './edit-decision'
 import { ConfidenceRow, OtherWays, OverEngineering, ReasonRows, Row, Rows } from './grounds'
 
@@ -34,7 +34,8 @@ export function DecisionCard({ decision }: { decision: ProposedDecision }): Reac
   const { canEdit, send, unsaved } = usePlan()
   const card = useRef<HTMLElement>(null)
   const [dialog, setDialog] = useState<{ kind: 'edit' | 'reject'; version: number } | null>(null)
-  const { number, version, verdict, editedBy, alternatives } = decision
+  const { number, version, verdict, editedBy } = decision
+  const alternatives = alternativesTo(decision)
   const { name, question } = MATTERS[decision.matter]
   const label = decisionLabel(decision)
   const busy = unsaved.commands.some((command) => 'number' in command && command.number === number)

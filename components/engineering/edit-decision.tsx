@@ -4,7 +4,7 @@ import { Button } from '@/components/ui/button'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { Field, submitOnModifiedEnter, Textarea } from '@/components/ui/field'
 import { Notice } from '@/components/ui/notice'
-import { decisionLabel, type ProposedDecision } from '@/lib/engine/engineering/engineering'
+import { alternativesTo, decisionLabel, type ProposedDecision } from '@/lib/engine/engineering/engineering'
 
 const FIELDS = [
   { name: 'choice', label: 'Choice' },
@@ -14,7 +14,8 @@ const FIELDS = [
 
 export function EditDecision({ decision, onClose }: { decision: ProposedDecision; onClose: () => void }): ReactNode {
   const { send } = usePlan()
-  const { number, choice, reason, consequences, alternatives } = decision
+  const { number, choice, reason, consequences } = decision
+  const alternatives = alternativesTo(decision)
   const [texts, setTexts] = useState({ choice, reason, consequences })
   const [version, setVersion] = useState(decision.version)
   const [error, setError] = useState<string | null>(null)

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { after, afterReport, circumstances, makeArtifacts, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
 import { decisionWaits } from './decision-waits'
-import { approvedDecisions, decisionLabel, statusOf } from './engineering'
+import { alternativesTo, approvedDecisions, decisionLabel, statusOf } from './engineering'
 import {
   approve,
   CRITERION,
@@ -48,6 +48,20 @@ test('an edited decision still needs approval, and is approved in its new words'
   const edited = edit(withProposal(), 1, 'Use files.')
   expect(approvedDecisions(edited)).toEqual([])
   expect(approvedDecisions(approve(edited, 1))).toMatchObject([{ choice: 'Use files.', editedBy: TEAMMATE }])
+})
+
+test('an alternative that is chosen changes places with the recommendation', () => {
+  const names = (plan) => alternativesTo(plan.engineering.decisions[0]).map(({ name }) => name)
+  const edited = edit(withProposal(), 1, 'Use SQLite.')
+  expect(names(edited)).toEqual(['Postgres', 'MongoDB'])
+  expect(names(edit(edited, 1, 'Keep exports in Postgres.'))).toEqual(['SQLite', 'MongoDB'])
+})
+
+test('approving a decision after the Design has passed its gates makes those due again, and rejecting one does not', () => {
+  const plan = withProposal(makePlan())
+  const statuses = ({ gates }) => Object.values(gates).map(({ status }) => status)
+  expect(statuses(reject(plan, 1))).toEqual(['checked', 'checked', 'checked', 'checked'])
+  expect(statuses(approve(plan, 1))).toEqual(['checked', 'checked', 'outdated', 'outdated'])
 })
 
 test('nobody approves words that they have not seen', () => {

@@ -4,7 +4,8 @@ import { LIMITS, requiredText, typedText } from '@/lib/engine/limits'
 import { setField } from '@/lib/engine/plan/edit-commands'
 import { personActing, record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
-import { decisionLabel, statusOf, type ProposedDecision } from './engineering'
+import { CATALOGUE } from './catalogue/catalogue'
+import { decisionLabel, statusOf, type OtherWay, type ProposedDecision } from './engineering'
 import { requestAdvice } from './start'
 
 const LONGEST_REASON = 5_000
@@ -45,6 +46,11 @@ function take(
   if (!decision.verdict && isDecided) refuse('conflict', `${label} has not been decided yet.`)
   decision.version++
   return decision
+}
+
+function asAlternative({ option, choice, reason, consequences }: ProposedDecision): OtherWay {
+  const name = CATALOGUE.find(({ id }) => id === option)?.name ?? 'What was first recommended'
+  return { name, choice, gain: reason, cost: consequences, overEngineered: false }
 }
 
 function setCriterion(turn: Turn, decision: ProposedDecision, isApproved: boolean): void {
@@ -98,6 +104,7 @@ export const decisionHandlers: Handlers<typeof decisionCommandSchemas> = {
     const decision = take(turn, command, false)
     const before = { choice: decision.choice, reason: decision.reason, consequences: decision.consequences }
     const after = { choice: command.choice, reason: command.reason, consequences: command.consequences }
+    if (!decision.editedBy) decision.alternatives = [asAlternative(decision), ...decision.alternatives]
     Object.assign(decision, after, { editedBy: personActing(turn) })
     record(turn, 'decision.edited', `edited ${decisionLabel(decision)}`, { number: decision.number, before, after })
   },

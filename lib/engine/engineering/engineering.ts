@@ -104,6 +104,11 @@ export function statusOf({ verdict }: ProposedDecision): 'proposed' | 'approved'
   return verdict.approved ? 'approved' : 'rejected'
 }
 
+/** An edit may have made one of the alternatives the choice. */
+export function alternativesTo({ choice, alternatives }: ProposedDecision): OtherWay[] {
+  return alternatives.filter((way) => way.choice !== choice)
+}
+
 /** What fills a gap, as the decisions stand. */
 export function gapOutcome({ settledBy }: Gap, decisions: ProposedDecision[]): string {
   const decision = decisions.find(({ matter, verdict }) => matter === settledBy && verdict?.approved !== false)

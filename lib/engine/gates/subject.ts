@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js'
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js'
 import type { Unit } from '@/lib/engine/artifacts/design'
+import { approvedDecisions } from '@/lib/engine/engineering/engineering'
 import { isBlank } from '@/lib/engine/limits'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { GateId } from './gate'
@@ -48,6 +49,8 @@ export function subjectHash(plan: Plan, gate: GateId): string {
     design?.approach.trim(),
     design?.technicalDesign.trim(),
     claims?.toSorted(),
+    // The Design shows them. They are spread, so that a plan with none keeps the hash that it has stored.
+    ...(design ? approvedDecisions(plan).map(({ choice }) => choice.trim()) : []),
   ]
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(checked))))
 }

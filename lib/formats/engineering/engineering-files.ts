@@ -1,6 +1,7 @@
 import { listOf } from '@/lib/engine/assessment/wording'
 import { MATTERS } from '@/lib/engine/engineering/areas'
 import {
+  alternativesTo,
   gapOutcome,
   KNOWN_HEADINGS,
   statusOf,
@@ -114,7 +115,7 @@ function proposalMarkdown(plan: Plan, advice: Advice, decisions: ProposedDecisio
         labelled('Reason', each.reason),
         labelled('Consequences', each.consequences),
         labelled('Over-engineering', each.overEngineering),
-        `**Alternatives, and what speaks against them:**\n\n${bullets(each.alternatives.map((way) => `${wayName(way)}. ${inline(way.cost)}`))}`,
+        `**Alternatives, and what speaks against them:**\n\n${bullets(alternativesTo(each).map((way) => `${wayName(way)}. ${inline(way.cost)}`))}`,
       ),
     ),
   )
