@@ -5,6 +5,8 @@ import { findPrecedents } from '@/lib/drafting/research/patterns'
 import type { Research } from '@/lib/engine/artifacts/research'
 import { isMigration, isSchema, nameOf } from '@/lib/engine/assessment/path-roles'
 import { assessRisk } from '@/lib/engine/assessment/risk'
+import { approvedDecisions } from '@/lib/engine/engineering/engineering'
+import type { Plan } from '@/lib/engine/plan/plan'
 import type { RankedFile, Snapshot } from '@/lib/repo/snapshot'
 import { shortPath, type ChosenFile } from './chosen-file'
 import { criterionHomes } from './criterion-homes'
@@ -44,10 +46,10 @@ const SMALL_PART =
 
 export async function chooseFiles(
   brief: Brief,
-  research: Research | null,
-  createdAt: string,
+  plan: Pick<Plan, 'research' | 'createdAt' | 'engineering'>,
   snapshot: Snapshot,
 ): Promise<Choice> {
+  const { research, createdAt } = plan
   const located = snapshot.locate(brief.query, 20)
   const kept = research?.patterns.map(({ citation }) => citation.path)
   // A pattern that someone took out of the Research is not where the change goes either.
@@ -60,8 +62,11 @@ export async function chooseFiles(
 
   const core = await coreFiles(evidence)
   const lead = core[0]?.path ?? ''
+  const isTableApproved = approvedDecisions(plan).some(
+    ({ matter, choice }) => matter === 'data-store' && /\b(?:table|column)s?\b/i.test(choice),
+  )
   const schema =
-    assessRisk(research).areas.includes('migrations') && brief.kind !== 'fix'
+    isTableApproved || (assessRisk(research).areas.includes('migrations') && brief.kind !== 'fix')
       ? schemaFiles(brief, lead, createdAt, snapshot)
       : []
   const homes = unmatched ? [] : [...criterionHomes(brief, candidates, snapshot)]

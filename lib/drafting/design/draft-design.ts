@@ -14,7 +14,7 @@ import { rolloutNotesOf } from './rollout-notes'
 export async function draftDesign(plan: Plan, snapshot: Snapshot, newId: () => string): Promise<Design> {
   const { research } = plan
   const brief = briefOf(plan)
-  const choice = await chooseFiles(brief, research, plan.createdAt, snapshot)
+  const choice = await chooseFiles(brief, plan, snapshot)
   // A label is never used twice, so a second draft counts on from the first.
   const firstNumber = plan.design?.nextUnitNumber ?? 1
   const drafted = await draftUnits(brief, choice.files, snapshot, newId)
