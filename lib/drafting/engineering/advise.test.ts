@@ -15,7 +15,7 @@ const REPOSITORIES = {
     'k8s/app.yaml': 'kind: Deployment\n',
   },
   everything: {
-    'requirements.txt': 'django\ndjangorestframework\ncelery\nstripe\npytest\npsycopg\n',
+    'requirements.txt': 'django\ndjangorestframework\ncelery\ntwilio\nstripe\npytest\npsycopg\n',
     'site/settings.py':
       '"django.db.backends.sqlite3"\n"django.db.backends.postgresql"\n"django.contrib.auth"\nEMAIL_HOST = 1\n',
     'templates/base.html': '<html>\n',
@@ -56,7 +56,7 @@ test('what the repository already uses comes first, cited, with the table that t
 })
 
 test('every area can be answered from the repository, in whole sentences', async () => {
-  const flowSteps = 'They log in, pay by card on a page, call the API and get a reminder by email.'
+  const flowSteps = 'They log in, pay by card on a page, call the API and get a reminder by email or by text.'
   const plan = await survey({ hasBackend: undefined, api: undefined, flowSteps }, at.everything)
   const { recommendations } = plan.engineering.advice
   expect(recommendations.filter(({ citations }) => citations.length > 0).map(({ matter }) => matter)).toEqual(AREAS)
@@ -119,6 +119,35 @@ test('on an empty repository the choices follow from the answers', async () => {
     reason: expect.stringContaining('“We know Python”'),
   })
   expect(on(plan, 'testing').choice).toContain('pytest')
+})
+
+test('text messages, no passwords and private information each shape a choice', async () => {
+  const plan = await survey({
+    team: 'My nephew will build it, we have about £500',
+    flowResponse: 'The other parent gets a text',
+    access: 'No passwords, please',
+    security: 'Home addresses',
+  })
+  expect(['texts', 'access', 'data-store', 'hosting'].map((matter) => on(plan, matter).option)).toEqual([
+    'text-service',
+    'sign-in-link',
+    'postgres',
+    'managed-host',
+  ])
+  expect(on(plan, 'data-store').reason).toContain('private information')
+  expect(on(plan, 'email').context).toContain('a link to sign in with')
+})
+
+test('text on a screen is no text message', async () => {
+  const plan = await survey({ flowSteps: 'They get a text box, and edit the texts.', integrations: 'No SMS' })
+  expect(matters(plan)).not.toContain('texts')
+})
+
+test('an answer given with doubt gets a recommendation, and a firm one leaves its area out', async () => {
+  const hostingAfter = async (infrastructure) =>
+    on(await survey({ infrastructure, deployment: 'Any time' }, at.shop), 'hosting')
+  expect((await hostingAfter('hmm, maybe the same place as now')).context).toContain('“hmm, maybe the same place')
+  expect(await hostingAfter('The same place as now')).toBeUndefined()
 })
 
 test('a product with no back end is given no server', async () => {

@@ -25,6 +25,7 @@ const MATTER_STAKES: Record<Matter, Stake> = {
   'api-style': ['MEDIUM', 'It is hard to change once others rely on it.'],
   'background-jobs': ['MEDIUM', 'When such work fails, nobody is there to see it.'],
   email: ['MEDIUM', 'Email from a new sender easily lands in spam.'],
+  texts: ['MEDIUM', 'Every message costs money, and registering as a sender can take weeks.'],
   hosting: ['MEDIUM', 'It sets the monthly cost, and who acts when it is down.'],
   testing: ['MEDIUM', 'Without tests, the people who use it find the faults.'],
 }

@@ -68,6 +68,12 @@ const WORDING: Record<Area, Wording> = {
     gain: 'It needs no new account or sender address.',
     cost: 'If people mark the new email as spam, the existing ones suffer too.',
   },
+  texts: {
+    already: (name) => `has ${name}, which sends text messages`,
+    choice: (name) => `Send the new text messages through ${name}.`,
+    gain: 'It needs no new account.',
+    cost: 'Every message costs money, and people must agree to get them.',
+  },
   payments: {
     already: (name) => `takes payments through ${name}`,
     choice: (name) => `Take the new payments through ${name} too.`,

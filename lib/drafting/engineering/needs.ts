@@ -5,7 +5,7 @@ import type { Topic } from '@/lib/engine/interview/topics'
 
 const words = (source: string): RegExp => new RegExp(String.raw`\b(?:${source})\b`, 'i')
 
-const CUES: Record<Exclude<Need, 'no-server'>, RegExp> = {
+const CUES: Record<Exclude<Need, 'no-server' | 'private-data'>, RegExp> = {
   records: words(
     String.raw`sav(?:e|es|ed|ing)(?! (?:\w+ )?(?:time|money))|stor(?:es?|ed|ing)(?<!app stores?)|remember\w*|keeps? (?:a |the )?(?:track|list|record|history)|history|database|(?:new|a|the) (?:column|table)|book(?:s|ed|ings?)?|bookmark\w*|favou?rites?|reserv\w+|subscribes?|comments? on|uploads?|mark\w* (?:\w+ ){0,3}as|place\w* an order`,
   ),
@@ -16,6 +16,9 @@ const CUES: Record<Exclude<Need, 'no-server'>, RegExp> = {
     String.raw`(?:sign|log)(?:s|ed|ged|ing|ging)?[- ]?(?:in|up)|logins?|passwords?|permissions?|authenticat\w+|SSO|(?:their|an|user) accounts?|only (?:the |their |an? )?\w+ (?:can|may)`,
   ),
   'company-accounts': words('SSO|single sign[- ]on|(?:google|microsoft|work|company) (?:accounts?|logins?)'),
+  'no-password': words(
+    String.raw`(?:no|without(?: an?| any)?|(?:don['’]?t|do not) want(?: an?| any)?|hate) passwords?(?! (?:is|are|should|may|must|in|resets?)\b)|passwordless|(?:magic|sign-in|login) links?`,
+  ),
   outsiders: words('APIs?|endpoints?|webhooks?|other (?:software|programs|systems)'),
   'timed-work': words(
     String.raw`remind\w*|(?:every|each) (?:hour|day|night|morning|evening|week|month|\w+day)|(?:nightly|daily|weekly|monthly|hourly) (?:\w+ )?(?:e-?mails?|digests?|reports?|summar\w+|jobs?|backups?)|digest|the (?:day|night|evening) before|scheduled|cron|expires?`,
@@ -25,6 +28,9 @@ const CUES: Record<Exclude<Need, 'no-server'>, RegExp> = {
   ),
   email: words(
     String.raw`^e-?mail(?! address)|(?:to|should|will|and) e-?mail (?!address)\w+|(?:by|via|an?|the|sends?|gets?|receives?|confirmation|reminder|weekly|daily|monthly) e-?mails?(?! address)|e-?mail(?:ed|s? (?:them|me|us|people|the|for|reminders?|digest|summary|notifications?))|newsletter`,
+  ),
+  texts: words(
+    String.raw`SMS|text messages?|texted|(?:by|via) text|(?:gets?|sends?|receives?) (?:\w+ )?(?:a text|texts)(?! (?:box|field|file|area|editor|summary|version))|texts? (?:them|me|us|people)|^(?:just |only )?texts(?= and |[.,]|$)`,
   ),
   payments: words(
     String.raw`pay(?:s|ing)? (?:online|by card|with (?:a |their )?card|for|a deposit|upfront)|(?:card|online) payments?|takes? payments?|credit cards?|checkout|refunds?|paid (?:plan|tier|subscription)s?|stripe|paypal`,
@@ -57,10 +63,11 @@ const NEED_ASKED: Partial<Record<Topic, Need>> = {
   dataModel: 'records',
   api: 'outsiders',
   access: 'accounts',
+  security: 'private-data',
 }
 
 export function saysNo(text: string): boolean {
-  return /^\W*(?:no|nope|nah|none|nothing|nobody|not really|not for now|not yet|i (?:don['’]?t|do not) think so)\b/i.test(
+  return /^\W*(?:no(?! passwords?)|nope|nah|none|nothing|nobody|not really|not for now|not yet|i (?:don['’]?t|do not) think so)\b/i.test(
     text,
   )
 }

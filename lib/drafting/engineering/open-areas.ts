@@ -11,10 +11,11 @@ const TOUCHED_BY: Record<Area, Trait[]> = {
   'back-end': [],
   'data-store': ['records'],
   'front-end': ['installed-app', 'screens'],
-  access: ['accounts', 'company-accounts'],
+  access: ['accounts', 'company-accounts', 'no-password'],
   'api-style': ['outsiders', 'installed-app'],
   'background-jobs': ['timed-work', 'long-work'],
   email: ['email'],
+  texts: ['texts'],
   payments: ['payments'],
   hosting: [],
   testing: [],
@@ -42,7 +43,7 @@ const NEW_PRODUCT: Partial<Record<Area, string>> = {
   testing: 'The repository has no tests yet.',
 }
 
-const NEED_A_SERVER: Area[] = ['back-end', 'access', 'api-style', 'background-jobs', 'email', 'payments']
+const NEED_A_SERVER: Area[] = ['back-end', 'access', 'api-style', 'background-jobs', 'email', 'texts', 'payments']
 
 /** The questions that were put off, or that the person could not answer. */
 export function openQuestions({ answers, deferred }: Situation): (Asked & { reply: string | null })[] {
@@ -60,6 +61,11 @@ function needsTouching(area: Area, { facts, isNew }: Situation): Trait[] {
   // Screens alone have nowhere to keep what is shared.
   if (area === 'back-end' && has('front-end') && !has('data-store', 'data-access')) return ['records', 'accounts']
   return TOUCHED_BY[area]
+}
+
+function signInByEmail({ traits, isNew }: Situation): string | null {
+  const source = isNew && !traits.has('company-accounts') && traits.get('no-password')
+  return source ? `${capitalised(source)}, and a link to sign in with has to be sent by email.` : null
 }
 
 /** How a question was answered, or that it was not. */
@@ -83,8 +89,10 @@ export function whyOpen(area: Area, situation: Situation): string | null {
       option?.area === area && !avoided && !factsOn(facts, area).some((fact) => fact.option === option.id),
   )
   const isGiven = isNew && !(area === 'data-store' && traits.has('no-server'))
-  const cause = need ?? (isGiven ? NEW_PRODUCT[area] : undefined)
-  const open = openQuestions(situation).find(({ topic }) => MATTER_OF[topic] === area)
+  const cause =
+    need ?? (area === 'email' ? signInByEmail(situation) : null) ?? (isGiven ? NEW_PRODUCT[area] : undefined)
+  const doubted = answers.flatMap((each) => (each.certainty === 'doubtful' ? { ...each, reply: each.text } : []))
+  const open = [...openQuestions(situation), ...doubted].find(({ topic }) => MATTER_OF[topic] === area)
   // Every change is checked somehow.
   if (!cause && !open && !wish && area !== 'testing') return null
 

@@ -8,7 +8,7 @@ import type { Situation, Wish } from './situation'
 
 const POINTS = { suits: 2, strains: -2, comesWith: 3, wished: 10, approved: 100, avoided: -20, overEngineered: -30 }
 /** A need that only one kind of option meets outweighs convenience. */
-const DECISIVE: Trait[] = ['installed-app', 'company-accounts', 'outsiders']
+const DECISIVE: Trait[] = ['installed-app', 'company-accounts', 'no-password', 'outsiders']
 
 /** What earlier areas have settled on: options' ids, frameworks and languages, the most telling first. */
 export type Stack = string[]

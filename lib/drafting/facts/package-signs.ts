@@ -103,6 +103,7 @@ const SIGNS: [FactTopic, string | null, string][] = [
     null,
     String.raw`Nodemailer; Flask-Mail; MailKit; lettre; Symfony Mailer=symfony/mailer; Spring Mail=.*:spring-boot-starter-mail`,
   ],
+  ['texts', 'text-service', 'Twilio=twilio(?:-ruby)?; Vonage=vonage|@vonage/server-sdk'],
   [
     'payments',
     'hosted-checkout',
@@ -112,7 +113,7 @@ const SIGNS: [FactTopic, string | null, string][] = [
   [
     'integrations',
     null,
-    String.raw`Twilio=twilio(?:-ruby)?; Slack=@slack/.*|slack[-_]sdk; OpenAI; Anthropic=anthropic|@anthropic-ai/sdk; Algolia=algoliasearch;
+    String.raw`Slack=@slack/.*|slack[-_]sdk; OpenAI; Anthropic=anthropic|@anthropic-ai/sdk; Algolia=algoliasearch;
     Elasticsearch=elasticsearch|@elastic/elasticsearch; Firebase=firebase(?:-admin)?; Supabase=supabase|@supabase/supabase-js;
     Amazon Web Services=aws-sdk.*|@aws-sdk/.*|boto3|github\.com/aws/aws-sdk-go.*; Sentry=sentry|@sentry/.*|sentry-.*;
     Redis=(?:io)?redis|github\.com/(?:go-)?redis/.*|StackExchange\.Redis|predis/predis; Kafka=kafkajs|kafka-python|rdkafka`,

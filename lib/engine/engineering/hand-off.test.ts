@@ -60,6 +60,12 @@ test.each([
   ['There is no budget limit', []],
   ['An agency, next year, $50,000', []],
   ['We have no developers', []],
+  ['Two volunteers', ['small-team']],
+  ['My nephew will build it in his holidays, we have about £500', ['alone', 'low-budget']],
+  ['A freelancer, by March, for a few hundred euros', ['alone', 'deadline', 'low-budget']],
+  ['I will build it myself before Christmas for 1,500 dollars', ['alone', 'deadline', 'low-budget']],
+  ['A freelancer and an agency, at £600 a day, with $200k or 80 000 euros in all', []],
+  ['A student, a designer and our agency, for €1.5 million', []],
 ])('“%s” states %j', (sentence, expected) => {
   expect(constraintsIn(sentence, true)).toEqual(expected)
 })

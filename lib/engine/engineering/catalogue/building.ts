@@ -78,6 +78,7 @@ export const BUILDING_OPTIONS: Option[] = [
     base: 4,
     suits: {
       payments: 'records must never be half saved',
+      'private-data': 'it helps that a supplier guards the database and its backups',
       crowds: 'it matters that many can save at once',
       'new-to-code': 'backups and upgrades are best left to a supplier',
     },

@@ -7,10 +7,13 @@ export type Need =
   | 'screens'
   | 'accounts'
   | 'company-accounts'
+  | 'no-password'
+  | 'private-data'
   | 'outsiders'
   | 'timed-work'
   | 'long-work'
   | 'email'
+  | 'texts'
   | 'payments'
   | 'installed-app'
   | 'live-updates'
@@ -25,16 +28,20 @@ export const TRAIT_CLAUSES: Record<Trait, string> = {
   'small-team': 'the team is small',
   'large-team': 'the team is large',
   hurried: 'time is short',
+  deadline: 'there is a deadline',
   'low-budget': 'money is tight',
   'new-to-code': 'you have little technical experience',
   records: 'information has to be kept',
   screens: 'people use it on screen',
   accounts: 'it has to know who someone is',
   'company-accounts': 'people should sign in with accounts that they already have',
+  'no-password': 'people should sign in without a password',
+  'private-data': 'it holds private information',
   outsiders: 'other software has to reach it',
   'timed-work': 'something has to happen at a set time',
   'long-work': 'some work takes too long to wait for',
   email: 'it has to send email',
+  texts: 'it has to send text messages',
   payments: 'it has to take money',
   'installed-app': 'it has to work as an app on a phone',
   'live-updates': 'changes have to show at once',
