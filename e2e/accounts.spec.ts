@@ -88,11 +88,10 @@ test('over plain http, teammates join by link and see their role change as it ha
 
   await button(page, 'Remove Viewer').click()
   await button(page, 'Remove').click()
-  await expect(heading(viewer, 'Page not found')).toBeVisible()
+  await expect(heading(viewer, 'Sign in')).toBeVisible()
 
   const again = await invite(page, workspace)
   await viewer.goto(again)
-  await button(viewer, 'Sign out').click()
   await viewer.getByRole('link', { name: 'Sign in' }).click()
   await viewer.waitForURL(/sign-in/)
   await signIn(viewer, VIEWER)

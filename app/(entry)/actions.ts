@@ -3,6 +3,7 @@
 import { call } from '@/app/_server/call'
 import type { Result } from '@/lib/engine/refusal'
 import { createOwner } from '@/lib/server/operations/accounts/create-owner'
+import { requestReset } from '@/lib/server/operations/accounts/request-reset'
 import { acceptInvitation } from '@/lib/server/operations/members/accept-invitation'
 import { joinWithNewAccount } from '@/lib/server/operations/members/join-with-new-account'
 import { createWorkspace } from '@/lib/server/operations/workspaces/create-workspace'
@@ -23,4 +24,8 @@ export async function acceptInvitationAction(input: { token: string }): Promise<
 
 export async function createWorkspaceAction(input: { name: string }): Promise<Entered> {
   return call(createWorkspace, input)
+}
+
+export async function requestResetAction(input: { email: string }): Promise<Result<void>> {
+  return call(requestReset, input)
 }

@@ -14,7 +14,7 @@ export interface EntryField<Name extends string> {
   hint?: string
 }
 
-/** `submit` answers with the page to go to. The browser holds the values, so a refusal leaves them as typed. */
+/** `submit` answers with the page to go to, if any. The browser holds the values, so a refusal leaves them as typed. */
 export function EntryForm<Name extends string>({
   fields,
   submitLabel,
@@ -22,14 +22,16 @@ export function EntryForm<Name extends string>({
 }: {
   fields: readonly EntryField<Name>[]
   submitLabel: string
-  submit: (values: Record<Name, string>) => Promise<string>
+  submit: (values: Record<Name, string>) => Promise<string | null>
 }): ReactNode {
   const form = useRef<HTMLFormElement>(null)
   const hydrated = useHydrated()
-  const sending = useMutation<string, Refused, Record<Name, string>>({
+  const sending = useMutation<string | null, Refused, Record<Name, string>>({
     mutationFn: submit,
     networkMode: 'always',
-    onSuccess: (path) => location.replace(path),
+    onSuccess: (path) => {
+      if (path) location.replace(path)
+    },
     onError: ({ refusal }) => {
       const control = form.current?.elements.namedItem(refusal.field ?? fields.at(-1)?.name ?? '')
       if (control instanceof HTMLElement) control.focus()

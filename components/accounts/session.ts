@@ -1,21 +1,29 @@
 import { reachServer } from '@/lib/client/reach-server'
 import { Refused, type Refusal } from '@/lib/engine/refusal'
 
-function send(request: RequestInit): Promise<void> {
+function send(method: string, route: 'session' | 'password', body?: object): Promise<void> {
   return reachServer(async () => {
-    const response = await fetch('/api/auth/session', request)
+    const headers = { 'Content-Type': 'application/json' }
+    const response = await fetch(`/api/auth/${route}`, { method, headers, body: JSON.stringify(body) })
     if (!response.ok) throw new Refused(((await response.json()) as { refusal: Refusal }).refusal)
   })
 }
 
 export function signIn({ email, password }: { email: string; password: string }): Promise<void> {
-  const headers = { 'Content-Type': 'application/json' }
-  return send({ method: 'POST', headers, body: JSON.stringify({ email, password }) })
+  return send('POST', 'session', { email, password })
+}
+
+export function resetPassword(input: { token: string; password: string }): Promise<void> {
+  return send('POST', 'password', input)
+}
+
+export function changePassword(input: { currentPassword: string; password: string }): Promise<void> {
+  return send('PUT', 'password', input)
 }
 
 /** Loads the next page afresh, so that nothing that this person could read stays in memory. */
 export async function signOut(then: string): Promise<void> {
-  await send({ method: 'DELETE' })
+  await send('DELETE', 'session')
   leaveFor(then)
 }
 

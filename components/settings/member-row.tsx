@@ -1,4 +1,4 @@
-import { UserMinus } from 'lucide-react'
+import { KeyRound, UserMinus } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import type { ReadOutput } from '@/app/api/read/reads'
@@ -12,6 +12,7 @@ import { IconButton } from '@/components/ui/button'
 import { useAction } from '@/lib/client/use-action'
 import { roleAllows, type Role } from '@/lib/engine/roles'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { ResetLinkDialog } from './reset-link-dialog'
 import { RoleSelect } from './role-select'
 
 type Member = ReadOutput<'members'>[number]
@@ -20,6 +21,7 @@ export function MemberRow({ member, isOnlyOwner }: { member: Member; isOnlyOwner
   const { slug, role: mine, me } = useWorkspace()
   const hydrated = useHydrated()
   const [removing, setRemoving] = useState(false)
+  const [resetting, setResetting] = useState(false)
   const [steppingDownTo, setSteppingDownTo] = useState<Role | null>(null)
   const change = useAction(changeRoleAction)
   const remove = useAction(removeMemberAction)
@@ -62,19 +64,28 @@ export function MemberRow({ member, isOnlyOwner }: { member: Member; isOnlyOwner
         <span className="w-24 pl-[15px] text-muted">{ROLE_WORDS[member.role].label}</span>
       )}
       {mayManage && !isMe ? (
-        <IconButton
-          label={`Remove ${member.name}`}
-          icon={UserMinus}
-          disabled={!hydrated}
-          onClick={() => setRemoving(true)}
-        />
+        <div className="flex">
+          <IconButton
+            label={`Reset the password of ${member.name}`}
+            icon={KeyRound}
+            disabled={!hydrated}
+            onClick={() => setResetting(true)}
+          />
+          <IconButton
+            label={`Remove ${member.name}`}
+            icon={UserMinus}
+            disabled={!hydrated}
+            onClick={() => setRemoving(true)}
+          />
+        </div>
       ) : (
-        isAdmin && <span className="w-7" />
+        isAdmin && <span className="w-14 shrink-0" />
       )}
+      {resetting && <ResetLinkDialog member={member} onClose={() => setResetting(false)} />}
       {removing && (
         <ConfirmDialog
           title={`Remove ${member.name}?`}
-          description="They lose access at once. Their plans and decisions stay, under their name."
+          description="They are signed out at once, and their tokens stop working. Their plans and decisions stay, under their name."
           confirmLabel="Remove"
           progress={remove}
           onConfirm={() => remove.mutate(target)}

@@ -38,4 +38,14 @@ export function registerOperatorCommands(program: Command): void {
       const { restore } = await import('@/lib/cli/operator/backup')
       await restore(file).catch(fail)
     })
+
+  program
+    .command('reset-password')
+    .description('print a one-time link that sets a new password for an account')
+    .argument('<email>', 'the address of the account')
+    .addHelpText('after', SETTINGS)
+    .action(async (email: string) => {
+      const { printResetLink } = await import('@/lib/cli/operator/reset-password')
+      await printResetLink(email).catch(fail)
+    })
 }

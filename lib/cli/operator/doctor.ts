@@ -2,6 +2,7 @@ import { errorMessage } from '@/lib/cli/launch-error'
 import { loadSettings, type Settings } from '@/lib/cli/launcher/settings'
 import { examineDatabase } from './examine-database'
 import { examineMachine } from './examine-machine'
+import { examineServices } from './examine-services'
 import { problem, type Finding } from './finding'
 
 async function examineAll(): Promise<Finding[]> {
@@ -11,7 +12,11 @@ async function examineAll(): Promise<Finding[]> {
   } catch (error) {
     return [{ check: 'settings', ...problem(errorMessage(error)) }]
   }
-  return [...(await examineMachine(settings)), ...(await examineDatabase(settings))]
+  return [
+    ...(await examineMachine(settings)),
+    ...(await examineDatabase(settings)),
+    ...(await examineServices(process.env, settings.publicUrl)),
+  ]
 }
 
 function inWords({ check, state, message }: Finding): string {

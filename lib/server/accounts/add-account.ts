@@ -2,11 +2,12 @@ import { randomUUID } from 'node:crypto'
 import type { Person } from '@/lib/engine/plan/plan'
 import { refuse } from '@/lib/engine/refusal'
 import type { Transaction } from '@/lib/server/database/client'
+import { setPassword } from './password'
 
 /** Writes the rows that better-auth signs in against, in the same transaction that uses up the link. */
 export async function addAccount(
   tx: Transaction,
-  { name, email, passwordHash }: { name: string; email: string; passwordHash: string },
+  { name, email, passwordHash }: { name: string; email: string; passwordHash: string | null },
 ): Promise<Person> {
   const id = randomUUID()
   const { count } = await tx.user.createMany({ data: { id, name, email }, skipDuplicates: true })
@@ -15,9 +16,6 @@ export async function addAccount(
       field: 'email',
     })
   }
-  await tx.account.create({
-    data: { id: randomUUID(), userId: id, accountId: id, providerId: 'credential', password: passwordHash },
-  })
-  await tx.signInAttempts.deleteMany({ where: { email } })
+  await setPassword(tx, { id, email }, passwordHash)
   return { id, name }
 }

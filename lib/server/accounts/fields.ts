@@ -3,7 +3,7 @@ import { requiredText } from '@/lib/engine/limits'
 import { ROLES } from '@/lib/engine/roles'
 import { PASSWORD_LENGTH } from '@/lib/server/auth/auth'
 
-const NAME_CHARACTERS = 80
+export const NAME_CHARACTERS = 80
 
 export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, ' ').trim()

@@ -1,3 +1,4 @@
+import type { Person } from '@/lib/engine/plan/plan'
 import { recordAudit, type AuditEntry } from '@/lib/server/audit/record-audit'
 import type { Transaction } from '@/lib/server/database/client'
 import { announce } from '@/lib/server/live/announce'
@@ -6,4 +7,15 @@ import { announce } from '@/lib/server/live/announce'
 export async function recordChange(tx: Transaction, entry: AuditEntry): Promise<void> {
   await recordAudit(tx, entry)
   await announce(tx, { topic: 'workspace', workspaceId: entry.workspaceId })
+}
+
+/** Audits a change to someone's own account, in each workspace that they are in. */
+export async function recordAccountChange(
+  tx: Transaction,
+  person: Person,
+  entry: Pick<AuditEntry, 'type' | 'summary' | 'details'>,
+): Promise<void> {
+  for (const { workspaceId } of await tx.membership.findMany({ where: { userId: person.id } })) {
+    await recordChange(tx, { ...entry, workspaceId, actor: person })
+  }
 }

@@ -1,6 +1,7 @@
 import type { Metadata } from 'next'
 import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { SignOnLink } from '@/app/(entry)/sign-on-link'
 import { visitor } from '@/app/(entry)/visitor'
 import { call } from '@/app/_server/call'
 import { AcceptForm, JoinForm } from '@/components/accounts/entry-forms'
@@ -58,6 +59,7 @@ export default async function InvitePage({ params }: { params: Promise<{ token: 
       <EntryHeading title={`Join ${workspaceName}`}>
         {invitedBy} invited you. {ROLE_WORDS[role].can}
       </EntryHeading>
+      {!me && <SignOnLink next={here} />}
       {me ? <AcceptForm token={token} /> : <JoinForm token={token} />}
       {footnote}
     </>

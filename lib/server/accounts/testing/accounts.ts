@@ -1,9 +1,13 @@
+import { hashPassword } from 'better-auth/crypto'
 import type { Person } from '@/lib/engine/plan/plan'
 import { Refused } from '@/lib/engine/refusal'
 import type { Role } from '@/lib/engine/roles'
+import { setPassword } from '@/lib/server/accounts/password'
 import { issueSetupLink } from '@/lib/server/accounts/setup-link'
+import { callerOf } from '@/lib/server/auth/caller'
 import type { Database } from '@/lib/server/database/client'
 import { createOwner } from '@/lib/server/operations/accounts/create-owner'
+import { signIn } from '@/lib/server/operations/accounts/sign-in'
 import { createInvitation } from '@/lib/server/operations/members/create-invitation'
 
 export function accountOf(name: string) {
@@ -43,3 +47,24 @@ export async function story(db: Database): Promise<string[]> {
   const events = await db.auditEvent.findMany({ orderBy: { id: 'asc' } })
   return events.map(({ actorName, summary }) => `${actorName} ${summary}`)
 }
+
+/** Gives someone from `makeTeam` a password, and returns what they sign in with. */
+export async function givePassword(db: Database, { id }: Person) {
+  const user = await db.user.findUniqueOrThrow({ where: { id } })
+  const { password } = accountOf(user.name)
+  await setPassword(db, user, await hashPassword(password))
+  return { email: user.email, password }
+}
+
+/** The header that a browser with these cookies sends. */
+export function headerOf(...cookies: { name: string; value: string }[]): string {
+  return cookies.map(({ name, value }) => `${name}=${encodeURIComponent(value)}`).join('; ')
+}
+
+/** The cookies of a browser that has just signed in. */
+export async function browserOf(db: Database, account: { email: string; password: string }): Promise<string> {
+  const session = await signIn.perform({ db, caller: null }, account)
+  return headerOf(session, session.knownBrowser)
+}
+
+export const whoHas = (db: Database, cookie: string) => callerOf(new Headers({ cookie }), db)

@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { passwordHashOf } from '@/lib/server/accounts/password'
+import { providerNameFor } from '@/lib/server/accounts/provider-account'
 import { workspacesOf } from '@/lib/server/accounts/workspaces-of'
 import { openOperation, signedIn } from '@/lib/server/operations/operation'
 
@@ -8,6 +10,11 @@ export const getAccount = openOperation({
   async run({ db, caller }) {
     const me = signedIn(caller)
     const { email } = await db.user.findUniqueOrThrow({ where: { id: me.id }, select: { email: true } })
-    return { ...me, email, workspaces: await workspacesOf(db, me) }
+    const [workspaces, passwordHash, provider] = await Promise.all([
+      workspacesOf(db, me),
+      passwordHashOf(db, email),
+      providerNameFor(db, me.id),
+    ])
+    return { ...me, email, workspaces, hasPassword: passwordHash !== null, provider }
   },
 })

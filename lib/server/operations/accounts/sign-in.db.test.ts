@@ -1,21 +1,20 @@
 import { expect } from 'vitest'
-import { accountOf, firstRun, outcomeOf } from '@/lib/server/accounts/testing/accounts'
+import { accountOf, browserOf, firstRun, outcomeOf, whoHas as who } from '@/lib/server/accounts/testing/accounts'
+import { lockAccount, setPassword } from '@/lib/server/accounts/password'
 import { authFor, createAuth } from '@/lib/server/auth/auth'
-import { callerOf } from '@/lib/server/auth/caller'
 import { MAX_ATTEMPTS } from '@/lib/server/auth/sign-in-attempts'
 import type { Database } from '@/lib/server/database/client'
 import { test } from '@/lib/server/testing/database'
-import { signIn } from './sign-in'
 import { signOut } from './sign-out'
 
 const DAY = 24 * 60 * 60 * 1000
 
-async function cookieFor(db: Database, changes = {}) {
-  const { name, value } = await signIn.perform({ db, caller: null }, { ...accountOf('Owner'), ...changes })
-  return `${name}=${encodeURIComponent(value)}`
-}
+const cookieFor = (db: Database, changes = {}) => browserOf(db, { ...accountOf('Owner'), ...changes })
 
-const who = (db: Database, cookie: string) => callerOf(new Headers({ cookie }), db)
+async function useUp(db: Database, changes: object) {
+  await outcomeOf(cookieFor(db, { ...changes, password: 'wrong' }))
+  await db.signInAttempts.updateMany({ where: { count: 1 }, data: { count: MAX_ATTEMPTS } })
+}
 
 test('a session names its person until they sign out, and their other sessions go on', async ({ db }) => {
   const { owner } = await firstRun(db)
@@ -55,6 +54,40 @@ test('wrong passwords, even sent at once, close that address alone, and only for
   expect(await outcomeOf(cookieFor(db, { email: 'nobody@example.test' }))).toBe('invalid')
   await db.signInAttempts.updateMany({ data: { since: new Date(Date.now() - 6 * 60_000) } })
   expect(await outcomeOf(cookieFor(db))).toBe('ok')
+})
+
+test('a stranger’s guesses do not lock out a browser that has signed in before, which has a limit of its own', async ({
+  db,
+}) => {
+  const { owner } = await firstRun(db)
+  const cookieHeader = await cookieFor(db)
+  await signOut.perform({ db, caller: owner }, { cookieHeader })
+  await useUp(db, {})
+  expect(await outcomeOf(cookieFor(db))).toBe('rate_limited')
+  expect(await outcomeOf(cookieFor(db, { cookieHeader: `${cookieHeader}x` }))).toBe('rate_limited')
+  expect(await outcomeOf(cookieFor(db, { cookieHeader }))).toBe('ok')
+  expect(await outcomeOf(cookieFor(db))).toBe('rate_limited')
+  await useUp(db, { cookieHeader })
+  expect(await outcomeOf(cookieFor(db, { cookieHeader }))).toBe('rate_limited')
+})
+
+test('a sign-in with the old password does not outlive a reset that lands while it is checked', async ({ db }) => {
+  const { owner } = await firstRun(db)
+  const { attempt } = await db.$transaction(async (tx) => {
+    await lockAccount(tx, owner.id)
+    await setPassword(tx, { ...owner, ...accountOf('Owner') }, 'another hash')
+    const attempt = outcomeOf(cookieFor(db))
+    await expect
+      .poll(
+        () =>
+          db.$queryRaw`SELECT 1 AS held FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`,
+        { timeout: 10_000 },
+      )
+      .toHaveLength(1)
+    return { attempt }
+  })
+  expect(await attempt).toBe('invalid')
+  expect(await db.session.count()).toBe(0)
 })
 
 test('nobody can sign up without a link', async ({ db }) => {

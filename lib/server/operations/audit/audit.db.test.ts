@@ -14,16 +14,16 @@ async function smallLog(db: Database) {
   const team = await makeTeam(db)
   const workspaceId = team.workspace.id
   const details = { justification: { reason: 'Only 100% "new" ground' } }
-  await recordAudit(
-    db,
-    { workspaceId, actor: team.owner, type: 'member.removed', summary: 'first' },
-    { workspaceId, actor: team.member, type: 'gate.skipped', summary: 'second', details, plan: PLAN },
-    { workspaceId, actor: null, type: 'gate.passed', summary: '=third' },
-    { workspaceId: team.otherWorkspace.id, actor: team.outsider, type: 'repository.added', summary: 'elsewhere' },
-  )
-  const times = { first: '2026-01-01T23:30:00Z', second: '2026-01-02T23:59:59Z', '=third': '2026-01-03T00:00:00Z' }
-  for (const [summary, at] of Object.entries(times))
-    await db.auditEvent.updateMany({ where: { summary }, data: { at } })
+  const by = ({ id, name }: { id: string; name: string }) => ({ workspaceId, actorId: id, actorName: name })
+  const onPlan = { planId: PLAN.id, planKey: PLAN.key, revision: PLAN.revision }
+  await db.auditEvent.createMany({
+    data: [
+      { ...by(team.owner), type: 'member.removed', summary: 'first', at: '2026-01-01T23:30:00Z' },
+      { ...by(team.member), ...onPlan, type: 'gate.skipped', summary: 'second', details, at: '2026-01-02T23:59:59Z' },
+      { workspaceId, actorName: 'Groundplan', type: 'gate.passed', summary: '=third', at: '2026-01-03T00:00:00Z' },
+      { ...by(team.outsider), workspaceId: team.otherWorkspace.id, type: 'repository.added', summary: 'elsewhere' },
+    ],
+  })
   return { team, call: { db, caller: team.viewer }, workspace: team.workspace.slug }
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { idSchema } from '@/lib/engine/limits'
+import { endSessions } from '@/lib/server/accounts/end-sessions'
 import { withWorkspaceLocked } from '@/lib/server/accounts/lock-workspace'
 import { memberOf, requireWithinReach, revokeInvitationsBeyond, setRole } from '@/lib/server/accounts/membership'
 import { recordChange } from '@/lib/server/accounts/record-change'
@@ -16,6 +17,7 @@ export const removeMember = workspaceOperation({
       const member = await memberOf(tx, call.workspaceId, userId)
       requireWithinReach(myRole, member.role, 'remove an owner')
       await setRole(tx, member, null)
+      await endSessions(tx, userId)
       await recordChange(tx, {
         workspaceId: call.workspaceId,
         actor: call.caller,

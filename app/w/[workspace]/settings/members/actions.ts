@@ -4,6 +4,7 @@ import { call } from '@/app/_server/call'
 import type { Result } from '@/lib/engine/refusal'
 import { changeRole } from '@/lib/server/operations/members/change-role'
 import { createInvitation } from '@/lib/server/operations/members/create-invitation'
+import { createResetLink } from '@/lib/server/operations/members/create-reset-link'
 import { removeMember } from '@/lib/server/operations/members/remove-member'
 import { revokeInvitation } from '@/lib/server/operations/members/revoke-invitation'
 
@@ -26,4 +27,11 @@ export async function changeRoleAction(input: Parameters<typeof changeRole.perfo
 
 export async function removeMemberAction(input: { workspace: string; userId: string }): Promise<Result<void>> {
   return call(removeMember, input)
+}
+
+export async function createResetLinkAction(input: {
+  workspace: string
+  userId: string
+}): Promise<Result<{ path: string }>> {
+  return call(createResetLink, input)
 }

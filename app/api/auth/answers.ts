@@ -1,0 +1,46 @@
+import { NextResponse } from 'next/server'
+import { call, refusalResponse } from '@/app/_server/call'
+import type { Refusal } from '@/lib/engine/refusal'
+import type { Cookie } from '@/lib/server/auth/cookies'
+import { failureCookie } from '@/lib/server/auth/sign-on-state'
+import { database } from '@/lib/server/database/client'
+import { environment } from '@/lib/server/environment'
+import type { Operation } from '@/lib/server/operations/operation'
+
+// Routes, not actions: an action that sets a cookie renders its page again, which would flash "this link was used".
+// Another site can send neither JSON nor DELETE without a preflight, and none is granted.
+
+export function cookiesOf(request: Request): string {
+  return request.headers.get('cookie') ?? ''
+}
+
+/** Performs an operation on a request's JSON and cookies, and sets the cookies that it gives. */
+export async function answerWithCookies<Input>(
+  request: Request,
+  operation: Operation<Input, Cookie & { knownBrowser?: Cookie }>,
+): Promise<Response> {
+  const isJson = request.headers.get('content-type')?.split(';')[0] === 'application/json'
+  const body: unknown = request.method === 'DELETE' ? {} : isJson && (await request.json().catch(() => null))
+  if (!body || typeof body !== 'object') return refusalResponse({ code: 'invalid', message: 'Send a JSON object.' })
+  // The operation validates its own input.
+  const result = await call(operation, { ...body, cookieHeader: cookiesOf(request) } as Input)
+  if (!result.ok) return refusalResponse(result.refusal)
+  const { knownBrowser, ...cookie } = result.value
+  const response = new NextResponse(null, { status: 204 })
+  response.cookies.set(cookie)
+  if (knownBrowser) response.cookies.set(knownBrowser)
+  return response
+}
+
+/** A path starts at the public address, which the request's own does not show behind a proxy. */
+export function redirectTo(address: string, ...cookies: Cookie[]): Response {
+  const response = NextResponse.redirect(new URL(address, environment().publicUrl), 303)
+  response.headers.set('Cache-Control', 'no-store')
+  for (const cookie of cookies) response.cookies.set(cookie)
+  return response
+}
+
+export async function backToSignIn({ message }: Refusal, next: string): Promise<Response> {
+  const query = new URLSearchParams({ next, failed: '1' })
+  return redirectTo(`/sign-in?${query.toString()}`, await failureCookie(database(), message))
+}

@@ -1,0 +1,132 @@
+'use client'
+
+import { useMutation } from '@tanstack/react-query'
+import { useState, type ReactNode } from 'react'
+import { toast } from 'sonner'
+import { changeNameAction } from '@/app/w/[workspace]/settings/account/actions'
+import { changePassword } from '@/components/accounts/session'
+import { useHydrated } from '@/components/accounts/use-hydrated'
+import { Button } from '@/components/ui/button'
+import { Field, Input } from '@/components/ui/field'
+import { Notice } from '@/components/ui/notice'
+import { Section } from '@/components/ui/section'
+import { useAction } from '@/lib/client/use-action'
+import { useLoaded } from '@/lib/client/use-read'
+import type { Refused } from '@/lib/engine/refusal'
+
+const NOTHING_TYPED = { currentPassword: '', password: '' }
+
+export function AccountSettings(): ReactNode {
+  const { name, email, hasPassword, provider } = useLoaded('account', {})
+  return (
+    <>
+      <Section title="Profile" hint={email}>
+        <NameForm name={name} />
+      </Section>
+      <Section title="Password" hint={hasPassword && provider && `You can also sign in with ${provider}`}>
+        {hasPassword ? (
+          <PasswordForm email={email} />
+        ) : (
+          <p className="rounded-lg border p-4 text-muted">
+            {provider
+              ? `You sign in with ${provider}, and have no password here.`
+              : 'You have no password. Ask an admin for a reset link before you sign out.'}
+          </p>
+        )}
+      </Section>
+    </>
+  )
+}
+
+function NameForm({ name }: { name: string }): ReactNode {
+  const [draft, setDraft] = useState<string | null>(null)
+  const hydrated = useHydrated()
+  const rename = useAction(changeNameAction)
+
+  function save(typed: string): void {
+    const onSuccess = (): void => {
+      setDraft((now) => (now === typed ? null : now))
+      toast.success('Name changed.')
+    }
+    rename.mutate({ name: typed }, { onSuccess })
+  }
+
+  return (
+    <form
+      className="rounded-lg border p-4"
+      onSubmit={(event) => {
+        event.preventDefault()
+        if (draft !== null) save(draft)
+      }}
+    >
+      <Field
+        label="Your name"
+        hint="It is the same in all your workspaces. What you did before keeps your old name."
+        error={rename.error?.message}
+      >
+        {(control) => (
+          <div className="flex max-w-md gap-2">
+            <Input
+              {...control}
+              autoComplete="name"
+              disabled={!hydrated}
+              value={draft ?? name}
+              onChange={(event) => setDraft(event.target.value)}
+            />
+            <Button type="submit" busy={rename.isPending} disabled={(draft ?? name) === name}>
+              Save
+            </Button>
+          </div>
+        )}
+      </Field>
+    </form>
+  )
+}
+
+function PasswordForm({ email }: { email: string }): ReactNode {
+  const [typed, setTyped] = useState(NOTHING_TYPED)
+  const hydrated = useHydrated()
+  const change = useMutation<unknown, Refused, typeof typed>({
+    mutationFn: (values) => changePassword(values),
+    networkMode: 'always',
+    onSuccess: () => {
+      setTyped(NOTHING_TYPED)
+      toast.success('Password changed. You are signed out everywhere else.')
+    },
+  })
+  const refusal = change.error?.refusal
+  const field = (name: keyof typeof typed, label: string, autoComplete: string, hint?: string): ReactNode => (
+    <Field label={label} hint={hint} error={refusal?.field === name ? refusal.message : null}>
+      {(control) => (
+        <Input
+          {...control}
+          type="password"
+          autoComplete={autoComplete}
+          value={typed[name]}
+          onChange={(event) => setTyped({ ...typed, [name]: event.target.value })}
+        />
+      )}
+    </Field>
+  )
+  return (
+    <form
+      method="post"
+      className="rounded-lg border p-4"
+      onSubmit={(event) => {
+        event.preventDefault()
+        change.mutate(typed)
+      }}
+    >
+      {/* Tells a password manager which entry to update. */}
+      <input hidden readOnly autoComplete="username" value={email} />
+      <fieldset disabled={!hydrated} className="max-w-md space-y-3">
+        {field('currentPassword', 'Current password', 'current-password')}
+        {field('password', 'New password', 'new-password', 'At least 8 characters.')}
+        {refusal && !refusal.field && <Notice tone="bad">{refusal.message}</Notice>}
+        <Button type="submit" busy={change.isPending}>
+          Change password
+        </Button>
+      </fieldset>
+    </form>
+  )
+}

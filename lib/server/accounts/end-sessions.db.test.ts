@@ -1,0 +1,62 @@
+import { text } from 'node:stream/consumers'
+import { expect, vi } from 'vitest'
+import type { Person } from '@/lib/engine/plan/plan'
+import { grantSession } from '@/lib/server/auth/session'
+import type { Database } from '@/lib/server/database/client'
+import { eventStream } from '@/lib/server/live/event-stream'
+import { hubFor } from '@/lib/server/live/listen'
+import { resetPassword } from '@/lib/server/operations/accounts/reset-password'
+import { createResetLink } from '@/lib/server/operations/members/create-reset-link'
+import { removeMember } from '@/lib/server/operations/members/remove-member'
+import { checkAccess } from '@/lib/server/operations/presence/check-access'
+import { test } from '@/lib/server/testing/database'
+import { makeTeam, type Team } from '@/lib/server/testing/team'
+import { authenticate } from '@/lib/server/tokens/authenticate'
+import { makeToken } from '@/lib/server/tokens/testing/make-token'
+import { headerOf, outcomeOf, tokenIn, whoHas } from './testing/accounts'
+
+// With no heartbeat to fall back on, a stream closes at once or never.
+vi.mock('@/lib/engine/live-message', async (original) => ({ ...(await original<object>()), HEARTBEAT_MS: 2 ** 30 }))
+
+/** `heard` settles when the stream closes. */
+async function openTab(db: Database, databaseUrl: string, person: Person, { id, slug }: Team['workspace']) {
+  const cookie = headerOf(await grantSession(db, person.id))
+  const stillAllowed = async () =>
+    (await outcomeOf(checkAccess.perform({ db, caller: await whoHas(db, cookie) }, { workspace: slug }))) === 'ok'
+  const heard = text(eventStream(databaseUrl, { workspaceId: id, planKeys: [] }, stillAllowed))
+  await hubFor(databaseUrl)
+  return { cookie, heard }
+}
+
+test('removing a member ends their sessions, tokens and streams, and nobody else’s', async ({ db, databaseUrl }) => {
+  const { admin, member, workspace, otherWorkspace } = await makeTeam(db)
+  await db.membership.create({ data: { userId: member.id, workspaceId: otherWorkspace.id, role: 'member' } })
+  const tabs = [
+    await openTab(db, databaseUrl, member, workspace),
+    await openTab(db, databaseUrl, member, otherWorkspace),
+  ]
+  const adminCookie = headerOf(await grantSession(db, admin.id))
+  const tokens = [await makeToken(db, member, workspace.slug), await makeToken(db, member, otherWorkspace.slug)]
+  const use = ({ secret }: { secret: string }) =>
+    outcomeOf(authenticate(db, new Headers({ authorization: `Bearer ${secret}` })))
+
+  await removeMember.perform({ db, caller: admin }, { workspace: workspace.slug, userId: member.id })
+  for (const tab of tabs) {
+    expect(await whoHas(db, tab.cookie)).toBeNull()
+    expect(await tab.heard).toContain('event: revoked')
+  }
+  expect(await whoHas(db, adminCookie)).toEqual(admin)
+  await db.membership.create({ data: { userId: member.id, workspaceId: workspace.id, role: 'member' } })
+  expect(await Promise.all(tokens.map(use))).toEqual(['unauthenticated', 'ok'])
+})
+
+test('a reset closes the account’s open streams', async ({ db, databaseUrl }) => {
+  const { admin, member, workspace } = await makeTeam(db)
+  const { path } = await createResetLink.perform(
+    { db, caller: admin },
+    { workspace: workspace.slug, userId: member.id },
+  )
+  const tab = await openTab(db, databaseUrl, member, workspace)
+  await resetPassword.perform({ db, caller: null }, { token: tokenIn(path), password: 'a new password' })
+  expect(await tab.heard).toContain('event: revoked')
+})

@@ -1,0 +1,90 @@
+import * as client from 'openid-client'
+import type { SignOnSettings } from './settings'
+
+const PATIENCE_SECONDS = 10
+
+/** What ties the provider's answer to the browser that asked for it. */
+export interface Challenge {
+  state: string
+  nonce: string
+  verifier: string
+}
+
+export interface Identity {
+  subject: string
+  name: string | null
+  /** Null unless the provider says that it is verified. */
+  verifiedEmail: string | null
+}
+
+export function redirectUri(publicUrl: string): string {
+  return `${publicUrl}/api/auth/sign-on/callback`
+}
+
+export async function discover({ issuer, clientId, clientSecret }: SignOnSettings): Promise<client.Configuration> {
+  const authenticate: client.ClientAuth = (server, ...rest) => {
+    // Basic is the standard's default, but providers disagree on how its characters are escaped.
+    const takesPost = server.token_endpoint_auth_methods_supported?.includes('client_secret_post')
+    const method = takesPost ? client.ClientSecretPost : client.ClientSecretBasic
+    method(clientSecret)(server, ...rest)
+  }
+  return client.discovery(new URL(issuer), clientId, undefined, authenticate, {
+    timeout: PATIENCE_SECONDS,
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- The settings allow http on loopback alone.
+    execute: new URL(issuer).protocol === 'http:' ? [client.allowInsecureRequests] : [],
+  })
+}
+
+export async function askProvider(
+  settings: SignOnSettings,
+  publicUrl: string,
+): Promise<{ url: string; challenge: Challenge }> {
+  const [state, nonce, verifier] = [client.randomState(), client.randomNonce(), client.randomPKCECodeVerifier()]
+  const url = client.buildAuthorizationUrl(await discover(settings), {
+    redirect_uri: redirectUri(publicUrl),
+    scope: 'openid email profile',
+    state,
+    nonce,
+    code_challenge: await client.calculatePKCECodeChallenge(verifier),
+    code_challenge_method: 'S256',
+  })
+  return { url: url.href, challenge: { state, nonce, verifier } }
+}
+
+/** Trades the code in the callback's query for who signed in. Throws if anything about the answer is wrong. */
+export async function identityFrom(
+  settings: SignOnSettings,
+  publicUrl: string,
+  query: string,
+  { state, nonce, verifier }: Challenge,
+): Promise<Identity> {
+  const provider = await discover(settings)
+  const callback = new URL(redirectUri(publicUrl))
+  callback.search = query
+  const tokens = await client.authorizationCodeGrant(provider, callback, {
+    expectedState: state,
+    expectedNonce: nonce,
+    pkceCodeVerifier: verifier,
+  })
+  const token = tokens.claims()
+  if (!token) throw new Error('The provider sent no ID token.')
+  // Many providers keep the address out of the ID token. It and its flag must come from the same place.
+  const isComplete = token.email !== undefined && token.email_verified !== undefined
+  const { name, email, email_verified } =
+    isComplete || !provider.serverMetadata().userinfo_endpoint
+      ? token
+      : await client.fetchUserInfo(provider, tokens.access_token, token.sub)
+  return {
+    subject: token.sub,
+    name: typeof name === 'string' ? name : null,
+    // Some send the flag as text.
+    verifiedEmail: typeof email === 'string' && (email_verified === true || email_verified === 'true') ? email : null,
+  }
+}
+
+/** The words of a failure with those of its cause, and none of the tokens that the error may carry. */
+export function reasonOf(error: unknown): string {
+  if (!(error instanceof Error)) return ''
+  const code = 'error' in error && typeof error.error === 'string' ? error.error : ''
+  return [error.message, code, reasonOf(error.cause)].filter(Boolean).join(': ')
+}

@@ -1,0 +1,30 @@
+import { z } from 'zod'
+import { refuse } from '@/lib/engine/refusal'
+import { accountFor } from '@/lib/server/accounts/account-for-identity'
+import { identityFrom, reasonOf } from '@/lib/server/auth/provider'
+import { grantSession } from '@/lib/server/auth/session'
+import { requireSignOn, signOnStateOf } from '@/lib/server/auth/sign-on-state'
+import { environment } from '@/lib/server/environment'
+import { log } from '@/lib/server/log'
+import { openOperation } from '@/lib/server/operations/operation'
+
+/** Takes the query that the provider sent the browser back with. `joined` is the slug, if a new account joined one. */
+export const finishSignOn = openOperation({
+  name: 'finishSignOn',
+  input: z.object({ query: z.string(), cookieHeader: z.string() }),
+  async run({ db }, { query, cookieHeader }) {
+    const settings = requireSignOn()
+    const state = await signOnStateOf(db, cookieHeader)
+    if (!state) refuse('invalid', 'This sign-in took too long, or began in another browser. Try again.')
+    const identity = await identityFrom(settings, environment().publicUrl, query, state).catch((error: unknown) => {
+      log.warn({ reason: reasonOf(error) }, 'A sign-on failed')
+      if (new URLSearchParams(query).get('error') === 'access_denied') {
+        refuse('forbidden', 'The sign-in was cancelled, or the provider did not allow it.')
+      }
+      refuse('invalid', 'The provider’s answer could not be used. Try again, or tell whoever runs Groundplan.')
+    })
+    const invitationToken = /^\/invite\/(\w+)/.exec(state.next)?.[1]
+    const { userId, joined } = await accountFor(db, identity, { invitationToken, cookieHeader })
+    return { session: await grantSession(db, userId), joined }
+  },
+})
