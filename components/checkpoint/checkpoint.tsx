@@ -1,5 +1,6 @@
 import { ArrowRight, CirclePause } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import { ModelButton } from '@/components/model/model-button'
 import { usePlan } from '@/components/plan/plan-context'
 import { RequestForm } from '@/components/reviews/request-form'
 import { ReviewChips } from '@/components/reviews/review-chips'
@@ -82,6 +83,7 @@ export function Checkpoint({
             </Button>
           </>
         )}
+        <ModelButton purpose="critique" size="md" />
         <Button
           aria-keyshortcuts="A"
           aria-expanded={isAuditOpen}

@@ -1,6 +1,7 @@
 import { CircleCheck, RefreshCw, Wrench } from 'lucide-react'
 import { useRouter, useSearchParams } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { ModelButton } from '@/components/model/model-button'
 import { usePlan } from '@/components/plan/plan-context'
 import { useViewLink } from '@/components/plan/use-view-link'
 import { Button, ButtonLink } from '@/components/ui/button'
@@ -86,6 +87,7 @@ export function EngineeringView(): ReactNode {
           <p className="mr-auto text-xs text-muted">
             {advice && `From your answers and ${repository.name} at ${advice.commit.slice(0, 7)}`}
           </p>
+          <ModelButton purpose="recommendations" />
           {canEdit && (
             <Button
               size="sm"

@@ -1,5 +1,6 @@
 import { ChevronRight, MessagesSquare } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { ModelButton } from '@/components/model/model-button'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -87,6 +88,7 @@ export function InterviewView(): ReactNode {
         action={
           <>
             <StartSurvey variant="secondary" />
+            <ModelButton purpose="questions" />
             <SwitchByHand />
           </>
         }
@@ -118,6 +120,7 @@ export function InterviewView(): ReactNode {
           <WaysOut now={now} />
         </div>
       )}
+      <ModelButton purpose="questions" />
     </article>
   )
 }

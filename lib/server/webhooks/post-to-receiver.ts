@@ -19,7 +19,7 @@ export interface Post {
 }
 
 /** Answers with the addresses that were checked, so that a second look-up cannot lead elsewhere. */
-function pinnedTo(addresses: [string, ...string[]]): LookupFunction {
+export function pinnedTo(addresses: [string, ...string[]]): LookupFunction {
   return (_host, { all }, answer) => {
     const found = addresses.map((address) => ({ address, family: isIP(address) }))
     answer(null, all ? found : addresses[0], isIP(addresses[0]))

@@ -15,7 +15,7 @@ export function parseReceiverUrl(typed: string): URL {
 /** Plain http never leaves the operator's own network. */
 export function requireEncryption(url: URL, addresses: readonly string[]): void {
   if (url.protocol === 'http:' && !addresses.every(isInternalAddress)) {
-    refuse('invalid', 'A public address needs https://, since deliveries name your plans and people.')
+    refuse('invalid', 'A public address needs https://, since what is sent tells of your plans and people.')
   }
 }
 
