@@ -6,9 +6,15 @@ import { Toaster } from 'sonner'
 import { mayPass } from '@/lib/client/reach-server'
 
 function makeQueryClient(): QueryClient {
-  // Live messages say when data is stale, so time need not.
+  // Live messages say when data is stale, so time need not. A server on this machine can be reached offline.
   return new QueryClient({
-    defaultOptions: { queries: { staleTime: 60_000, retry: (failures, error) => failures < 3 && mayPass(error) } },
+    defaultOptions: {
+      queries: {
+        staleTime: 60_000,
+        networkMode: 'offlineFirst',
+        retry: (failures, error) => failures < 3 && mayPass(error),
+      },
+    },
   })
 }
 

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { InlineSelect } from '@/components/plan/fields/inline-select'
 import { InlineText } from '@/components/plan/fields/inline-text'
 import { usePlan } from '@/components/plan/plan-context'
+import { InField } from '@/components/presence/in-field'
 import { versionOf } from '@/lib/engine/plan/fields'
 import { PRIORITIES, type Task, type TaskDraft, type TaskWording } from '@/lib/engine/tasks/task'
 import { PRIORITY_NAMES } from './task-controls'
@@ -29,7 +30,7 @@ export function TaskEditor({ task, withPriority = false }: { task: Task; withPri
             <span aria-hidden className="text-xs text-muted">
               {label}
             </span>
-            <div className="min-w-0">
+            <InField field={fieldOf(name)}>
               <InlineText
                 label={`${label} of ${task.label}`}
                 value={typeof edit?.value === 'string' ? edit.value : (task[name] ?? '')}
@@ -41,7 +42,7 @@ export function TaskEditor({ task, withPriority = false }: { task: Task; withPri
                 onEnter={isOneLine ? save : undefined}
               />
               {edit?.refusal && <p className="px-2 text-xs text-bad">{edit.refusal.message}</p>}
-            </div>
+            </InField>
           </div>
         )
       })}

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react'
 
-export function Avatar({ name }: { name: string }): ReactNode {
+export function Avatar({ name, label = name }: { name: string; label?: string }): ReactNode {
   const initials = name.match(/(?<=^|\s)\S/gu)?.slice(0, 2) ?? []
   return (
     <span
       role="img"
-      aria-label={name}
-      title={name}
+      aria-label={label}
+      title={label}
       className="inline-flex size-6 shrink-0 items-center justify-center rounded-full border bg-hover text-xs font-medium tracking-tighter text-muted uppercase"
     >
       {initials.join('')}

@@ -1,23 +1,39 @@
 import { call, callWith, refusalResponse } from '@/app/_server/call'
-import { readNamed } from '@/app/api/read/reads'
 import { environment } from '@/lib/server/environment'
 import { eventStream } from '@/lib/server/live/event-stream'
+import { checkAccess } from '@/lib/server/operations/presence/check-access'
+import { reportPresence } from '@/lib/server/operations/presence/report-presence'
 
 export async function GET(request: Request): Promise<Response> {
-  const input = { workspace: new URL(request.url).searchParams.get('workspace') ?? '' }
-  const access = await call(readNamed('workspace'), input)
+  const query = new URL(request.url).searchParams
+  const input = { workspace: query.get('workspace') ?? '' }
+  const access = await call(checkAccess, input)
   if (!access.ok) return refusalResponse(access.refusal)
 
   async function stillAllowed(): Promise<boolean> {
-    const again = await callWith(request.headers, readNamed('workspace'), input)
-    // A database that is down has revoked nothing.
-    return again.ok || again.refusal.code === 'unavailable' || again.refusal.code === 'internal'
+    const again = await callWith(request.headers, checkAccess, input)
+    if (again.ok) return true
+    // A database that is down has revoked nothing. The stream ends, and the browser comes back.
+    if (again.refusal.code === 'unavailable' || again.refusal.code === 'internal')
+      throw new Error(again.refusal.message)
+    return false
   }
-  return new Response(eventStream(environment().databaseUrl, access.value.id, stillAllowed), {
+  const following = { ...access.value, planKeys: [...new Set(query.getAll('plan'))] }
+  return new Response(eventStream(environment().databaseUrl, following, stillAllowed), {
     headers: {
       'Content-Type': 'text/event-stream',
       'Cache-Control': 'no-cache, no-transform',
       'X-Accel-Buffering': 'no',
     },
   })
+}
+
+/** A route, since an action would queue with edits and could not outlive its page. No other site can send JSON. */
+export async function POST(request: Request): Promise<Response> {
+  const isJson = request.headers.get('content-type')?.split(';')[0] === 'application/json'
+  const body: unknown = isJson ? await request.json().catch(() => null) : null
+  if (body === null) return refusalResponse({ code: 'invalid', message: 'Send the report as JSON.' })
+  // The operation validates its own input.
+  const result = await call(reportPresence, body as Parameters<typeof reportPresence.perform>[1])
+  return result.ok ? new Response(null, { status: 204 }) : refusalResponse(result.refusal)
 }

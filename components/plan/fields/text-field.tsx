@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { InField } from '@/components/presence/in-field'
 import type { FieldHolding } from '@/lib/engine/plan/fields'
 import { InlineText } from './inline-text'
 import { useField } from './use-field'
@@ -20,17 +21,19 @@ export function TextField({
 }): ReactNode {
   const { value, change, save, readOnly, refused } = useField<string>(field)
   return (
-    <InlineText
-      label={label}
-      value={value}
-      placeholder={readOnly ? 'Nothing written' : placeholder}
-      readOnly={readOnly}
-      autoFocus={autoFocus}
-      aria-invalid={refused}
-      className={className}
-      onChange={change}
-      onBlur={save}
-      onEnter={oneLine ? save : undefined}
-    />
+    <InField field={field}>
+      <InlineText
+        label={label}
+        value={value}
+        placeholder={readOnly ? 'Nothing written' : placeholder}
+        readOnly={readOnly}
+        autoFocus={autoFocus}
+        aria-invalid={refused}
+        className={className}
+        onChange={change}
+        onBlur={save}
+        onEnter={oneLine ? save : undefined}
+      />
+    </InField>
   )
 }

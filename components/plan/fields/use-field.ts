@@ -2,6 +2,7 @@ import { usePlan } from '@/components/plan/plan-context'
 import { findField, versionOf, type FieldHolding } from '@/lib/engine/plan/fields'
 
 export interface BoundField<Value> {
+  field: string
   value: Value
   /** Shows at once, and saves when the typing stops. */
   change: (value: Value) => void
@@ -18,6 +19,7 @@ export function useField<Value>(field: FieldHolding<Value>): BoundField<Value> {
   const change = (value: Value): void => session.change(field, value, versionOf(plan, field))
   const save = (): void => void session.save()
   return {
+    field,
     value: findField(plan, field)?.value as Value,
     change,
     choose(value) {

@@ -6,7 +6,7 @@ import { PlanSession } from './plan-session'
 
 /** A session whose commands go to the real engine, over a connection that can lose its answers. */
 function connect(plan = makePlan('discover')) {
-  const server = { plan, answersToLose: 0, applied: new Set(), kept: {}, onDelivery: () => undefined }
+  const server = { plan, answersToLose: 0, applied: new Set(), kept: {}, keptCommands: [], onDelivery: () => undefined }
   const session = new PlanSession({
     async deliver(command, key) {
       if (!server.applied.has(key)) server.plan = after(server.plan, command)
@@ -16,6 +16,7 @@ function connect(plan = makePlan('discover')) {
       return server.plan
     },
     keep: (edits) => (server.kept = edits),
+    keepCommands: (commands) => (server.keptCommands = commands),
     pause: async () => undefined,
   })
   return { server, session }
@@ -71,4 +72,19 @@ test('what was typed before a reload is saved after it', async () => {
   await session.save()
   expect(server.plan.scope.problem).toBe('Typed')
   expect(server.kept).toEqual({})
+})
+
+test('a command that had no answer before a reload is sent again, and lands once', async () => {
+  const before = connect(makePlan('develop'))
+  const units = before.server.plan.design.units.length
+  const sending = before.session.send({ type: 'addUnit', unitId: 'added' })
+  const [{ command, idempotencyKey }] = before.server.keptCommands
+  await sending
+  expect(before.server.keptCommands).toEqual([])
+
+  const reloaded = connect(before.server.plan)
+  reloaded.server.applied = before.server.applied
+  reloaded.server.onDelivery = () => expect([...reloaded.server.applied]).toEqual([idempotencyKey])
+  expect(await reloaded.session.send(command, idempotencyKey)).toBeNull()
+  expect(reloaded.server.plan.design.units).toHaveLength(units + 1)
 })

@@ -22,10 +22,17 @@ export interface SessionState {
   waiting: boolean
 }
 
+/** A command without an answer yet. Under its key it can be sent again after a reload. */
+export interface KeptCommand {
+  command: CommandInput
+  idempotencyKey: string
+}
+
 export interface SessionPorts {
   /** Answers with the plan after the command, or throws `Refused`. */
   deliver: (command: CommandInput, idempotencyKey: string) => Promise<Plan>
   keep: (edits: SessionState['edits']) => void
+  keepCommands: (commands: readonly KeptCommand[]) => void
   pause: (milliseconds: number) => Promise<void>
 }
 
@@ -38,6 +45,7 @@ export class PlanSession {
   private state = IDLE
   private readonly listeners = new Set<() => void>()
   private queue: Promise<unknown> = Promise.resolve()
+  private unanswered: readonly KeptCommand[] = []
   private saveTimer: ReturnType<typeof setTimeout> | undefined
 
   constructor(private readonly ports: SessionPorts) {}
@@ -82,16 +90,16 @@ export class PlanSession {
   }
 
   /** What was typed is saved first, so that a gate checks what is on screen. Null means accepted. */
-  async send(command: CommandInput): Promise<Refusal | null> {
-    this.set({ commands: [...this.state.commands, command] })
+  async send(command: CommandInput, idempotencyKey = newId()): Promise<Refusal | null> {
+    this.setCommands([...this.unanswered, { command, idempotencyKey }])
     void this.save()
     const outcome = await this.inTurn(async (): Promise<Plan | Refused> => {
       const movesOn = command.type === 'advance' || command.type === 'skipGate' || command.type === 'justify'
       return movesOn && Object.values(this.state.edits).some(({ refusal }) => refusal)
         ? new Refused({ code: 'conflict', message: 'One of your edits is not saved. Mend or drop it first.' })
-        : this.deliver(command)
+        : this.deliver(command, idempotencyKey)
     })
-    this.set({ commands: this.state.commands.filter((other) => other !== command) })
+    this.setCommands(this.unanswered.filter((other) => other.idempotencyKey !== idempotencyKey))
     return outcome instanceof Refused ? outcome.refusal : null
   }
 
@@ -109,8 +117,7 @@ export class PlanSession {
   }
 
   /** A request that got no answer may have landed, so it is repeated under the same key. */
-  private async deliver(command: CommandInput): Promise<Plan | Refused> {
-    const idempotencyKey = newId()
+  private async deliver(command: CommandInput, idempotencyKey = newId()): Promise<Plan | Refused> {
     for (;;) {
       try {
         const plan = await this.ports.deliver(command, idempotencyKey)
@@ -135,6 +142,12 @@ export class PlanSession {
     const { [field]: _replaced, ...others } = this.state.edits
     this.set({ edits: edit ? { ...others, [field]: edit } : others })
     this.ports.keep(this.state.edits)
+  }
+
+  private setCommands(unanswered: readonly KeptCommand[]): void {
+    this.unanswered = unanswered
+    this.set({ commands: unanswered.map(({ command }) => command) })
+    this.ports.keepCommands(unanswered)
   }
 
   private set(change: Partial<SessionState>): void {

@@ -1,12 +1,14 @@
 import { useQueryClient, type QueryClient } from '@tanstack/react-query'
 import { useEffect, useState, useSyncExternalStore } from 'react'
+import { toast } from 'sonner'
 import type { ReadInput, ReadOutput } from '@/app/api/read/reads'
 import { commandPlanAction } from '@/app/w/[workspace]/plans/actions'
+import { takeAnswer } from '@/lib/client/live/keep-fresh'
 import { readKey } from '@/lib/client/read-key'
 import { keepInTab, keptInTab } from '@/lib/client/tab-storage'
 import { perform } from '@/lib/client/use-action'
 import { checkCommand } from './check-command'
-import { IDLE, PlanSession, type SessionState } from './plan-session'
+import { IDLE, PlanSession, type KeptCommand, type SessionState } from './plan-session'
 
 /** A session outlives its page, so that changes made just before leaving are still delivered, and only once. */
 const sessions = new Map<string, PlanSession>()
@@ -19,15 +21,11 @@ function sessionFor(client: QueryClient, address: ReadInput<'plan'>, planId: str
       async deliver(command, idempotencyKey) {
         checkCommand(client.getQueryData<ReadOutput<'plan'>>(queryKey)?.plan, command)
         const plan = await perform(() => commandPlanAction({ planId, idempotencyKey, command }))
-        // A fetch that began before this command must not bring the older plan back.
-        await client.cancelQueries({ queryKey })
-        client.setQueryData<ReadOutput<'plan'>>(queryKey, (read) =>
-          read && read.plan.revision <= plan.revision ? { ...read, plan } : read,
-        )
-        void client.invalidateQueries({ queryKey })
+        await takeAnswer(client, queryKey, plan)
         return plan
       },
       keep: (edits) => keepInTab(storageKey, Object.keys(edits).length > 0 ? edits : null),
+      keepCommands: (commands) => keepInTab(`${storageKey}:commands`, commands.length > 0 ? commands : null),
       pause: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
     })
   )
@@ -44,8 +42,15 @@ export function usePlanSession(
   const state = useSyncExternalStore(session.subscribe, session.snapshot, () => IDLE)
 
   useEffect(() => {
+    const isNew = !sessions.has(storageKey)
     sessions.set(storageKey, session)
     session.restore((keptInTab(storageKey) ?? {}) as SessionState['edits'])
+    const unanswered = (isNew ? (keptInTab(`${storageKey}:commands`) ?? []) : []) as KeptCommand[]
+    for (const { command, idempotencyKey } of unanswered) {
+      void session.send(command, idempotencyKey).then((refusal) => {
+        if (refusal) toast.error(`A change from before the reload was not saved. ${refusal.message}`)
+      })
+    }
   }, [session, storageKey])
 
   const hasUnsent = Object.keys(state.edits).length > 0 || state.commands.length > 0

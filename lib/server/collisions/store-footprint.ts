@@ -2,8 +2,8 @@ import { footprintOf } from '@/lib/engine/collisions/footprint'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { Transaction } from '@/lib/server/database/client'
 
-/** Writes only what differs, which for most commands is nothing. */
-export async function storeFootprint(tx: Transaction, repositoryId: string, plan: Plan): Promise<void> {
+/** Writes only what differs, which for most commands is nothing. True if anything did. */
+export async function storeFootprint(tx: Transaction, repositoryId: string, plan: Plan): Promise<boolean> {
   const planId = plan.id
   const wanted = footprintOf(plan)
   const rows = await tx.planFile.findMany({ where: { planId }, select: { path: true, changes: true } })
@@ -14,4 +14,5 @@ export async function storeFootprint(tx: Transaction, repositoryId: string, plan
   if (added.length > 0) {
     await tx.planFile.createMany({ data: added.map(([path, changes]) => ({ planId, repositoryId, path, changes })) })
   }
+  return gone.length + added.length > 0
 }

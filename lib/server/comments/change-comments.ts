@@ -26,7 +26,7 @@ export function changeComments(
     if (!done) return
     const planKey = locked.plan.key
     await recordAudit(tx, { workspaceId, actor: caller, type: done.type, summary: `${done.summary} in ${planKey}` })
-    await announce(tx, { topic: 'plan', workspaceId, planKey })
+    await announce(tx, { topic: 'plan', workspaceId, planKey, touched: ['comments', 'inbox'] })
   })
 }
 

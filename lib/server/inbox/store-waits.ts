@@ -5,6 +5,7 @@ import { sameJson } from '@/lib/engine/same-json'
 import type { Transaction } from '@/lib/server/database/client'
 import type { Prisma } from '@/lib/server/database/generated/client'
 import { announceWaits } from '@/lib/server/webhooks/announce-waits'
+import { editWaits } from './edit-waits'
 
 /** The `personId` of a wait that any member may answer. */
 export const ANY_MEMBER = ''
@@ -24,13 +25,13 @@ function nameOf({ kind, waitId, personId }: RowKey): string {
   return `${kind} ${waitId} ${personId}`
 }
 
-/** Makes these the plan's stored waits among those that `within` selects, and tells webhooks of the new ones. */
+/** Makes these the plan's stored waits among those that `within` selects, and tells webhooks of the new ones. True if any differed. */
 export async function replaceWaits(
   tx: Transaction,
   place: WaitingPlan,
   within: Prisma.InboxItemWhereInput,
   waits: Wait[],
-): Promise<void> {
+): Promise<boolean> {
   const planId = place.plan.id
   const rows = await tx.inboxItem.findMany({
     where: { ...within, planId },
@@ -39,6 +40,7 @@ export async function replaceWaits(
   const unwanted = new Map(rows.map((row) => [nameOf(row), row]))
   const added: Prisma.InboxItemCreateManyInput[] = []
   const news: Wait[] = []
+  let reworded = false
 
   for (const wait of waits) {
     const { kind, id: waitId, on, by } = wait
@@ -59,6 +61,7 @@ export async function replaceWaits(
         })
       } else if (stored.summary !== content.summary || !sameJson(stored.anyMember, content.anyMember ?? null)) {
         await tx.inboxItem.updateMany({ where: key, data: content })
+        reworded = true
       }
     }
     if (newlyAsked.length > 0) news.push(Array.isArray(on) ? { ...wait, on: newlyAsked } : wait)
@@ -68,11 +71,19 @@ export async function replaceWaits(
     const OR = [...unwanted.values()].map(({ kind, waitId, personId }) => ({ kind, waitId, personId }))
     await tx.inboxItem.deleteMany({ where: { planId, OR } })
   }
-  if (added.length === 0) return
+  if (added.length === 0) return reworded || unwanted.size > 0
   await tx.inboxItem.createMany({ data: added, skipDuplicates: true })
   await announceWaits(tx, place, news)
+  return true
 }
 
-export async function storeWaits(tx: Transaction, workspaceId: string, plan: Plan, rules: WaitRules): Promise<void> {
-  await replaceWaits(tx, { workspaceId, plan }, { kind: { not: 'mention' } }, waitsOf(plan, rules))
+export async function storeWaits(
+  tx: Transaction,
+  workspaceId: string,
+  plan: Plan,
+  rules: WaitRules,
+  { filesChanged = false } = {},
+): Promise<boolean> {
+  const waits = [...waitsOf(plan, rules), ...(await editWaits(tx, plan, rules, filesChanged))]
+  return replaceWaits(tx, { workspaceId, plan }, { kind: { not: 'mention' } }, waits)
 }

@@ -1,53 +1,50 @@
-import type { LiveMessage } from '@/lib/engine/live-message'
-import { subscribe } from './listen'
+import { HEARTBEAT_MS, type LiveMessage } from '@/lib/engine/live-message'
+import type { Subscriber } from './hub'
+import { hubFor } from './listen'
 
-const HEARTBEAT_MS = 20_000
+/** A browser that is this many messages behind is cut off, and catches up when it comes back. */
+const MOST_UNREAD = 1_000
 
 /** A workspace's messages as server-sent events, for as long as `stillAllowed` says yes. */
 export function eventStream(
   databaseUrl: string,
-  workspaceId: string,
+  following: Pick<Subscriber, 'workspaceId' | 'planKeys'>,
   stillAllowed: () => Promise<boolean>,
 ): ReadableStream<Uint8Array> {
   const closed = new AbortController()
   const encoder = new TextEncoder()
   return new ReadableStream({
     async start(controller): Promise<void> {
-      function write(text: string): void {
-        if (!closed.signal.aborted) controller.enqueue(encoder.encode(`${text}\n\n`))
-      }
+      // Messages carry content, so none may overtake the check that an earlier one calls for.
+      let turn = Promise.resolve()
+
       function close(): void {
         if (!closed.signal.aborted) controller.close()
         closed.abort()
       }
-      function writeIfAllowed(text: string): void {
-        stillAllowed().then((allowed) => {
-          write(allowed ? text : 'event: revoked\ndata: {}')
-          if (!allowed) close()
-        }, close)
+      function write(text: string): void {
+        if (!closed.signal.aborted) controller.enqueue(encoder.encode(`${text}\n\n`))
+        if ((controller.desiredSize ?? 0) < -MOST_UNREAD) close()
+      }
+      async function pass(message: LiveMessage): Promise<void> {
+        // Members change under the topic "workspace". A session ends without a message.
+        const mustCheck = message.topic === 'workspace' || message.topic === 'heartbeat'
+        if (!mustCheck || (await stillAllowed())) return write(`data: ${JSON.stringify(message)}`)
+        write('event: revoked\ndata: {}')
+        close()
       }
       function onMessage(message: LiveMessage): void {
-        // Roles and members change under the topic "workspace".
-        if (message.topic === 'workspace') writeIfAllowed(`data: ${JSON.stringify(message)}`)
-        else write(`data: ${JSON.stringify(message)}`)
+        turn = turn.then(() => pass(message)).catch(close)
       }
 
-      const unsubscribe = await subscribe(databaseUrl, workspaceId, { onMessage, onLost: close }).catch(() => null)
-      if (!unsubscribe) {
-        close()
-        return
-      }
-      if (closed.signal.aborted) {
-        unsubscribe()
-        return
-      }
-      const heartbeat = setInterval(() => writeIfAllowed(': still here'), HEARTBEAT_MS)
+      const hub = await hubFor(databaseUrl).catch(() => null)
+      if (!hub || closed.signal.aborted) return close()
+      const unsubscribe = hub.subscribe({ ...following, onMessage, onLost: close })
+      const heartbeat = setInterval(() => onMessage({ topic: 'heartbeat' }), HEARTBEAT_MS)
       closed.signal.addEventListener('abort', () => {
         clearInterval(heartbeat)
         unsubscribe()
       })
-      // Whatever happened before this stream began, this makes the browser fetch it.
-      onMessage({ topic: 'workspace', workspaceId })
     },
     cancel: () => closed.abort(),
   })

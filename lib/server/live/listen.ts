@@ -1,53 +1,44 @@
 import pg from 'pg'
-import { liveMessageSchema, type LiveMessage } from '@/lib/engine/live-message'
 import { log } from '@/lib/server/log'
-import { LIVE_CHANNEL } from './announce'
-
-export interface Subscriber {
-  onMessage: (message: LiveMessage) => void
-  /** Messages may have been missed. The subscriber is dropped, and must subscribe again and catch up. */
-  onLost: () => void
-}
-
-interface Listener {
-  connected: Promise<void>
-  subscribers: Map<Subscriber, string>
-}
+import { LIVE_CHANNEL, noticeSchema, type Notice } from './announce'
+import { Hub } from './hub'
 
 // Next loads a module once for each bundle; the global keeps it to one LISTEN connection a process.
-const shared = globalThis as { groundplanListeners?: Map<string, Listener> }
-const listeners = (shared.groundplanListeners ??= new Map<string, Listener>())
+const shared = globalThis as { groundplanHubs?: Map<string, Promise<Hub>> }
+const hubs = (shared.groundplanHubs ??= new Map<string, Promise<Hub>>())
 
-function listen(databaseUrl: string): Listener {
-  const subscribers = new Map<Subscriber, string>()
+async function listen(databaseUrl: string, onLost: () => void): Promise<Hub> {
   const client = new pg.Client({ connectionString: databaseUrl, keepAlive: true, connectionTimeoutMillis: 10_000 })
-  function lose(): void {
-    if (listeners.get(databaseUrl)?.subscribers === subscribers) listeners.delete(databaseUrl)
-    for (const subscriber of subscribers.keys()) subscriber.onLost()
-    subscribers.clear()
+  const warn = (err: unknown): void => log.warn({ err }, 'The connection for live updates failed')
+  function tell(notices: Notice[]): void {
+    const payloads = notices.map((notice) => JSON.stringify(notice))
+    client.query('SELECT pg_notify($1, unnest($2::text[]))', [LIVE_CHANNEL, payloads]).catch(warn)
   }
-  client.on('error', (error) => log.warn({ err: error }, 'The connection for live updates was lost'))
-  client.on('end', lose)
-  client.on('notification', ({ payload }) => {
-    const message = liveMessageSchema.safeParse(JSON.parse(payload ?? 'null')).data
-    for (const [subscriber, workspaceId] of subscribers) {
-      if (message?.workspaceId === workspaceId) subscriber.onMessage(message)
-    }
+  const hub = new Hub(tell)
+  client.on('error', warn)
+  client.on('end', () => {
+    onLost()
+    hub.lose()
   })
-  async function connect(): Promise<void> {
-    await client.connect()
-    await client.query(`LISTEN ${LIVE_CHANNEL}`)
-  }
-  const connected = connect()
-  connected.catch(lose)
-  return { connected, subscribers }
+  client.on('notification', ({ payload }) => {
+    const notice = noticeSchema.safeParse(JSON.parse(payload ?? 'null')).data
+    if (notice) hub.hear(notice)
+  })
+  await client.connect()
+  await client.query(`LISTEN ${LIVE_CHANNEL}`)
+  tell([{ topic: 'rollCall' }])
+  return hub
 }
 
-/** Resolves once messages are sure to arrive, with the way to stop them. */
-export async function subscribe(databaseUrl: string, workspaceId: string, subscriber: Subscriber): Promise<() => void> {
-  const listener = listeners.get(databaseUrl) ?? listen(databaseUrl)
-  listeners.set(databaseUrl, listener)
-  await listener.connected
-  listener.subscribers.set(subscriber, workspaceId)
-  return () => listener.subscribers.delete(subscriber)
+/** This process's hub, once notices are sure to reach it. */
+export function hubFor(databaseUrl: string): Promise<Hub> {
+  const known = hubs.get(databaseUrl)
+  if (known) return known
+  function forget(): void {
+    if (hubs.get(databaseUrl) === hub) hubs.delete(databaseUrl)
+  }
+  const hub = listen(databaseUrl, forget)
+  hubs.set(databaseUrl, hub)
+  hub.catch(forget)
+  return hub
 }

@@ -7,13 +7,20 @@ export function planFromState(state: unknown): Plan {
   return upgradePlan(state as object)
 }
 
-export async function loadPlan(
-  db: Transaction,
-  planId: string,
-): Promise<{ plan: Plan; workspaceId: string; repositoryId: string } | null> {
+export interface PlanRow {
+  state: unknown
+  workspaceId: string
+  repositoryId: string
+}
+
+export function planFromRow({ state, ...place }: PlanRow): { plan: Plan; workspaceId: string; repositoryId: string } {
+  return { plan: planFromState(state), ...place }
+}
+
+export async function loadPlan(db: Transaction, planId: string): Promise<ReturnType<typeof planFromRow> | null> {
   const row = await db.plan.findUnique({
     where: { id: planId },
     select: { state: true, workspaceId: true, repositoryId: true },
   })
-  return row && { plan: planFromState(row.state), workspaceId: row.workspaceId, repositoryId: row.repositoryId }
+  return row && planFromRow(row)
 }

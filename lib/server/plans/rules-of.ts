@@ -6,31 +6,26 @@ import type { Transaction } from '@/lib/server/database/client'
 
 export type PlanRules = Pick<Circumstances, 'policy' | 'approverIds' | 'approvers' | 'allowSelfApproval' | 'allowSpeed'>
 
-/** The rules that hold for the plans of a repository. */
+type RulesRow = Pick<PlanRules, 'allowSelfApproval' | 'allowSpeed'> & { gatePolicy: unknown; approvers: Person[] }
+
+/** The rules that hold for the plans of a repository. Every command needs them, so they take one query. */
 export async function rulesOf(db: Transaction, repositoryId: string): Promise<PlanRules> {
-  const { gatePolicy, allowSpeed, workspaceId } = await db.repository.findUniqueOrThrow({
-    where: { id: repositoryId },
-    select: { gatePolicy: true, allowSpeed: true, workspaceId: true },
-  })
-  const { allowSelfApproval, memberships } = await db.workspace.findUniqueOrThrow({
-    where: { id: workspaceId },
-    select: {
-      allowSelfApproval: true,
-      memberships: { where: { role: { not: 'viewer' } }, select: { user: { select: { id: true, name: true } } } },
-    },
-  })
-  return {
-    policy: gatePolicySchema.parse(gatePolicy),
-    approverIds: memberships.map(({ user }) => user.id),
-    approvers: memberships.map(({ user }) => user),
-    allowSelfApproval,
-    allowSpeed,
-  }
+  const [row] = await db.$queryRaw<RulesRow[]>`
+    SELECT r."gatePolicy", r."allowSpeed", w."allowSelfApproval", (
+      SELECT coalesce(json_agg(json_build_object('id', u.id, 'name', u.name) ORDER BY m."createdAt"), '[]')
+      FROM "Membership" m JOIN "User" u ON u.id = m."userId"
+      WHERE m."workspaceId" = w.id AND m.role <> 'viewer'
+    ) AS approvers
+    FROM "Repository" r JOIN "Workspace" w ON w.id = r."workspaceId" WHERE r.id = ${repositoryId}`
+  if (!row) throw new Error(`There is no repository ${repositoryId}.`)
+  const { gatePolicy, ...rules } = row
+  return { ...rules, policy: gatePolicySchema.parse(gatePolicy), approverIds: rules.approvers.map(({ id }) => id) }
 }
 
 export function circumstancesOf<Actor extends Person | null>(
   rules: PlanRules,
   actor: Actor,
 ): Circumstances & { actor: Actor } {
-  return { ...rules, actor, now: new Date().toISOString(), newId: () => randomUUID() }
+  const viaToken = actor?.tokenId !== undefined
+  return { ...rules, actor, viaToken, now: new Date().toISOString(), newId: () => randomUUID() }
 }

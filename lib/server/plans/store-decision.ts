@@ -1,3 +1,4 @@
+import type { Plan } from '@/lib/engine/plan/plan'
 import { summarize } from '@/lib/engine/plan/summary'
 import type { Circumstances, Decision } from '@/lib/engine/plan/turn'
 import { recordAudit } from '@/lib/server/audit/record-audit'
@@ -7,14 +8,17 @@ import { storable } from '@/lib/server/database/storable'
 import { storeWaits } from '@/lib/server/inbox/store-waits'
 import { enqueue } from '@/lib/server/jobs/enqueue'
 import { announce } from '@/lib/server/live/announce'
+import { decisionMessage } from '@/lib/server/live/decision-message'
+import { storePassages } from '@/lib/server/search/store-passages'
 import { storeAssignedTasks } from '@/lib/server/tasks/store-assigned-tasks'
 
-/** Writes the state, its audit events, its jobs and a live message, all in the caller's transaction. */
+/** Writes the state, its audit events, its jobs and a live message, all in the caller's transaction. A new plan has no `before`. */
 export async function storeDecision(
   tx: Transaction,
   { workspaceId, repositoryId }: { workspaceId: string; repositoryId: string },
   { plan, events, jobs }: Decision,
   circumstances: Circumstances,
+  before?: Plan,
 ): Promise<void> {
   const { actor, policy } = circumstances
   const { id, key, revision, title, phase, status, createdAt, updatedAt } = plan
@@ -33,9 +37,10 @@ export async function storeDecision(
     update: columns,
     select: { id: true },
   })
-  await storeWaits(tx, workspaceId, plan, circumstances)
-  await storeFootprint(tx, repositoryId, plan)
-  await storeAssignedTasks(tx, workspaceId, plan)
+  const inbox = await storeWaits(tx, workspaceId, plan, circumstances)
+  const files = await storeFootprint(tx, repositoryId, plan)
+  await storeAssignedTasks(tx, workspaceId, plan, before)
+  await storePassages(tx, plan)
   await recordAudit(
     tx,
     ...events.map(({ automatic, revision: number, ...event }) => ({
@@ -46,5 +51,5 @@ export async function storeDecision(
     })),
   )
   for (const job of jobs) await enqueue(tx, { ...job, planId: id })
-  await announce(tx, { topic: 'plan', workspaceId, planKey: key })
+  await announce(tx, decisionMessage(workspaceId, before, columns.state as unknown as Plan, { inbox, files }))
 }

@@ -11,10 +11,12 @@ import { checkForm } from '@/lib/formats/read-artifacts/check-artifacts'
 import { findCommit } from '@/lib/repo/git/resolve-commit'
 import { contains, type Tips } from '@/lib/repo/publish/merge-tips'
 import type { Database } from '@/lib/server/database/client'
+import { refreshInbox } from '@/lib/server/inbox/refresh-inbox'
 import { announce } from '@/lib/server/live/announce'
 import { changePlan, lockPlan } from '@/lib/server/plans/change-plan'
 import { readSide, type ReadSide } from './read-side'
-import { recordPush, storeTracking, type Tracking } from './tracking'
+import { recordPush } from './record-push'
+import { storeTracking, type Tracking } from './tracking'
 
 /** A clone that was fetched after `tracking` was loaded, so that it cannot be behind what is known. */
 export interface Fetched {
@@ -29,26 +31,34 @@ export async function tipsOf({ gitDir, defaultBranch }: Fetched, plan: Pick<Plan
   return main === null ? null : { main, branch: await findCommit(gitDir, `refs/heads/${branchOf(plan)}`) }
 }
 
-function formFaults({ path, before, after }: Revision): string[] {
+type Finding = Pick<Fault, 'kind' | 'trigger' | 'recovery'>
+
+function formFaults({ path, before, after }: Revision): Finding[] {
   const kind = kindOf(path)
   if (kind === 'other' || kind === 'checklist' || kind === 'gate-records') return []
   const known = before === '' ? [] : checkForm(kind, before).map(({ trigger }) => trigger)
-  return checkForm(kind, after).flatMap(({ trigger }) => (known.includes(trigger) ? [] : `${path}: ${trigger}`))
+  return checkForm(kind, after)
+    .filter(({ trigger }) => !known.includes(trigger))
+    .map((fault) => ({ ...fault, trigger: `${path}: ${fault.trigger}` }))
 }
 
 function reportOf(plan: Plan, side: ReadSide, revisions: Revision[], files: TrackedFile[]): BranchRead {
   const { branch, commit } = side
   const { statuses, unknown } = readStatuses(revisions)
-  const triggers = [
+  const findings = [
     ...revisions.flatMap(formFaults),
-    ...unknown.map((what) => `${what}, which is none of ${TASK_STATUSES.join(', ')}.`),
+    ...unknown.map((what): Finding => ({
+      kind: 'malformed',
+      trigger: `${what}, which is none of ${TASK_STATUSES.join(', ')}.`,
+      recovery: null,
+    })),
   ]
-  const warning = (trigger: string): Fault => ({
+  const warning = ({ kind, trigger, recovery }: Finding): Fault => ({
     phase: plan.phase,
     step: `read the plan’s files on ${branch}`,
-    kind: 'malformed',
+    kind,
     trigger,
-    recovery: 'The plan was left as it is.',
+    recovery: recovery ?? 'The plan was left as it is.',
     outcome: 'recovered',
     suggestion: 'Mend it in the repository, or publish over it.',
   })
@@ -64,7 +74,7 @@ function reportOf(plan: Plan, side: ReadSide, revisions: Revision[], files: Trac
       return status ? { taskId: id, status } : []
     }),
     editedPaths: edited.map(({ path }) => path),
-    faults: triggers.map(warning),
+    faults: findings.map(warning),
   }
 }
 
@@ -109,8 +119,10 @@ export async function bringBack(db: Database, plan: Plan, fetched: Fetched, tips
       readAt: JSON.stringify(tips),
       pending: landed ? null : pending,
     })
+    if (reports.length > 0) await refreshInbox(tx, locked)
     // An edit that was withdrawn makes no event, yet takes its proposal off the screen.
-    if (reports.length > 0) await announce(tx, { topic: 'plan', workspaceId: locked.workspaceId, planKey: plan.key })
+    if (reports.length > 0)
+      await announce(tx, { topic: 'plan', workspaceId: locked.workspaceId, planKey: plan.key, touched: ['state'] })
     return unreadable
   })
 }

@@ -6,10 +6,15 @@ import type { Transaction } from '@/lib/server/database/client'
 import { storable } from '@/lib/server/database/storable'
 
 /** Brings each assignee's list up to date with the plan, and writes only those that differ. */
-export async function storeAssignedTasks(tx: Transaction, workspaceId: string, plan: Plan): Promise<void> {
-  if (plan.tasks.length === 0) return
+export async function storeAssignedTasks(
+  tx: Transaction,
+  workspaceId: string,
+  plan: Plan,
+  before?: Plan,
+): Promise<void> {
   const { id: planId, updatedAt } = plan
   const lists = assignedTasks(plan)
+  if (before ? sameJson([...lists], [...assignedTasks(before)]) : plan.tasks.length === 0) return
   const stored = await tx.assignedTasks.findMany({ where: { planId }, select: { userId: true, tasks: true } })
   const outdated: string[] = []
   for (const { userId, tasks } of stored) {

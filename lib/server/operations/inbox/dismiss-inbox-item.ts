@@ -22,6 +22,6 @@ export const dismissInboxItem = workspaceOperation({
         where: { planId, kind, waitId: id, personId: caller.id },
         data: { dismissed: true },
       })
-      await announce(tx, { topic: 'plan', workspaceId, planKey: key })
+      await announce(tx, { topic: 'plan', workspaceId, planKey: key, touched: ['inbox'] })
     }),
 })

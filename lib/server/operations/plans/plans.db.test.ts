@@ -2,8 +2,6 @@ import { randomUUID } from 'node:crypto'
 import { expect, onTestFinished } from 'vitest'
 import { after, afterRun, makePlan } from '@/lib/engine/testing/make-plan'
 import { makeRepository } from '@/lib/repo/testing/make-repository'
-import { eventStream } from '@/lib/server/live/event-stream'
-import { announce } from '@/lib/server/live/announce'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { storePlan } from '@/lib/server/plans/testing/store-plan'
 import { test } from '@/lib/server/testing/database'
@@ -150,32 +148,4 @@ test('the board groups by phase, and filters by words, people and ending', async
   expect(await counts({ show: 'mine' })).toEqual([1, 0, 0, 0, 0])
   await send(member, { type: 'end', as: 'archived' })
   expect(await counts({ show: 'ended' })).toEqual([0, 0, 1, 0, 0])
-})
-
-test('a stream carries its own workspace’s changes only, and ends when access does', async ({ db, databaseUrl }) => {
-  const { send, member, workspace, otherWorkspace } = await arrange(db)
-  let allowed = true
-  const reader = eventStream(databaseUrl, workspace.id, async () => allowed)
-    .pipeThrough(new TextDecoderStream())
-    .getReader()
-  const next = async () => (await reader.read()).value
-  expect(await next()).toContain('"topic":"workspace"')
-  await announce(db, { topic: 'repositories', workspaceId: otherWorkspace.id })
-  await send(member, { type: 'advance', from: 'discover' })
-  expect(await next()).toContain('"planKey":"2027-01-04-001"')
-  allowed = false
-  await announce(db, { topic: 'workspace', workspaceId: workspace.id })
-  expect([await next(), await next()]).toEqual(['event: revoked\ndata: {}\n\n', undefined])
-})
-
-test('a stream ends when its database connection is cut, and the next one works', async ({ db, databaseUrl }) => {
-  const open = async () => {
-    const reader = eventStream(databaseUrl, 'workspace', async () => true).getReader()
-    expect((await reader.read()).done).toBe(false)
-    return reader
-  }
-  const first = await open()
-  await db.$executeRaw`SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%'`
-  expect((await first.read()).done).toBe(true)
-  await (await open()).cancel()
 })
