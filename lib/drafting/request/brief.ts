@@ -1,4 +1,5 @@
 import { titleOf } from '@/lib/engine/assessment/title'
+import { wantedChange } from '@/lib/engine/interview/wanted-change'
 import { isBlank } from '@/lib/engine/limits'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { ADDING, isFaultReport } from './criteria'
@@ -25,14 +26,16 @@ export interface Brief {
   steps: string[]
 }
 
-export function briefOf({ request, scope }: Pick<Plan, 'request' | 'scope'>): Brief {
+export function briefOf(plan: Pick<Plan, 'request' | 'scope'> & Partial<Pick<Plan, 'interview'>>): Brief {
+  const { request, scope } = plan
+  const wanted = wantedChange(plan)
   const drafted = stateRequest(request)
   const { problem, additionalContext, intendedBehavior } = scope ?? drafted
   const written = scope?.successCriteria.map(({ text }) => text.trim()).filter((text) => !isBlank(text)) ?? []
 
   // Drafted wording repeats the request, so only what people changed is added to the search.
   const isUntouched = problem === drafted.problem && additionalContext === drafted.additionalContext
-  const account = isUntouched || isBlank(problem) ? request : `${problem}\n\n${additionalContext}`
+  const account = isUntouched || isBlank(problem) ? request : `${wanted ?? problem}\n\n${additionalContext}`
   const added = [intendedBehavior, ...written].filter(
     (text) => text !== drafted.intendedBehavior && !drafted.criteria.includes(text),
   )
@@ -43,7 +46,7 @@ export function briefOf({ request, scope }: Pick<Plan, 'request' | 'scope'>): Br
   const further = drafted.criteria
     .slice(MOST_SUCCESS_CRITERIA)
     .filter((text) => intendedBehavior.includes(text) && !written.includes(text))
-  const isFix = isFaultReport(statements, account)
+  const isFix = wanted ? isFaultReport(readRequest(wanted), wanted) : isFaultReport(statements, account)
   // Further down, a fault report is mostly setting and pasted output, which say little about the change.
   const telling = statements.filter(({ section }, index) =>
     isFix
