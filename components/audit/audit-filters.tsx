@@ -1,30 +1,11 @@
-import { useState, type ComponentProps, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
-import { Input, Select } from '@/components/ui/field'
+import { Select } from '@/components/ui/field'
+import { TypedFilter } from '@/components/ui/typed-filter'
 import { useLoaded } from '@/lib/client/use-read'
 import { dayBound, searchOf, type AuditQuery } from './audit-query'
-
-/** The address follows a moment behind the keys, so the field shows its own text until it is left. */
-function TypedFilter({
-  value,
-  onType,
-  ...props
-}: ComponentProps<typeof Input> & { value: string; onType: (text: string) => void }): ReactNode {
-  const [draft, setDraft] = useState<string | null>(null)
-  return (
-    <Input
-      {...props}
-      value={draft ?? value}
-      onBlur={() => setDraft(null)}
-      onChange={(event) => {
-        setDraft(event.target.value)
-        onType(event.target.value)
-      }}
-    />
-  )
-}
 
 export function AuditFilters({
   filters,
@@ -44,7 +25,7 @@ export function AuditFilters({
       <Select
         aria-label={label}
         value={value}
-        className="col-span-2 sm:w-32"
+        className="col-span-2 sm:w-40"
         onChange={(event) => onChange({ ...filters, [name]: event.target.value })}
       >
         <option value="">Any {name}</option>

@@ -3,7 +3,7 @@
 import { keepPreviousData } from '@tanstack/react-query'
 import { ChevronLeft, ChevronRight, Download, SearchX } from 'lucide-react'
 import { usePathname, useSearchParams } from 'next/navigation'
-import { useEffect, useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button, buttonClass, ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
@@ -11,20 +11,10 @@ import { Skeleton } from '@/components/ui/loading'
 import { Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-header'
 import { useRead } from '@/lib/client/use-read'
+import { useSettled } from '@/lib/client/use-settled'
 import { AuditFilters } from './audit-filters'
 import { auditQueryOf, searchOf, type AuditQuery } from './audit-query'
 import { AuditRow } from './audit-row'
-
-const TYPING_PAUSE_MS = 200
-
-function useSettled(text: string | undefined): string | undefined {
-  const [settled, setSettled] = useState(text)
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS)
-    return () => clearTimeout(timer)
-  }, [text])
-  return settled
-}
 
 export function AuditLog(): ReactNode {
   const { slug } = useWorkspace()

@@ -1,22 +1,31 @@
-import { z } from 'zod'
-import type { ReadInput } from '@/app/api/read/reads'
-import { idSchema, LIMITS } from '@/lib/engine/limits'
+import type { z } from 'zod'
+import { PHASES } from '@/lib/engine/plan/plan'
+import { boardFiltersSchema, cardCountSchema, type BoardFilters } from '@/lib/engine/search/board-filters'
 
-export const PLANS_A_PAGE = 50
+/** The filters' names in the URL. */
+export const FILTER_NAMES = ['q', 'show', 'repository', 'person', 'waiting', 'complexity', 'risk'] as const
+export type FilterName = (typeof FILTER_NAMES)[number]
 
-// A link that was cut or altered shows the plain board instead of an error.
-const urlSchema = z.object({
-  q: z.string().max(LIMITS.titleCharacters).catch(''),
-  repository: idSchema.optional().catch(undefined),
-  show: z.enum(['open', 'mine', 'ended']).catch('open'),
-  limit: z.coerce.number().int().min(1).max(10_000).catch(PLANS_A_PAGE),
-})
+/** A link that was cut or altered loses that one filter, and shows no error. */
+function valid<Value>(schema: z.ZodType<Value>, value: unknown): Value | undefined {
+  return value === undefined ? undefined : schema.safeParse(value).data
+}
 
-/** The board's filters, as the URL holds them. */
-export function boardQuery(
-  workspace: string,
-  searchParams: Record<string, unknown>,
-): ReadInput<'board'> & { search: string; show: 'open' | 'mine' | 'ended'; perColumn: number } {
-  const { q, repository, show, limit } = urlSchema.parse(searchParams)
-  return { workspace, search: q, repositoryId: repository, show, perColumn: limit }
+/** The board's filters, as the URL holds them. A search takes in ended plans, unless a status is chosen. */
+export function boardQuery(workspace: string, url: Record<string, unknown>): BoardFilters & { workspace: string } {
+  const { shape } = boardFiltersSchema
+  const search = valid(shape.search, url.q) ?? ''
+  const sizes = PHASES.map((phase) => [phase, valid(cardCountSchema, Number(url[phase]))] as const)
+  const filters = boardFiltersSchema.parse({
+    search,
+    show: valid(shape.show, url.show) ?? (search.trim() ? 'all' : 'open'),
+    repositoryId: valid(shape.repositoryId, url.repository),
+    personId: valid(shape.personId, url.person),
+    waiting: valid(shape.waiting, url.waiting),
+    complexity: valid(shape.complexity, url.complexity),
+    risk: valid(shape.risk, url.risk),
+    perColumn: valid(cardCountSchema, Number(url.limit)),
+    columnSizes: Object.fromEntries(sizes.filter(([, size]) => size)),
+  })
+  return { workspace, ...filters }
 }

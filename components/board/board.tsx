@@ -1,71 +1,33 @@
 'use client'
 
 import { keepPreviousData } from '@tanstack/react-query'
-import { Columns3, Plus, SearchX } from 'lucide-react'
+import { Columns3, ListFilter, Plus, SearchX } from 'lucide-react'
 import { useSearchParams } from 'next/navigation'
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
+import { useHydrated } from '@/components/accounts/use-hydrated'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
-import { Input, Select } from '@/components/ui/field'
 import { Skeleton } from '@/components/ui/loading'
-import { Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-header'
+import { ReadFailure } from '@/components/ui/read-failure'
 import { Segmented } from '@/components/ui/segmented'
+import { TypedFilter } from '@/components/ui/typed-filter'
 import { paths } from '@/lib/client/paths'
+import { setQuery } from '@/lib/client/set-query'
 import { useLoaded, useRead } from '@/lib/client/use-read'
+import { useSettled } from '@/lib/client/use-settled'
 import { LIMITS } from '@/lib/engine/limits'
-import { PHASE_NAMES } from '@/lib/engine/plan/plan'
 import { roleAllows } from '@/lib/engine/roles'
-import { boardQuery, PLANS_A_PAGE } from './board-query'
+import { boardQuery, FILTER_NAMES } from './board-query'
+import { clearFilters, FilterBar } from './filter-bar'
 import { NoRepository } from './no-repository'
-import { PlanCard, PlanRow, type BoardColumn } from './plan-card'
+import { PhaseColumn } from './phase-column'
 
-const SHOWS = [
-  { value: 'open', label: 'Open' },
-  { value: 'mine', label: 'Mine' },
-  { value: 'ended', label: 'Ended' },
-] as const
 const LAYOUTS = [
   { value: 'columns', label: 'Columns' },
   { value: 'list', label: 'List' },
 ] as const
-
-function keepInUrl(name: string, value: string): void {
-  const url = new URL(location.href)
-  if (value) url.searchParams.set(name, value)
-  else url.searchParams.delete(name)
-  history.replaceState(null, '', url)
-}
-
-function Phase({ column, asList, onMore }: { column: BoardColumn; asList: boolean; onMore: () => void }): ReactNode {
-  const { slug } = useWorkspace()
-  const { phase, total, plans } = column
-  const Item = asList ? PlanRow : PlanCard
-  if (asList && total === 0) return null
-  return (
-    <section
-      aria-label={PHASE_NAMES[phase]}
-      className={asList ? undefined : 'min-w-52 rounded-xl bg-sunken p-2 md:flex-1'}
-    >
-      <h2 className={asList ? 'border-b bg-sunken px-4 py-1.5 font-medium' : 'px-1 pb-1 font-medium'}>
-        {PHASE_NAMES[phase]} <span className="ml-1 font-normal text-muted">{total}</span>
-      </h2>
-      <ul className={asList ? undefined : 'mt-1 space-y-2'}>
-        {plans.map((plan) => (
-          <li key={plan.key}>
-            <Item workspace={slug} plan={plan} />
-          </li>
-        ))}
-      </ul>
-      {total > plans.length && (
-        <Button size="sm" variant="ghost" className="m-2" onClick={onMore}>
-          Show more
-        </Button>
-      )}
-    </section>
-  )
-}
 
 function NoPlans(): ReactNode {
   const { slug, role } = useWorkspace()
@@ -86,38 +48,52 @@ function NoPlans(): ReactNode {
   )
 }
 
+function NoMatch({ isFiltered }: { isFiltered: boolean }): ReactNode {
+  return isFiltered ? (
+    <EmptyState icon={SearchX} title="No plan matches" action={<Button onClick={clearFilters}>Show open plans</Button>}>
+      Try other words, or fewer filters.
+    </EmptyState>
+  ) : (
+    <EmptyState
+      icon={Columns3}
+      title="No open plans"
+      action={<Button onClick={() => setQuery('show', 'ended')}>Show ended plans</Button>}
+    >
+      Every plan here has ended.
+    </EmptyState>
+  )
+}
+
 export function Board(): ReactNode {
   const { slug: workspace } = useWorkspace()
-  const searchParams = useSearchParams()
-  const query = boardQuery(workspace, Object.fromEntries(searchParams))
-  const asList = searchParams.get('layout') === 'list'
+  const hydrated = useHydrated()
+  const url = Object.fromEntries(useSearchParams())
+  const query = boardQuery(workspace, { ...url, q: useSettled(url.q) })
+  const asList = url.layout === 'list'
+  const chosen = FILTER_NAMES.filter((name) => url[name])
+  const foldedCount = chosen.filter((name) => name !== 'q').length
+  const [isUnfolded, setUnfolded] = useState(false)
   const repositories = useLoaded('repositories', { workspace })
-  const { data, error } = useRead('board', query, { placeholderData: keepPreviousData })
+  const { data, error, refetch, isPlaceholderData } = useRead('board', query, { placeholderData: keepPreviousData })
+  const hasPlans = data?.hasPlans !== false
 
   function body(): ReactNode {
-    if (!data)
+    if (!data) {
       return (
         <div className="p-4">
-          {error ? <Notice tone="bad">{error.message}</Notice> : <Skeleton label="Loading the board" />}
+          {error ? <ReadFailure error={error} onRetry={refetch} /> : <Skeleton label="Loading the board" />}
         </div>
       )
-    if (!data.hasPlans) return repositories.length === 0 ? <NoRepository /> : <NoPlans />
-    if (data.columns.every(({ total }) => total === 0)) {
-      return (
-        <EmptyState icon={SearchX} title="No plan matches">
-          Try other words, or look under Open, Mine and Ended.
-        </EmptyState>
-      )
     }
+    if (!hasPlans) return repositories.length === 0 ? <NoRepository /> : <NoPlans />
+    if (data.columns.every(({ total }) => total === 0)) return <NoMatch isFiltered={chosen.length > 0} />
     return (
-      <div className={asList ? undefined : 'flex shrink-0 grow flex-col gap-2 overflow-x-auto p-3 md:flex-row'}>
+      <div
+        aria-busy={isPlaceholderData}
+        className={asList ? undefined : 'flex shrink-0 grow flex-col gap-2 overflow-x-auto p-3 md:flex-row'}
+      >
         {data.columns.map((column) => (
-          <Phase
-            key={column.phase}
-            column={column}
-            asList={asList}
-            onMore={() => keepInUrl('limit', String(query.perColumn + PLANS_A_PAGE))}
-          />
+          <PhaseColumn key={column.phase} column={column} asList={asList} namesRepository={repositories.length > 1} />
         ))}
       </div>
     )
@@ -126,47 +102,45 @@ export function Board(): ReactNode {
   return (
     <>
       <PageHeader title="Board">
-        {data?.hasPlans !== false && (
+        {hasPlans && (
           <>
-            <div className="w-48">
-              <Input
+            <div className="max-sm:order-last max-sm:w-full sm:w-64">
+              <TypedFilter
                 type="search"
                 aria-label="Search plans"
-                placeholder="Search plans"
+                placeholder="Search words, files, keys"
                 maxLength={LIMITS.titleCharacters}
-                defaultValue={query.search}
-                onChange={({ target }) => keepInUrl('q', target.value)}
+                readOnly={!hydrated}
+                value={url.q ?? ''}
+                onType={(text) => setQuery('q', text || null)}
               />
             </div>
-            {repositories.length > 1 && (
-              <Select
-                aria-label="Repository"
-                value={query.repositoryId ?? ''}
-                onChange={({ target }) => keepInUrl('repository', target.value)}
-              >
-                <option value="">All repositories</option>
-                {repositories.map(({ id, name }) => (
-                  <option key={id} value={id}>
-                    {name}
-                  </option>
-                ))}
-              </Select>
-            )}
-            <Segmented
-              label="Show"
-              value={query.show}
-              options={SHOWS}
-              onChange={(show) => keepInUrl('show', show === 'open' ? '' : show)}
-            />
+            <Button
+              size="sm"
+              icon={ListFilter}
+              className="md:hidden"
+              disabled={!hydrated}
+              aria-expanded={isUnfolded}
+              onClick={() => setUnfolded(!isUnfolded)}
+            >
+              Filters{foldedCount > 0 && ` (${foldedCount})`}
+            </Button>
             <Segmented
               label="Layout"
               value={asList ? 'list' : 'columns'}
               options={LAYOUTS}
-              onChange={(layout) => keepInUrl('layout', layout === 'list' ? layout : '')}
+              onChange={(layout) => setQuery('layout', layout === 'list' ? layout : null)}
             />
           </>
         )}
       </PageHeader>
+      {hasPlans && (
+        <FilterBar
+          filters={query}
+          isFiltered={chosen.length > 0}
+          className={isUnfolded ? undefined : 'max-md:hidden'}
+        />
+      )}
       {body()}
     </>
   )

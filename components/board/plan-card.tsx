@@ -5,11 +5,12 @@ import type { ReadOutput } from '@/app/api/read/reads'
 import { CollisionBadge } from '@/components/collisions/collision-badge'
 import { STANDING_LOOK } from '@/components/plan/gates/standing-look'
 import { LevelBadge } from '@/components/plan/level-badge'
+import { MatchLine } from '@/components/search/match-line'
+import { matchLink } from '@/components/search/match-link'
 import { Avatar } from '@/components/ui/avatar'
 import { Badge, type Tone } from '@/components/ui/badge'
 import { ProgressBar } from '@/components/ui/loading'
 import { Time } from '@/components/ui/time'
-import { paths } from '@/lib/client/paths'
 import { GATE_RULES } from '@/lib/engine/gates/gate'
 
 export type BoardColumn = ReadOutput<'board'>['columns'][number]
@@ -17,7 +18,10 @@ export type BoardColumn = ReadOutput<'board'>['columns'][number]
 interface Props {
   workspace: string
   plan: BoardColumn['plans'][number]
+  namesRepository: boolean
 }
+
+const SHOWN_PEOPLE = 3
 
 const DOT_COLOURS: Record<Tone, string> = {
   neutral: 'text-muted',
@@ -43,21 +47,28 @@ function GateDots({ plan }: Pick<Props, 'plan'>): ReactNode {
   )
 }
 
-function People({ plan }: Pick<Props, 'plan'>): ReactNode {
+function People({ plan: { people } }: Pick<Props, 'plan'>): ReactNode {
+  const others = people.slice(SHOWN_PEOPLE).map(({ name }) => name)
   return (
-    <span className="flex shrink-0 -space-x-1">
-      {plan.people.slice(0, 3).map(({ id, name }) => (
+    <span className="flex shrink-0 items-center -space-x-1">
+      {people.slice(0, SHOWN_PEOPLE).map(({ id, name }) => (
         <Avatar key={id} name={name} />
       ))}
+      {others.length > 0 && (
+        <span title={others.join(', ')} className="pl-2 text-xs text-muted">
+          +{others.length}
+        </span>
+      )}
     </span>
   )
 }
 
-function Facts({ plan: { status, complexity, drifted, collision } }: Pick<Props, 'plan'>): ReactNode {
+function Facts({ plan: { status, complexity, risk, drifted, collision } }: Pick<Props, 'plan'>): ReactNode {
   return (
     <>
       {status !== 'open' && <Badge>{status}</Badge>}
       {complexity && <LevelBadge level={complexity.level} of="complexity" />}
+      {(risk === 'HIGH' || risk === 'CRITICAL') && <LevelBadge level={risk} of="risk" />}
       {drifted && <Badge tone="warn">code changed</Badge>}
       <CollisionBadge collision={collision} />
     </>
@@ -82,18 +93,22 @@ function WaitsFor({ plan: { waitsFor } }: Pick<Props, 'plan'>): ReactNode {
   )
 }
 
-export function PlanCard({ workspace, plan }: Props): ReactNode {
+export function PlanCard({ workspace, plan, namesRepository }: Props): ReactNode {
   return (
     <Link
       prefetch={false}
-      href={paths.plan(workspace, plan.key)}
+      href={matchLink(workspace, plan)}
       className="block space-y-2 rounded-lg border bg-raised p-3 hover:border-line-strong"
     >
       <div className="flex items-center justify-between gap-2">
         <span className="truncate font-mono text-xs text-muted">{plan.key}</span>
         <People plan={plan} />
       </div>
-      <p className="line-clamp-3 font-medium wrap-anywhere">{plan.title}</p>
+      <div>
+        <p className="line-clamp-3 font-medium wrap-anywhere">{plan.title}</p>
+        {namesRepository && <p className="truncate text-xs text-muted">{plan.repository}</p>}
+      </div>
+      <MatchLine match={plan.match} className="line-clamp-3" />
       <div className="flex flex-wrap items-center gap-2">
         <GateDots plan={plan} />
         <Facts plan={plan} />
@@ -104,22 +119,27 @@ export function PlanCard({ workspace, plan }: Props): ReactNode {
   )
 }
 
-export function PlanRow({ workspace, plan }: Props): ReactNode {
+export function PlanRow({ workspace, plan, namesRepository }: Props): ReactNode {
   return (
     <Link
       prefetch={false}
-      href={paths.plan(workspace, plan.key)}
+      href={matchLink(workspace, plan)}
       className="flex min-h-11 flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-2 -outline-offset-2 hover:bg-hover"
     >
       <span className="font-mono text-xs text-muted">{plan.key}</span>
       <GateDots plan={plan} />
-      <span className="min-w-48 flex-1 truncate font-medium">{plan.title}</span>
+      <div className="min-w-0 max-sm:order-first max-sm:basis-full sm:min-w-48 sm:flex-1">
+        <p className="truncate font-medium">{plan.title}</p>
+        <MatchLine match={plan.match} className="truncate" />
+      </div>
       <WaitsFor plan={plan} />
       <Progress plan={plan} className="w-24" />
       <Facts plan={plan} />
-      <span className="text-xs text-muted">{plan.repository}</span>
-      <People plan={plan} />
-      <Time at={plan.updatedAt} className="w-20 text-right text-xs text-muted" />
+      {namesRepository && <span className="max-w-32 truncate text-xs text-muted">{plan.repository}</span>}
+      <span className="flex justify-end max-sm:ml-auto sm:min-w-14">
+        <People plan={plan} />
+      </span>
+      <Time at={plan.updatedAt} className="w-20 text-right text-xs text-muted max-sm:hidden" />
     </Link>
   )
 }

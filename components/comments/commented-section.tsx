@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react'
+import { usePlace } from '@/components/plan/use-place'
 import { Section } from '@/components/ui/section'
 import { isCommentedSection } from '@/lib/engine/comments/subject'
 import { CommentButton } from './comment-button'
@@ -9,15 +10,18 @@ export function CommentedSection({
   actions,
   ...props
 }: ComponentProps<typeof Section> & { id: string }): ReactNode {
+  const { ref } = usePlace<HTMLDivElement>(id)
   return (
-    <Section
-      {...props}
-      actions={
-        <>
-          {actions}
-          {isCommentedSection(id) && <CommentButton subject={{ kind: 'section', id }} name={props.title} />}
-        </>
-      }
-    />
+    <div ref={ref} className="scroll-mt-4 rounded-md">
+      <Section
+        {...props}
+        actions={
+          <>
+            {actions}
+            {isCommentedSection(id) && <CommentButton subject={{ kind: 'section', id }} name={props.title} />}
+          </>
+        }
+      />
+    </div>
   )
 }

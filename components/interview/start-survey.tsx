@@ -2,10 +2,15 @@ import { MessagesSquare } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
+import type { Plan } from '@/lib/engine/plan/plan'
 import { useSendAndOpen } from './use-send-and-open'
 
 export const SURVEY_PITCH =
   'For a new product or a large feature, the survey asks about it step by step, in plain words. It needs no technical knowledge.'
+
+export function maySurvey({ phase, interview }: Plan): boolean {
+  return phase === 'discover' && interview?.kind !== 'survey' && !interview?.offer
+}
 
 export function StartSurvey({
   variant = 'ghost',
@@ -16,7 +21,7 @@ export function StartSurvey({
 }): ReactNode {
   const { plan, canEdit, unsaved } = usePlan()
   const sendAndOpen = useSendAndOpen()
-  if (!canEdit || plan.phase !== 'discover' || plan.interview?.kind === 'survey' || plan.interview?.offer) return null
+  if (!canEdit || !maySurvey(plan)) return null
   return (
     <Button
       size="sm"

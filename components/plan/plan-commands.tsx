@@ -1,5 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import { toast } from 'sonner'
+import { maySurvey } from '@/components/interview/start-survey'
+import { useSendAndOpen } from '@/components/interview/use-send-and-open'
 import { usePaletteCommands, type PaletteCommand } from '@/components/shell/palette-commands'
 import { enforcementOf, GATE_RULES, type GateId } from '@/lib/engine/gates/gate'
 import { firstOpenGate } from '@/lib/engine/gates/standing'
@@ -10,10 +12,11 @@ import { useRevisit } from './use-revisit'
 
 const SKIP_PREFIX = /^\s*skip_grounding\s*:?\s*/i
 
-/** The plan's commands in the palette: `revisit <phase>` and `SKIP_GROUNDING: <reason>`. */
+/** The plan's commands in the palette: `revisit <phase>`, `SKIP_GROUNDING: <reason>` and the survey. */
 export function PlanCommands(): ReactNode {
   const { plan, rules, send } = usePlan()
   const { phases, revisit } = useRevisit()
+  const sendAndOpen = useSendAndOpen()
   const [form, setForm] = useState<{ gate: GateId; reason: string } | null>(null)
   const gate = firstOpenGate(plan, rules.policy)
 
@@ -53,6 +56,9 @@ export function PlanCommands(): ReactNode {
       label: `Revisit ${PHASE_NAMES[phase]}`,
       run: () => revisit(phase),
     })),
+    ...(maySurvey(plan)
+      ? [{ id: 'survey', label: 'Take the survey', run: () => void sendAndOpen({ type: 'startSurvey' }, 'interview') }]
+      : []),
   ])
   return form && <JustifyDialog gate={form.gate} initial={form.reason} onClose={() => setForm(null)} />
 }

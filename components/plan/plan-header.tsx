@@ -1,10 +1,9 @@
-import { Download } from 'lucide-react'
+import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import { CommentsDrawer } from '@/components/comments/comments-drawer'
+import { HereNow } from '@/components/presence/here-now'
 import { ReviewButton } from '@/components/reviews/review-button'
 import { PublishButton } from '@/components/publishing/publish-button'
-import { Avatar } from '@/components/ui/avatar'
-import { buttonClass } from '@/components/ui/button'
 import { TextField } from './fields/text-field'
 import { usePlan } from './plan-context'
 import { PlanMenu } from './plan-menu'
@@ -19,37 +18,32 @@ function SaveState(): ReactNode {
       aria-label="Saving"
       role="status"
       aria-live={waiting ? 'polite' : 'off'}
-      className="text-xs whitespace-nowrap text-muted"
+      className={clsx('min-w-0 text-xs', waiting || text === 'Not saved' ? 'text-warn' : 'truncate text-muted')}
     >
       {waiting ? 'No connection: your changes are kept' : text}
     </p>
   )
 }
 
+/** One row where there is room; otherwise the title has a second row to itself. */
 export function PlanHeader(): ReactNode {
-  const { plan, isMember, canEdit } = usePlan()
+  const { plan, canEdit } = usePlan()
   return (
-    <header className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2 border-b px-4 py-1.5">
-      <span className="font-mono text-xs whitespace-nowrap text-muted">{plan.key}</span>
-      <h1 className="sr-only">{plan.title}</h1>
-      <div className="order-last -mx-2 basis-full sm:order-none sm:mx-0 sm:min-w-48 sm:flex-1">
-        <TextField field="plan.title" label="Title" oneLine className="font-medium" />
-      </div>
-      <div className="ml-auto flex items-center gap-2">
-        {canEdit && <SaveState />}
-        <div className="hidden -space-x-1 sm:flex">
-          {plan.people.slice(0, 5).map(({ id, name }) => (
-            <Avatar key={id} name={name} />
-          ))}
+    <header className="@container shrink-0 border-b">
+      <div className="grid min-h-12 grid-cols-[minmax(0,auto)_minmax(0,1fr)_auto] items-center gap-x-2 px-4 py-1.5 @3xl:grid-cols-[auto_minmax(0,1fr)_auto_auto]">
+        <span className="truncate font-mono text-xs text-muted">{plan.key}</span>
+        <h1 className="sr-only">{plan.title}</h1>
+        <div className="@max-3xl:col-span-3 @max-3xl:row-start-2 @max-3xl:-mx-2">
+          <TextField field="plan.title" label="Title" oneLine className="font-medium" />
         </div>
-        <CommentsDrawer />
-        <ReviewButton />
-        <PublishButton />
-        <a download href={`/api/plans/${plan.id}/files`} className={buttonClass({ size: 'sm' })}>
-          <Download aria-hidden className="size-3.5" />
-          <span className="sr-only sm:not-sr-only">Download</span>
-        </a>
-        {isMember && <PlanMenu />}
+        <div className="flex min-w-0 justify-end">{canEdit && <SaveState />}</div>
+        <div className="flex items-center gap-1 sm:gap-2">
+          <HereNow />
+          <CommentsDrawer />
+          <ReviewButton />
+          <PublishButton />
+          <PlanMenu />
+        </div>
       </div>
     </header>
   )

@@ -1,20 +1,24 @@
-import { Archive, Ban, CircleCheck, Ellipsis, RotateCcw, Trash2, Undo2 } from 'lucide-react'
+import { Archive, Ban, CircleCheck, Ellipsis, RotateCcw, Trash2, Undo2, type LucideIcon } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { deletePlanAction } from '@/app/w/[workspace]/plans/actions'
+import { usePaletteCommands } from '@/components/shell/palette-commands'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { IconButton } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Menu, MenuCheckbox, MenuItem, MenuLabel, MenuSeparator } from '@/components/ui/menu'
 import { ReasonDialog } from '@/components/ui/reason-dialog'
 import { paths } from '@/lib/client/paths'
+import { setQuery } from '@/lib/client/set-query'
 import { useAction } from '@/lib/client/use-action'
 import { INTERACTION_MODES, PHASE_NAMES, type InteractionMode } from '@/lib/engine/plan/plan'
 import { roleAllows } from '@/lib/engine/roles'
 import { useField } from './fields/use-field'
 import { MODE_NAMES } from './mode-names'
 import { usePlan } from './plan-context'
+import { usePlanLinks } from './use-plan-links'
 import { useRevisit } from './use-revisit'
+import { useScreenCommands } from './use-screen-commands'
 
 function DeleteDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { plan, workspace } = usePlan()
@@ -36,18 +40,48 @@ function DeleteDialog({ onClose }: { onClose: () => void }): ReactNode {
   )
 }
 
+function Items({ actions }: { actions: { label: string; icon: LucideIcon; run: () => void }[] }): ReactNode {
+  return actions.map(({ label, icon, run }) => (
+    <MenuItem key={label} icon={icon} onSelect={run}>
+      {label}
+    </MenuItem>
+  ))
+}
+
 export function PlanMenu(): ReactNode {
-  const { plan, canEdit, send } = usePlan()
+  const { plan, isMember, canEdit, send } = usePlan()
   const { role } = useWorkspace()
   const mode = useField<InteractionMode>('plan.mode')
   const { phases, revisit } = useRevisit()
   const [dialog, setDialog] = useState<'abandon' | 'delete' | null>(null)
   const close = (): void => setDialog(null)
+  const links = usePlanLinks()
+  const screens = useScreenCommands()
+  const endings = [
+    canEdit &&
+      plan.phase === 'complete' && {
+        label: 'Mark as done',
+        icon: CircleCheck,
+        run: () => void send({ type: 'end', as: 'done' }),
+      },
+    canEdit && { label: 'Archive', icon: Archive, run: () => void send({ type: 'end', as: 'archived' }) },
+    canEdit && { label: 'Abandon…', icon: Ban, run: () => setDialog('abandon') },
+    isMember && !canEdit && { label: 'Reopen', icon: RotateCcw, run: () => void send({ type: 'reopen' }) },
+    roleAllows(role, 'admin') && { label: 'Delete…', icon: Trash2, run: () => setDialog('delete') },
+  ].filter((ending) => ending !== false)
+  usePaletteCommands(() => [
+    { id: 'comments', label: 'Show the comments', run: () => setQuery('thread', 'all') },
+    ...screens,
+    // The reviews offer the history themselves.
+    ...links.filter(({ id }) => id !== 'history'),
+  ])
   return (
     <>
       <Menu trigger={<IconButton label="Plan actions" icon={Ellipsis} />}>
-        {canEdit ? (
+        <Items actions={links} />
+        {canEdit && (
           <>
+            <MenuSeparator />
             {phases.map((phase) => (
               <MenuItem key={phase} icon={Undo2} onSelect={() => revisit(phase)}>
                 Revisit {PHASE_NAMES[phase]}
@@ -59,29 +93,10 @@ export function PlanMenu(): ReactNode {
                 {MODE_NAMES[each]}
               </MenuCheckbox>
             ))}
-            <MenuSeparator />
-            {plan.phase === 'complete' && (
-              <MenuItem icon={CircleCheck} onSelect={() => void send({ type: 'end', as: 'done' })}>
-                Mark as done
-              </MenuItem>
-            )}
-            <MenuItem icon={Archive} onSelect={() => void send({ type: 'end', as: 'archived' })}>
-              Archive
-            </MenuItem>
-            <MenuItem icon={Ban} onSelect={() => setDialog('abandon')}>
-              Abandon…
-            </MenuItem>
           </>
-        ) : (
-          <MenuItem icon={RotateCcw} onSelect={() => void send({ type: 'reopen' })}>
-            Reopen
-          </MenuItem>
         )}
-        {roleAllows(role, 'admin') && (
-          <MenuItem icon={Trash2} onSelect={() => setDialog('delete')}>
-            Delete…
-          </MenuItem>
-        )}
+        {endings.length > 0 && <MenuSeparator />}
+        <Items actions={endings} />
       </Menu>
       {dialog === 'delete' && <DeleteDialog onClose={close} />}
       {dialog === 'abandon' && (

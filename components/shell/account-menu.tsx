@@ -1,14 +1,17 @@
-import { LogOut } from 'lucide-react'
+import { LogOut, UserRound } from 'lucide-react'
+import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { ROLE_WORDS } from '@/components/accounts/role-words'
 import { requestSignOut } from '@/components/accounts/sign-out'
 import { Avatar } from '@/components/ui/avatar'
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '@/components/ui/menu'
+import { paths } from '@/lib/client/paths'
 import { useLoaded } from '@/lib/client/use-read'
 import { useWorkspace } from './use-workspace'
 
 export function AccountMenu(): ReactNode {
-  const { role } = useWorkspace()
+  const { slug, role } = useWorkspace()
+  const router = useRouter()
   const { name, email } = useLoaded('account', {})
   const trigger = (
     <button
@@ -27,6 +30,9 @@ export function AccountMenu(): ReactNode {
         {ROLE_WORDS[role].label} in this workspace
       </MenuLabel>
       <MenuSeparator />
+      <MenuItem icon={UserRound} onSelect={() => router.push(paths.settings(slug, 'account'))}>
+        Your account
+      </MenuItem>
       <MenuItem icon={LogOut} onSelect={() => requestSignOut()}>
         Sign out
       </MenuItem>

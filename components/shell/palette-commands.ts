@@ -1,9 +1,11 @@
-import { createContext, use, useEffect } from 'react'
+import { createContext, use, useEffect, type ReactNode } from 'react'
 
 export interface PaletteCommand {
   id: string
   label: string
   hint?: string
+  /** A line under the label. */
+  detail?: ReactNode
   run: () => void
   /** Shown whatever is typed. Other commands show when their label or hint matches it. */
   always?: true

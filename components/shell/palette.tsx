@@ -1,6 +1,7 @@
 import { Command } from 'cmdk'
 import { Dialog } from 'radix-ui'
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react'
+import { useFoundPlans } from '@/components/search/use-found-plans'
 import { matchCommands } from './match-commands'
 import type { CommandSource } from './palette-commands'
 import { useShellCommands } from './use-shell-commands'
@@ -20,12 +21,18 @@ export function usePaletteShortcut(toggle: () => void): void {
 export function Palette({ sources, onClose }: { sources: Set<CommandSource>; onClose: () => void }): ReactNode {
   const [typed, setTyped] = useState('')
   const [opener] = useState(() => document.activeElement)
+  const [chosen, setChosen] = useState('')
+  const found = useFoundPlans(typed)
   const groups = Object.entries({
     'On this page': [...sources].flatMap((source) => source(typed)),
     ...useShellCommands(),
+    // Last, so that their late arrival never changes what Enter runs.
+    Plans: found.commands,
   })
     .map(([heading, commands]) => ({ heading, commands: matchCommands(commands, typed) }))
     .filter(({ commands }) => commands.length > 0)
+  const values = groups.flatMap(({ heading, commands }) => commands.map(({ id }) => `${heading} ${id}`))
+  const status = found.status ?? (groups.length === 0 ? 'No plan or command matches. Try fewer words.' : null)
 
   return (
     <Dialog.Root open onOpenChange={onClose}>
@@ -40,17 +47,24 @@ export function Palette({ sources, onClose }: { sources: Set<CommandSource>; onC
           className="fixed top-[12vh] left-1/2 z-50 w-[calc(100%-2rem)] max-w-xl -translate-x-1/2 overflow-hidden rounded-xl border bg-raised shadow-pop"
         >
           <Dialog.Title className="sr-only">Commands</Dialog.Title>
-          <Command label="Command" shouldFilter={false} vimBindings={false} loop>
+          <Command
+            label="Command"
+            shouldFilter={false}
+            vimBindings={false}
+            loop
+            value={values.includes(chosen) ? chosen : (values[0] ?? '')}
+            onValueChange={setChosen}
+          >
             <Command.Input
               value={typed}
               onValueChange={setTyped}
-              placeholder="Type a command or a page…"
+              placeholder="Search plans, or type a command…"
               className="h-12 w-full border-b px-4 text-base outline-none placeholder:text-muted"
             />
             <Command.List label="Commands" className="max-h-[min(26rem,60vh)] scroll-py-8 overflow-y-auto p-1.5">
               {groups.map(({ heading, commands }) => (
                 <Command.Group key={heading} heading={<p className="px-2.5 pt-2 pb-1 text-xs text-muted">{heading}</p>}>
-                  {commands.map(({ id, label, hint, run }) => (
+                  {commands.map(({ id, label, hint, detail, run }) => (
                     <Command.Item
                       key={id}
                       value={`${heading} ${id}`}
@@ -58,20 +72,21 @@ export function Palette({ sources, onClose }: { sources: Set<CommandSource>; onC
                         onClose()
                         run()
                       }}
-                      className="flex h-9 cursor-pointer items-center gap-3 rounded-md px-2.5 data-[selected=true]:bg-hover"
+                      className="cursor-pointer rounded-md px-2.5 py-2 data-[selected=true]:bg-hover"
                     >
-                      <span className="truncate">{label}</span>
-                      {hint && <span className="ml-auto max-w-1/2 shrink-0 truncate text-xs text-muted">{hint}</span>}
+                      <div className="flex items-center gap-3">
+                        <span className="truncate">{label}</span>
+                        {hint && <span className="ml-auto max-w-1/2 shrink-0 truncate text-xs text-muted">{hint}</span>}
+                      </div>
+                      {detail}
                     </Command.Item>
                   ))}
                 </Command.Group>
               ))}
             </Command.List>
-            {groups.length === 0 && (
-              <p role="status" className="px-4 pt-3 pb-6 text-center text-muted">
-                No command matches. Try fewer words.
-              </p>
-            )}
+            <p role="status" className="px-4 pb-3 text-muted empty:hidden">
+              {status}
+            </p>
           </Command>
         </Dialog.Content>
       </Dialog.Portal>

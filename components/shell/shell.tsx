@@ -50,7 +50,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           </Dialog.Root>
           <p className="flex-1 truncate font-medium">{name}</p>
           <IconButton
-            label="Commands"
+            label="Search and commands"
             icon={Search}
             disabled={!hydrated}
             className="min-h-10 min-w-10"

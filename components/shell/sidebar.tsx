@@ -1,5 +1,6 @@
 import { clsx } from 'clsx'
 import {
+  Import,
   Inbox,
   ListChecks,
   ScanSearch,
@@ -63,7 +64,7 @@ export function Sidebar({ onSearch, onNavigate }: { onSearch: () => void; onNavi
             className={clsx(ROW, 'text-muted hover:text-ink')}
           >
             <Search aria-hidden className="size-4" />
-            Commands
+            Search
             <PaletteKeys />
           </button>
         </div>
@@ -72,6 +73,7 @@ export function Sidebar({ onSearch, onNavigate }: { onSearch: () => void; onNavi
           {link('inbox', paths.inbox(slug), Inbox, 'Inbox', count)}
           {link('tasks', paths.myTasks(slug), ListChecks, 'My tasks')}
           {link('check', paths.check(slug), ScanSearch, 'Check')}
+          {link('import', paths.import(slug), Import, 'Import')}
           {link('audit', paths.audit(slug), ScrollText, 'Audit log')}
           {link('settings', paths.settings(slug, 'workspace'), Settings, 'Settings')}
         </div>

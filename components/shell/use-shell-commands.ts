@@ -24,6 +24,7 @@ export function useShellCommands(): Record<string, PaletteCommand[]> {
       go('Inbox', paths.inbox(slug)),
       go('My tasks', paths.myTasks(slug)),
       go('Check any text against the code', paths.check(slug)),
+      go('Import another tool’s plan', paths.import(slug)),
       go('Audit log', paths.audit(slug)),
       go('Workspace', paths.settings(slug, 'workspace'), 'Settings'),
       go(
@@ -32,6 +33,9 @@ export function useShellCommands(): Record<string, PaletteCommand[]> {
         'Settings',
       ),
       go('Repositories', paths.settings(slug, 'repositories'), 'Settings'),
+      go('API tokens and agents', paths.settings(slug, 'tokens'), 'Settings'),
+      go('Providers', paths.settings(slug, 'providers'), 'Settings'),
+      ...(roleAllows(role, 'admin') ? [go('Webhooks', paths.settings(slug, 'webhooks'), 'Settings')] : []),
     ],
     Workspaces: [
       ...workspace.otherWorkspaces.map((other) => go(`Switch to ${other.name}`, paths.board(other.slug))),

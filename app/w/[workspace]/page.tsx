@@ -16,7 +16,13 @@ export default async function BoardPage({
   const { workspace } = await params
   const query = boardQuery(workspace, await searchParams)
   return (
-    <Hydrated reads={await Promise.all([load('board', query), load('repositories', { workspace })])}>
+    <Hydrated
+      reads={await Promise.all([
+        load('board', query),
+        load('repositories', { workspace }),
+        load('members', { workspace }),
+      ])}
+    >
       <Board />
     </Hydrated>
   )

@@ -1,14 +1,23 @@
+import type { RiskLevel } from '@/lib/engine/artifacts/research'
+import { assessRisk } from '@/lib/engine/assessment/risk'
 import { GATES, type GateId, type GatePolicy } from '@/lib/engine/gates/gate'
 import { standingOf, type Standing } from '@/lib/engine/gates/standing'
+import { interviewLacks } from '@/lib/engine/interview/interview-step'
 import { assess, type Assessment } from './assess'
 import { nextStep, type NextStep } from './next-step'
 import { ARTIFACT_NAMES, ARTIFACT_OF, type Person, type Plan } from './plan'
 
+/** Raise it when summaries or search passages change, and the worker renews those of stored plans. */
+export const SUMMARY_VERSION = 1
+
 /** What the board shows of a plan. */
 export interface PlanSummary {
+  version: number
+  /** Those who have acted on it, then those who hold its tasks. */
   people: Person[]
   gates: (Standing & { gate: GateId })[]
   complexity: { level: Assessment['complexity']['level']; total: number } | null
+  risk: RiskLevel | null
   tasks: { done: number; total: number } | null
   drifted: boolean
   waitsFor: { text: string; urgent: boolean } | null
@@ -23,6 +32,7 @@ function waitText(plan: Plan, next: NextStep, tasks: PlanSummary['tasks']): stri
     case 'draft-failed':
       return 'The draft failed'
     case 'lacking':
+      if (interviewLacks(plan).length > 0) return 'The interview is under way'
       return `The ${ARTIFACT_NAMES[next.lacks[0]?.kind ?? 'scope']} is incomplete`
     case 'running':
       return 'Checking against the code'
@@ -44,6 +54,15 @@ function waitText(plan: Plan, next: NextStep, tasks: PlanSummary['tasks']): stri
   }
 }
 
+function waitOf(plan: Plan, next: NextStep, tasks: PlanSummary['tasks']): PlanSummary['waitsFor'] {
+  const urgent = ['draft-failed', 'blocked', 'awaiting-approval', 'sign-off'].includes(next.step)
+  if (!urgent && next.step !== 'ended' && plan.reviewing.requests.length > 0) {
+    return { text: 'Waiting for a review', urgent: true }
+  }
+  const text = waitText(plan, next, tasks)
+  return text === null ? null : { text, urgent }
+}
+
 export function summarize(plan: Plan, policy: GatePolicy): PlanSummary {
   const complexity = assess(plan)?.complexity
   const counted = plan.tasks.filter(({ retired, status }) => !retired && status !== 'skipped')
@@ -51,17 +70,15 @@ export function summarize(plan: Plan, policy: GatePolicy): PlanSummary {
     counted.length > 0
       ? { done: counted.filter(({ status }) => status === 'completed').length, total: counted.length }
       : null
-  const next = nextStep(plan, policy)
-  const text = waitText(plan, next, tasks)
+  const people = [...plan.people, ...counted.flatMap(({ assignee }) => assignee ?? [])]
   return {
-    people: plan.people,
+    version: SUMMARY_VERSION,
+    people: [...new Map(people.map((person) => [person.id, person])).values()],
     gates: GATES.map((gate) => ({ gate, ...standingOf(plan, gate, policy) })),
     complexity: complexity ? { level: complexity.level, total: complexity.total } : null,
+    risk: plan.research ? assessRisk(plan.research).level : null,
     tasks,
     drifted: plan.status === 'open' && plan.citations.some(({ drift }) => drift !== null),
-    waitsFor:
-      text === null
-        ? null
-        : { text, urgent: ['draft-failed', 'blocked', 'awaiting-approval', 'sign-off'].includes(next.step) },
+    waitsFor: waitOf(plan, nextStep(plan, policy), tasks),
   }
 }

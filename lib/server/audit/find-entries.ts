@@ -1,3 +1,4 @@
+import { membersOfKind } from '@/lib/engine/audit/kinds'
 import type { Transaction } from '@/lib/server/database/client'
 import { Prisma } from '@/lib/server/database/generated/client'
 import { BY_GROUNDPLAN, type AuditFilters } from './audit-filters'
@@ -33,7 +34,7 @@ export async function findEntries(
   const conditions = [
     Prisma.sql`entry."workspaceId" = ${workspaceId}`,
     person && Prisma.sql`coalesce(entry."actorId", ${BY_GROUNDPLAN}) = ${person}`,
-    kind && Prisma.sql`split_part(entry.type, '.', 1) = ${kind}`,
+    kind && Prisma.sql`ARRAY[split_part(entry.type, '.', 1), entry.type] && ${membersOfKind(kind)}::text[]`,
     plan && Prisma.sql`entry."planKey" = ${plan}`,
     text && mentions(text),
     from && Prisma.sql`entry.at >= ${from}`,

@@ -1,5 +1,6 @@
 import { readdir, rm } from 'node:fs/promises'
 import path from 'node:path'
+import { refreshListings } from '@/lib/server/board/refresh-listings'
 import type { Database } from '@/lib/server/database/client'
 import type { Prisma } from '@/lib/server/database/generated/client'
 import { environment } from '@/lib/server/environment'
@@ -40,4 +41,5 @@ async function clearRemovedCaches(db: Database): Promise<void> {
 export async function onTick(db: Database): Promise<void> {
   await queueDueFetches(db)
   await clearRemovedCaches(db)
+  await refreshListings(db)
 }

@@ -1,7 +1,11 @@
 import { z } from 'zod'
+import { kindOf } from '@/lib/engine/audit/kinds'
 import { BY_GROUNDPLAN } from '@/lib/server/audit/audit-filters'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { bySlug } from '@/lib/server/operations/workspace-of'
+
+/** An older plan's entries are reached from its menu, or by searching for its key. */
+const LISTED_PLANS = 200
 
 interface Choice {
   value: string
@@ -15,19 +19,18 @@ export const listAuditChoices = workspaceOperation({
   input: z.object({ workspace: z.string() }),
   workspaceOf: bySlug,
   async run({ db, workspaceId }) {
-    const [people, kinds, plans] = await Promise.all([
+    const [people, types, plans] = await Promise.all([
       db.$queryRaw<Choice[]>`
         SELECT coalesce("actorId", ${BY_GROUNDPLAN}) AS value, max("actorName") AS label
         FROM "AuditEvent" WHERE "workspaceId" = ${workspaceId} GROUP BY "actorId" ORDER BY label`,
-      db.$queryRaw<Choice[]>`
-        SELECT DISTINCT split_part(type, '.', 1) AS value, initcap(replace(split_part(type, '.', 1), '_', ' ')) AS label
-        FROM "AuditEvent" WHERE "workspaceId" = ${workspaceId} ORDER BY label`,
+      db.auditEvent.groupBy({ by: ['type'], where: { workspaceId } }),
       db.$queryRaw<Choice[]>`
         SELECT logged.key AS value, logged.key || ' ' || coalesce(plan.title, '(deleted)') AS label
         FROM (SELECT DISTINCT "planKey" AS key FROM "AuditEvent" WHERE "workspaceId" = ${workspaceId}) logged
         LEFT JOIN "Plan" plan ON plan."workspaceId" = ${workspaceId} AND plan.key = logged.key
-        WHERE logged.key IS NOT NULL ORDER BY logged.key DESC`,
+        WHERE logged.key IS NOT NULL ORDER BY logged.key DESC LIMIT ${LISTED_PLANS}`,
     ])
-    return { people, kinds, plans }
+    const kinds = new Map(types.map(({ type }) => kindOf(type)).map((kind) => [kind.value, kind]))
+    return { people, kinds: [...kinds.values()].sort((a, b) => a.label.localeCompare(b.label)), plans }
   },
 })

@@ -1,68 +1,48 @@
 import { z } from 'zod'
-import { idSchema, LIMITS, typedText } from '@/lib/engine/limits'
 import { PHASES } from '@/lib/engine/plan/plan'
-import type { PlanSummary } from '@/lib/engine/plan/summary'
+import { boardFiltersSchema, MOST_COUNTED } from '@/lib/engine/search/board-filters'
+import { boardConditions, columnQuery, type ColumnRow } from '@/lib/server/board/column-query'
 import { withFirstCollision } from '@/lib/server/collisions/find-collisions'
-import type { Prisma } from '@/lib/server/database/generated/client'
+import { Prisma } from '@/lib/server/database/generated/client'
+import { waitingOn } from '@/lib/server/inbox/waiting-on'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { bySlug } from '@/lib/server/operations/workspace-of'
+import { matching, withMatch } from '@/lib/server/search/match-plans'
 
 export const readBoard = workspaceOperation({
   name: 'readBoard',
   role: 'viewer',
-  input: z.object({
-    workspace: z.string(),
-    search: typedText('A search', LIMITS.titleCharacters).default(''),
-    repositoryId: idSchema.optional(),
-    show: z.enum(['open', 'mine', 'ended']).default('open'),
-    perColumn: z.int().min(1).max(10_000).default(50),
-  }),
+  input: boardFiltersSchema.extend({ workspace: z.string() }),
   workspaceOf: bySlug,
-  async run({ db, caller, workspaceId }, { search, repositoryId, show, perColumn }) {
-    // Prisma hands `contains` to LIKE as it is.
-    const words = search
-      .replace(/[\\%_]/g, '\\$&')
-      .split(/\s+/)
-      .filter(Boolean)
-    const where: Prisma.PlanWhereInput = {
-      workspaceId,
-      repositoryId,
-      status: show === 'ended' ? { not: 'open' } : 'open',
-      summary: show === 'mine' ? { path: ['people'], array_contains: [{ id: caller.id }] } : undefined,
-      AND: words.map((word) => ({
-        OR: [{ title: { contains: word, mode: 'insensitive' } }, { key: { contains: word } }],
-      })),
+  async run({ db, caller, workspaceId }, filters) {
+    const conditions = [...boardConditions(workspaceId, caller.id, filters), ...(await matching(db, filters.search))]
+    if (filters.waiting === 'me') {
+      const items = await db.inboxItem.groupBy({ by: ['planId'], where: await waitingOn(db, workspaceId, caller.id) })
+      conditions.push(Prisma.sql`id = ANY(${items.map(({ planId }) => planId)})`)
     }
-    const counts = await db.plan.groupBy({ by: ['phase'], where, _count: true })
-    const columns = await Promise.all(
-      PHASES.map(async (phase) => {
-        const rows = await db.plan.findMany({
-          where: { ...where, phase },
-          orderBy: { updatedAt: 'desc' },
-          take: perColumn,
-          select: {
-            key: true,
-            title: true,
-            status: true,
-            summary: true,
-            updatedAt: true,
-            repository: { select: { name: true } },
-          },
-        })
-        const plans = rows.map(({ summary, updatedAt, repository, ...row }) => ({
-          ...row,
-          ...(summary as unknown as PlanSummary),
-          repository: repository.name,
-          updatedAt: updatedAt.toISOString(),
-        }))
-        return {
-          phase,
-          total: counts.find((count) => count.phase === phase)?._count ?? 0,
-          plans: await withFirstCollision(db, workspaceId, plans),
-        }
-      }),
-    )
-    const anyPlan = await db.plan.findFirst({ where: { workspaceId }, select: { id: true } })
-    return { columns, hasPlans: anyPlan !== null }
+    const sized = PHASES.map((phase) => ({ phase, size: filters.columnSizes[phase] ?? filters.perColumn }))
+    const rows = await db.$queryRaw<ColumnRow[]>`${Prisma.join(
+      sized.map(({ phase, size }) => columnQuery(conditions, phase, size)),
+      ' UNION ALL ',
+    )} ORDER BY "updatedAt" DESC, key DESC`
+    const plain = rows.map(({ id, key, title, phase, status, repository, summary, updatedAt }) => ({
+      id,
+      key,
+      title,
+      phase,
+      status,
+      repository,
+      ...summary,
+      updatedAt: updatedAt.toISOString(),
+    }))
+    const cards = await withFirstCollision(db, workspaceId, await withMatch(db, filters.search, plain))
+    const columns = sized.map(({ phase, size }) => {
+      const counted = rows.find((row) => row.phase === phase)?.counted ?? 0
+      const total = Math.min(counted, Math.max(size, MOST_COUNTED))
+      return { phase, total, isMoreThanTotal: counted > total, plans: cards.filter((card) => card.phase === phase) }
+    })
+    const hasPlans =
+      rows.length > 0 || (await db.plan.findFirst({ where: { workspaceId }, select: { id: true } })) !== null
+    return { columns, hasPlans }
   },
 })

@@ -1,0 +1,40 @@
+import { summarize, SUMMARY_VERSION } from '@/lib/engine/plan/summary'
+import type { Database } from '@/lib/server/database/client'
+import { storable } from '@/lib/server/database/storable'
+import { announce } from '@/lib/server/live/announce'
+import { log } from '@/lib/server/log'
+import { lockPlan } from '@/lib/server/plans/change-plan'
+import { rulesOf } from '@/lib/server/plans/rules-of'
+import { storePassages } from '@/lib/server/search/store-passages'
+
+/** Other scheduled work waits meanwhile. The next call goes on where this one stopped. */
+const WORK_MS = 10_000
+
+function refresh(db: Database, id: string): Promise<void> {
+  return db.$transaction(async (tx) => {
+    const locked = await lockPlan(tx, id)
+    if (!locked) return
+    const { policy } = await rulesOf(tx, locked.repositoryId)
+    await tx.plan.updateMany({ where: { id }, data: { summary: storable(summarize(locked.plan, policy)) } })
+    await storePassages(tx, locked.plan)
+  })
+}
+
+/** Gives the plans that an earlier release stored today's summary and passages, the last changed first. */
+export async function refreshListings(db: Database): Promise<void> {
+  const deadline = Date.now() + WORK_MS
+  const outdated = await db.$queryRaw<{ id: string; workspaceId: string }[]>`
+    SELECT id, "workspaceId" FROM "Plan" WHERE coalesce((summary ->> 'version')::int, 0) < ${SUMMARY_VERSION}
+    ORDER BY "updatedAt" DESC`
+  const changed = new Set<string>()
+  for (const { id, workspaceId } of outdated) {
+    if (Date.now() > deadline) break
+    try {
+      await refresh(db, id)
+      changed.add(workspaceId)
+    } catch (err) {
+      log.warn({ err, planId: id }, 'A plan could not be prepared for search. It will be tried again.')
+    }
+  }
+  for (const workspaceId of changed) await announce(db, { topic: 'workspace', workspaceId })
+}
