@@ -6,6 +6,7 @@ import { designFields, unitFields } from '@/lib/engine/artifacts/design'
 import { researchFields } from '@/lib/engine/artifacts/research'
 import { scopeFields } from '@/lib/engine/artifacts/scope'
 import { assessComplexity } from '@/lib/engine/assessment/complexity'
+import { filesFor, unitFiles } from '@/lib/engine/tasks/criterion-files'
 import { draftArtifact } from './draft-artifact'
 import { draftPlan } from './testing/draft-plan'
 import { sharedShop, snapshotOf } from './testing/shop'
@@ -126,6 +127,12 @@ describe('the Design', () => {
     )
     expect(assessComplexity(plan.research, plan.design).level).toBe('HIGH')
     expect(plan.design.alternatives).toHaveLength(2)
+  })
+
+  test('leaves no file of a supporting unit out of its task', async () => {
+    const { design } = await draftPlan('Move the login session state from memory to Redis', shop())
+    const unit = design.units.find(({ files }) => files.some(({ path }) => path === 'package.json'))
+    expect(filesFor(unit.criteria[0].text, unitFiles(unit))).toEqual(unitFiles(unit))
   })
 
   test('deletes a file that the request says to, and mends what imports it', async () => {

@@ -85,11 +85,14 @@ function wordingOf(group: Group, groups: Group[], isMain: boolean, brief: Brief)
     ),
   )
   const place = labelOf(lead)
+  // A task gets only the files that its criterion names, so this one must name all of the unit's.
+  const others = group.files.slice(1).map(labelOf)
+  const along = others.length > 0 ? `, with the changes in ${listOf(others, others.length)}` : ''
   if (used?.intent === 'create') {
     const added = labelOf(used)
     const criterion = used.model
       ? `${added} is registered everywhere that ${shortPath(used.model)} is`
-      : `${place} calls ${added}, so that the new behaviour can be reached from it`
+      : `${place} calls ${added}, so that the new behaviour can be reached from it${along}`
     return {
       name: `${used.model ? 'Register' : 'Connect'} ${baseOf(used.path)}`,
       goal: `Make ${added} reachable from ${listOf(group.files.map(({ path }) => code(path)))}.`,
@@ -101,7 +104,7 @@ function wordingOf(group: Group, groups: Group[], isMain: boolean, brief: Brief)
     return {
       name: lead.intent === 'create' ? nameFor(lead, brief) : `Extend ${place} for ${labelOf(user)}`,
       goal,
-      criteria: [`${place} gives ${labelOf(user)} what it needs ${purpose}`],
+      criteria: [`${place} gives ${labelOf(user)} what it needs ${purpose}${along}`],
       scenarios: [
         scenario('On its own', `use ${place} as ${labelOf(user)} will`, 'it gives what that caller needs'),
         ...(lead.intent === 'modify'
@@ -114,7 +117,7 @@ function wordingOf(group: Group, groups: Group[], isMain: boolean, brief: Brief)
   return {
     name: used ? `Use the change in ${place}` : nameFor(lead, brief),
     goal,
-    criteria: [criterion],
+    criteria: [criterion + along],
     scenarios: [scenario('From the caller', `go in through ${place}`, outcome)],
   }
 }

@@ -1,6 +1,7 @@
 import { titleOf } from '@/lib/engine/assessment/title'
 import { capitalised, shortened } from '@/lib/engine/assessment/wording'
 import { clausesOf, readInstruction } from './instruction'
+import { mendedOutcome } from './mended'
 import { isComplaint, isWish, outcomeOf, qualityOf } from './outcome'
 import { textsOf, type Statement } from './read-request'
 import { participleOf } from './verbs'
@@ -84,7 +85,8 @@ export function criteriaOf(statements: Statement[], request: string): string[] {
   // A report's own "should" says more than the bare promise of a test.
   if (led === null && further.some(isWish)) return further
   const named = capitalised(shortened(withoutStop(headline), 300))
-  return [...(led ?? [`A test of “${named}” fails before the change and passes after it`]), ...further]
+  const fallback = mendedOutcome(headline) ?? `A test of “${named}” fails before the change and passes after it`
+  return [...(led ?? [fallback]), ...further]
 }
 
 function turned(text: string): string {

@@ -9,7 +9,10 @@ const FAULT_VERB =
 const FAULT_STATE =
   /\b(is|are|gets?) (?=(?:too|very|broken|slow|wrong|incorrect|missing|lost|ignored|stuck|duplicated|cut off|truncated|dropped|empty|blank)\b)(?:very )?/i
 const FAULT_NOUN =
-  /\b(?:crash(?:es)?|errors?|\w+Error|exceptions?|panics?|leaks?|races?|race conditions?|deadlocks?|regressions?|failures?|flicker(?:ing)?|hangs?|overflows?|warnings?|loops?|bugs?|issues?|segfault|dereference)$/i
+  /\b(?:crash(?:es)?|errors?|\w+Error|exceptions?|panics?|leaks?|races?|race conditions?|deadlocks?|regressions?|failures?|flicker(?:ing)?|hangs?|overflows?|warnings?|loops?|bugs?|issues?|segfault|dereference|mismatch(?:es)?|corruption|loss|recursion|off-by-one|XSS|injection)$/i
+
+const EXCESS =
+  /^(?:the |an? )?(?:double|duplicated?|extra|infinite|endless|unnecessary|redundant|spurious|excessive|unwanted|unexpected|accidental)\b/i
 
 /** Whether a sentence says what ought to be so. */
 export function isWish(sentence: string): boolean {
@@ -123,7 +126,7 @@ function resultOf(instruction: Instruction): string | null {
     case 'build':
       return addition(instruction)
     case 'fix':
-      if (FAULT_NOUN.test(object)) return cessation(object, whole)
+      if (FAULT_NOUN.test(object) || (EXCESS.test(object) && !hasFiniteVerb(whole))) return cessation(object, whole)
       if (/\btypos?$/.test(object)) return passive({ ...instruction, verb: 'correct' })
       return soundness(instruction) ?? remedyOf(whole)
     case 'prevent':

@@ -24,10 +24,14 @@ describe('one sentence gives an observable criterion in its own words', () => {
     ['Import gives "file is not valid" for links', 'Import gives "file is not valid" for links'],
     ['Sessions survive a restart', 'Sessions survive a restart'],
     ['Log exceptions handled in a signal', 'Log exceptions handled in a signal'],
-    [
-      'Fix live binding of default exports',
-      'A test of “Fix live binding of default exports” fails before the change and passes after it',
-    ],
+    ['Fix live binding of default exports', 'Live binding of default exports works'],
+    ['Fix `find_root` for namespace packages', '`find_root` works for namespace packages'],
+    ['Fix pagination when the list is empty', 'Pagination works when the list is empty'],
+    ['Fix the download links', 'The download links work'],
+    ['Fix duplicate uploads on a retry', 'The duplicate uploads on a retry no longer occur'],
+    ['Fix data loss after a restart', 'The data loss no longer occurs after a restart'],
+    ['Fix clock skew when a job resumes', 'The problem with clock skew no longer occurs when a job resumes'],
+    ['TypeError in the cart', 'A test of “TypeError in the cart” fails before the change and passes after it'],
     ['Add a currency parameter to format_price', 'format_price accepts a currency parameter'],
     ['add overwrite option to `cart.save`', '`cart.save` accepts an overwrite option'],
     ['Parse and validate the coupon', 'The coupon is parsed and validated'],
@@ -64,6 +68,13 @@ test('two instructions, or a purpose, give a criterion each', () => {
     'Avatars are cached',
     'The board loads in a second',
   ])
+})
+
+test('the intended behaviour does not repeat a headline that leads its list', () => {
+  const request = 'Cache avatars. The cache should be small. A purge should empty it. Old entries should expire.'
+  const { intendedBehavior, criteria } = stateRequest(request)
+  expect(criteria).toHaveLength(4)
+  expect(intendedBehavior.match(/Avatars are cached/g)).toHaveLength(1)
 })
 
 test('a list gives the criteria', () => {

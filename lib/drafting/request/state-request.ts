@@ -61,7 +61,8 @@ function behaviourOf(statements: Statement[], criteria: string[]): string {
   const isListed = criteria.length > 3 || textsOf(statements, 'criteria').length > 0
   if (!isListed) return criteria.map(withStop).join(' ')
   const headline = first?.section === 'body' && !first.listed ? outcomeOf(first.text) : null
-  return [...(headline ? [`${withStop(headline)}\n`] : []), ...criteria.map((text) => `- ${text}`)].join('\n')
+  const lead = headline && !criteria.includes(headline) ? [`${withStop(headline)}\n`] : []
+  return [...lead, ...criteria.map((text) => `- ${text}`)].join('\n')
 }
 
 /** Leaves out a text that adds no word to an earlier one. */

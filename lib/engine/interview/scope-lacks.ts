@@ -15,7 +15,7 @@ const PRAISE =
 const EMPTY =
   /^(?:an?|the|it|its|this|that|is|are|be|to|of|for|and|our|my|we|i|more|less|very|too|should|must|please|make|makes|made|fix|fixed|do|need|want|feels?|looks?|works?|things?|stuff|something|everything|app|product|site|users?|experience|ux)$/
 /** What a draft falls back on where it cannot tell the outcome from the request. */
-const PLACEHOLDER = /^A test of “.*” fails before/s
+const PLACEHOLDER = /^A test of “.*” fails before|^The problem with .* no longer occurs|^(?:\S+ ){1,2}works?\.?$/s
 
 /** Nobody could check it: it names nothing, or it praises a thing or two without a measure. */
 export function isVague(text: string): boolean {

@@ -34,14 +34,17 @@ export function unitFiles(unit: Unit): TaskFiles {
   return { create: pathsOf(unit, 'create'), modify: pathsOf(unit, 'modify'), delete: pathsOf(unit, 'delete') }
 }
 
-/** The files that a criterion names, by path or by file name; all of them when it names none. */
+/** The files that a criterion names, by path or by the end of one; all of them when it names none. */
 export function filesFor(criterion: string, files: TaskFiles): TaskFiles {
   const { wording, list } = splitFileList(criterion)
   const paths = allFiles(files)
   const mentions = new Set(list === null ? mentionsIn(wording) : list.slice(1, -1).split('`, `'))
   const named = new Set(paths.filter((path) => mentions.has(path)))
   for (const path of named) mentions.delete(path)
-  for (const path of paths) if (mentions.has(baseName(path))) named.add(path)
+  for (const path of paths) {
+    const parts = path.split('/').filter(Boolean)
+    if (parts.some((_, from) => mentions.has(parts.slice(from).join('/')))) named.add(path)
+  }
   if (named.size === 0) return files
   const only = (some: string[]): string[] => some.filter((path) => named.has(path))
   return { create: only(files.create), modify: only(files.modify), delete: only(files.delete) }

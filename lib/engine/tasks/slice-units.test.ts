@@ -37,6 +37,14 @@ test('a task inherits its unit’s files, or those that its criterion names', ()
   ])
 })
 
+test('a criterion can name a file by its folder and name', () => {
+  const unit = makeUnit(1, {
+    files: files('src/auth/index.ts', 'src/cart/index.ts', 'package.json'),
+    criteria: criteria('`auth/index.ts` uses the client in `package.json`'),
+  })
+  expect(slice([unit])[0].files.modify).toEqual(['src/auth/index.ts', 'package.json'])
+})
+
 test('tasks go in rounds, by unit number and letter, and wait for every task of a unit', () => {
   const tasks = slice([
     makeUnit(10),
