@@ -46,6 +46,7 @@ test.each([
     'from Develop',
   ],
   ['a Scope whose file is not found warns', 'scope', () => undefined, ['design'], 'not found'],
+  ['a Design whose file is not found warns', 'design', () => undefined, ['scope', 'design'], 'not found'],
   ['a Scope with broken YAML warns with the line', 'scope', set('domain', 'a: b'), ['design'], 'line 4'],
   ['a Scope that is pending is not built on', 'scope', set('status', 'pending'), ['design'], 'pending'],
   [

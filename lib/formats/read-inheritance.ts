@@ -17,6 +17,8 @@ export interface PublishedTexts {
 
 type Warning = Inheritance['warnings'][number]
 
+const NO_DESIGN = { phase: 'develop', kind: 'missing', trigger: 'The Design’s file was not found.' } as const
+
 function notTaken({ phase, kind, trigger }: Pick<Fault, 'phase' | 'kind' | 'trigger'>, recovery: string): Warning {
   const suggestion = 'Compare the new draft with the earlier plan’s files.'
   return {
@@ -88,6 +90,9 @@ export function readInheritance(texts: PublishedTexts, newId: () => string): Inh
     warnings: [
       ...(scopeFault ? [notTaken(scopeFault, 'This plan keeps its own Scope.')] : []),
       ...(redo ? [notTaken(redo.fault, `It is redone from ${PHASE_NAMES[redo.phase]}.`)] : []),
+      ...(texts.design === undefined && hasUnits && !redo
+        ? [notTaken(NO_DESIGN, 'Its units come from the plan’s file, and its overview stands in for the approach.')]
+        : []),
       ...(hasUnits ? [] : [notTaken(noUnits, 'The Design is drafted anew.')]),
       ...faults
         .filter(({ kind }) => kind === 'mode')

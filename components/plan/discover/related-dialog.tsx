@@ -1,11 +1,12 @@
 import Link from 'next/link'
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { chooseRelatedPlanAction } from '@/app/w/[workspace]/plans/_related/actions'
 import { SourceLink } from '@/components/plan/editors/source-link'
 import { usePlan } from '@/components/plan/plan-context'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { Field, Input } from '@/components/ui/field'
 import { Notice } from '@/components/ui/notice'
 import { paths } from '@/lib/client/paths'
 import { useAction } from '@/lib/client/use-action'
@@ -80,6 +81,18 @@ function Confirm({ related, action, onClose }: Props & { action: RelatedAction }
   const choice = useAction(chooseRelatedPlanAction)
   const { confirm, effect } = CHOICES[action]
   const { file, title, isPublished } = related
+  /** Null until the other plan's Scope turns out to be missing. */
+  const [scopeFile, setScopeFile] = useState<string | null>(null)
+  const choose = (located?: string | null): void =>
+    choice.mutate(
+      { planId: plan.id, file, action, scopeFile: located },
+      {
+        onSuccess: onClose,
+        onError: ({ refusal }) => {
+          if (refusal.field === 'scopeFile') setScopeFile((typed) => typed ?? '')
+        },
+      },
+    )
   const fileChange = action === 'delete' ? 'are removed' : 'change'
   return (
     <Dialog
@@ -90,13 +103,35 @@ function Confirm({ related, action, onClose }: Props & { action: RelatedAction }
       {isPublished && (
         <p className="text-muted">Its file and its row in the index {fileChange} when this plan is next published.</p>
       )}
-      {choice.error && <Notice tone="bad">{choice.error.message}</Notice>}
+      {scopeFile === null ? (
+        choice.error && <Notice tone="bad">{choice.error.message}</Notice>
+      ) : (
+        <Field label="Path of its Scope" error={choice.error?.message}>
+          {(control) => (
+            <Input
+              {...control}
+              autoFocus
+              className="font-mono text-xs"
+              value={scopeFile}
+              onChange={({ target }) => setScopeFile(target.value)}
+              onKeyDown={({ key }) => {
+                if (key === 'Enter') choose(scopeFile)
+              }}
+            />
+          )}
+        </Field>
+      )}
       <DialogActions>
         <Button onClick={onClose}>Cancel</Button>
+        {scopeFile !== null && (
+          <Button disabled={choice.isPending} onClick={() => choose(null)}>
+            Redo Discover here
+          </Button>
+        )}
         <Button
           variant={action === 'delete' ? 'danger' : 'primary'}
           busy={choice.isPending}
-          onClick={() => choice.mutate({ planId: plan.id, file, action }, { onSuccess: onClose })}
+          onClick={() => choose(scopeFile ?? undefined)}
         >
           {confirm}
         </Button>

@@ -99,6 +99,31 @@ test('a plan that is only in the repository is resumed from its files', async ({
   })
 })
 
+test('a Scope whose file is not found can be located, or Discover redone', async ({ db }) => {
+  const origin = await makeOrigin()
+  const moved = 'docs/archives/scope.md'
+  const files = planFiles(started()).map(({ path, content }) => [path.includes('/.scope/') ? moved : path, content])
+  const commit = await origin.commit(Object.fromEntries(files))
+  const { addPlan, team } = await makeScene(db, { dir: origin.dir, commit })
+  const [file] = files.find(([path]) => path.startsWith(`docs/plans/${KEY}`))
+  const relatedPlans = [relatedTo(started(), { file, planId: null })]
+  let number = 0
+  const resume = async (scopeFile) => {
+    const planId = await addPlan({ ...withScope({ ...OWN, relatedPlans }), key: `2027-01-04-00${++number}` })
+    return chooseRelatedPlan.perform({ db, caller: team.member }, { planId, file, action: 'resume', scopeFile })
+  }
+  const asked = (words) => ({ refusal: { field: 'scopeFile', message: expect.stringContaining(words) } })
+  await expect(resume(undefined)).rejects.toMatchObject(asked(`not found at docs/plans/.scope/${KEY}-scope.md`))
+  await expect(resume('docs/none.md')).rejects.toMatchObject(asked('not found at docs/none.md'))
+  await expect(resume(file)).rejects.toMatchObject(asked('not “scope”'))
+  expect(await resume(moved)).toMatchObject({ scope: { problem: started().scope.problem }, faults: { warnings: [] } })
+  expect(await resume(null)).toMatchObject({
+    scope: { problem: OWN.problem },
+    design: { units: [{ number: 1 }, { number: 2 }] },
+    faults: { warnings: [{ category: 1 }] },
+  })
+})
+
 test('a draft is told of its own workspace’s plans and learnings, and of no other’s', async ({ db }) => {
   const saving = (title) => after(started(), { type: 'saveLearning', learning: { ...LEARNING, title } })
   const { addPlan, otherRepositoryId, planId } = await twoPlans(db, saving('Ours'))

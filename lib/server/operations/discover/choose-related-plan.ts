@@ -37,15 +37,22 @@ function retire(
 export const chooseRelatedPlan = workspaceOperation({
   name: 'chooseRelatedPlan',
   role: 'member',
-  input: z.object({ planId: idSchema, file: z.string(), action: z.enum(RELATED_ACTIONS) }),
+  input: z.object({
+    planId: idSchema,
+    file: z.string(),
+    action: z.enum(RELATED_ACTIONS),
+    scopeFile: z.string().trim().min(1, 'Give the path of its Scope.').max(1_000).nullish(),
+  }),
   workspaceOf: byPlan,
-  async run({ db, caller, workspaceId, transaction }, { planId, file, action }) {
+  async run({ db, caller, workspaceId, transaction }, { planId, file, action, scopeFile }) {
     const { plan, repositoryId } = (await loadPlan(db, planId)) ?? notFound()
     if (plan.relatedChoices.some((choice) => choice.file === file && choice.action === action)) return plan
     const related = requireUndecided(plan, file)
     const otherId = related.planId
     const fromFiles =
-      action === 'resume' && otherId === null ? await readPublishedInheritance(db, repositoryId, related) : null
+      action === 'resume' && otherId === null
+        ? await readPublishedInheritance(db, repositoryId, related, scopeFile)
+        : null
 
     return transaction(async (tx) => {
       if (action === 'delete') await authorize(tx, caller, workspaceId, 'admin')

@@ -10,6 +10,7 @@ export async function chooseRelatedPlanAction(input: {
   planId: string
   file: string
   action: RelatedAction
+  scopeFile?: string | null
 }): Promise<Result<Plan>> {
   return call(chooseRelatedPlan, input)
 }
