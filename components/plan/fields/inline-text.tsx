@@ -1,8 +1,40 @@
 import { clsx } from 'clsx'
 import type { ComponentProps, ReactNode } from 'react'
+import { useHydrated } from '@/components/accounts/use-hydrated'
 
 export const INLINE_CONTROL =
   'min-w-0 rounded-md border border-transparent bg-transparent px-2 py-1 placeholder:text-muted focus-visible:bg-raised focus-visible:-outline-offset-1 aria-invalid:border-bad'
+
+const CODE_SPAN = /`([^`\n]+)`/
+
+/**
+ * Lies over a field until it has the focus, and marks its code spans. The backticks keep their room, unseen, so that
+ * every letter is where the field has it: nothing moves, and a click puts the caret where it was aimed.
+ */
+function CodeMarks({ text, className }: { text: string; className?: string }): ReactNode {
+  return (
+    <div
+      aria-hidden
+      className={clsx(
+        INLINE_CONTROL,
+        'pointer-events-none absolute inset-0 w-full overflow-hidden wrap-break-word whitespace-pre-wrap peer-focus:hidden',
+        className,
+      )}
+    >
+      {text.split(CODE_SPAN).map((part, index) =>
+        index % 2 === 0 ? (
+          part
+        ) : (
+          <span key={index} className="rounded bg-hover">
+            <span className="invisible">`</span>
+            {part}
+            <span className="invisible">`</span>
+          </span>
+        ),
+      )}
+    </div>
+  )
+}
 
 /** Text that reads as part of the document and is edited where it stands. With `onEnter` it holds one line. */
 export function InlineText({
@@ -16,26 +48,33 @@ export function InlineText({
   onChange: (text: string) => void
   onEnter?: () => void
 }): ReactNode {
+  const isHydrated = useHydrated()
+  const text = String(props.value)
+  const hasCode = CODE_SPAN.test(text)
   return (
-    <textarea
-      aria-label={label}
-      // Only for browsers that cannot size a field by its content.
-      rows={String(props.value)
-        .split('\n')
-        .reduce((rows, line) => rows + 1 + Math.floor(line.length / 80), 0)}
-      className={clsx(
-        INLINE_CONTROL,
-        'block field-sizing-content w-full resize-none',
-        !props.readOnly && 'hover:border-line-strong',
-        className,
-      )}
-      onChange={({ target }) => onChange(onEnter ? target.value.replace(/\s*\n\s*/g, ' ') : target.value)}
-      onKeyDown={(event) => {
-        if (!onEnter || event.key !== 'Enter' || event.nativeEvent.isComposing) return
-        event.preventDefault()
-        if (!props.readOnly) onEnter()
-      }}
-      {...props}
-    />
+    <div className="relative w-full min-w-0">
+      <textarea
+        aria-label={label}
+        // Only for browsers that cannot size a field by its content.
+        rows={text.split('\n').reduce((rows, line) => rows + 1 + Math.floor(line.length / 80), 0)}
+        className={clsx(
+          INLINE_CONTROL,
+          'peer block field-sizing-content w-full resize-none',
+          hasCode && 'not-focus:[-webkit-text-fill-color:transparent]',
+          !props.readOnly && 'hover:border-line-strong',
+          className,
+        )}
+        onChange={({ target }) => onChange(onEnter ? target.value.replace(/\s*\n\s*/g, ' ') : target.value)}
+        onKeyDown={(event) => {
+          if (!onEnter || event.key !== 'Enter' || event.nativeEvent.isComposing) return
+          event.preventDefault()
+          if (!props.readOnly) onEnter()
+        }}
+        {...props}
+        // What is typed before scripts run would be lost.
+        readOnly={props.readOnly === true || !isHydrated}
+      />
+      {hasCode && <CodeMarks text={text} className={className} />}
+    </div>
   )
 }
