@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import path from 'node:path'
 import { expect } from '@playwright/test'
+import { paths } from '@/lib/client/paths'
 import { EXPORT_PROBLEM, makeShop } from '@/lib/grounding/testing/shop'
 import { teamTest as test } from './harness/team-test'
 import { expectAccessible } from './steps/accessibility'
@@ -30,7 +31,7 @@ test('a large change goes through every checkpoint to a branch on a git server, 
 
   await test.step('detailed pauses after each of the four gates', async () => {
     await startPlan(page, workspace, LARGE_CHANGE, 'detailed')
-    await button('Add them').click()
+    await expect(button('Add them')).toBeHidden()
     for (const phase of ['Define', 'Develop', 'Deliver', 'Complete']) {
       const onward = { name: `Continue to ${phase}` }
       await page.getByRole('region', { name: 'Next step' }).getByRole('button', onward).click()
@@ -46,6 +47,8 @@ test('a large change goes through every checkpoint to a branch on a git server, 
 
   await test.step('a push that the server refuses says why, and goes through once it is allowed', async () => {
     await button('Publish').click()
+    await button('Add them').click()
+    await expect(button('Add them')).toBeHidden()
     await drawer.getByRole('button', { name: 'Publish', exact: true }).click()
     await expect(drawer.getByRole('alert')).toContainText('may not push', { timeout: 60_000 })
     await origin.git('config', 'http.receivepack', 'true')
@@ -58,7 +61,7 @@ test('a large change goes through every checkpoint to a branch on a git server, 
     )
   })
 
-  await test.step('a tick is taken, and an edit is proposed', async () => {
+  await test.step('a tick is taken, and an edit is proposed in the drawer and the inbox', async () => {
     await origin.switchTo(branch)
     const scope = `docs/plans/.scope/${key}-scope.md`
     const read = (file: string) => readFile(path.join(origin.dir, file), 'utf8')
@@ -71,8 +74,12 @@ test('a large change goes through every checkpoint to a branch on a git server, 
     const proposal = drawer.getByRole('article', { name: 'Success Criteria' })
     await expect(proposal).toContainText('No invoice is sent twice', { timeout: 60_000 })
     await expectAccessible(page)
-    await proposal.getByRole('button', { name: 'Accept' }).click()
-    await expect(proposal).toBeHidden()
+    await page.goto(paths.inbox(workspace))
+    const item = page.getByRole('article', { name: /^Repository edit for/ })
+    await expect(item).toContainText('found 1 proposal')
+    await item.getByRole('button', { name: 'Accept' }).click()
+    await expect(item).toBeHidden()
+    await page.goto(`${paths.plan(workspace, key)}?publish=1`)
     await expect(drawer.getByRole('region', { name: 'Not published yet' })).toContainText(`${key}-input.md`)
     await page.keyboard.press('Escape')
     await expect(page.getByRole('checkbox', { name: /^T01/ })).toBeChecked()

@@ -1,8 +1,19 @@
-import { AtSign, BadgeCheck, CircleHelp, Eye, ListTodo, Scale, ShieldAlert, type LucideIcon } from 'lucide-react'
+import {
+  AtSign,
+  BadgeCheck,
+  CircleHelp,
+  Eye,
+  GitBranch,
+  ListTodo,
+  Scale,
+  ShieldAlert,
+  type LucideIcon,
+} from 'lucide-react'
 import type { ComponentType } from 'react'
 import { ProposalCard } from '@/components/engineering/proposal-card'
 import { QuestionCard } from '@/components/interview/question-card'
 import type { PlanView } from '@/components/plan/views'
+import { EditsCard } from '@/components/publishing/edits-card'
 import { ReviewCard, SignOffCard } from '@/components/reviews/inbox-cards'
 import { AssignmentCard } from '@/components/tasks/assignment-card'
 import type { WaitKind } from '@/lib/engine/inbox/wait'
@@ -17,6 +28,7 @@ export const KINDS: Record<WaitKind, { icon: LucideIcon; Card: ComponentType<Car
   decision: { icon: Scale, Card: ProposalCard, view: 'engineering' },
   review: { icon: Eye, Card: ReviewCard },
   question: { icon: CircleHelp, Card: QuestionCard, view: 'interview' },
+  'repository-edit': { icon: GitBranch, Card: EditsCard },
   mention: { icon: AtSign, Card: MentionCard },
   assignment: { icon: ListTodo, Card: AssignmentCard, view: 'tasks' },
 }

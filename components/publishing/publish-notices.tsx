@@ -2,8 +2,7 @@ import type { ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
-import { countOf } from '@/lib/engine/assessment/wording'
-import { FolderOffer } from './folder-offer'
+import { editsInWords } from '@/lib/engine/publishing/publishing'
 import { showPublishing, usePublishing } from './use-publishing'
 
 /** What the plan's screen says of publishing while the drawer is shut. */
@@ -17,10 +16,9 @@ export function PublishNotices(): ReactNode {
     </Button>
   )
   if (conflicts + proposals > 0) {
-    const counts = [conflicts > 0 && countOf(conflicts, 'conflict'), proposals > 0 && countOf(proposals, 'proposal')]
     return (
       <Notice tone={conflicts > 0 ? 'warn' : 'accent'} actions={look('Review the edits')}>
-        This plan’s files were edited in the repository: {counts.filter(Boolean).join(' and ')} to decide on.
+        This plan’s files were edited in the repository: {editsInWords(conflicts, proposals)} to decide on.
       </Notice>
     )
   }
@@ -31,5 +29,5 @@ export function PublishNotices(): ReactNode {
       </Notice>
     )
   }
-  return plan.phase === 'discover' && plan.pace === 'full' && plan.scope ? <FolderOffer /> : null
+  return null
 }

@@ -3,7 +3,7 @@ import { useSearchParams } from 'next/navigation'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { usePlan } from '@/components/plan/plan-context'
 import { useRead } from '@/lib/client/use-read'
-import { statusConflicts } from '@/lib/engine/publishing/publishing'
+import { hasTriedToPublish, statusConflicts } from '@/lib/engine/publishing/publishing'
 import type { Refused } from '@/lib/engine/refusal'
 
 interface PublishingState {
@@ -25,8 +25,7 @@ export function showPublishing(isShown: boolean): void {
 export function usePublishing(): PublishingState {
   const { plan } = usePlan()
   const isOpen = useSearchParams().has('publish')
-  const { last, failure } = plan.publishing
-  const query = useRead('publishing', { planId: plan.id }, { enabled: isOpen || last !== null || failure !== null })
+  const query = useRead('publishing', { planId: plan.id }, { enabled: isOpen || hasTriedToPublish(plan.publishing) })
   const { unpublished = [], indexesChanged = false, conflictCount = 0, editCount = 0 } = query.data ?? {}
   return {
     query,

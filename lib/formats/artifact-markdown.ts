@@ -9,6 +9,7 @@ import { existingPlan } from '@/lib/engine/discover/related-plan'
 import { isBlank } from '@/lib/engine/limits'
 import { assess } from '@/lib/engine/plan/assess'
 import type { ArtifactKind, Plan } from '@/lib/engine/plan/plan'
+import { contextSourceOf } from './context-source'
 import { conflictsSection, existingPlanSection } from './discover-sections'
 import { decisionsInDesign, decisionsInScope } from './engineering/decision-sections'
 import { writeGateRecords } from './gate-records'
@@ -45,13 +46,15 @@ export function citedPlace({ path, startLine, endLine, commit }: Citation): stri
 
 export function inputMarkdown(plan: Plan): string {
   const status = isBlank(plan.scope?.intendedBehavior ?? '') ? 'pending' : 'complete'
+  const { source, detail } = contextSourceOf(plan)
   return markdownFile(
-    { type: 'user-input', timestamp: plan.createdAt, source: 'user-prompt', status },
+    { type: 'user-input', timestamp: plan.createdAt, source, status },
     `Request: ${inline(plan.title)}`,
     [
       section('Task Description', givenProse(plan.request), NOT_GIVEN),
       section('Intended Behavior', givenProse(plan.scope?.intendedBehavior ?? ''), NOT_GIVEN),
       section('Goals & Objectives', textList(plan.scope?.successCriteria.map(({ text }) => text) ?? [])),
+      section('Context Source', inline(detail)),
       section('Additional Context', writeProse(plan.scope?.additionalContext ?? '')),
     ],
   )

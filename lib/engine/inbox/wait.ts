@@ -8,6 +8,7 @@ export const WAIT_KINDS = [
   'decision',
   'review',
   'question',
+  'repository-edit',
   'mention',
   'assignment',
 ] as const
@@ -19,6 +20,7 @@ export const WAIT_NAMES: Record<WaitKind, string> = {
   decision: 'Decision',
   review: 'Review',
   question: 'Question',
+  'repository-edit': 'Repository edit',
   mention: 'Mention',
   assignment: 'Assignment',
 }
@@ -50,6 +52,12 @@ export type WaitRules = Omit<Circumstances, 'now' | 'newId' | 'actor'>
 
 /** All that one feature makes wait in an open plan. It runs with every decision, so it must be cheap. */
 export type WaitSource = (plan: Plan, rules: WaitRules) => Wait[]
+
+/** Those who work on the plan, or any member once none of them may decide. */
+export function peopleOnPlan({ people }: Plan, { approverIds }: Pick<WaitRules, 'approverIds'>): Audience {
+  const involved = people.map(({ id }) => id).filter((id) => approverIds.includes(id))
+  return involved.length > 0 ? involved : { anyMemberBut: [] }
+}
 
 export function peopleAsked(
   on: Audience,

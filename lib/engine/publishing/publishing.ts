@@ -1,3 +1,4 @@
+import { countOf } from '@/lib/engine/assessment/wording'
 import type { Person, Plan } from '@/lib/engine/plan/plan'
 import type { Task, TaskStatus } from '@/lib/engine/tasks/task'
 
@@ -40,4 +41,15 @@ export function statusConflicts({ publishing, tasks }: Plan): (RepositoryStatus 
     const task = tasks.find(({ id }) => id === held.taskId)
     return task && !task.retired && task.status !== held.status ? { ...held, task } : []
   })
+}
+
+/** Such as "1 conflict and 2 proposals". */
+export function editsInWords(conflicts: number, proposals: number): string {
+  const counts = [conflicts > 0 && countOf(conflicts, 'conflict'), proposals > 0 && countOf(proposals, 'proposal')]
+  return counts.filter(Boolean).join(' and ')
+}
+
+/** Whether a publish was ever tried. Even a failed one may have met a conflict. */
+export function hasTriedToPublish({ job, failure, last }: Publishing): boolean {
+  return (job ?? failure ?? last) !== null
 }

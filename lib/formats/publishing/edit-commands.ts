@@ -203,7 +203,9 @@ export function editCommands(edits: Edits, path: string, board: string, { part, 
   const kind = kindOf(path)
   if (kind === 'other' || kind === 'checklist' || kind === 'gate-records') return []
   const known = checkForm(kind, board).map(({ trigger }) => trigger)
-  const fault = checkForm(kind, edited).find(({ trigger }) => !known.includes(trigger))
+  const fault = checkForm(kind, edited).find(
+    ({ trigger, outcome }) => outcome === 'terminated' && !known.includes(trigger),
+  )
   if (fault) refuse('invalid', fault.trigger)
   if (part.startsWith('key:') && part.endsWith('id')) refuse('invalid', 'An id cannot change.')
   if (part !== 'key:interactionmode') return fileCommands(edits, path, board, edited)

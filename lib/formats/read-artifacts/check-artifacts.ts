@@ -3,6 +3,7 @@ import type { Fault } from '@/lib/engine/faults/fault'
 import { isBlank } from '@/lib/engine/limits'
 import { INTERACTION_MODES, PHASE_NAMES, type InteractionMode, type Phase } from '@/lib/engine/plan/plan'
 import { Refused } from '@/lib/engine/refusal'
+import { sourceFault } from '@/lib/formats/context-source'
 import { folded, openArtifact, type ArtifactFile } from './artifact-file'
 import { filesIn } from './read-task'
 
@@ -103,7 +104,9 @@ function open(kind: FileKind, text: string): { file: ArtifactFile | null; faults
     noSections.length > 0 && `The ${name} has no section ${listOf(noSections, noSections.length)}.`,
     kind === 'task' && filesIn(file, 'test').length > 1 && 'A task has exactly one test file.',
   ]
-  return { file, faults: triggers.filter((trigger) => trigger !== false).map((trigger) => fault(kind, trigger)) }
+  const faults = triggers.filter((trigger) => trigger !== false).map((trigger) => fault(kind, trigger))
+  const source = kind === 'input' && sourceFault(file.field('source'))
+  return { file, faults: source ? [...faults, fault(kind, source.trigger, source)] : faults }
 }
 
 /** What is wrong with the form of one file, whatever its status. */

@@ -6,7 +6,6 @@ import { sharedEdits } from '@/lib/formats/publishing/shared-edits'
 import type { TrackedFile } from '@/lib/formats/publishing/tracked-file'
 import type { Transaction } from '@/lib/server/database/client'
 import { storable } from '@/lib/server/database/storable'
-import { changePlan, type LockedPlan } from '@/lib/server/plans/change-plan'
 
 /** A commit that is about to be pushed, and all that holds once it is. */
 export interface PendingPush {
@@ -50,16 +49,4 @@ export async function storeTracking(tx: Transaction, planId: string, tracking: T
     update: { state, version: { increment: 1 } },
     select: { planId: true },
   })
-}
-
-/** Records that a push has landed, and returns the plan after it. */
-export async function recordPush(tx: Transaction, locked: LockedPlan, push: PendingPush): Promise<Plan> {
-  const planId = locked.plan.id
-  const { report, files, gatePassed, hashes } = push
-  await storeTracking(tx, planId, { files, sharedDigest: push.sharedDigest, readAt: '', pending: null })
-  await tx.publishedFile.createMany({
-    data: hashes.map((file) => ({ ...file, planId, commit: report.commit, gatePassed })),
-    skipDuplicates: true,
-  })
-  return changePlan(tx, locked, report, null)
 }

@@ -5,6 +5,7 @@ import { Refused } from '@/lib/engine/refusal'
 import type { Composed } from '@/lib/formats/publishing/compose'
 import { editCommands } from '@/lib/formats/publishing/edit-commands'
 import type { IncomingEdit } from '@/lib/formats/publishing/incoming-edits'
+import { identityOf } from '@/lib/formats/publishing/tracked-file'
 import { contentHash } from './tracking'
 
 export interface WaitingEdit extends IncomingEdit {
@@ -28,7 +29,7 @@ export function waitingEdits(composed: Composed[]): WaitingEdit[] {
     .filter(({ state }) => state !== 'kept')
     .map((edit) => ({
       ...edit,
-      id: contentHash(JSON.stringify([edit.file.path, edit.part, edit.ours, edit.theirs])),
+      id: contentHash(JSON.stringify([identityOf(edit.file.path), edit.part, edit.ours, edit.theirs])),
       title: titleOf(edit),
     }))
     .sort((a, b) => Number(b.state === 'conflict') - Number(a.state === 'conflict'))

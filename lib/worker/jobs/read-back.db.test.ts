@@ -1,4 +1,5 @@
 import { expect } from 'vitest'
+import { readInbox } from '@/lib/server/operations/plans/read-inbox'
 import { settleEdit } from '@/lib/server/operations/publishing/settle-edit'
 import { BRANCH, CHECKLIST, KEY, makePublishing, PLAN_FILE, taskFile } from '@/lib/server/publishing/testing/publishing'
 import { test } from '@/lib/server/testing/database'
@@ -163,4 +164,57 @@ test('broken YAML warns with its line and cannot be accepted, an unknown status 
   ])
   expect((await view()).edits).toMatchObject([{ title: 'title', problem: expect.stringContaining('not valid YAML') }])
   await expect(settle(true)).rejects.toThrow('not valid YAML')
+})
+
+test('an unknown context source warns as user input, and an unclear one cannot be kept', async ({ db }) => {
+  const { rewrite, fetch, settle, faults } = await published(db)
+  const input = `docs/plans/.input/${KEY}-input.md`
+  await rewrite(BRANCH, { [input]: swap('user-prompt', 'other') })
+  await fetch()
+  await expect(settle(true)).rejects.toThrow('is none of user-prompt')
+  await rewrite(BRANCH, { [input]: swap('source: other', 'source: ticket') })
+  await fetch()
+  await settle(true)
+  expect(await faults()).toMatchObject([{ category: 3 }, { category: 3, recovery_attempted: 'It counts as document.' }])
+})
+
+test('conflicts and proposals wait in the inbox until they are decided, withdrawn or made moot', async ({ db }) => {
+  const { rewrite, fetch, settle, edit, command, asMember } = await published(db)
+  const { slug: workspace } = await db.workspace.findFirstOrThrow({ where: { plans: { some: {} } } })
+  const inbox = async () => (await readInbox.perform(asMember, { workspace })).items.map(({ summary }) => summary)
+  const found = (what) => [`found ${what} in the plan’s files`]
+  const retitle = async (title) => {
+    await rewrite(BRANCH, { [PLAN_FILE]: swap(/^title: .*/m, `title: ${title}`) })
+    return fetch()
+  }
+  const { title, tasks } = await fetch()
+  await retitle('Theirs')
+  expect(await inbox()).toEqual(found('1 proposal'))
+  await retitle(title)
+  expect(await inbox()).toEqual([])
+
+  await retitle('Theirs')
+  await edit('plan.title', 'Ours')
+  expect(await inbox()).toEqual(found('1 conflict'))
+  await edit('plan.title', 'Theirs')
+  expect(await inbox()).toEqual([])
+
+  await command({ type: 'setTaskStatus', taskId: tasks[0].id, status: 'completed' })
+  await rewrite(BRANCH, { [taskFile(1)]: (text) => `${text.replace('not-started', 'blocked')}- A note\n` })
+  await fetch()
+  expect(await inbox()).toEqual(found('1 conflict and 1 proposal'))
+  await settle(false)
+  expect(await inbox()).toEqual(found('1 conflict'))
+  await command({ type: 'settleStatus', taskId: tasks[0].id, status: 'blocked', accept: false })
+  expect(await inbox()).toEqual([])
+})
+
+test('a proposal can still be accepted after a new title has moved its file', async ({ db }) => {
+  const { rewrite, fetch, view, edit, current, asMember, planId } = await published(db)
+  await rewrite(BRANCH, { [PLAN_FILE]: swap('## Overview\n\n', '$&In short. ') })
+  await fetch()
+  const [{ id: editId }] = (await view()).edits
+  await edit('plan.title', 'Another title')
+  await settleEdit.perform(asMember, { planId, editId, accept: true })
+  expect((await current()).delivery.overview).toMatch(/^In short/)
 })

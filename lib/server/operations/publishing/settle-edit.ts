@@ -6,6 +6,7 @@ import { compose, ownFiles } from '@/lib/formats/publishing/compose'
 import { settled } from '@/lib/formats/publishing/incoming-edits'
 import { saysNoMore, splitParts } from '@/lib/formats/publishing/parts'
 import { identityOf } from '@/lib/formats/publishing/tracked-file'
+import { refreshInbox } from '@/lib/server/inbox/refresh-inbox'
 import { notFound } from '@/lib/server/operations/authorize'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { byPlan } from '@/lib/server/operations/workspace-of'
@@ -45,6 +46,7 @@ export const settleEdit = workspaceOperation({
       const after = settled(file.tracked, part, board, text, accept && commands.length === 0)
       const files = tracking.files.map((each) => (each === file.tracked ? after : each))
       await storeTracking(tx, planId, { ...tracking, files })
+      await refreshInbox(tx, locked)
       return null
     }),
 })
