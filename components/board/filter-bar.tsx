@@ -123,7 +123,7 @@ export function FilterBar({
         options={RISK_LEVELS.map((level) => [level, `${levelName(level)} risk`])}
       />
       {isFiltered && (
-        <Button size="sm" variant="ghost" onClick={clearFilters}>
+        <Button size="sm" variant="ghost" className="col-span-2" onClick={clearFilters}>
           Clear filters
         </Button>
       )}

@@ -42,6 +42,7 @@ export function useShellCommands(): Record<string, PaletteCommand[]> {
       ...(mayCreateWorkspace(workspace) ? [go('New workspace', '/new-workspace')] : []),
     ],
     Account: [
+      go('Your account', paths.settings(slug, 'account'), 'Settings'),
       ...THEMES.map((theme) => ({ id: theme, label: `Use the ${theme} theme`, run: () => setTheme(theme) })),
       { id: 'sign-out', label: 'Sign out', run: () => requestSignOut() },
     ],

@@ -31,5 +31,8 @@ export function snippetOf(text: string, typed: string[]): Snippet {
   pieces.push({ text: text.slice(at, stop) + (text.length > stop ? '…' : ''), isMatch: false })
   return pieces
     .filter((piece) => piece.text !== '')
-    .map((piece) => ({ ...piece, text: piece.text.toWellFormed().replace(/\s+/g, ' ') }))
+    .map((piece) => ({
+      ...piece,
+      text: piece.text.toWellFormed().replace(/\s+/g, (gap) => (gap.includes('\n') ? ' · ' : ' ')),
+    }))
 }

@@ -45,6 +45,7 @@ test.each([
 test('a snippet starts near the first match, on its line, and marks each', () => {
   expect(marked('First line\nsrc/queue.ts reads the Queue', 'queue')).toBe('src/[queue].ts reads the [Queue]')
   expect(marked(`${'word '.repeat(40)}needle`, 'need')).toBe('…word word word word [needle]')
+  expect(marked('src/a.ts\nIt is kept', 'src')).toBe('[src]/a.ts · It is kept')
   expect(marked('支持导出发票', '导出发')).toBe('支持[导出发]票')
 })
 
@@ -54,8 +55,8 @@ test('any text finds itself, and its snippet is short and taken from it', () => 
     fc.property(fc.string({ unit, maxLength: 400, size: 'max' }), (text) => {
       expect(finds(text, text)).toBe(true)
       const shown = marked(text, 'b 导').replace(/[[\]…\uFFFD]/g, '')
-      expect(shown.length).toBeLessThan(170)
-      expect(text.replace(/\s+/g, ' ')).toContain(shown)
+      expect(shown.replaceAll(' · ', ' ').length).toBeLessThan(170)
+      expect(text.replace(/\s+/g, ' ')).toContain(shown.replaceAll(' · ', ' '))
     }),
     { seed: 1, numRuns: 200 },
   )
