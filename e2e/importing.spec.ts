@@ -54,8 +54,8 @@ test('a plan is pasted, uploaded or found, shows what is wrong with it, and join
     await page.getByRole('button', { name: 'Use src/export/retry.ts' }).first().click({ timeout: 60_000 })
     await page.getByRole('region', { name: 'Next step' }).getByRole('button', { name: 'Run the check' }).click()
     await expectPhase(page, 'Complete')
-    await expect(page.getByRole('checkbox', { name: /T001/ })).toBeChecked()
-    await expect(page.getByRole('checkbox', { name: /T002/ })).not.toBeChecked()
+    await expect(page.getByRole('checkbox', { name: /^T001/ })).toBeChecked()
+    await expect(page.getByRole('checkbox', { name: /^T002/ })).not.toBeChecked()
   })
 
   await page.goto(paths.import(workspace))

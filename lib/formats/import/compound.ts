@@ -38,8 +38,11 @@ function fieldsOf(lines: Line[]): Map<string, Line[]> {
   const fields = new Map<string, Line[]>()
   let open: Line[] = []
   for (const line of lines) {
-    const label = readLabel(line.text)
-    const isOwn = label?.field ? /^(?:goal|dependencies|files|criteria|scenarios)$/.test(label.field) : label?.isBold
+    const label = readLabel(line.text.replace(/^(\*\*[a-z ]{1,30}\*\*) ?\([^()]*\):/i, '$1:'))
+    // A label in italics heads a part of the field that it stands in.
+    const isOwn = label?.field
+      ? /^(?:goal|dependencies|files|criteria|scenarios)$/.test(label.field)
+      : label !== null && line.text.startsWith('**')
     if (line.kind === 'heading' || (isOwn && (label?.isBold || line.column <= (open[0]?.column ?? Infinity)))) {
       open = [{ ...line, text: label?.value ?? '' }]
       const name = label?.field ?? plain(line.text).replace(/:.*/s, '').toLowerCase()

@@ -63,6 +63,7 @@ export function readGsdFrontmatter(lines: string[]): GsdFrontmatter {
   if (own.some((line) => depthOf(line) > MOST_DEPTH) || /(?:[[{]\s*){51}/.test(yaml)) refuse('too_large', TOO_DEEP)
   const lineCounter = new LineCounter()
   const { contents, errors } = parseYaml(yaml, lineCounter)
+  if (errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) refuse('too_large', TOO_DEEP)
   const lineAt = (offset = 0): number => start + 1 + lineCounter.linePos(offset).line
   const lineOf = (node: unknown): number => lineAt(isNode(node) ? node.range?.[0] : 0)
 

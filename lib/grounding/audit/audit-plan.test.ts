@@ -70,8 +70,8 @@ test.each([
 
 test('a file under the target of an earlier move only warns', async () => {
   const text =
-    '## Implementation Units\n### U1. Move\n**Files:**\n- Move: `src/` → `core/`\n### U2. Edit\n**Files:**\n- Modify: `core/log.ts`'
-  expect(await found(text)).toEqual(['warning missing-path 7'])
+    '## Implementation Units\n### U1. Move\n**Files** (all):\n*Moves:*\n- Move: `src/` → `core/`\n### U2. Edit\n**Files:**\n- Modify: `core/log.ts`'
+  expect(await found(text)).toEqual(['warning missing-path 8'])
 })
 
 test('a file that went in the commit that brought the plan only warns', async () => {

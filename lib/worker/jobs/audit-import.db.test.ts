@@ -13,6 +13,7 @@ import { importPlan } from '@/lib/server/operations/imports/import-plan'
 import { readImport } from '@/lib/server/operations/imports/read-import'
 import { readPublishedFile } from '@/lib/server/operations/imports/read-published-file'
 import { startImport } from '@/lib/server/operations/imports/start-import'
+import { BRANCH, CHECKLIST, KEY, makePublishing } from '@/lib/server/publishing/testing/publishing'
 import { test } from '@/lib/server/testing/database'
 import { auditImportJob } from './audit-import'
 import { runGate } from './run-gate'
@@ -69,6 +70,18 @@ test('the files of an imported plan of any format lead back to its tasks', async
     expect(updateTaskIndex(index, plan).content).toBe(index)
     expect(readAnyPlan(files[1].content).tasks).toHaveLength(labels.length)
   }
+})
+
+test('an imported plan is published, and a tick made in git comes back to its task', async ({ db }) => {
+  const { add, pastGate } = await shop(db)
+  const plan = await pastGate(await add(FIXTURES.speckit.replaceAll('T00', 'T-00')))
+  await db.plan.delete({ where: { id: plan.id } })
+  const { publish, rewrite, fetch, view } = await makePublishing(db, {}, { ...plan, key: KEY })
+  expect((await publish()).last).toMatchObject({ branch: BRANCH })
+  await rewrite(BRANCH, { [CHECKLIST]: (text) => text.replace('[ ] T-003', '[x] T-003') })
+  const { tasks } = await fetch()
+  expect(tasks.filter(({ status }) => status === 'completed').map(({ label }) => label)).toEqual(['T-001', 'T-003'])
+  expect((await view()).edits).toEqual([])
 })
 
 test('two clicks make one plan, and what cannot be read says why', async ({ db }) => {
