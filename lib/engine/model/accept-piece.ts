@@ -77,10 +77,12 @@ function makeChange(turn: Turn, accepted: PieceAccepted): void {
     case 'question': {
       const entry = `**${change.question}** (asked by the model ${model})\n${answer.trim() || 'Still open.'}`
       const text = [turn.plan.scope?.additionalContext.trim(), entry].filter(Boolean).join('\n\n')
-      return setField(turn, 'scope.additionalContext', text, 'added a follow-up question to the Scope')
+      setField(turn, 'scope.additionalContext', text, 'added a follow-up question to the Scope')
+      break
     }
     case 'text':
-      return setField(turn, `design.${change.field}`, change.text)
+      setField(turn, `design.${change.field}`, change.text)
+      break
     case 'alternative': {
       const { name, tradeOff } = change
       const { alternatives } = requireDesign(turn)
@@ -88,14 +90,18 @@ function makeChange(turn: Turn, accepted: PieceAccepted): void {
       const value = same
         ? alternatives.map((each) => (each === same ? { ...same, tradeOff } : each))
         : [...alternatives, { id: turn.newId(), name, tradeOff }]
-      return setField(turn, 'design.alternatives', value)
+      setField(turn, 'design.alternatives', value)
+      break
     }
     case 'unit':
-      return putUnit(turn, change.unit, neededBy)
+      putUnit(turn, change.unit, neededBy)
+      break
     case 'removal':
-      return unitHandlers.removeUnit(turn, { type: 'removeUnit', unitId: change.unitId })
+      unitHandlers.removeUnit(turn, { type: 'removeUnit', unitId: change.unitId })
+      break
     case 'recommendation':
-      return putDecision(turn, change, accepted)
+      putDecision(turn, change, accepted)
+      break
   }
 }
 

@@ -157,7 +157,7 @@ test.for([
     justifications: [],
   })
   expect(gates.deliver.last).toEqual(before.gates.deliver.last)
-  expect(firstOpenGate(await current(), {})).toBeTruthy()
+  expect(firstOpenGate(await current(), {})).toBe(purpose === 'design' ? 'develop' : 'deliver')
   const marked = { authorName: 'Member', text: { startsWith: `From the model ${MODEL}` } }
   expect(await db.comment.count({ where: marked })).toBe(Number(purpose === 'critique'))
   expect(await db.inboxItem.count({ where: { kind: 'mention' } })).toBe(0)
