@@ -2,14 +2,15 @@ import { describe, expect, vi } from 'vitest'
 import { commandSchema } from '@/lib/engine/plan/decide'
 import type { Person } from '@/lib/engine/plan/plan'
 import { ROLES } from '@/lib/engine/roles'
-import { makePlan } from '@/lib/engine/testing/make-plan'
+import { COMMIT, makePlan } from '@/lib/engine/testing/make-plan'
 import { issueSetupLink } from '@/lib/server/accounts/setup-link'
 import { accountOf, firstRun, invite, outcomeOf, tokenIn } from '@/lib/server/accounts/testing/accounts'
 import type { Database } from '@/lib/server/database/client'
-import { test } from '@/lib/server/testing/database'
+import { tableTest as test } from '@/lib/server/testing/database'
 import { makeTeam, type Team } from '@/lib/server/testing/team'
 import type { Operation } from './operation'
 import { COMMAND_CASES, OPERATION_CASES } from './testing/all-cases'
+import { OPEN_ACCOUNT_CASES } from './testing/cases/accounts'
 import { withEvidence } from './testing/cases/workspaces'
 import { everyRow, makeBranchedOrigin, makeScene } from './testing/scene'
 
@@ -41,6 +42,7 @@ const everyone = (team: Team) => [null, team.outsider, ...ROLES.map((role) => te
 
 /** Operations outside any workspace, where a link, a password or a session gives the right. */
 const OPEN_CASES: Record<string, (db: Database, name: string) => Promise<void>> = {
+  ...OPEN_ACCOUNT_CASES,
   async createOwner(db, name) {
     const input = { ...accountOf('Owner'), workspaceName: 'Team', token: tokenIn(await issueSetupLink(db)) }
     await expectRefused(db, null, name, { ...input, token: 'guess' }, 'not_found')
@@ -126,7 +128,7 @@ describe('a stranger, an outsider and each lesser role are refused and change no
   })
 
   test.for(Object.entries(COMMAND_CASES))('the command %s takes a member', async ([type, caseFor], { db }) => {
-    const { team, addPlan } = await makeScene(db, await makeBranchedOrigin())
+    const { team, addPlan } = await makeScene(db, { dir: '/no/command/reads/it', commit: COMMIT })
     const [plan, command] = caseFor(team.member, team)
     expect(command.type).toBe(type)
     const input = { planId: await addPlan(plan), idempotencyKey: 'once', command }
