@@ -1,5 +1,6 @@
 import { RefreshCw } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
+import { ModelButton } from '@/components/model/model-button'
 import { Button } from '@/components/ui/button'
 import { Skeleton } from '@/components/ui/loading'
 import { Markdown } from '@/components/ui/markdown'
@@ -42,6 +43,7 @@ export function ArtifactView({ kind }: { kind: ArtifactKind }): ReactNode {
         <p className="mr-auto text-xs text-muted">
           {commit && `Drafted from ${repository.name} at ${commit.slice(0, 7)}`}
         </p>
+        {kind === 'design' && <ModelButton purpose="design" />}
         {exists && canEdit && (
           <Button
             size="sm"

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { Avatar } from '@/components/ui/avatar'
@@ -5,7 +6,16 @@ import type { Present } from '@/lib/engine/live/presence'
 import { findField } from '@/lib/engine/plan/fields'
 import { useOthers } from './use-others'
 
-const MOST_SHOWN = 4
+const SHOWN = { onPhone: 2, otherwise: 4 }
+
+function More({ lines, className }: { lines: string[]; className: string }): ReactNode {
+  if (lines.length === 0) return null
+  return (
+    <span aria-hidden title={lines.join('\n')} className={className}>
+      +{lines.length}
+    </span>
+  )
+}
 
 /** Shows who else has the plan on screen. */
 export function HereNow(): ReactNode {
@@ -17,20 +27,24 @@ export function HereNow(): ReactNode {
     const place = field === undefined ? undefined : findField(plan, field)?.description
     return place === undefined ? `${name} is here` : `${name} is in ${place}`
   }
-  const rest = others.slice(MOST_SHOWN).map(whereabouts).join('\n')
   return (
-    <ul aria-label="Here now" className="flex items-center gap-1">
-      {others.slice(0, MOST_SHOWN).map((person) => (
-        <li key={person.id} className="flex rounded-full ring ring-accent">
-          <Avatar name={person.name} label={whereabouts(person)} />
-        </li>
-      ))}
-      {rest && (
-        <li title={rest} className="text-xs text-muted">
-          <span aria-hidden>+{others.length - MOST_SHOWN}</span>
-          <span className="sr-only">{rest}</span>
-        </li>
-      )}
-    </ul>
+    <div className="flex items-center gap-1 text-xs text-muted">
+      <ul aria-label="Here now" className="flex gap-1">
+        {others.map((person, index) => (
+          <li
+            key={person.id}
+            className={clsx(
+              'flex rounded-full ring ring-accent',
+              index >= SHOWN.onPhone && 'max-sm:sr-only',
+              index >= SHOWN.otherwise && 'sr-only',
+            )}
+          >
+            <Avatar name={person.name} label={whereabouts(person)} />
+          </li>
+        ))}
+      </ul>
+      <More lines={others.slice(SHOWN.onPhone).map(whereabouts)} className="sm:hidden" />
+      <More lines={others.slice(SHOWN.otherwise).map(whereabouts)} className="max-sm:hidden" />
+    </div>
   )
 }

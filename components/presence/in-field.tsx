@@ -10,11 +10,14 @@ export function InField({ field, children }: { field: string; children: ReactNod
   return (
     <div
       data-field={field}
-      className={clsx('relative w-full min-w-0 rounded-md', names.length > 0 && 'outline outline-accent/50')}
+      className={clsx(
+        'relative w-full min-w-0 rounded-md',
+        names.length > 0 && 'outline outline-accent/50 not-has-[>textarea]:outline-offset-4',
+      )}
     >
       {children}
       {names.length > 0 && (
-        <span className="pointer-events-none absolute -top-2 right-2 max-w-[60%] truncate rounded-sm bg-accent px-1.5 text-xs/4 font-medium text-on-accent">
+        <span className="pointer-events-none absolute -top-3 right-8 max-w-[60%] truncate rounded-sm bg-accent px-1.5 text-xs/4 font-medium text-on-accent">
           {names.join(', ')}
           <span className="sr-only"> {names.length === 1 ? 'is' : 'are'} in this field</span>
         </span>

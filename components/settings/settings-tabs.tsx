@@ -10,15 +10,17 @@ const TABS = [
   { page: 'workspace', label: 'Workspace' },
   { page: 'members', label: 'Members' },
   { page: 'repositories', label: 'Repositories' },
+  { page: 'providers', label: 'Providers' },
   { page: 'tokens', label: 'Tokens' },
   { page: 'webhooks', label: 'Webhooks' },
+  { page: 'account', label: 'Account' },
 ] as const
 
 export function SettingsTabs(): ReactNode {
   const { slug } = useWorkspace()
   const current = useSelectedLayoutSegment()
   return (
-    <nav aria-label="Settings" className="flex gap-5 border-b">
+    <nav aria-label="Settings" className="flex flex-wrap gap-x-5 border-b">
       {TABS.map(({ page, label }) => (
         <Link
           key={page}

@@ -39,7 +39,9 @@ function FoldedCard({ data: { group, unit, facts } }: NodeProps<GroupNode>): Rea
   const busy = (['blocked', 'in-progress', 'for-review'] as const).find((one) =>
     tasks.some(({ status }) => status === one),
   )
-  const name = unit?.name || tasks[0]?.title
+  // An imported unit is spread over many cards, which its name would not tell apart.
+  const named = tasks[0]?.imported ? undefined : unit
+  const name = named?.name || tasks[0]?.title
   return (
     <button
       type="button"
@@ -58,7 +60,7 @@ function FoldedCard({ data: { group, unit, facts } }: NodeProps<GroupNode>): Rea
           status={busy ?? (finished === tasks.length ? 'completed' : 'not-started')}
           isReady={isReady && !busy}
         />
-        <span className="truncate font-mono">{unit ? unitLabel(unit) : tasks[0]?.label}</span>
+        <span className="truncate font-mono">{named ? unitLabel(named) : tasks[0]?.label}</span>
         <span className="ml-auto tabular-nums">
           {finished}/{tasks.length}
         </span>

@@ -8,8 +8,10 @@ export const paths = {
   task: (workspace: string, key: string, label: string): string =>
     `/w/${workspace}/plans/${key}/tasks?task=${encodeURIComponent(label)}`,
   audit: (workspace: string): string => `/w/${workspace}/audit`,
-  settings: (workspace: string, page: 'workspace' | 'members' | 'repositories' | 'webhooks'): string =>
-    `/w/${workspace}/settings/${page}`,
+  settings: (
+    workspace: string,
+    page: 'account' | 'workspace' | 'members' | 'repositories' | 'providers' | 'tokens' | 'webhooks',
+  ): string => `/w/${workspace}/settings/${page}`,
   plan: (workspace: string, key: string, view?: string): string =>
     `/w/${workspace}/plans/${key}${view ? `/${view}` : ''}`,
   file: (

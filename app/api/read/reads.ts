@@ -3,9 +3,11 @@ import { accountReads } from './account-reads'
 import { collaborationReads } from './collaboration-reads'
 import { historyReads } from './history-reads'
 import { importReads } from './import-reads'
+import { modelReads } from './model-reads'
 import { planReads } from './plan-reads'
 import { publishingReads } from './publishing-reads'
 import { repositoryReads } from './repository-reads'
+import { tokenReads } from './token-reads'
 
 /** Every operation that the browser may call with GET. None of them changes anything. */
 const reads = {
@@ -13,9 +15,11 @@ const reads = {
   ...collaborationReads,
   ...historyReads,
   ...importReads,
+  ...modelReads,
   ...planReads,
   ...publishingReads,
   ...repositoryReads,
+  ...tokenReads,
 }
 
 export type ReadName = keyof typeof reads

@@ -16,6 +16,7 @@ import type { Design } from '@/lib/engine/artifacts/design'
 import { RISK_LEVELS } from '@/lib/engine/artifacts/research'
 import { capitalised } from '@/lib/engine/assessment/wording'
 import type { Assessment } from '@/lib/engine/plan/assess'
+import { Alternatives } from './alternatives'
 import { Units } from './units'
 
 const TIER_CONTENTS: Record<PlanTier, string> = {
@@ -99,6 +100,7 @@ export function DeliveryEditor({ design, assessment }: { design: Design; assessm
     <>
       <MarkdownSection field="delivery.overview" title="Overview" placeholder="The change in a paragraph" />
       <Tier assessment={assessment} />
+      {assessment.tier.tier === 'deep' && <Alternatives hint="A deep plan compares two" />}
       <Units units={design.units} folded />
       <Risks />
       {assessment.tier.tier === 'deep' && (

@@ -104,7 +104,10 @@ export function launch(options: LaunchOptions): Promise<never> {
       only !== 'web' && (await startWorker(dev, variables, lifetime)),
     ].filter((service) => service !== false)
     lifetime.onStop(() => Promise.all(services.map((service) => service.stop())))
-    if (only === 'worker') return console.log('The worker has started. Ctrl-C stops it.')
+    if (only === 'worker') {
+      console.log('The worker has started. Ctrl-C stops it.')
+      return
+    }
 
     const [setupLink] = await Promise.all([
       fetchSetupLink(variables, signal),

@@ -46,7 +46,10 @@ export function shareStream(
   function decide(): void {
     settling = undefined
     for (const [other, { heardAt }] of others) if (Date.now() - heardAt > SILENT_MS) others.delete(other)
-    if ([...others.keys()].some((other) => other < tab)) return letGo()
+    if ([...others.keys()].some((other) => other < tab)) {
+      letGo()
+      return
+    }
     const planKeys = [...new Set([...own, ...[...others.values()].flatMap((other) => other.planKeys)])]
     if (held && !mustReopen && planKeys.every((key) => held?.planKeys.includes(key))) return
     letGo()
@@ -68,7 +71,10 @@ export function shareStream(
   }
 
   channel.onmessage = ({ data: word }: MessageEvent<Word>): void => {
-    if (word.type === 'event') return onEvent(word.event)
+    if (word.type === 'event') {
+      onEvent(word.event)
+      return
+    }
     if (word.type === 'gone') others.delete(word.tab)
     else {
       // A new stream is what catches a newcomer up.

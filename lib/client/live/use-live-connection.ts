@@ -24,7 +24,10 @@ export function useLiveConnection(workspace: string): Connection {
         const fresh = keepFresh(client)
         function onEvent(event: StreamEvent): void {
           // The page's own checks then show why.
-          if (event.topic === 'revoked') return location.reload()
+          if (event.topic === 'revoked') {
+            location.reload()
+            return
+          }
           setConnection(event.topic === 'lost' ? 'lost' : 'live')
           hearPresence(workspace, event)
           if (event.topic !== 'lost') fresh.receive(event)

@@ -9,7 +9,10 @@ export function whileVisible(start: (signal: AbortSignal) => () => void): () => 
   }
 
   function look(): void {
-    if (document.hidden) return hide()
+    if (document.hidden) {
+      hide()
+      return
+    }
     if (shown) return
     shown = new AbortController()
     shown.signal.addEventListener('abort', start(shown.signal))

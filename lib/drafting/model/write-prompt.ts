@@ -12,6 +12,8 @@ import { holdsSecret, isSecretPath, withoutSecrets } from './secrets'
 const PART_CHARACTERS = 20_000
 const CODE_CHARACTERS = 20_000
 const MOST_FILES = 12
+/** Sent even if they are no match. Beyond them, code that has nothing to do with the change stays here. */
+const CLOSEST_FILES = 3
 const EXCERPT_LINES = 60
 const LEAD_IN_LINES = 10
 const LINE_CHARACTERS = 200
@@ -50,7 +52,7 @@ function candidatesFor(plan: Plan, purpose: Purpose, snapshot: Snapshot, query: 
   const paths = [
     ...units.flatMap(({ files }) => files),
     ...decisions.flatMap(({ citations }) => citations),
-    ...snapshot.locate(query, MOST_FILES).files,
+    ...snapshot.locate(query, MOST_FILES).files.filter(({ relevant }, rank) => relevant || rank < CLOSEST_FILES),
   ].map(({ path }) => path)
   return [...new Set(paths)].filter((path) => snapshot.file(path)?.searchable).slice(0, MOST_FILES)
 }

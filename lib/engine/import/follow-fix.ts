@@ -7,6 +7,8 @@ export function followFix(tasks: Task[], unitId: string, wrong: UnitFile, to: Un
     if (wrong.intent === 'test' ? task.test !== wrong.path : !task.files[wrong.intent].includes(wrong.path)) continue
     if (wrong.intent === 'test') task.test = null
     else task.files[wrong.intent] = task.files[wrong.intent].filter((path) => path !== wrong.path)
+    for (const field of ['title', 'goal'] as const)
+      task[field] = task[field].split(wrong.path).join(to?.path ?? wrong.path)
     if (to?.intent === 'test') task.test = to.path
     else if (to && !task.files[to.intent].includes(to.path)) task.files[to.intent].push(to.path)
   }

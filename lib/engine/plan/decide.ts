@@ -17,6 +17,7 @@ import { reopenOutdatedGates } from '@/lib/engine/gates/reopen'
 import { runFinished, runProgressed, type RunFinished, type RunProgressed } from '@/lib/engine/gates/runs'
 import { restored, type Restored } from '@/lib/engine/history/restore'
 import { interviewCommandSchemas, interviewHandlers } from '@/lib/engine/interview/interview-commands'
+import { pieceAccepted, type PieceAccepted } from '@/lib/engine/model/accept-piece'
 import { outlastsEnding, publishCommandSchemas, publishHandlers } from '@/lib/engine/publishing/publish-commands'
 import { publishReportHandlers, type PublishReport } from '@/lib/engine/publishing/publish-reports'
 import { refuse, Refused, type Result } from '@/lib/engine/refusal'
@@ -73,6 +74,7 @@ export type Report =
   | RelatedPlanChosen
   | Replaced
   | Restored
+  | PieceAccepted
   | PolicyChanged
   | RunProgressed
   | RunFinished
@@ -120,6 +122,7 @@ const HANDLERS: { [Type in keyof InputOf]: (turn: Turn, input: InputOf[Type]) =>
   citationsChecked,
   commitsRead,
   restored,
+  pieceAccepted,
   policyChanged,
 }
 

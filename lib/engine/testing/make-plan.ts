@@ -1,6 +1,6 @@
 import type { Design, Unit } from '@/lib/engine/artifacts/design'
-import type { Verdict } from '@/lib/engine/gates/gate'
-import { commandSchema, decide, type CommandInput, type Report } from '@/lib/engine/plan/decide'
+import { GATES, type Verdict } from '@/lib/engine/gates/gate'
+import { commandSchema, decide, type Command, type CommandInput, type Report } from '@/lib/engine/plan/decide'
 import { versionOf } from '@/lib/engine/plan/fields'
 import type { Artifacts, Draft, Phase, Plan } from '@/lib/engine/plan/plan'
 import { startPlan } from '@/lib/engine/plan/start-plan'
@@ -107,7 +107,7 @@ export function makeVerdict(changes: Partial<Verdict> = {}): Verdict {
   }
 }
 
-function applied(plan: Plan, input, given): Plan {
+function applied(plan: Plan, input: Command | Report, given: Circumstances): Plan {
   const result = decide(plan, input, given)
   if (!result.ok) throw new Refused(result.refusal)
   return result.value.plan
@@ -133,7 +133,8 @@ export function afterRun(
   changes: Partial<Circumstances> = {},
   citations = [],
 ): Plan {
-  const [gate, { run }] = Object.entries(plan.gates).find(([, state]) => state.run)
+  const gate = GATES.find((each) => plan.gates[each].run)!
+  const run = plan.gates[gate].run!
   return afterReport(
     plan,
     { type: 'runFinished', gate, runId: run.id, evidence: { verdict: makeVerdict(verdict) }, citations },
@@ -144,8 +145,8 @@ export function afterRun(
 /** Delivers the draft that the plan waits for, if it waits for one. */
 export function afterDraft(plan: Plan, artifacts: Partial<Artifacts> = {}): Plan {
   const [kind, drafting] = Object.entries(plan.drafting).find(([, state]) => state.jobId) ?? []
-  if (!kind) return plan
-  const draft = { kind, artifact: { ...makeArtifacts(), ...artifacts }[kind] } as Draft
+  if (!kind || !drafting?.jobId) return plan
+  const draft = { kind, artifact: { ...makeArtifacts(), ...artifacts }[kind as keyof Artifacts] } as Draft
   return afterReport(plan, { type: 'drafted', jobId: drafting.jobId, commit: COMMIT, draft })
 }
 
@@ -153,7 +154,7 @@ export function afterDraft(plan: Plan, artifacts: Partial<Artifacts> = {}): Plan
 export function makePlan(phase: Phase = 'complete', artifacts: Partial<Artifacts> = {}): Plan {
   const started = startPlan(
     { key: '2027-01-04-001', request: 'Keep queued exports across a restart', mode: 'smart', pace: 'full' },
-    circumstances(),
+    { ...circumstances(), actor: CREATOR },
   )
   let plan = afterDraft(started.plan, artifacts)
   while (plan.phase !== phase) {

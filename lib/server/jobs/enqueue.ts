@@ -5,6 +5,8 @@ export type Job =
   | (PlanJob & { planId: string })
   | { name: 'sync-repository'; repositoryId: string }
   | { name: 'check-text'; checkId: string }
+  | { name: 'ask-model'; requestId: string; status: 'preparing' | 'sending' }
+  | { name: 'test-model'; workspaceId: string; version: string }
   | { name: 'send-reset-email'; email: string }
   | { name: 'audit-import'; importId: string }
   | { name: 'deliver-webhook'; deliveryId: string; attempt: number }

@@ -29,7 +29,10 @@ export function eventStream(
       async function pass(message: LiveMessage): Promise<void> {
         // Members change under the topic "workspace". A session ends without a message.
         const mustCheck = message.topic === 'workspace' || message.topic === 'heartbeat'
-        if (!mustCheck || (await stillAllowed())) return write(`data: ${JSON.stringify(message)}`)
+        if (!mustCheck || (await stillAllowed())) {
+          write(`data: ${JSON.stringify(message)}`)
+          return
+        }
         write('event: revoked\ndata: {}')
         close()
       }
@@ -38,7 +41,10 @@ export function eventStream(
       }
 
       const hub = await hubFor(databaseUrl).catch(() => null)
-      if (!hub || closed.signal.aborted) return close()
+      if (!hub || closed.signal.aborted) {
+        close()
+        return
+      }
       const unsubscribe = hub.subscribe({ ...following, onMessage, onLost: close })
       const heartbeat = setInterval(() => onMessage({ topic: 'heartbeat' }), HEARTBEAT_MS)
       closed.signal.addEventListener('abort', () => {

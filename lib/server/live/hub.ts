@@ -36,13 +36,20 @@ export class Hub {
 
   hear(notice: Notice): void {
     switch (notice.topic) {
-      case 'rollCall':
-        return this.tellInstances(this.attendance.all())
-      case 'sighting':
-        return this.attendance.note(notice)
+      case 'rollCall': {
+        this.tellInstances(this.attendance.all())
+        return
+      }
+      case 'sighting': {
+        this.attendance.note(notice)
+        return
+      }
       case 'plan':
         this.send(notice, notice.workspaceId, notice.planKey)
-        return this.digest(notice.workspaceId, notice.touched ?? [...PLAN_SUBJECTS])
+        {
+          this.digest(notice.workspaceId, notice.touched ?? [...PLAN_SUBJECTS])
+          return
+        }
       default:
         this.send(notice, notice.workspaceId)
     }

@@ -6,6 +6,7 @@ import type { Role } from '@/lib/engine/roles'
 import type { Database, Transaction } from '@/lib/server/database/client'
 
 import { storable } from '@/lib/server/database/storable'
+import { authorizeToken, closedToTokens } from '@/lib/server/tokens/token-rights'
 import { authorize } from './authorize'
 
 export interface Call {
@@ -53,9 +54,11 @@ export function workspaceOperation<Schema extends z.ZodType, Output>(definition:
         await definition.workspaceOf(db, input),
         definition.role,
       )
+      await authorizeToken(db, caller, workspaceId, definition.name)
       const transaction: WorkspaceCall['transaction'] = (work) =>
         db.$transaction(async (tx) => {
           await authorize(tx, caller, workspaceId, definition.role)
+          await authorizeToken(tx, caller, workspaceId, definition.name)
           return work(tx)
         })
       return definition.run({ db, caller, workspaceId, role, transaction }, input)
@@ -71,6 +74,9 @@ export function openOperation<Schema extends z.ZodType, Output>(definition: {
 }): Operation<z.input<Schema>, Output> {
   return {
     name: definition.name,
-    perform: async (call, raw) => definition.run(call, parseInput(definition.input, storable(raw ?? {}))),
+    async perform(call, raw) {
+      if (call.caller?.tokenId !== undefined) closedToTokens()
+      return definition.run(call, parseInput(definition.input, storable(raw ?? {})))
+    },
   }
 }

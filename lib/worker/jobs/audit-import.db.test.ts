@@ -53,7 +53,7 @@ test('an imported plan enters at Deliver with its ids and ticks, and the last ga
   expect(nextStep(blocked, {})).toMatchObject({ step: 'blocked', gate: 'deliver' })
   const to = { path: 'src/export/retry.ts', intent: 'modify' }
   const fixed = after(blocked, { type: 'fixPath', unitId: 'unit-1', path: 'src/export/rerty.ts', intent: 'modify', to })
-  expect(fixed.tasks[1].files.modify).toEqual([to.path])
+  expect(fixed.tasks[1]).toMatchObject({ title: `Update the retry limit in ${to.path}`, files: { modify: [to.path] } })
   expect(nextStep(fixed, {})).toEqual({ step: 'not-run', gate: 'deliver' })
 })
 

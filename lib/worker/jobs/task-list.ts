@@ -2,6 +2,7 @@ import type { Task, TaskList } from 'graphile-worker'
 import { database, type Database } from '@/lib/server/database/client'
 import type { Job, JobNamed } from '@/lib/server/jobs/enqueue'
 import { auditImportJob } from './audit-import'
+import { askModel } from './ask-model'
 import { checkDrift } from './check-drift'
 import { checkText } from './check-text'
 import { deliverWebhook } from './deliver-webhook'
@@ -13,6 +14,7 @@ import { searchWeb } from './search-web'
 import { sendResetEmail } from './send-reset-email'
 import { studyRepository } from './study-repository'
 import { syncRepository } from './sync-repository'
+import { testModel } from './test-model'
 
 function task<Name extends Job['name']>(
   run: (db: Database, job: JobNamed<Name>, signal: AbortSignal) => Promise<void>,
@@ -32,6 +34,8 @@ export const taskList: TaskList = {
   'read-back': task<'read-back'>(readBack),
   'send-reset-email': task<'send-reset-email'>(sendResetEmail),
   'check-text': task<'check-text'>(checkText),
+  'ask-model': task<'ask-model'>(askModel),
+  'test-model': task<'test-model'>(testModel),
   'audit-import': task<'audit-import'>(auditImportJob),
   'deliver-webhook': task<'deliver-webhook'>(deliverWebhook),
 } satisfies Record<Job['name'], Task>

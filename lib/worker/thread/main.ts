@@ -3,6 +3,8 @@ import { parentPort } from 'node:worker_threads'
 import { draftArtifact } from '@/lib/drafting/draft-artifact'
 import { advise } from '@/lib/drafting/engineering/advise'
 import { findFacts } from '@/lib/drafting/facts/find-facts'
+import { groundPieces } from '@/lib/drafting/model/ground-pieces'
+import { writePrompt } from '@/lib/drafting/model/write-prompt'
 import { auditImport } from '@/lib/grounding/audit/audit-import'
 import { runCheck } from '@/lib/grounding/run-check'
 import { GitError } from '@/lib/repo/git/git-error'
@@ -24,6 +26,12 @@ const handlers: Handlers = {
   audit: auditImport,
   async facts({ place }) {
     return findFacts(await warmSnapshot(place))
+  },
+  async writePrompt({ place, plan, purpose }) {
+    return writePrompt(plan, purpose, await warmSnapshot(place))
+  },
+  async groundPieces({ place, plan, answer }) {
+    return groundPieces(plan, answer, await warmSnapshot(place), randomUUID)
   },
   async advise({ place, plan }) {
     return advise(plan, await warmSnapshot(place))

@@ -1,7 +1,10 @@
+import type { Answer } from '@/lib/drafting/model/answers'
 import type { Board } from '@/lib/drafting/scope/board'
 import type { Advice } from '@/lib/engine/engineering/engineering'
 import type { Fact } from '@/lib/engine/engineering/facts'
 import type { Findings } from '@/lib/engine/gates/evidence'
+import type { Piece } from '@/lib/engine/model/piece'
+import type { Prompt, Purpose } from '@/lib/engine/model/request'
 import type { ArtifactKind, Draft, Plan } from '@/lib/engine/plan/plan'
 import type { auditImport, ImportRequest } from '@/lib/grounding/audit/audit-import'
 import type { Check, Outcome } from '@/lib/grounding/check'
@@ -22,6 +25,8 @@ export interface Calls {
     progress: Findings
     output: Outcome
   }
+  writePrompt: { input: { place: SnapshotPlace; plan: Plan; purpose: Purpose }; progress: never; output: Prompt }
+  groundPieces: { input: { place: SnapshotPlace; plan: Plan; answer: Answer }; progress: never; output: Piece[] }
   draft: {
     input: { place: SnapshotPlace; kind: ArtifactKind; plan: Plan; board?: Board }
     progress: never
