@@ -14,7 +14,7 @@ const config: NextConfig = {
   // These find their own files at run time, which a bundle would break.
   serverExternalPackages: ['graphile-worker', 'prom-client', 'web-tree-sitter', '@vscode/tree-sitter-wasm'],
   experimental: {
-    // Room past the 2 MB limit on an imported file, so that the operation refuses a larger one in plain words.
+    // As ACTION_BYTES, past which proxy.ts refuses in plain words.
     serverActions: { bodySizeLimit: '8mb' },
     agentUpgrade: false,
   },

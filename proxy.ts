@@ -1,5 +1,6 @@
 import { NextResponse, type NextRequest } from 'next/server'
 import { REQUESTED_PATH_HEADER } from '@/components/accounts/return-path'
+import { ACTION_BYTES, SENT_TOO_MUCH } from '@/lib/engine/sent-too-much'
 import { contentSecurityPolicy, NONCE_HEADER } from '@/lib/server/security/page-headers'
 
 const HALF_A_YEAR = 180 * 24 * 60 * 60
@@ -14,6 +15,10 @@ function isDecodable(path: string): boolean {
 
 /** Runs before every page. Access is checked by operations, never here. */
 export function proxy(request: NextRequest): NextResponse {
+  if (Number(request.headers.get('content-length')) > ACTION_BYTES) {
+    // Next hands a text of exactly this type to the action's caller. Its own refusal would be a bare 500.
+    return new NextResponse(SENT_TOO_MUCH, { status: 413, headers: { 'Content-Type': 'text/plain' } })
+  }
   const { pathname, search } = request.nextUrl
   const nonce = btoa(crypto.randomUUID())
   const policy = contentSecurityPolicy(nonce, { development: process.env.NODE_ENV === 'development' })

@@ -1,4 +1,5 @@
 import { Refused } from '@/lib/engine/refusal'
+import { SENT_TOO_MUCH } from '@/lib/engine/sent-too-much'
 
 /** Turns a request that never got its answer into a refusal that a person can act on. */
 export async function reachServer<Value>(request: () => Promise<Value>): Promise<Value> {
@@ -6,6 +7,8 @@ export async function reachServer<Value>(request: () => Promise<Value>): Promise
     return await request()
   } catch (error) {
     if (error instanceof Refused) throw error
+    if (error instanceof Error && error.message === SENT_TOO_MUCH)
+      throw new Refused({ code: 'too_large', message: SENT_TOO_MUCH })
     throw new Refused({
       code: 'unavailable',
       message:
