@@ -1,9 +1,12 @@
-import { mkdir, readdir, rm, truncate, utimes, writeFile, chmod } from 'node:fs/promises'
+import { existsSync } from 'node:fs'
+import { mkdir, readdir, readFile, rm, symlink, truncate, utimes, writeFile, chmod } from 'node:fs/promises'
 import path from 'node:path'
 import { expect, test } from 'vitest'
 import { listTree } from '@/lib/repo/git/list-tree'
+import { readBlob } from '@/lib/repo/git/read-blobs'
 import { findCommit } from '@/lib/repo/git/resolve-commit'
 import { holdsCommit, obtainCommit, updateClone } from './clone'
+import { DISK_FULL, isDiskFull } from './disk-full'
 import { EMPTY_ROOT } from './empty-root'
 import { makeOrigin, makeRemote } from './testing/make-remote'
 
@@ -25,6 +28,13 @@ const DAMAGE: Record<string, (gitDir: string) => Promise<void>> = {
   'has a broken config': (gitDir) => writeFile(path.join(gitDir, 'config'), '[['),
   'has lost its packs': (gitDir) => eachPack(gitDir, (file) => rm(file)),
   'has cut packs': (gitDir) => eachPack(gitDir, (file) => chmod(file, 0o600).then(() => truncate(file, 20))),
+  'has spoiled bytes in a file’s content': (gitDir) =>
+    eachPack(gitDir, async (file) => {
+      if (!file.endsWith('.pack')) return
+      const bytes = await readFile(file)
+      await rm(file)
+      await writeFile(file, bytes.fill(255, bytes.length - 24, bytes.length - 20))
+    }),
   'has a broken branch': (gitDir) => writeFile(path.join(gitDir, 'refs/heads/main'), 'nonsense'),
   'has a killed git’s lock': (gitDir) => writeFile(path.join(gitDir, 'refs/heads/main.lock'), ''),
 }
@@ -43,6 +53,33 @@ test.each(Object.keys(DAMAGE))('a commit can be had from a clone that %s', async
   await DAMAGE[damage]!(gitDir)
   await obtainCommit(gitDir, first, () => remote)
   expect(await listTree(gitDir, first)).toMatchObject([{ path: 'a.txt' }])
+  expect(String(await readBlob(gitDir, `${first}:a.txt`))).toBe('a')
+})
+
+test('a fetch that finds nothing new mends a clone that has lost only its past', async () => {
+  const { origin, gitDir, remote, first } = await makeClone()
+  const old: string[] = []
+  await eachPack(gitDir, async (file) => void old.push(file))
+  await origin.commit({ 'a.txt': 'another' })
+  await updateClone(gitDir, remote)
+  for (const file of old) await rm(file)
+  await updateClone(gitDir, remote)
+  expect(await holdsCommit(gitDir, first)).toBe(true)
+})
+
+test.runIf(existsSync('/dev/full'))('a full disk is named, keeps the clone, and the next fetch goes on', async () => {
+  const { origin, gitDir, remote, first } = await makeClone()
+  // git appends to a branch's log if there is one, and every write to this device fails for lack of space.
+  const log = path.join(gitDir, 'logs/refs/heads/main')
+  await mkdir(path.dirname(log), { recursive: true })
+  await symlink('/dev/full', log)
+  const head = await origin.commit({ 'b.txt': 'b' })
+  await expect(updateClone(gitDir, remote)).rejects.toMatchObject({ problem: 'setup', message: DISK_FULL })
+  expect(await findCommit(gitDir, 'refs/heads/main')).toBe(first)
+  expect(isDiskFull(await writeFile(log, 'x').catch((error) => error))).toBe(true)
+  await rm(log)
+  await updateClone(gitDir, remote)
+  expect(await findCommit(gitDir, 'refs/heads/main')).toBe(head)
 })
 
 test('follows new, deleted and rewritten branches, and keeps the commits that they dropped', async () => {

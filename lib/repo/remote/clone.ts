@@ -2,15 +2,21 @@ import { readdir, rm } from 'node:fs/promises'
 import path from 'node:path'
 import { GitError } from '@/lib/repo/git/git-error'
 import { runGit, type GitCommand } from '@/lib/repo/git/run-git'
+import { DISK_FULL, isDiskFull } from './disk-full'
 import { EMPTY_ROOT, writeEmptyRoot } from './empty-root'
 import { fetchBranches, fetchCommit, type FetchOptions } from './fetch-branches'
 import { withFolderLock } from './folder-lock'
+import { hasWholePacks } from './pack-checksums'
 import { isPartial } from './partial-folder'
 import type { Remote } from './remote'
 import { RemoteError } from './remote-error'
 
 const MAX_PACKS = 50
 const UPKEEP_TIMEOUT_MS = 30 * 60_000
+/** Someone may be waiting, so larger packs are checked only by a fetch. */
+const QUICKLY_CHECKED_BYTES = 128 * 1024 * 1024
+/** As far back as the index reads. */
+const CHECKED_COMMITS = 5_000
 
 async function succeeds(command: GitCommand): Promise<boolean> {
   try {
@@ -55,12 +61,12 @@ async function tidy(gitDir: string, signal?: AbortSignal): Promise<void> {
 
 async function fetchOrRebuild(gitDir: string, remote: Remote, options: FetchOptions): Promise<void> {
   const { signal } = options
-  if (!(await holdsCommit(gitDir, EMPTY_ROOT, signal))) await startAfresh(gitDir)
+  if (!(await hasWholePacks(gitDir)) || !(await holdsCommit(gitDir, EMPTY_ROOT, signal))) await startAfresh(gitDir)
   await tidy(gitDir, signal)
   try {
     await fetchBranches(gitDir, remote, options)
-    const tips = ['rev-list', '--no-walk', '--quiet', '--branches']
-    if (await succeeds({ gitDir, args: tips, signal })) return
+    const history = ['rev-list', `--max-count=${CHECKED_COMMITS}`, '--quiet', '--branches']
+    if (await succeeds({ gitDir, args: history, signal })) return
   } catch (error) {
     const mayBeOurs = error instanceof RemoteError && (error.problem === 'unknown' || error.problem === 'unreachable')
     if (!mayBeOurs || (await isSound(gitDir, signal))) throw error
@@ -69,9 +75,17 @@ async function fetchOrRebuild(gitDir: string, remote: Remote, options: FetchOpti
   await fetchBranches(gitDir, remote, options)
 }
 
+async function changeClone(gitDir: string, signal: AbortSignal | undefined, work: () => Promise<void>): Promise<void> {
+  try {
+    await withFolderLock(gitDir, signal, work)
+  } catch (error) {
+    throw isDiskFull(error) ? new RemoteError('setup', DISK_FULL) : error
+  }
+}
+
 /** Creates or updates our bare clone, with every branch. A damaged one is rebuilt. */
 export function updateClone(gitDir: string, remote: Remote, options: FetchOptions = {}): Promise<void> {
-  return withFolderLock(gitDir, options.signal, () => fetchOrRebuild(gitDir, remote, options))
+  return changeClone(gitDir, options.signal, () => fetchOrRebuild(gitDir, remote, options))
 }
 
 /** Gets a commit into our clone. `remote` is called only if the commit is not there already. */
@@ -81,16 +95,17 @@ export async function obtainCommit(
   remote: () => Remote,
   signal?: AbortSignal,
 ): Promise<void> {
-  const isHeld = (): Promise<boolean> => holdsCommit(gitDir, commit, signal)
+  const isHeld = async (): Promise<boolean> =>
+    (await hasWholePacks(gitDir, QUICKLY_CHECKED_BYTES)) && holdsCommit(gitDir, commit, signal)
   if (await isHeld()) return
-  await withFolderLock(gitDir, signal, async () => {
+  await changeClone(gitDir, signal, async () => {
     if (await isHeld()) return
     if (commit === EMPTY_ROOT) return startAfresh(gitDir)
     if (!(await isSound(gitDir, signal))) await startAfresh(gitDir)
     await fetchOrRebuild(gitDir, remote(), { signal })
     if (await isHeld()) return
     await fetchCommit(gitDir, remote(), commit, { signal }).catch((error: unknown) => {
-      if (!(error instanceof RemoteError)) throw error
+      if (!(error instanceof RemoteError) || error.problem === 'setup') throw error
     })
     if (await isHeld()) return
     throw new RemoteError(

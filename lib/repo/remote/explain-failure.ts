@@ -1,4 +1,5 @@
 import type { GitError } from '@/lib/repo/git/git-error'
+import { DISK_FULL, isDiskFull } from './disk-full'
 import type { Location } from './parse-location'
 import { LACKS_FILES } from './partial-folder'
 import { RemoteError, type RemoteProblem } from './remote-error'
@@ -6,7 +7,6 @@ import { RemoteError, type RemoteProblem } from './remote-error'
 type Explanation = [pattern: RegExp, problem: RemoteProblem, message: string]
 
 const ANYWHERE: Explanation[] = [
-  [/No space left|Disk quota/i, 'setup', 'The server’s disk is full. Free some space, then fetch again.'],
   [/promisor|lazy fetching|repository corruption on the remote side/, 'location', LACKS_FILES],
   [
     /mismatched algorithms/,
@@ -69,6 +69,7 @@ function overNetwork(host: string, hasCredential: boolean, stderr: string): Expl
 export function explainFailure(error: GitError, location: Location, hasCredential: boolean): RemoteError {
   const host = location.kind === 'local' ? 'The folder' : location.host
   if (error.kind === 'git-missing') return new RemoteError('setup', error.message)
+  if (isDiskFull(error)) return new RemoteError('setup', DISK_FULL)
   if (error.kind === 'timed-out') {
     return new RemoteError(
       'unreachable',

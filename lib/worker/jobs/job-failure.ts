@@ -4,6 +4,7 @@ import { TIME_LIMITS, type GroundingTier } from '@/lib/engine/gates/gate'
 import { Refused } from '@/lib/engine/refusal'
 import { blankFindings } from '@/lib/grounding/blank-findings'
 import { GitError } from '@/lib/repo/git/git-error'
+import { DISK_FULL, isDiskFull } from '@/lib/repo/remote/disk-full'
 import type { Job } from '@/lib/server/jobs/enqueue'
 import { log } from '@/lib/server/log'
 
@@ -13,6 +14,7 @@ const UNEXPECTED = 'Something went wrong while reading the repository. Try again
 export function failureMessage(error: unknown, job: Job): string {
   if (error instanceof Refused) return error.message
   log.error({ err: error, job }, 'A job failed.')
+  if (isDiskFull(error)) return DISK_FULL
   return error instanceof GitError && error.kind === 'git-missing' ? error.message : UNEXPECTED
 }
 
