@@ -63,7 +63,7 @@ function shrink(request: SnapshotRequest, corpus: Corpus, keep: readonly string[
       .slice(0, 3 * 40 ** random())
       .map(({ path }) => path),
   ])
-  const entries = corpus.files.filter(({ path }) => paths.has(path)).map((file) => ({ ...file, isSymlink: false }))
+  const entries = corpus.files.filter(({ path }) => paths.has(path)).map((file) => ({ ...file, kind: 'file' as const }))
   const commits = corpus.commitIds.slice(-Math.floor(30 ** random()))
   return buildCorpus({ ...request, indexDir: `${request.indexDir}-tiny` }, entries, Promise.resolve(commits))
 }

@@ -1,6 +1,15 @@
 'use client'
 
-import { Binary, CircleAlert, File, FileQuestion, FileWarning, GitCommitHorizontal } from 'lucide-react'
+import {
+  Binary,
+  CircleAlert,
+  File,
+  FileQuestion,
+  FileSymlink,
+  FileWarning,
+  FolderGit2,
+  GitCommitHorizontal,
+} from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { useWorkspace } from '@/components/shell/use-workspace'
@@ -40,6 +49,31 @@ function Content({ file, path, cited }: Place & { file: ReadOutput<'file'> }): R
       return (
         <EmptyState icon={FileWarning} title="This file is too large to show">
           It is {formatSize(file.size)}, and files over 1 MB are neither shown nor searched. Open it in your own clone.
+        </EmptyState>
+      )
+    case 'lfs':
+      return (
+        <EmptyState icon={Binary} title="This file is kept in Git LFS">
+          It is {formatSize(file.size)}, and the repository holds only a pointer to it. Open it in your own clone.
+        </EmptyState>
+      )
+    case 'symlink':
+      return (
+        <EmptyState icon={FileSymlink} title="This is a symbolic link">
+          It points to <code className="wrap-anywhere">{file.target}</code>. Links are neither followed nor searched.
+        </EmptyState>
+      )
+    case 'submodule':
+      return (
+        <EmptyState icon={FolderGit2} title="This is a submodule">
+          It stands for commit {file.target.slice(0, 7)} of another repository. Connect that one to plan changes inside
+          it.
+        </EmptyState>
+      )
+    case 'unfetched':
+      return (
+        <EmptyState icon={FileQuestion} title="This file’s content was not fetched">
+          The connected folder is a partial clone that lacks it. Connect a full clone to read it here.
         </EmptyState>
       )
     case 'missing':
@@ -82,6 +116,7 @@ export function FileViewer({
         {cited && (
           <Badge tone="accent">{cited[0] === cited[1] ? `Line ${cited[0]}` : `Lines ${cited[0]}–${cited[1]}`}</Badge>
         )}
+        {file.data?.kind === 'text' && file.data.encoding && <Badge>Read as {file.data.encoding}</Badge>}
         <Badge icon={GitCommitHorizontal} title={commit} className="font-mono">
           {commit.slice(0, 7)}
         </Badge>

@@ -1,4 +1,4 @@
-import { listTree } from './git/list-tree'
+import { listTreeUpTo } from './git/list-tree'
 import { listCommits } from './git/read-commits'
 import { resolveCommit } from './git/resolve-commit'
 import { buildCorpus, type Corpus } from './index/corpus'
@@ -11,9 +11,10 @@ const MOST_COMMITS = 5000
 export class RepositoryTooLarge extends Error {
   override readonly name = 'RepositoryTooLarge'
 
-  constructor(fileCount: number) {
-    const [found, most] = [fileCount, MOST_FILES].map((count) => count.toLocaleString('en-US'))
-    super(`This repository has ${found} files, and the limit is ${most}. Connect a smaller repository or branch.`)
+  constructor() {
+    super(
+      `This repository is past the limit of ${MOST_FILES.toLocaleString('en-US')} files. Choose a smaller branch or repository.`,
+    )
   }
 }
 
@@ -23,8 +24,8 @@ export async function openCorpus(request: SnapshotRequest): Promise<{ commit: st
   const commitIds = listCommits(gitDir, commit, MOST_COMMITS, signal)
   // If listing the tree fails first, nobody will be waiting for the commits.
   commitIds.catch(() => undefined)
-  const entries = await listTree(gitDir, commit, signal)
-  if (entries.length > MOST_FILES) throw new RepositoryTooLarge(entries.length)
+  const entries = await listTreeUpTo(gitDir, commit, MOST_FILES, signal)
+  if (entries === null) throw new RepositoryTooLarge()
   const corpus = await buildCorpus(request, entries, commitIds)
   return { commit, corpus }
 }

@@ -137,5 +137,5 @@ test('refuses a repository of over 200,000 files, and names the limit', async ()
   }
   const folder = await makeTree(500, `100644 blob ${await repository.git('rev-parse', 'HEAD:a')}`)
   const commit = await repository.git('commit-tree', '-m', 'Many files', await makeTree(401, `040000 tree ${folder}`))
-  await expect(open(commit)).rejects.toThrow('This repository has 200,500 files, and the limit is 200,000.')
+  await expect(open(commit)).rejects.toThrow('This repository is past the limit of 200,000 files.')
 })

@@ -6,7 +6,8 @@ export type ClaimedPath =
   /** Nothing that names a path, or the top of the repository itself. */
   | { kind: 'empty'; path: '' }
 
-const INVISIBLE = /[\p{Cc}\u200B\u2060\uFEFF]/gu
+// A tab or a line break inside a name may be the file's own.
+const INVISIBLE = /(?![\t\n\r])[\p{Cc}\u200B\u2060\uFEFF]/gu
 const WRAPPED = /^(?:`+([^`]*)`+|"([^"]*)"|'([^']*)')(?::\d.*|#L\d.*| .*)?$/
 const LINE_SUFFIX = /(?::L?\d+(?:[-–:,]L?\d+)*|#L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?| \(lines? \d+(?:[-–]\d+)?\))$/
 const ELSEWHERE = /^(?:\/|~\/|~$|[a-z]:\/|[a-z][a-z\d+.-]*:\/\/)/i

@@ -1,6 +1,7 @@
 import { checkFileSize, MOST_FILE_BYTES, type AuditedImport } from '@/lib/engine/import/imported-plan'
 import { refuse, Refused, type Result } from '@/lib/engine/refusal'
 import { decodeText } from '@/lib/formats/decode-text'
+import { blobName } from '@/lib/repo/git/list-tree'
 import { readBlobs } from '@/lib/repo/git/read-blobs'
 import { auditPlan } from './audit-plan'
 
@@ -13,7 +14,8 @@ export interface ImportRequest {
 }
 
 async function readPlanFile({ gitDir, commit, name }: ImportRequest): Promise<string> {
-  for await (const { size, content } of readBlobs(gitDir, [`${commit}:${name ?? ''}`], { maxBytes: MOST_FILE_BYTES })) {
+  const blob = await blobName(gitDir, commit, name ?? '')
+  for await (const { size, content } of readBlobs(gitDir, [blob], { maxBytes: MOST_FILE_BYTES })) {
     checkFileSize(size)
     if (content) return decodeText(content)
   }

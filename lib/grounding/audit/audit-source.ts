@@ -1,7 +1,7 @@
 import { decodeText } from '@/lib/formats/decode-text'
 import { MOST_FILE_BYTES } from '@/lib/engine/import/imported-plan'
 import { PathTree } from '@/lib/grounding/claims/path-tree'
-import { listTree } from '@/lib/repo/git/list-tree'
+import { blobName, listTree } from '@/lib/repo/git/list-tree'
 import { readBlob } from '@/lib/repo/git/read-blobs'
 import { listCommits, readCommits } from '@/lib/repo/git/read-commits'
 
@@ -46,7 +46,7 @@ export async function openAuditSource(gitDir: string, commit: string, planPath: 
       ),
     async read(path) {
       if (tree.files.has(path) && !texts.has(path)) {
-        const bytes = await readBlob(gitDir, `${commit}:${path}`, { maxBytes: MOST_FILE_BYTES })
+        const bytes = await readBlob(gitDir, await blobName(gitDir, commit, path), { maxBytes: MOST_FILE_BYTES })
         try {
           texts.set(path, bytes && decodeText(bytes))
         } catch {

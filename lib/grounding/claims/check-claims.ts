@@ -28,6 +28,8 @@ interface Hearing extends ClaimGround {
   claimant: (among: 'earlier' | 'all', intents: FileIntent[], path?: ClaimedPath) => Unit | undefined
 }
 
+const NO_FOLDER = 'is a file, a link or a submodule, and no folder of this repository'
+
 const holds = (reason: string): Ruling => ({ status: 'holds', reason, offers: [] })
 const fulfilled = (reason: string): Ruling => ({ status: 'fulfilled', reason, offers: [] })
 
@@ -54,7 +56,8 @@ function ruleOnNew(hearing: Hearing): Ruling {
   const isCleared = (path: string): boolean => claimant('earlier', ['delete'], { kind: 'file', path }) !== undefined
   if (existing.length === 0) {
     const above = now.fileAbove(claimed.path)
-    if (above !== null && !isCleared(above)) return refuted(`${above} is a file, so nothing can be created inside it.`)
+    if (above !== null && !isCleared(above))
+      return refuted(`${above} ${NO_FOLDER}, so nothing can be created inside it.`)
     return holds('It does not exist yet.')
   }
   if (hearing.intent === 'test') return holds(describeExisting(hearing, existing))
@@ -82,9 +85,11 @@ function ruleOnExisting(hearing: Hearing): Ruling {
     return refuted(`${label} creates it, but this unit does not depend on ${label}. Add that dependency and run again.`)
   }
   const asNew = { to: { path: typedAgain(claimed), intent: 'create' as const }, why: 'It is meant to be new' }
-  return refuted(claimed.kind === 'glob' ? 'No file fits it.' : 'It does not exist.', [
+  const above = now.fileAbove(claimed.path)
+  const absent = claimed.kind === 'glob' ? 'No file fits it.' : 'It does not exist.'
+  return refuted(above === null ? absent : `${absent} ${above} ${NO_FOLDER}.`, [
     ...offersOf(hearing.nearest(), intent),
-    ...(intent === 'modify' && claimed.kind !== 'glob' && now.fileAbove(claimed.path) === null ? [asNew] : []),
+    ...(intent === 'modify' && claimed.kind !== 'glob' && above === null ? [asNew] : []),
   ])
 }
 

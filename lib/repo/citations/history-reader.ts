@@ -1,3 +1,6 @@
+import { decodeText } from '@/lib/repo/files/decode-text'
+import { blobName } from '@/lib/repo/git/list-tree'
+import { decodeNames, isPlainName } from '@/lib/repo/git/path-names'
 import { readBlob } from '@/lib/repo/git/read-blobs'
 import { findCommit } from '@/lib/repo/git/resolve-commit'
 import { runGit } from '@/lib/repo/git/run-git'
@@ -35,11 +38,10 @@ export class HistoryReader {
 
   /** Null when the commit has no such file. */
   readonly lines = remembered(async (commit: string, path: string) => {
-    const content = await readBlob(this.gitDir, `${commit}:${path}`, {
-      maxBytes: LARGEST_FILE_BYTES,
-      signal: this.signal,
-    })
-    return content && splitLines(content.toString())
+    if (!isPlainName(path) && !(await this.has(commit))) return null
+    const name = await blobName(this.gitDir, commit, path, this.signal)
+    const content = await readBlob(this.gitDir, name, { maxBytes: LARGEST_FILE_BYTES, signal: this.signal })
+    return content && splitLines(decodeText(content) ?? content.toString())
   })
 
   /** New paths by old. */
@@ -72,6 +74,6 @@ export class HistoryReader {
   }
 
   private async git(args: string[], values: string[]): Promise<string> {
-    return (await runGit({ gitDir: this.gitDir, args, values, signal: this.signal })).toString()
+    return decodeNames(await runGit({ gitDir: this.gitDir, args, values, signal: this.signal }))
   }
 }

@@ -1,3 +1,4 @@
+import { decodeNames } from './path-names'
 import { readCommits } from './read-commits'
 import { runGit } from './run-git'
 
@@ -66,7 +67,7 @@ export async function changedPaths(
   if (ids.length === 0) return changed
   const diff = ['--name-status', '--no-renames', '--diff-merges=first-parent', '--root', '--no-relative']
   const args = ['log', '--no-walk=unsorted', '--stdin', '-z', '--format=%H', ...diff]
-  const fields = (await runGit({ gitDir, args, stdin: `${ids.join('\n')}\n`, signal })).toString().split('\0')
+  const fields = decodeNames(await runGit({ gitDir, args, stdin: `${ids.join('\n')}\n`, signal })).split('\0')
   let paths: string[] = []
   // An id is followed by a status letter and a path for each file.
   for (let at = 0; at < fields.length; at++) {

@@ -1,4 +1,5 @@
 import { GitError } from './git-error'
+import { decodeNames } from './path-names'
 import { runGit } from './run-git'
 
 export interface FileChange {
@@ -60,7 +61,7 @@ export async function readCommits(
     const diff = [renames, '-l200', '--no-ext-diff', '--no-textconv', '--no-relative', '--ignore-submodules']
     const args = ['log', '--no-walk=unsorted', '--stdin', ...format, ...diff]
     const output = await runGit({ gitDir, args, stdin: `${ids.join('\n')}\n`, signal, timeoutMs: TIMEOUT_MS })
-    return parseLog(output.toString())
+    return parseLog(decodeNames(output))
   }
   try {
     return await read('--find-renames')

@@ -28,10 +28,10 @@ export interface Corpus {
 type Tree = Omit<Corpus, 'commitIds' | 'messages' | 'timeline'>
 
 async function indexTree(request: SnapshotRequest, entries: readonly TreeEntry[]): Promise<Tree> {
-  const typed = entries.map(({ path, blob, isSymlink }) => ({
+  const typed = entries.map(({ path, blob, kind }) => ({
     path,
     blob,
-    language: isSymlink ? 'opaque' : languageOf(path),
+    language: kind === 'file' ? languageOf(path) : 'opaque',
   }))
   const content = await indexFiles(
     request,

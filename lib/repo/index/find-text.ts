@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer'
+import { decodeText } from '@/lib/repo/files/decode-text'
 import { readBlobs } from '@/lib/repo/git/read-blobs'
 import type { Occurrence, RepoFile, SnapshotRequest } from '@/lib/repo/snapshot'
 
@@ -22,12 +24,13 @@ export async function findText(
   const unread = GROUP_ORDER.flatMap((group) => files.filter((file) => file.searchable && file.group === group))
   const found: Occurrence[] = []
   let next = 0
-  for await (const { id, content } of readBlobs(
+  for await (const { id, content: stored } of readBlobs(
     gitDir,
     unread.map(({ blob }) => blob),
   )) {
     while (next < unread.length && unread[next]?.blob !== id) next++
     const path = unread[next++]?.path
+    const content = stored && !isUtf8(stored) ? Buffer.from(decodeText(stored) ?? '') : stored
     const offset = content?.indexOf(wanted) ?? -1
     if (content && path !== undefined && offset >= 0) found.push({ path, line: lineAt(content, offset) })
     if (found.length >= limit) break

@@ -1,8 +1,10 @@
 import { writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { GitError } from '@/lib/repo/git/git-error'
+import { decodeNames } from '@/lib/repo/git/path-names'
 import { readBlob } from '@/lib/repo/git/read-blobs'
 import { runGit } from '@/lib/repo/git/run-git'
+import { isDiskFull } from '@/lib/repo/remote/disk-full'
 import { RemoteError } from '@/lib/repo/remote/remote-error'
 import { withScratchFolder } from '@/lib/repo/remote/scratch-folder'
 import { isPlainFile, type Entry } from './read-files'
@@ -50,7 +52,7 @@ async function mergeFile(gitDir: string, [base, main, branch]: (Entry | undefine
       const id = await runGit({ gitDir, args: ['hash-object', '-w', '--stdin'], stdin: merged })
       return { mode: main.mode === base.mode ? branch.mode : main.mode, id: id.toString().trim() }
     } catch (error) {
-      if (error instanceof GitError && error.kind === 'failed') return null
+      if (error instanceof GitError && error.kind === 'failed' && !isDiskFull(error)) return null
       throw error
     }
   })
@@ -68,6 +70,7 @@ export async function mergeTips(gitDir: string, { main, branch }: Tips): Promise
   return withIndex(gitDir, async (git) => {
     await git({ args: ['read-tree', '-i', '-m', '--aggressive'], values: [base, main, branch] })
     const unmerged = new Map<string, (Entry | undefined)[]>()
+    // Names go back to git byte for byte, since they need not be UTF-8.
     const records = (await git({ args: ['ls-files', '--unmerged', '-z'] })).matchAll(/(\d+) (\w+) (\d)\t([^\0]+)\0/g)
     for (const [, mode = '', id = '', stage, file = ''] of records) {
       const stages = unmerged.get(file) ?? [undefined, undefined, undefined]
@@ -77,11 +80,11 @@ export async function mergeTips(gitDir: string, { main, branch }: Tips): Promise
     let stdin = ''
     for (const [file, stages] of unmerged) {
       const merged = await mergeFile(gitDir, stages)
-      if (!merged) conflicts.push(file)
+      if (!merged) conflicts.push(decodeNames(Buffer.from(file, 'latin1')))
       const kept = merged ?? stages[1]
       stdin += indexLine(file, null) + (kept ? indexLine(file, kept) : '')
     }
-    await git({ args: ['update-index', '-z', '--index-info'], stdin })
+    await git({ args: ['update-index', '-z', '--index-info'], stdin: Buffer.from(stdin, 'latin1') })
     return { parents: [branch, main], tree: await git({ args: ['write-tree', '--missing-ok'] }), conflicts }
   })
 }

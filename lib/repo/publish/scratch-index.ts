@@ -3,6 +3,7 @@ import { runGit, type GitCommand } from '@/lib/repo/git/run-git'
 import { withScratchFolder } from '@/lib/repo/remote/scratch-folder'
 import type { Entry } from './read-files'
 
+/** Answers with a character for each byte. */
 type IndexGit = (command: Pick<GitCommand, 'args' | 'values' | 'stdin'>) => Promise<string>
 
 /** A line for `update-index --index-info -z`. Null removes the path. */
@@ -19,6 +20,9 @@ export function withIndex<Value>(
     const env = { GIT_INDEX_FILE: path.join(scratch, 'index') }
     // Nothing is checked out, so a name that Windows refuses must not be dropped from the tree.
     const config = { 'core.protectNTFS': 'false', 'core.protectHFS': 'false' }
-    return work(async (command) => (await runGit({ ...command, gitDir, env, config })).toString().trim(), scratch)
+    return work(
+      async (command) => (await runGit({ ...command, gitDir, env, config })).toString('latin1').trim(),
+      scratch,
+    )
   })
 }

@@ -82,7 +82,7 @@ export async function prepareCommit({ plan, by, files, gitDir, tips, createsFold
   if (clashes.length > 0) {
     refuse(
       'conflict',
-      `${branchOf(plan)} and the default branch both changed ${listOf(clashes)}. Merge the default branch into it yourself.`,
+      `${branchOf(plan)} and the default branch both changed ${listOf(clashes)}. Merge the default branch into it yourself, or delete it if it holds only the plan.`,
     )
   }
 

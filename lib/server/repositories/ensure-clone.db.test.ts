@@ -2,6 +2,7 @@ import { rm } from 'node:fs/promises'
 import { expect } from 'vitest'
 import { readBlob } from '@/lib/repo/git/read-blobs'
 import { makeOrigin } from '@/lib/repo/remote/testing/make-remote'
+import { makeAwkward, ODD_PATHS, oddSource } from '@/lib/repo/testing/awkward'
 import { completePath } from '@/lib/server/operations/repositories/complete-path'
 import { readFile } from '@/lib/server/operations/repositories/read-file'
 import { test } from '@/lib/server/testing/database'
@@ -30,19 +31,26 @@ test('says so when there is no head yet, or the cache and its source are both go
   })
 })
 
-test('a file is read as text, binary, huge or missing', async ({ db }) => {
+test('a file is read as text, binary, huge, a stand-in or missing', async ({ db }) => {
   const files = {
     'src/a b.ts': 'one\r\ntwo\r\n',
     'logo.png': new Uint8Array([137, 0, 1]),
     'big.txt': 'x'.repeat(1024 * 1024 + 1),
   }
-  const { origin, repositoryId, team } = await connectedFolder(db, files)
-  const head = await origin.head()
+  const { origin, repositoryId, team, fetch } = await connectedFolder(db, files)
+  const head = await makeAwkward(origin)
+  await fetch()
   const read = (path: string, commit = head) =>
     readFile.perform({ db, caller: team.viewer }, { repositoryId, commit, path })
   expect(await read('src/a b.ts')).toEqual({ kind: 'text', size: 10, lines: ['one', 'two'] })
   expect(await read('logo.png')).toEqual({ kind: 'binary', size: 3 })
   expect(await read('big.txt')).toEqual({ kind: 'huge', size: 1024 * 1024 + 1 })
+  for (const [at, path] of ODD_PATHS.entries())
+    expect(await read(path)).toMatchObject({ lines: oddSource(at).split('\n', 3) })
+  expect(await read('src/kana.ts')).toMatchObject({ encoding: 'Shift_JIS' })
+  expect(await read('src/link.ts')).toEqual({ kind: 'symlink', target: '../../outside.ts' })
+  expect(await read('src/table.ts')).toEqual({ kind: 'lfs', size: 5_000_000 })
+  expect(await read('vendor/pdf')).toEqual({ kind: 'submodule', target: '1'.repeat(40) })
   for (const path of ['none.ts', 'src', '', '..', '../config', './big.txt', 'big.txt\nHEAD'])
     expect(await read(path)).toEqual({ kind: 'missing' })
   expect(await read('logo.png', 'a'.repeat(40))).toEqual({ kind: 'missing-commit' })

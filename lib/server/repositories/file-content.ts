@@ -1,26 +1,32 @@
 import { splitLines } from '@/lib/repo/citations/follow-lines'
-import { readBlob } from '@/lib/repo/git/read-blobs'
+import { decodeText, encodingOf, LARGEST_SEARCHED_FILE, lfsSizeOf, type Encoding } from '@/lib/repo/files/decode-text'
+import { findEntry } from '@/lib/repo/git/list-tree'
+import { readBlob, readBlobSizes } from '@/lib/repo/git/read-blobs'
 import { findCommit } from '@/lib/repo/git/resolve-commit'
-import { runGit } from '@/lib/repo/git/run-git'
 
 export type FileContent =
-  | { kind: 'text'; size: number; lines: string[] }
-  | { kind: 'binary' | 'huge'; size: number }
-  | { kind: 'missing' | 'missing-commit' }
-
-const MOST_BYTES = 1024 * 1024
-const SNIFFED_BYTES = 8_000
+  /** `encoding` is left out for UTF-8. */
+  | { kind: 'text'; size: number; lines: string[]; encoding?: Encoding }
+  | { kind: 'binary' | 'huge' | 'lfs'; size: number }
+  /** Where the link points, or the submodule's commit. */
+  | { kind: 'symlink' | 'submodule'; target: string }
+  /** `unfetched`: a partial clone lists the file, but lacks its content. */
+  | { kind: 'missing' | 'missing-commit' | 'unfetched' }
 
 export async function fileContent(gitDir: string, commit: string, path: string): Promise<FileContent> {
   if ((await findCommit(gitDir, commit)) === null) return { kind: 'missing-commit' }
-  // git reads a path that starts with a dot segment as relative to a work tree.
-  if (/\n|^\.\.?\//.test(path)) return { kind: 'missing' }
-  const header = await runGit({ gitDir, args: ['cat-file', '--batch-check'], stdin: `${commit}:${path}\n` })
-  const [, blob, bytes] = /^([\da-f]+) blob (\d+)\n$/.exec(header.toString()) ?? []
-  if (blob === undefined) return { kind: 'missing' }
-  const size = Number(bytes)
-  const content = size > MOST_BYTES ? null : await readBlob(gitDir, blob)
+  const entry = await findEntry(gitDir, commit, path)
+  if (entry === null) return { kind: 'missing' }
+  if (entry.kind === 'submodule') return { kind: 'submodule', target: entry.blob }
+  const size = (await readBlobSizes(gitDir, [entry.blob])).get(entry.blob)
+  if (size === undefined) return { kind: 'unfetched' }
+  const content = size > LARGEST_SEARCHED_FILE ? null : await readBlob(gitDir, entry.blob)
   if (content === null) return { kind: 'huge', size }
-  if (content.subarray(0, SNIFFED_BYTES).includes(0)) return { kind: 'binary', size }
-  return { kind: 'text', size, lines: splitLines(content.toString()) }
+  const text = decodeText(content)
+  if (text === null) return { kind: 'binary', size }
+  if (entry.kind === 'symlink') return { kind: 'symlink', target: text }
+  const lfsSize = lfsSizeOf(text)
+  if (lfsSize !== null) return { kind: 'lfs', size: lfsSize }
+  const encoding = encodingOf(content)
+  return { kind: 'text', size, lines: splitLines(text), ...(encoding !== 'UTF-8' && { encoding }) }
 }

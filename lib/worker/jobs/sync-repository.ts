@@ -1,6 +1,5 @@
-import { formatCount } from '@/lib/engine/limits'
 import { GitError } from '@/lib/repo/git/git-error'
-import { listTree } from '@/lib/repo/git/list-tree'
+import { listTreeUpTo } from '@/lib/repo/git/list-tree'
 import { obtainCommit, updateClone } from '@/lib/repo/remote/clone'
 import { RemoteError } from '@/lib/repo/remote/remote-error'
 import { recordAudit } from '@/lib/server/audit/record-audit'
@@ -13,7 +12,7 @@ import { cacheFolders } from '@/lib/server/repositories/cache-folders'
 import { findHead, type Head } from '@/lib/server/repositories/find-head'
 import { storedRemote } from '@/lib/server/repositories/stored-remote'
 import { SyncClaim } from '@/lib/server/repositories/sync-claim'
-import { MOST_FILES } from '@/lib/repo/open-corpus'
+import { MOST_FILES, RepositoryTooLarge } from '@/lib/repo/open-corpus'
 import { indexInThread } from '@/lib/worker/thread/index-in-thread'
 import { linkCommits } from './link-commits'
 
@@ -31,11 +30,8 @@ async function fetchAndIndex({ repository, report }: SyncClaim, signal: AbortSig
   // A fetch that finds nothing new does not notice a clone that has lost files.
   await obtainCommit(gitDir, head.commit, () => remote, signal)
 
-  const fileCount = (await listTree(gitDir, head.commit, signal)).length
-  if (fileCount > MOST_FILES) {
-    const message = `This branch has ${formatCount(fileCount)} files, and the limit is ${formatCount(MOST_FILES)}. Choose a smaller branch or repository.`
-    throw new RemoteError('branch', message)
-  }
+  const fileCount = (await listTreeUpTo(gitDir, head.commit, MOST_FILES, signal))?.length
+  if (fileCount === undefined) throw new RemoteError('branch', new RepositoryTooLarge().message)
   if (head.commit !== repository.headCommit) {
     report({ step: 'files', done: 0, total: fileCount })
     await indexInThread({ gitDir, indexDir, commit: head.commit, signal, onProgress: report })
