@@ -1,6 +1,6 @@
 import type { Person } from '@/lib/engine/plan/plan'
 import type { Transaction } from '@/lib/server/database/client'
-import { storable } from '@/lib/server/database/storable'
+import { storableJson } from '@/lib/server/database/storable'
 
 export interface AuditEntry {
   workspaceId: string
@@ -15,17 +15,19 @@ export interface AuditEntry {
 }
 
 export async function recordAudit(tx: Transaction, ...entries: AuditEntry[]): Promise<void> {
-  await tx.auditEvent.createMany({
-    data: entries.map(({ workspaceId, actor, type, summary, details, plan }) => ({
-      workspaceId,
-      actorId: actor?.id,
-      actorName: actor?.name ?? 'Groundplan',
-      type,
-      summary: summary.toWellFormed(),
-      details: storable(details ?? {}),
-      planId: plan?.id,
-      planKey: plan?.key,
-      revision: plan?.revision,
-    })),
-  })
+  const rows = entries.map(({ workspaceId, actor, type, summary, details = {}, plan }) => ({
+    workspaceId,
+    actorId: actor?.id,
+    actorName: actor?.name ?? 'Groundplan',
+    type,
+    summary,
+    details,
+    planId: plan?.id,
+    planKey: plan?.key,
+    revision: plan?.revision,
+  }))
+  await tx.$executeRaw`
+    INSERT INTO "AuditEvent" (at, "workspaceId", "actorId", "actorName", type, summary, details, "planId", "planKey", revision)
+    SELECT ${new Date()}, "workspaceId", "actorId", "actorName", type, summary, details, "planId", "planKey", revision
+    FROM jsonb_populate_recordset(NULL::"AuditEvent", ${storableJson(rows)}::jsonb)`
 }

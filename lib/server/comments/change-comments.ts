@@ -66,7 +66,7 @@ export async function storeMentions(
     by: { id: authorId, name: authorName },
     summary: `commented on “${about}”`,
   }
-  await replaceWaits(tx, locked, { kind: 'mention', waitId: id }, [wait])
+  await replaceWaits(tx, locked, ({ kind, waitId }) => kind === 'mention' && waitId === id, [wait])
 }
 
 /** Takes a thread's mentions out of one person's inbox, or out of everyone's. */

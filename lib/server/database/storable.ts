@@ -1,9 +1,18 @@
 import type { Prisma } from './generated/client'
 
-/** A copy as JSON that Postgres accepts: it refuses NUL and half of a surrogate pair, which pasted text can hold. */
-export function storable(value: unknown): Prisma.InputJsonValue {
-  const json = JSON.stringify(value, (_key, item: unknown) =>
+/** How JSON writes NUL and half of a surrogate pair. A look-alike after an escaped backslash only costs the slow way. */
+const MAY_BE_REFUSED = /\\u(0000|d[89a-f])/
+
+/** JSON that Postgres accepts: it refuses NUL and half of a surrogate pair, which pasted text can hold. */
+export function storableJson(value: unknown): string {
+  const json = JSON.stringify(value)
+  if (!MAY_BE_REFUSED.test(json)) return json
+  return JSON.stringify(value, (_key, item: unknown) =>
     typeof item === 'string' ? item.toWellFormed().replaceAll('\0', '\uFFFD') : item,
   )
-  return JSON.parse(json) as Prisma.InputJsonValue
+}
+
+/** A copy of a value, as `storableJson` writes it. */
+export function storable(value: unknown): Prisma.InputJsonValue {
+  return JSON.parse(storableJson(value)) as Prisma.InputJsonValue
 }

@@ -22,7 +22,7 @@ export async function storeRevision(tx: Transaction, before: Plan, after: Plan):
   const isEdited = !isUntouched(before, after)
   if (!isEdited && after.reviewing.reviews.length === before.reviewing.reviews.length) return
   const planId = after.id
-  if (!(await tx.planPart.findFirst({ where: { planId }, select: { revision: true } }))) {
+  if ((await tx.$queryRaw<unknown[]>`SELECT 1 FROM "PlanPart" WHERE "planId" = ${planId} LIMIT 1`).length === 0) {
     await storeParts(tx, planId, before.revision, partsOf(contentOf(before)))
   }
   // The decision's first event is the one that tells of the edit; the rest follow from it.

@@ -29,14 +29,14 @@ function nameOf({ kind, waitId, personId }: RowKey): string {
 export async function replaceWaits(
   tx: Transaction,
   place: WaitingPlan,
-  within: Prisma.InboxItemWhereInput,
+  within: (row: RowKey) => boolean,
   waits: Wait[],
 ): Promise<boolean> {
   const planId = place.plan.id
-  const rows = await tx.inboxItem.findMany({
-    where: { ...within, planId },
-    select: { kind: true, waitId: true, personId: true, summary: true, anyMember: true },
-  })
+  const rows = (
+    await tx.$queryRaw<(RowKey & { summary: string; anyMember: unknown })[]>`
+    SELECT kind, "waitId", "personId", summary, "anyMember" FROM "InboxItem" WHERE "planId" = ${planId}`
+  ).filter(within)
   const unwanted = new Map(rows.map((row) => [nameOf(row), row]))
   const added: Prisma.InboxItemCreateManyInput[] = []
   const news: Wait[] = []
@@ -85,5 +85,5 @@ export async function storeWaits(
   { filesChanged = false } = {},
 ): Promise<boolean> {
   const waits = [...waitsOf(plan, rules), ...(await editWaits(tx, plan, rules, filesChanged))]
-  return replaceWaits(tx, { workspaceId, plan }, { kind: { not: 'mention' } }, waits)
+  return replaceWaits(tx, { workspaceId, plan }, ({ kind }) => kind !== 'mention', waits)
 }

@@ -35,23 +35,12 @@ export class Hub {
   }
 
   hear(notice: Notice): void {
-    switch (notice.topic) {
-      case 'rollCall': {
-        this.tellInstances(this.attendance.all())
-        return
-      }
-      case 'sighting': {
-        this.attendance.note(notice)
-        return
-      }
-      case 'plan':
-        this.send(notice, notice.workspaceId, notice.planKey)
-        {
-          this.digest(notice.workspaceId, notice.touched ?? [...PLAN_SUBJECTS])
-          return
-        }
-      default:
-        this.send(notice, notice.workspaceId)
+    if (notice.topic === 'rollCall') this.tellInstances(this.attendance.all())
+    else if (notice.topic === 'sighting') this.attendance.note(notice)
+    else if (notice.topic !== 'plan') this.send(notice, notice.workspaceId)
+    else {
+      this.send(notice, notice.workspaceId, notice.planKey)
+      this.digest(notice.workspaceId, notice.touched ?? [...PLAN_SUBJECTS])
     }
   }
 

@@ -16,9 +16,8 @@ export async function authorize(
   needed: Role,
 ): Promise<{ workspaceId: string; role: Role }> {
   if (workspaceId === null) notFound()
-  const membership = await db.membership.findUnique({
-    where: { workspaceId_userId: { workspaceId, userId: caller.id } },
-  })
+  const [membership] = await db.$queryRaw<{ role: Role }[]>`
+    SELECT role::text FROM "Membership" WHERE "workspaceId" = ${workspaceId} AND "userId" = ${caller.id}`
   if (!membership) notFound()
   if (!roleAllows(membership.role, needed)) {
     refuse(

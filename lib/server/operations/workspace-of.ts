@@ -1,12 +1,14 @@
 import type { Database } from '@/lib/server/database/client'
 
 export async function bySlug(db: Database, input: { workspace: string }): Promise<string | null> {
-  const workspace = await db.workspace.findUnique({ where: { slug: input.workspace }, select: { id: true } })
+  const [workspace] = await db.$queryRaw<{ id: string }[]>`SELECT id FROM "Workspace" WHERE slug = ${input.workspace}`
   return workspace?.id ?? null
 }
 
 export async function byPlan(db: Database, input: { planId: string }): Promise<string | null> {
-  const plan = await db.plan.findUnique({ where: { id: input.planId }, select: { workspaceId: true } })
+  const [plan] = await db.$queryRaw<
+    { workspaceId: string }[]
+  >`SELECT "workspaceId" FROM "Plan" WHERE id = ${input.planId}`
   return plan?.workspaceId ?? null
 }
 

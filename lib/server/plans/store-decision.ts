@@ -1,10 +1,12 @@
+import { footprintOf } from '@/lib/engine/collisions/footprint'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { summarize } from '@/lib/engine/plan/summary'
 import type { Circumstances, Decision } from '@/lib/engine/plan/turn'
+import { sameJson } from '@/lib/engine/same-json'
 import { recordAudit } from '@/lib/server/audit/record-audit'
 import { storeFootprint } from '@/lib/server/collisions/store-footprint'
 import type { Transaction } from '@/lib/server/database/client'
-import { storable } from '@/lib/server/database/storable'
+import { storableJson } from '@/lib/server/database/storable'
 import { storeWaits } from '@/lib/server/inbox/store-waits'
 import { enqueue } from '@/lib/server/jobs/enqueue'
 import { announce } from '@/lib/server/live/announce'
@@ -22,25 +24,19 @@ export async function storeDecision(
 ): Promise<void> {
   const { actor, policy } = circumstances
   const { id, key, revision, title, phase, status, createdAt, updatedAt } = plan
-  const columns = {
-    revision,
-    title,
-    phase,
-    status,
-    updatedAt,
-    state: storable(plan),
-    summary: storable(summarize(plan, policy)),
-  }
-  await tx.plan.upsert({
-    where: { id },
-    create: { id, key, workspaceId, repositoryId, createdAt, ...columns },
-    update: columns,
-    select: { id: true },
-  })
+  const [state, summary] = [storableJson(plan), storableJson(summarize(plan, policy))]
+  // An older summary keeps its version until `refreshListings` has redone all that goes with it.
+  await tx.$executeRaw`
+    INSERT INTO "Plan" (id, key, "workspaceId", "repositoryId", "createdAt", "updatedAt", revision, title, phase, status, state, summary)
+    VALUES (${id}, ${key}, ${workspaceId}, ${repositoryId}, ${createdAt}::timestamptz, ${updatedAt}::timestamptz, ${revision}, ${title}, ${phase}, ${status}, ${state}::jsonb, ${summary}::jsonb)
+    ON CONFLICT (id) DO UPDATE SET ("updatedAt", revision, title, phase, status, state, summary) =
+      (EXCLUDED."updatedAt", EXCLUDED.revision, EXCLUDED.title, EXCLUDED.phase, EXCLUDED.status, EXCLUDED.state,
+        EXCLUDED.summary || jsonb_build_object('version', "Plan".summary -> 'version'))`
   const inbox = await storeWaits(tx, workspaceId, plan, circumstances)
-  const files = await storeFootprint(tx, repositoryId, plan)
+  const keepsFiles = before && sameJson([...footprintOf(before)], [...footprintOf(plan)])
+  const files = !keepsFiles && (await storeFootprint(tx, repositoryId, plan))
   await storeAssignedTasks(tx, workspaceId, plan, before)
-  await storePassages(tx, plan)
+  await storePassages(tx, plan, before)
   await recordAudit(
     tx,
     ...events.map(({ automatic, revision: number, ...event }) => ({
@@ -51,5 +47,5 @@ export async function storeDecision(
     })),
   )
   for (const job of jobs) await enqueue(tx, { ...job, planId: id })
-  await announce(tx, decisionMessage(workspaceId, before, columns.state as unknown as Plan, { inbox, files }))
+  await announce(tx, decisionMessage(workspaceId, before, JSON.parse(state) as Plan, { inbox, files }))
 }

@@ -4,6 +4,7 @@ import { refreshListings } from '@/lib/server/board/refresh-listings'
 import { arrangeTeam } from '@/lib/server/inbox/testing/arrange-team'
 import { readBoard } from '@/lib/server/operations/plans/read-board'
 import { searchPlans } from '@/lib/server/operations/search/search-plans'
+import { changePlan, lockPlan } from '@/lib/server/plans/change-plan'
 import { test } from '@/lib/server/testing/database'
 
 async function arrange(db, plan = after(makePlan(), { type: 'createTasks' })) {
@@ -55,4 +56,14 @@ test('plans stored before there was search are found and filtered once the worke
   await refreshListings(db)
   expect([await places('lost'), (await lowRisks()).length]).toEqual([['scope.problem'], 1])
   expect(await db.plan.findMany({ select: { updatedAt: true, state: true } })).toEqual(before)
+})
+
+test('a command on such a plan does not make it pass for refreshed', async ({ db }) => {
+  const { places, viewer } = await arrange(db)
+  await db.$executeRaw`DELETE FROM "Passage"`
+  await db.$executeRaw`UPDATE "Plan" SET summary = summary - 'version'`
+  const { id } = await db.plan.findFirstOrThrow()
+  await db.$transaction(async (tx) => changePlan(tx, await lockPlan(tx, id), { type: 'end', as: 'done' }, viewer))
+  await refreshListings(db)
+  expect(await places('lost')).toEqual(['scope.problem'])
 })

@@ -3,7 +3,7 @@ import type { Plan } from '@/lib/engine/plan/plan'
 import { passagesOf } from '@/lib/engine/search/passages'
 import { writtenWords } from '@/lib/engine/search/words'
 import type { Transaction } from '@/lib/server/database/client'
-import { storable } from '@/lib/server/database/storable'
+import { storableJson } from '@/lib/server/database/storable'
 
 /** Postgres refuses a vector above 1 MB, which only a unit with very many long paths could reach. */
 const MOST_BYTES = 900_000
@@ -20,26 +20,21 @@ function distinctWords(text: string): string[] {
   return [...words]
 }
 
-/**
- * Splits and writes only the passages that differ, which for an edit is one. It compares with the table, not with the
- * plan before the command, because an older plan may have none stored yet.
- */
-export async function storePassages(tx: Transaction, plan: Plan): Promise<void> {
-  const wanted = new Map(
-    passagesOf(plan).map((passage) => [
-      createHash('sha256').update(JSON.stringify(passage)).digest('base64url').slice(0, 16),
-      passage,
-    ]),
-  )
-  const stored = await tx.$queryRaw<{ digest: string }[]>`SELECT digest FROM "Passage" WHERE "planId" = ${plan.id}`
-  const gone = stored.map(({ digest }) => digest).filter((digest) => !wanted.has(digest))
-  for (const { digest } of stored) wanted.delete(digest)
-  if (gone.length === 0 && wanted.size === 0) return
-  const added = [...wanted].map(([digest, passage]) => ({ digest, ...passage, words: distinctWords(passage.text) }))
+const digestOf = (json: string): string => createHash('sha256').update(json).digest('base64url').slice(0, 16)
+
+/** Splits and writes only the passages that differ from those of `before`, which for an edit is one. */
+export async function storePassages(tx: Transaction, plan: Plan, before?: Plan): Promise<void> {
+  const wanted = new Map(passagesOf(plan).map((passage) => [storableJson(passage), passage]))
+  const stored = new Set((before ? passagesOf(before) : []).map(storableJson))
+  const added = [...wanted]
+    .filter(([json]) => !stored.has(json))
+    .map(([json, passage]) => ({ digest: digestOf(json), ...passage, words: distinctWords(passage.text) }))
+  if (added.length === 0 && stored.size === wanted.size) return
   await tx.$executeRaw`
-    WITH gone AS (DELETE FROM "Passage" WHERE "planId" = ${plan.id} AND digest = ANY(${gone}))
+    WITH gone AS (DELETE FROM "Passage" WHERE "planId" = ${plan.id} AND digest <> ALL(${[...wanted.keys()].map(digestOf)}))
     INSERT INTO "Passage" ("planId", digest, place, label, text, words)
     SELECT ${plan.id}, digest, place, label, text, array_to_tsvector(words)
-    FROM jsonb_to_recordset(${JSON.stringify(storable(added))}::jsonb)
-      AS added(digest text, place text, label text, text text, words text[])`
+    FROM jsonb_to_recordset(${storableJson(added)}::jsonb)
+      AS added(digest text, place text, label text, text text, words text[])
+    ON CONFLICT DO NOTHING`
 }

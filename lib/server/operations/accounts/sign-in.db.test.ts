@@ -24,6 +24,13 @@ test('a session names its person until they sign out, and their other sessions g
   expect([await who(db, here), await who(db, elsewhere), await who(db, '')]).toEqual([null, owner, null])
 })
 
+test('a stored token is no cookie without its signature', async ({ db }) => {
+  await firstRun(db)
+  const [unsigned] = (await cookieFor(db)).split('.')
+  expect(unsigned).toContain((await db.session.findFirstOrThrow()).token)
+  for (const ending of ['', '.', `.${'A'.repeat(43)}%3D`]) expect(await who(db, unsigned + ending)).toBeNull()
+})
+
 test('a session that is used is extended, and one left idle ends', async ({ db }) => {
   await firstRun(db)
   const cookie = await cookieFor(db)

@@ -14,10 +14,9 @@ export const commandPlan = workspaceOperation({
   run: ({ caller, transaction }, { planId, idempotencyKey, command }) =>
     transaction(async (tx) => {
       const locked = (await lockPlan(tx, planId)) ?? notFound()
-      const receipt = await tx.commandReceipt.createMany({
-        data: { userId: caller.id, idempotencyKey, planId },
-        skipDuplicates: true,
-      })
-      return receipt.count === 0 ? locked.plan : changePlan(tx, locked, command, caller)
+      const receipts = await tx.$executeRaw`
+        INSERT INTO "CommandReceipt" ("userId", "idempotencyKey", "planId")
+        VALUES (${caller.id}, ${idempotencyKey}, ${planId}) ON CONFLICT DO NOTHING`
+      return receipts === 0 ? locked.plan : changePlan(tx, locked, command, caller)
     }),
 })
