@@ -19,6 +19,8 @@ export default defineConfig({
   use: {
     launchOptions: chromiumOptions(),
     viewport: { width: 1440, height: 900 },
+    // Drawing spinners and fades without a graphics card takes the time that the product needs.
+    contextOptions: { reducedMotion: 'reduce' },
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
   },
