@@ -5,7 +5,7 @@ const FOLDERS = '{app,bench,bin,components,lib,scripts}'
 /** These keep no state and read no settings, so their tests can share loaded modules. */
 const STATELESS = 'lib/{engine,formats,drafting,grounding}/**/*.test.ts'
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   resolve: {
     alias: {
       '@': fileURLToPath(new URL('.', import.meta.url)),
@@ -28,10 +28,10 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'database',
-          include: [`${FOLDERS}/**/*.db.test.ts`],
+          include: [mode === 'record' ? 'lib/server/releases/testing/record-release.ts' : `${FOLDERS}/**/*.db.test.ts`],
           globalSetup: ['lib/server/testing/cluster-setup.ts'],
         },
       },
     ],
   },
-})
+}))

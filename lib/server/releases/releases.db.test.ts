@@ -1,0 +1,68 @@
+import { randomUUID } from 'node:crypto'
+import { readdirSync, readFileSync } from 'node:fs'
+import path from 'node:path'
+import { gunzipSync } from 'node:zlib'
+import { expect, inject, onTestFinished, test } from 'vitest'
+import { migrationsFolder } from '@/lib/cli/project-root'
+import { makeRepository } from '@/lib/repo/testing/make-repository'
+import { browserOf, whoHas } from '@/lib/server/accounts/testing/accounts'
+import { restClient } from '@/lib/server/api/testing/api-scene'
+import { restoreBackup } from '@/lib/server/backup/restore-backup'
+import { contentsOf } from '@/lib/server/backup/testing/contents'
+import { ensureDatabase } from '@/lib/server/database/administration'
+import { openDatabase } from '@/lib/server/database/client'
+import { connectionTo } from '@/lib/server/model/stored-provider'
+import { MODEL_KEY } from '@/lib/server/model/testing/model-server'
+import { getPlanFiles } from '@/lib/server/operations/files/get-plan-files'
+import { compareRevisions } from '@/lib/server/operations/history/compare-revisions'
+import { readPlan } from '@/lib/server/operations/plans/read-plan'
+import { readPublishing } from '@/lib/server/operations/publishing/read-publishing'
+import { searchPlans } from '@/lib/server/operations/search/search-plans'
+import { storedRemote } from '@/lib/server/repositories/stored-remote'
+import { filesOf, RECORDINGS, workOff } from './testing/release'
+
+test.for(readdirSync(RECORDINGS))('what %s stored opens whole, and work goes on from it', async (version) => {
+  const { backup, bundle, expected } = filesOf(version)
+  const { workspace, key, account, token, answers, counts, plans } = JSON.parse(
+    gunzipSync(readFileSync(expected)).toString(),
+  )
+  const databaseUrl = await ensureDatabase(inject('cluster').url, `release_${randomUUID().slice(0, 8)}`)
+  await restoreBackup({ databaseUrl, migrationsFolder, file: backup })
+  const db = openDatabase(databaseUrl)
+  onTestFinished(() => db.$disconnect())
+
+  const { tables } = await contentsOf(databaseUrl)
+  expect(Object.fromEntries(Object.entries(tables).map(([name, rows]) => [name, rows.length]))).toMatchObject(counts)
+
+  const asOwner = { db, caller: await whoHas(db, await browserOf(db, account)) }
+  expect(connectionTo(await db.modelProvider.findFirstOrThrow()).key).toBe(MODEL_KEY)
+  const remote = storedRemote(await db.repository.findFirstOrThrow({ where: { name: 'remote' } }))
+  expect(remote.credential).toMatchObject({ token: 'a token for tests' })
+
+  for (const plan of plans) {
+    expect((await readPlan.perform(asOwner, { workspace, key: plan.key })).plan).toMatchObject(plan)
+    if (plan.scope) await getPlanFiles.perform(asOwner, { planId: plan.id })
+  }
+  const planId = plans.find((plan) => plan.key === key).id
+  expect(JSON.stringify(await compareRevisions.perform(asOwner, { planId, from: 1 }))).toContain('日本語 🧭')
+  expect(JSON.stringify(await searchPlans.perform(asOwner, { workspace, search: 'quietly' }))).toContain(key)
+
+  const api = restClient(db, token)
+  for (const [route, answer] of Object.entries(answers)) expect((await api(route)).body, route).toMatchObject(answer)
+
+  // Someone ticks a task in the files that the release published. The job that reads them was queued in the backup.
+  const shop = await makeRepository()
+  onTestFinished(shop.dispose)
+  await shop.git('fetch', '--quiet', '--update-head-ok', bundle, 'refs/heads/*:refs/heads/*')
+  await shop.git('switch', '--quiet', '--force', `groundplan/${key}`)
+  const checklist = `docs/tasks/${key}/index.md`
+  await shop.commit({ [checklist]: readFileSync(path.join(shop.dir, checklist), 'utf8').replace(/- \[.\]/, '- [x]') })
+  await shop.switchTo('main')
+  await db.repository.updateMany({ where: { name: 'shop' }, data: { location: shop.dir } })
+  await workOff(db, databaseUrl)
+  expect((await api(`GET /plans/${key}/tasks/T01`)).body.status).toBe('completed')
+
+  await api(`POST /plans/${key}/publish`, {})
+  await workOff(db, databaseUrl)
+  expect(await readPublishing.perform(asOwner, { planId })).toMatchObject({ unpublished: [], edits: [] })
+})
