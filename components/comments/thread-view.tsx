@@ -1,5 +1,4 @@
 import { Check, RotateCcw } from 'lucide-react'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
 import { resolveThreadAction } from '@/app/w/[workspace]/plans/_comments/actions'
@@ -8,6 +7,7 @@ import { PLAN_VIEWS } from '@/components/plan/views'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { CopyButton } from '@/components/ui/copy-button'
+import { Link } from '@/components/ui/link'
 import { paths } from '@/lib/client/paths'
 import { useAction } from '@/lib/client/use-action'
 import { findSubject } from '@/lib/engine/comments/subject'
@@ -42,7 +42,7 @@ export function ThreadView({ thread, alone = false }: { thread: Thread; alone?: 
         <div className="flex items-start justify-between gap-2 border-l-2 border-line-strong pl-2 text-xs text-muted">
           <p className="line-clamp-3 wrap-anywhere">
             {found ? (
-              <Link href={page} prefetch={false} className="hover:text-ink hover:underline">
+              <Link href={page} className="hover:text-ink hover:underline">
                 {about}
               </Link>
             ) : (

@@ -1,8 +1,8 @@
 'use client'
 
 import { clsx } from 'clsx'
-import Link from 'next/link'
 import { createContext, use, type ReactNode } from 'react'
+import { Link } from '@/components/ui/link'
 import { paths } from '@/lib/client/paths'
 
 /** Where the files of a run can be read. */
@@ -25,7 +25,6 @@ export function FileLink({ path, lines }: { path: string; lines?: [number, numbe
   return (
     <Link
       href={paths.file(place.workspace, place.repositoryId, { commit: place.commit, path, lines })}
-      prefetch={false}
       aria-label={path}
       className="inline-flex min-h-6 max-w-full min-w-0 items-center hover:text-accent"
     >

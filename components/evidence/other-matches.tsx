@@ -1,6 +1,6 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { CommentButton } from '@/components/comments/comment-button'
+import { Link } from '@/components/ui/link'
 import { Time } from '@/components/ui/time'
 import { paths } from '@/lib/client/paths'
 import { countOf } from '@/lib/engine/assessment/wording'
@@ -58,7 +58,7 @@ export function PlanMatches({ plans, workspace }: { plans: PlanMatch[]; workspac
         {plans.map(({ key, title, reasons }) => (
           <li key={key} className="group/subject px-3 py-2 wrap-anywhere">
             <MatchComments id={key} name={title} />
-            <Link href={paths.plan(workspace, key)} prefetch={false} className="hover:text-accent">
+            <Link href={paths.plan(workspace, key)} className="hover:text-accent">
               {title}
             </Link>
             <p className="text-xs text-muted">{[key, ...reasons].join(' · ')}</p>

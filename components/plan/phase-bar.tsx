@@ -1,6 +1,6 @@
 import { clsx } from 'clsx'
-import Link from 'next/link'
 import { Fragment, type ReactNode } from 'react'
+import { Link } from '@/components/ui/link'
 import { Time } from '@/components/ui/time'
 import { GATE_RULES, type GateId } from '@/lib/engine/gates/gate'
 import { standingOf } from '@/lib/engine/gates/standing'

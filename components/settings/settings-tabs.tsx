@@ -1,9 +1,9 @@
 'use client'
 
-import Link from 'next/link'
 import { useSelectedLayoutSegment } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { useWorkspace } from '@/components/shell/use-workspace'
+import { Link } from '@/components/ui/link'
 import { paths } from '@/lib/client/paths'
 
 const TABS = [

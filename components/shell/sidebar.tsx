@@ -11,10 +11,10 @@ import {
   SquarePen,
   type LucideIcon,
 } from 'lucide-react'
-import Link from 'next/link'
 import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { useHydrated } from '@/components/accounts/use-hydrated'
+import { Link } from '@/components/ui/link'
 import { paths } from '@/lib/client/paths'
 import { useRead } from '@/lib/client/use-read'
 import { roleAllows } from '@/lib/engine/roles'

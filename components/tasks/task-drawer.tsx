@@ -1,8 +1,8 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { DriftNotice } from '@/components/drift/drift-notice'
 import { usePlan } from '@/components/plan/plan-context'
 import { Dialog } from '@/components/ui/dialog'
+import { Link } from '@/components/ui/link'
 import { Notice } from '@/components/ui/notice'
 import { paths } from '@/lib/client/paths'
 import { FILE_INTENTS } from '@/lib/engine/artifacts/design'
@@ -63,7 +63,6 @@ function Files({ task }: { task: Task }): ReactNode {
             <span className="w-12 shrink-0 text-muted capitalize">{intent}</span>
             {commit && (intent === 'modify' || intent === 'delete') && !/\/$|\*/.test(path) ? (
               <Link
-                prefetch={false}
                 href={paths.file(workspace, repositoryId, { commit, path })}
                 className="font-mono text-accent hover:underline"
               >

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx'
 import { LoaderCircle, type LucideIcon } from 'lucide-react'
-import Link from 'next/link'
 import type { ComponentProps, ReactNode } from 'react'
+import { Link } from './link'
 
 interface Look {
   variant?: 'primary' | 'secondary' | 'ghost' | 'danger'

@@ -1,9 +1,9 @@
 import type { Metadata } from 'next'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { load } from '@/app/_server/load'
 import { NewWorkspaceForm } from '@/components/accounts/entry-forms'
 import { EntryFootnote, EntryHeading } from '@/components/accounts/entry-frame'
+import { Link } from '@/components/ui/link'
 
 export const metadata: Metadata = { title: 'New workspace' }
 

@@ -1,9 +1,9 @@
 import type { Metadata } from 'next'
-import Link from 'next/link'
 import { connection } from 'next/server'
 import type { ReactNode } from 'react'
 import { EntryFootnote, EntryHeading } from '@/components/accounts/entry-frame'
 import { RequestResetForm } from '@/components/accounts/reset-forms'
+import { Link } from '@/components/ui/link'
 import { environment } from '@/lib/server/environment'
 
 export const metadata: Metadata = { title: 'Reset your password' }

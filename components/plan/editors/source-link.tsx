@@ -1,6 +1,6 @@
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
+import { Link } from '@/components/ui/link'
 import { paths } from '@/lib/client/paths'
 
 /** A path that opens in the file viewer, at the commit that it was read at. */
@@ -18,7 +18,6 @@ export function SourceLink({
   if (commit === null) return <span className={look}>{path}</span>
   return (
     <Link
-      prefetch={false}
       href={paths.file(workspace, repositoryId, { commit, path, lines })}
       className={`${look} hover:text-ink hover:underline`}
     >

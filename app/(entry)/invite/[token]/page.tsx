@@ -1,5 +1,4 @@
 import type { Metadata } from 'next'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
 import { SignOnLink } from '@/app/(entry)/sign-on-link'
 import { visitor } from '@/app/(entry)/visitor'
@@ -10,6 +9,7 @@ import { signInReturningTo } from '@/components/accounts/return-path'
 import { ROLE_WORDS } from '@/components/accounts/role-words'
 import { SignOutButton } from '@/components/accounts/sign-out'
 import { ButtonLink } from '@/components/ui/button'
+import { Link } from '@/components/ui/link'
 import { paths } from '@/lib/client/paths'
 import { previewInvitation } from '@/lib/server/operations/members/preview-invitation'
 
