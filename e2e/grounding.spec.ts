@@ -1,14 +1,12 @@
-import { readFile } from 'node:fs/promises'
-import { join } from 'node:path'
 import { expect, type Page } from '@playwright/test'
 import { EXPORT_PROBLEM } from '@/lib/grounding/testing/shop'
 import { startSearchServer, type SearchServer } from '@/lib/server/providers/testing/search-server'
 import { shopTest } from './harness/shop-test'
 import { expectAccessible } from './steps/accessibility'
 import { makeOwner } from './steps/accounts'
-import { evidence, openEvidence, runAgain, source, writeUnits } from './steps/grounding'
-import { continueTo, expectPhase, gate, nextStep, openPhase, startPlan, unit } from './steps/plans'
-import { connectFolder, fetchUpTo } from './steps/repositories'
+import { evidence, openEvidence, QUEUE, RETRY, runAgain, source, writeUnits } from './steps/grounding'
+import { continueTo, expectPhase, gate, nextStep, openPhase, startPlan } from './steps/plans'
+import { connectFolder } from './steps/repositories'
 
 const test = shopTest.extend<{ search: SearchServer; timeLimitFactor: number }>({
   // Generous, so that a busy machine degrades no result.
@@ -22,8 +20,6 @@ const test = shopTest.extend<{ search: SearchServer; timeLimitFactor: number }>(
     provide({ GROUNDPLAN_SEARXNG_URL: search.url, GROUNDPLAN_TIME_LIMIT_FACTOR: String(timeLimitFactor) }),
 })
 
-const QUEUE = { name: 'Queue a failed invoice export again', path: 'src/export/queue.ts' }
-const RETRY = { name: 'Retry a failed invoice export', path: 'src/export/retry.ts' }
 const WITH_STRIPE = { ...RETRY, name: 'Retry a failed invoice export to Stripe' }
 
 async function reachDesign(page: Page, workspace: string, request = EXPORT_PROBLEM) {
@@ -159,43 +155,4 @@ test.describe('with short time limits', () => {
     await page.getByRole('button', { name: 'Check again' }).click()
     await expectPhase(page, 'Complete')
   })
-})
-
-test('a cited line that changes marks just its task, and one that moves marks nothing', async ({
-  page,
-  product,
-  shop,
-}) => {
-  const workspace = await makeOwner(page, product.setupLink)
-  await connectFolder(page, workspace, shop.dir)
-  await reachDesign(page, workspace)
-  const [queueUnit, retryUnit] = await writeUnits(page, [QUEUE, RETRY])
-  await continueTo(page, 'Deliver', 'Complete')
-  await openPhase(page, 'Complete')
-  await page.getByRole('button', { name: 'Yes, create the tasks' }).click()
-  await expect(page.getByText('0 of 2 ticked')).toBeVisible()
-  const planUrl = page.url()
-
-  // One fetch brings both, so the mark on one task shows that the other has been judged too.
-  const read = (path: string) => readFile(join(shop.dir, path), 'utf8')
-  await shop.commit({ [QUEUE.path]: `// Kept by the billing team.\n\n${await read(QUEUE.path)}` })
-  await shop.rename(QUEUE.path, 'src/export/backlog.ts')
-  const commit = await shop.commit({ [RETRY.path]: (await read(RETRY.path)).replace('.retry()', '.retryLater()') })
-  await fetchUpTo(page, workspace, commit)
-  await page.goto(planUrl)
-
-  const task = (name: string) =>
-    page
-      .getByRole('listitem')
-      .filter({ has: page.getByRole('checkbox', { name }) })
-      .last()
-  await expect(task(RETRY.name)).toContainText('Drifted')
-  await expect(task(QUEUE.name)).not.toContainText('Drifted')
-  await expect(gate(page, 'Deliver')).toHaveAccessibleName(/: (HIGH|MEDIUM)$/)
-
-  await openPhase(page, 'Develop')
-  await expect(unit(page, retryUnit)).toContainText(/Cited lines have changed.*retryLater/s)
-  await expect(unit(page, queueUnit)).not.toContainText('code changed')
-  await page.getByRole('button', { name: 'Still true at this commit' }).click()
-  await expect(unit(page, retryUnit)).not.toContainText('code changed')
 })

@@ -2,22 +2,15 @@ import { createHmac } from 'node:crypto'
 import { expect, type Page } from '@playwright/test'
 import { paths } from '@/lib/client/paths'
 import { fingerprintOf } from '@/lib/repo/remote/ssh-keys'
-import { startHttpsHost, type HttpsHost } from '@/lib/repo/remote/testing/https-host'
 import { startSshHost, type SshHost } from '@/lib/repo/remote/testing/ssh-host'
 import { makeRepository, type TestRepository } from '@/lib/repo/testing/make-repository'
-import { test as base } from './harness/test'
+import { teamTest } from './harness/team-test'
 import { expectAccessible } from './steps/accessibility'
-import { makeOwner } from './steps/accounts'
 import { connectFolder, repositoryCard } from './steps/repositories'
 
 const LONG_FILE = Array.from({ length: 90 }, (_, index) => `export const line${index + 1} = ${index + 1}\n`).join('')
 
-const test = base.extend<{ https: HttpsHost; ssh: SshHost; origin: TestRepository; workspace: string }>({
-  https: async ({}, provide) => {
-    const host = await startHttpsHost()
-    await provide(host)
-    await host.stop()
-  },
+const test = teamTest.extend<{ ssh: SshHost; origin: TestRepository }>({
   ssh: async ({}, provide) => {
     const host = await startSshHost()
     await provide(host)
@@ -28,9 +21,6 @@ const test = base.extend<{ https: HttpsHost; ssh: SshHost; origin: TestRepositor
     await provide(origin)
     await origin.dispose()
   },
-  productVariables: ({ https }, provide) =>
-    provide({ GROUNDPLAN_INTERNAL_HOSTS: '127.0.0.1', GROUNDPLAN_GIT_CA_FILE: https.caFile }),
-  workspace: async ({ page, product }, provide) => provide(await makeOwner(page, product.setupLink)),
 })
 
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click()
@@ -43,14 +33,14 @@ test('a private https repository is connected after two mistakes, cancelled, fet
   product,
 }) => {
   await origin.git('branch', 'release')
-  const url = https.serve('shop', origin.dir, 'hunter2')
+  const url = https.serve('store', origin.dir, 'hunter2')
   const address = page.getByLabel('Repository URL or folder')
   await page.goto(paths.settings(workspace, 'repositories'))
-  await address.fill(https.urlOf('shpo'))
+  await address.fill(https.urlOf('stroe'))
   await page.getByLabel('Access token').fill('wrong')
   await press(page, 'Find branches')
   await expect(page.getByText('has no repository at that address')).toBeVisible()
-  await expect(address).toHaveValue(https.urlOf('shpo'))
+  await expect(address).toHaveValue(https.urlOf('stroe'))
   await address.fill(url)
   await press(page, 'Find branches')
   await expect(page.getByText('did not accept the token')).toBeVisible()
@@ -60,7 +50,7 @@ test('a private https repository is connected after two mistakes, cancelled, fet
   await page.getByLabel('Branch', { exact: true }).selectOption('release')
   await press(page, 'Connect')
 
-  const card = repositoryCard(page, 'shop')
+  const card = repositoryCard(page, 'store')
   await expect(card).toContainText('2 files')
   await expect(card).toContainText('release')
   await expect(page.getByRole('link', { name: 'Write the first request' })).toHaveAttribute(
@@ -68,12 +58,12 @@ test('a private https repository is connected after two mistakes, cancelled, fet
     paths.newPlan(workspace),
   )
 
-  https.answer('shop', () => undefined)
+  https.answer('store', () => undefined)
   await press(page, 'Fetch again')
   await expect(card.getByRole('progressbar', { name: 'Connecting' })).toBeVisible()
   await press(page, 'Cancel')
   await expect(card.getByText('Ready', { exact: true })).toBeVisible()
-  https.serve('shop', origin.dir, 'hunter2')
+  https.serve('store', origin.dir, 'hunter2')
 
   await card.getByRole('link', { name: 'Settings' }).click()
   await press(page, 'Change branch')

@@ -1,6 +1,9 @@
 import { expect, type Page } from '@playwright/test'
 import { addFile, expectSaved, gate, unit } from './plans'
 
+export const QUEUE = { name: 'Queue a failed invoice export again', path: 'src/export/queue.ts' }
+export const RETRY = { name: 'Retry a failed invoice export', path: 'src/export/retry.ts' }
+
 /** One part of the evidence that is on show, by its heading. */
 export const evidence = (page: Page, name: string) => page.getByRole('region', { name, exact: true })
 
