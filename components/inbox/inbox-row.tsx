@@ -82,13 +82,7 @@ export function InboxRow({ item, open, onToggle }: { item: Item; open: boolean; 
             <span className="max-sm:sr-only">Dismiss</span>
           </Button>
         )}
-        <ButtonLink
-          size="sm"
-          variant="ghost"
-          icon={ArrowUpRight}
-          prefetch={false}
-          href={paths.plan(slug, plan.key, KINDS[kind].view)}
-        >
+        <ButtonLink size="sm" variant="ghost" icon={ArrowUpRight} href={paths.plan(slug, plan.key, KINDS[kind].view)}>
           <span className="font-mono font-normal max-sm:sr-only">{plan.key}</span>
         </ButtonLink>
       </div>
