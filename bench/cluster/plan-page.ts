@@ -1,6 +1,7 @@
 import { QueryClient, QueryObserver } from '@tanstack/react-query'
 import type { ReadInput, ReadName, ReadOutput } from '@/app/api/read/reads'
 import { attend } from '@/lib/client/live/attend'
+import { plansFollowed } from '@/lib/client/live/follows'
 import { holdStream, type Fetcher, type StreamEvent } from '@/lib/client/live/hold-stream'
 import { keepFresh, takeAnswer } from '@/lib/client/live/keep-fresh'
 import { paths } from '@/lib/client/paths'
@@ -75,7 +76,7 @@ export class PlanPage {
 
     const fresh = keepFresh(this.client)
     const tab = attend(fetcher, { workspace, key }, () => field)
-    const stopStream = holdStream(fetcher, { workspace, planKeys: [key] }, (event) => {
+    const stopStream = holdStream(fetcher, { workspace, planKeys: plansFollowed(this.client, workspace) }, (event) => {
       this.heard.push(event)
       if (event.topic === 'workspace') tab.renew()
       if (event.topic !== 'lost' && event.topic !== 'revoked') fresh.receive(event)

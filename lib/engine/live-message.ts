@@ -9,6 +9,11 @@ export const HEARTBEAT_MS = 20_000
 export const PLAN_SUBJECTS = ['state', 'comments', 'inbox', 'files'] as const
 export type PlanSubject = (typeof PLAN_SUBJECTS)[number]
 
+export const isOwnedByPlan = (subject: string): boolean => subject === 'state' || subject === 'comments'
+
+/** Followed like a plan's key, by a page that lists plans. Other pages hear only of what touches inboxes or files. */
+export const ALL_PLANS = '*'
+
 /** What a transaction tells every instance. */
 export const announcementSchema = z.discriminatedUnion('topic', [
   z.object({

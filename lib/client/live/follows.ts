@@ -1,6 +1,6 @@
-import type { QueryKey } from '@tanstack/react-query'
-import type { ReadName } from '@/app/api/read/reads'
-import { PLAN_SUBJECTS, type LiveMessage, type PlanSubject } from '@/lib/engine/live-message'
+import type { QueryClient, QueryKey } from '@tanstack/react-query'
+import type { ReadInput, ReadName } from '@/app/api/read/reads'
+import { ALL_PLANS, isOwnedByPlan, PLAN_SUBJECTS, type LiveMessage, type PlanSubject } from '@/lib/engine/live-message'
 
 /**
  * - `state`, `comments`: those of a plan on screen, at once.
@@ -52,8 +52,6 @@ const FOLLOWS: Record<ReadName, Subject[]> = {
   file: [],
 }
 
-const isOwnedByPlan = (subject: Subject): boolean => subject === 'state' || subject === 'comments'
-
 function subjectsOf(message: LiveMessage, input: unknown): Subject[] {
   switch (message.topic) {
     case 'plan': {
@@ -70,8 +68,21 @@ function subjectsOf(message: LiveMessage, input: unknown): Subject[] {
   }
 }
 
-export function concerns(message: LiveMessage, [name, input]: QueryKey): boolean {
+function followedBy([name]: QueryKey): Subject[] {
+  return (FOLLOWS as Partial<Record<string, Subject[]>>)[String(name)] ?? []
+}
+
+export function concerns(message: LiveMessage, queryKey: QueryKey): boolean {
   if (message.topic === 'workspace') return true
-  const followed = (FOLLOWS as Partial<Record<string, Subject[]>>)[String(name)]
-  return followed !== undefined && subjectsOf(message, input).some((subject) => followed.includes(subject))
+  const followed = followedBy(queryKey)
+  return followed.length > 0 && subjectsOf(message, queryKey[1]).some((subject) => followed.includes(subject))
+}
+
+/** The plans that a stream must follow for the reads on screen. */
+export function plansFollowed(client: QueryClient, workspace: string): string[] {
+  const cache = client.getQueryCache()
+  const plans = cache.findAll({ queryKey: ['plan', { workspace }], type: 'active' })
+  const keys = plans.map(({ queryKey }) => (queryKey[1] as ReadInput<'plan'>).key)
+  const showsList = cache.findAll({ type: 'active' }).some(({ queryKey }) => followedBy(queryKey).includes('plans'))
+  return showsList ? [...keys, ALL_PLANS] : keys
 }

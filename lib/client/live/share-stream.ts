@@ -96,6 +96,7 @@ export function shareStream(
   beat()
   return {
     follow(planKeys) {
+      if (planKeys.join() === own.join()) return
       own = planKeys
       beat()
     },

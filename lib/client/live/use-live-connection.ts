@@ -1,6 +1,6 @@
-import { useQueryClient, type QueryClient } from '@tanstack/react-query'
+import { useQueryClient } from '@tanstack/react-query'
 import { useEffect, useState } from 'react'
-import type { ReadInput } from '@/app/api/read/reads'
+import { plansFollowed } from './follows'
 import { holdStream, type StreamEvent } from './hold-stream'
 import { keepFresh } from './keep-fresh'
 import { shareStream } from './share-stream'
@@ -8,11 +8,6 @@ import { hearPresence } from './use-presence'
 import { whileVisible } from './while-visible'
 
 type Connection = 'live' | 'lost'
-
-function plansOnScreen(client: QueryClient, workspace: string): string[] {
-  const queries = client.getQueryCache().findAll({ queryKey: ['plan', { workspace }], type: 'active' })
-  return queries.map(({ queryKey }) => (queryKey[1] as ReadInput<'plan'>).key)
-}
 
 /** Keeps what is on screen current. Call it once for a workspace. A hidden tab hears nothing, and catches up when shown. */
 export function useLiveConnection(workspace: string): Connection {
@@ -37,10 +32,9 @@ export function useLiveConnection(workspace: string): Connection {
           (planKeys, pass) => holdStream(fetch, { workspace, planKeys }, pass),
           onEvent,
         )
-        const follow = (): void => stream.follow(plansOnScreen(client, workspace))
-        const stopWatching = client.getQueryCache().subscribe(({ type, query }) => {
-          if ((type === 'observerAdded' || type === 'observerRemoved') && (query.queryKey as unknown[])[0] === 'plan')
-            follow()
+        const follow = (): void => stream.follow(plansFollowed(client, workspace))
+        const stopWatching = client.getQueryCache().subscribe(({ type }) => {
+          if (type === 'observerAdded' || type === 'observerRemoved') follow()
         })
         follow()
         // Trying is the only sure test: a server on this machine can be reached offline.

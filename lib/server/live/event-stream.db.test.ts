@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { expect, onTestFinished } from 'vitest'
+import { ALL_PLANS } from '@/lib/engine/live-message'
 import { applyPatch } from '@/lib/engine/live/patch'
 import { versionOf } from '@/lib/engine/plan/fields'
 import { makePlan } from '@/lib/engine/testing/make-plan'
@@ -75,9 +76,12 @@ test('a change too large for a notification still lands, and is left to be fetch
   expect(await next('plan')).toEqual({ topic: 'plan', workspaceId, planKey: key, touched: ['state'] })
 })
 
-test('other plans come as a digest, and other workspaces not at all', async ({ db, databaseUrl }) => {
+test('other plans come as a digest, in full only to a list, and other workspaces not at all', async ({
+  db,
+  databaseUrl,
+}) => {
   const { open, workspaceId, otherWorkspace, key: planKey } = await arrange(db, databaseUrl)
-  const next = await open({ planKeys: [] })
+  const [next, nextOfNoList] = [await open({ planKeys: [ALL_PLANS] }), await open({ planKeys: [] })]
   await announce(db, { topic: 'repositories', workspaceId: otherWorkspace.id })
   await db.$transaction(async (tx) => {
     for (const subject of ['state', 'inbox', 'files'] as const)
@@ -87,6 +91,7 @@ test('other plans come as a digest, and other workspaces not at all', async ({ d
     { topic: 'plans', touched: ['state'] },
     { topic: 'plans', touched: ['inbox', 'files'] },
   ])
+  expect(await nextOfNoList()).toEqual({ topic: 'plans', touched: ['inbox', 'files'] })
 })
 
 test('once access ends, not even a change that comes right behind gets through', async ({ db, databaseUrl }) => {

@@ -1,4 +1,4 @@
-import { PLAN_SUBJECTS, type LiveMessage, type PlanSubject } from '@/lib/engine/live-message'
+import { ALL_PLANS, isOwnedByPlan, PLAN_SUBJECTS, type LiveMessage, type PlanSubject } from '@/lib/engine/live-message'
 import type { Notice } from './announce'
 import { Attendance } from './attendance'
 
@@ -29,7 +29,7 @@ export class Hub {
     const { workspaceId, planKeys, onMessage } = subscriber
     this.subscribers.add(subscriber)
     onMessage({ topic: 'workspace', workspaceId })
-    for (const planKey of planKeys)
+    for (const planKey of planKeys.filter((key) => key !== ALL_PLANS))
       onMessage({ topic: 'presence', planKey, people: this.attendance.on(workspaceId, planKey) })
     return () => this.subscribers.delete(subscriber)
   }
@@ -55,7 +55,7 @@ export class Hub {
       for (const subject of touched) gathering.add(subject)
       return
     }
-    this.send({ topic: 'plans', touched }, workspaceId)
+    this.send({ topic: 'plans', touched }, workspaceId, touched.every(isOwnedByPlan) ? ALL_PLANS : undefined)
     const since = new Set<PlanSubject>()
     this.resting.set(workspaceId, since)
     setTimeout(() => {
