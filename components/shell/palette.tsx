@@ -3,8 +3,13 @@ import { Dialog } from 'radix-ui'
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react'
 import { useFoundPlans } from '@/components/search/use-found-plans'
 import { matchCommands } from './match-commands'
-import type { CommandSource } from './palette-commands'
+import type { CommandSource, PaletteCommand } from './palette-commands'
 import { useShellCommands } from './use-shell-commands'
+
+/** Parts of a page choose their ids apart, and two rows with one key would leave a ghost that Enter runs. */
+function valueOf(heading: string, { id, label }: Pick<PaletteCommand, 'id' | 'label'>): string {
+  return `${heading} ${id} ${label}`
+}
 
 export function usePaletteShortcut(toggle: () => void): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
@@ -31,7 +36,7 @@ export function Palette({ sources, onClose }: { sources: Set<CommandSource>; onC
   })
     .map(([heading, commands]) => ({ heading, commands: matchCommands(commands, typed) }))
     .filter(({ commands }) => commands.length > 0)
-  const values = groups.flatMap(({ heading, commands }) => commands.map(({ id }) => `${heading} ${id}`))
+  const values = groups.flatMap(({ heading, commands }) => commands.map((command) => valueOf(heading, command)))
   const status = found.status ?? (groups.length === 0 ? 'No plan or command matches. Try fewer words.' : null)
 
   return (
@@ -66,8 +71,8 @@ export function Palette({ sources, onClose }: { sources: Set<CommandSource>; onC
                 <Command.Group key={heading} heading={<p className="px-2.5 pt-2 pb-1 text-xs text-muted">{heading}</p>}>
                   {commands.map(({ id, label, hint, detail, run }) => (
                     <Command.Item
-                      key={id}
-                      value={`${heading} ${id}`}
+                      key={valueOf(heading, { id, label })}
+                      value={valueOf(heading, { id, label })}
                       onSelect={() => {
                         onClose()
                         run()
