@@ -2,7 +2,8 @@ import fc from 'fast-check'
 import { remark } from 'remark'
 import { expect, test } from 'vitest'
 import { SEEDED } from '@/lib/engine/tasks/testing/arbitrary-units'
-import { linesOf, parseMarkdown } from './parse'
+import { firstLine, linesOf, parseMarkdown } from './parse'
+import { sectionHeadings } from './section-headings'
 
 const LINES = [
   '- item',
@@ -36,5 +37,21 @@ test('parsing in pieces finds the same lines as parsing the whole', () => {
       expect(outline(pieces)).toEqual(outline(whole))
     }),
     { ...SEEDED, numRuns: 60 },
+  )
+})
+
+test('skipping plain sections finds the same headings as parsing them', () => {
+  const line = fc.oneof(
+    fc.constantFrom(...LINES, '<div>', ' ## Indented'),
+    fc.constantFrom('## Heading', '- item', 'text', ''),
+  )
+  fc.assert(
+    fc.property(fc.array(line, { minLength: 10, maxLength: 25 }), (lines) => {
+      const all = parseMarkdown(lines.join('\n')).blocks.filter(
+        (block) => block.type === 'heading' && block.depth === 2,
+      )
+      expect(sectionHeadings(lines).map(({ at }) => at + 1)).toEqual(all.map(firstLine))
+    }),
+    { ...SEEDED, numRuns: 300 },
   )
 })

@@ -4,6 +4,8 @@ import { visit } from 'unist-util-visit'
 
 export const MOST_DEPTH = 50
 const PIECE_LINES = 30
+const LONG_TEXT = 20_000
+const REMEMBERED_CHARACTERS = 1_500_000
 
 // Only blocks matter: inline text is read from the source as it was typed. Leaving the rest off also spares the
 // parser its slow cases, and lets a list be indented by any amount.
@@ -41,9 +43,8 @@ function innermost(node: Nodes): Nodes {
   return last ? innermost(last) : node
 }
 
-/** `text` has LF line endings. It is parsed in pieces, because remark's time grows faster than a list's length. */
-export function parseMarkdown(text: string): Source {
-  const lines = text.split('\n')
+/** In pieces, because remark's time grows faster than a list's length. */
+function parseBlocks(lines: string[]): RootContent[] {
   const blocks: RootContent[] = []
   let start = 0
   let size = PIECE_LINES
@@ -65,6 +66,28 @@ export function parseMarkdown(text: string): Source {
     start = end
     size = PIECE_LINES
   }
+  return blocks
+}
+
+/** Long texts that were parsed lately, oldest first: taking in one edit reads the same few again and again. */
+const parsedLately = new Map<string, RootContent[]>()
+
+function remember(text: string, blocks: RootContent[]): void {
+  parsedLately.delete(text)
+  parsedLately.set(text, blocks)
+  let characters = [...parsedLately.keys()].reduce((sum, { length }) => sum + length, 0)
+  for (const oldest of parsedLately.keys()) {
+    if (characters <= REMEMBERED_CHARACTERS) return
+    characters -= oldest.length
+    parsedLately.delete(oldest)
+  }
+}
+
+/** `text` has LF line endings. The blocks may be shared with other callers, so they must not be changed. */
+export function parseMarkdown(text: string): Source {
+  const lines = text.split('\n')
+  const blocks = parsedLately.get(text) ?? parseBlocks(lines)
+  if (text.length >= LONG_TEXT) remember(text, blocks)
   return { lines, blocks }
 }
 

@@ -1,5 +1,6 @@
 import type { Unit } from '@/lib/engine/artifacts/design'
 import type { Criterion } from '@/lib/engine/artifacts/scope'
+import { LIMITS } from '@/lib/engine/limits'
 import type { Command } from '@/lib/engine/plan/decide'
 import { findField, versionOf } from '@/lib/engine/plan/fields'
 import type { Plan } from '@/lib/engine/plan/plan'
@@ -202,6 +203,13 @@ export function editCommands(edits: Edits, path: string, board: string, { part, 
   const edited = joinParts(withPart(parts, part, theirs, parts))
   const kind = kindOf(path)
   if (kind === 'other' || kind === 'checklist' || kind === 'gate-records') return []
+  // A file spells things out at more length than an artifact, but not at twice. Parsing it would take seconds.
+  if (theirs.length > Math.max(2 * LIMITS.artifactBytes, board.length)) {
+    refuse(
+      'too_large',
+      `An artifact can hold at most ${LIMITS.artifactBytes / 1000} kB. Shorten it, or split the change into two plans.`,
+    )
+  }
   const known = checkForm(kind, board).map(({ trigger }) => trigger)
   const fault = checkForm(kind, edited).find(
     ({ trigger, outcome }) => outcome === 'terminated' && !known.includes(trigger),

@@ -1,5 +1,6 @@
 import { findFrontmatter } from '@/lib/formats/markdown/frontmatter'
-import { depthOf, firstLine, headingText, MOST_DEPTH, parseMarkdown } from '@/lib/formats/markdown/parse'
+import { depthOf, MOST_DEPTH } from '@/lib/formats/markdown/parse'
+import { sectionHeadings } from '@/lib/formats/markdown/section-headings'
 import { folded } from '@/lib/formats/read-artifacts/artifact-file'
 
 /**
@@ -37,9 +38,7 @@ function addKeys(parts: Parts, lines: string[]): void {
 
 function addSections(parts: Parts, lines: string[]): void {
   const shallow = lines.map((line) => (depthOf(line) > MOST_DEPTH ? '' : line))
-  const headings = parseMarkdown(shallow.join('\n')).blocks.flatMap((block) =>
-    block.type === 'heading' && block.depth === 2 ? { name: headingText(block), at: firstLine(block) - 1 } : [],
-  )
+  const headings = sectionHeadings(shallow)
   add(parts, 'opening', lines.slice(0, headings[0]?.at))
   for (const [index, { name, at }] of headings.entries()) {
     // A task index's heading goes on with the plan's title, which may change.
