@@ -5,6 +5,10 @@ import { database } from '@/lib/server/database/client'
 import { HTTP_STATUS, refusalFor } from '@/lib/server/operations/failure'
 import type { Operation } from '@/lib/server/operations/operation'
 
+/** The server action that calls an operation. */
+export type Action<Of> =
+  Of extends Operation<infer Input, infer Output> ? (input: Input) => Promise<Result<Output>> : never
+
 /** Performs an operation as whoever sent this request. Next hides thrown errors, so refusals come back as values. */
 export async function call<Input, Output>(operation: Operation<Input, Output>, input: Input): Promise<Result<Output>> {
   return callWith(await headers(), operation, input)

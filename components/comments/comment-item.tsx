@@ -1,6 +1,6 @@
 import { Pencil, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { deleteCommentAction, editCommentAction } from '@/app/w/[workspace]/plans/_comments/actions'
+import { deleteCommentAction, editCommentAction } from '@/app/w/[workspace]/plans/actions'
 import { usePlan } from '@/components/plan/plan-context'
 import { Avatar } from '@/components/ui/avatar'
 import { Button, IconButton } from '@/components/ui/button'

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import { addCommentAction } from '@/app/w/[workspace]/plans/_comments/actions'
+import { addCommentAction } from '@/app/w/[workspace]/plans/actions'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { newId } from '@/lib/client/new-id'

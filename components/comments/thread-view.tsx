@@ -1,7 +1,7 @@
 import { Check, RotateCcw } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
-import { resolveThreadAction } from '@/app/w/[workspace]/plans/_comments/actions'
+import { resolveThreadAction } from '@/app/w/[workspace]/plans/actions'
 import { usePlan } from '@/components/plan/plan-context'
 import { PLAN_VIEWS } from '@/components/plan/views'
 import { Badge } from '@/components/ui/badge'

@@ -1,6 +1,6 @@
 import { Check, Sparkles, X } from 'lucide-react'
 import { useRef, type ReactNode } from 'react'
-import { settleModelPieceAction } from '@/app/w/[workspace]/plans/_model/actions'
+import { settleModelPieceAction } from '@/app/w/[workspace]/plans/actions'
 import { CitationLink } from '@/components/engineering/cited-text'
 import { usePlan } from '@/components/plan/plan-context'
 import { Badge } from '@/components/ui/badge'

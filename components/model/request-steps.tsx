@@ -4,7 +4,7 @@ import {
   cancelModelRequestAction,
   prepareModelRequestAction,
   sendModelRequestAction,
-} from '@/app/w/[workspace]/plans/_model/actions'
+} from '@/app/w/[workspace]/plans/actions'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Skeleton, Spinner } from '@/components/ui/loading'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
-import { answerFolderOfferAction } from '@/app/w/[workspace]/plans/_publishing/actions'
+import { answerFolderOfferAction } from '@/app/w/[workspace]/plans/actions'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
-import { settleEditAction } from '@/app/w/[workspace]/plans/_publishing/actions'
+import { settleEditAction } from '@/app/w/[workspace]/plans/actions'
 import { usePlan } from '@/components/plan/plan-context'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import { chooseRelatedPlanAction } from '@/app/w/[workspace]/plans/_related/actions'
+import { chooseRelatedPlanAction } from '@/app/w/[workspace]/plans/actions'
 import { SourceLink } from '@/components/plan/editors/source-link'
 import { usePlan } from '@/components/plan/plan-context'
 import { useWorkspace } from '@/components/shell/use-workspace'

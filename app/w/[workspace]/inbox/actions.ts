@@ -1,11 +1,6 @@
 'use server'
 
-import { call } from '@/app/_server/call'
-import type { Result } from '@/lib/engine/refusal'
+import { call, type Action } from '@/app/_server/call'
 import { dismissInboxItem } from '@/lib/server/operations/inbox/dismiss-inbox-item'
 
-export async function dismissInboxItemAction(
-  input: Parameters<typeof dismissInboxItem.perform>[1],
-): Promise<Result<void>> {
-  return call(dismissInboxItem, input)
-}
+export const dismissInboxItemAction: Action<typeof dismissInboxItem> = async (input) => call(dismissInboxItem, input)

@@ -1,32 +1,41 @@
 'use server'
 
-import { call } from '@/app/_server/call'
-import type { CommandInput } from '@/lib/engine/plan/decide'
-import type { InteractionMode, Pace, Plan } from '@/lib/engine/plan/plan'
-import type { Result } from '@/lib/engine/refusal'
+import { call, type Action } from '@/app/_server/call'
+import { addComment } from '@/lib/server/operations/comments/add-comment'
+import { deleteComment } from '@/lib/server/operations/comments/delete-comment'
+import { editComment } from '@/lib/server/operations/comments/edit-comment'
+import { resolveThread } from '@/lib/server/operations/comments/resolve-thread'
+import { chooseRelatedPlan } from '@/lib/server/operations/discover/choose-related-plan'
+import { restoreRevision } from '@/lib/server/operations/history/restore-revision'
+import { cancelModelRequest } from '@/lib/server/operations/model/cancel-model-request'
+import { prepareModelRequest } from '@/lib/server/operations/model/prepare-model-request'
+import { sendModelRequest } from '@/lib/server/operations/model/send-model-request'
+import { settleModelPiece } from '@/lib/server/operations/model/settle-model-piece'
 import { commandPlan } from '@/lib/server/operations/plans/command-plan'
 import { createPlan } from '@/lib/server/operations/plans/create-plan'
 import { deletePlan } from '@/lib/server/operations/plans/delete-plan'
+import { answerFolderOffer } from '@/lib/server/operations/publishing/answer-folder-offer'
+import { settleEdit } from '@/lib/server/operations/publishing/settle-edit'
 
-export async function createPlanAction(input: {
-  repositoryId: string
-  idempotencyKey: string
-  request: string
-  mode: InteractionMode
-  pace: Pace
-  survey: boolean
-}): Promise<Result<{ id: string; key: string }>> {
-  return call(createPlan, input)
-}
+export const createPlanAction: Action<typeof createPlan> = async (input) => call(createPlan, input)
+export const commandPlanAction: Action<typeof commandPlan> = async (input) => call(commandPlan, input)
+export const deletePlanAction: Action<typeof deletePlan> = async (input) => call(deletePlan, input)
 
-export async function commandPlanAction(input: {
-  planId: string
-  idempotencyKey: string
-  command: CommandInput
-}): Promise<Result<Plan>> {
-  return call(commandPlan, input)
-}
+export const addCommentAction: Action<typeof addComment> = async (input) => call(addComment, input)
+export const deleteCommentAction: Action<typeof deleteComment> = async (input) => call(deleteComment, input)
+export const editCommentAction: Action<typeof editComment> = async (input) => call(editComment, input)
+export const resolveThreadAction: Action<typeof resolveThread> = async (input) => call(resolveThread, input)
 
-export async function deletePlanAction(input: { planId: string }): Promise<Result<null>> {
-  return call(deletePlan, input)
-}
+export const cancelModelRequestAction: Action<typeof cancelModelRequest> = async (input) =>
+  call(cancelModelRequest, input)
+export const prepareModelRequestAction: Action<typeof prepareModelRequest> = async (input) =>
+  call(prepareModelRequest, input)
+export const sendModelRequestAction: Action<typeof sendModelRequest> = async (input) => call(sendModelRequest, input)
+export const settleModelPieceAction: Action<typeof settleModelPiece> = async (input) => call(settleModelPiece, input)
+
+export const settleEditAction: Action<typeof settleEdit> = async (input) => call(settleEdit, input)
+export const answerFolderOfferAction: Action<typeof answerFolderOffer> = async (input) => call(answerFolderOffer, input)
+
+export const chooseRelatedPlanAction: Action<typeof chooseRelatedPlan> = async (input) => call(chooseRelatedPlan, input)
+
+export const restoreRevisionAction: Action<typeof restoreRevision> = async (input) => call(restoreRevision, input)

@@ -1,9 +1,6 @@
 'use server'
 
-import { call } from '@/app/_server/call'
-import type { Result } from '@/lib/engine/refusal'
+import { call, type Action } from '@/app/_server/call'
 import { changeName } from '@/lib/server/operations/accounts/change-name'
 
-export async function changeNameAction(input: { name: string }): Promise<Result<void>> {
-  return call(changeName, input)
-}
+export const changeNameAction: Action<typeof changeName> = async (input) => call(changeName, input)

@@ -1,8 +1,6 @@
 'use server'
 
-import { call } from '@/app/_server/call'
-import type { Result } from '@/lib/engine/refusal'
-import type { Operation } from '@/lib/server/operations/operation'
+import { call, type Action } from '@/app/_server/call'
 import { allowSpeed } from '@/lib/server/operations/repositories/allow-speed'
 import { cancelFetch } from '@/lib/server/operations/repositories/cancel-fetch'
 import { changeAccess } from '@/lib/server/operations/repositories/change-access'
@@ -16,8 +14,6 @@ import { replaceWebhookSecret } from '@/lib/server/operations/repositories/repla
 import { setGateLevel } from '@/lib/server/operations/repositories/set-gate-level'
 import { trustHostKey } from '@/lib/server/operations/repositories/trust-host-key'
 import { setSignOffRule } from '@/lib/server/operations/reviews/set-sign-off-rule'
-
-type Action<Of> = Of extends Operation<infer Input, infer Output> ? (input: Input) => Promise<Result<Output>> : never
 
 export const allowSpeedAction: Action<typeof allowSpeed> = async (input) => call(allowSpeed, input)
 export const cancelFetchAction: Action<typeof cancelFetch> = async (input) => call(cancelFetch, input)

@@ -1,16 +1,8 @@
 'use server'
 
-import { call } from '@/app/_server/call'
-import type { Result } from '@/lib/engine/refusal'
+import { call, type Action } from '@/app/_server/call'
 import { createToken } from '@/lib/server/operations/tokens/create-token'
 import { revokeToken } from '@/lib/server/operations/tokens/revoke-token'
 
-export async function createTokenAction(
-  input: Parameters<typeof createToken.perform>[1],
-): Promise<Result<{ id: string; secret: string }>> {
-  return call(createToken, input)
-}
-
-export async function revokeTokenAction(input: Parameters<typeof revokeToken.perform>[1]): Promise<Result<void>> {
-  return call(revokeToken, input)
-}
+export const createTokenAction: Action<typeof createToken> = async (input) => call(createToken, input)
+export const revokeTokenAction: Action<typeof revokeToken> = async (input) => call(revokeToken, input)
