@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query'
 import { useRef, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
 import type { Refused } from '@/lib/engine/refusal'
 import { useHydrated } from './use-hydrated'
@@ -39,15 +40,14 @@ export function EntryForm<Name extends string>({
   })
   const refusal = sending.error?.refusal
   return (
-    <form
+    <Form
       ref={form}
       method="post"
       noValidate
       className="space-y-4"
-      onSubmit={(event) => {
-        event.preventDefault()
+      onSubmit={(event) =>
         sending.mutate(Object.fromEntries(new FormData(event.currentTarget)) as Record<Name, string>)
-      }}
+      }
     >
       {fields.map(({ label, hint, ...input }, index) => (
         <Field
@@ -69,6 +69,6 @@ export function EntryForm<Name extends string>({
       >
         {submitLabel}
       </Button>
-    </form>
+    </Form>
   )
 }

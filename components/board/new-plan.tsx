@@ -11,6 +11,7 @@ import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Field, Select, submitOnModifiedEnter, Textarea } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-header'
 import { Segmented } from '@/components/ui/segmented'
@@ -86,13 +87,7 @@ function RequestForm(): ReactNode {
 
   if (!repository) return <NoRepository />
   return (
-    <form
-      className="mx-auto w-full max-w-2xl space-y-5 px-4 py-10"
-      onSubmit={(event) => {
-        event.preventDefault()
-        creation.mutate(repository.id)
-      }}
-    >
+    <Form className="mx-auto w-full max-w-2xl space-y-5 px-4 py-10" onSubmit={() => creation.mutate(repository.id)}>
       <Field
         label="What do you want to change?"
         hint="One sentence is enough. A pasted issue works too."
@@ -158,7 +153,7 @@ function RequestForm(): ReactNode {
           </div>
         </section>
       )}
-    </form>
+    </Form>
   )
 }
 

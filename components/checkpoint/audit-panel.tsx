@@ -1,9 +1,9 @@
 import { CircleCheck, X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { LoadFailure } from '@/components/history/load-failure'
 import { Badge } from '@/components/ui/badge'
 import { IconButton } from '@/components/ui/button'
 import { Skeleton } from '@/components/ui/loading'
+import { ReadFailure } from '@/components/ui/read-failure'
 import { countOf, shortened } from '@/lib/engine/assessment/wording'
 import { FINDING_NAMES, type Finding } from '@/lib/engine/checkpoint/finding'
 import { ARTIFACT_NAMES, type ArtifactKind } from '@/lib/engine/plan/plan'
@@ -42,7 +42,7 @@ function FindingRow({ finding: { kind, quote, advice, place } }: { finding: Find
 
 /** It sits above the next step and not in a dialog, so that it stays in sight while its findings are mended. */
 export function AuditPanel({ kind, onClose }: { kind: ArtifactKind; onClose: () => void }): ReactNode {
-  const { findings, failure, retry } = useAudit(kind)
+  const { findings, error, refetch } = useAudit(kind)
   const title = `Audit of the ${ARTIFACT_NAMES[kind]}`
   return (
     <section aria-label={title} className="flex max-h-[30vh] shrink-0 flex-col border-t">
@@ -68,7 +68,7 @@ export function AuditPanel({ kind, onClose }: { kind: ArtifactKind; onClose: () 
             </p>
           )}
           {!findings &&
-            (failure ? <LoadFailure message={failure} onRetry={retry} /> : <Skeleton label="Auditing" rows={2} />)}
+            (error ? <ReadFailure error={error} onRetry={refetch} /> : <Skeleton label="Auditing" rows={2} />)}
         </div>
       )}
     </section>

@@ -8,8 +8,8 @@ import type { ArtifactKind } from '@/lib/engine/plan/plan'
 /** The findings follow the text as it is typed. They are null until the gate's evidence is here. */
 export function useAudit(kind: ArtifactKind): {
   findings: Finding[] | null
-  failure: string | null
-  retry: () => void
+  error: Error | null
+  refetch: () => unknown
 } {
   const { plan } = usePlan()
   const runId = runToAudit(plan, kind)
@@ -23,5 +23,5 @@ export function useAudit(kind: ArtifactKind): {
     () => (checked === undefined ? null : auditArtifact(plan, kind, checked)),
     [plan, kind, checked],
   )
-  return { findings, failure: error?.message ?? null, retry: () => void refetch() }
+  return { findings, error, refetch }
 }

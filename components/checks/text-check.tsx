@@ -10,6 +10,7 @@ import { RepositorySelect } from '@/components/repositories/repository-select'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { Field, submitOnModifiedEnter, Textarea } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
 import { Skeleton } from '@/components/ui/loading'
 import { Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-header'
@@ -54,12 +55,11 @@ export function TextCheck(): ReactNode {
       <PageHeader title="Check" />
       {repository ? (
         <div className="mx-auto w-full max-w-3xl space-y-6 px-4 py-8">
-          <form
+          <Form
             className="space-y-3"
-            onSubmit={(event) => {
-              event.preventDefault()
+            onSubmit={() =>
               start.mutate(repository.id, { onSuccess: ({ id }) => history.pushState(null, '', `?id=${id}`) })
-            }}
+            }
           >
             <Field
               label="Text to check"
@@ -83,7 +83,7 @@ export function TextCheck(): ReactNode {
                 Check against the code
               </Button>
             </div>
-          </form>
+          </Form>
           {checkId && <Result workspace={workspace} checkId={checkId} />}
         </div>
       ) : (

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react'
 import { addCommentAction } from '@/app/w/[workspace]/plans/actions'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
+import { Form } from '@/components/ui/form'
 import { newId } from '@/lib/client/new-id'
 import { useAction } from '@/lib/client/use-action'
 import { useKeptText } from '@/lib/client/use-kept-text'
@@ -36,10 +37,9 @@ export function Composer({
     onDone?.()
   }
   return (
-    <form
+    <Form
       className="space-y-2"
-      onSubmit={(event) => {
-        event.preventDefault()
+      onSubmit={() => {
         // The form shows a refusal, and keeps the text.
         if (!isBlank(text) && !progress.isPending) onSubmit(text).then(finish, () => undefined)
       }}
@@ -71,7 +71,7 @@ export function Composer({
           </Button>
         </div>
       )}
-    </form>
+    </Form>
   )
 }
 

@@ -1,6 +1,5 @@
 import { Check, RotateCcw } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { toast } from 'sonner'
 import { resolveThreadAction } from '@/app/w/[workspace]/plans/actions'
 import { usePlan } from '@/components/plan/plan-context'
 import { PLAN_VIEWS } from '@/components/plan/views'
@@ -9,7 +8,7 @@ import { Button } from '@/components/ui/button'
 import { CopyButton } from '@/components/ui/copy-button'
 import { Link } from '@/components/ui/link'
 import { paths } from '@/lib/client/paths'
-import { useAction } from '@/lib/client/use-action'
+import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
 import { findSubject } from '@/lib/engine/comments/subject'
 import { CommentItem } from './comment-item'
 import { NewComment } from './composer'
@@ -30,10 +29,7 @@ export function ThreadView({ thread, alone = false }: { thread: Thread; alone?: 
   const open = isOpen(thread)
 
   function toggle(): void {
-    resolve.mutate(
-      { planId: plan.id, threadId: thread.id, resolved: open },
-      { onError: ({ message }) => toast.error(message) },
-    )
+    resolve.mutate({ planId: plan.id, threadId: thread.id, resolved: open }, TOAST_ON_ERROR)
   }
 
   return (

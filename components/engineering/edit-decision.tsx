@@ -1,9 +1,10 @@
 import { useState, type ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { Field, submitOnModifiedEnter, Textarea } from '@/components/ui/field'
+import { FormDialog } from '@/components/ui/form-dialog'
 import { Notice } from '@/components/ui/notice'
+import { useSubmit } from '@/lib/client/use-submit'
 import { alternativesTo, decisionLabel, type ProposedDecision } from '@/lib/engine/engineering/engineering'
 
 const FIELDS = [
@@ -18,80 +19,58 @@ export function EditDecision({ decision, onClose }: { decision: ProposedDecision
   const alternatives = alternativesTo(decision)
   const [texts, setTexts] = useState({ choice, reason, consequences })
   const [version, setVersion] = useState(decision.version)
-  const [error, setError] = useState<string | null>(null)
-  const [busy, setBusy] = useState(false)
+  const { submit, busy, error } = useSubmit(
+    () => send({ type: 'editDecision', number, version, ...texts }, { quiet: true }),
+    onClose,
+  )
   const isOvertaken = !busy && version !== decision.version
 
-  async function submit(): Promise<void> {
-    setBusy(true)
-    const refusal = await send({ type: 'editDecision', number, version, ...texts }, { quiet: true })
-    if (refusal) {
-      setBusy(false)
-      setError(refusal.message)
-    } else onClose()
-  }
-
   return (
-    <Dialog
+    <FormDialog
       title={`Edit ${decisionLabel(decision)}`}
       description="It still has to be approved afterwards."
       onClose={onClose}
+      submitLabel="Save"
+      busy={busy}
+      disabled={isOvertaken}
+      error={isOvertaken ? null : error}
+      onSubmit={submit}
     >
-      <form
-        className="space-y-4"
-        onSubmit={(event) => {
-          event.preventDefault()
-          void submit()
-        }}
-      >
-        {FIELDS.map(({ name, label }) => (
-          <Field key={name} label={label}>
-            {(control) => (
-              <Textarea
-                {...control}
-                value={texts[name]}
-                onKeyDown={submitOnModifiedEnter}
-                onChange={({ target }) => setTexts({ ...texts, [name]: target.value })}
-              />
-            )}
-          </Field>
-        ))}
-        {decision.matter !== 'success-criteria' && (
-          <div className="flex flex-wrap items-center gap-2">
-            <span className="text-xs text-muted">Start from an alternative:</span>
-            {alternatives.map(({ name, choice: other, gain, cost }) => (
-              <Button
-                key={name}
-                size="sm"
-                onClick={() => setTexts({ choice: other, reason: gain, consequences: cost })}
-              >
-                {name}
-              </Button>
-            ))}
-          </div>
-        )}
-        {isOvertaken ? (
-          <Notice
-            tone="warn"
-            title="It has changed since you began"
-            actions={
-              <Button size="sm" onClick={() => setVersion(decision.version)}>
-                Keep my words
-              </Button>
-            }
-          >
-            It now reads: {choice}
-          </Notice>
-        ) : (
-          error && <Notice tone="bad">{error}</Notice>
-        )}
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={busy} disabled={isOvertaken}>
-            Save
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+      {FIELDS.map(({ name, label }) => (
+        <Field key={name} label={label}>
+          {(control) => (
+            <Textarea
+              {...control}
+              value={texts[name]}
+              onKeyDown={submitOnModifiedEnter}
+              onChange={({ target }) => setTexts({ ...texts, [name]: target.value })}
+            />
+          )}
+        </Field>
+      ))}
+      {decision.matter !== 'success-criteria' && (
+        <div className="flex flex-wrap items-center gap-2">
+          <span className="text-xs text-muted">Start from an alternative:</span>
+          {alternatives.map(({ name, choice: other, gain, cost }) => (
+            <Button key={name} size="sm" onClick={() => setTexts({ choice: other, reason: gain, consequences: cost })}>
+              {name}
+            </Button>
+          ))}
+        </div>
+      )}
+      {isOvertaken && (
+        <Notice
+          tone="warn"
+          title="It has changed since you began"
+          actions={
+            <Button size="sm" onClick={() => setVersion(decision.version)}>
+              Keep my words
+            </Button>
+          }
+        >
+          It now reads: {choice}
+        </Notice>
+      )}
+    </FormDialog>
   )
 }

@@ -2,10 +2,11 @@ import { Check, ChevronRight, CircleX } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
+import { Section } from '@/components/ui/section'
 import { countOf } from '@/lib/engine/assessment/wording'
 import type { Claim, PathFix } from '@/lib/engine/gates/evidence'
 import { PathText } from './file-link'
-import { Part, ROWS } from './part'
+import { ROWS } from './lists'
 import { INTENT_NAMES } from './wording'
 
 export interface Fixing {
@@ -72,7 +73,7 @@ export function RefutedClaims({ claims, onFix, isFixed }: Fixing & { claims: Cla
   const refuted = claims.filter(({ status }) => status === 'refuted')
   if (refuted.length === 0) return null
   return (
-    <Part title="Refuted paths" hint={`${refuted.length} of ${claims.length}`}>
+    <Section minor title="Refuted paths" hint={`${refuted.length} of ${claims.length}`}>
       <ul className={ROWS}>
         {refuted.map((claim, index) => {
           const fixed = isFixed?.(claim) ?? false
@@ -97,7 +98,7 @@ export function RefutedClaims({ claims, onFix, isFixed }: Fixing & { claims: Cla
           )
         })}
       </ul>
-    </Part>
+    </Section>
   )
 }
 

@@ -5,9 +5,10 @@ import { useState, type ReactNode } from 'react'
 import { CommentButton } from '@/components/comments/comment-button'
 import { IconButton } from '@/components/ui/button'
 import { CodeLines } from '@/components/ui/code-lines'
+import { Section } from '@/components/ui/section'
 import { MATCH_GROUPS, type Evidence, type Excerpt, type FileMatch, type MatchGroup } from '@/lib/engine/gates/evidence'
 import { FileLink } from './file-link'
-import { listedOf, Part, ROWS } from './part'
+import { listedOf, ROWS } from './lists'
 
 const GROUP_NAMES: Record<MatchGroup, string> = {
   source: 'Source',
@@ -64,7 +65,7 @@ export function FileMatches({ evidence }: { evidence: Evidence }): ReactNode {
   const grouped = MATCH_GROUPS.map((group) => ({ group, matches: files.filter((file) => file.group === group) }))
   const first = grouped.flatMap(({ matches }) => matches).slice(0, OPEN_AT_FIRST)
   return (
-    <Part title="Matching files" hint={listedOf(evidence, 'repo', files.length)}>
+    <Section minor title="Matching files" hint={listedOf(evidence, 'repo', files.length)}>
       {grouped
         .filter(({ matches }) => matches.length > 0)
         .map(({ group, matches }) => (
@@ -77,19 +78,19 @@ export function FileMatches({ evidence }: { evidence: Evidence }): ReactNode {
             </ul>
           </div>
         ))}
-    </Part>
+    </Section>
   )
 }
 
 export function ClosestFiles({ files }: { files: FileMatch[] }): ReactNode {
   if (files.length === 0) return null
   return (
-    <Part title="Closest files" hint="Not close enough to count">
+    <Section minor title="Closest files" hint="Not close enough to count">
       <ul className={ROWS}>
         {files.map((match) => (
           <Match key={match.path} match={match} startsOpen={false} />
         ))}
       </ul>
-    </Part>
+    </Section>
   )
 }

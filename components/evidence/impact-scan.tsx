@@ -5,11 +5,12 @@ import dynamic from 'next/dynamic'
 import { useCallback, useState, type ReactNode, type RefCallback } from 'react'
 import { Badge } from '@/components/ui/badge'
 import { IconButton } from '@/components/ui/button'
+import { Section } from '@/components/ui/section'
 import { countOf } from '@/lib/engine/assessment/wording'
 import type { Impact, ImpactedFile } from '@/lib/engine/gates/evidence'
 import { formatCount } from '@/lib/engine/limits'
 import { FileLink, PathText } from './file-link'
-import { Part, ROWS } from './part'
+import { ROWS } from './lists'
 import { INTENT_NAMES } from './wording'
 
 const ImpactMap = dynamic(() => import('./impact-map').then((module) => module.ImpactMap), {
@@ -130,7 +131,7 @@ export function ImpactScan({ impact }: { impact: Impact }): ReactNode {
     total.owners > 0 && countOf(total.owners, 'owner'),
   ]
   return (
-    <Part title="Impact" hint={totals.filter(Boolean).join(' · ')}>
+    <Section minor title="Impact" hint={totals.filter(Boolean).join(' · ')}>
       <div ref={measure} className="space-y-2">
         {isWide && <ImpactMap impact={impact} />}
         <h3 className="text-xs text-muted">
@@ -142,6 +143,6 @@ export function ImpactScan({ impact }: { impact: Impact }): ReactNode {
           ))}
         </ol>
       </div>
-    </Part>
+    </Section>
   )
 }

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react'
 import { CommentButton } from '@/components/comments/comment-button'
 import { Link } from '@/components/ui/link'
+import { Section } from '@/components/ui/section'
 import { Time } from '@/components/ui/time'
 import { paths } from '@/lib/client/paths'
 import { countOf } from '@/lib/engine/assessment/wording'
 import type { CommitMatch, Evidence, PlanMatch } from '@/lib/engine/gates/evidence'
-import { listedOf, Part, ROWS } from './part'
+import { listedOf, ROWS } from './lists'
 import { shortCommit } from './wording'
 
 function describeFiles({ files, fileCount }: CommitMatch): string {
@@ -25,7 +26,7 @@ export function CommitMatches({ evidence }: { evidence: Evidence }): ReactNode {
   const { commits } = evidence
   if (commits.length === 0) return null
   return (
-    <Part title="Past changes" hint={listedOf(evidence, 'history', commits.length)}>
+    <Section minor title="Past changes" hint={listedOf(evidence, 'history', commits.length)}>
       <ul className={ROWS}>
         {commits.map((commit) => (
           <li key={commit.id} className="group/subject px-3 py-2">
@@ -46,14 +47,14 @@ export function CommitMatches({ evidence }: { evidence: Evidence }): ReactNode {
           </li>
         ))}
       </ul>
-    </Part>
+    </Section>
   )
 }
 
 export function PlanMatches({ plans, workspace }: { plans: PlanMatch[]; workspace: string }): ReactNode {
   if (plans.length === 0) return null
   return (
-    <Part title="Earlier plans">
+    <Section minor title="Earlier plans">
       <ul className={ROWS}>
         {plans.map(({ key, title, reasons }) => (
           <li key={key} className="group/subject px-3 py-2 wrap-anywhere">
@@ -65,7 +66,7 @@ export function PlanMatches({ plans, workspace }: { plans: PlanMatch[]; workspac
           </li>
         ))}
       </ul>
-    </Part>
+    </Section>
   )
 }
 
@@ -73,7 +74,7 @@ export function WebMatches({ evidence }: { evidence: Evidence }): ReactNode {
   const { web } = evidence
   if (web.length === 0) return null
   return (
-    <Part title="On the web" hint={listedOf(evidence, 'web', web.length)}>
+    <Section minor title="On the web" hint={listedOf(evidence, 'web', web.length)}>
       <ul className={ROWS}>
         {web.map(({ url, title, snippet }) => (
           <li key={url} className="group/subject px-3 py-2 wrap-anywhere">
@@ -87,6 +88,6 @@ export function WebMatches({ evidence }: { evidence: Evidence }): ReactNode {
           </li>
         ))}
       </ul>
-    </Part>
+    </Section>
   )
 }

@@ -2,8 +2,9 @@ import { clsx } from 'clsx'
 import { FolderGit2, Globe, History, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Badge } from '@/components/ui/badge'
+import { Section } from '@/components/ui/section'
 import { formatMatchCount, SOURCE_NAMES, type SourceId, type SourceResult } from '@/lib/engine/gates/evidence'
-import { Part, ROWS } from './part'
+import { ROWS } from './lists'
 import { formatDuration } from './wording'
 
 const ICONS: Record<SourceId, LucideIcon> = { repo: FolderGit2, history: History, web: Globe }
@@ -21,7 +22,7 @@ function Outcome({ status, matches, durationMs }: SourceResult): ReactNode {
 
 export function SourceList({ sources, compact }: { sources: SourceResult[]; compact: boolean }): ReactNode {
   return (
-    <Part title="Sources">
+    <Section minor title="Sources">
       <ul className={ROWS}>
         {sources.map((result, index) => {
           const { source, status, query } = result
@@ -49,6 +50,6 @@ export function SourceList({ sources, compact }: { sources: SourceResult[]; comp
           )
         })}
       </ul>
-    </Part>
+    </Section>
   )
 }

@@ -1,12 +1,13 @@
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { Section } from '@/components/ui/section'
 import type { Warning } from '@/lib/engine/gates/evidence'
-import { Part, ROWS } from './part'
+import { ROWS } from './lists'
 
 export function WarningList({ warnings }: { warnings: Warning[] }): ReactNode {
   if (warnings.length === 0) return null
   return (
-    <Part title="Warnings" hint="These do not lower the confidence">
+    <Section minor title="Warnings" hint="These do not lower the confidence">
       <ul className={ROWS}>
         {warnings.map(({ subject, message }) => (
           <li key={subject} className="flex gap-2 px-3 py-2 text-xs">
@@ -18,6 +19,6 @@ export function WarningList({ warnings }: { warnings: Warning[] }): ReactNode {
           </li>
         ))}
       </ul>
-    </Part>
+    </Section>
   )
 }

@@ -4,13 +4,13 @@ import { useMemo, type ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { Badge } from '@/components/ui/badge'
 import { Skeleton } from '@/components/ui/loading'
+import { ReadFailure } from '@/components/ui/read-failure'
 import { useRead } from '@/lib/client/use-read'
 import { countOf } from '@/lib/engine/assessment/wording'
 import type { ChapterChange } from '@/lib/engine/history/difference'
 import type { Refused } from '@/lib/engine/refusal'
 import { diffRows, type Piece } from './diff-rows'
 import type { Range } from './history-link'
-import { LoadFailure } from './load-failure'
 
 const SIGNS = { same: '', added: '+', removed: '−', edited: '~' }
 
@@ -59,7 +59,7 @@ export function Changes({
   const { data, error, refetch } = read
   if (error && !data) {
     const isFinal = error.refusal.code === 'not_found' || error.refusal.code === 'invalid'
-    return <LoadFailure message={error.message} onRetry={isFinal ? undefined : () => void refetch()} />
+    return <ReadFailure error={error} onRetry={isFinal ? undefined : refetch} />
   }
   if (!data) return <Skeleton label="Loading the difference" rows={4} />
   if (data.length === 0) return <p className="rounded-lg border px-3 py-6 text-center text-muted">{whenSame}</p>

@@ -12,13 +12,13 @@ import { Button, ButtonLink } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Select } from '@/components/ui/field'
 import { Skeleton } from '@/components/ui/loading'
+import { ReadFailure } from '@/components/ui/read-failure'
 import { Time } from '@/components/ui/time'
 import { paths } from '@/lib/client/paths'
 import { useRead } from '@/lib/client/use-read'
 import { shortened } from '@/lib/engine/assessment/wording'
 import { Difference } from './difference'
 import { historyLink, type Range } from './history-link'
-import { LoadFailure } from './load-failure'
 import { RestoreDialog } from './restore-dialog'
 
 type Revision = ReadOutput<'revisions'>['revisions'][number]
@@ -188,7 +188,7 @@ export function HistoryScreen(): ReactNode {
             </div>
             {!data &&
               (error ? (
-                <LoadFailure message={error.message} onRetry={() => void refetch()} />
+                <ReadFailure error={error} onRetry={refetch} />
               ) : (
                 <Skeleton label="Loading the history" rows={6} />
               ))}

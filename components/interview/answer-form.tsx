@@ -3,6 +3,7 @@ import { useHydrated } from '@/components/accounts/use-hydrated'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { submitOnModifiedEnter, Textarea } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
 import { useKeptText } from '@/lib/client/use-kept-text'
 import type { Asked } from '@/lib/engine/interview/interview'
 import { WORDING } from '@/lib/engine/interview/question-wording'
@@ -61,13 +62,7 @@ export function AnswerForm({
   }
 
   return (
-    <form
-      className="space-y-3"
-      onSubmit={(event) => {
-        event.preventDefault()
-        void answer(text)
-      }}
-    >
+    <Form className="space-y-3" onSubmit={() => answer(text)}>
       <div id={id} className="space-y-1">
         <h3 className="text-base font-medium wrap-anywhere">{question}</h3>
         <p className="text-muted">For example: {example.replaceAll('\n', ' · ')}</p>
@@ -123,6 +118,6 @@ export function AnswerForm({
           {list ? 'Ctrl or ⌘ + Enter saves' : 'Enter saves'}
         </span>
       </div>
-    </form>
+    </Form>
   )
 }

@@ -2,8 +2,8 @@ import { UserRound } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { Field, Select, submitOnModifiedEnter, Textarea } from '@/components/ui/field'
+import { FormDialog } from '@/components/ui/form-dialog'
 import type { Asked } from '@/lib/engine/interview/interview'
 
 /** Left out where there is nobody to ask. */
@@ -32,45 +32,36 @@ export function HandOver({ asked: { questionId, question } }: { asked: Asked }):
         Ask a teammate
       </Button>
       {open && (
-        <Dialog title="Ask a teammate" description={question} onClose={() => setOpen(false)}>
-          <form
-            className="space-y-4"
-            onSubmit={(event) => {
-              event.preventDefault()
-              // React would pass it on through the portal to the answer's form.
-              event.stopPropagation()
-              void hand()
-            }}
-          >
-            <Field label="Who would know?" hint="It goes to their inbox. You can carry on meanwhile.">
-              {(control) => (
-                <Select {...control} value={to} onChange={({ target }) => setChosen(target.value)}>
-                  {teammates.map(({ id, name }) => (
-                    <option key={id} value={id}>
-                      {name}
-                    </option>
-                  ))}
-                </Select>
-              )}
-            </Field>
-            <Field label="Note (optional)" error={error}>
-              {(control) => (
-                <Textarea
-                  {...control}
-                  value={note}
-                  onChange={({ target }) => setNote(target.value)}
-                  onKeyDown={submitOnModifiedEnter}
-                />
-              )}
-            </Field>
-            <DialogActions>
-              <Button onClick={() => setOpen(false)}>Cancel</Button>
-              <Button type="submit" variant="primary" busy={busy}>
-                Send the question
-              </Button>
-            </DialogActions>
-          </form>
-        </Dialog>
+        <FormDialog
+          title="Ask a teammate"
+          description={question}
+          onClose={() => setOpen(false)}
+          submitLabel="Send the question"
+          busy={busy}
+          onSubmit={hand}
+        >
+          <Field label="Who would know?" hint="It goes to their inbox. You can carry on meanwhile.">
+            {(control) => (
+              <Select {...control} value={to} onChange={({ target }) => setChosen(target.value)}>
+                {teammates.map(({ id, name }) => (
+                  <option key={id} value={id}>
+                    {name}
+                  </option>
+                ))}
+              </Select>
+            )}
+          </Field>
+          <Field label="Note (optional)" error={error}>
+            {(control) => (
+              <Textarea
+                {...control}
+                value={note}
+                onChange={({ target }) => setNote(target.value)}
+                onKeyDown={submitOnModifiedEnter}
+              />
+            )}
+          </Field>
+        </FormDialog>
       )}
     </>
   )

@@ -2,6 +2,7 @@ import { useId, useState, type ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Input } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
 import type { Detection } from '@/lib/engine/interview/interview'
 import { questionsOf } from '@/lib/engine/interview/questions'
 import { OFFER_OPTIONS, offerChoiceOf, type OfferChoice } from '@/lib/engine/interview/replies'
@@ -67,13 +68,7 @@ export function Offer({ detection, autoFocus }: { detection: Detection; autoFocu
           </li>
         ))}
       </ol>
-      <form
-        className="space-y-1.5"
-        onSubmit={(event) => {
-          event.preventDefault()
-          reply(typed)
-        }}
-      >
+      <Form className="space-y-1.5" onSubmit={() => reply(typed)}>
         <div className="flex gap-2">
           <Input
             aria-label="Your reply"
@@ -90,7 +85,7 @@ export function Offer({ detection, autoFocus }: { detection: Detection; autoFocu
         <p role="status" className="text-warn wrap-anywhere empty:hidden">
           {unclearReply && `“${unclearReply}” is not one of the options. Please choose 1, 2 or 3.`}
         </p>
-      </form>
+      </Form>
     </div>
   )
 }

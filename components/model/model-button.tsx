@@ -4,6 +4,7 @@ import type { ComponentProps, ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
+import { setQuery } from '@/lib/client/set-query'
 import { useRead } from '@/lib/client/use-read'
 import { PURPOSE_NAMES, whyNotAskable, type Purpose } from '@/lib/engine/model/request'
 import { RequestSteps } from './request-steps'
@@ -13,13 +14,6 @@ const LABELS: Record<Purpose, string> = {
   recommendations: 'Ask the model',
   design: 'Ask the model',
   critique: 'Critique',
-}
-
-function showInUrl(purpose: Purpose | null): void {
-  const url = new URL(window.location.href)
-  if (purpose) url.searchParams.set('model', purpose)
-  else url.searchParams.delete('model')
-  window.history.replaceState(null, '', url)
 }
 
 /** Nothing at all, unless the workspace has a provider. Its drawer is open while the URL has `?model=<purpose>`. */
@@ -34,7 +28,7 @@ export function ModelButton({
   const title = `Ask the model for ${PURPOSE_NAMES[purpose]}`
   return (
     <>
-      <Button size={size} variant="ghost" icon={Sparkles} title={title} onClick={() => showInUrl(purpose)}>
+      <Button size={size} variant="ghost" icon={Sparkles} title={title} onClick={() => setQuery('model', purpose)}>
         {LABELS[purpose]}
       </Button>
       {isOpen && (
@@ -42,7 +36,7 @@ export function ModelButton({
           shape="drawer"
           title={title}
           description="It only proposes. What you accept becomes your own edit, marked as the model’s."
-          onClose={() => showInUrl(null)}
+          onClose={() => setQuery('model', null)}
         >
           <RequestSteps purpose={purpose} />
         </Dialog>

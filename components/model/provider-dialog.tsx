@@ -2,10 +2,8 @@ import { useState, type ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { setModelProviderAction } from '@/app/w/[workspace]/settings/providers/actions'
 import { useWorkspace } from '@/components/shell/use-workspace'
-import { Button } from '@/components/ui/button'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { Field, Input, Select } from '@/components/ui/field'
-import { Notice } from '@/components/ui/notice'
+import { FormDialog } from '@/components/ui/form-dialog'
 import { useAction } from '@/lib/client/use-action'
 import { PROVIDER_KINDS, PROVIDER_NAMES, type ProviderKind } from '@/lib/engine/model/request'
 
@@ -42,73 +40,62 @@ export function ProviderDialog({
   }
 
   return (
-    <Dialog
+    <FormDialog
       title="Model provider"
       description="Nothing is sent until a member has seen it and says so."
       onClose={onClose}
+      submitLabel="Save"
+      busy={save.isPending}
+      error={save.error?.message}
+      onSubmit={() => save.mutate({ workspace, kind, address, model, key }, { onSuccess: onClose })}
     >
-      <form
-        className="space-y-4"
-        onSubmit={(event) => {
-          event.preventDefault()
-          save.mutate({ workspace, kind, address, model, key }, { onSuccess: onClose })
-        }}
+      <Field label="Provider">
+        {(control) => (
+          <Select {...control} value={kind} onChange={({ target }) => choose(target.value as ProviderKind)}>
+            {PROVIDER_KINDS.map((each) => (
+              <option key={each} value={each}>
+                {PROVIDER_NAMES[each]}
+              </option>
+            ))}
+          </Select>
+        )}
+      </Field>
+      <Field
+        label="Address"
+        hint="It usually ends in /v1. The operator must list an internal host in GROUNDPLAN_INTERNAL_HOSTS."
       >
-        <Field label="Provider">
-          {(control) => (
-            <Select {...control} value={kind} onChange={({ target }) => choose(target.value as ProviderKind)}>
-              {PROVIDER_KINDS.map((each) => (
-                <option key={each} value={each}>
-                  {PROVIDER_NAMES[each]}
-                </option>
-              ))}
-            </Select>
-          )}
-        </Field>
-        <Field
-          label="Address"
-          hint="It usually ends in /v1. The operator must list an internal host in GROUNDPLAN_INTERNAL_HOSTS."
-        >
-          {(control) => (
-            <Input
-              {...control}
-              required
-              inputMode="url"
-              value={address}
-              onChange={({ target }) => setAddress(target.value)}
-            />
-          )}
-        </Field>
-        <Field label="Model" hint="Its id, as the provider lists it.">
-          {(control) => (
-            <Input
-              {...control}
-              required
-              autoComplete="off"
-              value={model}
-              onChange={({ target }) => setModel(target.value)}
-            />
-          )}
-        </Field>
-        <Field label="Key" hint={keyHint()}>
-          {(control) => (
-            <Input
-              {...control}
-              type="password"
-              autoComplete="new-password"
-              value={key}
-              onChange={({ target }) => setKey(target.value)}
-            />
-          )}
-        </Field>
-        {save.error && <Notice tone="bad">{save.error.message}</Notice>}
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={save.isPending}>
-            Save
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+        {(control) => (
+          <Input
+            {...control}
+            required
+            inputMode="url"
+            value={address}
+            onChange={({ target }) => setAddress(target.value)}
+          />
+        )}
+      </Field>
+      <Field label="Model" hint="Its id, as the provider lists it.">
+        {(control) => (
+          <Input
+            {...control}
+            required
+            autoComplete="off"
+            value={model}
+            onChange={({ target }) => setModel(target.value)}
+          />
+        )}
+      </Field>
+      <Field label="Key" hint={keyHint()}>
+        {(control) => (
+          <Input
+            {...control}
+            type="password"
+            autoComplete="new-password"
+            value={key}
+            onChange={({ target }) => setKey(target.value)}
+          />
+        )}
+      </Field>
+    </FormDialog>
   )
 }

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react'
-import { toast } from 'sonner'
 import { answerFolderOfferAction } from '@/app/w/[workspace]/plans/actions'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
-import { useAction } from '@/lib/client/use-action'
+import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
 import { useRead } from '@/lib/client/use-read'
 
 export function FolderOffer(): ReactNode {
@@ -12,8 +11,7 @@ export function FolderOffer(): ReactNode {
   const offer = useRead('folderOffer', { repositoryId }, { enabled: isMember }).data
   const answering = useAction(answerFolderOfferAction)
   if (!offer?.isOpen) return null
-  const answer = (accepted: boolean): void =>
-    answering.mutate({ repositoryId, accepted }, { onError: ({ message }) => toast.error(message) })
+  const answer = (accepted: boolean): void => answering.mutate({ repositoryId, accepted }, TOAST_ON_ERROR)
   const actions = (
     <>
       <Button size="sm" disabled={answering.isPending} onClick={() => answer(true)}>

@@ -8,8 +8,9 @@ import { CopyButton } from '@/components/ui/copy-button'
 import { Dialog } from '@/components/ui/dialog'
 import { ProgressBar, Skeleton } from '@/components/ui/loading'
 import { Notice } from '@/components/ui/notice'
+import { ReadFailure } from '@/components/ui/read-failure'
 import { Time } from '@/components/ui/time'
-import { useAction } from '@/lib/client/use-action'
+import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
 import { countOf } from '@/lib/engine/assessment/wording'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { branchOf, type Publishing, type PublishStep } from '@/lib/engine/publishing/publishing'
@@ -94,7 +95,7 @@ function Actions(): ReactNode {
       { repositoryId },
       {
         onSuccess: () => toast(`Fetching ${repository.name}. Ticks and edits will show here.`),
-        onError: ({ message }) => toast.error(message),
+        ...TOAST_ON_ERROR,
       },
     )
   return (
@@ -119,18 +120,7 @@ function Actions(): ReactNode {
 function Unpublished(): ReactNode {
   const { plan } = usePlan()
   const { query, hasChanges } = usePublishing()
-  if (query.error) {
-    const retry = (
-      <Button size="sm" onClick={() => void query.refetch()}>
-        Try again
-      </Button>
-    )
-    return (
-      <Notice tone="bad" actions={retry}>
-        {query.error.message}
-      </Notice>
-    )
-  }
+  if (query.error) return <ReadFailure error={query.error} onRetry={query.refetch} />
   if (!query.data) return <Skeleton label="Loading the files" />
   if (!hasChanges) return <p className="text-muted">The branch has everything that the board has.</p>
   const { unpublished, indexesChanged } = query.data

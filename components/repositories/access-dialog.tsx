@@ -3,7 +3,7 @@
 import { useState, type ReactNode } from 'react'
 import { changeAccessAction } from '@/app/w/[workspace]/settings/repositories/actions'
 import { Button } from '@/components/ui/button'
-import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { FormDialog } from '@/components/ui/form-dialog'
 import { useAction } from '@/lib/client/use-action'
 import { credentialOf, newAccessDraft } from './access-draft'
 import { AccessFields } from './access-fields'
@@ -23,36 +23,28 @@ export function AccessDialog({
   const save = (credential: ReturnType<typeof credentialOf>): void =>
     change.mutate({ repositoryId: repository.id, location: draft.location, credential }, { onSuccess: onClose })
   return (
-    <Dialog
+    <FormDialog
       title="Change the address or credential"
       description="It is tried first, and saved only if it works."
       onClose={onClose}
-    >
-      <form
-        className="space-y-4"
-        onSubmit={(event) => {
-          event.preventDefault()
-          save(credentialOf(draft))
-        }}
-      >
-        <AccessFields
-          draft={draft}
-          onChange={(changed) => setDraft((current) => ({ ...current, ...changed }))}
-          refusal={change.error?.refusal}
-          tokenHint={hasCredential ? 'Leave it empty to keep the saved one, on the same host.' : undefined}
-        />
-        <DialogActions>
-          {hasCredential && repository.kind === 'https' && (
-            <Button variant="ghost" className="mr-auto" disabled={change.isPending} onClick={() => save(null)}>
-              Save without a token
-            </Button>
-          )}
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={change.isPending}>
-            Save
+      submitLabel="Save"
+      busy={change.isPending}
+      otherAction={
+        hasCredential &&
+        repository.kind === 'https' && (
+          <Button variant="ghost" className="mr-auto" disabled={change.isPending} onClick={() => save(null)}>
+            Save without a token
           </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+        )
+      }
+      onSubmit={() => save(credentialOf(draft))}
+    >
+      <AccessFields
+        draft={draft}
+        onChange={(changed) => setDraft((current) => ({ ...current, ...changed }))}
+        refusal={change.error?.refusal}
+        tokenHint={hasCredential ? 'Leave it empty to keep the saved one, on the same host.' : undefined}
+      />
+    </FormDialog>
   )
 }

@@ -9,6 +9,7 @@ import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Field, Input, Select } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
 import { paths } from '@/lib/client/paths'
 import { useAction } from '@/lib/client/use-action'
@@ -55,12 +56,7 @@ function ConnectForm(): ReactNode {
 
   return (
     <>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault()
-          submit()
-        }}
-      >
+      <Form onSubmit={submit}>
         <fieldset disabled={!isHydrated} className="min-w-0 space-y-4">
           <AccessFields draft={draft} onChange={change} refusal={probe.error?.refusal} />
           {found && (
@@ -108,7 +104,7 @@ function ConnectForm(): ReactNode {
             {!found ? 'Find branches' : found.branches.length > 0 ? 'Connect' : 'Connect it empty'}
           </Button>
         </fieldset>
-      </form>
+      </Form>
       {!found && (
         <FolderSuggestions
           typed={draft.location}

@@ -1,12 +1,11 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { toast } from 'sonner'
 import { allowSpeedAction, setGateLevelAction } from '@/app/w/[workspace]/settings/repositories/actions'
 import { SignOffSetting } from '@/components/reviews/sign-off-setting'
 import { Section } from '@/components/ui/section'
 import { Segmented } from '@/components/ui/segmented'
-import { useAction } from '@/lib/client/use-action'
+import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
 import { capitalised } from '@/lib/engine/assessment/wording'
 import { enforcementOf, ENFORCEMENTS, GATE_RULES, GATES, type Enforcement, type GateId } from '@/lib/engine/gates/gate'
 import type { Repository } from './repository'
@@ -35,12 +34,7 @@ function GateLevel({ repository, gate }: { repository: Repository; gate: GateId 
           label={`Level of ${name}`}
           value={level}
           options={options}
-          onChange={(chosen) =>
-            set.mutate(
-              { repositoryId: repository.id, gate, level: chosen },
-              { onError: ({ message }) => toast.error(message) },
-            )
-          }
+          onChange={(chosen) => set.mutate({ repositoryId: repository.id, gate, level: chosen }, TOAST_ON_ERROR)}
         />
       )}
     </SettingRow>
@@ -62,12 +56,7 @@ function QuickPlans({ repository }: { repository: Repository }): ReactNode {
           { value: 'on', label: 'Allowed' },
           { value: 'off', label: 'Off' },
         ]}
-        onChange={(chosen) =>
-          set.mutate(
-            { repositoryId: repository.id, allow: chosen === 'on' },
-            { onError: ({ message }) => toast.error(message) },
-          )
-        }
+        onChange={(chosen) => set.mutate({ repositoryId: repository.id, allow: chosen === 'on' }, TOAST_ON_ERROR)}
       />
     </SettingRow>
   )

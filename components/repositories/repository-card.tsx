@@ -12,14 +12,13 @@ import {
   X,
 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { toast } from 'sonner'
 import { cancelFetchAction, fetchRepositoryAction } from '@/app/w/[workspace]/settings/repositories/actions'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Time } from '@/components/ui/time'
-import { useAction } from '@/lib/client/use-action'
+import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
 import { countOf } from '@/lib/engine/assessment/wording'
 import { roleAllows } from '@/lib/engine/roles'
 import type { Repository } from './repository'
@@ -107,7 +106,7 @@ export function RepositoryCard({ repository, actions }: { repository: Repository
               icon={isUnderWay ? X : RefreshCw}
               disabled={!isHydrated}
               busy={sync.isPending}
-              onClick={() => sync.mutate({ repositoryId }, { onError: ({ message }) => toast.error(message) })}
+              onClick={() => sync.mutate({ repositoryId }, TOAST_ON_ERROR)}
             >
               {isUnderWay ? 'Cancel' : 'Fetch again'}
             </Button>

@@ -10,7 +10,6 @@ import { paths } from '@/lib/client/paths'
 import { useLoaded } from '@/lib/client/use-read'
 import { roleAllows } from '@/lib/engine/roles'
 import { ConnectRepository } from './connect-repository'
-import { connectPath, repositoryPath } from './repository'
 import { RepositoryCard } from './repository-card'
 
 export function RepositoryList(): ReactNode {
@@ -28,7 +27,7 @@ export function RepositoryList(): ReactNode {
         hint="Every claim in a plan is checked against one of these."
         actions={
           isAdmin && (
-            <ButtonLink size="sm" icon={Plus} href={connectPath(workspace)}>
+            <ButtonLink size="sm" icon={Plus} href={paths.connectRepository(workspace)}>
               Connect a repository
             </ButtonLink>
           )
@@ -40,7 +39,7 @@ export function RepositoryList(): ReactNode {
             repository={repository}
             actions={
               isAdmin && (
-                <ButtonLink size="sm" icon={Settings2} href={repositoryPath(workspace, repository.id)}>
+                <ButtonLink size="sm" icon={Settings2} href={paths.repository(workspace, repository.id)}>
                   Settings
                 </ButtonLink>
               )

@@ -1,12 +1,11 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { toast } from 'sonner'
 import { trustHostKeyAction } from '@/app/w/[workspace]/settings/repositories/actions'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
-import { useAction } from '@/lib/client/use-action'
+import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
 import { roleAllows } from '@/lib/engine/roles'
 import type { Repository } from './repository'
 
@@ -23,11 +22,7 @@ export function RepositoryNotices({ repository }: { repository: Repository }): R
           actions={
             hostKeyChanged &&
             isAdmin && (
-              <Button
-                size="sm"
-                busy={trust.isPending}
-                onClick={() => trust.mutate({ repositoryId }, { onError: ({ message }) => toast.error(message) })}
-              >
+              <Button size="sm" busy={trust.isPending} onClick={() => trust.mutate({ repositoryId }, TOAST_ON_ERROR)}>
                 Trust the new key
               </Button>
             )

@@ -3,6 +3,7 @@ import { toast } from 'sonner'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Field, submitOnModifiedEnter, Textarea } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
 import { useKeptText } from '@/lib/client/use-kept-text'
 
 export function RequestForm({ onSent }: { onSent: () => void }): ReactNode {
@@ -25,13 +26,7 @@ export function RequestForm({ onSent }: { onSent: () => void }): ReactNode {
     return <p className="text-muted">Nobody else here can review yet. An admin can invite members in the settings.</p>
   }
   return (
-    <form
-      className="space-y-3"
-      onSubmit={(event) => {
-        event.preventDefault()
-        void submit()
-      }}
-    >
+    <Form className="space-y-3" onSubmit={submit}>
       <fieldset className="min-w-0">
         <legend className="mb-1.5 font-medium">Teammates</legend>
         <div className="max-h-56 divide-y overflow-y-auto rounded-lg border">
@@ -66,6 +61,6 @@ export function RequestForm({ onSent }: { onSent: () => void }): ReactNode {
       <Button type="submit" variant="primary" busy={unsaved.commands.some(({ type }) => type === 'requestReview')}>
         Send the request
       </Button>
-    </form>
+    </Form>
   )
 }

@@ -1,17 +1,16 @@
 import type { ReactNode } from 'react'
-import { toast } from 'sonner'
 import { setSignOffRuleAction } from '@/app/w/[workspace]/settings/repositories/actions'
 import type { Repository } from '@/components/repositories/repository'
 import { SettingRow } from '@/components/repositories/setting-row'
 import { Select } from '@/components/ui/field'
-import { useAction } from '@/lib/client/use-action'
+import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
 import { SIGN_OFF_RULE_NAMES, SIGN_OFF_RULES } from '@/lib/engine/reviews/review'
 
 export function SignOffSetting({ repository }: { repository: Repository }): ReactNode {
   const set = useAction(setSignOffRuleAction)
   function choose(value: string): void {
     const rule = SIGN_OFF_RULES.find((each) => each === value)
-    if (rule) set.mutate({ repositoryId: repository.id, rule }, { onError: ({ message }) => toast.error(message) })
+    if (rule) set.mutate({ repositoryId: repository.id, rule }, TOAST_ON_ERROR)
   }
   return (
     <SettingRow

@@ -8,11 +8,12 @@ import { changePassword } from '@/components/accounts/session'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { Button } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
 import { Section } from '@/components/ui/section'
-import { useAction } from '@/lib/client/use-action'
 import { useLoaded } from '@/lib/client/use-read'
 import type { Refused } from '@/lib/engine/refusal'
+import { RenameForm } from './rename-form'
 
 const NOTHING_TYPED = { currentPassword: '', password: '' }
 
@@ -21,7 +22,15 @@ export function AccountSettings(): ReactNode {
   return (
     <>
       <Section title="Profile" hint={email}>
-        <NameForm name={name} />
+        <RenameForm
+          name={name}
+          label="Your name"
+          hint="It is the same in all your workspaces. What you did before keeps your old name."
+          autoComplete="name"
+          submitLabel="Save"
+          doneMessage="Name changed."
+          action={(typed) => changeNameAction({ name: typed })}
+        />
       </Section>
       <Section title="Password" hint={hasPassword && provider && `You can also sign in with ${provider}`}>
         {hasPassword ? (
@@ -35,51 +44,6 @@ export function AccountSettings(): ReactNode {
         )}
       </Section>
     </>
-  )
-}
-
-function NameForm({ name }: { name: string }): ReactNode {
-  const [draft, setDraft] = useState<string | null>(null)
-  const hydrated = useHydrated()
-  const rename = useAction(changeNameAction)
-
-  function save(typed: string): void {
-    const onSuccess = (): void => {
-      setDraft((now) => (now === typed ? null : now))
-      toast.success('Name changed.')
-    }
-    rename.mutate({ name: typed }, { onSuccess })
-  }
-
-  return (
-    <form
-      className="rounded-lg border p-4"
-      onSubmit={(event) => {
-        event.preventDefault()
-        if (draft !== null) save(draft)
-      }}
-    >
-      <Field
-        label="Your name"
-        hint="It is the same in all your workspaces. What you did before keeps your old name."
-        error={rename.error?.message}
-      >
-        {(control) => (
-          <div className="flex max-w-md gap-2">
-            <Input
-              {...control}
-              autoComplete="name"
-              disabled={!hydrated}
-              value={draft ?? name}
-              onChange={(event) => setDraft(event.target.value)}
-            />
-            <Button type="submit" busy={rename.isPending} disabled={(draft ?? name) === name}>
-              Save
-            </Button>
-          </div>
-        )}
-      </Field>
-    </form>
   )
 }
 
@@ -109,14 +73,7 @@ function PasswordForm({ email }: { email: string }): ReactNode {
     </Field>
   )
   return (
-    <form
-      method="post"
-      className="rounded-lg border p-4"
-      onSubmit={(event) => {
-        event.preventDefault()
-        change.mutate(typed)
-      }}
-    >
+    <Form method="post" className="rounded-lg border p-4" onSubmit={() => change.mutate(typed)}>
       {/* Tells a password manager which entry to update. */}
       <input hidden readOnly autoComplete="username" value={email} />
       <fieldset disabled={!hydrated} className="max-w-md space-y-3">
@@ -127,6 +84,6 @@ function PasswordForm({ email }: { email: string }): ReactNode {
           Change password
         </Button>
       </fieldset>
-    </form>
+    </Form>
   )
 }

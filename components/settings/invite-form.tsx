@@ -5,13 +5,14 @@ import { ROLE_WORDS } from '@/components/accounts/role-words'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
-import { CopyButton } from '@/components/ui/copy-button'
 import { Field, Input, Select } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
 import { Section } from '@/components/ui/section'
 import { useAction } from '@/lib/client/use-action'
 import { useRead } from '@/lib/client/use-read'
 import type { Role } from '@/lib/engine/roles'
+import { NewLink } from './new-link'
 import { RoleSelect } from './role-select'
 
 export function InviteForm(): ReactNode {
@@ -26,12 +27,9 @@ export function InviteForm(): ReactNode {
 
   return (
     <Section title="Invite a teammate" hint="A link lets one person in">
-      <form
+      <Form
         className="space-y-3 rounded-lg border p-4"
-        onSubmit={(event) => {
-          event.preventDefault()
-          invite.mutate({ workspace: slug, role, days, note }, { onSuccess: () => setNote('') })
-        }}
+        onSubmit={() => invite.mutate({ workspace: slug, role, days, note }, { onSuccess: () => setNote('') })}
       >
         <fieldset disabled={!hydrated} className="grid grid-cols-2 items-end gap-3 sm:grid-cols-[1fr_7rem_7rem_auto]">
           <Field label="Who it is for (optional)" className="max-sm:col-span-2">
@@ -60,27 +58,16 @@ export function InviteForm(): ReactNode {
         </fieldset>
         <p className="text-xs text-muted">{ROLE_WORDS[role].can}</p>
         {invite.error && <Notice tone="bad">{invite.error.message}</Notice>}
-        {made && <NewLink key={made.id} url={location.origin + made.path} />}
-      </form>
+        {made && (
+          <NewLink
+            key={made.id}
+            path={made.path}
+            label="Invitation link"
+            hint="Copy it now, as it is not shown again. Whoever opens it first can join."
+            className="border-t pt-3"
+          />
+        )}
+      </Form>
     </Section>
-  )
-}
-
-function NewLink({ url }: { url: string }): ReactNode {
-  return (
-    <Field
-      label="Invitation link"
-      hint="Copy it now, as it is not shown again. Whoever opens it first can join."
-      className="border-t pt-3"
-    >
-      {(control) => (
-        <div className="flex gap-2">
-          <Input {...control} readOnly value={url} className="font-mono" onFocus={(event) => event.target.select()} />
-          <CopyButton text={url} autoFocus>
-            Copy link
-          </CopyButton>
-        </div>
-      )}
-    </Field>
   )
 }

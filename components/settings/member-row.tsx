@@ -1,6 +1,5 @@
 import { KeyRound, UserMinus } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { toast } from 'sonner'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { changeRoleAction, removeMemberAction } from '@/app/w/[workspace]/settings/members/actions'
 import { ROLE_WORDS } from '@/components/accounts/role-words'
@@ -9,9 +8,9 @@ import { useWorkspace } from '@/components/shell/use-workspace'
 import { Avatar } from '@/components/ui/avatar'
 import { Badge } from '@/components/ui/badge'
 import { IconButton } from '@/components/ui/button'
-import { useAction } from '@/lib/client/use-action'
-import { roleAllows, type Role } from '@/lib/engine/roles'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
+import { roleAllows, type Role } from '@/lib/engine/roles'
 import { ResetLinkDialog } from './reset-link-dialog'
 import { RoleSelect } from './role-select'
 
@@ -32,7 +31,7 @@ export function MemberRow({ member, isOnlyOwner }: { member: Member; isOnlyOwner
 
   function choose(role: Role): void {
     if (isMe) setSteppingDownTo(role)
-    else change.mutate({ ...target, role }, { onError: (error) => toast.error(error.message) })
+    else change.mutate({ ...target, role }, TOAST_ON_ERROR)
   }
 
   function close(): void {

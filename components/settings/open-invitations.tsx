@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react'
-import { toast } from 'sonner'
 import { revokeInvitationAction } from '@/app/w/[workspace]/settings/members/actions'
 import { ROLE_WORDS } from '@/components/accounts/role-words'
 import { useHydrated } from '@/components/accounts/use-hydrated'
@@ -8,7 +7,7 @@ import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Section } from '@/components/ui/section'
 import { Time } from '@/components/ui/time'
-import { useAction } from '@/lib/client/use-action'
+import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
 import { useRead } from '@/lib/client/use-read'
 import { roleAllows } from '@/lib/engine/roles'
 
@@ -37,12 +36,7 @@ export function OpenInvitations(): ReactNode {
                 size="sm"
                 disabled={!hydrated}
                 busy={revoke.isPending && revoke.variables.invitationId === id}
-                onClick={() =>
-                  revoke.mutate(
-                    { workspace: slug, invitationId: id },
-                    { onError: (error) => toast.error(error.message) },
-                  )
-                }
+                onClick={() => revoke.mutate({ workspace: slug, invitationId: id }, TOAST_ON_ERROR)}
               >
                 Revoke
               </Button>

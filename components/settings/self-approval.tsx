@@ -2,12 +2,11 @@
 
 import { Switch } from 'radix-ui'
 import { useId, type ReactNode } from 'react'
-import { toast } from 'sonner'
 import { setSelfApprovalAction } from '@/app/w/[workspace]/settings/workspace/actions'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Section } from '@/components/ui/section'
-import { useAction } from '@/lib/client/use-action'
+import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
 import { roleAllows } from '@/lib/engine/roles'
 
 export function SelfApproval(): ReactNode {
@@ -35,9 +34,7 @@ export function SelfApproval(): ReactNode {
             aria-describedby={`${id}-hint`}
             checked={allowed}
             disabled={!hydrated}
-            onCheckedChange={(allow) =>
-              change.mutate({ workspace: slug, allow }, { onError: (error) => toast.error(error.message) })
-            }
+            onCheckedChange={(allow) => change.mutate({ workspace: slug, allow }, TOAST_ON_ERROR)}
             className="h-5 w-9 shrink-0 rounded-full bg-muted/70 p-0.5 transition-colors data-[state=checked]:bg-accent"
           >
             <Switch.Thumb className="block size-4 rounded-full bg-canvas transition-transform data-[state=checked]:translate-x-4" />

@@ -6,7 +6,7 @@ import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { ProgressBar } from '@/components/ui/loading'
 import { newId } from '@/lib/client/new-id'
-import { useAction } from '@/lib/client/use-action'
+import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
 import { claimedTask, nextTask } from '@/lib/engine/tasks/next-task'
 import type { TaskFacts } from './task-facts'
 import { openTask } from './use-task-address'
@@ -53,7 +53,7 @@ function FetchButton(): ReactNode {
   const fetch = useAction(fetchRepositoryAction)
   const answers = {
     onSuccess: () => toast(`Fetching ${repository.name}. New commits will show here.`),
-    onError: ({ message }: Error) => toast.error(message),
+    ...TOAST_ON_ERROR,
   }
   return (
     <Button

@@ -5,7 +5,7 @@ import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { Field, Input, Select } from '@/components/ui/field'
-import { Notice } from '@/components/ui/notice'
+import { FormDialog } from '@/components/ui/form-dialog'
 import { useAction } from '@/lib/client/use-action'
 import { roleAllows } from '@/lib/engine/roles'
 import { SCOPE_RULES, SCOPES, type TokenScope } from '@/lib/engine/tokens/scopes'
@@ -60,7 +60,7 @@ export function NewTokenDialog({ server, onClose }: { server: string; onClose: (
 
   if (create.data) {
     return (
-      <Dialog key="made" title="The token is ready" onClose={onClose}>
+      <Dialog title="The token is ready" onClose={onClose}>
         <CopyRow label="Token" value={create.data.secret} hint="Copy it now: it is not shown again." />
         <AgentSetup server={server} token={create.data.secret} />
         <DialogActions>
@@ -72,50 +72,39 @@ export function NewTokenDialog({ server, onClose }: { server: string; onClose: (
     )
   }
   return (
-    <Dialog
+    <FormDialog
       title="New token"
       description="It acts as you in this workspace, but can never approve anything."
       onClose={onClose}
+      submitLabel="Make the token"
+      busy={create.isPending}
+      error={create.error?.message}
+      onSubmit={() => create.mutate({ workspace, name, scopes, expiresInDays: days || null })}
     >
-      <form
-        className="space-y-4"
-        onSubmit={(event) => {
-          event.preventDefault()
-          create.mutate({ workspace, name, scopes, expiresInDays: days || null })
-        }}
-      >
-        <Field label="Name" hint="Your team sees its changes under this name.">
-          {(control) => (
-            <Input
-              {...control}
-              required
-              autoComplete="off"
-              placeholder="Coding agent"
-              value={name}
-              onChange={({ target }) => setName(target.value)}
-            />
-          )}
-        </Field>
-        <ScopeChoice offered={offered} scopes={scopes} onChange={setScopes} />
-        <Field label="Expires">
-          {(control) => (
-            <Select {...control} value={days} onChange={({ target }) => setDays(Number(target.value))}>
-              {LIFETIMES.map((lifetime) => (
-                <option key={lifetime.days} value={lifetime.days}>
-                  {lifetime.label}
-                </option>
-              ))}
-            </Select>
-          )}
-        </Field>
-        {create.error && <Notice tone="bad">{create.error.message}</Notice>}
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={create.isPending}>
-            Make the token
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+      <Field label="Name" hint="Your team sees its changes under this name.">
+        {(control) => (
+          <Input
+            {...control}
+            required
+            autoComplete="off"
+            placeholder="Coding agent"
+            value={name}
+            onChange={({ target }) => setName(target.value)}
+          />
+        )}
+      </Field>
+      <ScopeChoice offered={offered} scopes={scopes} onChange={setScopes} />
+      <Field label="Expires">
+        {(control) => (
+          <Select {...control} value={days} onChange={({ target }) => setDays(Number(target.value))}>
+            {LIFETIMES.map((lifetime) => (
+              <option key={lifetime.days} value={lifetime.days}>
+                {lifetime.label}
+              </option>
+            ))}
+          </Select>
+        )}
+      </Field>
+    </FormDialog>
   )
 }

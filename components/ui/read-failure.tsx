@@ -2,14 +2,16 @@ import type { ReactNode } from 'react'
 import { Button } from './button'
 import { Notice } from './notice'
 
-export function ReadFailure({ error, onRetry }: { error: Error; onRetry: () => unknown }): ReactNode {
+export function ReadFailure({ error, onRetry }: { error: Error; onRetry?: () => unknown }): ReactNode {
   return (
     <Notice
       tone="bad"
       actions={
-        <Button size="sm" onClick={() => onRetry()}>
-          Try again
-        </Button>
+        onRetry && (
+          <Button size="sm" onClick={() => onRetry()}>
+            Try again
+          </Button>
+        )
       }
     >
       {error.message}

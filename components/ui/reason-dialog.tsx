@@ -1,9 +1,9 @@
 'use client'
 
 import { useState, type ReactNode } from 'react'
-import { Button } from './button'
-import { Dialog, DialogActions } from './dialog'
+import { useSubmit } from '@/lib/client/use-submit'
 import { Field, Textarea } from './field'
+import { FormDialog } from './form-dialog'
 
 /** Asks for a reason. `onSubmit` answers with a refusal to show, and the text stays; or with null, which closes it. */
 export function ReasonDialog({
@@ -26,37 +26,21 @@ export function ReasonDialog({
   children?: ReactNode
 }): ReactNode {
   const [reason, setReason] = useState(initial)
-  const [error, setError] = useState<string | null>(null)
-  const [busy, setBusy] = useState(false)
-
-  async function submit(): Promise<void> {
-    setBusy(true)
-    const refusal = await onSubmit(reason)
-    setBusy(false)
-    if (refusal) setError(refusal.message)
-    else onClose()
-  }
+  const { submit, busy, error } = useSubmit(() => onSubmit(reason), onClose)
 
   return (
-    <Dialog title={title} description={description} onClose={onClose}>
-      <form
-        className="space-y-4"
-        onSubmit={(event) => {
-          event.preventDefault()
-          void submit()
-        }}
-      >
-        {children}
-        <Field label={label} error={error}>
-          {(control) => <Textarea {...control} value={reason} onChange={(event) => setReason(event.target.value)} />}
-        </Field>
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={busy}>
-            {submitLabel}
-          </Button>
-        </DialogActions>
-      </form>
-    </Dialog>
+    <FormDialog
+      title={title}
+      description={description}
+      onClose={onClose}
+      submitLabel={submitLabel}
+      busy={busy}
+      onSubmit={submit}
+    >
+      {children}
+      <Field label={label} error={error}>
+        {(control) => <Textarea {...control} value={reason} onChange={(event) => setReason(event.target.value)} />}
+      </Field>
+    </FormDialog>
   )
 }

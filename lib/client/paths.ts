@@ -12,6 +12,8 @@ export const paths = {
     workspace: string,
     page: 'account' | 'workspace' | 'members' | 'repositories' | 'providers' | 'tokens' | 'webhooks',
   ): string => `/w/${workspace}/settings/${page}`,
+  connectRepository: (workspace: string): string => `/w/${workspace}/settings/repositories/connect`,
+  repository: (workspace: string, id: string): string => `/w/${workspace}/settings/repositories/${id}`,
   plan: (workspace: string, key: string, view?: string): string =>
     `/w/${workspace}/plans/${key}${view ? `/${view}` : ''}`,
   file: (

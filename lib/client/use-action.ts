@@ -1,4 +1,5 @@
 import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/react-query'
+import { toast } from 'sonner'
 import { Refused, type Result } from '@/lib/engine/refusal'
 import { reachServer } from './reach-server'
 
@@ -19,3 +20,6 @@ export function useAction<Input, Value>(
     onSuccess: () => client.invalidateQueries(),
   })
 }
+
+/** Options for `mutate`, where a control has no room of its own for a refusal. */
+export const TOAST_ON_ERROR = { onError: ({ message }: Error): unknown => toast.error(message) }

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button, buttonClass } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
 import { Menu, MenuItem } from '@/components/ui/menu'
 import { Section } from '@/components/ui/section'
 import { useRead } from '@/lib/client/use-read'
@@ -32,10 +33,9 @@ function Query({ area, drafted, year, canSearch }: QueryProps): ReactNode {
 
   return (
     <div role="group" aria-label={`Research on ${name}`} className="space-y-2">
-      <form
+      <Form
         className="flex flex-wrap items-end gap-2"
-        onSubmit={(event) => {
-          event.preventDefault()
+        onSubmit={() => {
           if (canSearch) run(query)
           else window.open(address, '_blank', 'noreferrer')
         }}
@@ -66,7 +66,7 @@ function Query({ area, drafted, year, canSearch }: QueryProps): ReactNode {
             <ExternalLink aria-hidden className="size-3.5" /> Open the search
           </a>
         )}
-      </form>
+      </Form>
       {search && <SearchResults search={search} area={area} />}
     </div>
   )

@@ -1,11 +1,13 @@
-import { useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { Field, Input, Select, Textarea } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
-import { capitalised } from '@/lib/engine/assessment/wording'
+import { useSubmit } from '@/lib/client/use-submit'
 import { isConfirmed } from '@/lib/engine/assessment/risk'
+import { capitalised } from '@/lib/engine/assessment/wording'
 import { LEARNING_KINDS, type LearningFields } from '@/lib/engine/research/saved-learning'
 
 export type Finding = Partial<Pick<LearningFields, 'title' | 'summary' | 'source' | 'domain' | 'tags'>>
@@ -16,21 +18,15 @@ const TAGS_SUGGESTED = 3
 
 export function LearningDialog({ finding, onClose }: { finding: Finding; onClose: () => void }): ReactNode {
   const { plan, send } = usePlan()
-  const [error, setError] = useState<string | null>(null)
-  const [busy, setBusy] = useState(false)
   const domain =
     finding.domain ?? plan.research?.riskAreas.find(isConfirmed)?.area ?? plan.scope?.learningGaps[0]?.domain
   const tags = finding.tags ?? plan.research?.keyTerms.slice(0, TAGS_SUGGESTED) ?? []
 
-  async function save(form: FormData): Promise<void> {
+  const { submit, busy, error } = useSubmit((form: FormData) => {
     const typed = Object.fromEntries(form) as Omit<LearningFields, 'tags'> & { tags: string }
     const learning = { ...typed, tags: typed.tags.split(',').filter((tag) => tag.trim() !== '') }
-    setBusy(true)
-    const refusal = await send({ type: 'saveLearning', learning }, { quiet: true })
-    setBusy(false)
-    if (refusal) setError(refusal.message)
-    else onClose()
-  }
+    return send({ type: 'saveLearning', learning }, { quiet: true })
+  }, onClose)
 
   return (
     <Dialog
@@ -38,13 +34,7 @@ export function LearningDialog({ finding, onClose }: { finding: Finding; onClose
       description="Later plans that match it will show it. Publishing this plan writes it under docs/learn."
       onClose={onClose}
     >
-      <form
-        className="space-y-3"
-        onSubmit={(event) => {
-          event.preventDefault()
-          void save(new FormData(event.currentTarget))
-        }}
-      >
+      <Form className="space-y-3" onSubmit={(event) => submit(new FormData(event.currentTarget))}>
         <Field label="Title">{(control) => <Input {...control} name="title" defaultValue={finding.title} />}</Field>
         <Field label="What was learned">
           {(control) => <Textarea {...control} name="summary" defaultValue={finding.summary} />}
@@ -85,7 +75,7 @@ export function LearningDialog({ finding, onClose }: { finding: Finding; onClose
             Save the learning
           </Button>
         </DialogActions>
-      </form>
+      </Form>
     </Dialog>
   )
 }

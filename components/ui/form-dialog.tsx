@@ -1,0 +1,49 @@
+import type { ComponentProps, ReactNode } from 'react'
+import { Button } from './button'
+import { Dialog, DialogActions } from './dialog'
+import { Form } from './form'
+import { Notice } from './notice'
+
+interface Props extends ComponentProps<typeof Dialog> {
+  submitLabel: string
+  busy: boolean
+  disabled?: boolean
+  error?: string | null
+  /** A further button, before Cancel. */
+  otherAction?: ReactNode
+  onSubmit: () => unknown
+}
+
+export function FormDialog({
+  submitLabel,
+  busy,
+  disabled,
+  error,
+  otherAction,
+  onSubmit,
+  children,
+  ...dialog
+}: Props): ReactNode {
+  return (
+    <Dialog {...dialog}>
+      <Form
+        className="space-y-4"
+        onSubmit={(event) => {
+          // React would pass it on through the portal, to a form that the dialog was opened from.
+          event.stopPropagation()
+          onSubmit()
+        }}
+      >
+        {children}
+        {error && <Notice tone="bad">{error}</Notice>}
+        <DialogActions>
+          {otherAction}
+          <Button onClick={dialog.onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={busy} disabled={disabled}>
+            {submitLabel}
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  )
+}
