@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import type { Task } from 'graphile-worker'
-import { expect, vi } from 'vitest'
+import { expect, onTestFinished, vi } from 'vitest'
 import type { Database } from '@/lib/server/database/client'
 import { checkHealth } from '@/lib/server/health/check-health'
 import { test as base } from '@/lib/server/testing/database'
@@ -135,4 +135,22 @@ test('goes on working after its connections are cut', async ({ db, run }) => {
     WHERE datname = current_database() AND pid <> pg_backend_pid()`
   await vi.waitFor(() => addJob(db), 10_000)
   await eventually(() => work.mock.calls).toHaveLength(2)
+})
+
+test('outlives a failure to record that a job has ended', async ({ db, databaseUrl }) => {
+  await db.$executeRawUnsafe(`
+    CREATE FUNCTION cut() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_terminate_backend(pg_backend_pid()); END';
+    CREATE TRIGGER cut BEFORE DELETE ON graphile_worker._private_jobs EXECUTE FUNCTION cut();
+    SELECT graphile_worker.add_job('quick')`)
+  const worker = fork('lib/worker/testing/stuck-worker.ts', [databaseUrl], {
+    execArgv: ['--import', 'tsx'],
+    env: { ...process.env, GROUNDPLAN_LOG_LEVEL: 'error' },
+    silent: true,
+  })
+  onTestFinished(() => void worker.kill('SIGKILL'))
+  await Promise.race([once(worker.stdout, 'data'), once(worker, 'exit')])
+  expect(worker.exitCode).toBeNull()
+  await addJob(db)
+  expect((await Promise.race([once(worker, 'message'), once(worker, 'exit')]))[0]).toBe('started')
+  expect(await jobs(db)).toMatchObject([{ locked: true }, { locked: true }])
 })

@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises'
 import { Logger, runTaskList, type Task, type TaskList } from 'graphile-worker'
 import pg from 'pg'
 import type { Database } from '@/lib/server/database/client'
+import { poolConfig } from '@/lib/server/database/connection'
 import { BEAT_SECONDS, recordHeartbeat } from '@/lib/server/health/heartbeat'
 import { log } from '@/lib/server/log'
 import { currentRequestId } from '@/lib/server/monitoring/request-id'
@@ -49,14 +50,21 @@ function supervised(task: Task, running: Set<string>): Task {
 
 function openPool(connectionString: string, max: number): pg.Pool {
   const onError = (err: Error): void => log.warn({ err: err.message }, 'The job queue lost a database connection.')
-  return new pg.Pool({ connectionString, max, connectionTimeoutMillis: 10_000 })
-    .on('error', onError)
-    .on('connect', (client) => client.on('error', onError))
+  return new pg.Pool(poolConfig(connectionString, { max })).on('error', onError)
+}
+
+/**
+ * The queue does not await the statement that records a job's end, so losing the database just then would end the
+ * process and every other job in it. The job stays locked instead, and is run again as a stray.
+ */
+function outliveRejection(err: unknown): void {
+  log.error({ err }, 'Work that nothing waited for has failed.')
 }
 
 export function startRunner({ db, databaseUrl, concurrency, taskList, onTick }: RunnerOptions): Runner {
   // One connection more than the jobs need listens for new ones, which is what makes pick-up immediate.
   const pool = openPool(databaseUrl, concurrency + 1)
+  process.on('unhandledRejection', outliveRejection)
   const running = new Set<string>()
   const tasks = Object.entries(taskList).map(([name, task]) => [name, task && supervised(task, running)] as const)
   const queue = runTaskList(
@@ -82,6 +90,7 @@ export function startRunner({ db, databaseUrl, concurrency, taskList, onTick }: 
     // Ending the pool waits for the queue to record the jobs that did finish.
     await Promise.race([pool.end(), delay(FINISH_MS)])
     await handBackJobs(db, queue.id)
+    process.off('unhandledRejection', outliveRejection)
   }
 
   return { ended: queue.promise, stop }

@@ -44,7 +44,7 @@ export interface BackupOptions {
 /** Writes the database as it is at one moment, with the secret, to a file. Gives the number of rows. */
 export function writeBackup({ databaseUrl, secret, migrationsFolder, file }: BackupOptions): Promise<number> {
   return withConnection(databaseUrl, async (client) => {
-    await client.query('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL DateStyle = ISO')
+    await client.query('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY')
     const [migrations, ledger] = [readMigrations(migrationsFolder), await readLedger(client)]
     if (ledger.length === 0) throw new Error('Groundplan has never used this database, so there is nothing to back up.')
     // Tables from a newer release would be left out unnoticed.

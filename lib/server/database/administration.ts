@@ -1,11 +1,13 @@
 import pg from 'pg'
+import { clientConfig, prepareSession } from './connection'
 
 export async function withConnection<T>(connectionString: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
-  const client = new pg.Client({ connectionString, connectionTimeoutMillis: 10_000 })
+  const client = new pg.Client(clientConfig(connectionString))
   // A lost connection also fails the query in hand, which is where it is handled.
   client.on('error', () => undefined)
   try {
     await client.connect()
+    await prepareSession(client)
     return await work(client)
   } finally {
     await client.end()

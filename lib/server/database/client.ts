@@ -1,5 +1,6 @@
 import { PrismaPg } from '@prisma/adapter-pg'
 import { environment } from '@/lib/server/environment'
+import { poolConfig } from './connection'
 import { PrismaClient, type Prisma } from './generated/client'
 
 export type Database = PrismaClient
@@ -7,7 +8,7 @@ export type Transaction = Prisma.TransactionClient
 
 export function openDatabase(connectionString: string): Database {
   return new PrismaClient({
-    adapter: new PrismaPg({ connectionString, connectionTimeoutMillis: 10_000 }),
+    adapter: new PrismaPg(poolConfig(connectionString)),
     transactionOptions: { maxWait: 10_000, timeout: 15_000 },
   })
 }

@@ -18,5 +18,11 @@ export type JobNamed<Name extends Job['name']> = Extract<Job, { name: Name }>
 /** Queues a job with the transaction, so that neither exists without the other. The same job waits only once. */
 export async function enqueue(tx: Transaction, job: Job, runAt: Date | null = null): Promise<void> {
   const payload = JSON.stringify(job)
-  await tx.$executeRaw`SELECT graphile_worker.add_job(${job.name}, ${payload}::json, run_at => ${runAt}::timestamptz, max_attempts => 5, job_key => ${payload})`
+  // The queue silently adds nothing if a worker takes the waiting twin at this moment, too early to see the transaction.
+  for (;;) {
+    const [{ added }] = await tx.$queryRaw<[{ added: boolean }]>`
+      SELECT id IS NOT NULL AS added FROM graphile_worker.add_job(
+        ${job.name}, ${payload}::json, run_at => ${runAt}::timestamptz, max_attempts => 5, job_key => ${payload})`
+    if (added) return
+  }
 }

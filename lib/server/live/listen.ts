@@ -1,4 +1,5 @@
 import pg from 'pg'
+import { clientConfig, endWhenSilent, prepareSession } from '@/lib/server/database/connection'
 import { log } from '@/lib/server/log'
 import { LIVE_CHANNEL, noticeSchema, type Notice } from './announce'
 import { Hub } from './hub'
@@ -8,7 +9,7 @@ const shared = globalThis as { groundplanHubs?: Map<string, Promise<Hub>> }
 const hubs = (shared.groundplanHubs ??= new Map<string, Promise<Hub>>())
 
 async function listen(databaseUrl: string, onLost: () => void): Promise<Hub> {
-  const client = new pg.Client({ connectionString: databaseUrl, keepAlive: true, connectionTimeoutMillis: 10_000 })
+  const client = new pg.Client(clientConfig(databaseUrl))
   const warn = (err: unknown): void => log.warn({ err }, 'The connection for live updates failed')
   function tell(notices: Notice[]): void {
     const payloads = notices.map((notice) => JSON.stringify(notice))
@@ -25,6 +26,8 @@ async function listen(databaseUrl: string, onLost: () => void): Promise<Hub> {
     if (notice) hub.hear(notice)
   })
   await client.connect()
+  endWhenSilent(client)
+  await prepareSession(client)
   await client.query(`LISTEN ${LIVE_CHANNEL}`)
   tell([{ topic: 'rollCall' }])
   return hub
