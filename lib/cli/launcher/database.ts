@@ -6,10 +6,20 @@ import { ensureDatabase, withConnection } from '@/lib/server/database/administra
 
 export const EMBEDDED_DATABASE = 'groundplan'
 
+// Unlike psql, pg checks the certificate under sslmode=require too, and tries no TLS unless it is asked to.
+const UNTRUSTED =
+  'Add sslrootcert=/path/to/authority.pem to DATABASE_URL, or use sslmode=no-verify to encrypt without checking the server.'
+
 const NEXT_STEPS: Record<string, string> = {
   '28P01': 'Check the user and password in DATABASE_URL.',
-  '28000': 'Check the user in DATABASE_URL, and that the server lets it connect from this machine.',
+  '28000':
+    'Check the user in DATABASE_URL, and that the server lets it connect from this machine. If it demands TLS, add ?sslmode=verify-full.',
   '3D000': 'Create that database, or name another in DATABASE_URL.',
+  DEPTH_ZERO_SELF_SIGNED_CERT: UNTRUSTED,
+  SELF_SIGNED_CERT_IN_CHAIN: UNTRUSTED,
+  UNABLE_TO_GET_ISSUER_CERT_LOCALLY: UNTRUSTED,
+  UNABLE_TO_VERIFY_LEAF_SIGNATURE: UNTRUSTED,
+  ERR_TLS_CERT_ALTNAME_INVALID: 'Name the host in DATABASE_URL as its certificate does.',
 }
 
 /** Fails in plain words, none of them the password, unless the operator's database answers. */

@@ -10,6 +10,7 @@ import { migrationsFolder } from '@/lib/cli/project-root'
 import { migrate } from '@/lib/server/database/migrate'
 import { parseEnvironment } from '@/lib/server/environment'
 import { checkDatabase, claimDataFolder, startEmbeddedDatabase } from './database'
+import { checkFitness } from './database-fitness'
 import { runUntilStopped, type Lifetime } from './lifetime'
 import { startWeb, startWorker } from './parts'
 import { checkGit, checkPort, prepareDataFolder } from './preflight'
@@ -25,6 +26,7 @@ export interface LaunchOptions {
 async function provideDatabase({ databaseUrl, dataDir }: Settings, { fail, onStop }: Lifetime): Promise<string> {
   if (databaseUrl) {
     await checkDatabase(databaseUrl)
+    await checkFitness(databaseUrl)
     return databaseUrl
   }
   const cluster = await startEmbeddedDatabase(dataDir)

@@ -1,4 +1,5 @@
 import type pg from 'pg'
+import { checkFitness } from '@/lib/cli/launcher/database-fitness'
 import type { Settings } from '@/lib/cli/launcher/settings'
 import { serverAccount } from '@/lib/cli/postgres/account'
 import { clusterVersion } from '@/lib/cli/postgres/cluster'
@@ -17,20 +18,12 @@ function lookAtPrograms(major: number | undefined): Outcome {
   )
 }
 
-async function lookAtServer(client: pg.Client): Promise<Outcome> {
-  const { rows } = await client.query<{ major: number; encoding: string; readOnly: boolean; mayCreate: boolean }>(`
-    SELECT current_setting('server_version_num')::int / 10000 AS major, current_setting('server_encoding') AS encoding,
-      current_setting('transaction_read_only')::bool AS "readOnly",
-      has_database_privilege(current_database(), 'CREATE') AND has_schema_privilege('public', 'CREATE') AS "mayCreate"`)
-  const [server] = rows
-  if (!server || server.major < OLDEST_MAJOR) return problem(`Groundplan needs PostgreSQL ${OLDEST_MAJOR} or later.`)
-  if (server.readOnly) return problem('The database is read-only. Point DATABASE_URL at the primary server.')
-  if (!server.mayCreate) return problem('The user in DATABASE_URL may not create tables. Make it the database’s owner.')
-  if (server.encoding !== 'UTF8') return problem(`The database’s encoding is ${server.encoding}. Create one in UTF8.`)
+async function lookAtServer(client: pg.Client, databaseUrl: string): Promise<Outcome> {
+  const major = await checkFitness(databaseUrl)
   const ledger = await readLedger(client)
   const due = pendingMigrations(readMigrations(migrationsFolder), ledger).length
   const tables = due === 0 ? 'are up to date' : `will be ${ledger.length > 0 ? 'migrated' : 'made'} at the next start`
-  return fine(`PostgreSQL ${server.major} answers, and the tables ${tables}.`)
+  return fine(`PostgreSQL ${major} answers, and the tables ${tables}.`)
 }
 
 function lookAtSecret(settings: Settings): Outcome {
@@ -61,8 +54,8 @@ export async function examineDatabase(settings: Settings): Promise<Finding[]> {
   const server = await examine('database', () =>
     withDatabase(settings, (databaseUrl) =>
       withConnection(databaseUrl, async (client) => {
-        const outcome = await lookAtServer(client)
-        if (outcome.state !== 'ok' || (await readLedger(client)).length === 0) return outcome
+        const outcome = await lookAtServer(client, databaseUrl)
+        if ((await readLedger(client)).length === 0) return outcome
         contents.push(await examine('secret', () => lookAtSecret(settings)))
         contents.push(await examine('repositories', () => lookAtRepositories(client)))
         return outcome
