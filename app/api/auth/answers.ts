@@ -1,5 +1,6 @@
 import { NextResponse } from 'next/server'
 import { call, refusalResponse } from '@/app/_server/call'
+import { jsonBody } from '@/app/_server/json-body'
 import type { Refusal } from '@/lib/engine/refusal'
 import type { Cookie } from '@/lib/server/auth/cookies'
 import { failureCookie } from '@/lib/server/auth/sign-on-state'
@@ -19,11 +20,10 @@ export async function answerWithCookies<Input>(
   request: Request,
   operation: Operation<Input, Cookie & { knownBrowser?: Cookie }>,
 ): Promise<Response> {
-  const isJson = request.headers.get('content-type')?.split(';')[0] === 'application/json'
-  const body: unknown = request.method === 'DELETE' ? {} : isJson && (await request.json().catch(() => null))
-  if (!body || typeof body !== 'object') return refusalResponse({ code: 'invalid', message: 'Send a JSON object.' })
+  const body = request.method === 'DELETE' ? ({ ok: true, value: {} } as const) : await jsonBody(request)
+  if (!body.ok) return refusalResponse(body.refusal)
   // The operation validates its own input.
-  const result = await call(operation, { ...body, cookieHeader: cookiesOf(request) } as Input)
+  const result = await call(operation, { ...body.value, cookieHeader: cookiesOf(request) } as Input)
   if (!result.ok) return refusalResponse(result.refusal)
   const { knownBrowser, ...cookie } = result.value
   const response = new NextResponse(null, { status: 204 })

@@ -1,4 +1,5 @@
 import { call, callWith, refusalResponse } from '@/app/_server/call'
+import { jsonBody } from '@/app/_server/json-body'
 import { environment } from '@/lib/server/environment'
 import { eventStream } from '@/lib/server/live/event-stream'
 import { checkAccess } from '@/lib/server/operations/presence/check-access'
@@ -28,12 +29,11 @@ export async function GET(request: Request): Promise<Response> {
   })
 }
 
-/** A route, since an action would queue with edits and could not outlive its page. No other site can send JSON. */
+/** A route, since an action would queue with edits and could not outlive its page. */
 export async function POST(request: Request): Promise<Response> {
-  const isJson = request.headers.get('content-type')?.split(';')[0] === 'application/json'
-  const body: unknown = isJson ? await request.json().catch(() => null) : null
-  if (body === null) return refusalResponse({ code: 'invalid', message: 'Send the report as JSON.' })
+  const body = await jsonBody(request)
+  if (!body.ok) return refusalResponse(body.refusal)
   // The operation validates its own input.
-  const result = await call(reportPresence, body as Parameters<typeof reportPresence.perform>[1])
+  const result = await call(reportPresence, body.value as Parameters<typeof reportPresence.perform>[1])
   return result.ok ? new Response(null, { status: 204 }) : refusalResponse(result.refusal)
 }
