@@ -19,8 +19,6 @@ export async function idempotencyKeyFor(
   if (!KEY_PATTERN.test(key)) refuse('invalid', 'An Idempotency-Key is 1 to 255 ASCII characters, such as a UUID.')
   const fingerprint = hashToken(JSON.stringify(request))
   await db.idempotencyKey.createMany({ data: { tokenId, key, fingerprint }, skipDuplicates: true })
-  if ((await db.idempotencyKey.count({ where: { tokenId, key, fingerprint } })) === 0) {
-    refuse('conflict', 'This Idempotency-Key was used for another request. Send a new key.')
-  }
-  return hashToken(`${tokenId} ${key}`).slice(0, 32)
+  const known = await db.idempotencyKey.findFirst({ where: { tokenId, key, fingerprint } })
+  return known?.commandKey ?? refuse('conflict', 'This Idempotency-Key was used for another request. Send a new key.')
 }

@@ -9,7 +9,6 @@ import { SEALED_FOR, signedHeaders } from '@/lib/server/webhooks/signature'
 /** The wait after each failed attempt but the last. */
 const RETRY_SECONDS = [5, 60, 10 * 60, 60 * 60, 6 * 60 * 60]
 const TIME_LIMIT_MS = 5_000
-const KEPT_DAYS = 30
 
 async function send(webhook: Webhook, id: string, body: string): Promise<Attempt> {
   const [url, secret] = [unseal(webhook.sealedUrl, SEALED_FOR), unseal(webhook.sealedSecret, SEALED_FOR)]
@@ -35,8 +34,5 @@ export async function deliverWebhook(db: Database, job: JobNamed<'deliver-webhoo
       data: { status: retryAt ? 'pending' : ending, attempts: job.attempt, outcome, retryAt },
     })
     if (count > 0 && retryAt) await enqueue(tx, { ...job, attempt: job.attempt + 1 }, retryAt)
-  })
-  await db.webhookDelivery.deleteMany({
-    where: { webhookId: delivery.webhookId, createdAt: { lt: new Date(Date.now() - KEPT_DAYS * 86_400_000) } },
   })
 }

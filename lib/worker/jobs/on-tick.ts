@@ -3,9 +3,11 @@ import path from 'node:path'
 import { refreshListings } from '@/lib/server/board/refresh-listings'
 import type { Database } from '@/lib/server/database/client'
 import type { Prisma } from '@/lib/server/database/generated/client'
+import { prune } from '@/lib/server/database/prune'
 import { environment } from '@/lib/server/environment'
 import { cacheRoot } from '@/lib/server/repositories/cache-folders'
 import { restartSync, UNDER_WAY } from '@/lib/server/repositories/request-sync'
+import { giveUpExhaustedJobs } from './give-up'
 
 /** A running fetch shows life twice a second. After this long, its job is taken to be lost. */
 const SILENT_MINUTES = 5
@@ -42,4 +44,6 @@ export async function onTick(db: Database): Promise<void> {
   await queueDueFetches(db)
   await clearRemovedCaches(db)
   await refreshListings(db)
+  await prune(db)
+  await giveUpExhaustedJobs(db)
 }

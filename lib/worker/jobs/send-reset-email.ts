@@ -29,7 +29,6 @@ export async function sendResetEmail(db: Database, { email }: JobNamed<'send-res
   }
 
   const { tokenHash, path, expiresAt } = newResetLink('email')
-  await db.resetLink.deleteMany({ where: { expiresAt: { lte: new Date() } } })
   await db.resetLink.create({ data: { tokenHash, userId: user.id, source: 'email', expiresAt } })
   await send(
     'Reset your Groundplan password',

@@ -1,0 +1,24 @@
+import { expect } from 'vitest'
+import { makePlan } from '@/lib/engine/testing/make-plan'
+import { test } from '@/lib/server/testing/database'
+import { giveUpExhaustedJobs } from './give-up'
+import { storeShopPlan } from './testing/stored-plan'
+
+test.for([
+  ['gate', { type: 'advance', from: 'deliver' }, (plan) => plan.gates.deliver.run],
+  ['draft', { type: 'draftAgain', kind: 'design' }, (plan) => plan.drafting.design.jobId],
+  ['publish', { type: 'publish' }, (plan) => plan.publishing.job],
+] as const)('a plan stops waiting for a %s whose job has no attempts left', async ([, asked, awaited], { db }) => {
+  const { command, current } = await storeShopPlan(db, makePlan('deliver'))
+  await db.$executeRaw`DELETE FROM graphile_worker._private_jobs`
+  const waitedFor = awaited(await command(asked))
+  expect(waitedFor).toBeTruthy()
+  const leave = async (attempts: number) => {
+    await db.$executeRaw`UPDATE graphile_worker._private_jobs SET attempts = max_attempts - ${attempts}`
+    await giveUpExhaustedJobs(db)
+    return awaited(await current())
+  }
+  expect(await leave(1)).toEqual(waitedFor)
+  expect(await leave(0)).not.toEqual(waitedFor)
+  expect(await db.$queryRaw`SELECT 1 FROM graphile_worker.jobs WHERE attempts > 0`).toEqual([])
+})
