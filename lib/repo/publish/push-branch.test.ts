@@ -77,6 +77,15 @@ test('a push is never forced', async () => {
   expect(await origin.git('rev-parse', branch)).toBe(theirs)
 })
 
+test.each(['made', 'moved'])('a branch that someone else has %s during the push says so', async (how) => {
+  const { origin, hook, overHttps, push } = await prepare()
+  if (how === 'moved') await origin.git('branch', branch)
+  const theirs = await origin.commit({ 'b.txt': 'b' })
+  await origin.git('config', 'http.receivepack', 'true')
+  await hook(`env -u GIT_QUARANTINE_PATH git update-ref refs/heads/${branch} ${theirs}`)
+  await expect(push(overHttps())).rejects.toThrow('Someone else pushed')
+})
+
 test('a folder’s hooks are not run, and its work tree is not updated, whatever its settings', async () => {
   const { origin, commit, hook, push } = await prepare()
   await hook(`touch ${origin.beside('ran')}`)

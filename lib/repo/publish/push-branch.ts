@@ -5,6 +5,9 @@ import { runRemoteGit } from '@/lib/repo/remote/run-remote-git'
 
 const TIMEOUT_MS = 5 * 60_000
 const MAY_NOT_WRITE = /read.only|write access|not allowed to (?:push|upload)|permission to .* denied|error: 403/i
+/** From 2.51 on, a host's git names the reason, where it used to say "failed to update ref". */
+const OVERTAKEN =
+  /fetch first|non-fast-forward|(?:failed to update|cannot lock) ref|incorrect old value|reference (?:already exists|does not exist)/
 const QUOTED_CHARACTERS = 400
 
 function mayNotWrite({ credential }: Remote): RemoteError {
@@ -28,7 +31,7 @@ function hostsWords(stderr: string, { credential }: Remote): string {
 }
 
 function refusalOf(summary: string, branch: string, words: string): RemoteError {
-  if (/fetch first|non-fast-forward|(?:failed to update|cannot lock) ref/.test(summary) && !/exists;/.test(words)) {
+  if (OVERTAKEN.test(summary) && !/exists;/.test(words)) {
     return new RemoteError('branch', `Someone else pushed to ${branch} at the same moment.`)
   }
   if (summary.includes('checked out')) {

@@ -64,5 +64,6 @@ test('a request with no token, from another site or too large is refused', async
   expect(await send(signed)).toBe(200)
   expect(await send({})).toBe(401)
   expect(await send({ ...signed, Origin: 'https://elsewhere.test' })).toBe(403)
+  expect(await send({ Origin: 'https://elsewhere.test' })).toBe(403)
   expect(await send(signed, ' '.repeat(1_000_001))).toBe(413)
 })

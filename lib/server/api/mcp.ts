@@ -1,13 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import { createMcpHandler, McpServer, type CallToolResult } from '@modelcontextprotocol/server'
-import { refuse } from '@/lib/engine/refusal'
 import type { Database } from '@/lib/server/database/client'
 import { environment } from '@/lib/server/environment'
 import { refusalFor } from '@/lib/server/operations/failure'
 import type { Bearer } from '@/lib/server/tokens/authenticate'
 import { ENDPOINTS } from './all-endpoints'
 import type { ApiCall, Endpoint } from './endpoint'
-import { BODY_BYTES, errorBody, withToken } from './with-token'
+import { BODY_BYTES, errorBody, errorResponse, withToken } from './with-token'
 
 const WAIT_SECONDS = 25
 
@@ -43,14 +42,13 @@ function serverFor(db: Database, bearer: Bearer, signal: AbortSignal): McpServer
 }
 
 /** Serves the revision 2026-07-28 and those with a handshake. Neither keeps a session, so any instance can answer. */
-export function answerMcp(db: Database, request: Request): Promise<Response> {
-  return withToken(db, request, async (bearer) => {
-    const origin = request.headers.get('origin')
-    if (origin !== null && origin !== new URL(environment().publicUrl).origin) {
-      refuse('forbidden', 'The MCP server does not answer pages of other sites.')
-    }
-    return createMcpHandler(() => serverFor(db, bearer, request.signal), { maxRequestBodySize: BODY_BYTES }).fetch(
-      request,
-    )
-  })
+export async function answerMcp(db: Database, request: Request): Promise<Response> {
+  // The protocol asks for this answer whether or not there is a token.
+  const origin = request.headers.get('origin')
+  if (origin !== null && origin !== new URL(environment().publicUrl).origin) {
+    return errorResponse({ code: 'forbidden', message: 'The MCP server does not answer pages of other sites.' })
+  }
+  return withToken(db, request, (bearer) =>
+    createMcpHandler(() => serverFor(db, bearer, request.signal), { maxRequestBodySize: BODY_BYTES }).fetch(request),
+  )
 }

@@ -41,6 +41,7 @@ describe.each(PROVIDER_KINDS)('%s', (kind) => {
     [{ raw: '<html>Welcome</html>' }, 'protocol'],
     [{ raw: '{"hello":1}' }, 'protocol'],
     [{ says: '{"units": [', cutOff: true }, 'ran out of room'],
+    [{ says: '', declines: true }, 'declined'],
   ])('answering %j is explained, without its own words, and not retried', async (reply, words) => {
     const { ask, received } = await arrange([reply])
     const { refusal } = await ask().catch((error) => error)

@@ -63,6 +63,8 @@ export function providerModel(connection: Connection): Model {
         throw error
       })
       if (finishReason === 'length') refuse('too_large', 'The model ran out of room before it finished its answer.')
+      if (finishReason === 'content-filter')
+        refuse('unavailable', 'The model declined to answer, or the provider’s filter stopped it.')
       return text
     } catch (error) {
       stop.throwIfAborted()

@@ -30,6 +30,10 @@ describe.each([
     expect(server.requests[0].url.searchParams.get('q')).toBe('Stripe & co documentation')
   })
 
+  test.each(['a b '.repeat(70), 'long'.repeat(101)])('takes a long query', async (query) => {
+    expect(await search()(query)).toHaveLength(2)
+  })
+
   test('finding nothing is no failure', async () => {
     server.pages = []
     expect(await search()('Stripe')).toEqual([])

@@ -12,13 +12,16 @@ const BRAVE_URL = 'https://api.search.brave.com'
 /** Short of the standard tier's soft limit, so that a silent provider fails alone and the run ends whole. */
 const TIMEOUT_MS = 8_000
 
+/** Brave refuses a longer query with the status that it gives a wrong key. */
+const BRAVE_MOST = { words: 50, characters: 400 }
+
 const page = { url: z.string(), title: z.string().nullish() }
 const searxngAnswer = z.object({
   results: z.array(z.object({ ...page, content: z.string().nullish() })),
   unresponsive_engines: z.array(z.unknown()).default([]),
 })
 const braveAnswer = z.object({
-  query: z.object({}),
+  type: z.literal('search'),
   // Left out when nothing was found.
   web: z.object({ results: z.array(z.object({ ...page, description: z.string().nullish() })) }).nullish(),
 })
@@ -68,7 +71,7 @@ async function searchBrave(url: string, apiKey: string, query: string, timeoutMs
   const answer = await askProvider({
     name: 'Brave Search',
     url: addressOf(url, '/res/v1/web/search', {
-      q: query,
+      q: query.split(/\s+/, BRAVE_MOST.words).join(' ').slice(0, BRAVE_MOST.characters),
       count: '10',
       result_filter: 'web',
       text_decorations: 'false',

@@ -8,7 +8,8 @@ export const MODEL_KEY = 'only-the-admin-knows'
 export const MODEL = 'test-model'
 
 /** What the model says, an HTTP status, a body that is no part of the protocol, or nothing ever. */
-export type Reply = { says: string | object; cutOff?: boolean } | number | { raw: string } | 'silence'
+export type Reply =
+  { says: string | object; cutOff?: boolean; declines?: boolean } | number | { raw: string } | 'silence'
 
 const ERROR_TYPES = {
   401: 'authentication_error',
@@ -38,13 +39,13 @@ const PROTOCOLS = {
       headers['anthropic-version'] === '2023-06-01' && body.max_tokens > 0 && body.messages[0].role === 'user',
     textsIn: (body) => [...body.system, ...body.messages.flatMap(({ content }) => content)].map(({ text }) => text),
     error: (type, message) => ({ type: 'error', error: { type, message } }),
-    answer: (text, cutOff) => ({
+    answer: (text, { cutOff, declines }) => ({
       id: 'msg_1',
       type: 'message',
       role: 'assistant',
       model: MODEL,
       content: [{ type: 'text', text }],
-      stop_reason: cutOff ? 'max_tokens' : 'end_turn',
+      stop_reason: declines ? 'refusal' : cutOff ? 'max_tokens' : 'end_turn',
       stop_sequence: null,
       usage: { input_tokens: 1, output_tokens: 1 },
     }),
@@ -56,12 +57,18 @@ const PROTOCOLS = {
     isWellFormed: (_headers, body) => body.messages.map(({ role }) => role).join() === 'system,user',
     textsIn: (body) => body.messages.map(({ content }) => content),
     error: (type, message) => ({ error: { message, type, param: null, code: null } }),
-    answer: (content, cutOff) => ({
+    answer: (content, { cutOff, declines }) => ({
       id: 'chatcmpl-1',
       object: 'chat.completion',
       created: 1,
       model: MODEL,
-      choices: [{ index: 0, message: { role: 'assistant', content }, finish_reason: cutOff ? 'length' : 'stop' }],
+      choices: [
+        {
+          index: 0,
+          message: { role: 'assistant', content },
+          finish_reason: declines ? 'content_filter' : cutOff ? 'length' : 'stop',
+        },
+      ],
       usage: { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 },
     }),
   },
@@ -91,7 +98,7 @@ export async function startModelServer(kind: ProviderKind, { hasSchemaMode = tru
     if (reply === 'silence') return
     if (typeof reply === 'number') return fail(reply)
     if ('raw' in reply) return response.end(reply.raw)
-    send(200, protocol.answer(typeof reply.says === 'string' ? reply.says : JSON.stringify(reply.says), reply.cutOff))
+    send(200, protocol.answer(typeof reply.says === 'string' ? reply.says : JSON.stringify(reply.says), reply))
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   const stop = () => {

@@ -41,9 +41,13 @@ export async function startSearchServer(port = 0) {
       if (request.headers['x-subscription-token'] !== BRAVE_KEY) {
         return json(422, { type: 'ErrorResponse', error: { status: 422, code: 'SUBSCRIPTION_TOKEN_INVALID' } })
       }
+      if (query.length > 400 || query.split(/\s+/).length > 50) {
+        return json(422, { type: 'ErrorResponse', error: { status: 422, code: 'VALIDATION' } })
+      }
       const results = state.pages.map(({ text, ...page }) => ({ ...page, description: text }))
       const web = results.length > 0 ? { type: 'search', results } : undefined
-      return json(200, { type: 'search', query: { original: query }, web })
+      const asksForQuery = url.searchParams.get('result_filter')?.split(',').includes('query') ?? true
+      return json(200, { type: 'search', query: asksForQuery ? { original: query } : undefined, web })
     }
     if (!url.pathname.endsWith('/search')) return response.writeHead(404).end()
     if (!state.formats.includes(url.searchParams.get('format') ?? 'html')) return response.writeHead(403).end()
