@@ -27,6 +27,9 @@ export function proxy(request: NextRequest): NextResponse {
   headers.set(REQUESTED_PATH_HEADER, pathname + search)
   headers.set(NONCE_HEADER, nonce)
   headers.set('Content-Security-Policy', policy)
+  // Next refuses an action whose origin is not its host, and a proxy may have changed the host or dropped its port.
+  const origin = headers.get('origin')
+  if (origin && origin === process.env.GROUNDPLAN_URL) headers.set('X-Forwarded-Host', new URL(origin).host)
 
   const response = isDecodable(pathname)
     ? NextResponse.next({ request: { headers } })

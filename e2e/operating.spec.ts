@@ -60,6 +60,14 @@ test('a running team is backed up, and goes on in an outside database with its p
     expect((await request.get(`/w/${workspace}/plans/%E0%A4%A`)).status()).toBe(404)
   })
 
+  await test.step('a proxy may keep its connections, and change the host', async () => {
+    expect((await request.get('/api/health')).headers()['keep-alive']).toBe('timeout=620')
+    await page.route('**/*', (route) =>
+      route.continue({ headers: { ...route.request().headers(), 'x-forwarded-host': 'upstream' } }),
+    )
+    await startPlan(page, workspace, EXPORT_PROBLEM)
+  })
+
   await test.step('markup that reached a page could run no script', async () => {
     const blocked = await page.evaluate(
       () =>
@@ -69,6 +77,13 @@ test('a running team is backed up, and goes on in an outside database with its p
         }),
     )
     expect(blocked).toBe('script-src-attr')
+  })
+
+  await test.step('a web server that is stopped ends its live streams properly', async () => {
+    const cookie = (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join('; ')
+    const stream = await fetch(`${web.url}/api/events?workspace=${workspace}`, { headers: { cookie } })
+    const [sent, exitCode] = await Promise.all([stream.text(), web.stop()])
+    expect([sent, exitCode]).toEqual([expect.stringContaining('"topic":"workspace"'), 0])
   })
 })
 

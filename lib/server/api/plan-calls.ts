@@ -8,6 +8,7 @@ import { refuse } from '@/lib/engine/refusal'
 import { actOnPlan } from '@/lib/server/operations/api/act-on-plan'
 import { readEvidence } from '@/lib/server/operations/plans/read-evidence'
 import { readPlan } from '@/lib/server/operations/plans/read-plan'
+import { stopping } from '@/lib/server/stopping'
 import type { ApiCall } from './endpoint'
 import type { Action } from './plan-actions'
 import { presentEvidence, presentPlan } from './present-plan'
@@ -46,9 +47,13 @@ async function withRefuted(call: ApiCall, plan: Plan, next: Next): Promise<Next>
   return { step: 'edit', message: [...lines, next.message].join(' ') }
 }
 
-async function untilChanged({ db, signal }: ApiCall, { id, revision }: Plan, deadline: number): Promise<void> {
+function isTimeUp({ signal }: ApiCall, deadline: number): boolean {
+  return Date.now() >= deadline || signal.aborted || stopping.aborted
+}
+
+async function untilChanged(call: ApiCall, { id, revision }: Plan, deadline: number): Promise<void> {
   do await sleep(LOOK_EVERY_MS)
-  while (Date.now() < deadline && !signal.aborted && (await db.plan.count({ where: { id, revision } })) === 1)
+  while (!isTimeUp(call, deadline) && (await call.db.plan.count({ where: { id, revision } })) === 1)
 }
 
 /** The plan once it has left the steps that are waited out, or as it stands when the time is up. */
@@ -62,7 +67,7 @@ export async function settledPlan(
   for (;;) {
     const { plan, repository, rules } = await loadPlan(call, key)
     const shown = presentPlan(call.workspace, plan, repository, rules.policy)
-    if (!waitedOut.includes(shown.next.step) || Date.now() >= deadline || call.signal.aborted) {
+    if (!waitedOut.includes(shown.next.step) || isTimeUp(call, deadline)) {
       return { ...shown, next: await withRefuted(call, plan, shown.next) }
     }
     await untilChanged(call, plan, deadline)

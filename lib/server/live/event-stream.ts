@@ -1,4 +1,5 @@
 import { HEARTBEAT_MS, type LiveMessage } from '@/lib/engine/live-message'
+import { stopping } from '@/lib/server/stopping'
 import type { Subscriber } from './hub'
 import { hubFor } from './listen'
 
@@ -41,7 +42,7 @@ export function eventStream(
       }
 
       const hub = await hubFor(databaseUrl).catch(() => null)
-      if (!hub || closed.signal.aborted) {
+      if (!hub || closed.signal.aborted || stopping.aborted) {
         close()
         return
       }

@@ -1,6 +1,7 @@
 import pg from 'pg'
 import { clientConfig, endWhenSilent, prepareSession } from '@/lib/server/database/connection'
 import { log } from '@/lib/server/log'
+import { stopping } from '@/lib/server/stopping'
 import { LIVE_CHANNEL, noticeSchema, type Notice } from './announce'
 import { Hub } from './hub'
 
@@ -17,7 +18,11 @@ async function listen(databaseUrl: string, onLost: () => void): Promise<Hub> {
   }
   const hub = new Hub(tell)
   client.on('error', warn)
+  // Its streams would never end by themselves. Their browsers come back to another instance.
+  const leave = (): void => hub.lose()
+  stopping.addEventListener('abort', leave)
   client.on('end', () => {
+    stopping.removeEventListener('abort', leave)
     onLost()
     hub.lose()
   })
