@@ -57,6 +57,13 @@ export async function openFolder(
   } catch (error) {
     if (!(error instanceof GitError)) throw error
     if (error.kind === 'git-missing') throw new RemoteError('setup', error.message)
+    // From 2.35.2 to 2.37, git takes safe.directory only from the configuration files that it is told to ignore.
+    if (/unsafe repository|dubious ownership/.test(error.stderr)) {
+      throw new RemoteError(
+        'setup',
+        `${folder} belongs to another user. To read it, the server needs git 2.38 or later.`,
+      )
+    }
     const message = `${folder} is not a git repository. Give the top folder of a clone, or run "git init" there first.`
     throw new RemoteError('location', message)
   }
