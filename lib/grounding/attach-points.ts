@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import type { AttachPoint } from '@/lib/engine/gates/evidence'
-import type { RepoFile, Snapshot } from '@/lib/repo/snapshot'
+import type { Snapshot } from '@/lib/repo/snapshot'
 
 const KINDS: [AttachPoint['kind'], RegExp][] = [
   [
@@ -22,31 +22,10 @@ const KINDS: [AttachPoint['kind'], RegExp][] = [
     /(^|\/)(config|configuration|settings)(\/|\.\w+$)|\.config\.\w+$|(^|\/)(\.env\.(example|sample)|Dockerfile|(docker-)?compose\.ya?ml)$/i,
   ],
 ]
-const SIDE_FOLDER = /(^|\/)(examples?|samples?|fixtures?|playground|vendor|third_party|node_modules)\//i
-const EACH_KIND = 3
 
 /** The kind of place that a path of this shape is, if it is one. */
 export function attachKindOf(path: string): AttachPoint['kind'] | null {
   return KINDS.find(([, shape]) => shape.test(path))?.[0] ?? null
-}
-
-function isWorkingCode({ path, group, searchable }: RepoFile): boolean {
-  return searchable && group !== 'test' && group !== 'docs' && !SIDE_FOLDER.test(path)
-}
-
-/** The best few places of each kind for a feature with no precedent to start from: shallow, and often changed. */
-export function attachPoints(snapshot: Snapshot): AttachPoint[] {
-  const points = snapshot.files.filter(isWorkingCode).flatMap(({ path }) => {
-    const kind = attachKindOf(path)
-    return kind ? [{ path, kind, weight: (1 + snapshot.churn(path)) / path.split('/').length ** 2 }] : []
-  })
-  points.sort((a, b) => b.weight - a.weight)
-  return (['routes', 'schema', 'manifest', 'configuration'] as const).flatMap((kind) =>
-    points
-      .filter((point) => point.kind === kind)
-      .slice(0, EACH_KIND)
-      .map(({ path }) => ({ path, kind })),
-  )
 }
 
 /** A real place that the design changes, or the folder of like files that it adds a route or migration to. */

@@ -48,7 +48,7 @@ test.each([
   ['src/latin.ts', 'crème brûlée'],
   ['src/kana.ts', 'こんにちは'],
 ])('%s is searched and cited in its own encoding', async (path, words) => {
-  expect(await snapshot.findText(words)).toEqual([{ path, line: 1 }])
+  expect(snapshot.locate(words).files[0]?.path).toBe(path)
   const lines = await new HistoryReader(repository.dir).lines(snapshot.commit, path)
   expect(lines).toEqual([expect.stringContaining(words)])
   expect(await snapshot.read(path)).toBe(`${lines![0]}\n`)

@@ -29,7 +29,6 @@ test('lists every file, but searches no binary, generated or oversized one', asy
   expect(snapshot.files.filter(({ searchable }) => searchable).map(({ path }) => path)).toEqual(['a.ts'])
   expect(snapshot.file('big.txt')?.size).toBe(1_400_000)
   expect(snapshot.locate('needle').files.map(({ path }) => path)).toEqual(['a.ts'])
-  expect(await snapshot.findText('needle')).toEqual([{ path: 'a.ts', line: 1 }])
   expect(await Promise.all(['a.ts', 'logo.dat', 'big.txt', 'absent'].map(snapshot.read))).toEqual([
     'const needle = 1\n',
     null,
@@ -42,7 +41,6 @@ test('opens an empty tree', async () => {
   const snapshot = await openFiles({})
   expect(snapshot.locate('add an invoice page')).toMatchObject({ confidence: 'LOW', matches: 0, files: [] })
   expect(snapshot.searchHistory('add an invoice page')).toEqual([])
-  expect(await snapshot.findText('invoice')).toEqual([])
 })
 
 test('sees nothing after its commit, even when later commits are cached', async () => {
@@ -64,15 +62,6 @@ test('skips a blob that the repository lacks', async () => {
   expect(snapshot.file('src/billing/tax.ts')?.searchable).toBe(false)
   expect(await snapshot.read('src/billing/tax.ts')).toBeNull()
   expect(snapshot.definitionsOf('invoiceTotal')).toEqual([{ path: 'src/billing/invoice.ts', line: 9 }])
-})
-
-test('finds exact text, across lines and with its case', async () => {
-  const snapshot = await openFiles({ 'a.md': 'x\nOne\ntwo\n', 'b.ts': '\n\n\nOne\ntwo One\n', 'c.ts': 'one\ntwo' })
-  expect(await snapshot.findText('One\ntwo')).toEqual([
-    { path: 'b.ts', line: 4 },
-    { path: 'a.md', line: 2 },
-  ])
-  expect(await snapshot.findText('two', 1)).toHaveLength(1)
 })
 
 test('knows what imports what', async () => {

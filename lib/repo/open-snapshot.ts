@@ -2,7 +2,6 @@ import { decodeText, LARGEST_SEARCHED_FILE } from './files/decode-text'
 import { readBlob } from './git/read-blobs'
 import { countCompanions } from './history/timeline'
 import type { Corpus } from './index/corpus'
-import { findText } from './index/find-text'
 import { openCorpus } from './open-corpus'
 import { gatherEvidence } from './rank/evidence'
 import { judge, type Judgement } from './rank/judge'
@@ -13,7 +12,6 @@ import type { Occurrence, Snapshot, SnapshotRequest } from './snapshot'
 import { exactNameKey, looseNameKey } from './text/term-keys'
 
 const DEFAULT_LIMIT = 10
-const DEFAULT_TEXT_LIMIT = 100
 
 function definitionsOf({ content, files, isSource }: Corpus, symbol: string): Occurrence[] {
   const definers = [...content.lookUp(exactNameKey(symbol)).items]
@@ -66,7 +64,6 @@ export async function openSnapshot(request: SnapshotRequest): Promise<Snapshot> 
       return text === null ? null : findPassage(path, text, terms)
     },
     searchHistory: (query, limit = DEFAULT_LIMIT) => rankedCommits(judgementOf(query), limit),
-    findText: (text, limit = DEFAULT_TEXT_LIMIT) => findText(request, files, text, limit),
     definitionsOf: (symbol) => definitionsOf(corpus, symbol),
     importsOf: (path) => graph.imports[numberOf(path)]?.map(pathOf) ?? [],
     importersOf: (path) => graph.importers[numberOf(path)]?.map(pathOf) ?? [],

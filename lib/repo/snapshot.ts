@@ -76,8 +76,6 @@ export interface Snapshot {
   /** The lines of a file that best answer a query. */
   passage: (path: string, query: string) => Promise<Passage | null>
   searchHistory: (query: string, limit?: number) => RankedCommit[]
-  /** The first place in each searchable file that holds this exact text. */
-  findText: (text: string, limit?: number) => Promise<Occurrence[]>
   definitionsOf: (symbol: string) => Occurrence[]
   importsOf: (path: string) => string[]
   importersOf: (path: string) => string[]

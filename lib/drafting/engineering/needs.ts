@@ -66,7 +66,7 @@ const NEED_ASKED: Partial<Record<Topic, Need>> = {
   security: 'private-data',
 }
 
-export function saysNo(text: string): boolean {
+function saysNo(text: string): boolean {
   return /^\W*(?:no(?! passwords?)|nope|nah|none|nothing|nobody|not really|not for now|not yet|i (?:don['’]?t|do not) think so)\b/i.test(
     text,
   )

@@ -25,7 +25,7 @@ const CREDENTIAL_CODE =
 export const PAYMENT_PROVIDER = /\b(?:Stripe|[Pp]ay[Pp]al|Adyen|Braintree|Apple Pay|Google Pay)\b/
 const PAYMENT_CODE =
   /\bstripe\.\w|['"]stripe['"]|paypal|braintree|adyen|payment_?(?:intent|method|gateway)|card_?number|\bcvc\b|amount_?(?:in_?)?cents/i
-export const DATA_CHANGE =
+const DATA_CHANGE =
   /\b(?:add|new|drop|rename|remove|delete|split|merge|make|change|create)\b(?: \S+){0,5} (?:columns?|tables?|fields?|index|foreign keys?|schema|migration)\b|\b(?:backfill|migrate|persist|store)(?:ed|d)? /i
 const SCHEMA_CODE =
   /^model \w+ \{|^\s*(?:ALTER|CREATE) TABLE \W?\w|^\s*create_table [":]\w|^\s+\w+ = models\.\w+Field\(|@Column\b/

@@ -5,7 +5,7 @@ import { RISK_LEVELS } from './research'
 export const PLAN_TIERS = ['fast', 'standard', 'deep'] as const
 export type PlanTier = (typeof PLAN_TIERS)[number]
 
-export const riskRowSchema = z.object({
+const riskRowSchema = z.object({
   id: idSchema,
   risk: typedText('A risk', LIMITS.lineCharacters),
   impact: z.enum(RISK_LEVELS),

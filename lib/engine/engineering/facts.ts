@@ -2,7 +2,7 @@ import type { Citation } from '@/lib/engine/artifacts/citation'
 import { listOf } from '@/lib/engine/assessment/wording'
 import type { Area } from './areas'
 
-export const MOST_NAMES = 8
+const MOST_NAMES = 8
 
 /** `data-access` is the library through which the data store is reached. */
 export type FactTopic = Area | 'data-access' | 'tables' | 'integrations' | 'name' | 'one-line'

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { SectionId } from '@/lib/engine/interview/topics'
 import { LIMITS, typedText } from '@/lib/engine/limits'
 
-export const MOST_LINES = 200
+const MOST_LINES = 200
 
 const lineSchema = z.object({
   text: typedText('A line of the hand-off', LIMITS.lineCharacters),

@@ -21,7 +21,7 @@ const CHOOSING: (Topic | null)[] = [
 ]
 const WISH = /\b(?:prefer|rather|want|like to|must|should|let['’]?s|avoid|us(?:e|ing)|built? (?:it )?(?:on|with|in))\b/i
 
-export const DEFERRAL_NAMES: Record<Deferred['state'], string> = {
+const DEFERRAL_NAMES: Record<Deferred['state'], string> = {
   skipped: 'Skipped',
   handed: 'Handed to a teammate',
   engineering: 'Left to engineering mode',

@@ -1,7 +1,7 @@
 import { PHASE_NAMES, type Phase } from '@/lib/engine/plan/plan'
 import { recordAutomatic, type Turn } from '@/lib/engine/plan/turn'
 
-export const FAULT_CATEGORIES = { missing: 1, malformed: 2, 'user-input': 3, storage: 4, mode: 5 } as const
+const FAULT_CATEGORIES = { missing: 1, malformed: 2, 'user-input': 3, storage: 4, mode: 5 } as const
 export type FaultKind = keyof typeof FAULT_CATEGORIES
 
 /** An error or a warning. Its texts are whole sentences, fit to show. */
@@ -45,7 +45,7 @@ export function faultRecord(fault: Fault, timestamp: string): FaultRecord {
 }
 
 /** A sentence without its subject, as every event's summary is. */
-export function faultInWords({ phase, step, trigger, recovery, outcome, suggestion }: Fault): string {
+function faultInWords({ phase, step, trigger, recovery, outcome, suggestion }: Fault): string {
   const opening =
     outcome === 'terminated'
       ? `could not ${step} in ${PHASE_NAMES[phase]}.`

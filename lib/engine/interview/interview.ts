@@ -31,7 +31,6 @@ export interface FilledAnswer {
   text: string
   citations: Citation[]
 }
-export type FilledAnswers = Partial<Record<Topic, FilledAnswer>>
 
 /** A question that was put off. Answering it takes it off the list. */
 export interface Deferred extends Asked {

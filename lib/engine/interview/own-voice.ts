@@ -119,7 +119,7 @@ function isRequestToUs({ before, phrase, after }: Setting): boolean {
 }
 
 /** Not reported, named as a button, or listed among the choices of a form. */
-export function isSpoken({ before, after }: Setting): boolean {
+function isSpoken({ before, after }: Setting): boolean {
   if (REPORTING.test(before) && !OWN_SAYING.test(before)) return false
   return !NAMED_THING.test(after) && !AMONG_CHOICES.test(before) && !BEFORE_CHOICES.test(after)
 }

@@ -30,7 +30,7 @@ export interface Backing {
   flag: 'tick-without-code' | 'code-without-tick' | null
 }
 
-export function backs({ state }: CommitLink): boolean {
+function backs({ state }: CommitLink): boolean {
   return state === 'named' || state === 'accepted'
 }
 

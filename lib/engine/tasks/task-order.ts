@@ -7,7 +7,7 @@ export interface TaskOrder {
 }
 
 /** A task's parent, that one's parent, and so on. */
-export function ancestorsOf(task: Task, byId: Map<string, Task>): Task[] {
+function ancestorsOf(task: Task, byId: Map<string, Task>): Task[] {
   const line = new Set([task])
   for (const { parentId } of line) {
     const parent = byId.get(parentId ?? '')

@@ -29,7 +29,7 @@ export interface Composed {
 
 /** The files that are the plan's alone. */
 export function ownFiles(plan: Plan): PlanFile[] {
-  return planFiles(plan).filter(({ path }) => path !== PLANS_INDEX && !path.startsWith('docs/learn/'))
+  return planFiles(plan).filter(({ path }) => path !== PLANS_INDEX)
 }
 
 function merged(tracked: TrackedFile, board: string, edits: IncomingEdit[]): string {

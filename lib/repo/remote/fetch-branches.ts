@@ -19,7 +19,7 @@ const TIMEOUT_MS = 60 * 60_000
 const STEPS: Record<string, FetchProgress['step']> = { Receiving: 'receiving', Resolving: 'resolving' }
 
 /** The last progress line in a piece of git's error stream. */
-export function parseProgress(text: string): FetchProgress | null {
+function parseProgress(text: string): FetchProgress | null {
   const lines = text.matchAll(/(Counting|Compressing|Receiving|Resolving) \w+: +\d+% \((\d+)\/(\d+)\)/g)
   const [, verb, done, total] = [...lines].at(-1) ?? []
   return verb === undefined ? null : { step: STEPS[verb] ?? 'preparing', done: Number(done), total: Number(total) }

@@ -9,7 +9,7 @@ import { startPlan } from '@/lib/engine/plan/start-plan'
 import { after, afterDraft, afterReport, circumstances } from '@/lib/engine/testing/make-plan'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
-export const CONFIRM = Symbol('confirm what the repository filled in')
+const CONFIRM = Symbol('confirm what the repository filled in')
 export const NOT_APPLICABLE = Symbol('not applicable')
 
 /** By topic, or by `topic:subject`. A question with no reply here is left to engineering mode. */

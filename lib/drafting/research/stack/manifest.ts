@@ -29,7 +29,7 @@ export interface Ecosystem {
 }
 
 /** The value at a path of keys in parsed data of unknown shape. */
-export function valueAt(data: unknown, ...keys: string[]): unknown {
+function valueAt(data: unknown, ...keys: string[]): unknown {
   return keys.reduce<unknown>(
     (value, key) => (typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined),
     data,
