@@ -7,16 +7,13 @@ function encodingOf(bytes: Uint8Array): string {
   return 'utf-8'
 }
 
-/** Windows-1252 from 0x80 to 0x9F, which some versions of Node decode as Latin-1's controls. */
-const WINDOWS_SIGNS = '€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ'
-
 function decode(bytes: Uint8Array): string {
   const encoding = encodingOf(bytes)
   try {
     return new TextDecoder(encoding, { fatal: encoding === 'utf-8' }).decode(bytes)
   } catch {
-    const text = new TextDecoder('windows-1252').decode(bytes)
-    return text.replace(/[\x80-\x9f]/g, (control) => WINDOWS_SIGNS.charAt(control.charCodeAt(0) - 0x80))
+    // Unless it streams, Node 20 reads Windows-1252 as Latin-1.
+    return new TextDecoder('windows-1252').decode(bytes, { stream: true })
   }
 }
 

@@ -30,7 +30,9 @@ export function decodeText(content: Buffer): string | null {
   const isUtf16 = /^(?:fffe|feff)/.test(content.toString('hex', 0, 2))
   if (!isUtf16 && content.subarray(0, BINARY_PROBE_BYTES).includes(0)) return null
   const encoding = encodingOf(content)
-  const text = encoding === 'UTF-8' ? content.toString() : new TextDecoder(encoding).decode(content)
+  // Unless it streams, Node 20 reads Windows-1252 as Latin-1, and so its quotes and dashes as controls.
+  const options = { stream: encoding === 'Windows-1252' }
+  const text = encoding === 'UTF-8' ? content.toString() : new TextDecoder(encoding).decode(content, options)
   return isUtf16 && text.includes('\0') ? null : text
 }
 
