@@ -161,3 +161,14 @@ test.each([
 ])('an edit that would break *%s (%s) cannot be accepted', (ending, old, text, why) => {
   expect(() => accepted(ending, old, text)).toThrow(why)
 })
+
+test.each(['T01', '2.1', 'U3', 'item-4'])(
+  'the file of task %s takes a team’s addition along when its title changes',
+  (label) => {
+    const titled = (title) => ({ ...plan, tasks: plan.tasks.with(0, { ...plan.tasks[0], label, title }) })
+    const { path, content } = ownFiles(titled('First')).find((file) => file.path.endsWith('-first.md'))
+    const files = found(publish(titled('First')), path, `${content}\n## Ours\n\nKeep this.\n`)
+    expect(compose(titled('Second'), files).dropped).toEqual([])
+    expect(composedAt(titled('Second'), files, path.replace('-first', '-second')).content).toContain('Keep this.')
+  },
+)

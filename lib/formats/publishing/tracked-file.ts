@@ -32,7 +32,7 @@ const STAMP_LINE = new RegExp(`^(?:${STAMPS.join('|')}):.*`, 'gm')
 
 /** What stays the same of a path when the title in it changes. */
 export function identityOf(path: string): string {
-  return /^docs\/(?:plans\/\d{4}-\d\d-\d\d-\d+|tasks\/[^/]+\/T\d+[a-z]*)(?=-)/.exec(path)?.[0] ?? path
+  return /^docs\/(?:plans\/\d{4}-\d\d-\d\d-\d+|tasks\/[^/]+\/[\w.]+)(?=-)/.exec(path)?.[0] ?? path
 }
 
 export function taskLabelOf(path: string): string | null {
