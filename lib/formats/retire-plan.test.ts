@@ -44,3 +44,10 @@ test.each([`<<<<<<< ours\n${INDEX}`, INDEX.replace('Status', 'Owner')])(
     expect(published('archive', PLAN, index)).toMatchObject({ index, warning: expect.any(String) })
   },
 )
+
+test.each(['---\n# Generated\ntitle: Old\nstatus: complete\n---\n', '---\n"title": Old\n"status": complete\n---\n'])(
+  'a frontmatter that opens with a comment or a quoted key is not given a second one: %j',
+  (before) => {
+    expect(published('archive', before).plan).toBe(before.replace(/.*complete/, 'status: archived'))
+  },
+)

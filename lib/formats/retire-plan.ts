@@ -1,6 +1,7 @@
 import { nameOf } from '@/lib/engine/assessment/path-roles'
 import type { RelatedChoice } from '@/lib/engine/discover/related-plan'
 import { openIndex, opensWithId, type UpdatedIndex } from './index-file'
+import { findFrontmatter } from './markdown/frontmatter'
 import { linesOf } from './markdown/parse'
 import { readTables, tableRow } from './markdown/table'
 import { PLANS_INDEX } from './plan-paths'
@@ -8,21 +9,16 @@ import { corruptIndexWarning } from './plans-index'
 import type { FileEdit } from './publishing/file-edit'
 
 const STATUSES = { resume: 'superseded', archive: 'archived', 'create-new': 'archived' } as const
-const FENCE = /^\s*---+\s*$/
-const LINES_ABOVE = 10
 
 /** The file with another `status` in its frontmatter, which it is given if it has none. */
 function withStatus(text: string, status: string): string {
   const { lines, save } = openIndex(text)
   const line = `status: ${status}`
-  const start = lines.findIndex(
-    (each, at) => at < LINES_ABOVE && FENCE.test(each) && /^\s*[\w-]+\s*:/.test(lines[at + 1] ?? ''),
-  )
-  if (start === -1) return save(['---', line, '---', '', ...lines])
-  const own = lines.findIndex(
-    (each, at) => at > start && (/^status\s*:/i.test(each) || FENCE.test(each) || each.startsWith('## ')),
-  )
-  return save(/^status/i.test(lines[own] ?? '') ? lines.with(own, line) : lines.toSpliced(start + 1, 0, line))
+  const frontmatter = findFrontmatter(lines)
+  if (!frontmatter) return save(['---', line, '---', '', ...lines])
+  const { start, end } = frontmatter
+  const own = lines.findIndex((each, at) => at > start && at < end && /^["']?status["']?\s*:/i.test(each))
+  return save(own === -1 ? lines.toSpliced(start + 1, 0, line) : lines.with(own, line))
 }
 
 function retireRow(existing: string, { action, key, file }: RelatedChoice): UpdatedIndex {
