@@ -2,6 +2,9 @@ import path from 'node:path'
 import { z } from 'zod'
 import { accountSettings, accountVariables, requireWholeSets } from '@/lib/server/auth/settings'
 
+/** A timer of over 2³¹ ms fires at once. Times this, a limit of three minutes is still within that. */
+const LARGEST_FACTOR = 10_000
+
 function list(separator: string): z.ZodType<string[], string | undefined> {
   return z
     .string()
@@ -49,7 +52,7 @@ const environmentSchema = z
     /** 0 turns scheduled fetches off. */
     fetchMinutes: given.GROUNDPLAN_FETCH_MINUTES,
     /** Multiplies every gate's time limits, for slow machines. */
-    timeLimitFactor: given.GROUNDPLAN_TIME_LIMIT_FACTOR,
+    timeLimitFactor: Math.min(given.GROUNDPLAN_TIME_LIMIT_FACTOR, LARGEST_FACTOR),
     concurrentJobs: given.GROUNDPLAN_CONCURRENT_JOBS,
     metricsToken: given.GROUNDPLAN_METRICS_TOKEN,
     searxngUrl: given.GROUNDPLAN_SEARXNG_URL,

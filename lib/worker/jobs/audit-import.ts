@@ -21,7 +21,7 @@ export async function auditImportJob(db: Database, job: JobNamed<'audit-import'>
   try {
     const { gitDir, indexDir, commit } = await ensureClone(db, repositoryId, undefined, signal)
     result = await threads.use(indexDir, signal, (thread) => {
-      limit = AbortSignal.timeout(Math.min(Math.ceil(LIMIT_MS * environment().timeLimitFactor), 2 ** 31 - 1))
+      limit = AbortSignal.timeout(Math.ceil(LIMIT_MS * environment().timeLimitFactor))
       return thread.call('audit', { gitDir, commit, name, text }, { signal: AbortSignal.any([signal, limit]) })
     })
   } catch (error) {

@@ -23,9 +23,6 @@ export interface CheckResult {
   citations: { unitId: string; citation: Citation }[]
 }
 
-/** The longest that a timer can wait. */
-const LONGEST_MS = 2 ** 31 - 1
-
 /** Runs a check under its tier's time limits. At the hard limit the thread is ended, and what it had found is judged. */
 export function checkInThread(request: CheckRequest): Promise<CheckResult> {
   const { place, check, web, timeLimitFactor, signal } = request
@@ -42,7 +39,7 @@ export function checkInThread(request: CheckRequest): Promise<CheckResult> {
     const judged = (timedOut: boolean): Evidence =>
       judge(findings, { tier, softMs, hardMs, timedOut, durationMs: performance.now() - started })
     const hardLimit = new AbortController()
-    const timer = setTimeout(() => hardLimit.abort(), Math.min(hardMs, LONGEST_MS))
+    const timer = setTimeout(() => hardLimit.abort(), hardMs)
     try {
       const outcome = await thread.call(
         'check',
