@@ -10,7 +10,7 @@ export interface Point {
   y: number
 }
 
-export interface MapEdge {
+interface MapEdge {
   from: string
   to: string
   relation: Relation

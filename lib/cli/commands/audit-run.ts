@@ -9,7 +9,7 @@ import { resolveCommit } from '@/lib/repo/git/resolve-commit'
 import { askBoard } from './ask-board'
 import type { AuditOptions } from './audit'
 import { auditJson, auditText } from './audit-report'
-import { printable, readBytes } from './tasks-run'
+import { printable, readBytes } from './plan-file'
 
 async function repositoryOf(file: string, { repo, rev }: AuditOptions): Promise<AuditRequest['repository']> {
   if (repo === undefined) return rev === undefined ? null : refuse('invalid', '--rev needs --repo. Add --repo DIR.')

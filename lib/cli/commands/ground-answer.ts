@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path'
 import { openSnapshot } from '@/lib/repo/open-snapshot'
 import type { Located, RankedFile, Snapshot } from '@/lib/repo/snapshot'
 
-export interface Question {
+interface Question {
   repo: string
   commit: string
   query: string

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync } from 'node:fs'
 import path from 'node:path'
+import type { Variables } from '@/lib/cli/child'
 import { LaunchError } from '@/lib/cli/launch-error'
 import type { Account } from './account'
 import { installedFolders, installPrograms } from './install'
@@ -16,7 +17,7 @@ export interface ProgramSearch {
   account: Account
   /** The version of an existing cluster, which no other can open. */
   major: number | undefined
-  variables: Record<string, string | undefined>
+  variables: Variables
   say: (line: string) => void
 }
 
@@ -36,7 +37,7 @@ function versionedFolders(parent: string, name: RegExp): string[] {
     .map((entry) => path.join(parent, entry, 'bin'))
 }
 
-function* machineFolders(variables: ProgramSearch['variables']): Generator<string> {
+function* machineFolders(variables: Variables): Generator<string> {
   yield* (variables.PATH ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder))
   const configured = spawnSync('pg_config', ['--bindir'], { encoding: 'utf8', env: { ...process.env, ...variables } })
   if (configured.status === 0) yield configured.stdout.trim()
@@ -81,10 +82,9 @@ export async function findPrograms(search: ProgramSearch): Promise<Programs> {
   const { account, major } = search
   const present = presentPrograms(search)
   if (present) return present
-  for await (const folder of installPrograms(search)) {
-    const programs = inspect(folder, account)
-    if (programs && fits(programs, major)) return programs
-  }
+  const folder = await installPrograms(search)
+  const programs = folder && inspect(folder, account)
+  if (programs && fits(programs, major)) return programs
   throw new LaunchError(
     major === undefined
       ? `PostgreSQL was not found and could not be installed. Install version ${OLDEST_MAJOR} or later, or set DATABASE_URL.`

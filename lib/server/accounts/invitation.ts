@@ -1,10 +1,10 @@
 import type { Person } from '@/lib/engine/plan/plan'
 import { refuse } from '@/lib/engine/refusal'
-import type { Role } from '@/lib/engine/roles'
+import { withArticle, type Role } from '@/lib/engine/roles'
 import type { Transaction } from '@/lib/server/database/client'
 import { hashToken } from './link-token'
 import { lockWorkspace } from './lock-workspace'
-import { endSelfApprovalAtSecondMember, memberOf, withArticle } from './membership'
+import { endSelfApprovalAtSecondMember, memberOf } from './membership'
 import { recordChange } from './record-change'
 
 interface OpenInvitation {

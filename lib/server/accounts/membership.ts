@@ -10,10 +10,6 @@ export interface Member extends Person {
   role: Role
 }
 
-export function withArticle(role: Role): string {
-  return `${role === 'admin' || role === 'owner' ? 'an' : 'a'} ${role}`
-}
-
 export async function memberOf(tx: Transaction, workspaceId: string, userId: string): Promise<Member> {
   const membership = await tx.membership.findUnique({
     where: { workspaceId_userId: { workspaceId, userId } },

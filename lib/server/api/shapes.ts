@@ -49,7 +49,7 @@ const planSummary = z.object({
 export type PlanSummaryShape = z.output<typeof planSummary>
 export const plansShape = pageShape('PlanPage', planSummary)
 
-export const nextShape = named(
+const nextShape = named(
   'Next',
   z.object({
     step: z.enum(['wait', 'person', 'answer', 'edit', 'advance', 'create-tasks', 'claim', 'work', 'none']),

@@ -35,7 +35,7 @@ export async function discover({ issuer, clientId, clientSecret }: SignOnSetting
   })
 }
 
-export async function askProvider(
+export async function authorizationRequest(
   settings: SignOnSettings,
   publicUrl: string,
 ): Promise<{ url: string; challenge: Challenge }> {

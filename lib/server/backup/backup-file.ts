@@ -6,7 +6,7 @@ import { z } from 'zod'
 
 const FORMAT = 'groundplan-backup'
 
-export const headerSchema = z.object({
+const headerSchema = z.object({
   format: z.literal(FORMAT),
   formatVersion: z.literal(1),
   createdAt: z.string(),

@@ -1,7 +1,6 @@
-import http, { type IncomingMessage } from 'node:http'
-import https from 'node:https'
+import type { IncomingMessage } from 'node:http'
 import { refuse } from '@/lib/engine/refusal'
-import { pinnedTo } from '@/lib/server/webhooks/post-to-receiver'
+import { pinnedRequest } from '@/lib/server/outbound/pinned-request'
 import { receiverAddresses } from '@/lib/server/webhooks/receiver-address'
 
 const MOST_BYTES = 2_000_000
@@ -22,18 +21,11 @@ export function guardedFetch(internalHosts: readonly string[]): typeof fetch {
   return async (input, init) => {
     const request = new Request(input, init)
     const url = new URL(request.url)
-    const body = await request.text()
-    const options = {
+    const response = await pinnedRequest(url, await receiverAddresses(url, internalHosts), {
       method: request.method,
       headers: Object.fromEntries(request.headers),
-      agent: false,
-      lookup: pinnedTo(await receiverAddresses(url, internalHosts)),
+      body: await request.text(),
       signal: init?.signal ?? undefined,
-    }
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      const sent = (url.protocol === 'https:' ? https : http).request(url, options, resolve)
-      sent.on('error', reject).on('close', () => reject(new Error('Closed without an answer')))
-      sent.end(body)
     })
     const text = await bodyOf(response)
     const { statusCode: status = 500 } = response

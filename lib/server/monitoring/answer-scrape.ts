@@ -1,15 +1,13 @@
-import { createHash, timingSafeEqual } from 'node:crypto'
 import { Registry } from 'prom-client'
 import type { Database } from '@/lib/server/database/client'
+import { isSameSecret } from '@/lib/server/security/same-secret'
 import { processMetrics } from './process-metrics'
 import { sharedMetrics } from './shared-metrics'
-
-const digest = (text: string): Buffer => createHash('sha256').update(text).digest()
 
 /** Prometheus's text format, for whoever has the operator's token. */
 export async function answerScrape(db: Database, request: Request, token: string | undefined): Promise<Response> {
   if (!token) return new Response('Metrics are off. Set GROUNDPLAN_METRICS_TOKEN to turn them on.\n', { status: 404 })
-  if (!timingSafeEqual(digest(request.headers.get('authorization') ?? ''), digest(`Bearer ${token}`))) {
+  if (!isSameSecret(request.headers.get('authorization') ?? '', `Bearer ${token}`)) {
     const headers = { 'WWW-Authenticate': 'Bearer' }
     return new Response('Send GROUNDPLAN_METRICS_TOKEN as a bearer token.\n', { status: 401, headers })
   }

@@ -1,9 +1,7 @@
 import type { Person } from '@/lib/engine/plan/plan'
 import { refuse } from '@/lib/engine/refusal'
-import { roleAllows, type Role } from '@/lib/engine/roles'
+import { roleAllows, withArticle, type Role } from '@/lib/engine/roles'
 import type { Transaction } from '@/lib/server/database/client'
-
-const WHO_MAY: Record<Role, string> = { viewer: 'a viewer', member: 'a member', admin: 'an admin', owner: 'an owner' }
 
 export function notFound(): never {
   refuse('not_found', 'This does not exist, or you have no access to it. Check the link, or ask for an invitation.')
@@ -22,7 +20,7 @@ export async function authorize(
   if (!roleAllows(membership.role, needed)) {
     refuse(
       'forbidden',
-      `This takes ${WHO_MAY[needed]}, and you are ${WHO_MAY[membership.role]} here. Ask ${needed === 'owner' ? 'an owner' : 'an admin'} to do it or to change your role.`,
+      `This takes ${withArticle(needed)}, and you are ${withArticle(membership.role)} here. Ask ${needed === 'owner' ? 'an owner' : 'an admin'} to do it or to change your role.`,
     )
   }
   return { workspaceId, role: membership.role }

@@ -4,7 +4,7 @@ import type { Repository } from '@/lib/server/database/generated/client'
 import { announce } from '@/lib/server/live/announce'
 import { notFound } from '@/lib/server/operations/authorize'
 import type { WorkspaceCall } from '@/lib/server/operations/operation'
-import { lockRepository } from './request-sync'
+import { lockRepository } from './load-repository'
 
 interface Happening {
   type: `repository.${string}`

@@ -2,6 +2,7 @@ import picomatch from 'picomatch'
 import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
 import type { Unit } from '@/lib/engine/artifacts/design'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { pathsOfTask } from '@/lib/engine/tasks/rounds'
 import type { Task } from '@/lib/engine/tasks/task'
 import type { Change } from '@/lib/repo/citations/history-reader'
 
@@ -18,10 +19,6 @@ export function coversPath(typedPaths: string[], path: string): boolean {
     if (claim.kind === 'glob') return picomatch.isMatch(path, claim.path, { dot: true })
     return path === claim.path || path.startsWith(`${claim.path}/`)
   })
-}
-
-function filesOf({ files, test }: PlanWork['tasks'][number]): string[] {
-  return [...files.create, ...files.modify, ...files.delete, ...(test === null ? [] : [test])]
 }
 
 /** A host adds the pull request's number to the subject of a squash. */
@@ -49,13 +46,13 @@ export function isOwnCommit(plan: PlanWork, { message, files }: Pick<Change, 'me
 
   const tasks = plan.tasks.filter(({ retired }) => !retired)
   const units = plan.design?.units ?? []
-  const planned = [...units.flatMap((unit) => unit.files.map(({ path }) => path)), ...tasks.flatMap(filesOf)]
+  const planned = [...units.flatMap((unit) => unit.files.map(({ path }) => path)), ...tasks.flatMap(pathsOfTask)]
   const published = files.filter((path) => path.startsWith('docs/') && path.includes(plan.key))
   const code = files.filter((path) => !published.includes(path) && path !== 'docs/plans/index.md')
   const [first] = code
   if (first === undefined || !code.every((path) => coversPath(planned, path))) return false
 
   if (code.length > 1 || published.length > 0 || ours.length > 0 || hasSubject(message, plan.title)) return true
-  const onFile = tasks.filter((task) => task.status !== 'skipped' && coversPath(filesOf(task), first))
+  const onFile = tasks.filter((task) => task.status !== 'skipped' && coversPath(pathsOfTask(task), first))
   return onFile.length > 0 && onFile.every(({ status }) => DELIVERED.includes(status))
 }

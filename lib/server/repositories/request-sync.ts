@@ -1,19 +1,14 @@
 import type { Transaction } from '@/lib/server/database/client'
-import { Prisma, type Repository, type RepositoryStatus } from '@/lib/server/database/generated/client'
+import { Prisma, type RepositoryStatus } from '@/lib/server/database/generated/client'
 import { enqueue } from '@/lib/server/jobs/enqueue'
 import { announce } from '@/lib/server/live/announce'
+import { lockRepository } from './load-repository'
 
-export const RUNNING: RepositoryStatus[] = ['fetching', 'indexing']
+const RUNNING: RepositoryStatus[] = ['fetching', 'indexing']
 export const UNDER_WAY: RepositoryStatus[] = ['queued', ...RUNNING]
 
 /** No fetch holds the row. */
 export const RELEASED = { syncId: null, syncAgain: false, progress: Prisma.DbNull }
-
-/** Null when the repository has been removed. */
-export async function lockRepository(tx: Transaction, id: string): Promise<Repository | null> {
-  await tx.$executeRaw`SELECT 1 FROM "Repository" WHERE id = ${id} FOR NO KEY UPDATE`
-  return tx.repository.findUnique({ where: { id } })
-}
 
 /** Queues a fetch, and stops any that is running: what it is reading may no longer be what is wanted. */
 export async function restartSync(tx: Transaction, id: string): Promise<void> {

@@ -3,8 +3,9 @@ import type { Database, Transaction } from '@/lib/server/database/client'
 import type { Repository } from '@/lib/server/database/generated/client'
 import { announce } from '@/lib/server/live/announce'
 import { log } from '@/lib/server/log'
+import { lockRepository } from './load-repository'
 import type { SyncProgress } from './repository-view'
-import { lockRepository, RELEASED, restartSync, UNDER_WAY } from './request-sync'
+import { RELEASED, restartSync, UNDER_WAY } from './request-sync'
 
 const REPORT_MS = 500
 

@@ -1,9 +1,10 @@
-import { createHash, createHmac, timingSafeEqual } from 'node:crypto'
+import { createHmac } from 'node:crypto'
 import { idSchema } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import type { Database } from '@/lib/server/database/client'
 import type { Repository } from '@/lib/server/database/generated/client'
 import { environment } from '@/lib/server/environment'
+import { isSameSecret } from '@/lib/server/security/same-secret'
 import { requestSync } from './request-sync'
 import { derivedKey } from './seal'
 
@@ -18,12 +19,6 @@ export function webhookOf({ id, webhookVersion }: Pick<Repository, 'id' | 'webho
     url: `${environment().publicUrl}/api/webhooks/repositories/${id}`,
     secret: derivedKey(`webhook:${id}:${webhookVersion}`).toString('hex'),
   }
-}
-
-/** Hashing first makes the lengths equal, so the time taken tells nothing at all. */
-function isSame(one: string, other: string): boolean {
-  const digest = (text: string): Buffer => createHash('sha256').update(text).digest()
-  return timingSafeEqual(digest(one), digest(other))
 }
 
 /** The body is hashed as it arrives, and never held or parsed: a push only says that it is time to fetch. */
@@ -45,9 +40,9 @@ async function signatureOf(request: Request, secret: string): Promise<string> {
 async function isGenuine(request: Request, secret: string): Promise<boolean> {
   const { headers } = request
   const token = headers.get('x-gitlab-token')
-  if (token !== null) return isSame(token, secret)
+  if (token !== null) return isSameSecret(token, secret)
   const signature = headers.get('x-hub-signature-256')?.replace(/^sha256=/, '') ?? headers.get('x-gitea-signature')
-  return signature !== null && isSame(signature, await signatureOf(request, secret))
+  return signature !== null && isSameSecret(signature, await signatureOf(request, secret))
 }
 
 /** Queues a fetch for a host that knows the repository's secret. An unknown id is answered like a wrong secret. */

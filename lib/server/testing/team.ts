@@ -15,7 +15,7 @@ export interface Team extends Record<Role, Person> {
   otherWorkspace: TestWorkspace
 }
 
-export async function makePerson(db: Database, name: string): Promise<Person> {
+async function makePerson(db: Database, name: string): Promise<Person> {
   const id = randomUUID()
   await db.user.create({ data: { id, name, email: `${id}@example.test` } })
   return { id, name }

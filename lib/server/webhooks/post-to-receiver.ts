@@ -1,7 +1,5 @@
-import http from 'node:http'
-import https from 'node:https'
-import { isIP, type LookupFunction } from 'node:net'
 import { Refused } from '@/lib/engine/refusal'
+import { pinnedRequest } from '@/lib/server/outbound/pinned-request'
 import { receiverAddresses } from './receiver-address'
 
 export interface Attempt {
@@ -18,31 +16,15 @@ export interface Post {
   timeLimitMs: number
 }
 
-/** Answers with the addresses that were checked, so that a second look-up cannot lead elsewhere. */
-export function pinnedTo(addresses: [string, ...string[]]): LookupFunction {
-  return (_host, { all }, answer) => {
-    const found = addresses.map((address) => ({ address, family: isIP(address) }))
-    answer(null, all ? found : addresses[0], isIP(addresses[0]))
-  }
-}
-
 async function statusOf({ url, headers, body, internalHosts, timeLimitMs }: Post): Promise<number> {
-  const lookup = pinnedTo(await receiverAddresses(url, internalHosts))
-  const options = {
+  const response = await pinnedRequest(url, await receiverAddresses(url, internalHosts), {
     method: 'POST',
     headers: { ...headers, 'content-type': 'application/json', 'user-agent': 'Groundplan' },
-    agent: false,
-    lookup,
+    body,
     signal: AbortSignal.timeout(timeLimitMs),
-  }
-  return new Promise((resolve, reject) => {
-    const request = (url.protocol === 'https:' ? https : http).request(url, options, (response) => {
-      resolve(response.statusCode ?? 0)
-      response.destroy()
-    })
-    request.on('error', reject).on('close', () => reject(new Error('Closed without an answer')))
-    request.end(body)
   })
+  response.destroy()
+  return response.statusCode ?? 0
 }
 
 export async function postToReceiver(post: Post): Promise<Attempt> {

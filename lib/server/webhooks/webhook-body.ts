@@ -3,7 +3,7 @@ import type { Person } from '@/lib/engine/plan/plan'
 
 const LINES_IN_SLACK = 10
 
-export interface WaitingEvent {
+interface WaitingEvent {
   type: 'inbox.waiting'
   data: {
     workspace: string

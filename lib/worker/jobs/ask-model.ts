@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises'
 import { ANSWER_SCHEMAS } from '@/lib/drafting/model/answers'
 import { askFor } from '@/lib/drafting/model/ask-for'
 import type { Plan } from '@/lib/engine/plan/plan'
@@ -14,8 +13,7 @@ import { planFromState } from '@/lib/server/plans/load-plan'
 import { ensureClone } from '@/lib/server/repositories/ensure-clone'
 import { threads } from '@/lib/worker/thread/pool'
 import { failureMessage } from './job-failure'
-
-const WATCH_MS = 500
+import { watchWanted } from './watch-wanted'
 
 interface Work extends StoredRequest {
   plan: Plan
@@ -42,13 +40,6 @@ async function nextStep(db: Database, work: Work, signal: AbortSignal): Promise<
   return { status: 'answered', pieces: storable(pieces), basis: {} }
 }
 
-async function watch(db: Database, id: string, cancelled: AbortController): Promise<void> {
-  while (await delay(WATCH_MS, true, { signal: cancelled.signal }).catch(() => false)) {
-    // A failed look is no reason to stop the work: the next one will tell.
-    if ((await db.modelRequest.count({ where: { id } }).catch(() => 1)) === 0) cancelled.abort()
-  }
-}
-
 /** Writes a request's prompt or, once a person has sent it, gets its answer. It never touches the plan. */
 export async function askModel(db: Database, job: JobNamed<'ask-model'>, shutdown: AbortSignal): Promise<void> {
   const where = { id: job.requestId, status: job.status }
@@ -60,18 +51,16 @@ export async function askModel(db: Database, job: JobNamed<'ask-model'>, shutdow
   const { key: planKey, workspaceId, repositoryId } = row.plan
   const work = { ...requestFromRow(row), plan: planFromState(row.basis), workspaceId, repositoryId }
 
-  const cancelled = new AbortController()
-  const watching = watch(db, row.id, cancelled)
+  const watch = watchWanted(async () => (await db.modelRequest.count({ where: { id: row.id } })) > 0)
   let outcome: Outcome
   try {
-    outcome = await nextStep(db, work, AbortSignal.any([shutdown, cancelled.signal]))
+    outcome = await nextStep(db, work, AbortSignal.any([shutdown, watch.signal]))
   } catch (error) {
     shutdown.throwIfAborted()
-    if (cancelled.signal.aborted) return
+    if (watch.signal.aborted) return
     outcome = { status: 'failed', failure: failureMessage(error, job) }
   } finally {
-    cancelled.abort()
-    await watching
+    await watch.stop()
   }
   await db.$transaction(async (tx) => {
     const { count } = await tx.modelRequest.updateMany({ where, data: outcome })

@@ -4,6 +4,7 @@ import { withVerdicts } from '@/lib/engine/tasks/commit-commands'
 import { changedPaths, listBranchCommits, type Start } from '@/lib/repo/git/branch-commits'
 import { findCommit } from '@/lib/repo/git/resolve-commit'
 import type { Database } from '@/lib/server/database/client'
+import type { Repository } from '@/lib/server/database/generated/client'
 import { log } from '@/lib/server/log'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { reportToPlan } from '@/lib/server/plans/report-to-plan'
@@ -35,11 +36,7 @@ function commitReader(gitDir: string, head: Head, signal: AbortSignal): (plan: P
  * worker's clone may lack the newest commits of other branches. A failure waits for the next fetch.
  */
 export async function linkCommits(db: Database, repositoryId: string, signal: AbortSignal): Promise<void> {
-  const fetched = (): Promise<{
-    headBranch: string | null
-    headCommit: string | null
-    fetchedAt: Date | null
-  } | null> =>
+  const fetched = (): Promise<Pick<Repository, 'headBranch' | 'headCommit' | 'fetchedAt'> | null> =>
     db.repository.findUnique({
       where: { id: repositoryId },
       select: { headBranch: true, headCommit: true, fetchedAt: true },

@@ -1,4 +1,4 @@
-import { setTimeout as delay } from 'node:timers/promises'
+import type { Report } from '@/lib/engine/plan/decide'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { PlanJob } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
@@ -8,8 +8,7 @@ import { loadPlan } from '@/lib/server/plans/load-plan'
 import { reportToPlan } from '@/lib/server/plans/report-to-plan'
 import { ensureClone, type Clone } from '@/lib/server/repositories/ensure-clone'
 import { failureMessage } from './job-failure'
-
-type Report = Parameters<typeof reportToPlan>[2]
+import { watchWanted } from './watch-wanted'
 
 export interface PlanWork {
   /** Whether the plan still waits for this very job. */
@@ -21,22 +20,11 @@ export interface PlanWork {
   failed: (message: string, plan: Plan) => Report
 }
 
-const WATCH_MS = 500
-
 /** Comes back in a second. Waiting here could take every slot from the very fetch that is waited for. */
 async function postpone(db: Database, job: JobNamed<PlanJob['name']>): Promise<void> {
   const payload = JSON.stringify(job)
   await db.$executeRaw`SELECT graphile_worker.add_job(
     ${job.name}, ${payload}::json, max_attempts => 5, job_key => ${payload}, run_at => now() + interval '1 second')`
-}
-
-/** Aborts `unwanted` once the plan has moved on, unless it is aborted first. */
-async function watch(db: Database, planId: string, work: PlanWork, unwanted: AbortController): Promise<void> {
-  while (await delay(WATCH_MS, true, { signal: unwanted.signal }).catch(() => false)) {
-    // A failed look is no reason to stop the work: the next one will tell.
-    const loaded = await loadPlan(db, planId).catch(() => undefined)
-    if (loaded === null || (loaded && !work.isWanted(loaded.plan))) unwanted.abort()
-  }
 }
 
 /**
@@ -55,20 +43,21 @@ export async function doPlanJob(
   const repository = await db.repository.findUniqueOrThrow({ where: { id: loaded.repositoryId } })
   if (repository.headCommit === null && repository.status !== 'failed') return postpone(db, job)
 
-  const unwanted = new AbortController()
-  const watching = watch(db, job.planId, work, unwanted)
-  const signal = AbortSignal.any([shutdown, unwanted.signal])
+  const watch = watchWanted(async () => {
+    const now = await loadPlan(db, job.planId)
+    return now !== null && work.isWanted(now.plan)
+  })
+  const signal = AbortSignal.any([shutdown, watch.signal])
   let report: Report
   try {
     if (repository.headCommit === null && repository.error) refuse('conflict', repository.error)
     report = await work.run(loaded.plan, await ensureClone(db, repository.id, undefined, signal), signal)
   } catch (error) {
     shutdown.throwIfAborted()
-    if (unwanted.signal.aborted) return
+    if (watch.signal.aborted) return
     report = work.failed(failureMessage(error, job), loaded.plan)
   } finally {
-    unwanted.abort()
-    await watching
+    await watch.stop()
   }
   await reportToPlan(db, job.planId, report)
 }

@@ -1,6 +1,6 @@
 import type { Task, TaskList } from 'graphile-worker'
 import { database, type Database } from '@/lib/server/database/client'
-import type { Job, JobNamed } from '@/lib/server/jobs/enqueue'
+import type { Job } from '@/lib/server/jobs/enqueue'
 import { auditImportJob } from './audit-import'
 import { askModel } from './ask-model'
 import { checkDrift } from './check-drift'
@@ -16,26 +16,24 @@ import { studyRepository } from './study-repository'
 import { syncRepository } from './sync-repository'
 import { testModel } from './test-model'
 
-function task<Name extends Job['name']>(
-  run: (db: Database, job: JobNamed<Name>, signal: AbortSignal) => Promise<void>,
-): Task {
+function task<Payload extends Job>(run: (db: Database, job: Payload, signal: AbortSignal) => Promise<void>): Task {
   // Only `enqueue` writes payloads, each under its own name.
-  return (payload, helpers) => run(database(), payload as JobNamed<Name>, helpers.abortSignal)
+  return (payload, helpers) => run(database(), payload as Payload, helpers.abortSignal)
 }
 
 export const taskList: TaskList = {
-  'run-gate': task<'run-gate'>(runGate),
-  'draft-artifact': task<'draft-artifact'>(draftArtifactJob),
-  'sync-repository': task<'sync-repository'>(syncRepository),
-  'search-web': task<'search-web'>(searchWeb),
-  'study-repository': task<'study-repository'>(studyRepository),
-  'check-drift': task<'check-drift'>(checkDrift),
-  'publish-plan': task<'publish-plan'>(publishPlan),
-  'read-back': task<'read-back'>(readBack),
-  'send-reset-email': task<'send-reset-email'>(sendResetEmail),
-  'check-text': task<'check-text'>(checkText),
-  'ask-model': task<'ask-model'>(askModel),
-  'test-model': task<'test-model'>(testModel),
-  'audit-import': task<'audit-import'>(auditImportJob),
-  'deliver-webhook': task<'deliver-webhook'>(deliverWebhook),
+  'run-gate': task(runGate),
+  'draft-artifact': task(draftArtifactJob),
+  'sync-repository': task(syncRepository),
+  'search-web': task(searchWeb),
+  'study-repository': task(studyRepository),
+  'check-drift': task(checkDrift),
+  'publish-plan': task(publishPlan),
+  'read-back': task(readBack),
+  'send-reset-email': task(sendResetEmail),
+  'check-text': task(checkText),
+  'ask-model': task(askModel),
+  'test-model': task(testModel),
+  'audit-import': task(auditImportJob),
+  'deliver-webhook': task(deliverWebhook),
 } satisfies Record<Job['name'], Task>

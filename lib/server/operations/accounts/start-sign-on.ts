@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { refuse } from '@/lib/engine/refusal'
-import { askProvider, reasonOf } from '@/lib/server/auth/provider'
+import { authorizationRequest, reasonOf } from '@/lib/server/auth/provider'
 import { requireSignOn, signOnCookie } from '@/lib/server/auth/sign-on-state'
 import { environment } from '@/lib/server/environment'
 import { log } from '@/lib/server/log'
@@ -12,10 +12,12 @@ export const startSignOn = openOperation({
   // A cookie holds 4 kB, so an overlong path is dropped.
   input: z.object({ next: z.string().max(2000).catch('/') }),
   async run({ db }, { next }) {
-    const { url, challenge } = await askProvider(requireSignOn(), environment().publicUrl).catch((error: unknown) => {
-      log.error({ reason: reasonOf(error) }, 'The sign-on provider cannot be reached')
-      refuse('unavailable', 'The sign-on provider cannot be reached. Try again, or tell whoever runs Groundplan.')
-    })
+    const { url, challenge } = await authorizationRequest(requireSignOn(), environment().publicUrl).catch(
+      (error: unknown) => {
+        log.error({ reason: reasonOf(error) }, 'The sign-on provider cannot be reached')
+        refuse('unavailable', 'The sign-on provider cannot be reached. Try again, or tell whoever runs Groundplan.')
+      },
+    )
     return { url, cookie: await signOnCookie(db, { ...challenge, next }) }
   },
 })

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { idSchema } from '@/lib/engine/limits'
+import { withArticle } from '@/lib/engine/roles'
 import { roleField } from '@/lib/server/accounts/fields'
 import { withWorkspaceLocked } from '@/lib/server/accounts/lock-workspace'
 import {
@@ -8,7 +9,6 @@ import {
   requireWithinReach,
   revokeInvitationsBeyond,
   setRole,
-  withArticle,
 } from '@/lib/server/accounts/membership'
 import { recordChange } from '@/lib/server/accounts/record-change'
 import { workspaceOperation } from '@/lib/server/operations/operation'

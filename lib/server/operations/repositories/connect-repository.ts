@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { LIMITS, requiredText } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import { nameFromLocation } from '@/lib/repo/remote/parse-location'
+import { lockWorkspace } from '@/lib/server/accounts/lock-workspace'
 import { recordAudit } from '@/lib/server/audit/record-audit'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { bySlug } from '@/lib/server/operations/workspace-of'
@@ -40,7 +41,7 @@ export const connectRepository = workspaceOperation({
     const name = input.name ?? nameFromLocation(location)
 
     return transaction(async (tx) => {
-      await tx.$executeRaw`SELECT 1 FROM "Workspace" WHERE id = ${workspaceId} FOR NO KEY UPDATE`
+      await lockWorkspace(tx, workspaceId)
       const twin = await tx.repository.findFirst({ where: { workspaceId, location, branch } })
       if (twin)
         refuse('conflict', `This branch is already connected, as ${twin.name}. Use that, or choose another branch.`, {
