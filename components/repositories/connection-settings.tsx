@@ -5,10 +5,10 @@ import type { ReadOutput } from '@/app/api/read/reads'
 import { Button } from '@/components/ui/button'
 import { CopyButton } from '@/components/ui/copy-button'
 import { Section } from '@/components/ui/section'
+import { SettingRow, SettingRows } from '@/components/ui/setting-row'
 import { AccessDialog } from './access-dialog'
 import { BranchDialog } from './branch-dialog'
 import type { Repository } from './repository'
-import { SettingRow, SettingRows } from './setting-row'
 
 function describeAccess({ kind }: Repository, hasCredential: boolean): string {
   if (kind === 'local') return 'A folder on the server.'

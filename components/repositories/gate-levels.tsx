@@ -5,11 +5,11 @@ import { allowSpeedAction, setGateLevelAction } from '@/app/w/[workspace]/settin
 import { SignOffSetting } from '@/components/reviews/sign-off-setting'
 import { Section } from '@/components/ui/section'
 import { Segmented } from '@/components/ui/segmented'
+import { SettingRow, SettingRows } from '@/components/ui/setting-row'
 import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
 import { capitalised } from '@/lib/engine/assessment/wording'
 import { enforcementOf, ENFORCEMENTS, GATE_RULES, GATES, type Enforcement, type GateId } from '@/lib/engine/gates/gate'
 import type { Repository } from './repository'
-import { SettingRow, SettingRows } from './setting-row'
 
 const MEANINGS: Record<Enforcement, string> = {
   advisory: 'Warns at LOW, and can be skipped.',

@@ -2,12 +2,12 @@
 
 import { useState, type ReactNode } from 'react'
 import { removeRepositoryAction } from '@/app/w/[workspace]/settings/repositories/actions'
-import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Button } from '@/components/ui/button'
+import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { SettingRow, SettingRows } from '@/components/ui/setting-row'
 import { useAction } from '@/lib/client/use-action'
 import { countOf } from '@/lib/engine/assessment/wording'
 import type { Repository } from './repository'
-import { SettingRow, SettingRows } from './setting-row'
 
 const EFFECT = 'Groundplan forgets its copy and any credential. The repository itself is not touched.'
 

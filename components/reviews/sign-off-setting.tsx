@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import { setSignOffRuleAction } from '@/app/w/[workspace]/settings/repositories/actions'
 import type { Repository } from '@/components/repositories/repository'
-import { SettingRow } from '@/components/repositories/setting-row'
 import { Select } from '@/components/ui/field'
+import { SettingRow } from '@/components/ui/setting-row'
 import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
 import { SIGN_OFF_RULE_NAMES, SIGN_OFF_RULES } from '@/lib/engine/reviews/review'
 

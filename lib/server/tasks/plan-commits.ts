@@ -5,8 +5,8 @@ import type { CommitLink, PlanCommit } from '@/lib/engine/tasks/commits'
 import { pathsOfTask } from '@/lib/engine/tasks/rounds'
 import { liveTasks } from '@/lib/engine/tasks/task'
 import type { BranchCommit } from '@/lib/repo/git/branch-commits'
-import { coversPath } from '@/lib/server/repositories/own-commits'
 import { namedTasks } from './named-tasks'
+import { coversPath } from './own-commits'
 
 export interface CommitWithPaths extends BranchCommit {
   paths: string[]

@@ -6,7 +6,7 @@ import type { JobNamed } from '@/lib/server/jobs/enqueue'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { reportToPlan } from '@/lib/server/plans/report-to-plan'
 import { ensureClone } from '@/lib/server/repositories/ensure-clone'
-import { isOwnCommit } from '@/lib/server/repositories/own-commits'
+import { isOwnCommit } from '@/lib/server/tasks/own-commits'
 
 async function headOf(db: Database, id: string): Promise<string | null> {
   return (await db.repository.findUnique({ where: { id }, select: { headCommit: true } }))?.headCommit ?? null

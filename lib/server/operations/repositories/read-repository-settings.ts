@@ -3,7 +3,7 @@ import { workspaceOperation } from '@/lib/server/operations/operation'
 import { byRepository } from '@/lib/server/operations/workspace-of'
 import { repositoryInput } from '@/lib/server/repositories/inputs'
 import { loadRepository } from '@/lib/server/repositories/load-repository'
-import { webhookOf } from '@/lib/server/repositories/webhook'
+import { webhookOf } from '@/lib/server/repositories/push-webhook'
 
 /** What only admins see. The credential itself is never read back. */
 export const readRepositorySettings = workspaceOperation({

@@ -1,7 +1,7 @@
 import { refusalResponse } from '@/app/_server/call'
 import { Refused } from '@/lib/engine/refusal'
 import { database } from '@/lib/server/database/client'
-import { receiveWebhook } from '@/lib/server/repositories/webhook'
+import { receiveWebhook } from '@/lib/server/repositories/push-webhook'
 
 export async function POST(
   request: Request,

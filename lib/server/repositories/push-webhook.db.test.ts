@@ -4,8 +4,8 @@ import type { Database } from '@/lib/server/database/client'
 import { readRepositorySettings } from '@/lib/server/operations/repositories/read-repository-settings'
 import { replaceWebhookSecret } from '@/lib/server/operations/repositories/replace-webhook-secret'
 import { test } from '@/lib/server/testing/database'
+import { receiveWebhook } from './push-webhook'
 import { connectedFolder, takeJobs } from './testing/connected'
-import { receiveWebhook } from './webhook'
 
 const BODY = '{"ref":"refs/heads/main"}'
 const sign = (secret: string, body = BODY) => createHmac('sha256', secret).update(body).digest('hex')
