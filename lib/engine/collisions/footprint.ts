@@ -5,7 +5,7 @@ import { liveTasks } from '@/lib/engine/tasks/task'
 /** Anything longer is no real path, and would not fit an index. */
 const LONGEST_PATH = 600
 
-/** The files that a plan touches: true for one that it changes, false for one that it only cites. */
+/** The files, folders and globs that a plan touches: true for one that it changes, false for one that it only cites. */
 export function footprintOf(plan: Plan): Map<string, boolean> {
   if (plan.status !== 'open') return new Map()
   const cited = [...plan.citations, ...(plan.research?.patterns ?? []).map(({ citation }) => citation)]
@@ -22,8 +22,8 @@ export function footprintOf(plan: Plan): Map<string, boolean> {
     ...cited.map(({ path }) => [path, false] as const),
     ...[...new Set(changed)]
       .map(readClaimedPath)
-      .filter(({ kind }) => kind === 'file')
-      .map(({ path }) => [path, true] as const),
+      .filter(({ kind }) => kind !== 'outside' && kind !== 'empty')
+      .map(({ kind, path }) => [kind === 'folder' ? `${path}/` : path, true] as const),
   ]
   return new Map(touched.filter(([path]) => path.length <= LONGEST_PATH))
 }

@@ -7,8 +7,8 @@ import { assess, type Assessment } from './assess'
 import { nextStep, type NextStep } from './next-step'
 import { ARTIFACT_NAMES, ARTIFACT_OF, type Person, type Plan } from './plan'
 
-/** Raise it when summaries or search passages change, and the worker renews those of stored plans. */
-export const SUMMARY_VERSION = 1
+/** Raise it when summaries, search passages or footprints change, and the worker renews those of stored plans. */
+export const SUMMARY_VERSION = 2
 
 /** What the board shows of a plan. */
 export interface PlanSummary {

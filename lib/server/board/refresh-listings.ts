@@ -1,4 +1,5 @@
 import { summarize, SUMMARY_VERSION } from '@/lib/engine/plan/summary'
+import { storeFootprint } from '@/lib/server/collisions/store-footprint'
 import type { Database } from '@/lib/server/database/client'
 import { storable } from '@/lib/server/database/storable'
 import { announce } from '@/lib/server/live/announce'
@@ -17,10 +18,12 @@ function refresh(db: Database, id: string): Promise<void> {
     const { policy } = await rulesOf(tx, locked.repositoryId)
     await tx.plan.updateMany({ where: { id }, data: { summary: storable(summarize(locked.plan, policy)) } })
     await storePassages(tx, locked.plan)
+    await tx.planFile.deleteMany({ where: { planId: id } })
+    await storeFootprint(tx, locked.repositoryId, locked.plan)
   })
 }
 
-/** Gives the plans that an earlier release stored today's summary and passages, the last changed first. */
+/** Gives the plans that an earlier release stored today's summary, passages and footprint, the last changed first. */
 export async function refreshListings(db: Database): Promise<void> {
   const deadline = Date.now() + WORK_MS
   const outdated = await db.$queryRaw<{ id: string; workspaceId: string }[]>`

@@ -40,6 +40,21 @@ test('a plan that changes what another cites warns on both', async ({ db }) => {
   expect(await seenFrom(db, citer)).toEqual([{ changer: [{ path: 'a.ts', changedBy: 'other' }] }])
 })
 
+test('a folder or a glob collides with the files in it, on both plans and their cards', async ({ db }) => {
+  const files = planOn('files', ['src/a.ts', 'src/b.py', 'src2/c.ts'], ['app/(shop)/page.tsx'])
+  const [folder, glob] = [planOn('folder', ['src/', 'app/(shop)']), planOn('glob', ['**/*.{py,rb}'])]
+  const { addPlan, workspace, viewer } = await arrangeTeam(db, files)
+  for (const plan of [folder, glob, planOn('apart', ['src2/*.md'])]) await addPlan(plan)
+  const [a, b] = ['src/a.ts', 'src/b.py'].map((path) => ({ path, changedBy: 'both' }))
+  const page = (changedBy) => ({ path: 'app/(shop)/page.tsx', changedBy })
+  expect(await seenFrom(db, files)).toEqual([{ folder: [page('other'), a, b] }, { glob: [b] }])
+  expect(await seenFrom(db, folder)).toEqual([{ files: [page('this'), a, b] }])
+  expect(await seenFrom(db, glob)).toEqual([{ files: [b] }])
+  const { columns } = await readBoard.perform({ db, caller: viewer }, { workspace })
+  const colliding = columns.flatMap(({ plans }) => plans).filter(({ collision }) => collision)
+  expect(colliding.map(({ key }) => key).sort()).toEqual(['files', 'folder', 'glob'])
+})
+
 test('citing the same file, or changing it in another repository, is no collision', async ({ db }) => {
   const one = planOn('one', ['a.ts'])
   const { addPlan, otherRepositoryId } = await arrangeTeam(db, one)

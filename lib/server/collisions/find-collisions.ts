@@ -2,6 +2,8 @@ import type { Transaction } from '@/lib/server/database/client'
 import { Prisma } from '@/lib/server/database/generated/client'
 
 const LISTED_PLANS = 20
+const PATHS_IN_FOLDER = 1_000
+const LAST_CHARACTER = '\u{10FFFF}'
 
 export interface Collision {
   key: string
@@ -10,13 +12,23 @@ export interface Collision {
   files: { path: string; changedBy: 'both' | 'this' | 'other' }[]
 }
 
-/** Other plans on the file `mine`, where one of the two changes it. The limit keeps a popular file cheap. */
-function othersOnFile(limit: number): Prisma.Sql {
+/**
+ * Other plans on the path `mine`, where one of the two changes it: on that very path, on a folder or glob above it, or
+ * on paths in it. `path` is the narrower of the two. The limits keep a popular file and a large folder cheap.
+ */
+function othersOnPath(plans: number, pathsInside: number): Prisma.Sql {
+  const others = Prisma.sql`"PlanFile" WHERE "repositoryId" = mine."repositoryId" AND "planId" <> mine."planId"`
   return Prisma.sql`
-    SELECT "planId", changes FROM "PlanFile"
-    WHERE "repositoryId" = mine."repositoryId" AND path = mine.path
-      AND changes >= (NOT mine.changes) AND "planId" <> mine."planId"
-    ORDER BY changes DESC, "planId" DESC LIMIT ${limit}`
+    (SELECT "planId", changes, path FROM ${others} AND path = mine.path AND changes >= (NOT mine.changes)
+      ORDER BY changes DESC, "planId" DESC LIMIT ${plans})
+    UNION ALL
+    (SELECT "planId", changes, mine.path FROM ${others} AND mine.path ~ pattern AND root = ANY(ARRAY(
+      SELECT left(mine.path, at) FROM generate_series(0, length(mine.path)) at
+      WHERE at = 0 OR substr(mine.path, at, 1) = '/')) LIMIT ${plans})
+    UNION ALL
+    (SELECT "planId", changes, path FROM ${others} AND mine.root IS NOT NULL
+      AND path >= mine.root AND path < (mine.root || ${LAST_CHARACTER}) AND path ~ mine.pattern
+      LIMIT ${pathsInside})`
 }
 
 /** The plans that collide with one, those that share most files first. */
@@ -24,13 +36,16 @@ export async function collisionsOf(db: Transaction, planId: string): Promise<{ p
   const found = await db.$queryRaw<Collision[]>`
     SELECT other.key, other.title, shared.files
     FROM (
-      SELECT theirs."planId", count(*) AS size, json_agg(json_build_object(
-        'path', mine.path,
-        'changedBy', CASE WHEN NOT theirs.changes THEN 'this' WHEN mine.changes THEN 'both' ELSE 'other' END
-      ) ORDER BY mine.path) AS files
-      FROM "PlanFile" mine, LATERAL (${othersOnFile(LISTED_PLANS + 1)}) theirs
-      WHERE mine."planId" = ${planId}
-      GROUP BY theirs."planId" ORDER BY size DESC, theirs."planId" LIMIT ${LISTED_PLANS + 1}
+      SELECT "planId", count(*) AS size, json_agg(json_build_object(
+        'path', path,
+        'changedBy', CASE WHEN NOT by_other THEN 'this' WHEN by_this THEN 'both' ELSE 'other' END
+      ) ORDER BY path) AS files
+      FROM (
+        SELECT theirs."planId", theirs.path, bool_or(mine.changes) AS by_this, bool_or(theirs.changes) AS by_other
+        FROM "PlanFile" mine, LATERAL (${othersOnPath(LISTED_PLANS + 1, PATHS_IN_FOLDER)}) theirs
+        WHERE mine."planId" = ${planId} GROUP BY theirs."planId", theirs.path
+      ) met
+      GROUP BY "planId" ORDER BY size DESC, "planId" LIMIT ${LISTED_PLANS + 1}
     ) shared JOIN "Plan" other ON other.id = shared."planId"
     ORDER BY shared.size DESC, other.key`
   return { plans: found.slice(0, LISTED_PLANS), more: found.length > LISTED_PLANS }
@@ -45,7 +60,7 @@ export async function withFirstCollision<Card extends { key: string }>(
   const found = await db.$queryRaw<{ own: string; key: string; path: string }[]>`
     SELECT own.key AS own, (SELECT key FROM "Plan" WHERE id = first."planId") AS key, first.path
     FROM "Plan" own, LATERAL (
-      SELECT mine.path, theirs."planId" FROM "PlanFile" mine, LATERAL (${othersOnFile(1)}) theirs
+      SELECT theirs.path, theirs."planId" FROM "PlanFile" mine, LATERAL (${othersOnPath(1, 1)}) theirs
       WHERE mine."planId" = own.id ORDER BY mine.path LIMIT 1
     ) first
     WHERE own."workspaceId" = ${workspaceId} AND own.key = ANY(${cards.map(({ key }) => key)})`

@@ -1,4 +1,5 @@
 import { footprintOf } from '@/lib/engine/collisions/footprint'
+import { reachOf } from '@/lib/engine/collisions/reach'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { Transaction } from '@/lib/server/database/client'
 
@@ -12,7 +13,9 @@ export async function storeFootprint(tx: Transaction, repositoryId: string, plan
   const added = [...wanted].filter(([path, changes]) => stored.get(path) !== changes)
   if (gone.length > 0) await tx.$executeRaw`DELETE FROM "PlanFile" WHERE "planId" = ${planId} AND path = ANY(${gone})`
   if (added.length > 0) {
-    await tx.planFile.createMany({ data: added.map(([path, changes]) => ({ planId, repositoryId, path, changes })) })
+    await tx.planFile.createMany({
+      data: added.map(([path, changes]) => ({ planId, repositoryId, path, changes, ...(changes && reachOf(path)) })),
+    })
   }
   return gone.length + added.length > 0
 }
