@@ -1,4 +1,4 @@
-import { Send, Trash2 } from 'lucide-react'
+import { Pencil, Send, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import type { ReadOutput } from '@/app/api/read/reads'
@@ -11,6 +11,7 @@ import { useAction } from '@/lib/client/use-action'
 import { countOf } from '@/lib/engine/assessment/wording'
 import { WAIT_KINDS, WAIT_NAMES } from '@/lib/engine/inbox/wait'
 import { WEBHOOK_FORMAT_NAMES } from '@/lib/engine/webhooks/webhook-format'
+import { EditWebhookDialog } from './webhook-dialogs'
 
 type Webhook = ReadOutput<'webhooks'>[number]
 type Delivery = Webhook['deliveries'][number]
@@ -44,11 +45,9 @@ function DeliveryRow({ delivery }: { delivery: Delivery }): ReactNode {
   )
 }
 
-export function WebhookCard({
-  webhook: { id: webhookId, host, format, kinds, deliveries },
-}: {
-  webhook: Webhook
-}): ReactNode {
+export function WebhookCard({ webhook }: { webhook: Webhook }): ReactNode {
+  const { id: webhookId, host, format, kinds, deliveries } = webhook
+  const [isEditing, setEditing] = useState(false)
   const [isRemoving, setRemoving] = useState(false)
   const test = useAction(sendTestDeliveryAction)
   const remove = useAction(removeWebhookAction)
@@ -70,6 +69,7 @@ export function WebhookCard({
         >
           Send a test
         </Button>
+        <IconButton label="Edit the webhook" icon={Pencil} onClick={() => setEditing(true)} />
         <IconButton label="Remove the webhook" icon={Trash2} onClick={() => setRemoving(true)} />
       </div>
       <ul aria-label="Recent deliveries">
@@ -78,6 +78,7 @@ export function WebhookCard({
           <DeliveryRow key={delivery.id} delivery={delivery} />
         ))}
       </ul>
+      {isEditing && <EditWebhookDialog webhook={webhook} onClose={() => setEditing(false)} />}
       {isRemoving && (
         <ConfirmDialog
           title={`Remove the webhook to ${host}?`}

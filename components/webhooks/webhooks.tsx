@@ -8,8 +8,8 @@ import { EmptyState } from '@/components/ui/empty-state'
 import { Section } from '@/components/ui/section'
 import { useLoaded, useRead } from '@/lib/client/use-read'
 import { roleAllows } from '@/lib/engine/roles'
-import { AddWebhookDialog } from './add-webhook-dialog'
 import { WebhookCard } from './webhook-card'
+import { AddWebhookDialog } from './webhook-dialogs'
 
 const WATCH_MS = 1_000
 

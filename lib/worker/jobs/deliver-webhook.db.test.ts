@@ -2,6 +2,7 @@ import { createHmac } from 'node:crypto'
 import { expect, onTestFinished, vi } from 'vitest'
 import { WAIT_KINDS } from '@/lib/engine/inbox/wait'
 import { arrangeTeam, blockedPlan, JUSTIFY } from '@/lib/server/inbox/testing/arrange-team'
+import { changeWebhook } from '@/lib/server/operations/webhooks/change-webhook'
 import { createWebhook } from '@/lib/server/operations/webhooks/create-webhook'
 import { listWebhooks } from '@/lib/server/operations/webhooks/list-webhooks'
 import { removeWebhook } from '@/lib/server/operations/webhooks/remove-webhook'
@@ -57,6 +58,26 @@ test('a webhook hears only of the kinds that it chose', async ({ db }) => {
   await comment(member, '@Viewer look')
   await work()
   expect(received.map(({ body }) => JSON.parse(body).data.items[0].kind)).toEqual(['mention'])
+})
+
+test('an edit keeps the URL unless another is given, and a refused URL changes nothing', async ({ db }) => {
+  const { call, webhookId, work, received, listed, send, member } = await arrange(db, { kinds: ['mention'] })
+  const change = (url, format) => changeWebhook.perform(call, { webhookId, url, format, kinds: ['justification'] })
+  await change(' ', 'slack')
+  await send(member, JUSTIFY)
+  await work()
+  expect(received.map(({ body }) => Object.keys(JSON.parse(body)))).toEqual([['text']])
+
+  await expect(change('not a URL', 'json')).rejects.toThrow('not a web address')
+  expect(await listed()).toMatchObject({ format: 'slack', kinds: ['justification'] })
+
+  const moved = await startReceiver()
+  onTestFinished(moved.stop)
+  await change(moved.url, 'json')
+  await sendTestDelivery.perform(call, { webhookId })
+  await work()
+  expect([received.length, moved.received.length]).toEqual([1, 1])
+  expect(JSON.stringify(await db.auditEvent.findMany({ omit: { id: true } }))).not.toContain(SECRET_PATH)
 })
 
 test('a failed delivery is queued for later under the same id, until it arrives', async ({ db }) => {

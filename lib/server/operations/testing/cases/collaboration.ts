@@ -43,6 +43,10 @@ export const operationCases: OperationCases = {
 
   listWebhooks: ['admin', inWorkspace()],
   createWebhook: ['admin', newWebhook],
+  changeWebhook: [
+    'admin',
+    async (scene) => ({ ...(await withWebhook(scene)), url: '', format: 'slack', kinds: ['review'] }),
+  ],
   sendTestDelivery: ['admin', withWebhook],
   removeWebhook: ['admin', withWebhook],
 }

@@ -1,0 +1,157 @@
+import { useState, type ReactNode } from 'react'
+import { changeWebhookAction, createWebhookAction } from '@/app/w/[workspace]/settings/webhooks/actions'
+import { CopyRow } from '@/components/repositories/copy-row'
+import { useWorkspace } from '@/components/shell/use-workspace'
+import { Button } from '@/components/ui/button'
+import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { Field, Input, Select } from '@/components/ui/field'
+import { Notice } from '@/components/ui/notice'
+import { useAction } from '@/lib/client/use-action'
+import { WAIT_KINDS, WAIT_NAMES, type WaitKind } from '@/lib/engine/inbox/wait'
+import { WEBHOOK_FORMAT_NAMES, WEBHOOK_FORMATS, type WebhookFormat } from '@/lib/engine/webhooks/webhook-format'
+
+const FORMAT_HINTS: Record<WebhookFormat, string> = {
+  json: 'For a service of your own.',
+  slack: 'For an incoming webhook of Slack, or of a chat that takes Slack’s form.',
+}
+
+function KindChoice({ kinds, onChange }: { kinds: WaitKind[]; onChange: (kinds: WaitKind[]) => void }): ReactNode {
+  return (
+    <fieldset>
+      <legend className="mb-1 font-medium">Send each new</legend>
+      <div className="grid grid-cols-2 sm:grid-cols-3">
+        {WAIT_KINDS.map((kind) => (
+          <label key={kind} className="flex h-7 items-center gap-2">
+            <input
+              type="checkbox"
+              className="size-4 accent-accent"
+              checked={kinds.includes(kind)}
+              onChange={({ target }) =>
+                onChange(WAIT_KINDS.filter((each) => (each === kind ? target.checked : kinds.includes(each))))
+              }
+            />
+            {WAIT_NAMES[kind]}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  )
+}
+
+interface Choices {
+  format: WebhookFormat
+  kinds: WaitKind[]
+}
+
+interface FormProps {
+  stored?: Choices & { host: string }
+  progress: { isPending: boolean; error: Error | null }
+  onSubmit: (typed: Choices & { url: string }) => void
+  onClose: () => void
+}
+
+function WebhookForm({ stored, progress, onSubmit, onClose }: FormProps): ReactNode {
+  const [url, setUrl] = useState('')
+  const [chosen, setChosen] = useState(stored?.format)
+  const [kinds, setKinds] = useState(stored?.kinds ?? [...WAIT_KINDS])
+  const format = chosen ?? (url.includes('//hooks.slack.com/') ? 'slack' : 'json')
+  return (
+    <form
+      className="space-y-4"
+      onSubmit={(event) => {
+        event.preventDefault()
+        onSubmit({ url, format, kinds })
+      }}
+    >
+      <Field
+        label="URL"
+        hint={
+          stored
+            ? `Leave it empty to keep the one at ${stored.host}.`
+            : 'Stored encrypted. Only its host is shown from then on.'
+        }
+      >
+        {(control) => (
+          <Input
+            {...control}
+            required={!stored}
+            inputMode="url"
+            autoComplete="off"
+            placeholder="https://"
+            value={url}
+            onChange={({ target }) => setUrl(target.value)}
+          />
+        )}
+      </Field>
+      <Field label="Format" hint={FORMAT_HINTS[format]}>
+        {(control) => (
+          <Select
+            {...control}
+            value={format}
+            onChange={({ target }) => setChosen(WEBHOOK_FORMATS.find((each) => each === target.value))}
+          >
+            {WEBHOOK_FORMATS.map((each) => (
+              <option key={each} value={each}>
+                {WEBHOOK_FORMAT_NAMES[each]}
+              </option>
+            ))}
+          </Select>
+        )}
+      </Field>
+      <KindChoice kinds={kinds} onChange={setKinds} />
+      {progress.error && <Notice tone="bad">{progress.error.message}</Notice>}
+      <DialogActions>
+        <Button onClick={onClose}>Cancel</Button>
+        <Button type="submit" variant="primary" busy={progress.isPending}>
+          {stored ? 'Save' : 'Add'}
+        </Button>
+      </DialogActions>
+    </form>
+  )
+}
+
+export function AddWebhookDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { slug: workspace } = useWorkspace()
+  const create = useAction(createWebhookAction)
+  if (create.data) {
+    return (
+      <Dialog title="The webhook is added" onClose={onClose}>
+        <CopyRow
+          label="Signing secret"
+          value={create.data.secret}
+          hint="Copy it now: it is not shown again. A receiver uses it to verify deliveries; Slack does not need it."
+        />
+        <DialogActions>
+          <Button variant="primary" onClick={onClose}>
+            Done
+          </Button>
+        </DialogActions>
+      </Dialog>
+    )
+  }
+  return (
+    <Dialog title="Add a webhook" onClose={onClose}>
+      <WebhookForm progress={create} onSubmit={(typed) => create.mutate({ workspace, ...typed })} onClose={onClose} />
+    </Dialog>
+  )
+}
+
+export function EditWebhookDialog({
+  webhook,
+  onClose,
+}: {
+  webhook: Choices & { id: string; host: string }
+  onClose: () => void
+}): ReactNode {
+  const change = useAction(changeWebhookAction)
+  return (
+    <Dialog title="Edit the webhook" onClose={onClose}>
+      <WebhookForm
+        stored={webhook}
+        progress={change}
+        onSubmit={(typed) => change.mutate({ webhookId: webhook.id, ...typed }, { onSuccess: onClose })}
+        onClose={onClose}
+      />
+    </Dialog>
+  )
+}
