@@ -84,8 +84,11 @@ export function EngineeringView(): ReactNode {
       <div className="space-y-3">
         <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
           <h2 className="text-lg font-semibold">Engineering mode</h2>
-          <p className="mr-auto text-xs text-muted">
-            {advice && `From your answers and ${repository.name} at ${advice.commit.slice(0, 7)}`}
+          <p
+            className="mr-auto text-xs text-muted"
+            title={advice ? `Read at commit ${advice.commit.slice(0, 7)}` : undefined}
+          >
+            {advice && `Based on your answers and the code in ${repository.name}`}
           </p>
           <ModelButton purpose="recommendations" />
           {canEdit && (

@@ -11,7 +11,8 @@ export interface AuditEntry {
   /** A sentence without its subject, such as "invited a viewer". */
   summary: string
   details?: Record<string, unknown>
-  plan?: { id: string; key: string; revision: number }
+  /** What is about a plan but no part of its state, such as a comment, has no revision. */
+  plan?: { id: string; key: string; revision?: number }
 }
 
 export async function recordAudit(tx: Transaction, ...entries: AuditEntry[]): Promise<void> {

@@ -11,7 +11,7 @@ import { notFound } from '@/lib/server/operations/authorize'
 import type { WorkspaceCall } from '@/lib/server/operations/operation'
 import { lockPlan, type LockedPlan } from '@/lib/server/plans/change-plan'
 
-/** `summary` reads on with the plan's key. Null when there was nothing to do. */
+/** Null when there was nothing to do. */
 type Change = { type: string; summary: string } | null
 
 /** Comments take the plan's lock, but are no part of its state: they raise no revision and reopen no gate. */
@@ -25,7 +25,7 @@ export function changeComments(
     const done = await change(tx, locked)
     if (!done) return
     const planKey = locked.plan.key
-    await recordAudit(tx, { workspaceId, actor: caller, type: done.type, summary: `${done.summary} in ${planKey}` })
+    await recordAudit(tx, { workspaceId, actor: caller, ...done, plan: { id: planId, key: planKey } })
     await announce(tx, { topic: 'plan', workspaceId, planKey, touched: ['comments', 'inbox'] })
   })
 }

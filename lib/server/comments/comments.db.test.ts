@@ -2,11 +2,13 @@ import { expect } from 'vitest'
 import { findSubject, WHOLE_PLAN } from '@/lib/engine/comments/subject'
 import { after, afterEdit, afterRun, makePlan } from '@/lib/engine/testing/make-plan'
 import { arrangeTeam } from '@/lib/server/inbox/testing/arrange-team'
+import { listAudit } from '@/lib/server/operations/audit/list-audit'
 import { addComment } from '@/lib/server/operations/comments/add-comment'
 import { deleteComment } from '@/lib/server/operations/comments/delete-comment'
 import { editComment } from '@/lib/server/operations/comments/edit-comment'
 import { readThreads } from '@/lib/server/operations/comments/read-threads'
 import { resolveThread } from '@/lib/server/operations/comments/resolve-thread'
+import { readPlanHistory } from '@/lib/server/operations/plans/read-plan-history'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { test } from '@/lib/server/testing/database'
 
@@ -114,4 +116,15 @@ test('a thread cannot be reached through a plan of another workspace', async ({ 
   )
   const input = { workspace: otherWorkspace.slug, key: theirs.key }
   expect(await readThreads.perform({ db, caller: outsider }, input)).toEqual([])
+})
+
+test('the audit log files comments under their plan, whose numbered history stays without them', async ({ db }) => {
+  const { comment, act, viewer, workspace } = await arrange(db)
+  await comment(viewer, 'One')
+  await comment(viewer, 'Two')
+  const { key, title } = makePlan('develop')
+  const { entries } = await act(listAudit, viewer, { workspace, plan: key })
+  const entry = { summary: 'commented on “The whole plan”', planKey: key, planTitle: title }
+  expect(entries).toMatchObject([entry, entry])
+  expect(await act(readPlanHistory, viewer, {})).toEqual([])
 })

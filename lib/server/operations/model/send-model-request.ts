@@ -36,6 +36,7 @@ export const sendModelRequest = workspaceOperation({
         type: 'model.asked',
         summary: `asked the model ${model} at ${new URL(address).host} for ${PURPOSE_NAMES[purpose]} in ${plan.key}`,
         details: { address, model, commit: prompt.commit, files: prompt.files },
+        plan: { id: plan.id, key: plan.key },
       })
     }),
 })

@@ -28,8 +28,15 @@ async function postCritique(
     data: { id, planId: plan.id, subjectKind: subject.kind, subjectId: subject.id, about },
   })
   await tx.comment.create({ data: { id, threadId: id, authorId: caller.id, authorName: caller.name, text: marked } })
-  const summary = `commented on “${about}” in ${plan.key}, as the model ${model} proposed`
-  await recordAudit(tx, { workspaceId, actor: caller, type: 'comment.added', summary, details: { model } })
+  const summary = `commented on “${about}”, as the model ${model} proposed`
+  await recordAudit(tx, {
+    workspaceId,
+    actor: caller,
+    type: 'comment.added',
+    summary,
+    details: { model },
+    plan: { id: plan.id, key: plan.key },
+  })
 }
 
 function acceptedDependents(pieces: Piece[], of: Change): string[] {

@@ -13,7 +13,7 @@ export const readPlanHistory = workspaceOperation({
   workspaceOf: byPlan,
   async run({ db }, { planId }) {
     const events = await db.auditEvent.findMany({
-      where: { planId },
+      where: { planId, revision: { not: null } },
       orderBy: { revision: 'desc' },
       take: MOST_SHOWN,
       select: { revision: true, at: true, actorName: true, summary: true },
