@@ -122,18 +122,21 @@ test('two plans on one file warn on both and on the board, until they part', asy
   await page.goto(await addPlan(makePlan('develop')))
   await member.goto(await addPlan({ ...makePlan('develop', { design }), key: '2027-01-04-002', title: 'Mail exports' }))
   await viewer.goto(paths.board(workspace))
-  const warning = (on: Page) => on.getByRole('status').filter({ hasText: 'Collides with 1 open plan' })
+  const warning = (on: Page) => on.getByRole('status').filter({ hasText: 'with 1 open plan' })
   const path = member.getByRole('combobox', { name: 'Path of file 1' })
 
   await path.fill('src/export/step2.ts')
   await expect(warning(member)).toContainText('Both change src/export/step2.ts')
+  await warning(page).getByText('Collides').click()
+  await expectAccessible(page)
   await expect(warning(page).getByRole('link', { name: 'Mail exports' })).toHaveAttribute('href', /2027-01-04-002$/)
   await expect(viewer.getByRole('link', { name: /collides with/ })).toHaveCount(2)
 
   await path.fill('src/export/a.ts')
   await expect(warning(page)).toContainText('It changes what this plan cites: src/export/a.ts')
+  await expect(viewer.getByRole('link', { name: /overlaps with/ })).toHaveCount(2)
 
   await path.fill('src/mail.ts')
   await expect(warning(page)).toBeHidden()
-  await expect(viewer.getByRole('link', { name: /collides with/ })).toHaveCount(0)
+  await expect(viewer.getByRole('link', { name: /(collides|overlaps) with/ })).toHaveCount(0)
 })

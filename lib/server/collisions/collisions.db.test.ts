@@ -27,8 +27,8 @@ test('two plans that change one file warn on both and on their cards, however th
   expect(
     Object.fromEntries(columns.flatMap(({ plans }) => plans).map(({ key, collision }) => [key, collision])),
   ).toEqual({
-    one: { key: 'other', path: 'src/a.ts' },
-    other: { key: 'one', path: 'src/a.ts' },
+    one: { key: 'other', path: 'src/a.ts', bothChange: true },
+    other: { key: 'one', path: 'src/a.ts', bothChange: true },
     apart: null,
   })
 })
@@ -38,6 +38,21 @@ test('a plan that changes what another cites warns on both', async ({ db }) => {
   await (await arrangeTeam(db, changer)).addPlan(citer)
   expect(await seenFrom(db, changer)).toEqual([{ citer: [{ path: 'a.ts', changedBy: 'this' }] }])
   expect(await seenFrom(db, citer)).toEqual([{ changer: [{ path: 'a.ts', changedBy: 'other' }] }])
+})
+
+test('changing the same file outranks any number of cited ones, in the list and on the card', async ({ db }) => {
+  const one = planOn('one', ['a.ts', 'b.ts', 'z.ts'])
+  const { addPlan, workspace, viewer } = await arrangeTeam(db, one)
+  await addPlan(planOn('citer', ['c.ts'], ['a.ts', 'b.ts']))
+  await addPlan(planOn('rival', ['z.ts']))
+  expect((await seenFrom(db, one)).flatMap(Object.keys)).toEqual(['rival', 'citer'])
+  const { columns } = await readBoard.perform({ db, caller: viewer }, { workspace })
+  expect(
+    Object.fromEntries(columns.flatMap(({ plans }) => plans).map((card) => [card.key, card.collision])),
+  ).toMatchObject({
+    one: { key: 'rival', bothChange: true },
+    citer: { key: 'one', bothChange: false },
+  })
 })
 
 test('a folder or a glob collides with the files in it, on both plans and their cards', async ({ db }) => {

@@ -3,6 +3,7 @@ import { Prisma } from '@/lib/server/database/generated/client'
 
 const LISTED_PLANS = 20
 const PATHS_IN_FOLDER = 1_000
+const PATHS_FOR_A_CARD = 50
 const LAST_CHARACTER = '\u{10FFFF}'
 
 export interface Collision {
@@ -31,12 +32,12 @@ function othersOnPath(plans: number, pathsInside: number): Prisma.Sql {
       LIMIT ${pathsInside})`
 }
 
-/** The plans that collide with one, those that share most files first. */
+/** The plans that collide with one, first those that change the same files, then those that share most. */
 export async function collisionsOf(db: Transaction, planId: string): Promise<{ plans: Collision[]; more: boolean }> {
   const found = await db.$queryRaw<Collision[]>`
     SELECT other.key, other.title, shared.files
     FROM (
-      SELECT "planId", count(*) AS size, json_agg(json_build_object(
+      SELECT "planId", count(*) AS size, bool_or(by_this AND by_other) AS clashes, json_agg(json_build_object(
         'path', path,
         'changedBy', CASE WHEN NOT by_other THEN 'this' WHEN by_this THEN 'both' ELSE 'other' END
       ) ORDER BY path) AS files
@@ -45,23 +46,24 @@ export async function collisionsOf(db: Transaction, planId: string): Promise<{ p
         FROM "PlanFile" mine, LATERAL (${othersOnPath(LISTED_PLANS + 1, PATHS_IN_FOLDER)}) theirs
         WHERE mine."planId" = ${planId} GROUP BY theirs."planId", theirs.path
       ) met
-      GROUP BY "planId" ORDER BY size DESC, "planId" LIMIT ${LISTED_PLANS + 1}
+      GROUP BY "planId" ORDER BY clashes DESC, size DESC, "planId" LIMIT ${LISTED_PLANS + 1}
     ) shared JOIN "Plan" other ON other.id = shared."planId"
-    ORDER BY shared.size DESC, other.key`
+    ORDER BY shared.clashes DESC, shared.size DESC, other.key`
   return { plans: found.slice(0, LISTED_PLANS), more: found.length > LISTED_PLANS }
 }
 
-/** One collision for each of these plans that has any, which is all that a board's card has room for. */
+/** The gravest collision of each of these plans that has any, which is all that a board's card has room for. */
 export async function withFirstCollision<Card extends { key: string }>(
   db: Transaction,
   workspaceId: string,
   cards: Card[],
-): Promise<(Card & { collision: { key: string; path: string } | null })[]> {
-  const found = await db.$queryRaw<{ own: string; key: string; path: string }[]>`
-    SELECT own.key AS own, (SELECT key FROM "Plan" WHERE id = first."planId") AS key, first.path
+): Promise<(Card & { collision: { key: string; path: string; bothChange: boolean } | null })[]> {
+  const found = await db.$queryRaw<{ own: string; key: string; path: string; bothChange: boolean }[]>`
+    SELECT own.key AS own, (SELECT key FROM "Plan" WHERE id = first."planId") AS key, first.path, first."bothChange"
     FROM "Plan" own, LATERAL (
-      SELECT theirs.path, theirs."planId" FROM "PlanFile" mine, LATERAL (${othersOnPath(1, 1)}) theirs
-      WHERE mine."planId" = own.id ORDER BY mine.path LIMIT 1
+      SELECT theirs.path, theirs."planId", mine.changes AND theirs.changes AS "bothChange"
+      FROM "PlanFile" mine, LATERAL (${othersOnPath(1, PATHS_FOR_A_CARD)}) theirs
+      WHERE mine."planId" = own.id ORDER BY "bothChange" DESC, mine.path LIMIT 1
     ) first
     WHERE own."workspaceId" = ${workspaceId} AND own.key = ANY(${cards.map(({ key }) => key)})`
   const byKey = new Map(found.map(({ own, ...collision }) => [own, collision]))

@@ -1,5 +1,5 @@
 import type { Metadata } from 'next'
-import type { ReactNode } from 'react'
+import { cache, type ReactNode } from 'react'
 import { Hydrated, load } from '@/app/_server/load'
 import { ThreadsProvider } from '@/components/comments/threads-context'
 import { PlanProvider } from '@/components/plan/plan-context'
@@ -9,15 +9,20 @@ interface Props {
   params: Promise<{ workspace: string; key: string }>
 }
 
+const loadPlan = cache((workspace: string, key: string) => load('plan', { workspace, key }))
+
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: (await params).key }
+  const { workspace, key } = await params
+  return { title: (await loadPlan(workspace, key)).data.plan.title || key }
 }
 
 export default async function PlanLayout({ params, children }: Props & { children: ReactNode }): Promise<ReactNode> {
   const { workspace, key } = await params
-  const plan = await load('plan', { workspace, key })
+  const plan = await loadPlan(workspace, key)
+  // It stands above the artifact, which would move under the pointer if it came later.
+  const collisions = await load('collisions', { planId: plan.data.plan.id })
   return (
-    <Hydrated reads={[plan]}>
+    <Hydrated reads={[plan, collisions]}>
       <PlanProvider key={key} planKey={key}>
         <Attendance workspace={workspace} planKey={key} />
         <ThreadsProvider planKey={key}>{children}</ThreadsProvider>
