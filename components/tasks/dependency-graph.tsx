@@ -10,7 +10,7 @@ import { VIEW_ONLY_FLOW } from '@/components/ui/view-only-flow'
 import type { Unit } from '@/lib/engine/artifacts/design'
 import { isFinished, type Task } from '@/lib/engine/tasks/task'
 import { COLUMN_GAP, groupHeight, groupWidth, layOut, shapeOf, type GraphLayout } from './graph-layout'
-import { EDGE_TYPES, NODE_TYPES, type GroupNode, type RoutedEdge } from './graph-parts'
+import { cardFrame, EDGE_TYPES, NODE_TYPES, type GroupNode, type RoutedEdge } from './graph-parts'
 import { neighboursPicture, wholePicture, type Picture } from './graph-picture'
 import { MOST_UNFOLDED_TASKS, taskLabelled, type TaskFacts } from './task-facts'
 import { setAddress, useAddress } from './use-task-address'
@@ -84,8 +84,7 @@ function Canvas({ facts, units }: Props): ReactNode {
       id: group.id,
       type: picture.isFolded ? 'folded' : 'unit',
       position: layout.corners.get(group.id) ?? { x: 0, y: 0 },
-      width: cardWidth,
-      height: groupHeight(group, picture.isFolded),
+      ...cardFrame(cardWidth, groupHeight(group, picture.isFolded)),
       data: {
         group,
         facts,

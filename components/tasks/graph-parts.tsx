@@ -30,6 +30,22 @@ const HANDLES = (
   </>
 )
 
+const HANDLE_SIZE = 5
+
+/** React Flow mounts every new node that lacks these to measure it, in the frame or not: all of them at each tick. */
+export function cardFrame(width: number, height: number): Pick<Node, 'width' | 'height' | 'measured' | 'handles'> {
+  const handle = { y: (height - HANDLE_SIZE) / 2, width: HANDLE_SIZE, height: HANDLE_SIZE }
+  return {
+    width,
+    height,
+    measured: { width, height },
+    handles: [
+      { ...handle, type: 'target', position: Position.Left, x: -HANDLE_SIZE / 2 },
+      { ...handle, type: 'source', position: Position.Right, x: width - HANDLE_SIZE / 2 },
+    ],
+  }
+}
+
 function FoldedCard({ data: { group, unit, facts } }: NodeProps<GroupNode>): ReactNode {
   const { tasks } = group
   const { ready, critical } = facts.graph

@@ -13,6 +13,8 @@ import { MOST_UNFOLDED_TASKS, type TaskFacts } from './task-facts'
 import { setAddress, useAddress } from './use-task-address'
 
 const MOST_WARNINGS = 2
+/** Past this, rounds in which nothing can start yet open folded too. */
+const MOST_LISTED_TASKS = 150
 
 function SharedWarning({ shared }: { shared: SharedFiles[] }): ReactNode {
   const lines = shared.map(({ tasks, paths }) => (
@@ -36,11 +38,19 @@ function SharedWarning({ shared }: { shared: SharedFiles[] }): ReactNode {
   )
 }
 
-function RoundPart({ round, mayFold, children }: { round: Round; mayFold: boolean; children: ReactNode }): ReactNode {
+interface RoundProps {
+  round: Round
+  mayFold: boolean
+  /** There is something to do in it now. */
+  isCurrent: boolean
+  rows: () => ReactNode
+}
+
+function RoundPart({ round, mayFold, isCurrent, rows }: RoundProps): ReactNode {
   const open = round.tasks.filter(({ status }) => !isFinished(status)).length
   // A round that is finished before someone's eyes stays, so that their last tick can be taken back.
-  const [isWanted, setWanted] = useState(open > 0)
-  if (open > 0 && !isWanted) setWanted(true)
+  const [isWanted, setWanted] = useState(isCurrent)
+  if (isCurrent && !isWanted) setWanted(true)
   const isShown = isWanted || !mayFold
   return (
     <div className="divide-y">
@@ -57,11 +67,11 @@ function RoundPart({ round, mayFold, children }: { round: Round; mayFold: boolea
             </Button>
           )}
         </div>
-        <SharedWarning shared={round.shared} />
+        {isShown && <SharedWarning shared={round.shared} />}
       </div>
       {isShown && (
         <ul aria-label={`Round ${round.number}`} className="divide-y">
-          {children}
+          {rows()}
         </ul>
       )}
     </div>
@@ -79,6 +89,9 @@ export function TaskChecklist({ facts }: { facts: TaskFacts }): ReactNode {
     [session],
   )
   const mayStart = lastGateSettled(plan)
+  const listsAhead = facts.tasks.length <= MOST_LISTED_TASKS
+  const isAtHand = ({ id, status }: Task): boolean =>
+    !isFinished(status) && (listsAhead || status !== 'not-started' || facts.graph.ready.has(id))
   const all = { value: 'all', name: 'All', none: 'This plan has no tasks.', holds: (): boolean => true }
   const filters: { value: string; name: string; none: string; holds: (task: Task) => boolean }[] = [
     all,
@@ -123,15 +136,17 @@ export function TaskChecklist({ facts }: { facts: TaskFacts }): ReactNode {
             key={round.number}
             round={round}
             mayFold={filter === all && facts.tasks.length > MOST_UNFOLDED_TASKS}
-          >
-            {shown.map((task) => (
-              <ChecklistRow
-                key={task.id}
-                row={rowOf(task, facts, canEdit && (mayStart || isStarted(task.status)))}
-                onTick={onTick}
-              />
-            ))}
-          </RoundPart>
+            isCurrent={round.tasks.some(isAtHand)}
+            rows={() =>
+              shown.map((task) => (
+                <ChecklistRow
+                  key={task.id}
+                  row={rowOf(task, facts, canEdit && (mayStart || isStarted(task.status)))}
+                  onTick={onTick}
+                />
+              ))
+            }
+          />
         ))}
       </div>
     </section>
