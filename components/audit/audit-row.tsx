@@ -45,6 +45,7 @@ export function AuditRow({ workspace, entry }: { workspace: string; entry: Entry
       <div className="relative flex flex-wrap items-baseline gap-x-4 px-4 py-2 hover:bg-sunken md:flex-nowrap">
         <button
           type="button"
+          data-arrows="entry"
           aria-expanded={open}
           onClick={() => setOpen(!open)}
           className="relative w-full min-w-0 pl-5 text-left wrap-anywhere md:flex-1"

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx'
 import { ArrowUpRight, Check } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { useEffect, useRef, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { dismissInboxItemAction } from '@/app/w/[workspace]/inbox/actions'
@@ -61,11 +61,25 @@ export function InboxRow({ item, open, onToggle }: { item: Item; open: boolean; 
   const { slug } = useWorkspace()
   const { kind, id, plan } = item
   const dismiss = useAction(dismissInboxItemAction)
+  const heading = useRef<HTMLButtonElement>(null)
+  const wasOpen = useRef(open)
+  // The focus went with the item that was answered, so the one that opens next takes it.
+  useEffect(() => {
+    if (open && !wasOpen.current && document.activeElement === document.body) heading.current?.focus()
+    wasOpen.current = open
+  }, [open])
   return (
     <article aria-label={`${WAIT_NAMES[kind]} for ${plan.title}`}>
       <div className={clsx('flex items-center gap-1 pr-2', open ? 'border-b bg-sunken' : 'hover:bg-hover')}>
         <h2 className="flex min-w-0 flex-1">
-          <button type="button" aria-expanded={open} className={ROW} onClick={onToggle}>
+          <button
+            type="button"
+            ref={heading}
+            data-arrows="item"
+            aria-expanded={open}
+            className={ROW}
+            onClick={onToggle}
+          >
             <ItemHeading item={item} />
           </button>
         </h2>

@@ -4,7 +4,9 @@ import { InboxIcon } from 'lucide-react'
 import Link from 'next/link'
 import { useSearchParams } from 'next/navigation'
 import { useState, useTransition, type ReactNode } from 'react'
+import { useMembers } from '@/components/comments/use-members'
 import { useWorkspace } from '@/components/shell/use-workspace'
+import { Avatar } from '@/components/ui/avatar'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { PageHeader } from '@/components/ui/page-header'
@@ -18,6 +20,7 @@ import { KINDS } from './kinds'
 
 const LIST = 'divide-y overflow-hidden rounded-xl border'
 const MORE_AT_ONCE = 200
+const MOST_AVATARS = 4
 
 /** The item in the URL, or else the first. It stays open while others arrive, and once it is answered the next one opens. */
 function useOpenItem(items: Item[]): string | null {
@@ -27,6 +30,17 @@ function useOpenItem(items: Item[]): string | null {
   const open = asked === '' ? null : (listed(asked) ?? listed(shown) ?? items[0]?.name ?? null)
   if (open !== shown) setShown(open)
   return open
+}
+
+function WaitsOn({ item: { personIds } }: { item: Item }): ReactNode {
+  const people = useMembers().filter(({ id }) => personIds.includes(id))
+  return (
+    <span className="flex shrink-0 gap-0.5 self-center">
+      {people.slice(0, MOST_AVATARS).map(({ id, name }) => (
+        <Avatar key={id} name={name} label={`Waits on ${name}`} />
+      ))}
+    </span>
+  )
 }
 
 export function Inbox(): ReactNode {
@@ -71,6 +85,7 @@ export function Inbox(): ReactNode {
                     className={ROW}
                   >
                     <ItemHeading item={item} />
+                    <WaitsOn item={item} />
                   </Link>
                 </li>
               ))}

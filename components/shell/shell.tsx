@@ -7,9 +7,11 @@ import { useHydrated } from '@/components/accounts/use-hydrated'
 import { buttonClass, IconButton } from '@/components/ui/button'
 import { useLiveConnection } from '@/lib/client/live/use-live-connection'
 import { rememberWorkspace } from './last-workspace'
+import { moveByArrows } from './move-by-arrows'
 import { Palette, usePaletteShortcut } from './palette'
 import { CommandSources, type CommandSource } from './palette-commands'
 import { Sidebar } from './sidebar'
+import { stayWhileOffline } from './stay-while-offline'
 import { useWorkspace } from './use-workspace'
 
 export function Shell({ children }: { children: ReactNode }): ReactNode {
@@ -24,7 +26,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
   useEffect(() => rememberWorkspace(slug), [slug])
 
   return (
-    <div className="flex h-dvh">
+    <div className="flex h-dvh" onClickCapture={connection === 'lost' ? stayWhileOffline : undefined}>
       <a href="#main" className={buttonClass({}, 'fixed -top-10 left-2 z-50 focus:top-2')}>
         Skip to content
       </a>
@@ -65,7 +67,12 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
             </p>
           )}
         </div>
-        <main id="main" tabIndex={-1} className="relative flex min-w-0 flex-1 flex-col overflow-y-auto outline-none">
+        <main
+          id="main"
+          onKeyDown={moveByArrows}
+          tabIndex={-1}
+          className="relative flex min-w-0 flex-1 flex-col overflow-y-auto outline-none"
+        >
           <CommandSources value={sources}>{children}</CommandSources>
         </main>
       </div>

@@ -44,7 +44,7 @@ function TaskLine({ row, onTick }: { row: Row; onTick: (taskId: string, status: 
   return (
     <li className={ROW}>
       <RowTick task={task} disabled={!row.mayTick} onTick={(to) => onTick(id, to)} />
-      <button type="button" className={ROW_BODY} onClick={() => openTask(task.label)}>
+      <button type="button" data-arrows="task" className={ROW_BODY} onClick={() => openTask(task.label)}>
         <RowTitle task={task} />
         <span className={ROW_MARKS}>
           {row.isDrifted && <DriftBadge />}

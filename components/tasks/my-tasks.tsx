@@ -60,7 +60,7 @@ function Row({ plan, task }: Item): ReactNode {
   return (
     <li className={ROW}>
       <RowTick task={shown} disabled={!roleAllows(role, 'member')} onTick={tick} />
-      <Link prefetch={false} href={paths.task(slug, plan.key, task.label)} className={ROW_BODY}>
+      <Link prefetch={false} href={paths.task(slug, plan.key, task.label)} data-arrows="task" className={ROW_BODY}>
         <RowTitle task={shown} />
         <span className={ROW_MARKS}>
           {groupOf(task) === 'Waiting' && <span>{waitText(task)}</span>}

@@ -26,6 +26,7 @@ export function RowTick({
     <label className="flex size-10 shrink-0 cursor-pointer items-center justify-center has-disabled:cursor-default">
       <input
         type="checkbox"
+        data-arrows="tick"
         aria-label={`${task.label} ${task.title}`}
         className="size-4 cursor-[inherit]"
         checked={task.status === 'completed'}

@@ -28,7 +28,7 @@ test('what holds a plan up comes first, and a long inbox is listed in part but c
     total: 3,
     items: [{ kind: 'justification', by: 'Member' }, { id: first }],
   })
-  expect((await inbox(member)).sent).toMatchObject([{ kind: 'justification' }])
+  expect((await inbox(member)).sent).toMatchObject([{ kind: 'justification', personIds: [] }])
 })
 
 test('a mention is dismissed for one person and for good, and a justification cannot be', async ({ db }) => {

@@ -16,6 +16,8 @@ export interface InboxItem {
   by: string
   summary: string
   at: string
+  /** Those of the people it waits on that the query found. Empty when any member may answer. */
+  personIds: string[]
 }
 
 async function oldest(db: Database, where: Prisma.InboxItemWhereInput, take: number): Promise<InboxItem[]> {
@@ -25,12 +27,15 @@ async function oldest(db: Database, where: Prisma.InboxItemWhereInput, take: num
     orderBy: [{ at: 'asc' }, { summary: 'asc' }, { waitId: 'asc' }],
     include: { plan: { select: { id: true, key: true, title: true } } },
   })
-  const items = rows.map(({ kind, waitId, plan, byName, summary, at }) => {
-    const wait = { kind: kind as WaitKind, id: waitId }
-    return { ...wait, name: itemName(plan.key, wait), plan, by: byName, summary, at: at.toISOString() }
-  })
+  const items = new Map<string, InboxItem>()
   // A wait that names several people has a row for each.
-  return [...new Map(items.map((item) => [item.name, item])).values()]
+  for (const { kind, waitId, plan, byName, summary, at, personId } of rows) {
+    const wait = { kind: kind as WaitKind, id: waitId }
+    const name = itemName(plan.key, wait)
+    const personIds = [...(items.get(name)?.personIds ?? []), personId].filter(Boolean)
+    items.set(name, { ...wait, name, plan, by: byName, summary, at: at.toISOString(), personIds })
+  }
+  return [...items.values()]
 }
 
 /** `items` wait for the caller, of `total` in all; `sent` are the caller's own, which wait for someone else. */
