@@ -5,6 +5,7 @@ import { importedTask, slicedPlan } from '@/lib/engine/tasks/testing/sliced-plan
 import { afterEdit, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
 import { PHONE, teamTest as test } from './harness/team-test'
 import { expectAccessible } from './steps/accessibility'
+import { nextStep } from './steps/plans'
 
 const button = (scope, name) => scope.getByRole('button', { name, exact: true })
 const row = (page, label) =>
@@ -37,6 +38,7 @@ test('two members share out the tasks, tick them step by step, and see what the 
     await drawer.getByRole('button', { name: /T03/ }).click()
     await expect(drawer).toContainText(`${plan.key}-T03`)
     await drawer.getByLabel('Assignee').selectOption('Member')
+    await expectAccessible(owner)
     await owner.keyboard.press('Escape')
     await expect(member.getByRole('region', { name: 'Waiting' })).toContainText('After T01')
     await row(owner, 'T01').getByRole('checkbox').check()
@@ -73,6 +75,16 @@ test('two members share out the tasks, tick them step by step, and see what the 
     await owner.getByRole('radio', { name: 'Flagged 2' }).click()
     await expect(owner.getByRole('region', { name: 'Checklist' }).getByRole('checkbox')).toHaveCount(2)
   })
+
+  await test.step('the last task is ticked from the keyboard, and the plan can then be marked done', async () => {
+    await owner.getByRole('radio', { name: 'All' }).click()
+    await row(owner, 'T01').getByRole('checkbox').press('ArrowDown')
+    await owner.keyboard.press('Space')
+    await expect(nextStep(owner)).toContainText('No commit backs 1 tick yet.')
+    await button(owner, 'Mark as done').click()
+    await expect(owner.getByText('This plan is done')).toBeVisible()
+    await expect(owner).toHaveTitle(`${plan.title} · Groundplan`)
+  })
 })
 
 test('a cycle is broken where it is drawn, and in detailed mode a task is edited before it is created', async ({
@@ -99,7 +111,7 @@ test('a cycle is broken where it is drawn, and in detailed mode a task is edited
   ).toBeVisible()
 })
 
-test('a large graph opens folded by unit and focuses on a task’s neighbours, and imported tasks need no unit', async ({
+test('a large graph opens folded by unit and focuses on a task’s neighbours, a long checklist unfolds round by round, and imported tasks need no unit', async ({
   page,
   addPlan,
 }) => {
@@ -113,6 +125,14 @@ test('a large graph opens folded by unit and focuses on a task’s neighbours, a
   await expect(graph.getByText(/^U\d+ · /)).toHaveText([/U1/, /U3/, /U5/])
   await page.goBack()
   await expect(graph.getByRole('radio', { name: 'Units' })).toBeChecked()
+
+  const chain = Array.from({ length: 31 }, (_, at) =>
+    makeUnit(at + 1, { dependsOn: at ? [`u${at}`] : [], criteria: criteria('A', 'B', 'C', 'D', 'E') }),
+  )
+  await page.goto(await addPlan({ ...slicedPlan(chain), key: '2027-01-04-003' }))
+  await expect(page.getByRole('checkbox')).toHaveCount(5)
+  for (const box of await page.getByRole('checkbox').all()) await box.check()
+  await expect(page.getByRole('list', { name: /^Round/ })).toHaveCount(2)
 
   const tasks = [importedTask('1'), importedTask('1.1', { parentId: 't1' })]
   await page.goto(`${await addPlan({ ...slicedPlan(), key: '2027-01-04-002', tasks })}?task=1`)

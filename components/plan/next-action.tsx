@@ -1,21 +1,28 @@
 import { clsx } from 'clsx'
 import { ArrowRight, OctagonX } from 'lucide-react'
 import Link from 'next/link'
+import { usePathname } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { AuditPanel } from '@/components/checkpoint/audit-panel'
 import { Checkpoint } from '@/components/checkpoint/checkpoint'
 import { useOpenAudit } from '@/components/checkpoint/use-open-audit'
 import { SignOffAction } from '@/components/reviews/sign-off-action'
 import { usePaletteCommands } from '@/components/shell/palette-commands'
+import { FinishBar } from '@/components/tasks/finish-bar'
 import { Button } from '@/components/ui/button'
 import { Spinner } from '@/components/ui/loading'
+import { whyCannotDecide } from '@/lib/engine/gates/approval'
 import { enforcementOf, GATE_RULES, type ActiveRun, type GateId } from '@/lib/engine/gates/gate'
+import { interviewLacks } from '@/lib/engine/interview/interview-step'
 import { nextStep, type NextStep } from '@/lib/engine/plan/next-step'
 import { ARTIFACT_NAMES, PHASE_NAMES, PHASES, type Plan } from '@/lib/engine/plan/plan'
+import type { Lack } from '@/lib/engine/plan/verify'
 import { JustifyDialog } from './gates/justify-dialog'
 import { usePlan } from './plan-context'
 import { useViewLink } from './use-view-link'
 import { viewOfArtifact } from './views'
+
+const BAR = 'flex min-h-14 shrink-0 flex-wrap items-center gap-x-4 gap-y-2 border-t bg-sunken px-4 py-2.5'
 
 const RUN_STEPS: Record<ActiveRun['step'], string> = {
   queued: 'waiting for the worker',
@@ -29,7 +36,7 @@ function signOffStatus({ reviewing }: Plan, returned: boolean): string {
   return `${objection?.by.name ?? 'A teammate'} asked for changes before the sign-off.`
 }
 
-function statusOf(plan: Plan, next: NextStep): string {
+function statusOf({ plan, rules, me }: ReturnType<typeof usePlan>, next: NextStep): string {
   switch (next.step) {
     case 'drafting':
       return `Drafting the ${ARTIFACT_NAMES[next.kind]} from the repository…`
@@ -44,7 +51,9 @@ function statusOf(plan: Plan, next: NextStep): string {
     case 'blocked':
       return `Blocked at ${GATE_RULES[next.gate].name}. ${next.block}`
     case 'awaiting-approval':
-      return 'Waiting for a teammate to decide on the justification.'
+      return whyCannotDecide(plan, next.justification, me.id, rules) === null
+        ? `${next.justification.author.name} waits for you to approve or reject the skip.`
+        : 'Waiting for a teammate to decide on the justification.'
     case 'sign-off':
       return signOffStatus(plan, next.returned)
     case 'ready':
@@ -113,29 +122,35 @@ function MainAction({ next }: { next: NextStep }): ReactNode {
   }
 }
 
+/** Leads to where a lack is mended, unless that is on screen. */
+function LackLink({ lack: { kind } }: { lack: Lack }): ReactNode {
+  const isInterview = interviewLacks(usePlan().plan).length > 0
+  const href = useViewLink()(isInterview ? 'interview' : viewOfArtifact(kind))
+  if (usePathname() === href) return null
+  return (
+    <Link className="text-accent underline" href={href}>
+      Open the {isInterview ? 'interview' : ARTIFACT_NAMES[kind]}
+    </Link>
+  )
+}
+
 function StepBar({ next }: { next: NextStep }): ReactNode {
-  const { plan, canEdit } = usePlan()
+  const context = usePlan()
+  const { canEdit } = context
   const linkTo = useViewLink()
   const [justifying, setJustifying] = useState<GateId | null>(null)
   const skippable = 'gate' in next ? next.gate : null
   const dialog = justifying && <JustifyDialog gate={justifying} onClose={() => setJustifying(null)} />
-  if (next.step === 'ended' || next.step === 'tasks' || (!canEdit && next.step === 'ready')) return dialog
+  if (next.step === 'tasks') return dialog || <FinishBar className={BAR} />
+  if (next.step === 'ended' || (!canEdit && next.step === 'ready')) return dialog
   const [lack] = next.step === 'lacking' ? next.lacks : []
   return (
-    <section
-      aria-label="Next step"
-      className="flex min-h-14 shrink-0 flex-wrap items-center gap-x-4 gap-y-2 border-t bg-sunken px-4 py-2.5"
-    >
+    <section aria-label="Next step" className={BAR}>
       <p role="status" className={clsx('flex flex-1 items-center gap-2', next.step !== 'ready' && 'min-w-56')}>
         {(next.step === 'running' || next.step === 'drafting') && <Spinner />}
         {(next.step === 'blocked' || lack) && <OctagonX aria-hidden className="size-4 shrink-0 text-bad" />}
         <span className={next.step === 'ready' ? 'text-muted max-sm:sr-only' : undefined}>
-          {statusOf(plan, next)}{' '}
-          {lack && (
-            <Link className="text-accent underline" href={linkTo(viewOfArtifact(lack.kind))}>
-              Open the {ARTIFACT_NAMES[lack.kind]}
-            </Link>
-          )}
+          {statusOf(context, next)} {lack && <LackLink lack={lack} />}
           {next.step === 'blocked' && (
             <Link className="text-accent underline" href={`${linkTo('evidence')}?gate=${next.gate}`}>
               See the evidence

@@ -27,7 +27,9 @@ test('a task goes to a member, can be taken back, and never goes to a stranger',
 test('an assignment waits in the inbox until the task is done, unless one took it oneself', () => {
   const waits = (plan) => assignmentWaits(plan, circumstances())
   const plan = assign(assign(slicedPlan(), 'task-1', TEAMMATE.id), 'task-2', CREATOR.id)
-  expect(waits(plan)).toMatchObject([{ on: [TEAMMATE.id], by: CREATOR, summary: 'assigned T01 to Teammate' }])
+  expect(waits(plan)).toMatchObject([
+    { on: [TEAMMATE.id], by: CREATOR, summary: `assigned T01 to Teammate: ${plan.tasks[0].title}` },
+  ])
   expect(waits(mark(plan, 'task-1', 'completed'))).toEqual([])
 })
 
