@@ -31,13 +31,20 @@ export function isBusy({ status, publishing, drafting, gates }: Plan): boolean {
   return publishing.job !== null || (status === 'open' && isUnderWay)
 }
 
+function publishAdvice({ tasks, publishing: { last, failure, statusBases } }: Plan): string {
+  if (failure !== null) return `The last publish failed. ${failure}`
+  return last && liveTasks(tasks).every(({ id, status }) => statusBases[id] === status)
+    ? `Their ticks are on the branch ${last.branch}.`
+    : 'publish_plan pushes the plan and its ticks to its branch.'
+}
+
 function taskAdvice(plan: Plan): Next {
   const tasks = liveTasks(plan.tasks)
   if (plan.slicing === 'declined') return { step: 'none', message: 'The team chose to leave this plan without tasks.' }
   if (tasks.length === 0) return { step: 'create-tasks', message: 'The last gate is behind you. Call create_tasks.' }
   if (graphOf(plan).ready.size > 0) return { step: 'claim', message: 'Call claim_next_task for a task to do.' }
   return tasks.every(({ status }) => isFinished(status))
-    ? { step: 'none', message: 'Every task is finished. publish_plan pushes the plan and its ticks to its branch.' }
+    ? { step: 'none', message: `Every task is finished. ${publishAdvice(plan)}` }
     : { step: 'none', message: 'No task is free: the rest are taken, blocked or wait for others. See list_tasks.' }
 }
 

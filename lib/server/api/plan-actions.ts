@@ -53,7 +53,8 @@ export function gateInHand(plan: Plan, policy: GatePolicy): GateId {
 }
 
 export function taskNamed(plan: Plan, name: string): Task {
-  const task = liveTasks(plan.tasks).find(({ label }) => name === label || name === `${plan.key}-${label}`)
+  const wanted = name.replace(`${plan.key}-`, '').toLowerCase()
+  const task = liveTasks(plan.tasks).find(({ label }) => label.toLowerCase() === wanted)
   return task ?? refuse('not_found', `This plan has no task ${name}. list_tasks gives those that it has.`)
 }
 

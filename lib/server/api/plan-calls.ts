@@ -4,14 +4,15 @@ import { gatesInReach } from '@/lib/engine/gates/standing'
 import { idSchema } from '@/lib/engine/limits'
 import type { GateId } from '@/lib/engine/gates/gate'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { refuse } from '@/lib/engine/refusal'
+import { refuse, Refused } from '@/lib/engine/refusal'
 import { actOnPlan } from '@/lib/server/operations/api/act-on-plan'
 import { readEvidence } from '@/lib/server/operations/plans/read-evidence'
 import { readPlan } from '@/lib/server/operations/plans/read-plan'
 import { stopping } from '@/lib/server/stopping'
+import { adviceOn } from './advice'
 import type { ApiCall } from './endpoint'
 import type { Action } from './plan-actions'
-import { presentEvidence, presentPlan } from './present-plan'
+import { planUrl, presentEvidence, presentPlan } from './present-plan'
 import type { EvidenceShape, Next, PlanShape } from './shapes'
 
 const LOOK_EVERY_MS = 250
@@ -22,12 +23,26 @@ export const planField = idSchema.describe('The plan’s id, such as 2027-01-04-
 /** Below the minute after which proxies and MCP clients give up. */
 export const waitField = z.int().min(0).max(50).optional().describe('Seconds to wait for drafts and gates to finish.')
 
-export function loadPlan(call: ApiCall, key: string): ReturnType<typeof readPlan.perform> {
-  return readPlan.perform(call, { workspace: call.workspace, key })
+export async function loadPlan(call: ApiCall, key: string): ReturnType<typeof readPlan.perform> {
+  try {
+    return await readPlan.perform(call, { workspace: call.workspace, key })
+  } catch (error) {
+    if (!(error instanceof Refused && error.refusal.code === 'not_found')) throw error
+    refuse('not_found', `This workspace has no plan ${key}. list_plans gives those that it has.`)
+  }
 }
 
-export function act(call: ApiCall, key: string, action: Action): Promise<void> {
-  return actOnPlan.perform(call, { workspace: call.workspace, key, idempotencyKey: call.idempotencyKey, action })
+/** The engine words its refusals for someone who sees the page, so one about the plan's state gets the next step too. */
+export async function act(call: ApiCall, key: string, action: Action): Promise<void> {
+  try {
+    await actOnPlan.perform(call, { workspace: call.workspace, key, idempotencyKey: call.idempotencyKey, action })
+  } catch (error) {
+    if (!(error instanceof Refused && ['conflict', 'stale', 'not_found'].includes(error.refusal.code))) throw error
+    const { plan, rules } = await loadPlan(call, key)
+    const { step, message } = adviceOn(plan, rules.policy, planUrl(call.workspace, key))
+    if (step === 'none' || !['advance', 'createTasks', 'claim'].includes(action.type)) throw error
+    throw new Refused({ ...error.refusal, message: `${error.message} Next: ${message}` })
+  }
 }
 
 export async function evidenceOf(call: ApiCall, plan: Plan, gate: GateId): Promise<EvidenceShape> {

@@ -81,6 +81,8 @@ function editsOf(
   fields: { version?: number } & Record<string, unknown>,
 ): Command[] {
   const { version: seen, ...values } = fields
+  if (seen === undefined)
+    refuse('invalid', `Send the version of ${name} that you read with its id.`, { field: 'units' })
   if (seen !== partVersion(plan, part)) {
     refuse('stale', `${name} is not at the version that you sent. Read the plan again, and edit what is there now.`)
   }

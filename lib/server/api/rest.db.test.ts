@@ -220,6 +220,24 @@ describe('every route', () => {
     expect(await db.plan.count()).toBe(3)
   })
 
+  test('a key outlives a refused request, and does not mind the order of fields', async ({ db }) => {
+    const { api } = await apiScene(db, sliced([makeUnit(1)]))
+    const post = (body) => api(`POST ${PLAN}/comments`, body, { 'Idempotency-Key': 'one' })
+    expect((await post({ txt: 'Why?' })).status).toBe(400)
+    const first = await post({ text: 'Why?', task: 't01' })
+    expect(first.status).toBe(201)
+    expect((await post({ task: 't01', text: 'Why?' })).body).toEqual(first.body)
+  })
+
+  test('a refusal says what to do instead', async ({ db }) => {
+    const { api } = await apiScene(db, makePlan('develop'))
+    const said = async (route, body?) => (await api(route, body)).body.error.message
+    expect(await said(`POST ${PLAN}/claims`)).toMatch(/no tasks yet.* Next: .*advance_plan with from “develop”/)
+    expect(await said(`PATCH ${PLAN}`, { units: [{ id: 'U1', name: 'Keep' }] })).toContain('Send the version of U1')
+    for (const route of ['GET /plans/none', 'POST /plans/none/claims'])
+      expect(await said(route)).toContain('list_plans')
+  })
+
   test('instances share a rate limit, which starts again after a minute', async ({ db, databaseUrl }) => {
     const { api, token } = await apiScene(db)
     const other = openDatabase(databaseUrl)

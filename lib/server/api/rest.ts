@@ -36,11 +36,13 @@ async function run(
     ...(isWrite && (await bodyOf(request))),
     ...inPath,
   }
-  const key = isWrite ? request.headers.get('idempotency-key') : null
+  // Parsing puts the fields in one order. A request that it refuses must not use its key up.
+  const parsed = isWrite ? endpoint.input.safeParse(input).data : undefined
+  const key = parsed ? request.headers.get('idempotency-key') : null
   // A retry may wait for longer, and is still the same request.
   const idempotencyKey = await idempotencyKeyFor(db, bearer.caller.tokenId, key, [
     endpoint.name,
-    { ...input, wait: undefined },
+    { ...parsed, wait: undefined },
   ])
   const body = await endpoint.answer({ ...bearer, db, idempotencyKey, defaultWait: 0, signal: request.signal }, input)
   return Response.json(body, { status: endpoint.creates ? 201 : 200 })

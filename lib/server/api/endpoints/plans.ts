@@ -107,7 +107,7 @@ export const planEndpoints = [
     scope: 'read',
     description:
       'Reads what a gate last found: its confidence and why, matching files, and wrong paths with their fixes.',
-    fields: { plan: planField, gate: z.enum(GATES) },
+    fields: { plan: planField, gate: z.enum(GATES).describe('A gate is named for the phase that it leaves.') },
     output: evidenceShape,
     run: async (call, { plan, gate }) => evidenceOf(call, (await loadPlan(call, plan)).plan, gate),
   }),
