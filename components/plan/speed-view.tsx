@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { ModelButton } from '@/components/model/model-button'
 import { Button } from '@/components/ui/button'
 import { Skeleton } from '@/components/ui/loading'
 import { openConflicts } from '@/lib/engine/discover/scope-commands'
@@ -24,9 +25,12 @@ export function SpeedView(): ReactNode {
         {assessment && <LevelBadge level={assessment.complexity.level} of="complexity" />}
         {assessment && <LevelBadge level={assessment.risk.level} of="risk" />}
         {canEdit && (
-          <Button size="sm" variant="ghost" className="ml-auto" onClick={() => void send({ type: 'escalate' })}>
-            Plan it in full
-          </Button>
+          <div className="ml-auto flex gap-2">
+            <ModelButton purpose="design" />
+            <Button size="sm" variant="ghost" onClick={() => void send({ type: 'escalate' })}>
+              Plan it in full
+            </Button>
+          </div>
         )}
       </div>
       <DomainQuestion />
