@@ -1,5 +1,5 @@
 import { Upload } from 'lucide-react'
-import { useRef, useState, type ReactNode } from 'react'
+import { useRef, type ReactNode } from 'react'
 import { startImportAction } from '@/app/w/[workspace]/import/actions'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { RepositorySelect } from '@/components/repositories/repository-select'
@@ -27,7 +27,7 @@ export function ChoosePlan(): ReactNode {
   const hydrated = useHydrated()
   const repositories = useLoaded('repositories', { workspace })
   const [text, setText] = useKeptText(`import:${me.id}:${workspace}`)
-  const [chosenId, setChosenId] = useState('')
+  const [chosenId, setChosenId] = useKeptText(`import-repository:${me.id}:${workspace}`)
   const picker = useRef<HTMLInputElement>(null)
   const repositoryId = (repositories.find(({ id }) => id === chosenId) ?? repositories[0])?.id ?? ''
   const start = useAction(async (source: Source) => startImportAction({ repositoryId, ...(await contentOf(source)) }))

@@ -84,6 +84,8 @@ export interface MustHave {
   path: string
   pattern: string | null
   to: string | null
+  /** It links to an address, which code often builds from a name. */
+  isToRoute?: true
 }
 
 export interface ImportedPlan {

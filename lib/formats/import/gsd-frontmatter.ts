@@ -72,7 +72,8 @@ export function readGsdFrontmatter(lines: string[]): GsdFrontmatter {
   const mustHave = (node: unknown, path: unknown, pattern: unknown, to?: unknown): MustHave[] => {
     const file = pathIn(textOf(path) ?? '', 'code')
     const target = pathIn(textOf(to) ?? '', 'code')
-    return file === null ? [] : [{ line: lineOf(node), path: file, pattern: textOf(pattern), to: target }]
+    const route = textOf(to)?.startsWith('/') ? ({ isToRoute: true } as const) : undefined
+    return file === null ? [] : [{ line: lineOf(node), path: file, pattern: textOf(pattern), to: target, ...route }]
   }
   const faulty = errors.filter(({ code }) => code !== 'BAD_DQ_ESCAPE').map(({ pos }) => lineAt(pos[0]))
   return {

@@ -5,7 +5,9 @@ import { distinctFiles, meaningOf, mentionedFiles, UNKNOWN } from './mentioned-f
 import { checkTaskCount, newTask, unreadable, withoutFences, type Reading, type ReadTask } from './reading'
 
 const OPENING = /^\s{0,40}(?:<tasks>\s{0,9})?<task(?:\s[^>]*)?>/i
-const CLOSING = /<\/task>/i
+/** A test-first plan has this in place of tasks. */
+const FEATURE = /^\s{0,40}<feature>/i
+const CLOSING = /<\/(?:task|feature)>/i
 
 interface Element {
   text: string
@@ -30,18 +32,18 @@ function textOf(block: Element, ...names: string[]): string {
 }
 
 export function isGsd(lines: string[]): boolean {
-  return withoutFences(lines).some((line) => OPENING.test(line) || /^\s{0,40}<tasks>\s*$/i.test(line))
+  return withoutFences(lines).some((line) => OPENING.test(line) || /^\s{0,40}<(?:tasks|feature)>\s*$/i.test(line))
 }
 
 /** Fences inside an action are often unbalanced, so only a task that is still open can hold another's opening as code. */
-function taskBlocks(lines: string[]): (Element & { isClosed: boolean })[] {
+function taskBlocks(lines: string[], opening: RegExp): (Element & { isClosed: boolean })[] {
   const blocks: (Element & { isClosed: boolean })[] = []
   let isFenced = false
   for (const [index, line] of lines.entries()) {
     const last = blocks.at(-1)
     if (/^\s{0,40}(?:```|~~~)[^`]*$/.test(line)) isFenced = !isFenced
-    else if (/<\/action>\s*$/i.test(line.slice(-40)) && !/<action>/i.test(line)) isFenced = false
-    const opens = !isFenced && OPENING.test(line)
+    else if (/<\/(?:action|implementation)>\s*$/i.test(line.slice(-40)) && !/<action>/i.test(line)) isFenced = false
+    const opens = !isFenced && opening.test(line)
     if (opens) checkTaskCount(blocks.push({ text: '', line: index + 1, isClosed: false }))
     const open = opens ? blocks.at(-1) : last
     if (!open || open.isClosed) continue
@@ -63,7 +65,7 @@ function filesOf(block: Element, title: string): ImportedFile[] {
   const listed = linesOf(element(block, 'files')).flatMap(
     ({ text, line }) => listedFiles(text.replace(/^[-*] /, ''), line).files,
   )
-  const action = linesOf(element(block, 'action'))
+  const action = linesOf(element(block, 'action', 'implementation'))
   const worded = distinctFiles(
     [{ text: title, line: 0 }, ...action].flatMap(({ text, line }) => mentionedFiles(text, line)),
   )
@@ -71,19 +73,26 @@ function filesOf(block: Element, title: string): ImportedFile[] {
   const verbs = [title, action.find(({ text }) => text !== '')?.text].map((text) => meaningOf(verbOf(text)))
   const ofTask = verbs.find(({ basis }) => basis === 'verb')
   const byPath = new Map(worded.filter(({ intent }) => intent !== 'unknown').map((file) => [file.path, file]))
-  return distinctFiles(listed).map((file) => {
+  const files = distinctFiles(listed).map((file) => {
     if (file.intent !== 'unknown') return file
     const said = byPath.get(file.path) ?? byPath.get(file.path.slice(file.path.lastIndexOf('/') + 1))
     const { intent, basis } = said ?? (listed.length === 1 ? ofTask : undefined) ?? UNKNOWN
     return { ...file, intent, basis }
   })
+  // The action may change a file that the list forgot.
+  const forgotten = worded.filter(
+    ({ path, intent, line }) =>
+      intent === 'modify' && line > 0 && path.includes('/') && !files.some((file) => file.path.endsWith(path)),
+  )
+  return [...files, ...forgotten.map((file) => ({ ...file, basis: 'hint' as const }))]
 }
 
 export function readGsd(lines: string[]): Reading {
   const { files, findings: faults, ...frontmatter } = readGsdFrontmatter(lines)
   const findings: Finding[] = [...faults]
   const tasks: ReadTask[] = []
-  for (const block of taskBlocks(lines)) {
+  const blocks = taskBlocks(lines, OPENING)
+  for (const block of blocks.length > 0 ? blocks : taskBlocks(lines, FEATURE)) {
     const { line } = block
     const opening = lines[line - 1] ?? ''
     const name = textOf(block, 'name', 'title', 'what-built', 'decision', 'action').split('\n')[0] ?? ''
@@ -96,7 +105,7 @@ export function readGsd(lines: string[]): Reading {
     const verify = textOf(block, 'verify', 'how-to-verify')
       .replace(/<\/?(?:automated|manual)>/g, '')
       .trim()
-    const said = [textOf(block, 'action', 'context'), verify && `Verify: ${verify}`]
+    const said = [textOf(block, 'action', 'context', 'implementation'), verify && `Verify: ${verify}`]
     tasks.push(
       newTask({
         id,
@@ -105,7 +114,7 @@ export function readGsd(lines: string[]): Reading {
         group: title,
         after: tasks.slice(-1).map((task) => task.id),
         files: filesOf(block, title),
-        criterion: textOf(block, 'done', 'acceptance_criteria') || verify || null,
+        criterion: textOf(block, 'done', 'acceptance_criteria') || verify || textOf(block, 'behavior') || null,
         details: said.filter(Boolean).join('\n\n'),
       }),
     )

@@ -30,6 +30,12 @@ export function meaningOf(verb: string, before: string = verb): Meaning {
   return ADDS.test(verb) && /^(?:to|into)$/.test(before) ? { intent: 'modify', basis: 'hint' } : UNKNOWN
 }
 
+/** After "new", a file may be the new thing or only its home: "Add new keys to en.json" changes one. */
+function meaningAfterNew(verb: string, before: string): Meaning {
+  const { intent } = meaningOf(verb, before)
+  return intent === 'modify' ? { intent, basis: 'hint' } : meaningOf('new', before)
+}
+
 /** Without the marks of the sentence around it. Brackets that belong to a route's folder stay. */
 function bare(word: string): string {
   const opened = /^[([][^/]*[)\]]\//.test(word) ? word : word.replace(/^[(["'*“]{1,4}/, '')
@@ -42,17 +48,21 @@ function filesOfSentence(sentence: string, line: number): ImportedFile[] {
   let verb = ''
   let before = ''
   let opensClause = true
+  let saysNew = false
   for (const [token, code] of sentence.matchAll(/`([^`]+)`|[^\s`（）、，：「」]+/g)) {
     const word = code ?? bare(token)
     const path = /[./]|file$/.test(word) ? pathIn(word, code === undefined ? 'prose' : 'code') : null
     const lower = code === undefined ? word.toLowerCase() : '`'
     if (path !== null) {
-      const meaning = meaningOf(verb, before)
+      const meaning = saysNew ? meaningAfterNew(verb, before) : meaningOf(verb, before)
       files.push({ path, line, ...meaning, ...(isDoubtful && { basis: 'hint' }) })
     } else if (opensClause && [CREATES, MODIFIES, REMOVES, ADDS].some((verbs) => verbs.test(lower))) {
       verb = before = lower
-    } else if (lower === 'new') verb = before = lower
-    else if (!FILLERS.test(lower)) before = lower
+      saysNew = false
+    } else if (!FILLERS.test(lower)) {
+      before = lower
+      saysNew ||= lower === 'new'
+    }
     opensClause = /^(?:and|then|also|[^a-z`]*)$/.test(lower) || /[:,]\**$/.test(token)
   }
   return files

@@ -2,19 +2,19 @@ import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
 
 const LONGEST_PATH = 300
 const EXTENSIONS = new Set(
-  `astro bat c cc cfg cjs clj cmake conf cpp cs csproj css csv dart erb ex exs go gql gradle graphql h hbs hpp hs html ini
-  ipynb java js json jsonc jsx kt kts less lock lua md mdx mjs mod mts nix php plist prisma properties proto ps1 py rake rb
-  rs rst rules sass scala scss sh sol sql svelte svg swift template tf tmpl toml ts tsx txt vue xaml xml yaml yml zig`.split(
-    /\s+/,
-  ),
+  `arb astro bat bicep c cc cfg cjs clj cmake conf cpp cs cshtml csproj css csv cts cxx dart ejs elm erb erl ex exs
+  fs go gql gradle graphql groovy h haml hbs hcl heex hpp hs html ini ipynb j2 java jinja jl js json jsonc jsx kt
+  kts less liquid lock lua md mdx mjs mm mod mts mustache nix njk php pl plist prisma properties proto ps1 pug py
+  pyi rake razor rb resx rs rst rules sass scala scss sh slim sln sol sql svelte svg swift template tf tmpl toml
+  ts tsx twig txt vb vue xaml xml yaml yml zig`.split(/\s+/),
 )
 const KNOWN_NAME = /^(?:(?:Docker|Make|Gem|Rake|Proc|Just)file|\.[a-z]{2,12}(?:ignore|rc)(?:\.\w+)?|\.env(?:\.\w+)*)$/
 /** Products and calls that are spelled like files. */
 const NOT_A_FILE =
-  /^(?:(?:node|next|nuxt|nest|vue|react|express|three|d3|chart|auth|nextauth|alpine|ember|angular|p5|pdf|video|day|moment|solid)\.js)$/i
+  /^(?:(?:node|next|nuxt|nest|vue|react|express|three|d3|chart|auth|nextauth|alpine|ember|angular|p5|pdf|video|day|moment|solid|fuse)\.js)$/i
 const CALL = /^(?:res|req|response|request|this|self|ctx|console|process)\.\w+$/
 const HOST = /^(?:localhost|[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|app|in|co|ai))\//
-const PLACEHOLDER = /\.\.\.|XXX|YYYY|NNN|\[(?:timestamp|date|name|feature)\]|^path\/to\//i
+const PLACEHOLDER = /\.\.\.|XXX|YYYY|NNN|\[(?:timestamp|date|name|feature)\]|^path\/to\/|^_(?:test|spec)\./i
 
 /**
  * The path that a word names, tidied, or null for a URL, a route, a glob, a package, a symbol or a placeholder. What is

@@ -85,6 +85,37 @@ test('a GSD plan gives its key, truths and must-haves, and only shows its comman
   })
 })
 
+test('the feature of a test-first GSD plan is its task, with a file that only its steps name', () => {
+  const text = [
+    '<feature>\n<name>Back off</name>\n<files>src/retry.ts, src/retry.test.ts</files>',
+    '<behavior>Each wait doubles</behavior>',
+    '<implementation>\nUpdate src/retry.ts.\nUpdate src/queue.ts to call it.\n</implementation>\n</feature>',
+  ].join('\n')
+  expect(readAnyPlan(text)).toMatchObject({
+    format: 'gsd',
+    findings: [],
+    tasks: [
+      {
+        title: 'Back off',
+        criterion: 'Each wait doubles',
+        files: [
+          { path: 'src/retry.ts', intent: 'modify' },
+          { path: 'src/retry.test.ts', intent: 'unknown' },
+          { path: 'src/queue.ts', intent: 'modify', basis: 'hint', line: 7 },
+        ],
+      },
+    ],
+  })
+})
+
+test('with no checkbox, headings such as “Task 1:” are the tasks', () => {
+  const text = '# Quick fix\n## Task 1: Count\nUpdate src/retry.ts\n## Task 2: Show\n## Verification'
+  expect(readAnyPlan(text).tasks).toMatchObject([
+    { id: '1', title: 'Count', files: [{ path: 'src/retry.ts' }] },
+    { id: '2', title: 'Show' },
+  ])
+})
+
 test('a cycle, an unknown dependency and a repeated id are found on their lines', () => {
   const text = '- [ ] T1 A (depends on T2)\n- [ ] T2 B (depends on T1)\n- [ ] T3 C, after T9\n- [ ] T3 D'
   expect(findings(text)).toEqual(['duplicate-id 4', 'unknown-dependency 3', 'cycle 1'])
@@ -112,6 +143,10 @@ test.each([
   ['Update the limit in src/retry.ts:12.', ['modify src/retry.ts']],
   ['Create `app/(shop)/[id]/page.tsx` and update README.md', ['create app/(shop)/[id]/page.tsx', 'modify README.md']],
   ['Update the loader to use `src/next.ts`', ['unknown src/next.ts']],
+  ['Add new keys to `messages/en.json`', ['modify messages/en.json']],
+  ['Update the bar with the new colours in views/bar.njk', ['modify views/bar.njk']],
+  ['Add a new hook in src/use-retry.ts, with its `_test.go`', ['create src/use-retry.ts']],
+  ['Update the page to use the new src/clock.ts', ['create src/clock.ts']],
   ['Remove the flag from `src/flags.ts`', ['modify src/flags.ts']],
   [
     'Update Next.js, `@scope/pkg.js`, `next/font`, /api/a.json, https://example.test/a.md, `src/**/*.ts` and/or `res.json`',

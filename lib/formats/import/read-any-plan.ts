@@ -4,7 +4,7 @@ import { isBlank } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import { isIndexLine, readArreio, readTaskIndex } from './arreio'
 import { readItems, type Item } from './checkbox-items'
-import { readChecklist } from './checklist'
+import { isTaskHeading, readChecklist } from './checklist'
 import { readCompound, unitLines } from './compound'
 import { settleDependencies } from './dependencies'
 import { isGsd, readGsd } from './gsd'
@@ -30,6 +30,9 @@ function isArreio(text: string, outline: Outline): boolean {
 /** Formats of checkboxes differ in how most of their outermost tasks are numbered. */
 function readCheckboxes(outline: Outline): Tasks {
   const items = readItems(outline)
+  if (items.length === 0 && outline.lines.some(({ kind, text }) => kind === 'heading' && isTaskHeading(text))) {
+    return { format: 'checklist', tasks: readChecklist(readItems(outline, isTaskHeading)) }
+  }
   const outer = items.filter(({ parent }) => !parent)
   const most = (test: (item: Item) => boolean, share = 2): boolean => outer.filter(test).length * share > outer.length
   if (most(isIndexLine)) return { format: 'arreio', tasks: readTaskIndex(items) }

@@ -32,7 +32,7 @@ interface Mention {
   file: ImportedFile
 }
 
-function folderOf(path: string): string {
+export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf('/', path.length - 2) + 1)
 }
 

@@ -21,6 +21,7 @@ beforeAll(async () => {
     'tasks.md': '',
     'src/export/old-name.ts': null,
     'src/export/schedule.ts': 'export const kept = true',
+    'web/form.html': "{% url 'send_again' %}",
   })
   after = await repository.commit({ [`${PHASE}/03-02-SUMMARY.md`]: 'Done.' })
 })
@@ -68,6 +69,20 @@ test.each([
   expect(await found(text)).toEqual(['warning missing-path 1'])
 })
 
+test.each([
+  ['in prose outside the tasks', '- [ ] It retries\n\n1. **`src/export/rerty.ts`** — count attempts', 3],
+  ['as a file that may be new', tasks('Create the loop in src/export/rettry.ts'), 1],
+  ['as a test', '## Implementation Units\n### U1. Loop\n**Files:**\n- Test: `export/retri.ts`', 4],
+])('a path one letter from a real one warns %s', async (_, text, line) => {
+  expect(await found(text)).toEqual([`warning missing-path ${line} src/export/retry.ts`])
+})
+
+test('a file that is listed as new, numbered, or quoted in code is not taken for a slip', async () => {
+  const listed = '## Implementation Units\n### U1. Loop\n**Files:**\n- Create: `src/export/retri.ts`'
+  expect(await found(listed)).toEqual([])
+  expect(await found(`${tasks(`Write ${PHASE}/03-03-PLAN.md`)}\n~~~\nsrc/export/rerty.ts\n~~~`)).toEqual([])
+})
+
 test('a file under the target of an earlier move only warns', async () => {
   const text =
     '## Implementation Units\n### U1. Move\n**Files** (all):\n*Moves:*\n- Move: `src/` → `core/`\n### U2. Edit\n**Files:**\n- Modify: `core/log.ts`'
@@ -83,6 +98,17 @@ test('a file that went in the commit that brought the plan only warns', async ()
 test('a must-have that is not met is an error once a summary says that the plan is done', async () => {
   expect(await found(FIXTURES.gsd, after)).toEqual(['error unmet-must-have 11'])
   expect((await audit(FIXTURES.gsd, after)).tasks.map(({ status }) => status)).toEqual(['completed', 'completed'])
+})
+
+test.each([
+  ['src/export/retry.ts', 'url.*send-again', []],
+  ['src/export/retry.ts', 'url.*give-up', ['error unmet-must-have 6']],
+  ['/exports/1/again', 'exports.*again', ['warning unmet-must-have 6']],
+])('a finished link to %s by “%s” gives %j', async (to, pattern, expected) => {
+  const links = `must_haves:\n  key_links:\n    - { from: web/form.html, to: ${to}, pattern: "${pattern}" }`
+  expect(await found(`---\nphase: 03\nplan: 02\n${links}\n---\n<task><name>Link</name></task>`, after)).toEqual(
+    expected,
+  )
 })
 
 test('a pattern that would backtrack for ever is stopped', async () => {

@@ -9,6 +9,7 @@ import { isFinished } from '@/lib/engine/tasks/task'
 import { readAnyPlan } from '@/lib/formats/import/read-any-plan'
 import { auditPaths } from './audit-paths'
 import { openAuditSource } from './audit-source'
+import { findMisspelledPaths } from './misspelled-paths'
 import { checkMustHaves } from './must-haves'
 import { readRelated } from './related-files'
 
@@ -44,6 +45,7 @@ export async function auditPlan({ text, repository, hasSummary = false }: AuditR
   const grounded = related
     ? [related.findings, await auditPaths(tasks, source, related), await checkMustHaves(mustHaves, isDone, source)]
     : []
-  const findings = [plan.findings, ...grounded, withoutCriterion(tasks)].flat()
+  const misspelled = source ? findMisspelledPaths(text, tasks, source, grounded.flat()) : []
+  const findings = [plan.findings, ...grounded, misspelled, withoutCriterion(tasks)].flat()
   return { ...plan, findings: findings.sort((a, b) => a.severity.localeCompare(b.severity) || a.line - b.line) }
 }

@@ -6,11 +6,13 @@ import type { AuditSource } from './audit-source'
 const PATTERN_MS = 500
 const ALL_PATTERNS_MS = 3_000
 const MOST_CHECKED = 200
-const search = new Script('pattern.test(text)')
+const search = new Script('texts.some((text) => pattern.test(text))')
 
 /** Null when the pattern, which is the plan's own and may backtrack for ever, had to be stopped. */
 function matches(source: string, text: string): boolean | null {
-  if (text.includes(source)) return true
+  // A pattern is written before the code, and can only guess between mark-spam and mark_spam.
+  const texts = [text, text.replaceAll('_', '-'), text.replaceAll('-', '_')]
+  if (texts.some((each) => each.includes(source))) return true
   let pattern: RegExp
   try {
     // A link often spans lines, as in "fetch.*api/orders".
@@ -19,7 +21,7 @@ function matches(source: string, text: string): boolean | null {
     return false
   }
   try {
-    return search.runInContext(createContext({ pattern, text }), { timeout: PATTERN_MS }) === true
+    return search.runInContext(createContext({ pattern, texts }), { timeout: PATTERN_MS }) === true
   } catch {
     return null
   }
@@ -30,7 +32,7 @@ export async function checkMustHaves(mustHaves: MustHave[], isDone: boolean, sou
   const findings: Finding[] = []
   const missing = new Set<string>()
   let spentMs = 0
-  for (const [index, { line, path, pattern, to }] of mustHaves.entries()) {
+  for (const [index, { line, path, pattern, to, isToRoute }] of mustHaves.entries()) {
     const warn = (message: string): number => findings.push(finding('warning', 'unmet-must-have', line, message))
     const unmet = (what: string): number =>
       isDone
@@ -56,7 +58,11 @@ export async function checkMustHaves(mustHaves: MustHave[], isDone: boolean, sou
     const shown = shortened(pattern, 80)
     if (results.includes(null)) {
       warn(`The pattern “${shown}” took too long, so ${path} was not checked. Simplify it.`)
-    } else if (results.length > 0 && !results.includes(true)) unmet(`${path} has nothing that matches “${shown}”`)
+    } else if (results.length > 0 && !results.includes(true)) {
+      const lack = `${path} has nothing that matches “${shown}”`
+      if (isDone && isToRoute) warn(`${lack}. That is fine if it builds the address another way.`)
+      else unmet(lack)
+    }
   }
   return findings
 }

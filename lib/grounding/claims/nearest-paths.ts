@@ -22,7 +22,7 @@ function slipsIn(text: string): number {
 }
 
 /** Two letters that changed places are one slip, not two. */
-function slipsBetween(a: string, b: string): number {
+export function slipsBetween(a: string, b: string): number {
   const edits = distance(a, b)
   const letters = (text: string): string => text.split('').sort().join('')
   return edits === 2 && letters(a) === letters(b) ? 1 : edits
