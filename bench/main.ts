@@ -9,6 +9,7 @@ import { type CollectOptions, collectSamples } from './collect-samples'
 import { registerDraftsBench } from './drafts/drafts'
 import { registerFaultsBench } from './faults/faults'
 import { fitModel } from './fit-model'
+import { registerLimitsBench } from './limits/limits'
 import { registerLiveBench } from './live/live'
 import { mineCases, type MiningOptions } from './mine'
 import { grouped } from './random'
@@ -132,6 +133,7 @@ program
 registerTasksBench(program)
 registerLiveBench(program, positive)
 registerFaultsBench(program, positive)
+registerLimitsBench(program)
 registerDraftsBench(program)
 
 await program.parseAsync().catch((error: unknown) => {
