@@ -20,6 +20,7 @@ const AGENTS = 3
 const GAP_MS = 2_000
 /** Twice the minute within which a killed worker's jobs must be taken up, as they also have to run. */
 const SETTLE_MS = 120_000
+const LOG_CHARACTERS = 20_000
 
 export interface FaultOptions {
   faults: number
@@ -103,6 +104,7 @@ async function measure(site: Site, options: FaultOptions, report: (line: string)
   await poll(async () => (await unfinishedWork(site.db)).length === 0, SETTLE_MS)
   const [stuck, history] = [await unfinishedWork(site.db), await readHistory(site.db)]
   for (const name of stuck) report(`Stuck: ${name}`)
+  if (stuck.length > 0) report(`The worker’s log ends:\n${site.worker.log.slice(-LOG_CHARACTERS)}`)
   for (const kind of new Set(promised.map((fact) => fact.split(' ')[0])))
     report(`${kind}: ${promised.filter((fact) => fact.startsWith(`${kind} `)).length} acknowledged`)
   return { faults: faults.length, acknowledged: promised.length, ...judge(promised, history), stuckJobs: stuck.length }

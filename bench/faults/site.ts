@@ -24,6 +24,7 @@ const WEB_SERVERS = 2
 
 export interface Site extends Omit<Cluster, 'stop'> {
   remoteUrl: string
+  worker: Product
   /** `chance` is from 0 up to 1, and picks among the web servers. */
   inflict: (kind: FaultKind, chance: number) => Promise<void>
   /** Starts again any launcher that gave up, as a service manager would. */
@@ -118,5 +119,5 @@ export async function startSite(onStop: (step: () => unknown) => void): Promise<
       for (const response of held) response.destroy()
     },
   }
-  return { instances, db, secret, remoteUrl, revive, inflict: async (kind, chance) => faults[kind](chance) }
+  return { instances, db, secret, remoteUrl, worker, revive, inflict: async (kind, chance) => faults[kind](chance) }
 }
