@@ -4,6 +4,7 @@ import type { Task } from 'graphile-worker'
 import { expect, onTestFinished, vi } from 'vitest'
 import type { Database } from '@/lib/server/database/client'
 import { checkHealth } from '@/lib/server/health/check-health'
+import { log } from '@/lib/server/log'
 import { test as base } from '@/lib/server/testing/database'
 import { recoverAbandonedJobs } from './job-recovery'
 import { startRunner, type Runner } from './runner'
@@ -135,6 +136,17 @@ test('goes on working after its connections are cut', async ({ db, run }) => {
     WHERE datname = current_database() AND pid <> pg_backend_pid()`
   await vi.waitFor(() => addJob(db), 10_000)
   await eventually(() => work.mock.calls).toHaveLength(2)
+})
+
+test('takes jobs although the database failed it at its start', async ({ db, run }) => {
+  await db.$executeRaw`ALTER TABLE graphile_worker._private_tasks RENAME TO away`
+  const trace = vi.spyOn(log, 'trace')
+  const work = vi.fn()
+  run(work)
+  await eventually(() => trace.mock.calls.join()).toContain('Failed to acquire job')
+  await db.$executeRaw`ALTER TABLE graphile_worker.away RENAME TO _private_tasks`
+  await addJob(db)
+  await eventually(() => work).toHaveBeenCalledOnce()
 })
 
 test('outlives a failure to record that a job has ended', async ({ db, databaseUrl }) => {

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises'
-import { Logger, runTaskList, type Task, type TaskList } from 'graphile-worker'
+import type { Task, TaskList } from 'graphile-worker'
 import pg from 'pg'
 import type { Database } from '@/lib/server/database/client'
 import { poolConfig } from '@/lib/server/database/connection'
@@ -7,6 +7,7 @@ import { BEAT_SECONDS, recordHeartbeat } from '@/lib/server/health/heartbeat'
 import { log } from '@/lib/server/log'
 import { currentRequestId } from '@/lib/server/monitoring/request-id'
 import { handBackJobs, recoverAbandonedJobs, releaseStrayJobs } from './job-recovery'
+import { startQueue } from './queue'
 import { repeat } from './repeat'
 
 const TICK_SECONDS = 30
@@ -27,11 +28,6 @@ export interface Runner {
   /** Hands unfinished jobs back. The process must then exit, as their code may still be running. */
   stop: () => Promise<void>
 }
-
-const queueLogger = new Logger(() => (level, message) => {
-  const levels = { error: 'error', warning: 'warn', info: 'debug', debug: 'trace' } as const
-  log[levels[level]](message)
-})
 
 function supervised(task: Task, running: Set<string>): Task {
   return async (payload, helpers) => {
@@ -67,31 +63,29 @@ export function startRunner({ db, databaseUrl, concurrency, taskList, onTick }: 
   process.on('unhandledRejection', outliveRejection)
   const running = new Set<string>()
   const tasks = Object.entries(taskList).map(([name, task]) => [name, task && supervised(task, running)] as const)
-  const queue = runTaskList(
-    { concurrency, logger: queueLogger, noHandleSignals: true, gracefulShutdownAbortTimeout: FINISH_MS },
-    Object.fromEntries(tasks),
-    pool,
-  )
+  const queue = startQueue({ pool, concurrency, taskList: Object.fromEntries(tasks), finishMs: FINISH_MS })
 
   const stopping = new AbortController()
   const beating = repeat('heartbeat', BEAT_SECONDS, stopping.signal, async () => {
-    await recordHeartbeat(db, queue.id)
-    const jobs = (await recoverAbandonedJobs(db)) + (await releaseStrayJobs(db, queue.id, [...running]))
+    queue.restartIfStuck()
+    const { id } = queue.current()
+    await recordHeartbeat(db, id)
+    const jobs = (await recoverAbandonedJobs(db)) + (await releaseStrayJobs(db, id, [...running]))
     if (jobs === 0) return
     log.warn({ jobs }, 'Taking up jobs that were left locked.')
-    queue.nudge(jobs)
+    queue.current().nudge(jobs)
   })
   const ticking = repeat('scheduled work', TICK_SECONDS, stopping.signal, () => onTick(db))
 
   async function stop(): Promise<void> {
     stopping.abort()
-    const finished = Promise.allSettled([queue.gracefulShutdown(), beating, ticking])
+    const finished = Promise.allSettled([queue.current().gracefulShutdown(), beating, ticking])
     await Promise.race([finished, delay(2 * FINISH_MS)])
     // Ending the pool waits for the queue to record the jobs that did finish.
     await Promise.race([pool.end(), delay(FINISH_MS)])
-    await handBackJobs(db, queue.id)
+    await handBackJobs(db, queue.current().id)
     process.off('unhandledRejection', outliveRejection)
   }
 
-  return { ended: queue.promise, stop }
+  return { ended: queue.ended, stop }
 }
