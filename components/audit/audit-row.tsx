@@ -1,6 +1,6 @@
 import { clsx } from 'clsx'
 import { ChevronRight } from 'lucide-react'
-import Link from 'next/link'
+import { Link } from '@/components/ui/link'
 import { Fragment, useState, type ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { Time } from '@/components/ui/time'

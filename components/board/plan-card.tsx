@@ -1,5 +1,5 @@
 import { clsx } from 'clsx'
-import Link from 'next/link'
+import { Link } from '@/components/ui/link'
 import type { ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { CollisionBadge } from '@/components/collisions/collision-badge'
@@ -105,7 +105,6 @@ export function PlanCard({ workspace, plan, namesRepository }: Props): ReactNode
   return (
     <Link
       data-arrows="plan"
-      prefetch={false}
       href={matchLink(workspace, plan)}
       className="block space-y-2 rounded-lg border bg-raised p-3 hover:border-line-strong"
     >
@@ -136,7 +135,6 @@ export function PlanRow({ workspace, plan, namesRepository }: Props): ReactNode 
   return (
     <Link
       data-arrows="plan"
-      prefetch={false}
       href={matchLink(workspace, plan)}
       className="flex min-h-11 flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-2 -outline-offset-2 hover:bg-hover"
     >

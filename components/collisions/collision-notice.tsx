@@ -1,6 +1,6 @@
 import { clsx } from 'clsx'
 import { ChevronRight, GitCompareArrows } from 'lucide-react'
-import Link from 'next/link'
+import { Link } from '@/components/ui/link'
 import type { ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { usePlan } from '@/components/plan/plan-context'
@@ -42,7 +42,7 @@ function Plans({ plans }: { plans: Collision[] }): ReactNode {
     <ul className="space-y-2 pr-3 pb-3 pl-9.5 wrap-anywhere">
       {plans.map(({ key, title, files }) => (
         <li key={key}>
-          <Link href={paths.plan(workspace, key)} prefetch={false} className="underline underline-offset-2">
+          <Link href={paths.plan(workspace, key)} className="underline underline-offset-2">
             {title}
           </Link>{' '}
           <span className="font-mono text-xs whitespace-nowrap text-muted">{key}</span>

@@ -1,7 +1,7 @@
 'use client'
 
 import { InboxIcon } from 'lucide-react'
-import Link from 'next/link'
+import { Link } from '@/components/ui/link'
 import { useSearchParams } from 'next/navigation'
 import { useState, useTransition, type ReactNode } from 'react'
 import { useMembers } from '@/components/comments/use-members'
@@ -79,11 +79,7 @@ export function Inbox(): ReactNode {
             <ul className={LIST}>
               {sent.map((item) => (
                 <li key={item.name} className="flex hover:bg-hover">
-                  <Link
-                    href={paths.plan(workspace, item.plan.key, KINDS[item.kind].view)}
-                    prefetch={false}
-                    className={ROW}
-                  >
+                  <Link href={paths.plan(workspace, item.plan.key, KINDS[item.kind].view)} className={ROW}>
                     <ItemHeading item={item} />
                     <WaitsOn item={item} />
                   </Link>

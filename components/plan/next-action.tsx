@@ -1,6 +1,6 @@
 import { clsx } from 'clsx'
 import { ArrowRight, OctagonX } from 'lucide-react'
-import Link from 'next/link'
+import { Link } from '@/components/ui/link'
 import { usePathname } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { AuditPanel } from '@/components/checkpoint/audit-panel'

@@ -2,7 +2,7 @@
 
 import { keepPreviousData } from '@tanstack/react-query'
 import { ListChecks } from 'lucide-react'
-import Link from 'next/link'
+import { Link } from '@/components/ui/link'
 import { useState, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import type { ReadOutput } from '@/app/api/read/reads'
@@ -60,7 +60,7 @@ function Row({ plan, task }: Item): ReactNode {
   return (
     <li className={ROW}>
       <RowTick task={shown} disabled={!roleAllows(role, 'member')} onTick={tick} />
-      <Link prefetch={false} href={paths.task(slug, plan.key, task.label)} data-arrows="task" className={ROW_BODY}>
+      <Link href={paths.task(slug, plan.key, task.label)} data-arrows="task" className={ROW_BODY}>
         <RowTitle task={shown} />
         <span className={ROW_MARKS}>
           {groupOf(task) === 'Waiting' && <span>{waitText(task)}</span>}
