@@ -32,7 +32,7 @@ export const GATE_RULES: Record<
     name: 'Develop → Deliver',
     tier: 'standard',
     enforcement: 'gatekeeper',
-    checks: 'every path and name in the design, and the files that it affects',
+    checks: 'every path and name in the design',
   },
   deliver: {
     name: 'Deliver → Complete',
