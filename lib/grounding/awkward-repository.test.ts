@@ -46,7 +46,7 @@ test.each(ODD_PATHS)('%j is found, read and claimed, and has a history', async (
 test.each([
   ['src/wide.ts', 'größe'],
   ['src/latin.ts', 'crème brûlée'],
-  ['src/kana.ts', 'こんにちは'],
+  ['src/kana.ts', 'クーポン'],
 ])('%s is searched and cited in its own encoding', async (path, words) => {
   expect(snapshot.locate(words).files[0]?.path).toBe(path)
   const lines = await new HistoryReader(repository.dir).lines(snapshot.commit, path)

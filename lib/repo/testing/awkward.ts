@@ -24,7 +24,7 @@ export const oddSource = (at: number) => `export function refundVoucher${at}() {
 const ENCODED = {
   'src/wide.ts': Buffer.from('\uFEFFexport const wombat = "größe"\n', 'utf16le'),
   'src/latin.ts': Buffer.from('export const numbat = "crème brûlée"\n', 'latin1'),
-  'src/kana.ts': Buffer.from('export const quokka = "\x82\xb1\x82\xf1\x82\xc9\x82\xbf\x82\xcd"\n', 'latin1'),
+  'src/kana.ts': Buffer.from('export const quokka = "\x83\x4e\x81\x5b\x83\x7c\x83\x93"\n', 'latin1'),
 }
 
 /** Writes a file into the work tree, by its path as Groundplan spells it. */

@@ -256,7 +256,7 @@ describe('every route', () => {
     const attempts: [string, unknown, number, string][] = [
       ['GET /nothing', undefined, 404, 'no such route'],
       [`DELETE ${PLAN}`, undefined, 405, 'GET, PATCH'],
-      ['GET /plans/2000-01-01-001/comments', undefined, 404, 'does not exist'],
+      ['GET /plans/2000-01-01-001/comments', undefined, 404, 'has no plan'],
       ['GET /plans/%E0%A4%A', undefined, 400, 'percent'],
       ['GET /plans/%00', undefined, 400, 'plan:'],
       ['GET /plans?limit=1000', undefined, 400, 'limit:'],
@@ -272,7 +272,7 @@ describe('every route', () => {
       [`PATCH ${PLAN}`, { titel: 'Exports' }, 400, 'titel'],
       [`PATCH ${PLAN}`, {}, 400, 'at least one'],
       [`PATCH ${PLAN}`, { title: 'Exports', units: [{ dependsOn: ['U9'] }] }, 400, 'no unit U9'],
-      [`PATCH ${PLAN}`, { units: [{ id: 'U1', name: 'Unversioned' }] }, 409, 'version'],
+      [`PATCH ${PLAN}`, { units: [{ id: 'U1', name: 'Unversioned' }] }, 400, 'version'],
     ]
     for (const [route, sent, status, words] of attempts) {
       const message = expect.stringContaining(words)

@@ -26,8 +26,9 @@ test('a session names its person until they sign out, and their other sessions g
 
 test('a stored token is no cookie without its signature', async ({ db }) => {
   await firstRun(db)
-  const [unsigned] = (await cookieFor(db)).split('.')
-  expect(unsigned).toContain((await db.session.findFirstOrThrow()).token)
+  const cookie = await cookieFor(db)
+  const unsigned = cookie.slice(0, cookie.indexOf('.', cookie.indexOf('=')))
+  expect((await db.session.findMany()).map(({ token }) => token)).toContain(unsigned.split('=')[1])
   for (const ending of ['', '.', `.${'A'.repeat(43)}%3D`]) expect(await who(db, unsigned + ending)).toBeNull()
 })
 
