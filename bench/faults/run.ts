@@ -35,9 +35,11 @@ export interface FaultFigures extends Verdict {
 }
 
 async function readHistory(db: Database): Promise<History> {
+  // Comments are logged under their plan too, but are no revision of it.
+  const events = await db.auditEvent.findMany({ where: { revision: { not: null } }, orderBy: { revision: 'asc' } })
   return {
     plans: (await db.plan.findMany({ select: { state: true } })).map(({ state }) => planFromState(state)),
-    events: (await db.auditEvent.findMany({ orderBy: { revision: 'asc' } })) as unknown as StoredEvent[],
+    events: events as unknown as StoredEvent[],
     comments: (await db.comment.findMany()).map(({ text }) => text),
   }
 }
