@@ -6,12 +6,11 @@ import { Button } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { SettingRow, SettingRows } from '@/components/ui/setting-row'
 import { useAction } from '@/lib/client/use-action'
-import { countOf } from '@/lib/engine/assessment/wording'
 import type { Repository } from './repository'
 
 const EFFECT = 'Groundplan forgets its copy and any credential. The repository itself is not touched.'
 
-export function RemoveRepository({ repository: { id, name, planCount } }: { repository: Repository }): ReactNode {
+export function RemoveRepository({ repository: { id, name, hasPlans } }: { repository: Repository }): ReactNode {
   const [isAsking, setAsking] = useState(false)
   const remove = useAction(removeRepositoryAction)
   return (
@@ -19,9 +18,9 @@ export function RemoveRepository({ repository: { id, name, planCount } }: { repo
       <SettingRows>
         <SettingRow
           title="Remove this repository"
-          detail={planCount > 0 ? `It has ${countOf(planCount, 'plan')}, and can be removed once it has none.` : EFFECT}
+          detail={hasPlans ? 'It has plans, and can be removed once it has none.' : EFFECT}
         >
-          <Button size="sm" variant="danger" disabled={planCount > 0} onClick={() => setAsking(true)}>
+          <Button size="sm" variant="danger" disabled={hasPlans} onClick={() => setAsking(true)}>
             Remove
           </Button>
         </SettingRow>

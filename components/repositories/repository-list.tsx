@@ -19,7 +19,7 @@ export function RepositoryList(): ReactNode {
 
   const isAdmin = roleAllows(role, 'admin')
   const awaitsFirstPlan =
-    repositories.some(({ headCommit }) => headCommit !== null) && repositories.every(({ planCount }) => planCount === 0)
+    repositories.some(({ headCommit }) => headCommit !== null) && repositories.every(({ hasPlans }) => !hasPlans)
   return (
     <div className="space-y-4">
       <Section

@@ -6,10 +6,11 @@ const QUIET_MS = 20_000
 
 /**
  * What the code assumes, whatever the server or the role would choose. Prisma reads and writes every time as if the
- * session were in UTC, and looks for its tables in `public`. They are statements, as poolers refuse start-up options.
+ * session were in UTC, and looks for its tables in `public`. Compiling a query takes longer than running any of ours.
+ * They are statements, as poolers refuse start-up options.
  */
 const SESSION = `
-  SET TimeZone = UTC; SET DateStyle = ISO; SET search_path = public;
+  SET TimeZone = UTC; SET DateStyle = ISO; SET search_path = public; SET jit = off;
   SET default_transaction_isolation = 'read committed';
   SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10`
 

@@ -2,6 +2,7 @@ import { expect } from 'vitest'
 import { makePlan } from '@/lib/engine/testing/make-plan'
 import { makeOrigin } from '@/lib/repo/remote/testing/make-remote'
 import { connectRepository } from '@/lib/server/operations/repositories/connect-repository'
+import { listRepositories } from '@/lib/server/operations/repositories/list-repositories'
 import { removeRepository } from '@/lib/server/operations/repositories/remove-repository'
 import { setGateLevel } from '@/lib/server/operations/repositories/set-gate-level'
 import { test } from '@/lib/server/testing/database'
@@ -35,8 +36,10 @@ test('gates are raised one by one, audited, and never lowered past their default
 })
 
 test('a repository is removed only once it has no plans', async ({ db }) => {
-  const { asAdmin, repositoryId } = await connectedFolder(db, { 'a.txt': 'a' })
+  const { asAdmin, repositoryId, workspace } = await connectedFolder(db, { 'a.txt': 'a' })
+  expect(await listRepositories.perform(asAdmin, { workspace })).toMatchObject([{ hasPlans: false }])
   await storePlan(db, repositoryId, makePlan('discover'))
+  expect(await listRepositories.perform(asAdmin, { workspace })).toMatchObject([{ hasPlans: true }])
   await expect(removeRepository.perform(asAdmin, { repositoryId })).rejects.toThrow(/still has 1 plan\./)
   await db.plan.deleteMany()
   await removeRepository.perform(asAdmin, { repositoryId })

@@ -27,10 +27,10 @@ export interface RepositoryView extends Pick<
   isEmpty: boolean
   fetchedAt: string | null
   gatePolicy: GatePolicy
-  planCount: number
+  hasPlans: boolean
 }
 
-export function repositoryView(row: Repository & { _count: { plans: number } }): RepositoryView {
+export function repositoryView(row: Repository, hasPlans: boolean): RepositoryView {
   return {
     id: row.id,
     name: row.name,
@@ -48,6 +48,6 @@ export function repositoryView(row: Repository & { _count: { plans: number } }):
     fileCount: row.fileCount,
     gatePolicy: gatePolicySchema.parse(row.gatePolicy),
     allowSpeed: row.allowSpeed,
-    planCount: row._count.plans,
+    hasPlans,
   }
 }

@@ -9,11 +9,18 @@ export const listRepositories = workspaceOperation({
   input: z.object({ workspace: z.string() }),
   workspaceOf: bySlug,
   async run({ db, workspaceId }) {
-    const rows = await db.repository.findMany({
-      where: { workspaceId },
-      include: { _count: { select: { plans: true } } },
-      orderBy: { createdAt: 'asc' },
-    })
-    return rows.map(repositoryView)
+    const [rows, planned] = await Promise.all([
+      db.repository.findMany({ where: { workspaceId }, orderBy: { createdAt: 'asc' } }),
+      db.$queryRaw<{ id: string }[]>`
+        SELECT id FROM "Repository" own, LATERAL (
+          SELECT FROM "Plan" WHERE "repositoryId" = own.id ORDER BY status LIMIT 1
+        ) one WHERE "workspaceId" = ${workspaceId}`,
+    ])
+    return rows.map((row) =>
+      repositoryView(
+        row,
+        planned.some(({ id }) => id === row.id),
+      ),
+    )
   },
 })
