@@ -14,6 +14,7 @@ import { storedRemote } from '@/lib/server/repositories/stored-remote'
 import { SyncClaim } from '@/lib/server/repositories/sync-claim'
 import { MOST_FILES, RepositoryTooLarge } from '@/lib/repo/open-corpus'
 import { indexInThread } from '@/lib/worker/thread/index-in-thread'
+import { OutOfMemory } from '@/lib/worker/thread/memory'
 import { linkCommits } from './link-commits'
 
 interface Fetched extends Head {
@@ -72,7 +73,7 @@ async function recordSuccess(tx: Transaction, before: Repository, fetched: Fetch
 }
 
 async function recordFailure(tx: Transaction, { id, headCommit }: Repository, cause: unknown): Promise<void> {
-  const isExplained = cause instanceof RemoteError || cause instanceof GitError
+  const isExplained = cause instanceof RemoteError || cause instanceof GitError || cause instanceof OutOfMemory
   if (!isExplained) log.error({ err: cause, repositoryId: id }, 'A repository could not be fetched and indexed')
   await tx.repository.update({
     where: { id },

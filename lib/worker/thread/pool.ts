@@ -1,4 +1,5 @@
 import type { Worker } from 'node:worker_threads'
+import { threadLimits } from './memory'
 import { startWorker, Thread } from './thread'
 
 export interface PoolLimits {
@@ -96,4 +97,8 @@ export class ThreadPool {
   }
 }
 
-export const threads = new ThreadPool(startWorker, { threads: 4, idleThreads: 2, idleMs: 30 * 60_000 })
+export const threads = new ThreadPool(startWorker, {
+  threads: 4,
+  idleThreads: threadLimits ? 1 : 2,
+  idleMs: 30 * 60_000,
+})

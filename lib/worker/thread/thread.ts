@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads'
 import { GitError } from '@/lib/repo/git/git-error'
+import { OutOfMemory, threadLimits } from './memory'
 import type { CallMessage, CallName, Calls, Reply } from './protocol'
 
 export interface CallOptions<Name extends CallName> {
@@ -10,7 +11,8 @@ export interface CallOptions<Name extends CallName> {
 
 /** Starts the bundle that lies beside the worker's, or the TypeScript itself where nothing is bundled, as in tests. */
 export function startWorker(): Worker {
-  if (!import.meta.url.endsWith('.ts')) return new Worker(new URL('./thread.mjs', import.meta.url))
+  if (!import.meta.url.endsWith('.ts'))
+    return new Worker(new URL('./thread.mjs', import.meta.url), { resourceLimits: threadLimits })
   const main = JSON.stringify(new URL('./main.ts', import.meta.url).href)
   return new Worker(`import('tsx/esm/api').then((tsx) => { tsx.register(); return import(${main}) })`, { eval: true })
 }
@@ -21,9 +23,9 @@ export class Thread {
   private failure: Error | undefined
 
   constructor(private readonly worker: Worker) {
-    worker.on('error', (error) => {
+    worker.on('error', (error: NodeJS.ErrnoException) => {
       this.alive = false
-      this.failure = error
+      this.failure = error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? new OutOfMemory() : error
     })
     worker.on('exit', () => (this.alive = false))
     worker.unref()
