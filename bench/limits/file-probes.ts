@@ -93,7 +93,8 @@ export function fileProbes(site: Site): Probe[] {
     ...probesOf(ARTIFACT, 'git', [null, null, 1_900], (tasks) =>
       editedInGit(site, designOf(100), designOf(100, tasks, 900)),
     ),
-    ...probesOf(UNITS, 'git', [200, 201, 5_000], (units) => editedInGit(site, designOf(199), designOf(units))),
+    // Many more would be past the size of an artifact first.
+    ...probesOf(UNITS, 'git', [200, 201, 800], (units) => editedInGit(site, designOf(199), designOf(units))),
     ...probesOf({ ...FILE, limit: 'published file' }, 'git', [null, 2_000_001, FAR_BYTES], async (bytes) => {
       const plan = await publishAndEdit(site, makeDesign(), { ...makeDesign(), approach: prose(bytes) })
       return () => refusalOf(publish(site, plan))

@@ -43,7 +43,8 @@ export function probesOf(
 ): Probe[] {
   return (['at', 'just past', 'far past'] as const).flatMap((size, index) => {
     const amount = amounts[index] ?? null
-    const named = (size === 'far past' && WAY_LIMITS[way]) || names
+    const ofWay = size === 'far past' && WAY_LIMITS[way]
+    const named = ofWay ? new RegExp(`${names.source}|${ofWay.source}`) : names
     return amount === null ? [] : { limit, way, size, names: named, prepare: () => prepare(amount) }
   })
 }

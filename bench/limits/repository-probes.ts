@@ -9,6 +9,7 @@ import { makeRepositoryOf } from './samples'
 import { act, commandLine, Refusal, refusalOf, until, workerIsDone, type Site } from './site'
 
 const FILES = { limit: 'files', names: /200,000/ }
+const MEMORY = { limit: 'memory', names: /more memory/ }
 const MOST_FILES = 200_000
 const UNSEARCHED = 'It is listed, but not searched.'
 const MEGABYTE = 1024 * 1024
@@ -67,6 +68,8 @@ export function repositoryProbes(site: Site): Probe[] {
       const gitDir = await repositoryOf(site, files)
       return () => refusalOf(commandLine(site, 'ground', '--repo', gitDir, EXPORT_PROBLEM))
     }),
-    ...probesOf(FILES, 'fetch', [MOST_FILES, MOST_FILES + 1, 5_000_000], (files) => connected(site, files)),
+    ...probesOf(FILES, 'fetch', [null, MOST_FILES + 1, 5_000_000], (files) => connected(site, files)),
+    // The most files need more than the cap, which must cost that repository alone.
+    ...probesOf(MEMORY, 'fetch', [50_000, null, MOST_FILES], (files) => connected(site, files)),
   ]
 }
