@@ -79,11 +79,19 @@ export async function keepPlanning(shift: Shift, token: string, teammate: Member
     const reason = `That file is generated. ${randomUUID()}`
     await call('POST', `/plans/${key}/skips`, { reason })
     promised.push(`skip ${reason}`)
+    while (!(await approveSkip(key))) await delay(PAUSE_MS)
+  }
+
+  /** False if the gate ran again between reading and deciding, which takes another look. */
+  async function approveSkip(key: string): Promise<boolean> {
     const plan = await person.read(key)
     const { id: justificationId = '', hash = '' } = plan.justifications.at(-1) ?? {}
     const seen = { hash, runId: plan.gates.deliver.last?.runId ?? null }
-    await person.send(plan, { type: 'decideJustification', justificationId, approve: true, comment: '', ...seen })
-    promised.push(`approval ${justificationId}`)
+    const decided = await person
+      .send(plan, { type: 'decideJustification', justificationId, approve: true, comment: '', ...seen })
+      .catch(whenRefused(null, 'stale'))
+    if (decided) promised.push(`approval ${justificationId}`)
+    return decided !== null
   }
 
   async function finishTasks(key: string): Promise<void> {
@@ -123,9 +131,9 @@ export async function keepPlanning(shift: Shift, token: string, teammate: Member
   }
 }
 
-function whenRefused<T>(instead: T): (error: unknown) => T {
+function whenRefused<T>(instead: T, code = 'conflict'): (error: unknown) => T {
   return (error) => {
-    if (error instanceof Refused && error.refusal.code === 'conflict') return instead
+    if (error instanceof Refused && error.refusal.code === code) return instead
     throw error
   }
 }
