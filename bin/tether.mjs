@@ -7,8 +7,12 @@ const GRACE_MS = 5000
 process.stdin.once('close', () => {
   // Whatever was reading the output has probably gone too.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined)
-  process.kill(-process.pid, 'SIGTERM')
-  setTimeout(() => process.kill(-process.pid, 'SIGKILL'), GRACE_MS)
+  const killGroup = () => process.kill(-process.pid, 'SIGKILL')
+  process.once('exit', killGroup)
+  setTimeout(killGroup, GRACE_MS)
+  // A script with no handler would die of the signal at once, and leave its children behind.
+  if (process.listenerCount('SIGTERM') === 0) killGroup()
+  process.kill(process.pid, 'SIGTERM')
 })
 process.stdin.resume().unref()
 

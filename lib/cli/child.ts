@@ -11,7 +11,7 @@ export type Variables = Record<string, string | undefined>
 export interface Child {
   /** Settles when the process has ended: with null if all went well, else with how it ended. */
   ended: Promise<string | null>
-  /** Asks the process and its own children to end, and makes them when the time is up. */
+  /** Asks the process to end, and makes it when the time is up. Its own children end with it. */
   stop: (graceMs: number) => Promise<void>
 }
 
@@ -29,9 +29,9 @@ export function startChild([script, ...args]: [string, ...string[]], variables: 
   )
   let running = true
 
-  function signalGroup(signal: NodeJS.Signals): void {
+  function killGroup(): void {
     try {
-      if (running && child.pid) process.kill(-child.pid, signal)
+      if (running && child.pid) process.kill(-child.pid, 'SIGKILL')
     } catch {
       // The whole group has ended already.
     }
@@ -40,15 +40,16 @@ export function startChild([script, ...args]: [string, ...string[]], variables: 
   const ended = new Promise<string | null>((resolve) => {
     child.once('error', (error) => resolve(error.message))
     child.once('exit', (code, signal) => {
-      signalGroup('SIGKILL')
+      killGroup()
       running = false
       resolve(code === 0 ? null : (signal ?? `exit code ${String(code)}`))
     })
   })
 
   async function stop(graceMs: number): Promise<void> {
-    signalGroup('SIGTERM')
-    const timer = setTimeout(() => signalGroup('SIGKILL'), graceMs)
+    // Not the group: work that is finishing needs its git, and would report the loss of it as a failure.
+    child.kill('SIGTERM')
+    const timer = setTimeout(killGroup, graceMs)
     await ended
     clearTimeout(timer)
   }

@@ -30,3 +30,21 @@ test('stopping ends a process that ignores the request, and its own children, fo
   await expect.poll(() => pids.filter(processIdentity), { timeout: 10_000 }).toEqual([])
   expect(start).toHaveBeenCalledOnce()
 })
+
+test('a process that is asked to stop keeps its own children while it finishes', async () => {
+  const folder = temporaryFolder({
+    'finishing.mjs': `
+      import { spawn } from 'node:child_process'
+      import { writeFileSync } from 'node:fs'
+      const helper = spawn('cat').on('exit', (code, signal) => {
+        writeFileSync(process.argv[2], String(signal ?? code))
+        process.exit()
+      })
+      process.on('SIGTERM', () => helper.stdin.end())
+      writeFileSync(process.argv[2], 'working')`,
+  })
+  const child = startChild([`${folder}/finishing.mjs`, `${folder}/state`], {})
+  await vi.waitUntil(() => readIfPresent(`${folder}/state`), 30_000)
+  await child.stop(30_000)
+  expect(readIfPresent(`${folder}/state`)).toBe('0')
+})
