@@ -91,6 +91,7 @@ launcherTest('the doctor names every broken thing at once, and creates nothing',
   const product = await createProduct({
     DATABASE_URL: 'mysql://someone:hunter2@127.0.0.1/plans',
     GROUNDPLAN_FETCH_MINUTES: 'often',
+    GROUNDPLAN_SECERT: 'misspelt',
     PATH: '',
   })
   const { status, output } = product.run('doctor')
@@ -98,6 +99,7 @@ launcherTest('the doctor names every broken thing at once, and creates nothing',
   expect(output).toMatch(
     /problem +settings[^]*GROUNDPLAN_FETCH_MINUTES[^]*problem +git[^]*warning +ssh[^]*problem +database/,
   )
+  expect(output).toContain('Did you mean GROUNDPLAN_SECRET?')
   expect(output).not.toContain('hunter2')
   expect(existsSync(product.dataDir)).toBe(false)
 })

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import { linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { accessSync, constants, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { errorCode } from './launch-error'
 
 export function readIfPresent(file: string): string | undefined {
@@ -8,6 +8,15 @@ export function readIfPresent(file: string): string | undefined {
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return undefined
     throw error
+  }
+}
+
+export function isWritableFolder(folder: string): boolean {
+  try {
+    accessSync(`${folder}/.`, constants.W_OK)
+    return true
+  } catch {
+    return false
   }
 }
 

@@ -27,7 +27,10 @@ const environmentSchema = z
     /** The launcher sets it. */
     GROUNDPLAN_OFFERED_REPOSITORY: z.string().optional(),
     GROUNDPLAN_INTERNAL_HOSTS: list(','),
-    GROUNDPLAN_GIT_CA_FILE: z.string().optional(),
+    GROUNDPLAN_GIT_CA_FILE: z
+      .string()
+      .refine((file) => path.isAbsolute(file), 'must be an absolute path')
+      .optional(),
     GROUNDPLAN_FETCH_MINUTES: z.coerce.number().min(0).default(10),
     GROUNDPLAN_TIME_LIMIT_FACTOR: z.coerce.number().positive().default(1),
     GROUNDPLAN_CONCURRENT_JOBS: z.coerce.number().int().min(1).max(64).default(4),
@@ -58,6 +61,8 @@ const environmentSchema = z
     searxngUrl: given.GROUNDPLAN_SEARXNG_URL,
     braveApiKey: given.GROUNDPLAN_BRAVE_API_KEY,
   }))
+
+export const SETTING_NAMES = Object.keys(environmentSchema.in.shape)
 
 export type Environment = z.output<typeof environmentSchema>
 

@@ -1,7 +1,8 @@
 import { existsSync, renameSync, statSync } from 'node:fs'
 import path from 'node:path'
-import { createOnce } from '@/lib/cli/files'
+import { createOnce, isWritableFolder } from '@/lib/cli/files'
 import { LaunchError } from '@/lib/cli/launch-error'
+import { checkFitness } from '@/lib/cli/launcher/database-fitness'
 import { prepareDataFolder } from '@/lib/cli/launcher/preflight'
 import { loadSettings, type Settings } from '@/lib/cli/launcher/settings'
 import { migrationsFolder } from '@/lib/cli/project-root'
@@ -9,6 +10,7 @@ import { readHeader } from '@/lib/server/backup/backup-file'
 import { restoreBackup } from '@/lib/server/backup/restore-backup'
 import { writeBackup } from '@/lib/server/backup/write-backup'
 import { existingSecret, secretFile, withDatabase, withOwnDatabase } from './installation'
+import { secretMismatch } from './secret-mismatch'
 
 function timestamp(): string {
   return new Date().toISOString().replace(/[-:]|\.\d+/g, '')
@@ -17,19 +19,24 @@ function timestamp(): string {
 export async function backUp(given = `groundplan-${timestamp()}.backup`): Promise<void> {
   const file = path.resolve(given)
   if (existsSync(file)) throw new LaunchError(`${file} exists, and a backup replaces nothing. Name a new file.`)
-  if (!existsSync(path.dirname(file)))
-    throw new LaunchError(`There is no folder ${path.dirname(file)}. Create it first.`)
+  if (!isWritableFolder(path.dirname(file)))
+    throw new LaunchError(`${path.dirname(file)} is not a folder that this user can write to. Name a file in another.`)
   const settings = loadSettings()
-  const rows = await withDatabase(settings, (databaseUrl) => {
+  await withDatabase(settings, async (databaseUrl) => {
     const secret = existingSecret(settings)
-    if (secret) return writeBackup({ databaseUrl, secret, migrationsFolder, file })
-    throw new LaunchError(
-      `A backup needs the secret, and there is none in ${settings.dataDir}. ` +
-        'Set GROUNDPLAN_SECRET or GROUNDPLAN_DATA_DIR as you do for "groundplan start".',
-    )
+    if (!secret) {
+      throw new LaunchError(
+        `A backup needs the secret, and there is none in ${settings.dataDir}. ` +
+          'Set GROUNDPLAN_SECRET or GROUNDPLAN_DATA_DIR as you do for "groundplan start".',
+      )
+    }
+    const rows = await writeBackup({ databaseUrl, secret, migrationsFolder, file })
+    console.log(`Saved ${rows.toLocaleString('en')} records and the secret in ${file}.`)
+    console.log('Whoever has this file can read every plan and every stored credential. Keep it safe.')
+    // The plans are worth saving all the same, but a scheduled backup must not pass for a whole one.
+    const mismatch = await secretMismatch(databaseUrl, secret)
+    if (mismatch) throw new LaunchError(`${mismatch} Then back up again.`)
   })
-  console.log(`Saved ${rows.toLocaleString('en')} records and the secret in ${file}.`)
-  console.log('Whoever has this file can read every plan and every stored credential. Keep it safe.')
 }
 
 function keepSecret(settings: Settings, secret: string): void {
@@ -55,7 +62,10 @@ export async function restore(given: string): Promise<void> {
     )
   }
   prepareDataFolder(settings.dataDir)
-  const rows = await withOwnDatabase(settings, (databaseUrl) => restoreBackup({ databaseUrl, migrationsFolder, file }))
+  const rows = await withOwnDatabase(settings, async (databaseUrl) => {
+    await checkFitness(databaseUrl)
+    return restoreBackup({ databaseUrl, migrationsFolder, file })
+  })
   keepSecret(settings, secret)
   console.log(`Restored ${rows.toLocaleString('en')} records and the secret, as they were at ${createdAt}.`)
   console.log('Run "groundplan start" with the same settings.')

@@ -9,6 +9,7 @@ import { withConnection } from '@/lib/server/database/administration'
 import { pendingMigrations, readLedger, readMigrations } from '@/lib/server/database/migrate'
 import { examine, fine, problem, warning, type Finding, type Outcome } from './finding'
 import { existingSecret, withDatabase } from './installation'
+import { secretMismatch } from './secret-mismatch'
 
 function lookAtPrograms(major: number | undefined): Outcome {
   const programs = presentPrograms({ account: serverAccount(), major, variables: process.env, say: console.log })
@@ -21,13 +22,22 @@ function lookAtPrograms(major: number | undefined): Outcome {
 async function lookAtServer(client: pg.Client, databaseUrl: string): Promise<Outcome> {
   const major = await checkFitness(databaseUrl)
   const ledger = await readLedger(client)
+  const others =
+    ledger.length > 0
+      ? null
+      : await client.query("SELECT FROM pg_tables WHERE schemaname = 'public' AND tablename <> '_prisma_migrations'")
+  if (others?.rowCount) return warning('The database holds another program’s tables. Give Groundplan one of its own.')
   const due = pendingMigrations(readMigrations(migrationsFolder), ledger).length
   const tables = due === 0 ? 'are up to date' : `will be ${ledger.length > 0 ? 'migrated' : 'made'} at the next start`
   return fine(`PostgreSQL ${major} answers, and the tables ${tables}.`)
 }
 
-function lookAtSecret(settings: Settings): Outcome {
-  if (existingSecret(settings)) return fine('The secret is set.')
+async function lookAtSecret(settings: Settings, databaseUrl: string): Promise<Outcome> {
+  const secret = existingSecret(settings)
+  if (secret) {
+    const mismatch = await secretMismatch(databaseUrl, secret)
+    return mismatch ? problem(mismatch) : fine('The secret is set.')
+  }
   return problem(
     `The database is in use, but its secret is neither in GROUNDPLAN_SECRET nor in ${settings.dataDir}. ` +
       'With a new one, everyone must sign in again and stored credentials cannot be read.',
@@ -56,7 +66,7 @@ export async function examineDatabase(settings: Settings): Promise<Finding[]> {
       withConnection(databaseUrl, async (client) => {
         const outcome = await lookAtServer(client, databaseUrl)
         if ((await readLedger(client)).length === 0) return outcome
-        contents.push(await examine('secret', () => lookAtSecret(settings)))
+        contents.push(await examine('secret', () => lookAtSecret(settings, databaseUrl)))
         contents.push(await examine('repositories', () => lookAtRepositories(client)))
         return outcome
       }),

@@ -1,9 +1,11 @@
 import { spawnSync } from 'node:child_process'
-import { accessSync, constants, existsSync, statfsSync } from 'node:fs'
+import { existsSync, statfsSync } from 'node:fs'
 import path from 'node:path'
+import { closest, distance } from 'fastest-levenshtein'
+import { isWritableFolder, readIfPresent } from '@/lib/cli/files'
 import { checkGit, checkPort, prepareDataFolder } from '@/lib/cli/launcher/preflight'
 import type { Settings } from '@/lib/cli/launcher/settings'
-import { parseEnvironment } from '@/lib/server/environment'
+import { parseEnvironment, SETTING_NAMES } from '@/lib/server/environment'
 import { examine, fine, problem, warning, type Finding, type Outcome } from './finding'
 import { existingSecret } from './installation'
 
@@ -18,8 +20,8 @@ function lookAtSettings(settings: Settings): Outcome {
     GROUNDPLAN_SECRET: existingSecret(settings) ?? 'a start would generate one that is long enough',
     GROUNDPLAN_URL: settings.publicUrl,
   })
-  if (gitCaFile && !existsSync(gitCaFile))
-    return problem(`GROUNDPLAN_GIT_CA_FILE is ${gitCaFile}, which does not exist.`)
+  if (gitCaFile && !readIfPresent(gitCaFile)?.includes('CERTIFICATE-----'))
+    return problem(`GROUNDPLAN_GIT_CA_FILE is ${gitCaFile}, which is not a file of PEM certificates.`)
   const absent = settings.localRoots.find((folder) => !existsSync(folder))
   if (absent) return warning(`GROUNDPLAN_LOCAL_ROOTS lists ${absent}, which does not exist.`)
   return fine([`People open ${settings.publicUrl}.`, ...settings.notices].join(' '))
@@ -41,15 +43,6 @@ function lookAtDataFolder({ dataDir }: Settings): Outcome {
   return free < LOW_MEGABYTES ? warning(`${words} Fetching fails when the disk is full, so make room.`) : fine(words)
 }
 
-function isWritableFolder(folder: string): boolean {
-  try {
-    accessSync(`${folder}/.`, constants.W_OK)
-    return true
-  } catch {
-    return false
-  }
-}
-
 async function lookAtPort({ host, port, localUrl }: Settings): Promise<Outcome> {
   try {
     await checkPort(host, port)
@@ -68,9 +61,19 @@ async function lookAtPort({ host, port, localUrl }: Settings): Promise<Outcome> 
   }
 }
 
+/** A misspelt setting is otherwise ignored in silence. */
+function misspeltSettings(): Finding[] {
+  return Object.keys(process.env).flatMap((name) => {
+    const meant = closest(name, SETTING_NAMES)
+    if (!name.startsWith('GROUNDPLAN_') || name === meant || distance(name, meant) > 2) return []
+    return [{ check: 'settings', ...warning(`${name} is not a setting. Did you mean ${meant}?`) }]
+  })
+}
+
 export async function examineMachine(settings: Settings): Promise<Finding[]> {
   return [
     await examine('settings', () => lookAtSettings(settings)),
+    ...misspeltSettings(),
     await examine('git', () => fine(`git ${checkGit()}.`)),
     await examine('ssh', () =>
       spawnSync('ssh', ['-V']).error

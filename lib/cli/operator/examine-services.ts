@@ -2,6 +2,7 @@ import { errorMessage } from '@/lib/cli/launch-error'
 import { discover, reasonOf, redirectUri } from '@/lib/server/auth/provider'
 import { accountSettings, accountVariables, type MailSettings, type SignOnSettings } from '@/lib/server/auth/settings'
 import { mailTransport } from '@/lib/server/mail/transport'
+import { webSearch } from '@/lib/server/providers/web-search'
 import { examine, fine, problem, warning, type Finding, type Outcome } from './finding'
 
 async function lookAtProvider(signOn: SignOnSettings, publicUrl: string): Promise<Outcome> {
@@ -28,13 +29,24 @@ async function lookAtMailServer(mail: MailSettings): Promise<Outcome> {
   }
 }
 
+async function lookAtSearxng(url: string): Promise<Outcome> {
+  try {
+    await webSearch({ kind: 'searxng', url })('git')
+    return fine('SearXNG answers.')
+  } catch (error) {
+    return warning(errorMessage(error))
+  }
+}
+
 /** Only what is set up is examined. A setting that is wrong is reported with the other settings. */
 export async function examineServices(variables: NodeJS.Dict<string>, publicUrl: string): Promise<Finding[]> {
   const given = accountVariables.safeParse(Object.fromEntries(Object.entries(variables).filter(([, value]) => value)))
   if (!given.success) return []
   const { signOn, mail } = accountSettings(given.data)
+  const searxngUrl = variables.GROUNDPLAN_SEARXNG_URL
   return Promise.all([
     ...(signOn ? [examine('sign-on', () => lookAtProvider(signOn, publicUrl))] : []),
     ...(mail ? [examine('mail', () => lookAtMailServer(mail))] : []),
+    ...(searxngUrl ? [examine('web search', () => lookAtSearxng(searxngUrl))] : []),
   ])
 }

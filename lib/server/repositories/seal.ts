@@ -6,8 +6,8 @@ const NONCE_BYTES = 12
 const TAG_BYTES = 16
 
 /** A key for one purpose, from the operator's secret. */
-export function derivedKey(purpose: string): Buffer {
-  return Buffer.from(hkdfSync('sha256', environment().secret, 'groundplan', purpose, 32))
+export function derivedKey(purpose: string, secret = environment().secret): Buffer {
+  return Buffer.from(hkdfSync('sha256', secret, 'groundplan', purpose, 32))
 }
 
 /** Encrypts text so that it opens only for the same purpose and with the same operator's secret. */
@@ -19,9 +19,9 @@ export function seal(text: string, purpose: string): string {
 }
 
 /** Null if it was sealed for another purpose or with another secret, or was altered. */
-export function unseal(sealed: string, purpose: string): string | null {
+export function unseal(sealed: string, purpose: string, secret?: string): string | null {
   const bytes = Buffer.from(sealed, 'base64url')
-  const key = derivedKey(purpose)
+  const key = derivedKey(purpose, secret)
   try {
     const decipher = createDecipheriv(CIPHER, key, bytes.subarray(0, NONCE_BYTES), { authTagLength: TAG_BYTES })
     decipher.setAuthTag(bytes.subarray(NONCE_BYTES, NONCE_BYTES + TAG_BYTES))

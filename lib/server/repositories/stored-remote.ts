@@ -9,12 +9,16 @@ export function remotePolicy(): RemotePolicy {
   return { localRoots, dataDir, internalHosts, caFile: gitCaFile }
 }
 
+export function credentialPurpose(workspaceId: string): string {
+  return `credential:${workspaceId}`
+}
+
 export function sealCredential(credential: Credential, workspaceId: string): string {
-  return seal(JSON.stringify(credential), `credential:${workspaceId}`)
+  return seal(JSON.stringify(credential), credentialPurpose(workspaceId))
 }
 
 function openCredential(sealed: string, workspaceId: string): Credential {
-  const json = unseal(sealed, `credential:${workspaceId}`)
+  const json = unseal(sealed, credentialPurpose(workspaceId))
   if (json !== null) return JSON.parse(json) as Credential
   throw new RemoteError(
     'credential',
