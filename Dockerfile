@@ -12,6 +12,7 @@ RUN --mount=from=pack,source=/packed,target=/packed npm install --global /packed
 USER node
 ENV HOST=0.0.0.0 PORT=3000 GROUNDPLAN_DATA_DIR=/data
 VOLUME /data
+WORKDIR /data
 EXPOSE 3000
 ENTRYPOINT ["groundplan"]
 CMD ["start"]

@@ -17,6 +17,8 @@ const config: NextConfig = {
     // As ACTION_BYTES, past which proxy.ts refuses in plain words.
     serverActions: { bodySizeLimit: '8mb' },
     agentUpgrade: false,
+    // An installed package never writes to its own folder, where Next would cache the icon.
+    isrFlushToDisk: false,
   },
   allowedDevOrigins: ['127.0.0.1'],
   // With agentUpgrade, this keeps `next dev` from writing an AGENTS.md into the checkout.
