@@ -47,6 +47,6 @@ export async function examineServices(variables: NodeJS.Dict<string>, publicUrl:
   return Promise.all([
     ...(signOn ? [examine('sign-on', () => lookAtProvider(signOn, publicUrl))] : []),
     ...(mail ? [examine('mail', () => lookAtMailServer(mail))] : []),
-    ...(searxngUrl ? [examine('web search', () => lookAtSearxng(searxngUrl))] : []),
+    ...(searxngUrl && URL.canParse(searxngUrl) ? [examine('web search', () => lookAtSearxng(searxngUrl))] : []),
   ])
 }
