@@ -1,4 +1,6 @@
+import type { ImportedFile } from '@/lib/engine/import/imported-plan'
 import type { Line } from '@/lib/formats/markdown/parse'
+import { listedFiles } from './listed-files'
 import { distinctFiles, mentionedFiles } from './mentioned-files'
 import { plain, readBox, type Box, type Outline } from './outline'
 import { checkTaskCount, newTask, type ReadTask } from './reading'
@@ -10,6 +12,8 @@ export interface Part {
   parent: Part | null
   /** Its lines that belong to no task. */
   notes: Line[]
+  /** Its first task, which answers for the files that the notes list. */
+  first?: Item
 }
 
 /** A checkbox, or a heading that stands for a task, with what is nested under it. */
@@ -55,6 +59,7 @@ export function readItems({ raw, lines }: Outline, isTaskHeading: (text: string)
     const parent = open.at(-1) ?? null
     if (box) {
       const item = { ...box, line: number, column, part, parent, details: [] }
+      part.first ??= item
       items.push(item)
       open.push(item)
     } else if (
@@ -78,15 +83,24 @@ function criterionOf(details: Line[]): string | null {
   return found.length > 0 ? found.join('; ') : null
 }
 
+/** A section may list its files above its steps, as in "Modify: `a.ts`". */
+function filesOfSection(item: Item): ImportedFile[] {
+  if (item.part.first !== item) return []
+  return item.part.notes
+    .flatMap(({ text, number, kind }) => (kind === 'item' ? listedFiles(text, number).files : []))
+    .filter(({ intent }) => intent !== 'unknown')
+}
+
 export function taskOfItem(item: Item, fields: Pick<ReadTask, 'id' | 'title'> & Partial<ReadTask>): ReadTask {
   const { line, status, details, isOptional } = item
   const said = details.map(({ text, kind }) => (kind === 'item' ? `- ${text}` : text).replaceAll('**', ''))
   return newTask({
     line,
     status,
-    files: distinctFiles(
-      [{ text: fields.title, number: line }, ...details].flatMap(({ text, number }) => mentionedFiles(text, number)),
-    ),
+    files: distinctFiles([
+      ...filesOfSection(item),
+      ...[{ text: fields.title, number: line }, ...details].flatMap(({ text, number }) => mentionedFiles(text, number)),
+    ]),
     criterion: criterionOf(details),
     details: [...(isOptional ? ['Optional.'] : []), ...said].join('\n'),
     ...fields,

@@ -1,7 +1,7 @@
 import { numberer, taskOfItem, type Item } from './checkbox-items'
 import type { ReadTask } from './reading'
 
-const TASK_HEADING = /^Task \d{1,4}[:.] ?(?=\S)/i
+const TASK_HEADING = /^Task \d{1,4}(?:[-.]\d{1,4}){0,3}[a-z]?(?:[:.](?!\d)| [—–-] ) ?(?=\S)/i
 
 /** In a file with no checkbox, such as one of GSD's quick plans, these are the tasks. */
 export function isTaskHeading(text: string): boolean {

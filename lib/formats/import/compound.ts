@@ -10,6 +10,8 @@ import { newTask, type ReadTask } from './reading'
 
 const UNITS_HEADING = /^[^a-z]{0,8}(?:implementation )?units\b/i
 const UNIT = /^[^\p{L}\p{N}]{0,4}(?:U-?|Unit ?)(\d{1,6}(?:[a-z]|\.\d{1,3})?)(?: ?\([^()]{0,40}\))? ?[.:)—–-]? (.+)$/isu
+/** It groups units, even when it is written at the level of their section. */
+const PHASE = /^phase [a-z\d]{1,2}\b/i
 const PART = /\bU\d+(?:[a-z]|\.\d+)\b/gi
 
 /** The lines under the heading of the units. Empty when there is none. */
@@ -18,7 +20,7 @@ export function unitLines({ lines, raw }: Outline): Line[] {
   let depth = 0
   return lines.filter((line) => {
     if (line.kind !== 'heading') return depth > 0
-    if (depth > 0 && (depthOf(line) > depth || UNIT.test(plain(line.text)))) return true
+    if (depth > 0 && (depthOf(line) > depth || UNIT.test(plain(line.text)) || PHASE.test(line.text))) return true
     depth = UNITS_HEADING.test(line.text) ? depthOf(line) : 0
     return false
   })

@@ -39,7 +39,8 @@ function meaningAfterNew(verb: string, before: string): Meaning {
 /** Without the marks of the sentence around it. Brackets that belong to a route's folder stay. */
 function bare(word: string): string {
   const opened = /^[([][^/]*[)\]]\//.test(word) ? word : word.replace(/^[(["'*“]{1,4}/, '')
-  return opened.replace(/[)\]"'*”,.:;!?]{1,5}$/, '')
+  // Korean opens a bracket without a space before it.
+  return opened.replace(/[)\]"'*”,.:;!?]{1,5}$/, '').replace(/^[^/(]+\((?=[^()]+$)/, '')
 }
 
 function filesOfSentence(sentence: string, line: number): ImportedFile[] {
@@ -63,7 +64,8 @@ function filesOfSentence(sentence: string, line: number): ImportedFile[] {
       before = lower
       saysNew ||= lower === 'new'
     }
-    opensClause = /^(?:and|then|also|[^a-z`]*)$/.test(lower) || /[:,]\**$/.test(token)
+    // A count opens no clause, or "Add 3 new keys" would have "new" as its verb.
+    if (!/^\d+$/.test(token)) opensClause = /^(?:and|then|also|[^a-z`]*)$/.test(lower) || /[:,]\**$/.test(token)
   }
   return files
 }

@@ -109,11 +109,27 @@ test('the feature of a test-first GSD plan is its task, with a file that only it
 })
 
 test('with no checkbox, headings such as “Task 1:” are the tasks', () => {
-  const text = '# Quick fix\n## Task 1: Count\nUpdate src/retry.ts\n## Task 2: Show\n## Verification'
+  const text =
+    '# Quick fix\n## Task 1: Count\nUpdate src/retry.ts\n## Task 2.1: Show\n## Task 03-01-02 — Log\n## Verification'
   expect(readAnyPlan(text).tasks).toMatchObject([
     { id: '1', title: 'Count', files: [{ path: 'src/retry.ts' }] },
     { id: '2', title: 'Show' },
+    { id: '3', title: 'Log' },
   ])
+})
+
+test('the files that a section lists above its steps go with its first step', () => {
+  const text =
+    '### Task 1: Count\n**Files:**\n- Modify: `src/retry.ts:4-9`\n- See `a.md`\n\n- [ ] Test it\n- [ ] Write it'
+  expect(readAnyPlan(text).tasks.map(({ files }) => files)).toEqual([
+    [{ path: 'src/retry.ts', intent: 'modify', basis: 'label', line: 3 }],
+    [],
+  ])
+})
+
+test('units are read under phases at the level of their section', () => {
+  const text = '## Implementation Units\n## Phase A: Now\n### U1. A\n## Phase B\n### U2. B\n## Risks\n- **U3. C**'
+  expect(outline(text)).toEqual(['U1', 'U2'])
 })
 
 test('a cycle, an unknown dependency and a repeated id are found on their lines', () => {
@@ -144,6 +160,8 @@ test.each([
   ['Create `app/(shop)/[id]/page.tsx` and update README.md', ['create app/(shop)/[id]/page.tsx', 'modify README.md']],
   ['Update the loader to use `src/next.ts`', ['unknown src/next.ts']],
   ['Add new keys to `messages/en.json`', ['modify messages/en.json']],
+  ['Add 3 new keys from notes.md to `messages/en.json`', ['unknown notes.md', 'modify messages/en.json']],
+  ['문서화(notes.md §2), `app/(shop)/a.ts`', ['unknown notes.md', 'unknown app/(shop)/a.ts']],
   ['Update the bar with the new colours in views/bar.njk', ['modify views/bar.njk']],
   ['Add a new hook in src/use-retry.ts, with its `_test.go`', ['create src/use-retry.ts']],
   ['Update the page to use the new src/clock.ts', ['create src/clock.ts']],

@@ -26,6 +26,8 @@ const MANIFESTS = [
 /** What a working copy has and git does not. */
 const UNTRACKED =
   /(?:^|\/)(?:\.env(?!\.(?:example|sample|template))[\w.]*$|(?:node_modules|dist|\.next|\.git|\.venv|coverage)\/)/
+/** A plan that says this may have work in other repositories. */
+const TARGET = /^[-* ]{0,9}target repo(?:s|sitory|sitories)?\*{0,2}:/im
 
 interface Mention {
   task: ImportedTask
@@ -45,6 +47,15 @@ function subProjects(mentions: Mention[], { tree, endingIn }: AuditSource): (fol
       fits.set(base, (fits.get(base) ?? 0) + 1)
   }
   return (folder) => (fits.get(folder) ?? 0) > 1 || MANIFESTS.some((name) => tree.files.has(folder + name))
+}
+
+/** Folders whose files no commit lists: submodules, and those that the top `.gitignore` names in full. */
+async function unseenFolders({ read, tree }: AuditSource): Promise<string[]> {
+  const named = async (file: string, line: RegExp): Promise<string[]> =>
+    [...((await read(file)) ?? '').matchAll(line)].map(([, path = '']) => path)
+  const modules = await named('.gitmodules', /^[ \t]*path ?= ?(\S+)/gm)
+  const ignored = await named('.gitignore', /^\/?([\w.-]+(?:\/[\w.-]+){0,9})\/?$/gm)
+  return [...modules, ...ignored.filter((path) => !tree.folders.has(path))].map((path) => `${path}/`)
 }
 
 function waitsFor(task: ImportedTask, other: ImportedTask, byId: Map<string | null, ImportedTask>): boolean {
@@ -74,16 +85,21 @@ function makersOf(mentions: Mention[]): (path: string) => Mention[] {
  * Checks each task's paths, and notes on each what can be claimed of it. A missing path is an error only when an
  * unfinished task plainly means to change it and nothing before that task makes it.
  */
-export async function auditPaths(tasks: ImportedTask[], source: AuditSource, related: Related): Promise<Finding[]> {
+export async function auditPaths(
+  tasks: ImportedTask[],
+  source: AuditSource,
+  related: Related,
+  text: string,
+): Promise<Finding[]> {
   const { tree, endingIn } = source
   const mentions = tasks.flatMap((task) => task.files.map((file) => ({ task, file })))
   const byId = new Map<string | null, ImportedTask>(tasks.map((task) => [task.id, task]))
   const isSubProject = subProjects(mentions, source)
   const makers = makersOf(mentions)
+  const isHere = ({ path }: ImportedFile): boolean => folderOf(path) !== '' && tree.files.has(path)
+  const mayBeElsewhere = new Set(TARGET.test(text) ? tasks.filter(({ files }) => !files.some(isHere)) : [])
   const deleted = new Set(mentions.flatMap(({ file }) => (file.intent === 'delete' ? file.path : [])))
-  const modules = [...((await source.read('.gitmodules')) ?? '').matchAll(/^[ \t]*path ?= ?(\S+)/gm)].map(
-    ([, path]) => `${path}/`,
-  )
+  const unseen = await unseenFolders(source)
   // Such as the target of a move, which brings files that the plan does not list.
   const newFolders = mentions
     .filter(({ file: { path, intent } }) => path.endsWith('/') && intent !== 'modify' && endingIn(path).length === 0)
@@ -123,7 +139,7 @@ export async function auditPaths(tasks: ImportedTask[], source: AuditSource, rel
       }
       continue
     }
-    if (UNTRACKED.test(path) || modules.some((folder) => path.startsWith(folder))) continue
+    if (UNTRACKED.test(path) || unseen.some((folder) => path.startsWith(folder))) continue
     if (
       !isDone &&
       (isNew || (intent === 'unknown' && hasFolder && !path.endsWith('/'))) &&
@@ -131,7 +147,7 @@ export async function auditPaths(tasks: ImportedTask[], source: AuditSource, rel
     ) {
       file.claim = { path, intent: intent === 'test' ? intent : 'create' }
     }
-    const isVague = basis !== 'label' && (!hasFolder || path.endsWith('/'))
+    const isVague = basis !== 'label' && path.endsWith('/')
     const isPast = isDone && (deleted.has(path) || (isVague && intent !== 'modify'))
     if (isPast || (isNew && !isDone) || (intent === 'unknown' && path.endsWith('/'))) continue
 
@@ -152,7 +168,13 @@ export async function auditPaths(tasks: ImportedTask[], source: AuditSource, rel
       later !== undefined ||
       !related.isComplete ||
       newFolders.some((other) => path.startsWith(other.file.path) && isEarlier(other))
-    const isError = isPlain && intent !== 'unknown' && !isDone && !mayBeMade && !history?.goneWithPlan.has(path)
+    const isError =
+      isPlain &&
+      intent !== 'unknown' &&
+      !isDone &&
+      !mayBeMade &&
+      !mayBeElsewhere.has(task) &&
+      !history?.goneWithPlan.has(path)
     if (isError && intent !== 'create') file.claim = { path, intent }
     const verb = intent === 'unknown' ? 'names' : intent === 'delete' ? 'deletes' : 'changes'
     const message = isDone

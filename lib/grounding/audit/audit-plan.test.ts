@@ -12,6 +12,7 @@ beforeAll(async () => {
     'src/export/old-name.ts': 'export const kept = true',
     'web/package.json': '{}',
     'web/pages/list.tsx': '',
+    '.gitignore': '# Cloned by hand\r\n/evals/\r\n',
     '.gitmodules': '[submodule "pdf"]\n\tpath = vendor/pdf\n',
     [`${PHASE}/03-01-PLAN.md`]: '<task>\n<name>Queue</name>\n<files>src/export/queue.ts</files>\n</task>',
     [`${PHASE}/03-02-PLAN.md`]: FIXTURES.gsd,
@@ -51,6 +52,7 @@ test('what an earlier task creates, a sub-project holds or git does not track is
     'Update pages/list.tsx',
     'Edit web/.env.local',
     'Patch vendor/pdf/main.c',
+    'Update evals/run.py',
   )
   expect(await found(text)).toEqual([])
   expect(await found(FIXTURES.arreio.replace('src/export/retry.ts', 'pages/list.tsx'))).toEqual([])
@@ -65,6 +67,7 @@ test.each([
   tasks('Update src/export/log.ts', 'Create src/export/log.ts'),
   tasks('Update the layout in mobile/app/layout.tsx'),
   '- [x] T1 Update src/export/log.ts',
+  '- [x] T1 Wire the clock in `log.ts`',
 ])('a missing path only warns in “%s”', async (text) => {
   expect(await found(text)).toEqual(['warning missing-path 1'])
 })
@@ -87,6 +90,12 @@ test('a file under the target of an earlier move only warns', async () => {
   const text =
     '## Implementation Units\n### U1. Move\n**Files** (all):\n*Moves:*\n- Move: `src/` → `core/`\n### U2. Edit\n**Files:**\n- Modify: `core/log.ts`'
   expect(await found(text)).toEqual(['warning missing-path 8'])
+})
+
+test('where a plan names a target repository, a unit with no file in this one only warns', async () => {
+  const text = '**Target repo:** `billing`\n## Implementation Units\n### U1. Log\n**Files:**\n- Modify: `src/log.ts`'
+  expect(await found(text)).toEqual(['warning missing-path 5'])
+  expect(await found(`${text}, \`src/export/retry.ts\``)).toEqual(['error missing-path 5'])
 })
 
 test('a file that went in the commit that brought the plan only warns', async () => {

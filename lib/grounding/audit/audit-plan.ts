@@ -43,7 +43,11 @@ export async function auditPlan({ text, repository, hasSummary = false }: AuditR
 
   const isDone = tasks.every(({ status }) => isFinished(status))
   const grounded = related
-    ? [related.findings, await auditPaths(tasks, source, related), await checkMustHaves(mustHaves, isDone, source)]
+    ? [
+        related.findings,
+        await auditPaths(tasks, source, related, text),
+        await checkMustHaves(mustHaves, isDone, source),
+      ]
     : []
   const misspelled = source ? findMisspelledPaths(text, tasks, source, grounded.flat()) : []
   const findings = [plan.findings, ...grounded, misspelled, withoutCriterion(tasks)].flat()
