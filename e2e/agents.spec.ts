@@ -52,7 +52,7 @@ test('an MCP client takes a request to a completed task, and only a teammate can
     now = await call('ground_plan', { plan })
     expect(now.next.message).toContain('Perhaps modify src/export/queue.ts')
     now = await call('advance_plan', { plan, from: now.phase })
-    expect(now).toMatchObject({ phase: 'deliver', gates: [{}, {}, {}, { state: 'blocked' }] })
+    expect(now).toMatchObject({ phase: 'deliver', gates: [{}, {}, {}, { status: 'blocked' }] })
   })
 
   await test.step('asking for a skip opens nothing, and the token’s owner cannot approve it', async () => {

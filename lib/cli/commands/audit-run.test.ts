@@ -83,7 +83,7 @@ test('with a server, only the content that the board approved passes, whatever i
     const isKnown = headers.authorization === 'Bearer good'
     const status = url === `/api/v1/published-files/${contentHash(FIXTURES.arreio)}` ? 'approved' : 'unknown'
     response.writeHead(isKnown ? 200 : 401)
-    response.end(JSON.stringify(isKnown ? { status, planKey: null } : { error: { message: 'The token is revoked.' } }))
+    response.end(JSON.stringify(isKnown ? { status, plan: null } : { error: { message: 'The token is revoked.' } }))
   })
   await new Promise((resolve) => board.listen(0, '127.0.0.1', resolve))
   onTestFinished(() => void board.close())

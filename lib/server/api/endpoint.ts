@@ -38,8 +38,9 @@ function parseRequest<Schema extends z.ZodType>(schema: Schema, raw: unknown): z
   const parsed = schema.safeParse(raw)
   if (parsed.success) return parsed.data
   const [issue] = parsed.error.issues
-  const field = issue?.path.join('.') ?? ''
-  const message = issue?.message ?? 'That input is not valid.'
+  const unknown = issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : []
+  const field = [...(issue?.path ?? []), ...unknown].join('.')
+  const message = unknown.length > 0 ? 'There is no such field.' : (issue?.message ?? 'That input is not valid.')
   const code = issue?.code === 'too_big' && ['string', 'array'].includes(issue.origin) ? 'too_large' : 'invalid'
   refuse(code, field ? `${field}: ${message}` : message, field ? { field } : {})
 }

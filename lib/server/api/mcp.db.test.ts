@@ -50,7 +50,8 @@ test.for(Object.entries(CLIENTS))(
 
     const refusal = (words: string) => ({ isError: true, content: [{ text: expect.stringContaining(words) }] })
     expect(await call('publish_plan')).toMatchObject(refusal('the scope “publish”'))
-    expect(await call('advance_plan', { from: 'nowhere' })).toMatchObject(refusal('from'))
+    const invalid = await call('advance_plan', { from: 'nowhere' })
+    expect(JSON.parse(invalid.content[0].text)).toMatchObject({ error: { code: 'invalid', field: 'from' } })
   },
 )
 

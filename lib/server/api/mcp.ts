@@ -32,10 +32,12 @@ function serverFor(db: Database, bearer: Bearer, signal: AbortSignal): McpServer
     { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } },
   )
   for (const endpoint of ENDPOINTS.filter(({ restOnly }) => !restOnly)) {
-    const { name, description, method, input: inputSchema } = endpoint
+    const { name, description, method, input } = endpoint
+    // The endpoint checks its own input. The SDK would refuse it in bare words, and not in the shape of every other error.
+    const inputSchema = { '~standard': { ...input['~standard'], validate: (value: unknown) => ({ value }) } }
     const annotations = { readOnlyHint: method === 'GET', destructiveHint: method === 'PATCH' }
-    server.registerTool(name, { description, inputSchema, annotations }, (input) =>
-      callTool(endpoint, { ...bearer, db, signal, idempotencyKey: randomUUID(), defaultWait: WAIT_SECONDS }, input),
+    server.registerTool(name, { description, inputSchema, annotations }, (given) =>
+      callTool(endpoint, { ...bearer, db, signal, idempotencyKey: randomUUID(), defaultWait: WAIT_SECONDS }, given),
     )
   }
   return server

@@ -1,12 +1,17 @@
 import { z } from 'zod'
 import { environment } from '@/lib/server/environment'
 import { HTTP_STATUS } from '@/lib/server/operations/failure'
+import { REQUESTS_A_MINUTE } from '@/lib/server/tokens/authenticate'
 import { ENDPOINTS } from './all-endpoints'
 import { pathFieldsOf, type Endpoint } from './endpoint'
 import { KEY_PATTERN } from './idempotency'
 import { errorShape, shapes } from './shapes'
 
 export const BASE_PATH = '/api/v1'
+
+const OVERVIEW = `Make a token in Settings → Tokens. A plan or task starts with next, which says what to call now.
+Drafts and gates run after the answer, unless wait holds it. A token can make ${REQUESTS_A_MINUTE} requests a minute, as the RateLimit headers tell.
+This version may gain routes, fields and values, and loses none. Unknown fields of a request are refused.`
 
 const KEY_PARAMETER = {
   name: 'Idempotency-Key',
@@ -70,7 +75,7 @@ export function openApiDocument(): object {
   const { schemas } = z.toJSONSchema(shapes, { io: 'input', uri: componentUri })
   return {
     openapi: '3.1.0',
-    info: { title: 'Groundplan', version: '1' },
+    info: { title: 'Groundplan', version: '1', description: OVERVIEW },
     servers: [{ url: environment().publicUrl + BASE_PATH }],
     paths,
     components: {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
 import { deliveryFields } from '@/lib/engine/artifacts/delivery'
-import { alternativeSchema, designFields, unitFields, unitLabel } from '@/lib/engine/artifacts/design'
+import { alternativeSchema, designFields, unitFields, unitFileSchema, unitLabel } from '@/lib/engine/artifacts/design'
 import { criterionSchema, scopeFields } from '@/lib/engine/artifacts/scope'
 import { idSchema, LIMITS, requiredText } from '@/lib/engine/limits'
 import type { Command } from '@/lib/engine/plan/decide'
@@ -17,22 +17,30 @@ const criteria = z.array(criterionSchema.shape.text).max(LIMITS.tasks)
 
 const EDITABLE = {
   scope: {
-    problem: scopeFields.problem.describe(`At most ${LIMITS.problemCharacters} characters.`),
+    problem: scopeFields.problem.describe(
+      `A plan cannot move on with over ${LIMITS.problemCharacters} characters here.`,
+    ),
     intendedBehavior: scopeFields.intendedBehavior,
     successCriteria: criteria,
     additionalContext: scopeFields.additionalContext,
   },
-  design: { ...designFields, alternatives: z.array(alternativeSchema.omit({ id: true })).max(20) },
+  design: { ...designFields, alternatives: z.array(alternativeSchema.omit({ id: true }).strict()).max(20) },
   delivery: { overview: deliveryFields.overview, operations: deliveryFields.operations },
   unit: {
     ...unitFields,
     stage: z.int().min(1).max(3).describe('1 foundation, 2 integration, 3 rollout.'),
     dependsOn: unitFields.dependsOn.describe('Ids of units, such as U1.'),
-    files: unitFields.files.describe('Paths from the repository’s root. Gates check each one.'),
+    files: z
+      .array(unitFileSchema.strict())
+      .max(1_000)
+      .describe('Paths from the repository’s root. Gates check each one.'),
     criteria: criteria.describe('Each becomes one task with one test.'),
     scenarios: unitFields.scenarios.describe('Each reads “name: input -> outcome”.'),
   },
 }
+
+/** Units name what they wait for as tasks do. */
+const { dependsOn: dependencies, ...ofUnit } = EDITABLE.unit
 
 export const editFields = {
   title: requiredText('A title', LIMITS.titleCharacters).optional(),
@@ -40,7 +48,7 @@ export const editFields = {
   design: z.strictObject(EDITABLE.design).partial().extend({ version }).optional(),
   delivery: z.strictObject(EDITABLE.delivery).partial().extend({ version }).optional(),
   units: z
-    .array(z.strictObject({ id: idSchema, version, ...EDITABLE.unit }).partial())
+    .array(z.strictObject({ id: idSchema, version, ...ofUnit, dependencies }).partial())
     .max(UNITS_AT_ONCE, `Send at most ${UNITS_AT_ONCE} units at once.`)
     .default([])
     .describe('With id and version, changes that unit. Without, adds one; new units count up from design.nextUnitId.'),
@@ -117,12 +125,12 @@ function unitCommands(plan: Plan, { units, removeUnits }: Edits): Command[] {
     ids.get(label) ?? refuse('invalid', `The design has no unit ${label}. To add a unit, send it without an id.`)
   return [
     ...added.map(([, unitId]): Command => ({ type: 'addUnit', unitId })),
-    ...changes.flatMap(({ label, isNew, change }) => {
+    ...changes.flatMap(({ label, isNew, change: { dependencies: labels, ...change } }) => {
       const before = design.units.find(({ id }) => id === idOf(label))
       return editsOf(plan, `unit.${idOf(label)}`, label, {
         ...change,
         version: isNew ? 0 : change.version,
-        dependsOn: change.dependsOn?.map(idOf),
+        dependsOn: labels?.map(idOf),
         criteria: withIds(asCriteria(change.criteria), before?.criteria ?? [], 'text'),
       })
     }),

@@ -34,7 +34,7 @@ function presentGate(plan: Plan, policy: GatePolicy, gate: GateId): PlanShape['g
   return {
     id: gate,
     enforcement: enforcementOf(gate, policy),
-    state: kind === 'HIGH' || kind === 'MEDIUM' || kind === 'LOW' ? 'passed' : kind,
+    status: kind === 'HIGH' || kind === 'MEDIUM' || kind === 'LOW' ? 'passed' : kind,
     confidence: plan.gates[gate].last?.confidence ?? null,
   }
 }
@@ -54,7 +54,7 @@ function presentDesign(plan: Plan, design: Design): PlanShape['design'] {
       name: unit.name,
       goal: unit.goal,
       stage: unit.stage,
-      dependsOn: unit.dependsOn.flatMap((id) => labels.get(id) ?? []),
+      dependencies: unit.dependsOn.flatMap((id) => labels.get(id) ?? []),
       files: unit.files.map(({ path, intent }) => ({ path, intent })),
       criteria: unit.criteria.map(({ text }) => text),
       scenarios: unit.scenarios,

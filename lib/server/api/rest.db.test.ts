@@ -70,8 +70,8 @@ describe('planning', () => {
       design: { version: design.version, approach: 'Store them.' },
       units: [
         { id: 'U1', version: first.version, criteria: ['A new one', ...first.criteria] },
-        { name: 'Store', dependsOn: ['U1'] },
-        { name: 'List', dependsOn: [design.nextUnitId] },
+        { name: 'Store', dependencies: ['U1'] },
+        { name: 'List', dependencies: [design.nextUnitId] },
       ],
       removeUnits: ['U2'],
     })
@@ -79,8 +79,8 @@ describe('planning', () => {
       approach: 'Store them.',
       units: [
         { id: 'U1', name: first.name },
-        { id: 'U3', dependsOn: ['U1'] },
-        { id: 'U4', dependsOn: ['U3'] },
+        { id: 'U3', dependencies: ['U1'] },
+        { id: 'U4', dependencies: ['U3'] },
       ],
     })
     expect((await stored(db, plan.id)).design!.units[0]!.criteria.map(({ id }) => id === 'c1')).toEqual([false, true])
@@ -99,7 +99,7 @@ describe('planning', () => {
 
   test('grounding names a wrong path and its fix, and a gate that is not mandatory can be skipped', async ({ db }) => {
     const { api, plan } = await apiScene(db, makePlan('develop'))
-    expect((await api(`POST ${PLAN}/ground`)).body.gates[2].state).toBe('running')
+    expect((await api(`POST ${PLAN}/ground`)).body.gates[2].status).toBe('running')
     const [wrong, right] = [
       { path: 'src/a.js', intent: 'modify' },
       { path: 'src/a.ts', intent: 'modify' },
@@ -116,7 +116,7 @@ describe('planning', () => {
     expect((await api(`GET ${PLAN}/evidence/develop`)).body.refuted).toMatchObject([{ ...wrong, suggestions: [right] }])
 
     await api(`PATCH ${PLAN}`, { units: [{ id: 'U1', version: design.units[0].version, files: [right] }] })
-    expect((await api(`POST ${PLAN}/skips`, { reason: 'Checked by hand' })).body.gates[2].state).toBe('skipped')
+    expect((await api(`POST ${PLAN}/skips`, { reason: 'Checked by hand' })).body.gates[2].status).toBe('skipped')
   })
 
   test('advancing runs the gate, and never from a phase that the plan has left', async ({ db }) => {
@@ -271,7 +271,8 @@ describe('every route', () => {
       ['POST /plans', { request: 'Keep exports', repository: 'till' }, 400, 'shop ('],
       [`PATCH ${PLAN}`, { titel: 'Exports' }, 400, 'titel'],
       [`PATCH ${PLAN}`, {}, 400, 'at least one'],
-      [`PATCH ${PLAN}`, { title: 'Exports', units: [{ dependsOn: ['U9'] }] }, 400, 'no unit U9'],
+      [`PATCH ${PLAN}`, { units: [{ files: [{ path: 'a', intent: 'test', why: 1 }] }] }, 400, 'units.0.files.0.why'],
+      [`PATCH ${PLAN}`, { title: 'Exports', units: [{ dependencies: ['U9'] }] }, 400, 'no unit U9'],
       [`PATCH ${PLAN}`, { units: [{ id: 'U1', name: 'Unversioned' }] }, 400, 'version'],
     ]
     for (const [route, sent, status, words] of attempts) {

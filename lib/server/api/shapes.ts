@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import { FILE_INTENTS } from '@/lib/engine/artifacts/design'
+import { RISK_LEVELS } from '@/lib/engine/artifacts/research'
+import { COMPLEXITY_LEVELS } from '@/lib/engine/assessment/complexity'
 import { ENFORCEMENTS, GATES } from '@/lib/engine/gates/gate'
 import { INTERACTION_MODES, PACES, PHASES } from '@/lib/engine/plan/plan'
 import { PRIORITIES, TASK_STATUSES } from '@/lib/engine/tasks/task'
@@ -23,7 +25,7 @@ const texts = z.array(z.string())
 const time = z.string().meta({ format: 'date-time' })
 const version = z.int().describe('Send it back with an edit of this part.')
 const confidence = z.enum(['HIGH', 'MEDIUM', 'LOW'])
-const file = z.object({ path: z.string(), intent: z.enum(FILE_INTENTS) })
+const file = named('PlannedFile', z.object({ path: z.string(), intent: z.enum(FILE_INTENTS) }))
 
 export const errorShape = named(
   'Error',
@@ -32,7 +34,10 @@ export const errorShape = named(
 
 export const repositoriesShape = pageShape(
   'RepositoryPage',
-  z.object({ id: z.string(), name: z.string(), branch: z.string().nullable(), commit: z.string().nullable() }),
+  named(
+    'Repository',
+    z.object({ id: z.string(), name: z.string(), branch: z.string().nullable(), commit: z.string().nullable() }),
+  ),
 )
 
 export const planStatusSchema = z.enum(['open', 'done', 'abandoned', 'archived', 'superseded'])
@@ -47,7 +52,7 @@ const planSummary = z.object({
   updatedAt: time,
 })
 export type PlanSummaryShape = z.output<typeof planSummary>
-export const plansShape = pageShape('PlanPage', planSummary)
+export const plansShape = pageShape('PlanPage', named('PlanSummary', planSummary))
 
 const nextShape = named(
   'Next',
@@ -64,7 +69,7 @@ const unit = z.object({
   name: z.string(),
   goal: z.string(),
   stage: z.int(),
-  dependsOn: texts,
+  dependencies: texts,
   files: z.array(file),
   criteria: texts,
   scenarios: texts,
@@ -84,7 +89,7 @@ export const planShape = named(
       z.object({
         id: z.enum(GATES).describe('The phase that it leaves.'),
         enforcement: z.enum(ENFORCEMENTS),
-        state: z.enum(['due', 'running', 'passed', 'blocked', 'awaiting-approval', 'skipped', 'overridden']),
+        status: z.enum(['due', 'running', 'passed', 'blocked', 'awaiting-approval', 'skipped', 'overridden']),
         confidence: confidence.nullable().describe('Of its last finished run.'),
       }),
     ),
@@ -100,7 +105,7 @@ export const planShape = named(
     research: z
       .object({
         summary: z.string(),
-        risk: z.string(),
+        risk: z.enum(RISK_LEVELS),
         patterns: z.array(z.object({ path: z.string(), summary: z.string() })),
         constraints: texts,
       })
@@ -112,8 +117,8 @@ export const planShape = named(
         technicalDesign: z.string(),
         alternatives: z.array(z.object({ name: z.string(), tradeOff: z.string() })),
         rolloutNotes: z.string(),
-        complexity: z.string(),
-        units: z.array(unit),
+        complexity: z.enum(COMPLEXITY_LEVELS.map(({ level }) => level)),
+        units: z.array(named('Unit', unit)),
         nextUnitId: z.string().describe('The id that the next new unit gets.'),
       })
       .nullable(),
@@ -160,7 +165,7 @@ const taskSummary = z.object({
   dependencies: texts,
 })
 export type TaskSummaryShape = z.output<typeof taskSummary>
-export const tasksShape = pageShape('TaskPage', taskSummary)
+export const tasksShape = pageShape('TaskPage', named('TaskSummary', taskSummary))
 
 export const taskShape = named(
   'Task',
@@ -212,5 +217,8 @@ export const commentsShape = pageShape('CommentPage', commentShape)
 
 export const eventsShape = pageShape(
   'EventPage',
-  z.object({ revision: z.int(), type: z.string(), actor: z.string(), summary: z.string(), at: time }),
+  named(
+    'PlanEvent',
+    z.object({ revision: z.int(), type: z.string(), actor: z.string(), summary: z.string(), at: time }),
+  ),
 )

@@ -12,7 +12,11 @@ export const publishedFileEndpoints = [
     scope: 'read',
     restOnly: true,
     description: 'Says whether the board stands behind a file with this content. `groundplan audit --server` asks it.',
-    fields: { hash: z.string().describe('The SHA-256 of the file’s text, in lower-case hexadecimal.') },
+    fields: {
+      hash: z
+        .string()
+        .describe('The SHA-256 of the file’s text as UTF-8 with LF line ends, in lower-case hexadecimal.'),
+    },
     output: named('PublishedFile', publishedFileSchema),
     run: (call, { hash }) => readPublishedFile.perform(call, { workspace: call.workspace, hash }),
   }),

@@ -7,7 +7,7 @@ import { adviceOn } from '@/lib/server/api/advice'
 import { endpoint, type ApiCall } from '@/lib/server/api/endpoint'
 import { pageOf, pagingFields } from '@/lib/server/api/paging'
 import { ACTION_FIELDS, taskField, taskNamed } from '@/lib/server/api/plan-actions'
-import { act, actAndSettle, loadPlan, planField } from '@/lib/server/api/plan-calls'
+import { act, actAndSettle, loadPlan, planField, waitField } from '@/lib/server/api/plan-calls'
 import { planUrl } from '@/lib/server/api/present-plan'
 import { presentTask, taskSummarizer } from '@/lib/server/api/present-task'
 import { manifestShape, planShape, taskShape, tasksShape, type TaskShape } from '@/lib/server/api/shapes'
@@ -25,9 +25,9 @@ export const taskEndpoints = [
     scope: 'plan',
     description:
       'Slices a plan that has passed its last gate into tasks, one for each criterion. After an edit it slices again, and keeps progress.',
-    fields: { plan: planField },
+    fields: { plan: planField, wait: waitField },
     output: planShape,
-    run: (call, { plan }) => actAndSettle(call, plan, { type: 'createTasks' }),
+    run: (call, { plan, wait }) => actAndSettle(call, plan, { type: 'createTasks' }, wait),
   }),
   endpoint({
     name: 'list_tasks',

@@ -18,8 +18,8 @@ export const readPublishedFile = workspaceOperation({
       orderBy: [{ gatePassed: 'desc' }, { hasOtherEdits: 'asc' }],
       select: { gatePassed: true, hasOtherEdits: true, plan: { select: { key: true } } },
     })
-    if (!file) return { status: 'unknown', planKey: null }
+    if (!file) return { status: 'unknown', plan: null }
     const status = !file.gatePassed ? 'not-passed' : file.hasOtherEdits ? 'edited' : 'approved'
-    return { status, planKey: file.plan.key }
+    return { status, plan: file.plan.key }
   },
 })
