@@ -47,7 +47,7 @@ async function readHistory(db: Database): Promise<History> {
 /** Jobs in the queue, and whatever waits for a job that is not. */
 async function unfinishedWork(db: Database): Promise<string[]> {
   const jobs = await db.$queryRaw<{ name: string }[]>`
-    SELECT concat_ws(': ', task_identifier, locked_by, last_error) AS name FROM graphile_worker.jobs`
+    SELECT concat_ws(': ', task_identifier, key, 'attempt ' || attempts, locked_by, last_error) AS name FROM graphile_worker.jobs`
   const fetching = await db.repository.findMany({ where: { status: { not: 'ready' } } })
   const plans = (await db.plan.findMany({ select: { state: true } })).map(({ state }) => planFromState(state))
   return [...[...jobs, ...fetching].map(({ name }) => name), ...plans.filter(isBusy).map(({ key }) => key)]

@@ -1,5 +1,6 @@
 import { expect } from 'vitest'
 import { makePlan } from '@/lib/engine/testing/make-plan'
+import { enqueue } from '@/lib/server/jobs/enqueue'
 import { test } from '@/lib/server/testing/database'
 import { giveUpExhaustedJobs } from './give-up'
 import { storeShopPlan } from './testing/stored-plan'
@@ -21,4 +22,18 @@ test.for([
   expect(await leave(1)).toEqual(waitedFor)
   expect(await leave(0)).not.toEqual(waitedFor)
   expect(await db.$queryRaw`SELECT 1 FROM graphile_worker.jobs WHERE attempts > 0`).toEqual([])
+})
+
+test('a job that was replaced while it ran is forgotten once it fails, and its twin stays', async ({ db }) => {
+  const job = { name: 'read-back', repositoryId: 'shop' } as const
+  const left = async () => {
+    await giveUpExhaustedJobs(db)
+    return db.$queryRaw`SELECT attempts::int FROM graphile_worker.jobs ORDER BY id`
+  }
+  await enqueue(db, job)
+  await db.$executeRaw`UPDATE graphile_worker._private_jobs SET attempts = 1, locked_at = now(), locked_by = 'gone'`
+  await enqueue(db, job)
+  expect(await left()).toEqual([{ attempts: 5 }, { attempts: 0 }])
+  await db.$executeRaw`SELECT graphile_worker.force_unlock_workers(ARRAY['gone'])`
+  expect(await left()).toEqual([{ attempts: 0 }])
 })

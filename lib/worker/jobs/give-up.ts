@@ -27,7 +27,11 @@ function failureOf(job: AwaitedJob, plan: Plan): Report {
 
 /** The queue tells nobody when a job has used up its attempts, and the job's plan would wait for ever. */
 export async function giveUpExhaustedJobs(db: Database): Promise<void> {
-  // A job's key is its payload. One without a key has been replaced by another.
+  // A job that is asked for again while it runs loses its key and its attempts to the new one, which does its work.
+  await db.$executeRaw`
+    SELECT FROM graphile_worker.complete_jobs(ARRAY(
+      SELECT id FROM graphile_worker.jobs WHERE attempts >= max_attempts AND locked_at IS NULL AND key IS NULL))`
+  // A job's key is its payload.
   const exhausted = await db.$queryRaw<{ id: bigint; job: AwaitedJob }[]>`
     SELECT id, key::json AS job FROM graphile_worker.jobs
     WHERE attempts >= max_attempts AND locked_at IS NULL AND key IS NOT NULL AND task_identifier = ANY (${AWAITED})`
