@@ -7,6 +7,7 @@ import { GitError } from '@/lib/repo/git/git-error'
 import { DISK_FULL, isDiskFull } from '@/lib/repo/remote/disk-full'
 import type { Job } from '@/lib/server/jobs/enqueue'
 import { log } from '@/lib/server/log'
+import { OutOfMemory } from '@/lib/worker/thread/memory'
 
 const UNEXPECTED = 'Something went wrong while reading the repository. Try again; the server’s log has the details.'
 
@@ -15,6 +16,7 @@ export function failureMessage(error: unknown, job: Job): string {
   if (error instanceof Refused) return error.message
   log.error({ err: error, job }, 'A job failed.')
   if (isDiskFull(error)) return DISK_FULL
+  if (error instanceof OutOfMemory) return error.message
   return error instanceof GitError && error.kind === 'git-missing' ? error.message : UNEXPECTED
 }
 
