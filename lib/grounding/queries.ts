@@ -14,10 +14,10 @@ const SHOWN_CHARACTERS = 300
  * The ranked searches for a whole subject: the problem, then the problem with its key terms. Each is asked apart, so
  * that terms can add matches but never drown those of the problem.
  */
-export function subjectQueries({ problem, keyTerms }: Subject): string[] {
-  const said = problem.toLowerCase()
+export function subjectQueries({ problem, wanted = problem, keyTerms }: Subject): string[] {
+  const said = wanted.toLowerCase()
   const terms = keyTerms.filter((term) => !said.includes(term.toLowerCase()))
-  return terms.length > 0 ? [problem, `${problem}\n${terms.join(', ')}`] : [problem]
+  return [...new Set([wanted, problem]), ...(terms.length > 0 ? [`${wanted}\n${terms.join(', ')}`] : [])]
 }
 
 /** What a unit says that it does, without its own paths or any ending of them. */
