@@ -1,10 +1,21 @@
 import { expect, test } from 'vitest'
 import { makeUnit } from '@/lib/engine/testing/make-plan'
-import { taskTitle } from './task-wording'
+import { taskGoal, taskTitle } from './task-wording'
 
 test('a task is titled by its criterion where its unit is named only for a file', () => {
   const none = { create: [], modify: [], delete: [] }
   expect(taskTitle(makeUnit(1, { name: 'Change run in cli.ts' }), 'The CLI prints each path', none, true)).toBe(
     'Ensure the CLI prints each path',
+  )
+})
+
+test('a goal does not say its criterion twice', () => {
+  const goal = 'Change `cli.ts` so that the CLI prints each path.'
+  expect(taskGoal(makeUnit(1, { goal }), 'The CLI prints each path')).toBe(goal)
+})
+
+test('a criterion that opens with an action needs no other verb', () => {
+  expect(taskGoal(makeUnit(1, { goal: '', name: '' }), 'Share a list: a link appears')).toBe(
+    'Share a list: a link appears.',
   )
 })

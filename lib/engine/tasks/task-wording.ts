@@ -78,8 +78,10 @@ function asFact(text: string): string {
 
 function asCommand(wording: string): string {
   const text = oneLine(wording)
-  if (isCommand(text, false)) return capitalised(text)
   const opensWithCondition = /^(?:when|if|after|before|given|once|while|with|without|on|for)\b/i.test(text)
+  // As in "Share a list: they get a link".
+  const opensWithAction = !opensWithCondition && /^\w+ (?:an?|the|their) [^:]{1,70}: /.test(text)
+  if (isCommand(text, false) || opensWithAction) return capitalised(text)
   return `Ensure ${opensWithCondition ? 'that ' : ''}${midSentence(asFact(text))}`
 }
 
@@ -87,7 +89,7 @@ function asCommand(wording: string): string {
 export function taskTitle(unit: Unit, criterion: string, files: TaskFiles, isOnlyTask: boolean): string {
   const name = oneLine(unit.name)
   // "Change cli.ts" says where to work but not what for.
-  const namesOnlyAPlace = /^(?:Change|Fix) (?:\S+ in )?\S+\.\w+$/.test(name)
+  const namesOnlyAPlace = /^(?:Change|Fix) (?:\S+ in |\S+, |\S+\.\w+ and )*\S+\.\w+$/.test(name)
   if (isOnlyTask && !namesOnlyAPlace && isCommand(name, true)) return brief(capitalised(name))
   const { wording, list } = splitFileList(criterion)
   const [, sentence = '', part = ''] = /^(.*?)( \(part \d+ of \d+\))?$/s.exec(wording) ?? []
@@ -101,6 +103,7 @@ export function taskGoal(unit: Unit, criterion: string): string {
   const { wording } = splitFileList(criterion)
   const own = `${asCommand(wording)}.`
   const [purpose = ''] = oneLine(unit.goal).split(/(?<=[a-z]{2})\. (?=[A-Z])/, 1)
+  if (purpose.endsWith(` so that ${midSentence(oneLine(wording))}`)) return `${purpose}.`
   if (!isBlank(purpose) && purpose !== oneLine(wording)) return `${own} Its unit’s goal: ${midSentence(purpose)}.`
   return isBlank(unit.name) ? own : `${own} It is part of “${oneLine(unit.name)}”.`
 }
