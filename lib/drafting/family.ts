@@ -11,6 +11,8 @@ import { isCommonWord, sharedCount, stemsOf, wordsOf } from './request/words'
 /** A folder of like things, such as providers or commands: a file each, or a folder each with a file of its name. */
 export interface Family {
   folder: string
+  /** What its members are: the folder's name, or the word that their own names end in. */
+  kind: string
   nested: boolean
   members: string[]
 }
@@ -25,6 +27,7 @@ export interface Newcomer {
 }
 
 const FEWEST_MEMBERS = 3
+const PROPER_NAME = /(?<= (?:for|to|from|with|via|an?) )[A-Z][a-z]\w+/
 const OTHER_NAMES = new Map([
   ['command', 'cmd'],
   ['endpoint', 'controllers routes handlers'],
@@ -52,23 +55,35 @@ export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): N
     sharedCount(stemsOf(folder), stemsOf(object + rest)) +
     Math.max(...members.map(scoreOf)) +
     Math.min(members.length, 20) / 20
-  const [family] = familiesOf(snapshot)
-    .filter(({ folder }) => sharedCount(stemsOf(nameOf(folder)), nouns) > 0)
-    .toSorted((a, b) => weight(b) - weight(a))
+  const properName = PROPER_NAME.exec(rest)?.[0]
+  const bestOf = (families: Family[]): Family | undefined =>
+    families.filter(({ kind }) => sharedCount(stemsOf(kind), nouns) > 0).toSorted((a, b) => weight(b) - weight(a))[0]
+  // A shared ending is weaker evidence than a folder, so it takes a name such as "Nushell" to be one more of them.
+  const isNamed = PROPER_NAME.test(` for ${object}`) || properName !== undefined
+  const family = bestOf(familiesOf(snapshot)) ?? (isNamed ? bestOf(familiesByEnding(snapshot)) : undefined)
   if (!family) return null
 
   const kind = new Set([...stemsOf(family.folder), ...nouns])
   const ownWords = (text: string): string[] =>
-    wordsOf(text).filter((word) => !kind.has(stemmer(word)) && !/^(?:index|base|mod|init|abstract)$/.test(word))
+    wordsOf(text).filter((word) => !kind.has(stemmer(word)) && !/^(?:index|base|mod|init|abstract|files)$/.test(word))
+  // In "a dev server middleware", the words up to "server" say where it goes and not what it does.
+  const above = stemsOf(folderOf(family.folder))
+  const qualities = described.slice(described.findLastIndex((word) => above.has(stemmer(word))) + 1)
   const words = [
-    described.join(' '),
+    /[A-Z`]/.test(object) ? described.join(' ') : '',
+    rest.startsWith(' for ') ? (properName ?? '') : '',
+    qualities.join(' '),
+    properName ?? '',
     phrasesOf(rest.replace(/^ (?:that|which|to) \w+ /, ' ').replace(/['’]s\b/g, ' of'))[0] ?? '',
+    described.join(' '),
   ]
     .map(ownWords)
     .find(({ length }) => length > 0)
     ?.slice(0, 3)
   const peers = family.members.filter((path) => ownWords(baseOf(path)).length > 0)
-  const target = stemsOf(`${object} ${words?.join(' ') ?? ''} ${rest.startsWith(' to the ') ? rest : ''}`)
+  const target = stemsOf(
+    `${properName && rest.startsWith(' for ') ? '' : object} ${words?.join(' ') ?? ''} ${rest.startsWith(' to the ') ? rest : ''}`,
+  )
   const isNamedIn = (stems: Set<string>, path: string): boolean =>
     ownWords(baseOf(path)).every((word) => stems.has(stemmer(word)))
   if (!words || peers.length < 2) return null
@@ -85,13 +100,26 @@ export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): N
   return { family: { ...family, members }, words, extended: peers.find((path) => isNamedIn(target, path)) }
 }
 
+/** Such as `bash_completions.go`, `fish_completions.go` and `zsh_completions.go`. */
+function familiesByEnding(snapshot: Snapshot): Family[] {
+  return familiesOf(snapshot).flatMap((family) => {
+    const endingOf = (path: string): string[] => wordsOf(baseOf(path)).slice(1).slice(-1)
+    const byEnding = new Map<string, string[]>()
+    for (const path of family.members)
+      for (const ending of endingOf(path)) byEnding.set(ending, [...(byEnding.get(ending) ?? []), path])
+    return [...byEnding].flatMap(([kind, members]) =>
+      members.length >= FEWEST_MEMBERS ? { ...family, kind, members } : [],
+    )
+  })
+}
+
 function familiesOf(snapshot: Snapshot): Family[] {
   const families = new Map<string, Family>()
   for (const path of sourcePaths(snapshot)) {
     const nested = baseOf(path) === nameOf(folderOf(path))
     const folder = nested ? folderOf(folderOf(path)) : folderOf(path)
     const key = `${folder} ${extensionOf(path)} ${String(nested)}`
-    const family = families.get(key) ?? { folder, nested, members: [] }
+    const family = families.get(key) ?? { folder, kind: nameOf(folder), nested, members: [] }
     family.members.push(path)
     families.set(key, family)
   }

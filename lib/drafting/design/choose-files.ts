@@ -1,6 +1,6 @@
-import { isCode } from '@/lib/drafting/paths'
+import { baseOf, isCode } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { stemsOf, wordsOf } from '@/lib/drafting/request/words'
+import { sharedCount, stemsOf, wordsOf } from '@/lib/drafting/request/words'
 import { findPrecedents } from '@/lib/drafting/research/patterns'
 import type { Research } from '@/lib/engine/artifacts/research'
 import { isMigration, isSchema, nameOf } from '@/lib/engine/assessment/path-roles'
@@ -12,8 +12,16 @@ import { shortPath, type ChosenFile } from './chosen-file'
 import { criterionHomes } from './criterion-homes'
 import { asChosen, candidatesOf, definingFiles, locatedFiles, usualCompanions } from './located-files'
 import { namedFiles } from './named-files'
-import { featureWords, manifestNear, newModule, newService, placeToAttach, unknownWords } from './new-module'
-import { newSibling } from './new-sibling'
+import {
+  asksForModule,
+  featureWords,
+  manifestNear,
+  newModule,
+  newService,
+  placeToAttach,
+  unknownWords,
+} from './new-module'
+import { newSibling, siblingsInCriteria } from './new-sibling'
 import { definitionToChange } from './place-in-file'
 import { schemaFiles } from './schema-files'
 
@@ -60,18 +68,29 @@ export async function chooseFiles(
   const defining = definingFiles(candidates, brief, snapshot)
   const evidence = { brief, research, candidates, defining, unmatched, snapshot }
 
-  const core = await coreFiles(evidence)
+  const found = await coreFiles(evidence)
+  const asked = found[0]?.model ? [] : siblingsInCriteria(brief, snapshot)
+  // A criterion that says what kind of thing is new is a better guide than a name made from the headline.
+  const core =
+    asked.length > 0 && found[0]?.intent === 'create' && namedFiles(brief.prose, snapshot).length === 0 ? asked : found
   const lead = core[0]?.path ?? ''
   const isTableApproved = approvedDecisions(plan).some(
     ({ matter, choice }) => matter === 'data-store' && /\b(?:table|column)s?\b/i.test(choice),
   )
+  // Where a survey left the store to engineering mode, only an approved decision settles it.
+  const isLeftOpen = brief.survey && plan.engineering?.decisions.some(({ matter }) => matter === 'data-store')
   const schema =
-    isTableApproved || (assessRisk(research).areas.includes('migrations') && brief.kind !== 'fix')
+    isTableApproved || (!isLeftOpen && assessRisk(research).areas.includes('migrations') && brief.kind !== 'fix')
       ? schemaFiles(brief, lead, createdAt, snapshot)
       : []
-  const homes = unmatched ? [] : [...criterionHomes(brief, candidates, snapshot)]
+  const isNew = core[0]?.intent === 'create'
+  const homes = (unmatched || (isNew && brief.survey) ? [] : [...criterionHomes(brief, candidates, snapshot)]).filter(
+    // The details of a new thing are met in its own file.
+    ([criterion]) => !asked.some((file) => file.criteria?.includes(criterion)) && !(isNew && isAbout(criterion, lead)),
+  )
   const all = [
     ...core,
+    ...asked,
     ...homes.map(([, home]) => asChosen(home)),
     ...schema,
     ...(core[0]?.intent === 'modify' && defining.length === 0 ? usualCompanions(lead, snapshot) : []),
@@ -82,7 +101,8 @@ export async function chooseFiles(
     const isData = isSchema(file.path) || isMigration(file.path) || schema.some(({ path }) => path === file.path)
     const isEdited = file.intent === 'modify' && file.role === 'core' && isCode(file.path)
     const definition = isEdited ? await definitionToChange(file.path, brief, snapshot) : null
-    const criteria = homes.filter(([, home]) => home.path === file.path).map(([criterion]) => criterion)
+    const criteria =
+      file.criteria ?? homes.filter(([, home]) => home.path === file.path).map(([criterion]) => criterion)
     const isCandidate = file.isCandidate && criteria.length === 0
     const hasNamesake = all.some(({ path }) => path !== file.path && shortPath(path) === shortPath(file.path))
     files.push({ ...file, criteria, isCandidate, hasNamesake, role: isData ? 'schema' : file.role, definition })
@@ -95,6 +115,10 @@ export async function chooseFiles(
     !brief.prose.includes(nameOf(lead)) &&
     (unmatched || best.score < CLEAR_LEAD / 2)
   return { files, passedOver, isGuess }
+}
+
+function isAbout(criterion: string, path: string): boolean {
+  return sharedCount(stemsOf(criterion), stemsOf(baseOf(path))) > 0
 }
 
 async function coreFiles(evidence: Evidence): Promise<ChosenFile[]> {
@@ -153,9 +177,12 @@ async function withNewModule(located: ChosenFile[], evidence: Evidence): Promise
     !isEdit &&
     (brief.kind === 'addition' || unmatched) &&
     words.some((word) => unknown.includes(word))
-  if (located.length > 0 && !service && !isFeature) return null
+  const isSurveyed = (brief.survey?.flows.length ?? 0) > 1 && !isEdit
+  if (located.length > 0 && !service && !isFeature && !isSurveyed && !asksForModule(brief)) return null
 
-  const place = (unmatched && !isClear && !isEdit) || located.length === 0 ? placeToAttach(brief.prose, snapshot) : null
+  const hasHost = isCode(located[0]?.path ?? '') || !isSurveyed
+  const place =
+    (unmatched && !isClear && !isEdit) || located.length === 0 || !hasHost ? placeToAttach(brief.prose, snapshot) : null
   const hosts: ChosenFile[] = place ? [{ ...place, intent: 'modify', role: 'wiring' }] : located
   const name = service ? [...wordsOf(service.name.toLowerCase()), place ? 'integration' : 'client'] : words
   const created = newModule(name, hosts[0]?.path, brief.prose, research, snapshot)

@@ -20,7 +20,8 @@ export function criterionHomes(brief: Brief, candidates: RankedFile[], snapshot:
   if (brief.criteria.length <= 1 || brief.kind === 'fix') return homes
   const related = new Set(candidates.map(({ path }) => path))
   for (const criterion of brief.criteria.slice(0, MOST_CRITERIA)) {
-    const asked = stemsOf(criterion)
+    // "Exports are streamed" does not name `stream.go`.
+    const asked = stemsOf(criterion.replace(/\b(?:is|are) \w+ed\b/g, ''))
     const found = candidatesOf(snapshot.locate(criterion, 5), { ...brief, instruction: null }).filter(
       ({ path, relevant }) => relevant && isCode(path) && !STYLE_SHEET.test(path),
     )

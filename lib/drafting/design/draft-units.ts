@@ -5,7 +5,7 @@ import { isMigration, nameOf } from '@/lib/engine/assessment/path-roles'
 import { deriveTestPath } from '@/lib/engine/tasks/test-path'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
-import { testExamplesFor, testPaths } from './find-tests'
+import { testExamplesFor, testPaths, testsWithinReach } from './find-tests'
 import { groupFiles, type Group } from './group-files'
 import { matchingTests, testToExtend } from './test-to-extend'
 import { wordUnit } from './word-unit'
@@ -36,11 +36,14 @@ export async function draftUnits(
   function testFor(group: Group, hint: string): string {
     const lead = group.files.find(({ path }) => !isMigration(path)) ?? group.files[0]
     const source = placeForTest(lead.path, snapshot)
-    const free = tests.filter((path) => !taken.has(path))
+    const free = testsWithinReach(lead.path, tests, snapshot).filter((path) => !taken.has(path))
+    // The request's best test need not cover a unit that does only a part of it.
+    const isChief =
+      lead.role === 'core' && (lead.criteria?.length ? group.criteria.length * 2 > brief.criteria.length : true)
     const existing =
       lead.intent === 'create'
         ? undefined
-        : testToExtend(lead.path, brief.title, lead.role === 'core' ? matching : [], free, snapshot)
+        : testToExtend(lead.path, brief.title, isChief ? matching : [], free, snapshot)
     const path = existing ?? deriveTestPath({ source, hint, examples: testExamples, taken })
     taken.add(path)
     return path
@@ -53,7 +56,9 @@ export async function draftUnits(
       .map((group) => [group, testFor(group, group.criteria[0] ?? brief.title)]),
   )
   const holders = groups.filter(({ criteria, files: [lead] }) => criteria.length > 0 && lead.role !== 'schema')
-  const main = holders.find((group) => group.files.some((file) => file === files[0])) ?? holders[0]
+  const first = holders.find((group) => group.files.some((file) => file === files[0])) ?? holders[0]
+  // A unit that does a small part of the request does not take its name.
+  const main = first && first.criteria.length * 3 >= brief.criteria.length ? first : undefined
   const units = groups.map((group, index): Unit => {
     const { criteria, ...wording } = wordUnit(group, groups, main, brief)
     const test = testOf.get(group)

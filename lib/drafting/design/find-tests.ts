@@ -1,9 +1,11 @@
 import { baseOf, extensionOf, isCode, languageOf, nearness, sourcePaths } from '@/lib/drafting/paths'
 import { sharedCount, stemsOf, wordsOf } from '@/lib/drafting/request/words'
 import { folderOf, nameOf } from '@/lib/engine/assessment/path-roles'
+import { attachKindOf } from '@/lib/grounding/attach-points'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 const MARKED = /^tests?[_.-]|[_.-](?:test|spec)s?\.|[a-z](?:Tests?|Spec)\./
+const ODDLY_MARKED = /^test[_-](?!.*\.py$)|[a-z]Tests?\.[jt]sx?$/
 const NOT_A_TEST =
   /(?:^|\/)(?:fixtures?|__fixtures__|testdata|__snapshots__|helpers?|support|node_modules)\/|(?:^|[/_.-])(?:helpers?|utils?|conftest|setup)\.\w+$/
 const MOST_EXAMPLES = 8
@@ -16,9 +18,21 @@ export function testPaths(snapshot: Snapshot): string[] {
   )
   const plain = all.filter((path) => !NOT_A_TEST.test(path))
   const cases = marked.length * 4 >= plain.length ? marked : plain
-  // Where tests end in their mark, a stray `test_case.rb` is a library for tests.
-  const prefixed = new Set(cases.filter((path) => /^test[_-]/.test(nameOf(path)) && !path.endsWith('.py')))
-  return prefixed.size * 5 < cases.length ? cases.filter((path) => !prefixed.has(path)) : cases
+  // Where tests end in their mark, a stray `test_case.rb` or `commonTests.ts` is a library for tests.
+  const odd = new Set(cases.filter((path) => ODDLY_MARKED.test(nameOf(path))))
+  return odd.size * 5 < cases.length ? cases.filter((path) => !odd.has(path)) : cases
+}
+
+/** Without the tests of another package that has code of its own. A package of nothing but tests may cover any. */
+export function testsWithinReach(source: string, tests: string[], snapshot: Snapshot): string[] {
+  const roots = new Set(snapshot.files.flatMap(({ path }) => (attachKindOf(path) === 'manifest' ? folderOf(path) : [])))
+  const packageOf = (path: string): string => (path === '' || roots.has(path) ? path : packageOf(folderOf(path)))
+  const withCode = new Set(sourcePaths(snapshot).map(packageOf))
+  const own = packageOf(source)
+  return tests.filter((test) => {
+    const theirs = packageOf(test)
+    return theirs === '' || !withCode.has(theirs) || `${own}/`.startsWith(`${theirs}/`)
+  })
 }
 
 export function kinOf(path: string): string | undefined {
@@ -71,7 +85,9 @@ export function testExamplesFor(sources: string[], tests: string[], snapshot: Sn
   // A file called only `tests.py` shows nothing of how tests are named.
   const named = tests.filter((path) => !/^(?:tests?|specs?|index|mod)$/i.test(baseOf(path)))
   const examples = sources.map((source) => {
-    const kin = (named.length > 0 ? named : tests).filter((path) => kinOf(path) === kinOf(source))
+    const kin = testsWithinReach(source, named.length > 0 ? named : tests, snapshot).filter(
+      (path) => kinOf(path) === kinOf(source),
+    )
     const own = testsOf(source, kin, snapshot)
       .slice(0, 1)
       .map(({ path }) => path)

@@ -67,10 +67,14 @@ function nearestTo(file: ChosenFile, groups: Group[]): Group | undefined {
 function bestFor(criterion: string, groups: Group[], brief: Brief, snapshot: Snapshot): Group | undefined {
   const doers = groups.filter(({ files }) => files[0].role !== 'wiring' && files[0].role !== 'schema')
   const schema = groups.find(({ files }) => files[0].role === 'schema')
-  if (schema && SCHEMA_WORDS.test(criterion)) return schema
+  const isFlow = brief.survey?.flows.some((flow) => flow.criterion === criterion)
+  if (schema && !isFlow && SCHEMA_WORDS.test(criterion)) return schema
   const home = doers.find(({ files }) => files.some((file) => file.criteria?.includes(criterion)))
   if (home) return home
-  if (doers.length <= 1 || brief.criteria.length === 1 || brief.kind === 'fix') return doers[0] ?? groups[0]
+  // A new file cannot be searched, so it would lose every criterion to the file that calls it.
+  const isNew = doers[0]?.files[0].intent === 'create'
+  if (isFlow || isNew || doers.length <= 1 || brief.criteria.length === 1 || brief.kind === 'fix')
+    return doers[0] ?? groups[0]
   const ranked = snapshot.locate(`${criterion}\n${brief.title}`, 50).files
   const asked = stemsOf(criterion)
   const fit = ({ files }: Group): number =>

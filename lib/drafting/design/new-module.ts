@@ -13,6 +13,9 @@ import { isFree, namedLike, pathLike } from './new-path'
 
 const ENTRY = /^(?:main|app|application|server|index|cli|lib|program|__main__|__init__)\.\w+$/i
 const IMPORT_LINE = /^[ \t]*(?:import|from \S+ import|use|using|#include|"[\w./-]+"$).*|\brequire\b.*|^\} from .*/gm
+const MODULE =
+  /^(?:an? )(?:new |separate )*((?:[\w-]+ ){0,3})(?:module|package)$|^an? (?:new|separate) ((?:[\w-]+ ){0,3})(?:file|class|service|component)$/
+const TYPED = /\b(?:cli|commands?|flags?|terminal)\b/i
 const SERVED = /\b(?:endpoints?|api|routes?|pages?|webhooks?|urls?|dashboard|GET|POST)\b/i
 
 /** Words of a sentence that no source file has in its name or its text. */
@@ -49,10 +52,19 @@ export async function newService(
   return undefined
 }
 
+/** Whether the headline asks in so many words for code in a new place. */
+export function asksForModule({ instruction, kind }: Brief): boolean {
+  return kind === 'addition' && MODULE.test(instruction?.object ?? '')
+}
+
 /** Up to three words that name what is being added. */
-export function featureWords({ instruction, title }: Brief, unknown: string[]): string[] {
+export function featureWords({ instruction, title, survey }: Brief, unknown: string[]): string[] {
   const namesIn = (text: string): string[][] =>
     phrasesOf(text).map((phrase) => wordsOf(phrase).filter((word) => /^[a-z][a-z\d]{1,24}$/.test(word)))
+  const [, ...own] = MODULE.exec(instruction?.object ?? '') ?? []
+  const purpose = instruction?.rest.replace(/^ (?:(?:that|which|to) \w+|for \w+ing(?= ))/, '') ?? ''
+  const [given] = namesIn(`the ${survey?.name ?? (own.length > 0 ? own.join('') || purpose : '')}`)
+  if (given?.length) return given.slice(0, 3)
   if (!instruction || !/^(?:let|allow|enable)$/.test(instruction.verb))
     return namesIn(title.replace(/^\w+ (?=(?:the|an?) )/, ''))[0]?.slice(0, 3) ?? []
   // After "Let admins" or "Allow an admin to" comes a verb, and then the thing.
@@ -113,7 +125,9 @@ export function placeToAttach(prose: string, snapshot: Snapshot): { path: string
   const byWeight = paths.toSorted((a, b) => weight(b) - weight(a))
   const isEntry = (path: string): boolean => ENTRY.test(nameOf(path)) && !/rout|controller/i.test(path)
   const routes = byWeight.find((path) => !isEntry(path))
-  const entry = byWeight.find(isEntry)
+  // A command line is the way in only for what is typed there.
+  const entries = byWeight.filter(isEntry)
+  const entry = entries.find((path) => nameOf(path).startsWith('cli.') === TYPED.test(prose)) ?? entries[0]
   if (routes && (SERVED.test(prose) || !entry))
     return { path: routes, why: 'routes requests, so the new code is reached from it' }
   return entry ? { path: entry, why: 'is an entry point, so the new code can be reached from it' } : null

@@ -1,6 +1,7 @@
 import type { Brief } from '@/lib/drafting/request/brief'
 import { isPlural, parameterOf } from '@/lib/drafting/request/instruction'
-import { code, lowerFirst, withoutStop } from '@/lib/drafting/request/words'
+import type { Flow } from '@/lib/drafting/request/survey'
+import { code, lowerFirst, sentencesOf, withoutStop } from '@/lib/drafting/request/words'
 import { phrasesOf } from '@/lib/drafting/request/phrases'
 import { capitalised, shortened } from '@/lib/engine/assessment/wording'
 import { labelOf, placeOf, shortPath, type ChosenFile } from './chosen-file'
@@ -26,6 +27,8 @@ export function scenario(name: string, input: string, outcome: string): string {
 
 /** A criterion as a test: its situation is the input, and the rest is the outcome. */
 export function scenariosFor(criterion: string, file: ChosenFile, brief: Brief): string[] {
+  const flow = brief.survey?.flows.find((each) => each.criterion === criterion)
+  if (flow) return flowScenarios(flow)
   const run = file.definition ? `run ${code(file.definition)}` : `run the code in ${labelOf(file)}`
   const { condition, outcome } = split(criterion)
   if (brief.kind === 'fix' && criterion === brief.criteria[0]) {
@@ -81,6 +84,16 @@ export function scenariosFor(criterion: string, file: ChosenFile, brief: Brief):
     condition.startsWith('only') ? 'it does not happen' : 'behaviour is as it is today',
   )
   return [scenario(name, condition, outcome), ...(isExclusive ? [otherwise] : [])]
+}
+
+function flowScenarios({ name, steps, response, data, errors }: Flow): string[] {
+  const [trouble, ...remedy] = sentencesOf(errors ?? '')
+  const told = lowerFirst(remedy.join(' ')) || 'the person is told, and nothing is left half done'
+  return [
+    scenario(name, lowerFirst(steps ?? name), response ?? 'it succeeds'),
+    ...(data ? [scenario(`${name}, later`, 'come back after a restart', `this is kept: ${lowerFirst(data)}`)] : []),
+    ...(trouble ? [scenario(`${name}, gone wrong`, lowerFirst(trouble), told)] : []),
+  ]
 }
 
 function split(criterion: string): { condition: string | null; outcome: string } {

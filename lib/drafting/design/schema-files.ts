@@ -8,27 +8,37 @@ import { featureWords } from './new-module'
 import { isFree } from './new-path'
 
 const MIGRATION_LIST = /(?:^|\/)migrations\.(?:go|rs|[jt]s|py)$/
+const TABLE_NAME = /\w+(?=`? (?:table|model)\b)|(?<=\b(?:columns?|fields?) (?:to|on|in) (?:the )?`?)\w+/g
 
 export function isDatabaseFile(path: string): boolean {
   return isSchema(path) || isMigration(path) || MIGRATION_LIST.test(path)
 }
 
+/** An example's files count only for a change to that example. */
+function pathsAround(near: string, snapshot: Snapshot): string[] {
+  return snapshot.files
+    .filter(({ group, path }) => group !== 'test' && (!isAside(path) || (isAside(near) && nearness(path, near) >= 2)))
+    .map(({ path }) => path)
+}
+
+/** The nearest and newest first. */
+export function databaseFiles(near: string, snapshot: Snapshot): string[] {
+  return pathsAround(near, snapshot)
+    .filter(isDatabaseFile)
+    .toSorted((a, b) => nearness(b, near) - nearness(a, near) || b.localeCompare(a, 'en', { numeric: true }))
+}
+
 /** The schema, and the next migration in the form of the last. `near` picks among several databases. */
 export function schemaFiles(brief: Brief, near: string, createdAt: string, snapshot: Snapshot): ChosenFile[] {
-  const paths = snapshot.files
-    .filter(({ group }) => group !== 'test')
-    .map(({ path }) => path)
-    .filter((path) => !isAside(path))
-  const nearest = (among: string[]): string | undefined =>
-    among.toSorted((a, b) => nearness(b, near) - nearness(a, near) || b.localeCompare(a, 'en', { numeric: true }))[0]
+  const database = databaseFiles(near, snapshot)
   const words = featureWords(brief, [])
   const files: ChosenFile[] = []
 
-  const schema = nearest(paths.filter(isSchema))
+  const schema = database.find(isSchema)
   if (schema) files.push({ path: schema, intent: 'modify', role: 'schema', why: 'declares the database schema' })
-  const tables = stemsOf([...brief.prose.matchAll(/(\w+)`? (?:table|model)\b/g)].map(([, name]) => name).join(' '))
-  const last = nearest(paths.filter((path) => isMigration(path) && !/\.down\.|\/down\.sql$/.test(path)))
-  const list = nearest(paths.filter((path) => MIGRATION_LIST.test(path)))
+  const tables = stemsOf(brief.prose.match(TABLE_NAME)?.join(' ') ?? '')
+  const last = database.find((path) => isMigration(path) && !/\.down\.|\/down\.sql$/.test(path))
+  const list = database.find((path) => MIGRATION_LIST.test(path))
   const next = last && nextMigration(last, words.length > 0 ? words : ['change'], createdAt)
   if (next && isFree(next, snapshot)) {
     files.push({
@@ -43,7 +53,7 @@ export function schemaFiles(brief: Brief, near: string, createdAt: string, snaps
   }
   const isModel = (path: string): boolean =>
     /(?:^|\/)(?:models?|entities)\/[^/]+$/i.test(path) && tables.has([...stemsOf(baseOf(path))].join(' '))
-  const [model] = paths
+  const [model] = pathsAround(near, snapshot)
     .filter(isModel)
     .toSorted((a, b) => nearness(b, last ?? list ?? near) - nearness(a, last ?? list ?? near))
   if (model && files.length > 0)

@@ -58,17 +58,19 @@ function wordingOf(group: Group, groups: Group[], isMain: boolean, brief: Brief)
       group.criteria.length > 0
         ? group.criteria
         : ['The schema change applies to an existing database and keeps its data']
+    const kept = brief.survey?.flows.flatMap(({ data }) => (data ? lowerFirst(withoutStop(data)) : [])) ?? []
+    const holding = kept.length > 0 ? ` It must hold: ${shortened(kept.join('; '), 600)}.` : ''
     const upgrade = scenario(
       'Upgrade',
       'a database at the previous version, with rows in it',
       'it migrates and every row is still readable',
     )
-    return { name: 'Change the schema', goal, criteria, scenarios: [...scenarios, upgrade] }
+    return { name: 'Change the schema', goal: goal + holding, criteria, scenarios: [...scenarios, upgrade] }
   }
   if (group.criteria.length > 0) {
     const titled = brief.kind === 'fix' && !brief.instruction ? `Fix “${brief.title}”` : brief.title
     return {
-      name: isMain ? titled : nameFor(lead, brief),
+      name: isMain ? titled : nameFor(lead, brief, sure.slice(1)),
       goal,
       criteria: group.criteria,
       scenarios,
@@ -122,8 +124,9 @@ function wordingOf(group: Group, groups: Group[], isMain: boolean, brief: Brief)
   }
 }
 
-function nameFor(lead: ChosenFile, { kind }: Brief): string {
+function nameFor(lead: ChosenFile, { kind }: Brief, others: ChosenFile[] = []): string {
   if (lead.intent !== 'modify') return `${lead.intent === 'create' ? 'Add' : 'Delete'} ${nameOf(lead.path)}`
+  if (others.length > 0) return `Change ${listOf([lead, ...others].map(labelOf))}`
   const where = lead.definition ? ` in ${labelOf(lead)}` : ''
   return `${kind === 'fix' ? 'Fix' : 'Change'} ${placeOf(lead)}${where}`
 }

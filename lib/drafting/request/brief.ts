@@ -7,6 +7,7 @@ import { readInstruction, type Instruction } from './instruction'
 
 import { readRequest } from './read-request'
 import { stateRequest } from './state-request'
+import { answersOnly, surveyOf, type Survey } from './survey'
 
 export const MOST_SUCCESS_CRITERIA = 3
 const OPENING_STATEMENTS = 5
@@ -24,6 +25,7 @@ export interface Brief {
   criteria: string[]
   /** How to reproduce a fault. */
   steps: string[]
+  survey: Survey | null
 }
 
 export function briefOf(plan: Pick<Plan, 'request' | 'scope'> & Partial<Pick<Plan, 'interview'>>): Brief {
@@ -35,7 +37,9 @@ export function briefOf(plan: Pick<Plan, 'request' | 'scope'> & Partial<Pick<Pla
 
   // Drafted wording repeats the request, so only what people changed is added to the search.
   const isUntouched = problem === drafted.problem && additionalContext === drafted.additionalContext
-  const account = isUntouched || isBlank(problem) ? request : `${wanted ?? problem}\n\n${additionalContext}`
+  const survey = surveyOf(plan)
+  const context = survey ? answersOnly(additionalContext) : additionalContext
+  const account = isUntouched || isBlank(problem) ? request : `${wanted ?? problem}\n\n${context}`
   const added = [intendedBehavior, ...written].filter(
     (text) => text !== drafted.intendedBehavior && !drafted.criteria.includes(text),
   )
@@ -54,6 +58,7 @@ export function briefOf(plan: Pick<Plan, 'request' | 'scope'> & Partial<Pick<Pla
       : section !== 'aside',
   )
   const isAddition = ADDING.test(instruction?.verb ?? '')
+  const criteria = written.length > 0 ? [...written, ...further] : stateRequest(account).criteria
 
   return {
     title: titleOf(headline || account),
@@ -61,7 +66,8 @@ export function briefOf(plan: Pick<Plan, 'request' | 'scope'> & Partial<Pick<Pla
     kind: isFix ? 'fix' : isAddition && !instruction?.negated ? 'addition' : 'change',
     query: [account, ...added].join('\n').trim(),
     prose: [...telling.map(({ text }) => text), ...added].join('\n'),
-    criteria: written.length > 0 ? [...written, ...further] : stateRequest(account).criteria,
+    criteria: [...new Set([...(survey?.flows.map(({ criterion }) => criterion) ?? []), ...criteria])],
     steps: statements.filter(({ section, listed }) => section === 'steps' && listed).map(({ text }) => text),
+    survey,
   }
 }

@@ -23,6 +23,23 @@ const DISCUSSION = /\b(?:I|[Ww]e|[Yy]ou|[Mm]y|[Oo]ur)\b/
 const EXPLANATION =
   /\b(?:where|whether|because|would|therefore)\b.* (?:should|must|needs? to)\b|\s(?:this|these|those) \w|^\w+ .* to (?:prevent|avoid|fix|work around) /i
 
+/** Tells of how things are or were, or of why the change is worth making. */
+const BACKGROUND =
+  /\b(?:currently|today|now|at (?:present|the moment)|previously|so far|used to|already|still|yet|was|were|had|did|been|would|could|might|since|because|however|otherwise|manually|by hand|ha(?:s|ve) no|there (?:is|are)|useful|helps?|asked|wants?|keeps? (?!working)\w+ing|often|sometimes|many|some|(?:hard|difficult|easy) to)\b|: |https?:|#\d/i
+/** The wording of a specification, which needs no word in common with the headline. */
+const PROMISE =
+  /^only |\b(?:(?:is|are) (?:never |only |always )?(?:\w{2,}[^e]ed|queued|shown|sent|kept|hidden|written)|keeps? working|by default)\b/i
+const MOST_DETAILS = 6
+
+/** After "Add a rate limit", "It is off by default" is about the rate limit. */
+function withSubject(text: string, headline: string): string {
+  const { verb = '', object = '' } = readInstruction(headline) ?? {}
+  const [, thing] = /^an? (?:new )?(.+)/.exec(object) ?? []
+  return thing && ADDING.test(verb) && !/^(?:let|allow)$/.test(verb)
+    ? text.replace(/^It (?!is (?:\w+ ){1,2}(?:to|that) )/, () => `The ${thing} `)
+    : text
+}
+
 export function standsAlone(text: string): boolean {
   return !LEANING.test(text) && text.length <= 300 && hasSubstance(text)
 }
@@ -75,11 +92,23 @@ export function criteriaOf(statements: Statement[], request: string): string[] {
   // Pasted output has lines that read as orders, such as "Apply all migrations: auth".
   const isOnTopic = (text: string): boolean =>
     readInstruction(text) !== null && !text.includes(': ') && (!isReport || sharedCount(stemsOf(text), topic) > 1)
+  // After a short order, plain statements say how the result behaves.
+  const isDescribed = !isReport && readInstruction(headline) !== null && body.length <= MOST_DETAILS
+  const isAddition = ADDING.test(readInstruction(headline)?.verb ?? '')
+  const isDetail = (text: string): boolean =>
+    isDescribed &&
+    !BACKGROUND.test(text) &&
+    !isComplaint(text) &&
+    !readInstruction(text) &&
+    (PROMISE.test(text) || (isAddition && sharedCount(stemsOf(text), topic) > 0))
+  const isAbility = (text: string): boolean =>
+    !isReport && /^\w+(?: \w+)? can(?:not)? /.test(text) && !/\b(?:today|currently|yet|at the moment)\b/i.test(text)
   const asked = body
-    .filter(({ listed: isItem, text }) => !isItem && standsAlone(text) && text.length <= 160 && !DISCUSSION.test(text))
-    .map(({ text }) => text)
+    .filter(({ listed: isItem }) => !isItem)
+    .map(({ text }) => (isDescribed ? withSubject(text, headline) : text))
+    .filter((text) => standsAlone(text) && text.length <= 160 && !DISCUSSION.test(text))
     .filter((text) => !CHORE.test(withoutStop(text)) && !EXPLANATION.test(text))
-    .filter((text) => isWish(text) || isOnTopic(text) || (!isReport && /^\w+(?: \w+)? can(?:not)? /.test(text)))
+    .filter((text) => isDetail(text) || isWish(text) || isOnTopic(text) || isAbility(text))
   const further = [...listed, ...asked.flatMap(clausesOf)].slice(0, 5).map(turned)
   const led = headlineCriteria(headline, isReport)
   // A report's own "should" says more than the bare promise of a test.

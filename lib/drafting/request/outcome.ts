@@ -101,6 +101,8 @@ function resultOf(instruction: Instruction): string | null {
       )
       const known = words.findIndex((word, index) => index > after && index < 4 && plainVerbOf(word) === word)
       const at = plural >= 0 ? plural + 1 : known >= 0 ? known : after + 1
+      // In "Let users of the blog comment", nothing shows where the subject ends.
+      if (/^(?:of|in|on|with|without|from|who|that)$/.test(words[at] ?? '')) return null
       const subject = words.slice(0, at).join(' ').replace(/^me$/, 'I').replace(/^us$/, 'we')
       return at < words.length ? `${subject} can ${words.slice(at).join(' ')}` : null
     }
@@ -180,6 +182,12 @@ function addition(instruction: Instruction): string | null {
     const subject = holder[1].trim()
     return `${subject} ${agreeing(subject, 'have')} ${object}${holder[2] ? holder[1].slice(subject.length) + holder[2] : ''}`
   }
+  const [, owners] = /^ to ([a-z]+[^\Wsiu]s)$/.exec(rest) ?? []
+  if (owners && /^an? /.test(object)) return `${owners} have ${object}`
+  const [, doing] =
+    /^ (?:that|which) ([a-z]+[^\Wsiu]s (?:an?|the|each|every|all|its|\S+(?!\S| (?:can|is|are)\b)).*)/.exec(rest) ?? []
+  if (doing && /^an? /.test(object) && !/^(?:users|admins|members|owners|clients|customers) /.test(doing))
+    return `${object} ${doing}`
   if (/^an? /.test(object)) return `there is ${object}${rest}`
   if (/^ to (?![A-Z`]|\S+$)/.test(rest))
     return `there ${isPlural(object) ? 'are' : /^[aeio]/.test(object) ? 'is an' : 'is a'} ${object}${rest}`.replace(

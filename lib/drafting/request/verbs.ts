@@ -8,7 +8,7 @@ const REGULAR = `accept adjust align allow append apply archive attach avoid bum
   replace report require resize resolve respect restore restrict retry return reuse revert revoke rotate sanitize save schedule scroll select simplify
   skip sort stop store stream strip support suppress switch sync throttle track translate treat trigger trim truncate unify update upgrade upload use validate verify warn wrap add drop
   allocate approve assign block call decouple dedupe derive insert invite link match measure mute offer prefer prioritize prompt redesign
-  reorder serve share sign suggest tweak unlock
+  protect reorder serve share sign suggest tweak unlock
   abort bundle coerce combine compare compile consume detach dispatch dispose edit evaluate execute forward guard infer inherit inject
   invoke isolate mutate restructure populate preload prefetch prune push recompute reconnect recover relax reserve resume retain round separate terminate toggle unwrap`
 const IRREGULAR: Record<string, string> = {

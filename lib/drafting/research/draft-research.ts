@@ -7,6 +7,7 @@ import { keyTermsOf } from './key-terms'
 import { findPrecedents, patternOf, type Precedent } from './patterns'
 import { findRiskAreas } from './risk-areas'
 import { findStack } from './stack/find-stack'
+import { withStoredData } from './stored-data'
 
 export async function draftResearch(brief: Brief, snapshot: Snapshot, newId: () => string): Promise<Research> {
   const located = snapshot.locate(brief.query)
@@ -22,7 +23,7 @@ export async function draftResearch(brief: Brief, snapshot: Snapshot, newId: () 
     externalFindings: '',
     patterns,
     patternConfidence: patterns.length >= 3 ? 'HIGH' : patterns.length > 0 ? 'MEDIUM' : 'LOW',
-    riskAreas: findRiskAreas(brief.prose, precedents.slice(0, 3)),
+    riskAreas: withStoredData(findRiskAreas(brief.prose, precedents.slice(0, 3)), brief, nearPaths[0] ?? '', snapshot),
     raisedRisk: null,
   }
   const summary = [

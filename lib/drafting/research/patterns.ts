@@ -1,7 +1,7 @@
 import { stemmer } from 'stemmer'
 import { newcomerOf } from '@/lib/drafting/family'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { code, sharedCount, stemsOf, wordsOf } from '@/lib/drafting/request/words'
+import { code, sharedCount, stemsOf, withStop, wordsOf } from '@/lib/drafting/request/words'
 import type { Pattern } from '@/lib/engine/artifacts/research'
 import { capitalised, listOf } from '@/lib/engine/assessment/wording'
 import { cite } from '@/lib/repo/citations/cite'
@@ -86,5 +86,5 @@ async function summaryOf(
   // Go's comments open with the name that they describe.
   const [opening = '', ...others] = comment.split(' ')
   const said = definition.split(/\.|::/).at(-1) === opening ? ` ${others.join(' ')}` : `: ${capitalised(comment)}`
-  return `${subject}${said}.${about ? ` These lines mention ${about}.` : ''}`
+  return `${withStop(subject + said)}${about ? ` These lines mention ${about}.` : ''}`
 }

@@ -48,7 +48,7 @@ export async function findRequirements(brief: Brief, snapshot: Snapshot): Promis
     )
     const [best] = excerpts.toSorted((a, b) => b.shared - a.shared || b.own - a.own)
     if (best && best.shared >= enough)
-      found.push({ path, title, excerpt: shortened(best.excerpt, 400), shared: best.shared })
+      found.push({ path, title, excerpt: shortened(best.excerpt.replace(/:$/, '.'), 400), shared: best.shared })
   }
   return found
     .toSorted((a, b) => b.shared - a.shared)

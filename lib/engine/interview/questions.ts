@@ -91,7 +91,7 @@ function gapTopics(interview: Interview): Topic[] {
   return backend ? topics : ['infrastructure', ...topics]
 }
 
-function surveyQuestions(interview: Interview): Asked[] {
+export function surveyQuestions(interview: Interview): Asked[] {
   const carriedOver: Topic[] = answerTo(interview, 'behavior') ? ['behavior'] : []
   const pitch: Topic[] = ['name', 'oneLine', 'problem', 'audience', ...carriedOver, 'success', 'team', 'hasBackend']
   const backend: Topic[] = hasBackend(interview) ? ['dataStore', 'integrations', 'infrastructure'] : []
