@@ -17,7 +17,7 @@ const TRANSLATION = /(?:^|\/)(?:locales?|i18n|l10n|translations?|lang|localizati
 const PUBLISHED_PLAN = /^docs\/(?:plans|tasks)\//
 
 export function groupOf(path: string, language: Language): FileGroup {
-  if (DOCS_FOLDER.test(path)) return 'docs'
+  if (DOCS_FOLDER.test(path)) return isCode(language) && TEST_NAME.test(path) ? 'test' : 'docs'
   if (TEST_FOLDER.test(path) || SINGULAR_TEST_FOLDER.test(path) || TEST_NAME.test(path)) return 'test'
   if (CONFIG_NAME.test(path)) return 'config'
   if (isCode(language)) return 'source'
