@@ -16,6 +16,10 @@ const DJANGO_SETTINGS = /(?:^|\/)settings(?:\.py|\/(?!.*(?:test|local|dev))\w+\.
 const STORE_SETTINGS = new RegExp(
   String.raw`\.prisma$|config/database\.(?:yml|php)$|drizzle\.config\.\w+$|main/resources/application(?:-prod\w*)?\.(?:properties|ya?ml)$|${DJANGO_SETTINGS.source}`,
 )
+const ACCOUNT_CODE =
+  /(?:^|\/)(?:users?|accounts?|auth\w*|log[-_]?in|sign[-_]?in|passwords?|security)(?:[._-]?service|\/route|\/views)?\.(?:[jt]s|py|go|rs|rb|php|java|kt|cs)$/i
+const CHECKS_A_PASSWORD =
+  /\b(?:bcrypt(?:js)?\.(?:compare(?:Sync|HashAndPassword)?|checkpw|verify)|argon2\.verify|check_password_hash|password_verify|verify_password)\(/i
 const COMPOSE = /^(?:docker\/)?(?:docker-)?compose\.ya?ml$/
 const NEXT_ROUTE = /(?:^|\/)(?:app\/(?:.*\/)?route|pages\/api\/.*)\.[jt]sx?$/
 /** A route that only reads may be a feed or an image, and so is weaker evidence. */
@@ -90,6 +94,7 @@ export const CODE_SIGNS: FileSign[] = [
     ['Django’s own accounts', 'sign-in-library', DJANGO_SETTINGS, /["']django\.contrib\.auth["']/],
     ['Rails’ own passwords', 'sign-in-library', /app\/models\/(?:user|account)\.rb$/, /has_secure_password/],
     ['Laravel’s own accounts', 'sign-in-library', /app\/Models\/User\.php$/, /extends Authenticatable/],
+    ['its own passwords', 'sign-in-library', ACCOUNT_CODE, CHECKS_A_PASSWORD],
   ]),
   ...signs('api-style', [
     [

@@ -157,3 +157,13 @@ test('the survey’s answers are filled in with citations, and not at all where 
   expect(filledAnswer(plan, 'problem')).toBeNull()
   expect(filledAnswer({ facts: { found: [] } }, 'hasBackend')).toBeNull()
 })
+
+test.each([
+  ['internal/storage/user.go', 'err := bcrypt.CompareHashAndPassword(hash, typed)', 1],
+  ['app/api/login/route.ts', 'const known = await bcrypt.compare(typed, user.hash)', 1],
+  ['shop/auth.py', 'if check_password_hash(user.hash, typed):', 1],
+  ['shop/auth.py', '# check_password_hash(user.hash, typed)', 0],
+  ['examples/blog/auth.py', 'if check_password_hash(user.hash, typed):', 0],
+])('%s with “%s” shows %i sign-in written by hand', async (path, line, count) => {
+  expect((await factsOf({ [path]: `${line}\n` })).filter(({ topic }) => topic === 'access')).toHaveLength(count)
+})
