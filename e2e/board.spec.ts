@@ -39,7 +39,7 @@ test('a team finds its plans by filter and by search, at a desk and on a phone',
     await page.goto(paths.board(workspace))
     await expect(column(page, 'Develop')).toContainText('billing')
     await expect(column(page, 'Deliver')).toContainText('Blocked at a gate')
-    await expect(column(page, 'Complete').getByRole('progressbar', { name: 'Tasks done' })).toBeVisible()
+    await expect(column(page, 'Complete').getByRole('progressbar', { name: 'Tasks ticked' })).toBeVisible()
     await expect(column(page, 'Discover').getByRole('listitem')).toHaveCount(25)
     await expect(page.getByRole('combobox', { name: 'Person' })).toBeEnabled()
     await page.getByRole('button', { name: 'Show more' }).click()

@@ -130,13 +130,13 @@ test('two plans on one file warn on both and on the board, until they part', asy
   await warning(page).getByText('Collides').click()
   await expectAccessible(page)
   await expect(warning(page).getByRole('link', { name: 'Mail exports' })).toHaveAttribute('href', /2027-01-04-002$/)
-  await expect(viewer.getByRole('link', { name: /collides with/ })).toHaveCount(2)
+  await expect(viewer.getByRole('link', { name: /Collides with/ })).toHaveCount(2)
 
   await path.fill('src/export/a.ts')
   await expect(warning(page)).toContainText('It changes what this plan cites: src/export/a.ts')
-  await expect(viewer.getByRole('link', { name: /overlaps with/ })).toHaveCount(2)
+  await expect(viewer.getByRole('link', { name: /Overlaps with/ })).toHaveCount(2)
 
   await path.fill('src/mail.ts')
   await expect(warning(page)).toBeHidden()
-  await expect(viewer.getByRole('link', { name: /(collides|overlaps) with/ })).toHaveCount(0)
+  await expect(viewer.getByRole('link', { name: /(Collides|Overlaps) with/ })).toHaveCount(0)
 })

@@ -1,8 +1,10 @@
 import { clsx } from 'clsx'
+import { GitCommitHorizontal } from 'lucide-react'
 import { Link } from '@/components/ui/link'
 import type { ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { CollisionBadge } from '@/components/collisions/collision-badge'
+import { useMembers } from '@/components/comments/use-members'
 import { STANDING_LOOK } from '@/components/plan/gates/standing-look'
 import { LevelBadge, levelName } from '@/components/plan/level-badge'
 import { MatchLine } from '@/components/search/match-line'
@@ -12,6 +14,7 @@ import { Badge, type Tone } from '@/components/ui/badge'
 import { LinkProgress } from '@/components/ui/link-progress'
 import { ProgressBar } from '@/components/ui/loading'
 import { Time } from '@/components/ui/time'
+import { capitalised } from '@/lib/engine/assessment/wording'
 import { GATE_RULES } from '@/lib/engine/gates/gate'
 
 export type BoardColumn = ReadOutput<'board'>['columns'][number]
@@ -48,7 +51,10 @@ function GateDots({ plan }: Pick<Props, 'plan'>): ReactNode {
   )
 }
 
-function People({ plan: { people } }: Pick<Props, 'plan'>): ReactNode {
+/** By their names today: a plan keeps the name that someone first acted under, which may be a token's. */
+function People({ plan }: Pick<Props, 'plan'>): ReactNode {
+  const members = useMembers()
+  const people = plan.people.map((person) => members.find(({ id }) => id === person.id) ?? person)
   const others = people.slice(SHOWN_PEOPLE).map(({ name }) => name)
   return (
     <span className="flex shrink-0 items-center gap-0.5">
@@ -75,9 +81,9 @@ function Complexity({ plan: { complexity }, className }: Pick<Props, 'plan'> & {
 function Facts({ plan: { status, risk, drifted, collision } }: Pick<Props, 'plan'>): ReactNode {
   return (
     <>
-      {status !== 'open' && <Badge>{status}</Badge>}
+      {status !== 'open' && <Badge>{capitalised(status)}</Badge>}
       {(risk === 'HIGH' || risk === 'CRITICAL') && <LevelBadge level={risk} of="risk" />}
-      {drifted && <Badge tone="warn">code changed</Badge>}
+      {drifted && <Badge tone="warn">Code changed</Badge>}
       <CollisionBadge collision={collision} />
     </>
   )
@@ -85,10 +91,15 @@ function Facts({ plan: { status, risk, drifted, collision } }: Pick<Props, 'plan
 
 function Progress({ plan: { tasks }, className }: Pick<Props, 'plan'> & { className?: string }): ReactNode {
   if (!tasks) return null
+  const backed = `${tasks.backed} backed by a commit`
   return (
     <div className={clsx('flex items-center gap-2 text-xs text-muted tabular-nums', className)}>
-      <ProgressBar label="Tasks done" share={tasks.done / tasks.total} className="flex-1" />
+      <ProgressBar label="Tasks ticked" share={tasks.done / tasks.total} className="flex-1" />
       {tasks.done}/{tasks.total}
+      <span role="img" aria-label={backed} title={backed} className="flex items-center gap-0.5">
+        <GitCommitHorizontal aria-hidden className="size-3.5" />
+        {tasks.backed}
+      </span>
     </div>
   )
 }
@@ -136,21 +147,25 @@ export function PlanRow({ workspace, plan, namesRepository }: Props): ReactNode 
     <Link
       data-arrows="plan"
       href={matchLink(workspace, plan)}
-      className="flex min-h-11 flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-2 -outline-offset-2 hover:bg-hover"
+      className="flex min-h-10 flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-1.5 max-sm:py-2.5 -outline-offset-2 hover:bg-hover"
     >
       <LinkProgress />
       <span className="font-mono text-xs text-muted">{plan.key}</span>
       <GateDots plan={plan} />
-      <div className="min-w-0 max-sm:order-first max-sm:basis-full sm:min-w-48 sm:flex-1">
+      <div className="min-w-0 max-sm:-order-2 max-sm:basis-[calc(100%-5.25rem)] sm:min-w-48 sm:flex-1">
         <p className="truncate font-medium">{plan.title}</p>
         <MatchLine match={plan.match} className="truncate" />
       </div>
-      <WaitsFor plan={plan} />
-      <Progress plan={plan} className="w-24" />
       <Facts plan={plan} />
-      <Complexity plan={plan} className="max-lg:hidden lg:w-30" />
+      <div className="max-xl:empty:hidden xl:w-40">
+        <WaitsFor plan={plan} />
+      </div>
+      <div className="w-32 max-xl:empty:hidden">
+        <Progress plan={plan} />
+      </div>
+      <Complexity plan={plan} className="max-lg:hidden lg:w-28" />
       {namesRepository && <span className="max-w-32 truncate text-xs text-muted">{plan.repository}</span>}
-      <span className="flex justify-end max-sm:ml-auto sm:min-w-18">
+      <span className="flex min-w-18 justify-end max-sm:-order-1">
         <People plan={plan} />
       </span>
       <Time at={plan.updatedAt} className="w-20 text-right text-xs text-muted max-sm:hidden" />

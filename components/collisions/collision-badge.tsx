@@ -9,15 +9,16 @@ export function CollisionBadge({
 }): ReactNode {
   if (!collision) return null
   const { bothChange } = collision
+  const verb = bothChange ? 'Collides' : 'Overlaps'
   const detail = `with ${collision.key} on ${collision.path}`
   return (
     <Badge
       tone={bothChange ? 'warn' : 'neutral'}
       icon={GitCompareArrows}
-      title={`${bothChange ? 'Collides' : 'Overlaps'} ${detail}`}
+      title={`${verb} ${detail}`}
       className="relative"
     >
-      {bothChange ? 'collides' : 'overlaps'}
+      {verb}
       <span className="sr-only"> {detail}</span>
     </Badge>
   )

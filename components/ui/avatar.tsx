@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
+import { initialsOf } from './initials'
 
 export function Avatar({ name, label = name }: { name: string; label?: string }): ReactNode {
-  const initials = name.match(/(?<=^|\s)\S/gu)?.slice(0, 2) ?? []
   return (
     <span
       role="img"
@@ -9,7 +9,7 @@ export function Avatar({ name, label = name }: { name: string; label?: string })
       title={label}
       className="inline-flex size-6 shrink-0 items-center justify-center rounded-full border bg-hover text-xs font-medium tracking-tighter text-muted uppercase"
     >
-      {initials.join('')}
+      {initialsOf(name)}
     </span>
   )
 }

@@ -1,14 +1,18 @@
 import type { RiskLevel } from '@/lib/engine/artifacts/research'
 import { assessRisk } from '@/lib/engine/assessment/risk'
+import { countOf } from '@/lib/engine/assessment/wording'
 import { GATES, type GateId, type GatePolicy } from '@/lib/engine/gates/gate'
 import { standingOf, type Standing } from '@/lib/engine/gates/standing'
 import { interviewLacks } from '@/lib/engine/interview/interview-step'
+import { unansweredReviews } from '@/lib/engine/reviews/review-waits'
+import { backingOf } from '@/lib/engine/tasks/commits'
+import { liveTasks, type TaskStatus } from '@/lib/engine/tasks/task'
 import { assess, type Assessment } from './assess'
 import { nextStep, type NextStep } from './next-step'
 import { ARTIFACT_NAMES, ARTIFACT_OF, type Person, type Plan } from './plan'
 
 /** Raise it when summaries, search passages or footprints change, and the worker renews those of stored plans. */
-export const SUMMARY_VERSION = 2
+export const SUMMARY_VERSION = 3
 
 /** What the board shows of a plan. */
 export interface PlanSummary {
@@ -18,9 +22,30 @@ export interface PlanSummary {
   gates: (Standing & { gate: GateId })[]
   complexity: { level: Assessment['complexity']['level']; total: number } | null
   risk: RiskLevel | null
-  tasks: { done: number; total: number } | null
+  /** `done` counts ticks, and `backed` the tasks that have a commit. */
+  tasks: { done: number; backed: number; total: number } | null
   drifted: boolean
   waitsFor: { text: string; urgent: boolean } | null
+}
+
+function tasksThatAre(plan: Plan, wanted: TaskStatus): number {
+  return liveTasks(plan.tasks).filter(({ status }) => status === wanted).length
+}
+
+function readyText({ phase, gates }: Plan): string {
+  if (phase === 'complete') return 'A check is due'
+  const { status, last } = gates[phase]
+  const refuted = status === 'checked' ? (last?.refutedClaims ?? 0) : 0
+  return refuted > 0
+    ? `${countOf(refuted, 'path')} to correct`
+    : `${ARTIFACT_NAMES[ARTIFACT_OF[phase]]} ready to review`
+}
+
+function workText(plan: Plan, tasks: PlanSummary['tasks']): string | null {
+  if (plan.slicing === 'unasked') return 'Ready to slice into tasks'
+  const inReview = tasksThatAre(plan, 'for-review')
+  if (inReview > 0) return `${countOf(inReview, 'task')} for review`
+  return tasks && tasks.done === tasks.total ? 'Every task is ticked' : null
 }
 
 function waitText(plan: Plan, next: NextStep, tasks: PlanSummary['tasks']): string | null {
@@ -47,18 +72,24 @@ function waitText(plan: Plan, next: NextStep, tasks: PlanSummary['tasks']): stri
     case 'not-run':
       return 'A check is due'
     case 'ready':
-      return plan.phase === 'complete' ? 'A check is due' : `${ARTIFACT_NAMES[ARTIFACT_OF[plan.phase]]} ready to review`
+      return readyText(plan)
     case 'tasks':
-      if (plan.slicing === 'unasked') return 'Ready to slice into tasks'
-      return tasks && tasks.done === tasks.total ? 'Every task is done' : null
+      return workText(plan, tasks)
   }
+}
+
+/** What holds up a plan that no gate is holding. */
+function holdUpOf(plan: Plan): string | null {
+  if (unansweredReviews(plan).length > 0) return 'Changes were asked for'
+  if (plan.reviewing.requests.length > 0) return 'Waiting for a review'
+  const blocked = tasksThatAre(plan, 'blocked')
+  return blocked > 0 ? `${countOf(blocked, 'task')} blocked` : null
 }
 
 function waitOf(plan: Plan, next: NextStep, tasks: PlanSummary['tasks']): PlanSummary['waitsFor'] {
   const urgent = ['draft-failed', 'blocked', 'awaiting-approval', 'sign-off'].includes(next.step)
-  if (!urgent && next.step !== 'ended' && plan.reviewing.requests.length > 0) {
-    return { text: 'Waiting for a review', urgent: true }
-  }
+  const holdUp = urgent || next.step === 'ended' ? null : holdUpOf(plan)
+  if (holdUp) return { text: holdUp, urgent: true }
   const text = waitText(plan, next, tasks)
   return text === null ? null : { text, urgent }
 }
@@ -66,10 +97,9 @@ function waitOf(plan: Plan, next: NextStep, tasks: PlanSummary['tasks']): PlanSu
 export function summarize(plan: Plan, policy: GatePolicy): PlanSummary {
   const complexity = assess(plan)?.complexity
   const counted = plan.tasks.filter(({ retired, status }) => !retired && status !== 'skipped')
-  const tasks =
-    counted.length > 0
-      ? { done: counted.filter(({ status }) => status === 'completed').length, total: counted.length }
-      : null
+  const backing = backingOf(plan)
+  const backed = counted.filter(({ id }) => backing.get(id)?.commits.length).length
+  const tasks = counted.length > 0 ? { done: tasksThatAre(plan, 'completed'), backed, total: counted.length } : null
   const people = [...plan.people, ...counted.flatMap(({ assignee }) => assignee ?? [])]
   return {
     version: SUMMARY_VERSION,

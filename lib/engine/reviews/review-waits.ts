@@ -5,7 +5,7 @@ import { changedSince, seenOf } from './seen'
 import { awaitsSignOff } from './sign-off'
 
 /** Changes that were asked for wait until the plan changes, or their reviewer is asked again. */
-function unanswered(plan: Plan): Review[] {
+export function unansweredReviews(plan: Plan): Review[] {
   const { reviews, requests } = plan.reviewing
   const asked = reviews.filter(
     ({ verdict, by, askedById }) =>
@@ -26,7 +26,7 @@ export function reviewWaits(plan: Plan, { policy }: WaitRules): Wait[] {
       by,
       summary: 'asked for a review',
     })),
-    ...unanswered(plan).map(({ id, askedById, by }): Wait => ({
+    ...unansweredReviews(plan).map(({ id, askedById, by }): Wait => ({
       kind: 'review',
       id,
       on: [askedById],
