@@ -40,7 +40,7 @@ test('a cited line that changes marks just its task, and one that moves marks no
 
   await openPhase(page, 'Develop')
   await expect(unit(page, retryUnit)).toContainText(/Cited lines have changed.*retryLater/s)
-  await expect(unit(page, queueUnit)).not.toContainText('code changed')
+  await expect(unit(page, queueUnit)).not.toContainText('Code changed')
   await page.getByRole('button', { name: 'Still true at this commit' }).click()
-  await expect(unit(page, retryUnit)).not.toContainText('code changed')
+  await expect(unit(page, retryUnit)).not.toContainText('Code changed')
 })

@@ -45,7 +45,8 @@ function Fixes({ claim, onFix }: { claim: Claim } & Pick<Fixing, 'onFix'>): Reac
         return (
           <div key={path} className="flex items-center gap-2 rounded-md bg-sunken py-1.5 pr-1.5 pl-2.5">
             <div className="flex min-w-0 flex-1 flex-col">
-              <PathText path={path} />
+              {/* In full: it may differ from the wrong path only in a folder. */}
+              <span className="font-mono text-xs wrap-anywhere">{path}</span>
               <span className="text-xs text-muted">{fix.why}</span>
             </div>
             {onFix && (

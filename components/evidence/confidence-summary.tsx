@@ -23,6 +23,7 @@ export function ConfidenceSummary({ evidence }: { evidence: Evidence }): ReactNo
     <section aria-label="Confidence" className="space-y-2">
       <div className="flex flex-wrap items-center gap-1.5">
         <ConfidenceBadge confidence={verdict.confidence} />
+        <span className="text-xs text-muted">confidence</span>
         {verdict.newGround && (
           <Badge tone="accent" icon={Sprout}>
             New ground

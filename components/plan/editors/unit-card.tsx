@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, Trash2 } from 'lucide-react'
+import { ChevronDown, ChevronRight, CircleX, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { CommentButton } from '@/components/comments/comment-button'
 import { DriftNotice } from '@/components/drift/drift-notice'
@@ -9,6 +9,7 @@ import { RowList } from '@/components/plan/fields/row-list'
 import { TextField } from '@/components/plan/fields/text-field'
 import { UnitPicker } from '@/components/plan/fields/unit-picker'
 import { useField } from '@/components/plan/fields/use-field'
+import { useRefutedClaims } from '@/components/plan/gates/use-refuted-claims'
 import { usePlan } from '@/components/plan/plan-context'
 import { usePlace } from '@/components/plan/use-place'
 import { Badge } from '@/components/ui/badge'
@@ -23,6 +24,7 @@ import {
   type UnitFile,
 } from '@/lib/engine/artifacts/design'
 import { capitalised, countOf } from '@/lib/engine/assessment/wording'
+import type { Claim } from '@/lib/engine/gates/evidence'
 import { SuggestedFiles } from './suggested-files'
 
 function Part({ name, children }: { name: string; children: ReactNode }): ReactNode {
@@ -34,7 +36,17 @@ function Part({ name, children }: { name: string; children: ReactNode }): ReactN
   )
 }
 
-function UnitBody({ unit }: { unit: Unit }): ReactNode {
+function RefutedMark({ claim }: { claim: Claim | undefined }): ReactNode {
+  return (
+    claim && (
+      <Badge tone="bad" icon={CircleX} title={claim.reason} className="mt-1 self-start">
+        <span className="max-sm:sr-only">Refuted</span>
+      </Badge>
+    )
+  )
+}
+
+function UnitBody({ unit, refuted }: { unit: Unit; refuted: Claim[] }): ReactNode {
   const stage = useField<Stage>(`unit.${unit.id}.stage`)
   const dependsOn = useField<string[]>(`unit.${unit.id}.dependsOn`)
   const files = useField<UnitFile[]>(`unit.${unit.id}.files`)
@@ -73,6 +85,7 @@ function UnitBody({ unit }: { unit: Unit }): ReactNode {
                 onChange={(intent) => change({ ...file, intent })}
               />
               <PathInput label={`Path of ${name}`} value={file.path} onChange={(path) => change({ ...file, path })} />
+              <RefutedMark claim={refuted.find(({ path, intent }) => path === file.path && intent === file.intent)} />
             </>
           )}
         </RowList>
@@ -104,6 +117,7 @@ export function UnitCard({
   const open = chosen ?? (startedOpen || isAsked)
   const [removing, setRemoving] = useState(false)
   const label = unitLabel(unit)
+  const refuted = useRefutedClaims(unit)
   const drifted =
     plan.status === 'open' ? plan.citations.filter(({ unitId, drift }) => unitId === unit.id && drift) : []
   return (
@@ -125,7 +139,12 @@ export function UnitCard({
             autoFocus={takesFocus}
             className="font-medium"
           />
-          {drifted.length > 0 && <Badge tone="warn">code changed</Badge>}
+          {drifted.length > 0 && <Badge tone="warn">Code changed</Badge>}
+          {!open && refuted.length > 0 && (
+            <Badge tone="bad" icon={CircleX}>
+              {refuted.length} refuted
+            </Badge>
+          )}
           {!open && (
             <span className="hidden shrink-0 text-xs text-muted sm:inline">
               {countOf(unit.files.length, 'file')} · {countOf(unit.criteria.length, 'criterion', 'criteria')}
@@ -142,7 +161,7 @@ export function UnitCard({
             />
           </div>
         )}
-        {open && <UnitBody unit={unit} />}
+        {open && <UnitBody unit={unit} refuted={refuted} />}
       </div>
       {removing && (
         <ConfirmDialog

@@ -32,14 +32,15 @@ export function GateEvidence({ gate }: { gate: GateId }): ReactNode {
   return (
     <section aria-label={`Evidence for ${name}`} className="space-y-4">
       <div className="space-y-1.5">
-        <div className="flex min-h-7 flex-wrap items-center gap-2">
-          <h2 className="font-semibold">{name}</h2>
-          {(status !== 'checked' || !isSettled(plan, gate, rules.policy)) && <GateBadge gate={gate} />}
-          {last && <Time at={last.finishedAt} className="text-xs text-muted" />}
+        <div className="flex items-start gap-2">
+          <div className="flex min-h-7 min-w-0 flex-1 flex-wrap items-center gap-x-2">
+            <h2 className="font-semibold">{name}</h2>
+            {(status !== 'checked' || !isSettled(plan, gate, rules.policy)) && <GateBadge gate={gate} />}
+            {last && <Time at={last.finishedAt} className="text-xs text-muted" />}
+          </div>
           {canRun && (
             <Button
               size="sm"
-              className="ml-auto"
               icon={Play}
               busy={status === 'running'}
               onClick={() => void send({ type: 'runGate', gate })}
