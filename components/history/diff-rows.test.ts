@@ -20,6 +20,11 @@ test('a line that was replaced shows as two', () => {
   expect(diffRows('Keep them in memory', 'Use a table').map(({ change }) => change)).toEqual(['removed', 'added'])
 })
 
+test('a path changes as a whole', () => {
+  const rows = diffRows('modify ui/tasks/task-drawer.tsx', 'modify lib/tasks/task.ts')
+  expect(rows.map(({ change }) => change)).toEqual(['removed', 'added'])
+})
+
 test('a long unchanged stretch is folded', () => {
   const text = [...'abcdefgh'].join('\n')
   expect(diffRows(text, `${text}\ni`)).toMatchObject([{ change: 'folded', count: 6 }, {}, {}, { change: 'added' }])

@@ -1,4 +1,4 @@
-import { diffArrays, diffWordsWithSpace } from 'diff'
+import { diffArrays } from 'diff'
 
 export interface Piece {
   text: string
@@ -10,6 +10,8 @@ export type Row = { change: Piece['change'] | 'edited'; pieces: Piece[] } | { ch
 const CONTEXT_LINES = 2
 /** Past this many differences the texts have little in common, and the search is not worth its time. */
 const MOST_EDITS = 400
+/** A path or a name is one word, since pieces of two paths cannot be read. Other scripts go by character. */
+const TOKEN = /[\p{sc=Latn}\p{sc=Cyrl}\p{sc=Grek}\d]+(?:[-/._'’]+[\p{sc=Latn}\d]+)*|\s+|./gu
 
 function whole(change: Piece['change']): (text: string) => Row {
   return (text) => ({ change, pieces: [{ text, change }] })
@@ -40,9 +42,9 @@ function phrased(pieces: Piece[]): Piece[] {
 
 /** One line turned into another, word by word. Null where most of it changed, which reads better as two lines. */
 function edited(before: string, after: string): Row | null {
-  const changes = diffWordsWithSpace(before, after, { maxEditLength: MOST_EDITS })
+  const changes = diffArrays(before.match(TOKEN) ?? [], after.match(TOKEN) ?? [], { maxEditLength: MOST_EDITS })
   const pieces = changes?.map(({ value, added, removed }): Piece => ({
-    text: value,
+    text: value.join(''),
     change: added ? 'added' : removed ? 'removed' : 'same',
   }))
   const solid = (text: string): number => text.replace(/\s/g, '').length
