@@ -13,7 +13,7 @@ export function MatchLine({ match, className }: { match: Match | null; className
             {text}
           </mark>
         ) : (
-          text
+          text.replaceAll('`', '')
         ),
       )}
     </p>

@@ -59,12 +59,12 @@ export async function withMatch<Found extends { id: string }>(
 ): Promise<(Found & { match: Match | null })[]> {
   const hits = termsOf(search).flatMap(({ query }) => (query ? [Prisma.sql`(words @@ ${query})::int`] : []))
   if (hits.length === 0) return plans.map((plan) => ({ ...plan, match: null }))
-  // Tasks and the request repeat what the artifacts say, so they come last.
+  // The scope and the units say what a plan is about. Tasks and the request repeat them, so they come last.
   const best = await db.$queryRaw<{ id: string; place: string; label: string; text: string }[]>`
     SELECT DISTINCT ON ("planId") "planId" AS id, place, label, text FROM "Passage"
     WHERE "planId" = ANY(${plans.map(({ id }) => id)})
     ORDER BY "planId", ${Prisma.join(hits, ' + ')} DESC,
-      place <> ${TITLE_PLACE}, place LIKE 'task.%' OR place = 'request', place`
+      place <> ${TITLE_PLACE}, place LIKE 'task.%' OR place = 'request', place !~ '^(scope|unit)', place`
   const typed = typedWords(search)
   const matches = new Map(
     best
