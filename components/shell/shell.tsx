@@ -1,11 +1,13 @@
 'use client'
 
-import { Menu as MenuIcon, Search, WifiOff } from 'lucide-react'
+import { Inbox, Menu as MenuIcon, Search, WifiOff } from 'lucide-react'
 import { Dialog } from 'radix-ui'
 import { useEffect, useState, type ReactNode } from 'react'
 import { useHydrated } from '@/components/accounts/use-hydrated'
-import { buttonClass, IconButton } from '@/components/ui/button'
+import { buttonClass, ButtonLink, IconButton } from '@/components/ui/button'
 import { useLiveConnection } from '@/lib/client/live/use-live-connection'
+import { paths } from '@/lib/client/paths'
+import { InboxCount } from './inbox-count'
 import { rememberWorkspace } from './last-workspace'
 import { moveByArrows } from './move-by-arrows'
 import { Palette, usePaletteShortcut } from './palette'
@@ -51,6 +53,10 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
             </Dialog.Portal>
           </Dialog.Root>
           <p className="flex-1 truncate font-medium">{name}</p>
+          <ButtonLink variant="ghost" icon={Inbox} href={paths.inbox(slug)} className="min-h-10">
+            <span className="sr-only">Inbox</span>
+            <InboxCount />
+          </ButtonLink>
           <IconButton
             label="Search and commands"
             icon={Search}

@@ -16,9 +16,9 @@ import type { ReactNode } from 'react'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { Link } from '@/components/ui/link'
 import { paths } from '@/lib/client/paths'
-import { useRead } from '@/lib/client/use-read'
 import { roleAllows } from '@/lib/engine/roles'
 import { AccountMenu } from './account-menu'
+import { InboxCount } from './inbox-count'
 import { ThemeMenu } from './theme-menu'
 import { useWorkspace } from './use-workspace'
 import { WorkspaceSwitcher } from './workspace-switcher'
@@ -28,7 +28,6 @@ const ROW = 'flex h-8 w-full items-center gap-2.5 rounded-md px-2 font-medium ho
 export function Sidebar({ onSearch, onNavigate }: { onSearch: () => void; onNavigate?: () => void }): ReactNode {
   const { slug, role } = useWorkspace()
   const hydrated = useHydrated()
-  const waiting = useRead('inboxCount', { workspace: slug }).data ?? 0
   // The segment after the workspace's. The board has none, and plans belong to it.
   const section = usePathname().split('/')[3] ?? 'plans'
 
@@ -43,12 +42,6 @@ export function Sidebar({ onSearch, onNavigate }: { onSearch: () => void; onNavi
       {label}
       {extra}
     </Link>
-  )
-  const count = waiting > 0 && (
-    <span className="ml-auto rounded-full bg-accent px-1.5 text-xs text-on-accent tabular-nums">
-      {waiting}
-      <span className="sr-only"> waiting</span>
-    </span>
   )
 
   return (
@@ -70,7 +63,7 @@ export function Sidebar({ onSearch, onNavigate }: { onSearch: () => void; onNavi
         </div>
         <div className="space-y-px">
           {link('plans', paths.board(slug), SquareKanban, 'Board')}
-          {link('inbox', paths.inbox(slug), Inbox, 'Inbox', count)}
+          {link('inbox', paths.inbox(slug), Inbox, 'Inbox', <InboxCount />)}
           {link('tasks', paths.myTasks(slug), ListChecks, 'My tasks')}
           {link('check', paths.check(slug), ScanSearch, 'Check')}
           {link('import', paths.import(slug), Import, 'Import')}
