@@ -59,14 +59,14 @@ export function AuditRow({ workspace, entry }: { workspace: string; entry: Entry
           </span>
         </button>
         {planKey && (
-          <p className="min-w-0 truncate text-xs text-muted max-md:order-last max-md:flex-1 md:max-w-64">
+          <p className="min-w-0 truncate text-xs text-muted max-md:order-last max-md:flex-1 md:w-56 md:shrink-0">
             {planTitle === null ? (
               `${planKey} (deleted)`
             ) : (
               <Link
                 href={paths.plan(workspace, planKey)}
                 title={`${planKey} ${planTitle}`}
-                className="underline decoration-line-strong underline-offset-2 hover:text-ink"
+                className="underline-offset-2 hover:text-ink hover:underline"
               >
                 {planTitle || planKey}
               </Link>

@@ -51,7 +51,7 @@ function Choice({
     <Select
       aria-label={label}
       value={value}
-      className={clsx('h-7! text-xs! md:max-w-40', value === '' && 'text-muted!')}
+      className={clsx('h-7! text-xs! md:field-sizing-content md:max-w-48', value === '' && 'text-muted!')}
       onChange={({ target }) => setQuery(name, target.value || null)}
     >
       {any && <option value="">{any}</option>}

@@ -55,7 +55,7 @@ function TaskLine({ row, onTick }: { row: Row; onTick: (taskId: string, status: 
           {status === 'in-progress' && <StepPips done={stepsDoneOf(task)} />}
           {status !== 'not-started' && status !== 'completed' && <StatusBadge task={task} />}
           <span className="w-3 max-md:empty:hidden">{row.isCritical && <CriticalMark />}</span>
-          <span className="font-mono empty:hidden md:min-w-9">{task.unitLabel}</span>
+          <span className="font-mono empty:hidden max-md:hidden md:min-w-9">{task.unitLabel}</span>
           <span className="font-mono">{task.priority}</span>
           <span className="flex w-6 max-md:empty:hidden">{assignee && <Avatar name={assignee.name} />}</span>
         </span>

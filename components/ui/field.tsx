@@ -24,7 +24,7 @@ export function submitOnModifiedEnter(event: KeyboardEvent<HTMLTextAreaElement>)
 }
 
 export function Select({ className, ...props }: ComponentProps<'select'>): ReactNode {
-  return <select className={clsx(CONTROL, 'h-8 max-w-full', className)} {...props} />
+  return <select className={clsx(CONTROL, 'h-8 max-w-full select-arrow pr-6', className)} {...props} />
 }
 
 interface ControlProps {

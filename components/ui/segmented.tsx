@@ -33,7 +33,7 @@ export function Segmented<Value extends string>({
         <ToggleGroup.Item
           key={option.value}
           value={option.value}
-          className="h-6 rounded px-2 text-xs font-medium text-muted data-[state=on]:bg-raised data-[state=on]:text-ink data-[state=on]:shadow-xs"
+          className="h-6 rounded px-2 text-xs font-medium text-muted data-[state=on]:bg-chosen data-[state=on]:text-ink data-[state=on]:shadow-xs"
         >
           {option.label}
         </ToggleGroup.Item>

@@ -12,6 +12,8 @@ export default function WorkspaceNotFound(): ReactNode {
   const { slug } = useWorkspace()
   return (
     <>
+      {/* A page whose metadata found nothing is left without a title. */}
+      <title>Not found · Groundplan</title>
       <PageHeader title="Not found" />
       <EmptyState
         icon={SearchX}
