@@ -64,6 +64,7 @@ test('a checkpoint is audited, reviewed by a teammate, retried, aborted and pass
 
     await type(page, criterion, 'The export gives a page in 1 second')
     await expect(verdicts(page)).toHaveText('Member asked for changes (outdated)')
+    await expect(page.getByRole('status').filter({ hasText: 'Make it 1 second.' })).toBeVisible()
     await member.goto(`${page.url()}?review=1`)
     await expect(member.getByRole('dialog')).toContainText('Outdated. The Scope changed afterwards.')
     await expectAccessible(member)

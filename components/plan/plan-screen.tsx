@@ -9,6 +9,7 @@ import { OriginNotice } from '@/components/imports/origin-notice'
 import { DiscoverHeader } from '@/components/interview/discover-header'
 import { InterviewView } from '@/components/interview/interview-view'
 import { PublishNotices } from '@/components/publishing/publish-notices'
+import { ChangesNotices } from '@/components/reviews/changes-notices'
 import { TasksView } from '@/components/tasks/tasks-view'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
@@ -88,6 +89,7 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
               {kind && <OriginNotice />}
               <FaultNotices />
               <GateBanners />
+              <ChangesNotices />
               {!isTalk && <PublishNotices />}
               <CollisionNotice />
             </div>

@@ -69,7 +69,7 @@ export function ReviewCard({ id }: CardProps): ReactNode {
       {canEdit ? (
         <VerdictForm>
           <Button variant="ghost" onClick={() => void send({ type: 'withdrawReviewRequest', requestId: id })}>
-            Decline
+            Decline to review
           </Button>
         </VerdictForm>
       ) : (
