@@ -48,8 +48,8 @@ export function UnsavedEdits(): ReactNode {
       <Notice key={field} tone="bad" title={`Not saved. ${message}`} actions={actions}>
         {current && (
           <div className="grid gap-2 sm:grid-cols-2">
-            <Version name="Theirs" value={current.value} />
             <Version name="Mine" value={value} />
+            <Version name="Theirs" value={current.value} />
           </div>
         )}
       </Notice>

@@ -9,7 +9,7 @@ import type { TaskFacts } from './task-facts'
 function Finding({ icon, title, children }: { icon: ReactNode; title: string; children: ReactNode }): ReactNode {
   return (
     <details className="px-3">
-      <summary className="py-2 marker:text-muted">
+      <summary className="py-2">
         <span className="mx-1 inline-block align-middle">{icon}</span> {title}
       </summary>
       <ul aria-label={title} tabIndex={0} className="max-h-72 space-y-3 overflow-y-auto pb-3 pl-4">

@@ -24,7 +24,7 @@ export function InlineSelect<Value extends string | number>({
       value={value}
       disabled={!canEdit}
       className={clsx(
-        'h-7 shrink-0 rounded-md appearance-none bg-canvas pr-6 pl-2 text-xs font-medium text-muted enabled:select-arrow enabled:hover:bg-hover',
+        'h-7 shrink-0 rounded-md appearance-none bg-canvas pr-5 pl-2 text-xs font-medium text-muted enabled:select-arrow enabled:hover:bg-hover',
         className,
       )}
       onChange={({ target }) => onChange(options[target.selectedIndex] ?? value)}
