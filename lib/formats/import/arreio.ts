@@ -3,10 +3,12 @@ import { finding, type Finding, type ImportedFile } from '@/lib/engine/import/im
 import { formatCount } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import { orderUnits } from '@/lib/engine/tasks/unit-order'
+import { findFrontmatter } from '@/lib/formats/markdown/frontmatter'
 import type { Line } from '@/lib/formats/markdown/parse'
 import { readPlan } from '@/lib/formats/read-plan'
 import type { Item } from './checkbox-items'
 import { unitLines } from './compound'
+import { withinLimits } from './frontmatter-limits'
 import { listedFiles } from './listed-files'
 import { distinctFiles } from './mentioned-files'
 import { plain, readBox, type Outline } from './outline'
@@ -66,7 +68,9 @@ function filesOf(unit: Unit, lines: Line[]): ImportedFile[] {
 /** A task for each criterion, numbered as the file's own list has it, or else as slicing would. */
 export function readArreio(text: string, outline: Outline): Reading {
   checkParagraphs(outline.lines)
-  const { plan, problems, warnings } = readPlan(text)
+  const all = text.split('\n')
+  const { start, end } = findFrontmatter(all) ?? { start: 0, end: 0 }
+  const { plan, problems, warnings } = withinLimits(all.slice(start, end).join('\n'), () => readPlan(text))
   checkTaskCount(plan.units.reduce((sum, { criteria }) => sum + criteria.length, 0))
   const placed = linesOfUnits(plan.units, unitLines(outline))
   const records = plan.tasks.filter(({ retired }) => !retired)

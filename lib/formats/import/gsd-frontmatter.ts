@@ -2,12 +2,9 @@ import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Docume
 import type { Finding, ImportedPlan, MustHave } from '@/lib/engine/import/imported-plan'
 import { refuse } from '@/lib/engine/refusal'
 import { findFrontmatter } from '@/lib/formats/markdown/frontmatter'
-import { depthOf, MOST_DEPTH } from '@/lib/formats/markdown/parse'
+import { TOO_DEEP, withinLimits } from './frontmatter-limits'
 import { pathIn } from './path-shape'
 import { unreadable } from './reading'
-
-const MOST_CHARACTERS = 100_000
-const TOO_DEEP = `The frontmatter is nested more than ${MOST_DEPTH} deep. Flatten it.`
 
 export interface GsdFrontmatter extends Required<Pick<ImportedPlan, 'criteria' | 'earlierPlans' | 'mustHaves'>> {
   key: string | undefined
@@ -16,19 +13,13 @@ export interface GsdFrontmatter extends Required<Pick<ImportedPlan, 'criteria' |
 }
 
 function parseYaml(yaml: string, lineCounter: LineCounter): Document {
-  try {
-    return parseDocument(yaml, {
-      schema: 'failsafe',
-      uniqueKeys: false,
-      prettyErrors: false,
-      logLevel: 'error',
-      lineCounter,
-    })
-  } catch (error) {
-    // Keys can nest within one line too, until the parser's stack runs out.
-    if (error instanceof RangeError) refuse('too_large', TOO_DEEP)
-    throw error
-  }
+  return parseDocument(yaml, {
+    schema: 'failsafe',
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: 'error',
+    lineCounter,
+  })
 }
 
 function field(node: unknown, name: string): unknown {
@@ -59,10 +50,8 @@ export function readGsdFrontmatter(lines: string[]): GsdFrontmatter {
   const firstTag = lines.findIndex((line) => /^<[a-z_]+[ >]/i.test(line))
   const own = lines.slice(start + 1, firstTag > start ? Math.min(end, firstTag) : end)
   const yaml = own.map((line) => line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length))).join('\n')
-  if (yaml.length > MOST_CHARACTERS) refuse('too_large', 'The frontmatter can be at most 100 kB. Shorten it.')
-  if (own.some((line) => depthOf(line) > MOST_DEPTH) || /(?:[[{]\s*){51}/.test(yaml)) refuse('too_large', TOO_DEEP)
   const lineCounter = new LineCounter()
-  const { contents, errors } = parseYaml(yaml, lineCounter)
+  const { contents, errors } = withinLimits(yaml, () => parseYaml(yaml, lineCounter))
   if (errors.some(({ code }) => code === 'RESOURCE_EXHAUSTION')) refuse('too_large', TOO_DEEP)
   const lineAt = (offset = 0): number => start + 1 + lineCounter.linePos(offset).line
   const lineOf = (node: unknown): number => lineAt(isNode(node) ? node.range?.[0] : 0)

@@ -25,7 +25,9 @@ export function listedFiles(
   const intent = named === undefined ? above : intentNamed(named)
   // Whatever follows the opening list of paths is prose, which may name other files.
   const opening = /^(?:`[^`]+`(?: ?\([^()]*\))?(?:,? and |[,;] ?| \+ |))+/.exec(value)?.[0] ?? value.replace(/`.*/s, '')
-  const isDoubtful = DOUBT.test(text.replace(/`[^`]*`|\S+\/\S+/g, '').slice(0, 60))
+  // Word by word: one pattern for a path would start again at each letter of a long word.
+  const prose = text.replace(/`[^`]*`|[^\s`]+/g, (word) => (/^`|.\/./.test(word) ? '' : word))
+  const isDoubtful = DOUBT.test(prose.slice(0, 60))
   const files = readPaths(value).flatMap((typed): ImportedFile[] => {
     const isSure = opening.includes(typed)
     const path = pathIn(typed, isSure && (value.includes('`') || !typed.includes(' ')) ? 'listed' : 'code')

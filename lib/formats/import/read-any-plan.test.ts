@@ -188,6 +188,8 @@ test.each(
     [`{"tasks":${'['.repeat(100_000)}`, 'more than 50 deep'],
     [`${'- '.repeat(60)}[ ] Deep`, 'more than 50 deep'],
     [FIXTURES.gsd.replace('plan: 02', 'a: '.repeat(20_000)), 'frontmatter is nested'],
+    [FIXTURES.arreio.replace('tier:', `x:\n- ${': '.repeat(20_000)}\ntier:`), 'frontmatter is nested'],
+    [FIXTURES.arreio.replace('tier:', `x: ${']'.repeat(100_000)}\ntier:`), 'at most 100 kB'],
     [FIXTURES.arreio + 'more\n'.repeat(30_000), 'paragraph of over'],
     ['{\n"tasks": [1 2]}', 'Line 2 is not valid JSON'],
     ['# Notes\n\nNothing to do.', 'No task was found'],
@@ -199,6 +201,11 @@ test.each(
 
 test('a task that runs on for 100,000 lines is read', () => {
   expect(outline(`- [ ] Long\n${'more\n'.repeat(100_000)}- [x] Short`)).toEqual(['1', '2✓'])
+})
+
+test('a list of files that holds 2 MB of long words is read', () => {
+  const words = `- ${'a'.repeat(9_900)}\n`.repeat(200)
+  expect(outline(`## Implementation Units\n### U1. A\n**Files:**\n${words}`)).toEqual(['U1'])
 })
 
 test('plans are found where their tools keep them, archived ones last', () => {
