@@ -127,6 +127,10 @@ test('the files that a section lists above its steps go with its first step', ()
   ])
 })
 
+test('a list of tasks in JSON is read inside a code fence', () => {
+  expect(outline('```json\n{"tasks": [{"id": 1, "title": "A", "status": "done"}]}\n```\n')).toEqual(['1✓'])
+})
+
 test('units are read under phases at the level of their section', () => {
   const text = '## Implementation Units\n## Phase A: Now\n### U1. A\n## Phase B\n### U2. B\n## Risks\n- **U3. C**'
   expect(outline(text)).toEqual(['U1', 'U2'])

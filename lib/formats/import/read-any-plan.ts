@@ -50,6 +50,9 @@ function readCheckboxes(outline: Outline): Tasks {
 
 function readByContent(text: string): Reading {
   if (text.trimStart().startsWith('{')) return readTaskMaster(text)
+  // As copied from a chat.
+  const fenced = /^```(?:json)?(\n\{[^]*\})\n```$/i.exec(text.trimEnd())?.[1]
+  if (fenced !== undefined && !fenced.includes('\n```')) return readTaskMaster(fenced)
   const lines = text.split('\n')
   if (isGsd(lines)) return readGsd(lines)
   const outline = readOutline(text)
