@@ -49,7 +49,10 @@ const edit = fc.record({
   times: fc.oneof({ weight: 9, arbitrary: fc.nat(3) }, { weight: 1, arbitrary: fc.constant(400) }),
 })
 
-const PLANS = { ...FIXTURES, 'kiro waves': `${FIXTURES.kiro}\n~~~json\n{"waves": [["1.1"], {"tasks": ["1.2", 2]}]}\n~~~` }
+const PLANS = {
+  ...FIXTURES,
+  'kiro waves': `${FIXTURES.kiro}\n~~~json\n{"waves": [["1.1"], {"tasks": ["1.2", 2]}]}\n~~~`,
+}
 
 test.each(Object.entries(PLANS))('a damaged %s plan is read into sound tasks, or refused in words', (_, fixture) => {
   const check = (edits) => {
