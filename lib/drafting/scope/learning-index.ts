@@ -49,12 +49,12 @@ function itemsOf(block: string): string[] {
 }
 
 function parseEntry(item: string): z.infer<typeof entrySchema> | undefined {
-  const document = parseDocument(item)
-  if (document.errors.length > 0) return undefined
   try {
+    const document = parseDocument(item)
+    if (document.errors.length > 0) return undefined
     return z.array(entrySchema).safeParse(document.toJS()).data?.[0]
   } catch {
-    // An alias without its anchor.
+    // An alias without its anchor, or nesting too deep for the parser's stack.
     return undefined
   }
 }

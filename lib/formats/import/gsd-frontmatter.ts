@@ -2,7 +2,8 @@ import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Docume
 import type { Finding, ImportedPlan, MustHave } from '@/lib/engine/import/imported-plan'
 import { refuse } from '@/lib/engine/refusal'
 import { findFrontmatter } from '@/lib/formats/markdown/frontmatter'
-import { TOO_DEEP, withinLimits } from './frontmatter-limits'
+import { TOO_DEEP } from '@/lib/formats/markdown/frontmatter'
+import { withinLimits } from './frontmatter-limits'
 import { pathIn } from './path-shape'
 import { unreadable } from './reading'
 

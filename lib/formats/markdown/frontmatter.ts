@@ -1,5 +1,6 @@
 import { parseDocument } from 'yaml'
 import { refuse } from '@/lib/engine/refusal'
+import { MOST_DEPTH } from './parse'
 
 export interface Frontmatter {
   /** Keys are in lower case without `-` and `_`. Every scalar is text. */
@@ -11,6 +12,17 @@ export interface Frontmatter {
 
 const FENCE = /^\s*---+\s*$/
 const LINES_ABOVE = 10
+export const TOO_DEEP = `The frontmatter is nested more than ${MOST_DEPTH} deep. Flatten it.`
+
+/** YAML keys can nest within one line, until the parser's stack runs out. */
+export function refusingOverflow<Read>(read: () => Read): Read {
+  try {
+    return read()
+  } catch (error) {
+    if (error instanceof RangeError) refuse('too_large', TOO_DEEP)
+    throw error
+  }
+}
 
 function openingLine(lines: string[]): number {
   return lines.slice(0, LINES_ABOVE).findIndex((line, index) => {
@@ -22,7 +34,9 @@ function openingLine(lines: string[]): number {
 
 function parseFields(lines: string[], linesAbove: number): Map<string, unknown> {
   const yaml = lines.map((line) => line.replace(/^[\t \u00A0]+/, (indent) => ' '.repeat(indent.length))).join('\n')
-  const document = parseDocument(yaml, { schema: 'failsafe', prettyErrors: false, logLevel: 'error' })
+  const document = refusingOverflow(() =>
+    parseDocument(yaml, { schema: 'failsafe', prettyErrors: false, logLevel: 'error' }),
+  )
   const [error] = document.errors
   if (error) {
     const index = yaml.slice(0, error.pos[0]).split('\n').length - 1
