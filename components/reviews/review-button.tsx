@@ -8,6 +8,7 @@ import { Badge } from '@/components/ui/badge'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Section } from '@/components/ui/section'
+import { canApprove } from '@/lib/engine/reviews/sign-off'
 import { RequestForm } from './request-form'
 import { ReviewList } from './review-list'
 import { lookOf } from './review-look'
@@ -17,7 +18,7 @@ import { useReviews } from './use-reviews'
 import { VerdictForm } from './verdict-form'
 
 function ReviewDrawer({ onClose }: { onClose: () => void }): ReactNode {
-  const { plan, workspace, canEdit } = usePlan()
+  const { plan, workspace, canEdit, me, rules } = usePlan()
   const [isAsking, setAsking] = useState(false)
   const canReview = canEdit && plan.scope !== null
   return (
@@ -43,7 +44,7 @@ function ReviewDrawer({ onClose }: { onClose: () => void }): ReactNode {
         <>
           <SignOffNotice />
           <ReviewList />
-          {canReview && (
+          {canReview && canApprove(plan, me.id, rules) && (
             <Section title="Your verdict">
               <VerdictForm onGiven={onClose} />
             </Section>

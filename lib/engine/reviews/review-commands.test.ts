@@ -115,3 +115,13 @@ test('an approved engineering decision is part of the Design that was reviewed',
   expect(outdatedBy(deciding(null))).toEqual([])
   expect(outdatedBy(deciding({ approved: true }))).toEqual(['design'])
 })
+
+test('the author approves their own plan only when asked, or where self-approval is allowed', () => {
+  const approved = (plan: Plan, given = {}) =>
+    reviewed(plan, 'approved', { actor: CREATOR, ...given }).reviewing.reviews
+  expect(() => approved(makePlan())).toThrow('a teammate must approve it')
+  expect(approved(makePlan(), { allowSelfApproval: true })).toHaveLength(1)
+  expect(
+    approved(after(makePlan(), { type: 'requestReview', reviewerIds: [CREATOR.id] }, { actor: TEAMMATE })),
+  ).toHaveLength(1)
+})

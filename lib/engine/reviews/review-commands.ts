@@ -7,7 +7,7 @@ import { refuse } from '@/lib/engine/refusal'
 import { sameJson } from '@/lib/engine/same-json'
 import type { Review, Seen } from './review'
 import { seenOf } from './seen'
-import { awaitsSignOff, whyCannotSignOff } from './sign-off'
+import { awaitsSignOff, canApprove, whyCannotSignOff } from './sign-off'
 
 const MOST_REVIEWERS = 20
 
@@ -43,6 +43,8 @@ function keepReview(turn: Turn, verdict: Review['verdict'], note: string, seen: 
     refuse('forbidden', 'A token cannot approve or sign off a plan. Do it in the browser.')
   if (!sameJson(seen, seenOf(plan)))
     refuse('stale', 'The plan has changed since you opened this. Read what changed, then decide.')
+  if (verdict === 'approved' && !canApprove(plan, by.id, turn))
+    refuse('forbidden', 'You wrote this plan, so a teammate must approve it. Ask one for a review.')
   const request = reviewing.requests.find(({ reviewer }) => reviewer.id === by.id)
   const askedById = (request?.by ?? plan.createdBy).id
   const review = { id: turn.newId(), by, at: turn.now, verdict, note, revision: plan.revision, seen, askedById }

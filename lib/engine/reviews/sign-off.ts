@@ -33,6 +33,19 @@ export function whyCannotSignOff(
     : 'You wrote this plan, and nobody else here can sign it off. Invite a member, or allow self-approval in the settings.'
 }
 
+/** An author's approval of their own plan tells nobody anything, unless a teammate asked for it. */
+export function canApprove(
+  { createdBy, reviewing }: Plan,
+  personId: string,
+  { allowSelfApproval }: ApprovalRules,
+): boolean {
+  return (
+    personId !== createdBy.id ||
+    allowSelfApproval ||
+    reviewing.requests.some(({ reviewer }) => reviewer.id === personId)
+  )
+}
+
 /** Whether the sign-off is all that holds the plan. While a gate is open, that comes first. */
 export function awaitsSignOff(plan: Plan, policy: GatePolicy): boolean {
   return plan.reviewing.signOffDue !== null && firstOpenGate(plan, policy) === null
