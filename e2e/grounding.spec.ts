@@ -59,7 +59,8 @@ test('each gate shows its evidence, a wrong path is fixed in a click, and a revi
     await matches.getByRole('link', { name: RETRY.path }).click()
     await page.waitForURL(/\/file\?/)
     await expect(page.getByRole('main')).toContainText('export function retryFailedExport')
-    await page.goBack()
+    await page.getByRole('button', { name: 'Back', exact: true }).click()
+    await page.waitForURL(/\/plans\//)
   })
 
   await test.step('a misspelt path is LOW however much matches, and the web is skipped', async () => {

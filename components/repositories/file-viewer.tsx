@@ -1,6 +1,7 @@
 'use client'
 
 import {
+  ArrowLeft,
   Binary,
   CircleAlert,
   File,
@@ -10,6 +11,7 @@ import {
   FolderGit2,
   GitCommitHorizontal,
 } from 'lucide-react'
+import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { useWorkspace } from '@/components/shell/use-workspace'
@@ -100,6 +102,9 @@ export function FileViewer({
   const { slug } = useWorkspace()
   const { id: repositoryId, name, branch, headCommit } = repository
   const file = useRead('file', { repositoryId, commit, path }, { staleTime: 'static' })
+  const router = useRouter()
+  // A file opened in a tab of its own has nothing behind it.
+  const goBack = (): void => (history.length > 1 ? router.back() : router.push(paths.board(slug)))
   const fileNameAt = path.lastIndexOf('/') + 1
   return (
     <div className="flex flex-1 shrink-0 flex-col">
@@ -113,6 +118,9 @@ export function FileViewer({
           </span>
         }
       >
+        <Button size="sm" icon={ArrowLeft} onClick={goBack}>
+          Back
+        </Button>
         {cited && (
           <Badge tone="accent">{cited[0] === cited[1] ? `Line ${cited[0]}` : `Lines ${cited[0]}–${cited[1]}`}</Badge>
         )}
