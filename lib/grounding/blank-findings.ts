@@ -7,7 +7,7 @@ const QUICK = 'A quick check reads only the repository.'
 /** The sources that a tier leaves out, and why. */
 export const LEFT_OUT: Record<GroundingTier, Partial<Record<SourceId, string>>> = {
   light: { history: QUICK, web: QUICK },
-  mini: { web: 'The web is searched once there is a design.' },
+  mini: { web: 'This check reads only the repository and its history.' },
   standard: { history: 'History is searched again at the last gate.' },
   full: {},
 }
