@@ -12,7 +12,15 @@ const FOR_CASE = /^(.* (?:(?:is|are) (?:not )?\w+ed|no longer \w+)) ((?:for|on) 
 const SUBJECT = /^(?!there |it )(?:the |an? )?(.{2,40}?) (?:is|are|has|have|can|no longer|should|must) /
 const SUBJECT_AND_VERB = /^(?:the|an?|every|each) ((?:\S+ ){1,3}?[a-z]+[^\Wsu]s)(?: |$)/
 const SETTING = /^(.{3,80}?) (?:(?:is|are) (?:configur|customi[sz]|adjust)able|can be (?:configured|customi[sz]ed))\b/
-const ABILITY = /^(.{1,40}?) (can|cannot) (?!be )(.+)$/
+const ABILITY = /^((?:(?!; | that | which ).){1,40}?) (can|cannot) (?!be )(.+)$/
+/** "Deleting a label | removes it from plans". */
+const ACTION =
+  /^([a-z]{2,}ing (?:an?|the|every|all) (?:\S+ ){0,3}?\S+) ([a-z]+[^\Wsu]s (?:it|them|its|an?|the|no|every|all)\b.*)$/
+/** "A pin survives | a reload". */
+const ORDEAL = / (?:survives?|outlives?|(?:is|are) kept across) (.+)$/
+/** A subject in some state, as "a pinned plan" or "a cart without lines", is what a test must set up. */
+const STATED_SUBJECT =
+  /^(an? (?:(?:\w{2,}ed|(?:un|over)\w+|empty|invalid|missing|stale) \w+|\w+ with(?:out)? (?:\S+ ){0,2}?\S+)) (?:is|has|[a-z]+[^\Wsu]s) /
 
 export function scenario(name: string, input: string, outcome: string): string {
   const part = (text: string, limit: number): string =>
@@ -75,7 +83,12 @@ export function scenariosFor(criterion: string, file: ChosenFile, brief: Brief):
         modal === 'can' ? 'it succeeds' : 'it is refused',
       ),
     ]
-  if (condition === null) return [scenario(name, run, outcome)]
+  if (condition === null) {
+    const [, act, effect] = ACTION.exec(outcome) ?? []
+    if (act && effect) return [scenario(act, act, `it ${effect}`)]
+    const subject = STATED_SUBJECT.exec(outcome)?.[1]
+    return [scenario(name, ORDEAL.exec(outcome)?.[1] ?? (subject ? `${run} with ${subject}` : run), outcome)]
+  }
   // "Hidden during a call" promises something about all other times too; "saved when it closes" need not.
   const isExclusive = /^(?:only|while|during) /.test(condition)
   const otherwise = scenario(

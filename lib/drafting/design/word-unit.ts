@@ -1,10 +1,13 @@
 import { nameOf } from '@/lib/engine/assessment/path-roles'
 import { baseOf } from '@/lib/drafting/paths'
+import { isOrder } from '@/lib/drafting/request/ask'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { hasFiniteVerb, readInstruction } from '@/lib/drafting/request/instruction'
+import { hasFiniteVerb } from '@/lib/drafting/request/instruction'
 import { code, lowerFirst, sharedCount, stemsOf, withoutStop } from '@/lib/drafting/request/words'
 
 import { capitalised, listOf, shortened } from '@/lib/engine/assessment/wording'
+import { opensWithCommand } from '@/lib/engine/assessment/command'
+import { criterionTitle } from '@/lib/engine/tasks/task-wording'
 import { LIMITS } from '@/lib/engine/limits'
 import { labelOf, placeOf, placesOf, shortPath, withoutNamed, type ChosenFile } from './chosen-file'
 import type { Group } from './group-files'
@@ -20,6 +23,7 @@ export interface UnitWording {
 /** Ends a sentence about the work: "to hide the button", or `for “Login fails”`. */
 export function purposeOf({ instruction, title, kind, criteria: [first = ''] }: Brief): string {
   if (!instruction) {
+    if (opensWithCommand(title)) return `to ${lowerFirst(title)}`
     if (kind === 'fix') return `to fix “${title}”`
     const isOutcome = hasFiniteVerb(first) && first.length <= 160 && sharedCount(stemsOf(first), stemsOf(title)) > 1
     return isOutcome ? `so that ${lowerFirst(withoutStop(first))}` : `for “${title}”`
@@ -45,8 +49,7 @@ function wordingOf(group: Group, groups: Group[], isMain: boolean, brief: Brief)
   const purpose = purposeOf(brief)
   const isSole = groups.every((other) => other === group || other.criteria.length === 0)
   const [only, second] = group.criteria
-  const aim =
-    !isSole && only && !second && readInstruction(only) === null ? `so that ${lowerFirst(withoutStop(only))}` : purpose
+  const aim = !isSole && only && !second && !isOrder(only) ? `so that ${lowerFirst(withoutStop(only))}` : purpose
   const sure = group.files.filter((file) => file === lead || !file.isCandidate)
   const goal = `${workOf(sure.map((file) => withoutNamed(file, aim)))} ${aim}.`
   const scenarios = group.criteria.flatMap((criterion) =>
@@ -68,9 +71,11 @@ function wordingOf(group: Group, groups: Group[], isMain: boolean, brief: Brief)
     return { name: 'Change the schema', goal: goal + holding, criteria, scenarios: [...scenarios, upgrade] }
   }
   if (group.criteria.length > 0) {
-    const titled = brief.kind === 'fix' && !brief.instruction ? `Fix “${brief.title}”` : brief.title
+    const namesFault = brief.kind === 'fix' && !isOrder(brief.title) && !brief.instruction
+    const titled = namesFault ? `Fix “${brief.title}”` : brief.title
+    const part = lead.intent === 'modify' && only ? criterionTitle(only) : nameFor(lead, brief)
     return {
-      name: isMain ? titled : nameFor(lead, brief, sure.slice(1)),
+      name: isMain ? titled : part,
       goal,
       criteria: group.criteria,
       scenarios,
@@ -124,9 +129,8 @@ function wordingOf(group: Group, groups: Group[], isMain: boolean, brief: Brief)
   }
 }
 
-function nameFor(lead: ChosenFile, { kind }: Brief, others: ChosenFile[] = []): string {
+function nameFor(lead: ChosenFile, { kind }: Brief): string {
   if (lead.intent !== 'modify') return `${lead.intent === 'create' ? 'Add' : 'Delete'} ${nameOf(lead.path)}`
-  if (others.length > 0) return `Change ${listOf([lead, ...others].map(labelOf))}`
   const where = lead.definition ? ` in ${labelOf(lead)}` : ''
   return `${kind === 'fix' ? 'Fix' : 'Change'} ${placeOf(lead)}${where}`
 }

@@ -2,14 +2,14 @@ import { titleOf } from '@/lib/engine/assessment/title'
 import { wantedChange } from '@/lib/engine/interview/wanted-change'
 import { isBlank } from '@/lib/engine/limits'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { askIndexOf } from './ask'
 import { ADDING, isFaultReport } from './criteria'
 import { readInstruction, type Instruction } from './instruction'
 
 import { readRequest } from './read-request'
-import { stateRequest } from './state-request'
+import { MOST_SUCCESS_CRITERIA, stateRequest } from './state-request'
 import { answersOnly, surveyOf, type Survey } from './survey'
 
-export const MOST_SUCCESS_CRITERIA = 3
 const OPENING_STATEMENTS = 5
 
 /** The change that is asked for, as the Scope now has it. */
@@ -41,10 +41,10 @@ export function briefOf(plan: Pick<Plan, 'request' | 'scope'> & Partial<Pick<Pla
   const context = survey ? answersOnly(additionalContext) : additionalContext
   const account = isUntouched || isBlank(problem) ? request : `${wanted ?? problem}\n\n${context}`
   const added = [intendedBehavior, ...written].filter(
-    (text) => text !== drafted.intendedBehavior && !drafted.criteria.includes(text),
+    (text) => text !== drafted.intendedBehavior && (account !== request || !drafted.criteria.includes(text)),
   )
   const statements = readRequest(account)
-  const headline = statements[0]?.text ?? ''
+  const headline = statements[askIndexOf(statements)]?.text ?? ''
   const instruction = readInstruction(headline)
   // What did not fit among the success criteria still has to be built, while the intended behaviour lists it.
   const further = drafted.criteria

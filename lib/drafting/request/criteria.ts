@@ -1,5 +1,6 @@
 import { titleOf } from '@/lib/engine/assessment/title'
 import { capitalised, shortened } from '@/lib/engine/assessment/wording'
+import { askIndexOf } from './ask'
 import { clausesOf, readInstruction } from './instruction'
 import { mendedOutcome } from './mended'
 import { isComplaint, isWish, outcomeOf, qualityOf } from './outcome'
@@ -29,6 +30,9 @@ const BACKGROUND =
 /** The wording of a specification, which needs no word in common with the headline. */
 const PROMISE =
   /^only |\b(?:(?:is|are) (?:never |only |always )?(?:\w{2,}[^e]ed|queued|shown|sent|kept|hidden|written)|keeps? working|by default)\b/i
+/** What people need or cannot find out is the reason for a change, where "Viewers cannot pin" is a rule of it. */
+const MOTIVE =
+  /^(?:\w+ )?(?:\w+[eo]rs|people|admins|teams) need to (?!be )|\bcannot (?:easily|(?:see|tell|know|find(?: out)?) (?:which|what|where|whether|how|why|if))\b/i
 const MOST_DETAILS = 6
 
 /** After "Add a rate limit", "It is off by default" is about the rate limit. */
@@ -54,16 +58,25 @@ export function isFaultReport(statements: Statement[], request: string): boolean
   if (statements.some(({ section }) => section === 'actual' || section === 'steps')) return true
   if (/^\W*(?:fix|bug)\b/i.test(request)) return true
   // "People cannot do X. Add Y." gives the reason for a feature.
-  const next = statements[1]
+  const at = askIndexOf(statements)
+  const next = statements[at || 1]
   if (next && !next.listed && ADDING.test(readInstruction(next.text)?.verb ?? '')) return false
+  if (at > 0 && next && isWish(next.text)) return false
   if (isComplaint(headline)) return true
   return readInstruction(headline) === null && (FAULT_WORD.test(request) || /\berror (?:when|on|in)\b/i.test(headline))
 }
 
 /** The first of these that the request has: its own criteria, what it expects, its list, its sentences. */
 export function criteriaOf(statements: Statement[], request: string): string[] {
-  const given = textsOf(statements, 'criteria').filter((text) => !text.endsWith(':'))
-  if (given.length > 0) return given.map(turned)
+  const given = statements.filter(({ section, text }) => section === 'criteria' && !text.endsWith(':'))
+  if (given.length > 0) return given.flatMap(itemsOf).map(turned)
+  const at = askIndexOf(statements)
+  if (at > 0 && textsOf(statements, 'expected').length === 0) {
+    // What comes before the ask is how things are. Only a fault among it has an opposite to promise.
+    const opening = statements[0]?.text ?? ''
+    const mended = isFaultReport(statements, request) && isComplaint(opening) ? outcomeOf(opening) : null
+    return [...(mended ? [mended] : []), ...criteriaOf(statements.slice(at), '')]
+  }
   const expected = textsOf(statements, 'expected').filter(standsAlone)
   const [first, ...body] = statements.filter(({ section }) => section === 'body' || section === 'actual')
   const headline = first?.text ?? titleOf(request)
@@ -107,7 +120,7 @@ export function criteriaOf(statements: Statement[], request: string): string[] {
     .filter(({ listed: isItem }) => !isItem)
     .map(({ text }) => (isDescribed ? withSubject(text, headline) : text))
     .filter((text) => standsAlone(text) && text.length <= 160 && !DISCUSSION.test(text))
-    .filter((text) => !CHORE.test(withoutStop(text)) && !EXPLANATION.test(text))
+    .filter((text) => !CHORE.test(withoutStop(text)) && !EXPLANATION.test(text) && !MOTIVE.test(text))
     .filter((text) => isDetail(text) || isWish(text) || isOnTopic(text) || isAbility(text))
   const further = [...listed, ...asked.flatMap(clausesOf)].slice(0, 5).map(turned)
   const led = headlineCriteria(headline, isReport)
@@ -118,7 +131,12 @@ export function criteriaOf(statements: Statement[], request: string): string[] {
   return [...(led ?? [fallback]), ...further]
 }
 
-function turned(text: string): string {
+/** A list on one line, as in "Done when: a; b", has an item between each two semicolons. */
+export function itemsOf({ text, listed }: Statement): string[] {
+  return listed ? [text] : text.split(/; (?:and )?(?=(?:[^`]*`[^`]*`)*[^`]*$)/)
+}
+
+export function turned(text: string): string {
   return readInstruction(text) || isWish(text) ? (outcomeOf(text) ?? text) : text
 }
 

@@ -11,6 +11,9 @@ const FAULT_STATE =
 const FAULT_NOUN =
   /\b(?:crash(?:es)?|errors?|\w+Error|exceptions?|panics?|leaks?|races?|race conditions?|deadlocks?|regressions?|failures?|flicker(?:ing)?|hangs?|overflows?|warnings?|loops?|bugs?|issues?|segfault|dereference|mismatch(?:es)?|corruption|loss|recursion|off-by-one|XSS|injection)$/i
 
+/** A plural before one of these is its name, as in "the routes command". */
+const NAMED_PART = /^(?:command|endpoint|screen|tab|panel|menu|API)$/
+
 const EXCESS =
   /^(?:the |an? )?(?:double|duplicated?|extra|infinite|endless|unnecessary|redundant|spurious|excessive|unwanted|unexpected|accidental)\b/i
 
@@ -97,7 +100,11 @@ function resultOf(instruction: Instruction): string | null {
       const words = whole.split(' ')
       const after = /^(?:an?|the|each|every)$/i.test(words[0] ?? '') ? 1 : 0
       const plural = words.findIndex(
-        (word, index) => index >= after && index < 3 && (isPlural(word) || /^(?:me|us|\w+one)$/.test(word)),
+        (word, index) =>
+          index >= after &&
+          index < 3 &&
+          (isPlural(word) || /^(?:me|us|\w+one)$/.test(word)) &&
+          !NAMED_PART.test(words[index + 1] ?? ''),
       )
       const known = words.findIndex((word, index) => index > after && index < 4 && plainVerbOf(word) === word)
       const at = plural >= 0 ? plural + 1 : known >= 0 ? known : after + 1

@@ -108,6 +108,23 @@ export function textsOf(statements: Statement[], section: Section): string[] {
   return statements.filter((statement) => statement.section === section).map(({ text }) => text)
 }
 
+/** The request as it was typed, less these statements and the label that led into them. */
+export function requestWithout(request: string, statements: Statement[]): string {
+  const texts = statements.map(({ text }) => text)
+  const isLeftOut = (part: string): boolean => {
+    const text = readRequest(part)[0]?.text
+    return text === undefined ? labelOf(part.replaceAll('**', ''))?.section === 'criteria' : texts.includes(text)
+  }
+  // A wrapped item is one statement, so its lines go together.
+  const lines = request.split(/\r?\n(?![ \t]+[\p{L}`(])/u)
+  const kept = lines.flatMap((line) => {
+    const sentences = ITEM.test(line) ? [line] : line.split(/(?<=[.!?]) /)
+    const rest = sentences.filter((sentence) => !isLeftOut(sentence))
+    return rest.length > 0 ? rest.join(' ') : []
+  })
+  return kept.join('\n').trim()
+}
+
 function labelOf(line: string): { section: Section; rest: string } | null {
   const [label = '', ...rest] = line.replace(/^[\s#]+/, '').split(/:(?=\s|$)/)
   const name = label.trim().replace(/[?.]$/, '')

@@ -8,6 +8,7 @@ describe('one sentence gives an observable criterion in its own words', () => {
     ['Please sort invoices by date.', 'Invoices are sorted by date'],
     ['Let admins export orders as CSV', 'Admins can export orders as CSV'],
     ['Allow a URL with a blank path to take parameters', 'A URL with a blank path can take parameters'],
+    ['Let the routes command print JSON', 'The routes command can print JSON'],
     ['Add a search box to the orders page', 'The orders page has a search box'],
     ['Add support for WebP images', 'WebP images are supported'],
     ['Make the timeout configurable', 'The timeout is configurable'],
@@ -82,7 +83,7 @@ test('a list gives the criteria', () => {
   expect(stateRequest(request)).toMatchObject({
     problem: 'Lock accounts.',
     criteria: ['An account locks after five failures', 'An admin can unlock an account'],
-    additionalContext: request,
+    additionalContext: '',
   })
 })
 
@@ -119,6 +120,8 @@ test.each([
   ['what goes wrong', 'The buyer would see a blank where the coupon box should be.'],
   ['the way to mend it', 'Copy the coupon box first to avoid a second render.'],
   ['a sentence that leans on another', 'Other shops can reuse this box.'],
+  ['what people need', 'Buyers need to reach the total sooner.'],
+  ['what people cannot find out', 'Buyers cannot tell which box is for coupons.'],
   ['a note about tests', '- Add tests for the coupon box\n- Add docs for the coupon box'],
 ])('%s is no criterion', (_, body) => {
   expect(stateRequest(`Hide the coupon box\n\n${body}`).criteria).toEqual(['The coupon box is hidden'])
@@ -175,4 +178,37 @@ test('any request with a letter in it has a problem, a behaviour and a criterion
     }),
     { seed: 7, numRuns: 500 },
   )
+})
+
+test.each([
+  ['A task has no size. Let members estimate tasks in points.', ['Members can estimate tasks in points']],
+  ['People forget reviews. Teams have to chase them. Snooze every reminder.', ['Snooze every reminder']],
+  ['Plans cannot be copied. Members should be able to copy a plan.', ['Members can copy a plan']],
+  ['The board is slow. Paginate the board.', ['The board is no longer slow', 'The board is paginated']],
+  ['The board crashes. Open a plan. Close the drawer.', ['The board no longer crashes']],
+  ['url_for drops the anchor. Fix it.', ['url_for no longer drops the anchor']],
+])('what comes before the ask is not promised: %s', (request, criteria) => {
+  expect(stateRequest(request)).toMatchObject({ problem: request, criteria })
+})
+
+test.each([
+  '\n\nDone when:\n- A pin survives a reload\n- A viewer sees no pin',
+  '\n\n## Acceptance criteria\n\n1. A pin survives a reload.\n2. A viewer sees no pin.',
+  '\n**Done when**\n- [ ] A pin survives a reload\n- [ ] A viewer sees no pin',
+  ' Done when: a pin survives a reload; a viewer sees no pin.',
+])('a list of criteria is given once: %j', (list) => {
+  expect(stateRequest(`Plans sink. Let members pin a plan.${list}`)).toEqual({
+    problem: 'Plans sink. Let members pin a plan.',
+    intendedBehavior: 'Members can pin a plan.',
+    criteria: ['A pin survives a reload', 'A viewer sees no pin'],
+    additionalContext: '',
+  })
+})
+
+test('criteria past the third, and whatever else a request says, are kept', () => {
+  const list = 'Done when:\n- Pins sort first\n- Pins are shared\n- Pins show a mark\n- Pins expire'
+  expect(stateRequest(`Let members pin a plan\n${list}\nOut of scope:\n- Pinned tasks`)).toMatchObject({
+    intendedBehavior: 'Members can pin a plan.\n\n- Pins expire',
+    additionalContext: 'Let members pin a plan\nOut of scope:\n- Pinned tasks',
+  })
 })

@@ -1,10 +1,11 @@
 import { titleOf } from '@/lib/engine/assessment/title'
 import { capitalised, shortened } from '@/lib/engine/assessment/wording'
 import { LIMITS } from '@/lib/engine/limits'
-import { criteriaOf, standsAlone } from './criteria'
+import { askIndexOf, isOrder } from './ask'
+import { criteriaOf, itemsOf, standsAlone, turned } from './criteria'
 import { readInstruction } from './instruction'
 import { outcomeOf } from './outcome'
-import { readRequest, textsOf, type Statement } from './read-request'
+import { readRequest, requestWithout, textsOf, type Statement } from './read-request'
 import { sharedCount, stemsOf, withoutStop, withStop } from './words'
 
 export interface StatedRequest {
@@ -15,6 +16,7 @@ export interface StatedRequest {
   additionalContext: string
 }
 
+export const MOST_SUCCESS_CRITERIA = 3
 const MOST_CRITERIA = 12
 
 /** What a request says, in the terms of a Scope. Every word that matters is the author's. */
@@ -23,12 +25,19 @@ export function stateRequest(request: string): StatedRequest {
   const criteria = distinct(criteriaOf(statements, request))
     .slice(0, MOST_CRITERIA)
     .map((text) => shortened(capitalised(withoutStop(text)), LIMITS.lineCharacters))
-  const whole = request.trim()
+  // A list that has become the criteria is not said again.
+  const taken = statements.filter(
+    (statement, index) =>
+      index > 0 &&
+      (statement.listed || statement.section === 'criteria') &&
+      itemsOf(statement).every((text) => criteria.includes(capitalised(withoutStop(turned(text))))),
+  )
+  const whole = (taken.length > 0 && requestWithout(request, taken)) || request.trim()
   const isShortProse = whole.length <= LIMITS.problemCharacters && !/[\r\n]/.test(whole)
   const problem = isShortProse ? whole : problemOf(statements, request)
   return {
     problem,
-    intendedBehavior: behaviourOf(statements, criteria),
+    intendedBehavior: behaviourOf(statements, criteria, taken.length > 0),
     criteria,
     additionalContext: problem === whole ? '' : whole,
   }
@@ -50,17 +59,23 @@ function problemOf(statements: Statement[], request: string): string {
   return problem
 }
 
-function behaviourOf(statements: Statement[], criteria: string[]): string {
+function behaviourOf(statements: Statement[], criteria: string[], hasOwnList: boolean): string {
   const expected = textsOf(statements, 'expected').filter(standsAlone)
   if (expected.length > 0)
     return expected
       .slice(0, 5)
       .map((text) => capitalised(withStop((readInstruction(text) && outcomeOf(text)) ?? text)))
       .join(' ')
-  const [first] = statements
+  const first = statements[askIndexOf(statements)]
   const isListed = criteria.length > 3 || textsOf(statements, 'criteria').length > 0
-  if (!isListed) return criteria.map(withStop).join(' ')
+  if (!isListed && !hasOwnList) return criteria.map(withStop).join(' ')
   const headline = first?.section === 'body' && !first.listed ? outcomeOf(first.text) : null
+  if (hasOwnList) {
+    const aim = headline ?? (first && isOrder(first.text) ? first.text : (criteria[0] ?? ''))
+    // The Scope has no other place for criteria past its limit.
+    const further = criteria.slice(MOST_SUCCESS_CRITERIA).map((text) => `- ${text}`)
+    return [capitalised(withStop(aim)), '', ...further].join('\n').trim()
+  }
   const lead = headline && !criteria.includes(headline) ? [`${withStop(headline)}\n`] : []
   return [...lead, ...criteria.map((text) => `- ${text}`)].join('\n')
 }

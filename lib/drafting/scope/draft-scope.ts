@@ -1,5 +1,5 @@
-import { briefOf, MOST_SUCCESS_CRITERIA } from '@/lib/drafting/request/brief'
-import { stateRequest } from '@/lib/drafting/request/state-request'
+import { briefOf } from '@/lib/drafting/request/brief'
+import { MOST_SUCCESS_CRITERIA, stateRequest } from '@/lib/drafting/request/state-request'
 import { nominatedAreas } from '@/lib/drafting/research/risk-areas'
 import type { Scope } from '@/lib/engine/artifacts/scope'
 import type { Plan } from '@/lib/engine/plan/plan'

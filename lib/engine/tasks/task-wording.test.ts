@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { makeUnit } from '@/lib/engine/testing/make-plan'
-import { taskGoal, taskTitle } from './task-wording'
+import { criterionTitle, taskGoal, taskTitle } from './task-wording'
 
 test('a task is titled by its criterion where its unit is named only for a file', () => {
   const none = { create: [], modify: [], delete: [] }
@@ -19,3 +19,17 @@ test('a criterion that opens with an action needs no other verb', () => {
     'Share a list: a link appears.',
   )
 })
+
+test.each(['Translate every screen that is public', 'Snooze a mention', 'Embed the chart', 'Bring all rows back'])(
+  '“%s” is an order, whatever its verb',
+  (criterion) => expect(criterionTitle(criterion)).toBe(criterion),
+)
+
+test.each([
+  'Deleting a label removes it',
+  'Only the owner sees it',
+  'Text the user types is kept',
+  'Files a member uploads stay private',
+  'Usually the list fits',
+  'Without a token nothing loads',
+])('“%s” is no order', (criterion) => expect(criterionTitle(criterion)).toMatch(/^Ensure /))

@@ -1,4 +1,5 @@
 import type { Unit } from '@/lib/engine/artifacts/design'
+import { opensWithCommand } from '@/lib/engine/assessment/command'
 import { capitalised, countOf, shortened } from '@/lib/engine/assessment/wording'
 import { isBlank } from '@/lib/engine/limits'
 import { allFiles, baseName, splitFileList } from './criterion-files'
@@ -29,6 +30,7 @@ const NAMES = wordSet(`I Android Chrome Django Docker English Excel Firefox Flas
 function isCommand(text: string, orNamePhrase: boolean): boolean {
   const [first = '', second = ''] = text.toLowerCase().split(' ', 2)
   const isStatement = AUXILIARIES.test(text.split(' ', 4).join(' '))
+  if (opensWithCommand(text)) return true
   if (VERBS.has(first)) return DETERMINERS.has(second) || !isStatement
   return VERBS_OR_NOUNS.has(first) && (DETERMINERS.has(second) || (orNamePhrase && second !== '' && !isStatement))
 }
@@ -85,6 +87,11 @@ function asCommand(wording: string): string {
   return `Ensure ${opensWithCondition ? 'that ' : ''}${midSentence(asFact(text))}`
 }
 
+/** A criterion as a title that starts with a verb. */
+export function criterionTitle(criterion: string): string {
+  return brief(asCommand(criterion.replaceAll('`', '')))
+}
+
 /** Starts with a verb: the unit's name where that is one and the task is all of the unit, or else the criterion. */
 export function taskTitle(unit: Unit, criterion: string, files: TaskFiles, isOnlyTask: boolean): string {
   const name = oneLine(unit.name)
@@ -93,7 +100,7 @@ export function taskTitle(unit: Unit, criterion: string, files: TaskFiles, isOnl
   if (isOnlyTask && !namesOnlyAPlace && isCommand(name, true)) return brief(capitalised(name))
   const { wording, list } = splitFileList(criterion)
   const [, sentence = '', part = ''] = /^(.*?)( \(part \d+ of \d+\))?$/s.exec(wording) ?? []
-  const title = brief(asCommand(sentence.replaceAll('`', ''))) + part
+  const title = criterionTitle(sentence) + part
   const [first, ...more] = allFiles(files)
   if (list === null || first === undefined) return title
   return `${title} (${oneLine(baseName(first))}${more.length > 0 ? ` and ${countOf(more.length, 'more file')}` : ''})`
