@@ -106,7 +106,9 @@ function resultOf(instruction: Instruction): string | null {
           (isPlural(word) || /^(?:me|us|\w+one)$/.test(word)) &&
           !NAMED_PART.test(words[index + 1] ?? ''),
       )
-      const known = words.findIndex((word, index) => index > after && index < 4 && plainVerbOf(word) === word)
+      const known = words.findIndex(
+        (word, index) => index > after && index < 4 && (word === 'be' || plainVerbOf(word) === word),
+      )
       const at = plural >= 0 ? plural + 1 : known >= 0 ? known : after + 1
       // In "Let users of the blog comment", nothing shows where the subject ends.
       if (/^(?:of|in|on|with|without|from|who|that)$/.test(words[at] ?? '')) return null

@@ -9,6 +9,7 @@ describe('one sentence gives an observable criterion in its own words', () => {
     ['Let admins export orders as CSV', 'Admins can export orders as CSV'],
     ['Allow a URL with a blank path to take parameters', 'A URL with a blank path can take parameters'],
     ['Let the routes command print JSON', 'The routes command can print JSON'],
+    ['Let the session cookie be partitioned', 'The session cookie can be partitioned'],
     ['Add a search box to the orders page', 'The orders page has a search box'],
     ['Add support for WebP images', 'WebP images are supported'],
     ['Make the timeout configurable', 'The timeout is configurable'],
