@@ -1,5 +1,8 @@
-import type { Socket } from 'node:net'
+import { Socket } from 'node:net'
 import type pg from 'pg'
+
+/** A pool's clients have a connection too, which its types do not say. */
+type Connected = pg.ClientBase & Pick<pg.Client, 'connection'>
 
 /** A connection that has been quiet this long is asked for a sign of life, and has as long again to give it. */
 const QUIET_MS = 20_000
@@ -29,8 +32,9 @@ export async function prepareSession(client: pg.ClientBase): Promise<void> {
  * After a failover, or a firewall's time-out, a connection can stay open with nobody at its other end, and pg would wait
  * for as long as TCP does. This ends it, and with it any statement that takes more than twice `quietMs`.
  */
-export function endWhenSilent(client: pg.Client, quietMs = QUIET_MS): void {
-  const socket = client.connection.stream as Socket
+export function endWhenSilent(client: Connected, quietMs = QUIET_MS): void {
+  const socket = client.connection.stream
+  if (!(socket instanceof Socket)) throw new TypeError('A database connection has no socket.')
   let deadline: NodeJS.Timeout | undefined
   function answered(): void {
     clearTimeout(deadline)
@@ -52,7 +56,7 @@ export function poolConfig(connectionString: string, { max = 10, quietMs = QUIET
     async onConnect(client): Promise<void> {
       // A lost connection also fails the query in hand, which is where it is handled.
       client.on('error', () => undefined)
-      endWhenSilent(client as pg.Client, quietMs)
+      endWhenSilent(client as Connected, quietMs)
       await client.query(`${SESSION}; ${LET_GO_OF_LOCKS}`)
     },
   }

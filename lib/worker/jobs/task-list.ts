@@ -16,9 +16,9 @@ import { studyRepository } from './study-repository'
 import { syncRepository } from './sync-repository'
 import { testModel } from './test-model'
 
-function task<Payload extends Job>(run: (db: Database, job: Payload, signal: AbortSignal) => Promise<void>): Task {
+function task(run: (db: Database, job: never, signal: AbortSignal) => Promise<void>): Task {
   // Only `enqueue` writes payloads, each under its own name.
-  return (payload, helpers) => run(database(), payload as Payload, helpers.abortSignal)
+  return (payload, helpers) => run(database(), payload as never, helpers.abortSignal)
 }
 
 export const taskList: TaskList = {
