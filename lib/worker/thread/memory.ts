@@ -1,8 +1,8 @@
 import type { ResourceLimits } from 'node:worker_threads'
 
 /** What the launcher, the web server, the database and the worker itself may need beside a thread. */
-const OTHERS_MB = 750
-const SMALLEST_HEAP_MB = 200
+const OTHERS_MB = 820
+const SMALLEST_HEAP_MB = 180
 /** From here on, Node's own limit is the tighter. */
 const LARGEST_HEAP_MB = 2_000
 
