@@ -5,6 +5,7 @@ import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { Field, Input, Select } from '@/components/ui/field'
+import { Form } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
 import { useAction } from '@/lib/client/use-action'
 import { WAIT_KINDS, WAIT_NAMES, type WaitKind } from '@/lib/engine/inbox/wait'
@@ -56,13 +57,7 @@ function WebhookForm({ stored, progress, onSubmit, onClose }: FormProps): ReactN
   const [kinds, setKinds] = useState(stored?.kinds ?? [...WAIT_KINDS])
   const format = chosen ?? (url.includes('//hooks.slack.com/') ? 'slack' : 'json')
   return (
-    <form
-      className="space-y-4"
-      onSubmit={(event) => {
-        event.preventDefault()
-        onSubmit({ url, format, kinds })
-      }}
-    >
+    <Form className="space-y-4" onSubmit={() => onSubmit({ url, format, kinds })}>
       <Field
         label="URL"
         hint={
@@ -106,7 +101,7 @@ function WebhookForm({ stored, progress, onSubmit, onClose }: FormProps): ReactN
           {stored ? 'Save' : 'Add'}
         </Button>
       </DialogActions>
-    </form>
+    </Form>
   )
 }
 
