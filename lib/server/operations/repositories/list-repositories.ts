@@ -11,16 +11,13 @@ export const listRepositories = workspaceOperation({
   async run({ db, workspaceId }) {
     const [rows, planned] = await Promise.all([
       db.repository.findMany({ where: { workspaceId }, orderBy: { createdAt: 'asc' } }),
+      // The order makes PostgreSQL take one entry of an index, where it might scan for a match.
       db.$queryRaw<{ id: string }[]>`
         SELECT id FROM "Repository" own, LATERAL (
           SELECT FROM "Plan" WHERE "repositoryId" = own.id ORDER BY status LIMIT 1
         ) one WHERE "workspaceId" = ${workspaceId}`,
     ])
-    return rows.map((row) =>
-      repositoryView(
-        row,
-        planned.some(({ id }) => id === row.id),
-      ),
-    )
+    const withPlans = new Set(planned.map(({ id }) => id))
+    return rows.map((row) => repositoryView(row, withPlans.has(row.id)))
   },
 })
