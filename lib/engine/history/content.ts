@@ -55,6 +55,7 @@ export function changedParts(before: Content, after: Content): Map<string, strin
   )
 }
 
+/** In the format that the parts were stored in. */
 export function contentFromParts(parts: Map<string, string>): Content {
   const read = (name: string): unknown => JSON.parse(parts.get(name) ?? 'null')
   const artifacts = ARTIFACT_KINDS.map((kind): [ArtifactKind, unknown] => {

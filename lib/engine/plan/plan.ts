@@ -83,7 +83,8 @@ export interface UnitCitation extends Citation {
 }
 
 export interface Plan {
-  formatVersion: 1
+  /** See `UPGRADE_STEPS`. */
+  formatVersion: number
   id: string
   /** YYYY-MM-DD-NNN. */
   key: string

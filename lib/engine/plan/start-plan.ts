@@ -2,10 +2,12 @@ import { titleOf } from '@/lib/engine/assessment/title'
 import type { Gate } from '@/lib/engine/gates/gate'
 import { startSurvey } from '@/lib/engine/interview/interview-commands'
 import { requiredText } from '@/lib/engine/limits'
+import { neverPublished } from '@/lib/engine/publishing/publishing'
+import { NO_REVIEWS } from '@/lib/engine/reviews/review'
+import { FORMAT_VERSION } from '@/lib/engine/upgrade/steps'
 import { requestDraft } from './drafts'
 import type { Drafting, Person, Plan } from './plan'
 import { record, type Circumstances, type Decision, type Turn } from './turn'
-import { laterFields } from './upgrade'
 
 export const requestSchema = requiredText('A request').regex(
   /\p{L}/u,
@@ -31,7 +33,7 @@ export function blankPlan(
   { actor, now, newId }: Circumstances & { actor: Person },
 ): Plan {
   return {
-    formatVersion: 1,
+    formatVersion: FORMAT_VERSION,
     id: newId(),
     key,
     revision: 0,
@@ -60,7 +62,19 @@ export function blankPlan(
     baselineCommit: null,
     slicing: 'unasked',
     tasks: [],
-    ...laterFields(),
+    citations: [],
+    publishing: neverPublished(),
+    taskDrafts: {},
+    commits: [],
+    reviewing: structuredClone(NO_REVIEWS),
+    relatedChoices: [],
+    takesGenericGuidance: false,
+    savedLearnings: [],
+    faults: { retried: [], warnings: [] },
+    interview: null,
+    facts: { jobId: null, failure: null, found: [] },
+    engineering: null,
+    origin: null,
   }
 }
 

@@ -2,7 +2,9 @@ import { z } from 'zod'
 import { contentFromParts, contentOf, type Content } from '@/lib/engine/history/content'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { refuse } from '@/lib/engine/refusal'
+import { upgradeContent } from '@/lib/engine/upgrade/upgrade'
 import type { Transaction } from '@/lib/server/database/client'
+import { FORMAT_PART } from './store-revision'
 
 export const revisionSchema = z.int32('A revision is a whole number.').min(0, 'A revision cannot be negative.')
 
@@ -23,5 +25,6 @@ export async function contentAt(db: Transaction, plan: Plan, revision: number): 
     const first = await firstKeptRevision(db, plan)
     refuse('not_found', `This plan’s text is kept from revision ${first} on. The audit log has the edits before that.`)
   }
-  return contentFromParts(new Map(rows.flatMap(({ part, json }) => (json === null ? [] : [[part, json]]))))
+  const parts = new Map(rows.flatMap(({ part, json }) => (json === null ? [] : [[part, json]])))
+  return upgradeContent(contentFromParts(parts), Number(parts.get(FORMAT_PART) ?? 1))
 }

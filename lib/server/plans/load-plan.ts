@@ -1,10 +1,10 @@
 import type { Plan } from '@/lib/engine/plan/plan'
-import { upgradePlan } from '@/lib/engine/plan/upgrade'
+import { upgradePlan } from '@/lib/engine/upgrade/upgrade'
 import type { Transaction } from '@/lib/server/database/client'
 
 /** A stored state is trusted: only the engine writes it. */
 export function planFromState(state: unknown): Plan {
-  return upgradePlan(state as object)
+  return upgradePlan(state as Plan)
 }
 
 export interface PlanRow {

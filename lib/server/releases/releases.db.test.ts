@@ -21,6 +21,10 @@ import { searchPlans } from '@/lib/server/operations/search/search-plans'
 import { storedRemote } from '@/lib/server/repositories/stored-remote'
 import { filesOf, RECORDINGS, workOff } from './testing/release'
 
+/** Upgrade steps may add to a plan, but change only its format's number and its hashes. */
+const lastingPartOf = (plan) =>
+  JSON.parse(JSON.stringify(plan, (name, value) => (['formatVersion', 'hash'].includes(name) ? undefined : value)))
+
 test.for(readdirSync(RECORDINGS))('what %s stored opens whole, and work goes on from it', async (version) => {
   const { backup, bundle, expected } = filesOf(version)
   const { workspace, key, account, token, answers, counts, plans } = JSON.parse(
@@ -39,8 +43,12 @@ test.for(readdirSync(RECORDINGS))('what %s stored opens whole, and work goes on 
   const remote = storedRemote(await db.repository.findFirstOrThrow({ where: { name: 'remote' } }))
   expect(remote.credential).toMatchObject({ token: 'a token for tests' })
 
+  const histories = await db.planPart.groupBy({ by: 'planId', _min: { revision: true } })
+  const firstRevisions = new Map(histories.map(({ planId, _min }) => [planId, _min.revision]))
   for (const plan of plans) {
-    expect((await readPlan.perform(asOwner, { workspace, key: plan.key })).plan).toMatchObject(plan)
+    expect((await readPlan.perform(asOwner, { workspace, key: plan.key })).plan).toMatchObject(lastingPartOf(plan))
+    for (let from = firstRevisions.get(plan.id) ?? plan.revision; from < plan.revision; from++)
+      await compareRevisions.perform(asOwner, { planId: plan.id, from })
     if (plan.scope) await getPlanFiles.perform(asOwner, { planId: plan.id })
   }
   const planId = plans.find((plan) => plan.key === key).id

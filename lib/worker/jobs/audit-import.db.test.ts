@@ -1,7 +1,7 @@
 import { expect } from 'vitest'
 import { standingOf } from '@/lib/engine/gates/standing'
 import { nextStep } from '@/lib/engine/plan/next-step'
-import { upgradePlan } from '@/lib/engine/plan/upgrade'
+import { upgradePlan } from '@/lib/engine/upgrade/upgrade'
 import { backingOf } from '@/lib/engine/tasks/commits'
 import { after, makePlan } from '@/lib/engine/testing/make-plan'
 import { readAnyPlan } from '@/lib/formats/import/read-any-plan'
