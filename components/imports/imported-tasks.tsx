@@ -52,7 +52,7 @@ export function ImportedTasks({ plan }: { plan: ImportedPlan }): ReactNode {
     const known: TaskFacts = {
       tasks,
       byId,
-      graph: taskGraph(tasks),
+      graph: taskGraph({ design: { units: made }, tasks }),
       rounds: [],
       backing: new Map(),
       drifted: new Set(),

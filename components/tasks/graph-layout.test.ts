@@ -12,7 +12,7 @@ const ROUND_WIDTH = groupWidth(false) + COLUMN_GAP
 test('each round is a column in which no unit lies over another, or over an edge that passes', () => {
   fc.assert(
     fc.property(arbitraryUnits(), (units) => {
-      const graph = taskGraph(sliceUnits({ units, risks: [], testExamples: [] }))
+      const graph = taskGraph({ design: { units }, tasks: sliceUnits({ units, risks: [], testExamples: [] }) })
       const { corners, crossings } = layOut(wholePicture(graph, false))
       const covering = (round, y) =>
         graph.groups.filter(
@@ -36,7 +36,7 @@ test('a large graph is no taller than its fullest round', () => {
   const units = Array.from({ length: 200 }, (_, at) =>
     makeUnit(at + 1, { dependsOn: at < 4 ? [] : [`u${at - 3}`, `u${1 + (at % 3)}`] }),
   )
-  const graph = taskGraph(sliceUnits({ units, risks: [], testExamples: [] }))
+  const graph = taskGraph({ design: { units }, tasks: sliceUnits({ units, risks: [], testExamples: [] }) })
   const { height, corners } = layOut(wholePicture(graph, false))
   expect(height).toBe(4 * groupHeight(graph.groups[0]) + 3 * 16)
   expect(new Set([...corners.values()].map(({ x, y }) => `${x} ${y}`)).size).toBe(200)
@@ -46,7 +46,7 @@ test('folded by unit, 500 tasks take a fraction of the room', () => {
   const units = Array.from({ length: 100 }, (_, at) =>
     makeUnit(at + 1, { dependsOn: at < 8 ? [] : [`u${at - 7}`], criteria: criteria('A', 'B', 'C', 'D', 'E') }),
   )
-  const graph = taskGraph(sliceUnits({ units, risks: [], testExamples: [] }))
+  const graph = taskGraph({ design: { units }, tasks: sliceUnits({ units, risks: [], testExamples: [] }) })
   const [open, folded] = [false, true].map((isFolded) => layOut(wholePicture(graph, isFolded)))
   expect(folded.corners.size).toBe(100)
   expect(folded.height * folded.width).toBeLessThan((open.height * open.width) / 5)
@@ -62,7 +62,7 @@ test('the focus shows a task between its direct neighbours, and first in its own
     makeUnit(6, { dependsOn: ['u5'] }),
   ]
   const tasks = sliceUnits({ units, risks: [], testExamples: [] })
-  const { groups, edges, columns } = neighboursPicture(taskGraph(tasks), tasks[3])
+  const { groups, edges, columns } = neighboursPicture(taskGraph({ design: { units }, tasks }), tasks[3])
   expect(groups.map((group) => `${columns[group.round]}: ${group.tasks.map(({ unitLabel }) => unitLabel)}`)).toEqual([
     'Waits for: U2',
     'In focus: U3b,U3a',

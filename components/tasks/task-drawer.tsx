@@ -8,6 +8,7 @@ import { paths } from '@/lib/client/paths'
 import { FILE_INTENTS } from '@/lib/engine/artifacts/design'
 import { listOf } from '@/lib/engine/assessment/wording'
 import { isBlank } from '@/lib/engine/limits'
+import { dependenciesIn } from '@/lib/engine/tasks/prerequisites'
 import { pathsOfTask } from '@/lib/engine/tasks/rounds'
 import { STATUS_NAMES, type Task } from '@/lib/engine/tasks/task'
 import { taskBrief } from '@/lib/engine/tasks/task-brief'
@@ -81,6 +82,7 @@ function Files({ task }: { task: Task }): ReactNode {
 export function TaskDrawer({ task, facts }: { task: Task; facts: TaskFacts }): ReactNode {
   const { plan, canEdit, send } = usePlan()
   const { unit, steps, scenarios, dependencies, learnings, citations } = taskBrief(plan, task)
+  const dependenciesOf = dependenciesIn(plan)
   const shared = facts.rounds
     .flatMap((round) => round.shared)
     .filter(({ tasks }) => tasks.some(({ id }) => id === task.id))
@@ -158,7 +160,7 @@ export function TaskDrawer({ task, facts }: { task: Task; facts: TaskFacts }): R
       <TaskLinks title="Part of" tasks={facts.tasks.filter(({ id }) => id === task.parentId)} />
       <TaskLinks title="Subtasks" tasks={facts.tasks.filter(({ parentId }) => parentId === task.id)} />
       <TaskLinks title="Depends on" tasks={dependencies} />
-      <TaskLinks title="Needed by" tasks={plan.tasks.filter(({ dependsOn }) => dependsOn.includes(task.id))} />
+      <TaskLinks title="Needed by" tasks={facts.tasks.filter((other) => dependenciesOf(other).includes(task.id))} />
       {learnings.length > 0 && (
         <Part title="Learnings">
           <ul className="list-disc space-y-1 pl-4 marker:text-muted">

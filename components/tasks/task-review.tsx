@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react'
 import { listOf } from '@/lib/engine/assessment/wording'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { dependenciesIn } from '@/lib/engine/tasks/prerequisites'
 import type { Task } from '@/lib/engine/tasks/task'
 import { taskPath } from '@/lib/formats/plan-paths'
 import { taskMarkdown } from '@/lib/formats/task-markdown'
@@ -36,6 +37,7 @@ function TaskFile({ plan, task }: { plan: Plan; task: Task }): ReactNode {
 
 /** `plan` is the plan as it would be with its tasks created. */
 export function TaskReview({ plan }: { plan: Plan }): ReactNode {
+  const dependenciesOf = dependenciesIn(plan)
   const labels = new Map(plan.tasks.map(({ id, label }) => [id, label]))
   return (
     <ol aria-label="Proposed tasks" className="divide-y rounded-lg border">
@@ -59,7 +61,7 @@ export function TaskReview({ plan }: { plan: Plan }): ReactNode {
               <dt>Depends on</dt>
               <dd>
                 {listOf(
-                  task.dependsOn.flatMap((id) => labels.get(id) ?? []),
+                  dependenciesOf(task).flatMap((id) => labels.get(id) ?? []),
                   12,
                 ) || 'None'}
               </dd>

@@ -1,5 +1,6 @@
 import type { InteractionMode } from '@/lib/engine/plan/plan'
-import { liveTasks, type Priority, type Task } from '@/lib/engine/tasks/task'
+import { dependenciesIn, type TaskSource } from '@/lib/engine/tasks/prerequisites'
+import { liveTasks, type Priority } from '@/lib/engine/tasks/task'
 import { taskPath } from './plan-paths'
 
 export interface Manifest {
@@ -17,8 +18,9 @@ export interface Manifest {
   }[]
 }
 
-export function taskManifest(plan: { key: string; mode: InteractionMode; tasks: Task[] }): Manifest {
+export function taskManifest(plan: TaskSource & { key: string; mode: InteractionMode }): Manifest {
   const tasks = liveTasks(plan.tasks)
+  const dependenciesOf = dependenciesIn(plan)
   const fullIds = new Map(tasks.map(({ id, label }) => [id, `${plan.key}-${label}`]))
   return {
     'plan-id': plan.key,
@@ -30,7 +32,7 @@ export function taskManifest(plan: { key: string; mode: InteractionMode; tasks: 
       unit: task.unitLabel,
       acceptance_criterion: task.criterion,
       priority: task.priority,
-      dependencies: task.dependsOn.flatMap((id) => fullIds.get(id) ?? []),
+      dependencies: dependenciesOf(task).flatMap((id) => fullIds.get(id) ?? []),
       test: task.test,
     })),
   }

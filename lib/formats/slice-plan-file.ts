@@ -64,7 +64,7 @@ export function slicePlanFile(text: string): { manifest: Manifest; warnings: str
   }
   const tasks = sliceUnits(plan, keptTasks(plan.units, plan.tasks))
   return {
-    manifest: taskManifest({ key: plan.key, mode: plan.mode, tasks }),
+    manifest: taskManifest({ key: plan.key, mode: plan.mode, design: plan, tasks }),
     warnings: [
       ...warnings,
       ...oversizedCriteria(plan.units).map(({ message }) => `${message} Split it in two.`),

@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { isBlank } from '@/lib/engine/limits'
 import { makeUnit } from '@/lib/engine/testing/make-plan'
+import { dependenciesIn } from './prerequisites'
 import { sliceUnits } from './slice-units'
 import { slicingWarnings } from './slicing-warnings'
 import { arbitraryUnits, criteria, files, SEEDED } from './testing/arbitrary-units'
@@ -46,18 +47,15 @@ test('a criterion can name a file by its folder and name', () => {
 })
 
 test('tasks go in rounds, by unit number and letter, and wait for every task of a unit', () => {
-  const tasks = slice([
-    makeUnit(10),
-    makeUnit(1, { dependsOn: ['u2'] }),
-    makeUnit(2, { criteria: criteria('One', 'Two') }),
-  ])
+  const units = [makeUnit(10), makeUnit(1, { dependsOn: ['u2'] }), makeUnit(2, { criteria: criteria('One', 'Two') })]
+  const tasks = slice(units)
   expect(tasks.map(({ label, unitLabel }) => `${label} ${unitLabel}`)).toEqual([
     'T01 U2a',
     'T02 U2b',
     'T03 U10',
     'T04 U1',
   ])
-  expect(tasks[3].dependsOn).toEqual([tasks[0].id, tasks[1].id])
+  expect(dependenciesIn({ design: { units }, tasks })(tasks[3])).toEqual([tasks[0].id, tasks[1].id])
 })
 
 test('priority follows the stage, and stage 3 is raised where it mitigates a grave risk', () => {
@@ -121,8 +119,10 @@ test('any acyclic plan gives one task a criterion, in a valid order, with distin
             'id',
           )
         expect(task.label).toBe(`T${String(at + 1).padStart(2, '0')}`)
-        expect(task.dependsOn).toEqual(needed(tasks))
-        expect(task.dependsOn).toEqual(needed(tasks.slice(0, at)))
+        const listed = dependenciesIn({ design: { units }, tasks })(task)
+        const isListed = (id) => listed.includes(id)
+        expect(listed.toSorted()).toEqual([...new Set([...needed(tasks), ...task.dependsOn])].sort())
+        expect(column(tasks.slice(0, at), 'id').filter(isListed)).toEqual(listed)
       })
     }),
     SEEDED,

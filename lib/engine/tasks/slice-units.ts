@@ -57,14 +57,10 @@ export function sliceUnits({ units, testExamples, risks }: Sliceable, earlier: K
   let ordinal = earlier.length
   let number = earlier.reduce((highest, { label }) => Math.max(highest, parseInt(label.slice(1), 10) || 0), 0)
 
-  const sliced = new Map<string, SlicedUnit & { position: number }>()
+  const sliced = new Map<string, SlicedUnit>()
   for (const unit of orderUnits(units)) {
     const criteria = criteriaOf(unit)
     const inherited = unitFiles(unit)
-    const dependsOn = [...new Set(unit.dependsOn)]
-      .flatMap((id) => sliced.get(id) ?? [])
-      .sort((a, b) => a.position - b.position)
-      .flatMap(({ tasks }) => tasks.map(({ id }) => id))
     const tasks = criteria.map((criterion, index): Task => {
       const kept = earlierTask(unit, criterion)
       const files = filesFor(criterion.text, inherited)
@@ -83,7 +79,7 @@ export function sliceUnits({ units, testExamples, risks }: Sliceable, earlier: K
         goal: written('goal') ?? taskGoal(unit, criterion.text),
         files,
         test: kept?.test ?? null,
-        dependsOn,
+        dependsOn: [],
         priority: kept?.priorityPinned ? kept.priority : priorityOf(unit, mitigating),
         priorityPinned: kept?.priorityPinned ?? false,
         status: kept?.status ?? 'not-started',
@@ -91,7 +87,7 @@ export function sliceUnits({ units, testExamples, risks }: Sliceable, earlier: K
         retired: false,
       }
     })
-    sliced.set(unit.id, { unit, tasks, position: sliced.size })
+    sliced.set(unit.id, { unit, tasks })
   }
   assignTests([...sliced.values()], testExamples)
   return [...sliced.values()].flatMap(({ tasks }) => tasks)

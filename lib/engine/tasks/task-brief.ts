@@ -5,6 +5,7 @@ import { listOf } from '@/lib/engine/assessment/wording'
 import { isBlank } from '@/lib/engine/limits'
 import type { Plan, UnitCitation } from '@/lib/engine/plan/plan'
 import { allFiles } from './criterion-files'
+import { dependenciesIn } from './prerequisites'
 import type { STEP_NAMES, Task } from './task'
 import { criteriaOf } from './unit-rows'
 import { tellingWords } from './words'
@@ -85,7 +86,7 @@ export function citationsOf(plan: Pick<Plan, 'citations'>, task: Task): UnitCita
 export function taskBrief(plan: Plan, task: Task): TaskBrief {
   const unit = plan.design?.units.find(({ id }) => id === task.unitId)
   const words = new Set(tellingWords([task.goal, ...allFiles(task.files)].join(' ')))
-  const needed = new Set(task.dependsOn)
+  const needed = new Set(dependenciesIn(plan)(task))
   return {
     unit,
     steps: stepsOf(task),

@@ -3,6 +3,7 @@ import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { subjectHash } from '@/lib/engine/gates/subject'
 import { versionOf } from '@/lib/engine/plan/fields'
 import { after, afterEdit, afterRun, CREATOR, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
+import { dependenciesIn } from './prerequisites'
 import { criteria, files } from './testing/arbitrary-units'
 import { checkedAgain } from './testing/sliced-plan'
 
@@ -83,13 +84,14 @@ test('an oversized criterion is split in two before the tasks are created, and n
 })
 
 test('a task that is split becomes T01a and T01b, and what waited for it waits for both', () => {
-  const { tasks } = split(mark(create(), 0, 'in-progress'))
+  const plan = split(mark(create(), 0, 'in-progress'))
+  const { tasks } = plan
   expect(tasks.map(({ label, status }) => `${label} ${status}`)).toEqual([
     'T01a in-progress',
     'T01b not-started',
     'T02 not-started',
   ])
-  expect(tasks[2].dependsOn).toEqual([tasks[0].id, tasks[1].id])
+  expect(dependenciesIn(plan)(tasks[2])).toEqual([tasks[0].id, tasks[1].id])
   expect(split(split(create())).tasks.map(({ label }) => label)).toEqual(['T01a', 'T01c', 'T01b', 'T02'])
 })
 
@@ -117,7 +119,7 @@ test('a split keeps an approval standing, but does not revive a gate that was du
 test('a split cannot bring in a new path, a blank part or changes that nobody has seen', () => {
   expect(() => split(create(), ['One', 'Two, in src/new.ts'])).toThrow('src/new.ts is not a file of U1')
   expect(() => split(create(), ['One', ' '])).toThrow('cannot be blank')
-  expect(() => split(afterEdit(create(), 'unit.u2.dependsOn', []))).toThrow('Slice again first')
+  expect(() => split(afterEdit(create(), 'unit.u2.criteria', criteria('New')))).toThrow('Slice again first')
 })
 
 test('removing one dependency breaks a cycle, and reopens no gate', () => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { makeUnit } from '@/lib/engine/testing/make-plan'
+import { dependenciesIn } from './prerequisites'
 import { sliceUnits } from './slice-units'
 import { taskGraph } from './task-graph'
 import { arbitraryUnits, criteria, SEEDED } from './testing/arbitrary-units'
@@ -17,7 +18,7 @@ function graphWith(statuses = {}) {
   ]
   const tasks = slice(units).map((task) => ({ ...task, status: statuses[task.unitLabel] ?? task.status }))
   const name = (id) => tasks.find((task) => task.id === id).unitLabel
-  const { groups, edges, ready, critical } = taskGraph(tasks)
+  const { groups, edges, ready, critical } = taskGraph({ design: { units }, tasks })
   return {
     groups: groups.map((group) => `${group.round}: ${group.tasks.map(({ id }) => name(id))}`),
     edges: edges.map((edge) => `${name(edge.from)} ${edge.critical ? '=>' : '->'} ${name(edge.to)}`),
@@ -44,7 +45,7 @@ test('completed and skipped tasks make way, and blocked ones do not', () => {
 })
 
 test('there is no critical path when nothing waits', () => {
-  expect(taskGraph(slice([makeUnit(1), makeUnit(2)])).critical.size).toBe(0)
+  expect(taskGraph({ design: null, tasks: slice([makeUnit(1), makeUnit(2)]) }).critical.size).toBe(0)
 })
 
 test('the edges imply every dependency, and none of them is implied by the others', () => {
@@ -53,10 +54,11 @@ test('the edges imply every dependency, and none of them is implied by the other
   fc.assert(
     fc.property(arbitraryUnits(), (units) => {
       const tasks = slice(units)
-      const { groups, edges } = taskGraph(tasks)
+      const { groups, edges } = taskGraph({ design: { units }, tasks })
       const groupOf = (id) => groups.find((group) => group.tasks.some((task) => task.id === id)).id
       for (const task of tasks)
-        for (const id of task.dependsOn) expect(reaches(edges, groupOf(id), groupOf(task.id))).toBe(true)
+        for (const id of dependenciesIn({ design: { units }, tasks })(task))
+          expect(reaches(edges, groupOf(id), groupOf(task.id))).toBe(true)
       for (const edge of edges)
         expect(
           reaches(

@@ -1,7 +1,7 @@
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { isFinished, liveTasks, type Task } from './task'
-import { orderTasks } from './task-order'
+import { perList, prerequisitesOf, type TaskSource } from './prerequisites'
+import { isFinished, type Task } from './task'
 
 /** Tasks of one unit that wait for the same tasks and are waited for by the same, and so can be drawn as one. */
 export interface TaskGroup {
@@ -25,20 +25,38 @@ export interface TaskGraph {
   ready: Set<string>
   /** Ids of the tasks on a longest chain of unfinished work. Empty when nothing waits for anything. */
   critical: Set<string>
-  /** For each task, the ids of those that must be finished first. */
+  /** For each task, the ids of those that must be finished first. Read many with `perList`. */
   waitsFor: Map<string, string[]>
 }
 
-/** The heaviest chain that ends in each task, following `links`, which point at tasks earlier in `order`. */
-function chains(order: Task[], links: (task: Task) => string[], weight: (task: Task) => number): Map<string, number> {
+type Waits = (task: Task) => string[]
+
+/** The heaviest chain that ends in each task. */
+function chainsUpTo(order: Task[], before: Waits, weight: (task: Task) => number): Map<string, number> {
   const lengths = new Map<string, number>()
-  for (const task of order) {
-    lengths.set(task.id, weight(task) + Math.max(0, ...links(task).map((id) => lengths.get(id) ?? 0)))
+  const heaviest = perList((ids) => Math.max(0, ...ids.map((id) => lengths.get(id) ?? 0)))
+  for (const task of order) lengths.set(task.id, weight(task) + heaviest(before(task)))
+  return lengths
+}
+
+/** The heaviest chain that starts in each task. `listsOf` gives the lists of prerequisites in which a task stands. */
+function chainsOnFrom(
+  order: Task[],
+  before: Waits,
+  listsOf: (task: Task) => string[][],
+  weight: (task: Task) => number,
+): Map<string, number> {
+  const lengths = new Map<string, number>()
+  const heaviest = new Map<string[], number>()
+  for (const task of order.toReversed()) {
+    const length = weight(task) + Math.max(0, ...listsOf(task).map((ids) => heaviest.get(ids) ?? 0))
+    lengths.set(task.id, length)
+    heaviest.set(before(task), Math.max(length, heaviest.get(before(task)) ?? 0))
   }
   return lengths
 }
 
-function essentialEdges(groups: TaskGroup[], before: (task: Task) => string[]): [TaskGroup, TaskGroup][] {
+function essentialEdges(groups: TaskGroup[], before: Waits): [TaskGroup, TaskGroup][] {
   const groupOf = new Map(groups.flatMap((group) => group.tasks.map(({ id }) => [id, group] as const)))
   const ancestors = new Map<TaskGroup, Set<TaskGroup>>()
   return groups.flatMap((group) => {
@@ -62,27 +80,31 @@ function essentialEdges(groups: TaskGroup[], before: (task: Task) => string[]): 
   })
 }
 
-/** `live` are the tasks that are not retired. */
-export function taskGraph(live: Task[]): TaskGraph {
-  const { tasks, waitsFor } = orderTasks(live)
-  const before = (task: Task): string[] => waitsFor.get(task.id) ?? []
-  const dependents = new Map<string, string[]>(tasks.map(({ id }) => [id, []]))
-  for (const task of tasks) for (const id of before(task)) dependents.get(id)?.push(task.id)
-  const after = (task: Task): string[] => dependents.get(task.id) ?? []
+export function taskGraph(plan: TaskSource): TaskGraph {
+  const { tasks, waitsFor } = prerequisitesOf(plan)
+  const before: Waits = (task) => waitsFor.get(task.id) ?? []
+  const lists = new Map<string, string[][]>(tasks.map(({ id }) => [id, []]))
+  for (const ids of new Set(waitsFor.values())) for (const id of ids) lists.get(id)?.push(ids)
+  const listsOf = (task: Task): string[][] => lists.get(task.id) ?? []
   const remaining = (task: Task): number => (isFinished(task.status) ? 0 : 1)
 
-  const depths = chains(tasks, before, () => 1)
-  const upTo = chains(tasks, before, remaining)
-  const onFrom = chains(tasks.toReversed(), after, remaining)
+  const depths = chainsUpTo(tasks, before, () => 1)
+  const upTo = chainsUpTo(tasks, before, remaining)
+  const onFrom = chainsOnFrom(tasks, before, listsOf, remaining)
   const through = (first: Task, last: Task): number => (upTo.get(first.id) ?? 0) + (onFrom.get(last.id) ?? 0)
   const longest = Math.max(2, ...upTo.values())
   const critical = new Set(
     tasks.filter((task) => remaining(task) === 1 && through(task, task) - 1 === longest).map(({ id }) => id),
   )
 
+  const numbers = new Map<string, number>()
+  const numberOf = perList((ids) => {
+    const content = ids.join()
+    return numbers.set(content, numbers.get(content) ?? numbers.size).get(content)
+  })
   const grouped = new Map<string, TaskGroup>()
   for (const task of tasks) {
-    const key = `${task.unitId ?? task.id} ${before(task).join()} ${after(task).join()}`
+    const key = `${task.unitId ?? task.id} ${numberOf(before(task))} ${listsOf(task).map(numberOf).join()}`
     const group = grouped.get(key) ?? { id: task.id, round: (depths.get(task.id) ?? 1) - 1, tasks: [] }
     group.tasks.push(task)
     grouped.set(key, group)
@@ -94,12 +116,13 @@ export function taskGraph(live: Task[]): TaskGraph {
   })
 
   const unfinished = new Set(tasks.filter(remaining).map(({ id }) => id))
-  const ready = tasks.filter((task) => task.status === 'not-started' && !before(task).some((id) => unfinished.has(id)))
+  const isHeldUp = perList((ids) => ids.some((id) => unfinished.has(id)))
+  const ready = tasks.filter((task) => task.status === 'not-started' && !isHeldUp(before(task)))
   return { groups, edges, ready: new Set(ready.map(({ id }) => id)), critical, waitsFor }
 }
 
 /** While the last gate is due, nothing is ready. */
 export function graphOf(plan: Plan): TaskGraph {
-  const graph = taskGraph(liveTasks(plan.tasks))
+  const graph = taskGraph(plan)
   return lastGateSettled(plan) ? graph : { ...graph, ready: new Set() }
 }

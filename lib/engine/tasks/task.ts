@@ -55,7 +55,7 @@ export interface Task {
   goal: string
   files: TaskFiles
   test: string | null
-  /** Ids of tasks, not their labels. */
+  /** Its own edges, as ids of tasks. It also waits for what its unit depends on: read both with `dependenciesIn`. */
   dependsOn: string[]
   priority: Priority
   /** A person chose the priority, so slicing again leaves it alone. */

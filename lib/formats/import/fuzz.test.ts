@@ -72,7 +72,7 @@ test.each(Object.entries(PLANS))('a damaged %s plan is read into sound tasks, or
     expect(new Set(plan.tasks.map(({ id }) => id)).size).toBe(plan.tasks.length)
     const { tasks } = boardTasks(plan)
     expect(new Set(tasks.map(({ label }) => label.toLowerCase())).size).toBe(plan.tasks.length)
-    expect(taskGraph(tasks).waitsFor.size).toBe(plan.tasks.length)
+    expect(taskGraph({ design: null, tasks }).waitsFor.size).toBe(plan.tasks.length)
   }
   fc.assert(fc.property(fc.array(edit, { minLength: 1, maxLength: 4 }), check), { seed: 7, numRuns: 80 })
 })

@@ -1,4 +1,5 @@
 import type { Plan } from '@/lib/engine/plan/plan'
+import { dependenciesIn } from '@/lib/engine/tasks/prerequisites'
 import { liveTasks, stepsDoneOf, type Task } from '@/lib/engine/tasks/task'
 import { graphOf } from '@/lib/engine/tasks/task-graph'
 import { taskMarkdown } from '@/lib/formats/task-markdown'
@@ -8,6 +9,7 @@ import type { Next, TaskShape, TaskSummaryShape } from './shapes'
 /** Works the graph out once, for any number of the plan's tasks. */
 export function taskSummarizer(plan: Plan): (task: Task) => TaskSummaryShape {
   const { ready } = graphOf(plan)
+  const dependenciesOf = dependenciesIn(plan)
   const fullId = ({ label }: Task): string => `${plan.key}-${label}`
   const fullIds = new Map(liveTasks(plan.tasks).map((task) => [task.id, fullId(task)]))
   return (task) => ({
@@ -18,7 +20,7 @@ export function taskSummarizer(plan: Plan): (task: Task) => TaskSummaryShape {
     priority: task.priority,
     ready: ready.has(task.id),
     assignee: task.assignee?.name ?? null,
-    dependencies: task.dependsOn.flatMap((id) => fullIds.get(id) ?? []),
+    dependencies: dependenciesOf(task).flatMap((id) => fullIds.get(id) ?? []),
   })
 }
 
