@@ -12,11 +12,12 @@ const NO_PARENT = { regex: '^\\.\\./', message: 'Import from another folder as "
 /**
  * Holds some files to the parts of the project that they may import, as docs/architecture.md draws them.
  * @param {string[]} files
- * @param {string[]} parts Regular expressions for what may follow "@/".
+ * @param {string[]} own Regular expressions for what may follow "@/", beside lib/text, which is open to all.
  * @param {object[]} [more] Further restrictions.
  * @returns {import('eslint').Linter.Config}
  */
-function mayImport(files, parts, more = []) {
+function mayImport(files, own, more = []) {
+  const parts = ['lib/text', ...own]
   const others = { regex: `^@/(?!(${parts.join('|')})(/|$))`, message: `These files import only: ${parts.join(', ')}.` }
   return {
     files,
@@ -78,6 +79,7 @@ export default defineConfig(
     },
   },
 
+  mayImport(['lib/text/**'], [], [{ regex: '^node:', message: 'The browser runs this too.' }]),
   mayImport(['lib/engine/**'], ['lib/engine'], [{ regex: '^node:', message: 'The engine does no I/O.' }]),
   mayImport(['lib/repo/**'], ['lib/repo']),
   mayImport(['lib/formats/**'], ['lib/engine', 'lib/formats']),

@@ -10,7 +10,6 @@ import { useAction } from '@/lib/client/use-action'
 import { useKeptText } from '@/lib/client/use-kept-text'
 import { useLoaded } from '@/lib/client/use-read'
 import { checkFileSize } from '@/lib/engine/import/imported-plan'
-import { decodeText } from '@/lib/formats/decode-text'
 import { FoundPlans } from './found-plans'
 
 type Source = { pasted: string } | { file: File } | { path: string }
@@ -19,7 +18,9 @@ async function contentOf(source: Source): Promise<{ name: string | null; text: s
   if ('path' in source) return { name: source.path, text: null }
   checkFileSize(new Blob(['file' in source ? source.file : source.pasted]).size)
   if ('pasted' in source) return { name: null, text: source.pasted }
-  return { name: source.file.name, text: decodeText(new Uint8Array(await source.file.arrayBuffer())) }
+  // The decoder's tables are large, and only an upload needs them.
+  const { planFileText } = await import('@/lib/formats/plan-file-text')
+  return { name: source.file.name, text: planFileText(new Uint8Array(await source.file.arrayBuffer())) }
 }
 
 export function ChoosePlan(): ReactNode {

@@ -5,7 +5,7 @@ import { files, SEEDED } from '@/lib/engine/tasks/testing/arbitrary-units'
 import { slicedPlan } from '@/lib/engine/tasks/testing/sliced-plan'
 import { after, afterEdit, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
 import { artifactMarkdown } from './artifact-markdown'
-import { decodeText } from './decode-text'
+import { planFileText } from './plan-file-text'
 import { taskManifest } from './manifest'
 import { slicePlanFile } from './slice-plan-file'
 import { arbitraryPlan } from './testing/arbitrary-plan'
@@ -66,7 +66,7 @@ test.each(
     'deeper headings': PLAN.replace(/^#/gm, '##'),
   }),
 )('a plan saved with %s gives the same manifest', (_, saved) => {
-  expect(slicePlanFile(decodeText(Buffer.from(saved))).manifest).toEqual(manifest)
+  expect(slicePlanFile(planFileText(Buffer.from(saved))).manifest).toEqual(manifest)
 })
 
 test('all that a plan lacks is named at once', () => {

@@ -1,4 +1,5 @@
-import { decodeText, LARGEST_SEARCHED_FILE } from './files/decode-text'
+import { decode } from '@/lib/text/decode'
+import { LARGEST_SEARCHED_FILE } from './files/searchable'
 import { readBlob } from './git/read-blobs'
 import { countCompanions } from './history/timeline'
 import type { Corpus } from './index/corpus'
@@ -48,7 +49,7 @@ export async function openSnapshot(request: SnapshotRequest): Promise<Snapshot> 
     const file = files[numberOf(path)]
     if (file === undefined || file.size > LARGEST_SEARCHED_FILE) return null
     const content = await readBlob(request.gitDir, file.blob)
-    return content === null ? null : decodeText(content)
+    return content && (decode(content)?.text ?? null)
   }
 
   return {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { relative, resolve, sep } from 'node:path'
 import { refuse, Refused } from '@/lib/engine/refusal'
-import { decodeText } from '@/lib/formats/decode-text'
+import { planFileText } from '@/lib/formats/plan-file-text'
 import { auditPlan, type AuditRequest } from '@/lib/grounding/audit/audit-plan'
 import { summaryPathOf } from '@/lib/grounding/audit/related-files'
 import { GitError } from '@/lib/repo/git/git-error'
@@ -24,7 +24,7 @@ export async function runAudit(
 ): Promise<{ stdout: string; stderr: string; exitCode: number }> {
   const name = file === '-' ? 'Standard input' : file
   try {
-    const text = decodeText(await readBytes(file))
+    const text = planFileText(await readBytes(file))
     const repository = await repositoryOf(file, options)
     // At a named revision, only what that revision holds counts.
     const hasSummary = options.rev === undefined && existsSync(summaryPathOf(file) ?? '')

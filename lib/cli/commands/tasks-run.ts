@@ -1,6 +1,6 @@
 import { countOf, listOf } from '@/lib/engine/assessment/wording'
 import { Refused } from '@/lib/engine/refusal'
-import { decodeText } from '@/lib/formats/decode-text'
+import { planFileText } from '@/lib/formats/plan-file-text'
 import type { Manifest } from '@/lib/formats/manifest'
 import { slicePlanFile } from '@/lib/formats/slice-plan-file'
 import { printable, readBytes } from './plan-file'
@@ -30,7 +30,7 @@ export async function runTasks(
   asJson: boolean,
 ): Promise<{ stdout: string; stderr: string; exitCode: number }> {
   try {
-    const { manifest, warnings } = slicePlanFile(decodeText(await readBytes(file)))
+    const { manifest, warnings } = slicePlanFile(planFileText(await readBytes(file)))
     return {
       stdout: `${asJson ? JSON.stringify(manifest, null, 2) : taskTable(manifest)}\n`,
       stderr: printable(warnings.map((warning) => `Warning: ${warning}\n`).join('')),

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { decodeText } from '@/lib/formats/decode-text'
+import { planFileText } from '@/lib/formats/plan-file-text'
 import { mentionedFiles } from './mentioned-files'
 import { likelyPlans } from './plan-locations'
 import { readAnyPlan } from './read-any-plan'
@@ -36,7 +36,7 @@ describe.each(Object.entries(FIXTURES))('%s', (format, text) => {
       Buffer.from(windows, 'utf16le'),
       Buffer.from(windows, 'utf16le').swap16(),
     ]) {
-      expect(readAnyPlan(decodeText(bytes))).toEqual(readAnyPlan(text))
+      expect(readAnyPlan(planFileText(bytes))).toEqual(readAnyPlan(text))
     }
     expect(outline(text.replace(/^ +/gm, (indent) => '\t'.repeat(indent.length >> 1)))).toEqual(EXPECTED[format])
   })

@@ -1,6 +1,6 @@
 import { checkFileSize, MOST_FILE_BYTES, type AuditedImport } from '@/lib/engine/import/imported-plan'
 import { refuse, Refused, type Result } from '@/lib/engine/refusal'
-import { decodeText } from '@/lib/formats/decode-text'
+import { planFileText } from '@/lib/formats/plan-file-text'
 import { blobName } from '@/lib/repo/git/list-tree'
 import { readBlobs } from '@/lib/repo/git/read-blobs'
 import { auditPlan } from './audit-plan'
@@ -17,7 +17,7 @@ async function readPlanFile({ gitDir, commit, name }: ImportRequest): Promise<st
   const blob = await blobName(gitDir, commit, name ?? '')
   for await (const { size, content } of readBlobs(gitDir, [blob], { maxBytes: MOST_FILE_BYTES })) {
     checkFileSize(size)
-    if (content) return decodeText(content)
+    if (content) return planFileText(content)
   }
   refuse('not_found', 'The repository no longer has this file. Choose another.')
 }

@@ -1,9 +1,9 @@
-import { decodeText } from '@/lib/formats/decode-text'
 import { MOST_FILE_BYTES } from '@/lib/engine/import/imported-plan'
 import { PathTree } from '@/lib/grounding/claims/path-tree'
 import { blobName, listTree } from '@/lib/repo/git/list-tree'
 import { readBlob } from '@/lib/repo/git/read-blobs'
 import { listCommits, readCommits } from '@/lib/repo/git/read-commits'
+import { decode } from '@/lib/text/decode'
 
 const COMMITS_SEARCHED = 300
 
@@ -47,11 +47,7 @@ export async function openAuditSource(gitDir: string, commit: string, planPath: 
     async read(path) {
       if (tree.files.has(path) && !texts.has(path)) {
         const bytes = await readBlob(gitDir, await blobName(gitDir, commit, path), { maxBytes: MOST_FILE_BYTES })
-        try {
-          texts.set(path, bytes && decodeText(bytes))
-        } catch {
-          texts.set(path, null)
-        }
+        texts.set(path, bytes && (decode(bytes)?.text ?? null))
       }
       return texts.get(path) ?? null
     },

@@ -1,9 +1,9 @@
-import { decodeText } from '@/lib/repo/files/decode-text'
 import { blobName } from '@/lib/repo/git/list-tree'
 import { decodeNames, isPlainName } from '@/lib/repo/git/path-names'
 import { readBlob } from '@/lib/repo/git/read-blobs'
 import { findCommit } from '@/lib/repo/git/resolve-commit'
 import { runGit } from '@/lib/repo/git/run-git'
+import { decode } from '@/lib/text/decode'
 import { splitLines } from './follow-lines'
 
 export interface Change {
@@ -41,7 +41,7 @@ export class HistoryReader {
     if (!isPlainName(path) && !(await this.has(commit))) return null
     const name = await blobName(this.gitDir, commit, path, this.signal)
     const content = await readBlob(this.gitDir, name, { maxBytes: LARGEST_FILE_BYTES, signal: this.signal })
-    return content && splitLines(decodeText(content) ?? content.toString())
+    return content && splitLines(decode(content)?.text ?? content.toString())
   })
 
   /** New paths by old. */

@@ -1,11 +1,12 @@
 import { join } from 'node:path'
-import { decodeText, isGenerated, LARGEST_SEARCHED_FILE } from '@/lib/repo/files/decode-text'
+import { isGenerated, LARGEST_SEARCHED_FILE } from '@/lib/repo/files/searchable'
 import { isCode, type Language } from '@/lib/repo/files/language'
 import { readBlobs, readBlobSizes } from '@/lib/repo/git/read-blobs'
 import { findDefinitions } from '@/lib/repo/outline/definitions'
 import { findImportSpecifiers } from '@/lib/repo/outline/import-specifiers'
 import type { SnapshotRequest } from '@/lib/repo/snapshot'
 import { exactNameKey, looseNameKey, namePartKey } from '@/lib/repo/text/term-keys'
+import { decode } from '@/lib/text/decode'
 import { Collection } from './collection'
 import type { SegmentBuilder } from './segment-builder'
 import { type AddDocument, openSegments } from './segment-store'
@@ -60,7 +61,7 @@ function addChunks(builder: SegmentBuilder<FileSummary>, lines: readonly string[
 }
 
 function addFile(builder: SegmentBuilder<FileSummary>, file: FileToIndex, size: number, content: Buffer | null): void {
-  const text = content === null ? null : decodeText(content)
+  const text = content && (decode(content)?.text ?? null)
   const lines = text?.split(/\r?\n/) ?? []
   if (text === null || file.language === null || isGenerated(text, lines.length)) {
     builder.startDocument(keyOf(file), { size, specifiers: null })

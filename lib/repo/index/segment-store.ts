@@ -9,7 +9,7 @@ import { readSegment, writeSegment } from './segment-file'
 export type AddDocument<Summary> = (builder: SegmentBuilder<Summary>) => void
 
 /** Raise this whenever the same blob or commit would be indexed differently. */
-const FORMAT = 'v3'
+const FORMAT = 'v4'
 const SUFFIX = `.${FORMAT}.segment`
 /** How many segments may gather, beyond the large ones that a repository of this size needs. */
 const SPARE_SEGMENTS = 16

@@ -1,9 +1,8 @@
-import { Refused } from '@/lib/engine/refusal'
-import { decodeText } from '@/lib/formats/decode-text'
 import type { Side } from '@/lib/formats/publishing/take-in'
 import type { Source, TrackedFile } from '@/lib/formats/publishing/tracked-file'
 import { contains } from '@/lib/repo/publish/merge-tips'
 import { listEntries, readFiles } from '@/lib/repo/publish/read-files'
+import { decode } from '@/lib/text/decode'
 
 export interface ReadSide extends Side {
   /** Paths that hold no text: a link, a folder, a binary or a file over 2 MB. */
@@ -12,13 +11,9 @@ export interface ReadSide extends Side {
 
 /** Null when it is no text. A byte order mark is kept, to be written again. */
 function textOf(bytes: Buffer | null): string | null {
-  if (bytes === null) return null
-  try {
-    return (bytes[0] === 0xef && bytes[1] === 0xbb ? '\uFEFF' : '') + decodeText(bytes)
-  } catch (error) {
-    if (error instanceof Refused) return null
-    throw error
-  }
+  const decoded = bytes && decode(bytes)
+  if (!decoded || decoded.text.includes('\0')) return null
+  return (/-sig$/i.test(decoded.encoding) ? '\uFEFF' : '') + decoded.text
 }
 
 /** A plan's files as a branch has them. */

@@ -47,7 +47,7 @@ test('a file is read as text, binary, huge, a stand-in or missing', async ({ db 
   expect(await read('big.txt')).toEqual({ kind: 'huge', size: 1024 * 1024 + 1 })
   for (const [at, path] of ODD_PATHS.entries())
     expect(await read(path)).toMatchObject({ lines: oddSource(at).split('\n', 3) })
-  expect(await read('src/kana.ts')).toMatchObject({ encoding: 'Shift_JIS' })
+  expect(await read('src/kana.ts')).toMatchObject({ encoding: 'CP932' })
   expect(await read('src/link.ts')).toEqual({ kind: 'symlink', target: '../../outside.ts' })
   expect(await read('src/table.ts')).toEqual({ kind: 'lfs', size: 5_000_000 })
   expect(await read('vendor/pdf')).toEqual({ kind: 'submodule', target: '1'.repeat(40) })

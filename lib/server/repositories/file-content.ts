@@ -1,12 +1,13 @@
 import { splitLines } from '@/lib/repo/citations/follow-lines'
-import { decodeText, encodingOf, LARGEST_SEARCHED_FILE, lfsSizeOf, type Encoding } from '@/lib/repo/files/decode-text'
+import { LARGEST_SEARCHED_FILE, lfsSizeOf } from '@/lib/repo/files/searchable'
 import { findEntry } from '@/lib/repo/git/list-tree'
 import { readBlob, readBlobSizes } from '@/lib/repo/git/read-blobs'
 import { findCommit } from '@/lib/repo/git/resolve-commit'
+import { decode } from '@/lib/text/decode'
 
 export type FileContent =
   /** `encoding` is left out for UTF-8. */
-  | { kind: 'text'; size: number; lines: string[]; encoding?: Encoding }
+  | { kind: 'text'; size: number; lines: string[]; encoding?: string }
   | { kind: 'binary' | 'huge' | 'lfs'; size: number }
   /** Where the link points, or the submodule's commit. */
   | { kind: 'symlink' | 'submodule'; target: string }
@@ -22,11 +23,11 @@ export async function fileContent(gitDir: string, commit: string, path: string):
   if (size === undefined) return { kind: 'unfetched' }
   const content = size > LARGEST_SEARCHED_FILE ? null : await readBlob(gitDir, entry.blob)
   if (content === null) return { kind: 'huge', size }
-  const text = decodeText(content)
-  if (text === null) return { kind: 'binary', size }
+  const decoded = decode(content)
+  if (decoded === null) return { kind: 'binary', size }
+  const { text, encoding } = decoded
   if (entry.kind === 'symlink') return { kind: 'symlink', target: text }
   const lfsSize = lfsSizeOf(text)
   if (lfsSize !== null) return { kind: 'lfs', size: lfsSize }
-  const encoding = encodingOf(content)
-  return { kind: 'text', size, lines: splitLines(text), ...(encoding !== 'UTF-8' && { encoding }) }
+  return { kind: 'text', size, lines: splitLines(text), ...(!/^utf-8/i.test(encoding) && { encoding }) }
 }
