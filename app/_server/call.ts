@@ -1,6 +1,6 @@
 import { headers } from 'next/headers'
 import type { Refusal, Result } from '@/lib/engine/refusal'
-import { callerOf } from '@/lib/server/auth/caller'
+import { callerOf } from '@/lib/server/auth/session'
 import { database } from '@/lib/server/database/client'
 import { HTTP_STATUS, refusalFor } from '@/lib/server/operations/failure'
 import type { Operation } from '@/lib/server/operations/operation'

@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto'
 import { PHASES, type Person, type Plan } from '@/lib/engine/plan/plan'
 import { planKey } from '@/lib/engine/plan/start-plan'
 import { COMMIT, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
+import { startSession } from '@/lib/server/auth/session'
 import { circumstancesOf, rulesOf } from '@/lib/server/plans/rules-of'
 import { storeDecision } from '@/lib/server/plans/store-decision'
-import { sessionCookieFor } from '@/e2e/harness/session-cookie'
 import type { Cluster } from './cluster'
 
 const UNITS = 8
@@ -42,7 +42,7 @@ export async function seedWorkspace(
   })
   const members: Member[] = []
   for (const person of people) {
-    const { name, value } = await sessionCookieFor(db, { secret, publicUrl: instances[0].url }, person)
+    const { name, value } = await startSession(db, person.id, { secret, publicUrl: instances[0].url })
     members.push({ ...person, cookie: `${name}=${value}` })
   }
   return { slug, workspaceId, repositoryId, members }

@@ -6,12 +6,12 @@ import type { Person, Plan } from '@/lib/engine/plan/plan'
 import { makeShop } from '@/lib/grounding/testing/shop'
 import { startHttpsHost, type HttpsHost } from '@/lib/repo/remote/testing/https-host'
 import type { TestRepository } from '@/lib/repo/testing/make-repository'
+import { startSession } from '@/lib/server/auth/session'
 import { openDatabase, type Database } from '@/lib/server/database/client'
 import { storePlan } from '@/lib/server/plans/testing/store-plan'
 import { restartSync } from '@/lib/server/repositories/request-sync'
 import { makeTeam, type Team } from '@/lib/server/testing/team'
 import { Product } from './product'
-import { sessionCookieFor } from './session-cookie'
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true }
 
@@ -40,8 +40,8 @@ interface Fixtures {
 
 async function signIn({ product, db }: Shared, context: BrowserContext, person: Person) {
   const secret = readFileSync(path.join(product.dataDir, 'secret'), 'utf8').trim()
-  const cookie = await sessionCookieFor(db, { secret, publicUrl: product.url }, person)
-  await context.addCookies([{ ...cookie, url: product.url }])
+  const { name, value } = await startSession(db, person.id, { secret, publicUrl: product.url })
+  await context.addCookies([{ name, value, url: product.url }])
 }
 
 /** Tests share one running product and a git host that it trusts, and each has a workspace of its own. */

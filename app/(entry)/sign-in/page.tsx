@@ -11,7 +11,6 @@ import { localPath } from '@/components/accounts/return-path'
 import { Link } from '@/components/ui/link'
 import { Notice } from '@/components/ui/notice'
 import { failureIn } from '@/lib/server/auth/sign-on-state'
-import { database } from '@/lib/server/database/client'
 
 export const metadata: Metadata = { title: 'Sign in' }
 
@@ -24,7 +23,7 @@ export default async function SignInPage({
   const next = localPath(query.next)
   if (await visitor()) redirect(next)
   if ((await load('setupState', {})).data !== 'done') redirect('/setup')
-  const failure = query.failed && (await failureIn(database(), (await headers()).get('cookie') ?? ''))
+  const failure = query.failed && failureIn((await headers()).get('cookie') ?? '')
   return (
     <>
       <EntryHeading title="Sign in" />

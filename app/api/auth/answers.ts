@@ -4,7 +4,6 @@ import { jsonBody } from '@/app/_server/json-body'
 import type { Refusal } from '@/lib/engine/refusal'
 import type { Cookie } from '@/lib/server/auth/cookies'
 import { failureCookie } from '@/lib/server/auth/sign-on-state'
-import { database } from '@/lib/server/database/client'
 import { environment } from '@/lib/server/environment'
 import type { Operation } from '@/lib/server/operations/operation'
 
@@ -40,7 +39,7 @@ export function redirectTo(address: string, ...cookies: Cookie[]): Response {
   return response
 }
 
-export async function backToSignIn({ message }: Refusal, next: string): Promise<Response> {
+export function backToSignIn({ message }: Refusal, next: string): Response {
   const query = new URLSearchParams({ next, failed: '1' })
-  return redirectTo(`/sign-in?${query.toString()}`, await failureCookie(database(), message))
+  return redirectTo(`/sign-in?${query.toString()}`, failureCookie(message))
 }

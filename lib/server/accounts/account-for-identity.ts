@@ -21,7 +21,7 @@ async function link(
   subject: string,
   cookieHeader: string,
 ): Promise<void> {
-  const passwordKept = await isKnownBrowser(db, await passwordHashOf(db, user.email), cookieHeader)
+  const passwordKept = isKnownBrowser(await passwordHashOf(db, user.email), cookieHeader)
   await db.$transaction(async (tx) => {
     await lockAccount(tx, user.id)
     if ((await personWithSubject(tx, subject))?.id === user.id) return

@@ -4,7 +4,7 @@ import { refuse } from '@/lib/engine/refusal'
 import type { Transaction } from '@/lib/server/database/client'
 import { setPassword } from './password'
 
-/** Writes the rows that better-auth signs in against, in the same transaction that uses up the link. */
+/** Call it in the transaction that uses up the link. */
 export async function addAccount(
   tx: Transaction,
   { name, email, passwordHash }: { name: string; email: string; passwordHash: string | null },

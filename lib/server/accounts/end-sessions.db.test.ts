@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers'
 import { expect, vi } from 'vitest'
 import type { Person } from '@/lib/engine/plan/plan'
-import { grantSession } from '@/lib/server/auth/session'
+import { startSession } from '@/lib/server/auth/session'
 import type { Database } from '@/lib/server/database/client'
 import { eventStream } from '@/lib/server/live/event-stream'
 import { hubFor } from '@/lib/server/live/listen'
@@ -20,7 +20,7 @@ vi.mock('@/lib/engine/live-message', async (original) => ({ ...(await original<o
 
 /** `heard` settles when the stream closes. */
 async function openTab(db: Database, databaseUrl: string, person: Person, { id, slug }: Team['workspace']) {
-  const cookie = headerOf(await grantSession(db, person.id))
+  const cookie = headerOf(await startSession(db, person.id))
   const stillAllowed = async () =>
     (await outcomeOf(checkAccess.perform({ db, caller: await whoHas(db, cookie) }, { workspace: slug }))) === 'ok'
   const heard = text(eventStream(databaseUrl, { workspaceId: id, planKeys: [] }, stillAllowed))
@@ -35,7 +35,7 @@ test('removing a member ends their sessions, tokens and streams, and nobody else
     await openTab(db, databaseUrl, member, workspace),
     await openTab(db, databaseUrl, member, otherWorkspace),
   ]
-  const adminCookie = headerOf(await grantSession(db, admin.id))
+  const adminCookie = headerOf(await startSession(db, admin.id))
   const tokens = [await makeToken(db, member, workspace.slug), await makeToken(db, member, otherWorkspace.slug)]
   const use = ({ secret }: { secret: string }) =>
     outcomeOf(authenticate(db, new Headers({ authorization: `Bearer ${secret}` })))

@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { requiredText } from '@/lib/engine/limits'
 import { ROLES } from '@/lib/engine/roles'
-import { PASSWORD_LENGTH } from '@/lib/server/auth/auth'
 
 export const NAME_CHARACTERS = 80
+const PASSWORD_LENGTH = { min: 8, max: 128 }
 
 export function oneLine(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, ' ').trim()

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Transaction } from '@/lib/server/database/client'
 
-/** better-auth's name for the kind of account that holds a password. */
+/** The kind of account that holds a password. */
 const providerId = 'credential'
 
 /** Null for an unknown address, and for an account that has no password. */

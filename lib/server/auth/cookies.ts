@@ -1,6 +1,6 @@
-import { parseCookies } from 'better-auth/cookies'
-import type { Database } from '@/lib/server/database/client'
-import { authFor } from './auth'
+import { createHmac } from 'node:crypto'
+import { parseCookie } from 'cookie'
+import { environment, type Environment } from '@/lib/server/environment'
 
 export interface Cookie {
   name: string
@@ -12,23 +12,25 @@ export interface Cookie {
   maxAge: number
 }
 
-/** The session's cookie is better-auth's. The others take its name, which is this installation's own, and its rules. */
+export type Installation = Pick<Environment, 'secret' | 'publicUrl'>
+
 type Purpose = 'session_token' | 'known_browser' | 'sign_on' | 'sign_on_failure'
 
 /** The longest that browsers allow. The database ends an idle session, so its cookie never needs renewing. */
 const LONGEST_SECONDS = 400 * 24 * 60 * 60
 
-export async function makeCookie(
-  db: Database,
+export function makeCookie(
   purpose: Purpose,
   value: string,
-  maxAge = LONGEST_SECONDS,
-): Promise<Cookie> {
-  const { name, attributes } = (await authFor(db).$context).createAuthCookie(purpose)
-  return { name, value, path: '/', httpOnly: true, sameSite: 'lax', secure: attributes.secure === true, maxAge }
+  { maxAge = LONGEST_SECONDS, installation = environment() }: { maxAge?: number; installation?: Installation } = {},
+): Cookie {
+  const secure = installation.publicUrl.startsWith('https:')
+  // Cookies ignore ports, so two installations on one host need two names.
+  const mark = createHmac('sha256', installation.secret).update('cookie name').digest('hex').slice(0, 8)
+  const name = `${secure ? '__Secure-' : ''}groundplan-${mark}.${purpose}`
+  return { name, value, path: '/', httpOnly: true, sameSite: 'lax', secure, maxAge }
 }
 
-export async function readCookie(db: Database, purpose: Purpose, cookieHeader: string): Promise<string> {
-  const { name } = (await authFor(db).$context).createAuthCookie(purpose)
-  return parseCookies(cookieHeader).get(name) ?? ''
+export function readCookie(purpose: Purpose, cookieHeader: string): string {
+  return parseCookie(cookieHeader)[makeCookie(purpose, '').name] ?? ''
 }

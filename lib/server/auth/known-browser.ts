@@ -1,7 +1,6 @@
 import { createHmac } from 'node:crypto'
-import { constantTimeEqual } from 'better-auth/crypto'
-import type { Database } from '@/lib/server/database/client'
 import { derivedKey } from '@/lib/server/repositories/seal'
+import { isSameSecret } from '@/lib/server/security/same-secret'
 import { makeCookie, readCookie, type Cookie } from './cookies'
 
 /** A hash is salted, so it stands for one account, and a change of password makes every browser a stranger again. */
@@ -12,14 +11,10 @@ function markOf(passwordHash: string | null): string {
 }
 
 /** Says that this browser has given this password. It outlives the session, and signs nobody in. */
-export function knownBrowserCookie(db: Database, passwordHash: string): Promise<Cookie> {
-  return makeCookie(db, 'known_browser', markOf(passwordHash))
+export function knownBrowserCookie(passwordHash: string): Cookie {
+  return makeCookie('known_browser', markOf(passwordHash))
 }
 
-export async function isKnownBrowser(
-  db: Database,
-  passwordHash: string | null,
-  cookieHeader: string,
-): Promise<boolean> {
-  return constantTimeEqual(await readCookie(db, 'known_browser', cookieHeader), markOf(passwordHash))
+export function isKnownBrowser(passwordHash: string | null, cookieHeader: string): boolean {
+  return isSameSecret(readCookie('known_browser', cookieHeader), markOf(passwordHash))
 }

@@ -1,5 +1,5 @@
 import { call, refusalResponse } from '@/app/_server/call'
-import { callerOf } from '@/lib/server/auth/caller'
+import { callerOf } from '@/lib/server/auth/session'
 import { database } from '@/lib/server/database/client'
 import { exportAudit } from '@/lib/server/operations/audit/export-audit'
 

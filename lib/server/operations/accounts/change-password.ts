@@ -1,13 +1,12 @@
-import { hashPassword, verifyPassword } from 'better-auth/crypto'
 import { z } from 'zod'
 import { refuse } from '@/lib/engine/refusal'
 import { endSessions } from '@/lib/server/accounts/end-sessions'
 import { newAccountFields } from '@/lib/server/accounts/fields'
 import { lockAccount, passwordHashOf, setPassword } from '@/lib/server/accounts/password'
 import { recordAccountChange } from '@/lib/server/accounts/record-change'
-import { PASSWORD_LENGTH } from '@/lib/server/auth/auth'
 import { knownBrowserCookie } from '@/lib/server/auth/known-browser'
-import { sessionIdOf } from '@/lib/server/auth/session'
+import { hashPassword, isPassword } from '@/lib/server/auth/password-hash'
+import { sessionTokenIn } from '@/lib/server/auth/session'
 import { countAttempt } from '@/lib/server/auth/sign-in-attempts'
 import { openOperation, signedIn } from '@/lib/server/operations/operation'
 
@@ -26,16 +25,15 @@ export const changePassword = openOperation({
     const user = await db.user.findUniqueOrThrow({ where: { id: me.id } })
     await countAttempt(db, user.email, 'password-change')
     const hash = await passwordHashOf(db, user.email)
-    if (!hash || currentPassword.length > PASSWORD_LENGTH.max) refuseCurrent()
-    if (!(await verifyPassword({ hash, password: currentPassword }))) refuseCurrent()
-    const [newHash, thisSession] = [await hashPassword(password), await sessionIdOf(db, cookieHeader)]
+    if (!(await isPassword(currentPassword, hash))) refuseCurrent()
+    const newHash = await hashPassword(password)
     await db.$transaction(async (tx) => {
       await lockAccount(tx, me.id)
       if ((await passwordHashOf(tx, user.email)) !== hash) refuseCurrent()
       await setPassword(tx, user, newHash)
-      await endSessions(tx, me.id, thisSession)
+      await endSessions(tx, me.id, sessionTokenIn(cookieHeader))
       await recordAccountChange(tx, me, { type: 'member.password_changed', summary: 'changed their password' })
     })
-    return knownBrowserCookie(db, newHash)
+    return knownBrowserCookie(newHash)
   },
 })

@@ -1,10 +1,10 @@
-import { hashPassword } from 'better-auth/crypto'
 import { z } from 'zod'
 import { refuse } from '@/lib/engine/refusal'
 import { addAccount } from '@/lib/server/accounts/add-account'
 import { addWorkspace } from '@/lib/server/accounts/add-workspace'
 import { newAccountFields, workspaceNameField } from '@/lib/server/accounts/fields'
 import { setupStateOf } from '@/lib/server/accounts/setup-link'
+import { hashPassword } from '@/lib/server/auth/password-hash'
 import type { Transaction } from '@/lib/server/database/client'
 import { openOperation } from '@/lib/server/operations/operation'
 

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { refuse } from '@/lib/engine/refusal'
 import { accountFor } from '@/lib/server/accounts/account-for-identity'
 import { identityFrom, reasonOf } from '@/lib/server/auth/provider'
-import { grantSession } from '@/lib/server/auth/session'
+import { startSession } from '@/lib/server/auth/session'
 import { requireSignOn, signOnStateOf } from '@/lib/server/auth/sign-on-state'
 import { environment } from '@/lib/server/environment'
 import { log } from '@/lib/server/log'
@@ -14,7 +14,7 @@ export const finishSignOn = openOperation({
   input: z.object({ query: z.string(), cookieHeader: z.string() }),
   async run({ db }, { query, cookieHeader }) {
     const settings = requireSignOn()
-    const state = await signOnStateOf(db, cookieHeader)
+    const state = signOnStateOf(cookieHeader)
     if (!state) refuse('invalid', 'This sign-in took too long, or began in another browser. Try again.')
     const identity = await identityFrom(settings, environment().publicUrl, query, state).catch((error: unknown) => {
       log.warn({ reason: reasonOf(error) }, 'A sign-on failed')
@@ -25,6 +25,6 @@ export const finishSignOn = openOperation({
     })
     const invitationToken = /^\/invite\/(\w+)/.exec(state.next)?.[1]
     const { userId, joined } = await accountFor(db, identity, { invitationToken, cookieHeader })
-    return { session: await grantSession(db, userId), joined }
+    return { session: await startSession(db, userId), joined }
   },
 })

@@ -1,4 +1,3 @@
-import { hashPassword } from 'better-auth/crypto'
 import { z } from 'zod'
 import { endSessions } from '@/lib/server/accounts/end-sessions'
 import { newAccountFields } from '@/lib/server/accounts/fields'
@@ -7,7 +6,8 @@ import { unlinkSubjects } from '@/lib/server/accounts/provider-account'
 import { recordAccountChange } from '@/lib/server/accounts/record-change'
 import { openResetLink } from '@/lib/server/accounts/reset-link'
 import { knownBrowserCookie } from '@/lib/server/auth/known-browser'
-import { grantSession } from '@/lib/server/auth/session'
+import { hashPassword } from '@/lib/server/auth/password-hash'
+import { startSession } from '@/lib/server/auth/session'
 import { openOperation } from '@/lib/server/operations/operation'
 
 const SENDERS = { email: 'an email', admin: 'an admin', operator: 'the command line' }
@@ -32,6 +32,6 @@ export const resetPassword = openOperation({
         details: { source, madeById: madeBy?.id ?? null },
       })
     })
-    return { ...(await grantSession(db, user.id)), knownBrowser: await knownBrowserCookie(db, passwordHash) }
+    return { ...(await startSession(db, user.id)), knownBrowser: knownBrowserCookie(passwordHash) }
   },
 })

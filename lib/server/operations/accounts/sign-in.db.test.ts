@@ -1,7 +1,7 @@
 import { expect } from 'vitest'
 import { accountOf, browserOf, firstRun, outcomeOf, whoHas as who } from '@/lib/server/accounts/testing/accounts'
 import { lockAccount, setPassword } from '@/lib/server/accounts/password'
-import { authFor, createAuth } from '@/lib/server/auth/auth'
+import { makeCookie } from '@/lib/server/auth/cookies'
 import { MAX_ATTEMPTS } from '@/lib/server/auth/sign-in-attempts'
 import type { Database } from '@/lib/server/database/client'
 import { test } from '@/lib/server/testing/database'
@@ -98,18 +98,27 @@ test('a sign-in with the old password does not outlive a reset that lands while 
   expect(await db.session.count()).toBe(0)
 })
 
-test('nobody can sign up without a link', async ({ db }) => {
-  await expect(authFor(db).api.signUpEmail({ body: accountOf('Stranger') })).rejects.toThrow(/not enabled/)
-  expect(await db.user.count()).toBe(0)
+test('the cookie is secure behind https only, and each installation has its own', () => {
+  const cookieOf = (publicUrl: string, secret = 'a secret for tests, long enough to be accepted') =>
+    makeCookie('session_token', '', { installation: { publicUrl, secret } })
+  const name = 'groundplan-b7db76b7.session_token'
+  expect(cookieOf('http://plans.test:3000')).toMatchObject({ name, secure: false })
+  expect(cookieOf('https://plans.test')).toMatchObject({ name: `__Secure-${name}`, secure: true })
+  expect(cookieOf('http://plans.test:3001', 'the second secret, long enough to be accepted').name).not.toBe(name)
 })
 
-test('the cookie is secure behind https only, and each installation has its own', async ({ db }) => {
-  const cookieOf = async (publicUrl: string, secret = 'the first secret, long enough to be accepted') =>
-    (await createAuth(db, { publicUrl, secret }).$context).authCookies.sessionToken
-  const plain = await cookieOf('http://plans.test:3000')
-  expect(plain.attributes.secure).toBe(false)
-  expect((await cookieOf('https://plans.test')).attributes.secure).toBe(true)
-  expect((await cookieOf('http://plans.test:3001', 'the second secret, long enough to be accepted')).name).not.toBe(
-    plain.name,
+test('a session and a password that 0.1.0 stored still sign in', async ({ db }) => {
+  const { owner } = await firstRun(db)
+  const token = 'lQx0oUSa7AT8KxRByGa30IO1snnq5UtM'
+  await db.session.create({ data: { id: 'old', token, userId: owner.id, expiresAt: new Date(Date.now() + DAY) } })
+  const cookie = `groundplan-b7db76b7.session_token=${token}.N51Jsp00T4ECh2z3XdaZfj2s%2FLVwEcTL62PVl%2BxXnPA%3D`
+  expect(await who(db, cookie)).toEqual(owner)
+  await setPassword(
+    db,
+    { ...owner, ...accountOf('Owner') },
+    'd9eaf1780d649a0405348a5b9fe4026c:2ae5cf0c158967c7e60cfa32b6b5eae3819715b0d1d0f7f65ef7056c09af226be441ebfa2bab01f3d636cef84582331dbaeb7f98cce1cc7f85ae9304e01294f9',
   )
+  for (const password of ['Ｐａｓｓ wörd ﬁve', 'Pass wörd five']) {
+    expect(await who(db, await cookieFor(db, { password }))).toEqual(owner)
+  }
 })

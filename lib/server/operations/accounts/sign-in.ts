@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import { refuse } from '@/lib/engine/refusal'
 import { emailField } from '@/lib/server/accounts/fields'
-import { passwordHashOf } from '@/lib/server/accounts/password'
+import { lockAccount, passwordHashOf } from '@/lib/server/accounts/password'
 import { isKnownBrowser, knownBrowserCookie } from '@/lib/server/auth/known-browser'
-import { endSession, startSession } from '@/lib/server/auth/session'
+import { isPassword } from '@/lib/server/auth/password-hash'
+import { startSession } from '@/lib/server/auth/session'
 import { countAttempt, forgetAttempts } from '@/lib/server/auth/sign-in-attempts'
 import { openOperation } from '@/lib/server/operations/operation'
 
@@ -17,15 +18,20 @@ export const signIn = openOperation({
   }),
   async run({ db }, { email, password, cookieHeader }) {
     const hash = await passwordHashOf(db, email)
-    const kind = (await isKnownBrowser(db, hash, cookieHeader)) ? 'known-browser' : 'unknown-browser'
+    const kind = isKnownBrowser(hash, cookieHeader) ? 'known-browser' : 'unknown-browser'
     await countAttempt(db, email, kind)
-    const session = await startSession(db, email, password)
-    // A reset that came while the old password was being checked did not see this session, so it ends here.
-    if (!hash || (await passwordHashOf(db, email)) !== hash) {
-      await endSession(db, `${session.name}=${encodeURIComponent(session.value)}`)
-      refuse('invalid', 'The password has just been changed. Sign in with the new one.')
+    if (!(await isPassword(password, hash)) || !hash) {
+      refuse('invalid', 'That email and password do not match an account. Check both and try again.')
     }
+    const { id } = await db.user.findUniqueOrThrow({ where: { email } })
+    const session = await db.$transaction(async (tx) => {
+      await lockAccount(tx, id)
+      if ((await passwordHashOf(tx, email)) !== hash) {
+        refuse('invalid', 'The password has just been changed. Sign in with the new one.')
+      }
+      return startSession(tx, id)
+    })
     await forgetAttempts(db, email, kind)
-    return { ...session, knownBrowser: await knownBrowserCookie(db, hash) }
+    return { ...session, knownBrowser: knownBrowserCookie(hash) }
   },
 })

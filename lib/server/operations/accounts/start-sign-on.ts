@@ -11,13 +11,13 @@ export const startSignOn = openOperation({
   name: 'startSignOn',
   // A cookie holds 4 kB, so an overlong path is dropped.
   input: z.object({ next: z.string().max(2000).catch('/') }),
-  async run({ db }, { next }) {
+  async run(_call, { next }) {
     const { url, challenge } = await authorizationRequest(requireSignOn(), environment().publicUrl).catch(
       (error: unknown) => {
         log.error({ reason: reasonOf(error) }, 'The sign-on provider cannot be reached')
         refuse('unavailable', 'The sign-on provider cannot be reached. Try again, or tell whoever runs Groundplan.')
       },
     )
-    return { url, cookie: await signOnCookie(db, { ...challenge, next }) }
+    return { url, cookie: signOnCookie({ ...challenge, next }) }
   },
 })

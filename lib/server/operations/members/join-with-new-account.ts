@@ -1,8 +1,8 @@
-import { hashPassword } from 'better-auth/crypto'
 import { z } from 'zod'
 import { addAccount } from '@/lib/server/accounts/add-account'
 import { newAccountFields } from '@/lib/server/accounts/fields'
 import { admit, openInvitation } from '@/lib/server/accounts/invitation'
+import { hashPassword } from '@/lib/server/auth/password-hash'
 import { openOperation } from '@/lib/server/operations/operation'
 
 export const joinWithNewAccount = openOperation({

@@ -77,7 +77,7 @@ test(`record what ${version} stores`, { timeout: 300_000 }, async ({ db, databas
 
   const { tables } = await contentsOf(databaseUrl)
   const counts = Object.fromEntries(Object.entries(tables).map(([name, rows]) => [name, rows.length]))
-  // better-auth expects this table, and no flow of ours writes to it.
+  // Nothing writes to this table.
   expect(Object.keys(counts).filter((name) => counts[name] === 0)).toEqual(['Verification'])
   const plans = tables.Plan.map(({ state }) => state)
   const recorded = { workspace: team.workspace.slug, key, account, token, answers, counts, plans }

@@ -4,14 +4,13 @@ import { localPath } from '@/components/accounts/return-path'
 import { paths } from '@/lib/client/paths'
 import { makeCookie } from '@/lib/server/auth/cookies'
 import { signOnStateOf } from '@/lib/server/auth/sign-on-state'
-import { database } from '@/lib/server/database/client'
 import { finishSignOn } from '@/lib/server/operations/accounts/finish-sign-on'
 
 export async function GET(request: Request): Promise<Response> {
   const cookieHeader = cookiesOf(request)
-  const next = localPath((await signOnStateOf(database(), cookieHeader))?.next)
+  const next = localPath(signOnStateOf(cookieHeader)?.next)
   const result = await call(finishSignOn, { query: new URL(request.url).search, cookieHeader })
   if (!result.ok) return backToSignIn(result.refusal, next)
   const { session, joined } = result.value
-  return redirectTo(joined ? paths.board(joined) : next, session, await makeCookie(database(), 'sign_on', '', 0))
+  return redirectTo(joined ? paths.board(joined) : next, session, makeCookie('sign_on', '', { maxAge: 0 }))
 }
