@@ -41,13 +41,13 @@ describe('the Scope', () => {
     expect((await draftPlan('Add a page for booking a team offsite', shop())).scope.domain).toBe('software')
   })
 
-  test('holds three criteria, and the Design takes the further ones', async () => {
-    const items = ['Invoices show tax', 'Invoices show a logo', 'Invoices show a footer', 'Invoices show a date']
-    const { scope, design } = await draftPlan(`Better invoices\n${items.map((item) => `- ${item}`).join('\n')}`, shop())
-    expect(scope.successCriteria).toHaveLength(3)
-    expect(design.units.flatMap(({ criteria }) => criteria.map(({ text }) => text))).toEqual(
-      expect.arrayContaining(items),
-    )
+  test('holds all of 16 acceptance criteria, and the Design has each once, word for word', async () => {
+    const items = Array.from({ length: 16 }, (_, index) => `An invoice should show line ${index + 1}`)
+    const list = items.map((item) => `- ${item}`).join('\n')
+    const { scope, design } = await draftPlan(`Better invoices\n\nAcceptance criteria:\n${list}`, shop())
+    expect(scope.successCriteria.map(({ text }) => text)).toEqual(items)
+    const placed = design.units.flatMap(({ criteria }) => criteria.map(({ text }) => text))
+    expect(placed.toSorted()).toEqual(items.toSorted())
   })
 })
 
@@ -147,20 +147,6 @@ describe('the Design', () => {
     expect(filesOf(plan)).toEqual([['create src/link_shortener.py', 'test tests/test_link_shortener.py']])
   })
 
-  test('turns a criterion’s situation into a scenario', async () => {
-    const { design } = await draftPlan('Hide the invoice total while an order is pending', shop())
-    expect(design.units.flatMap(({ scenarios }) => scenarios)).toContain(
-      'Invoice total: while an order is pending -> the invoice total is hidden',
-    )
-  })
-
-  test('reads a “for” as the situation of a scenario', async () => {
-    const { design } = await draftPlan('Skip the invoice total for free orders', shop())
-    expect(design.units.flatMap(({ scenarios }) => scenarios)).toContain(
-      'Invoice total: for free orders -> the invoice total is skipped',
-    )
-  })
-
   test('keeps a new migration’s test out of the migrations folder', async () => {
     const snapshot = await snapshotOf({
       'db/migrations/001-init.js': 'up()\n',
@@ -253,7 +239,6 @@ test('any draft is well formed, claims only true paths, has no cycle and places 
       for (const [index, unit] of design.units.entries()) {
         expect(design.units.slice(0, index).map(({ id }) => id)).toEqual(expect.arrayContaining(unit.dependsOn))
         expect(unit.criteria.length).toBeGreaterThan(0)
-        expect(unit.scenarios.length).toBeGreaterThan(0)
         for (const scenario of unit.scenarios) expect(scenario).toMatch(/^[^:]+: .+ -> .+$/)
         for (const { path, intent } of unit.files.filter((file) => file.intent !== 'test')) {
           expect(shop().file(path) === undefined).toBe(intent === 'create')
@@ -288,9 +273,13 @@ test('a feature that opens with its reason keeps its list, and a constraint is n
   expect((await draftPlan(request, shop())).scope.successCriteria.map(({ text }) => text)).toEqual(items)
 })
 
-test('a fault’s condition is the input of its scenario, and its end the outcome', async () => {
-  const { design } = await draftPlan('Fix the crash in invoiceTotal when an invoice has no lines', shop())
-  expect(design.units[0].scenarios).toEqual([
-    'Reported case: when an invoice has no lines -> the crash in invoiceTotal no longer occurs',
-  ])
+test.each([
+  ['Hide the invoice total while an order is pending', []],
+  ['Given an empty order, then the invoice total is 0', ['As asked: given an empty order -> the invoice total is 0']],
+  [
+    'The invoice total crashes\n\nSteps:\n1. Empty an order\n2. Open its invoice\n\nExpected: The total is zero.',
+    ['As reported: empty an order, then open its invoice -> the total is zero'],
+  ],
+])('a scenario is only what the author wrote: %j', async (request, scenarios) => {
+  expect((await draftPlan(request, shop())).design.units.flatMap((unit) => unit.scenarios)).toEqual(scenarios)
 })

@@ -34,10 +34,6 @@ test('a new parameter goes to every definition of its function, in one unit, wit
   ])
   expect(plan.design.units[0]).toMatchObject({
     goal: expect.stringMatching(/^Change `\w+.py` and `\w+.py` to add a currency parameter to format_price\.$/),
-    scenarios: [
-      'Given: call format_price with a currency parameter -> the value takes effect',
-      'Left out: call format_price as today -> the result is unchanged',
-    ],
   })
   expect(plan.design.alternatives.map(({ name }) => name)).toEqual(['Add a separate variant of format_price'])
   expect(plan.delivery.risks).toEqual([])
@@ -111,12 +107,6 @@ test('a unit that only uses another’s change says so', async () => {
   })
 })
 
-test('a new setting has an outcome for a goal, and scenarios for set and not set', async () => {
-  const { design } = await draftPlan('Configurable invoice total rounding', shop())
-  expect(design.units[0].goal).toMatch(/ so that invoice total rounding is configurable\.$/)
-  expect(design.units[0].scenarios.map((scenario) => scenario.split(':')[0])).toEqual(['Set', 'Not set'])
-})
-
 test.each([
   ['Add a precision setting for invoiceTotal', 'Change the default, with no setting'],
   ['Deprecate invoiceTotal', 'Remove it outright'],
@@ -135,17 +125,6 @@ test.each([
   const snapshot = await snapshotOf({ 'shop/carts.py': `${line}\ndef keep_cart(cart): pass\n` })
   const files = filesOf(await draftPlan('Keep carts in Redis', snapshot)).flat()
   expect(files.includes('create shop/redis_client.py')).toBe(isNew)
-})
-
-test('scenarios are named by what happens', async () => {
-  const { design } = await draftPlan(
-    'Invoices\n- An invoice lists its lines\n- An invoice expires after a year',
-    shop(),
-  )
-  expect(design.units.flatMap(({ scenarios }) => scenarios.map((each) => each.split(':')[0])).toSorted()).toEqual([
-    'Invoice expires',
-    'Invoice lists',
-  ])
 })
 
 test('a plan that is deep for its risk alone has two alternatives to compare', async () => {

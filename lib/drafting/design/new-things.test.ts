@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest'
-import { stateRequest } from '@/lib/drafting/request/state-request'
 import { draftPlan } from '@/lib/drafting/testing/draft-plan'
 import { sharedShop, snapshotOf } from '@/lib/drafting/testing/shop'
 import { testPaths, testsWithinReach } from './find-tests'
@@ -7,22 +6,6 @@ import { testPaths, testsWithinReach } from './find-tests'
 const shop = sharedShop()
 const pathsOf = ({ design }, wanted) =>
   design.units.flatMap(({ files }) => files.filter(({ intent }) => intent === wanted).map(({ path }) => path))
-
-test.each([
-  [
-    'Add a limiter that rejects a busy client. The client gets a 429. It is off by default.',
-    ['A limiter rejects a busy client', 'The client gets a 429', 'The limiter is off by default'],
-  ],
-  ['Export invoices as CSV. Today invoices are copied by hand. Accountants like it.', ['Invoices are exported as CSV']],
-  ['Split the parser. The parser is large and hard to test.', ['The parser is split']],
-  ['Show the total in the list. Buyers cannot see it today.', ['The total is shown in the list']],
-  ['Deprecate old keys. A warning is shown once.', ['Old keys are deprecated', 'A warning is shown once']],
-  ['Add a note column to orders', ['Orders have a note column']],
-  ['Add a page that users can print', ['There is a page that users can print']],
-  ['Let readers of the blog comment', ['Let readers of the blog comment']],
-])('the criteria of “%s” are what it asks for, in whole sentences', (request, criteria) => {
-  expect(stateRequest(request).criteria).toEqual(criteria)
-})
 
 test.each([
   ['Create a new module for invoice totals by month', 'src/billing/invoice-totals.ts'],

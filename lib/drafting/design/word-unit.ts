@@ -52,9 +52,7 @@ function wordingOf(group: Group, groups: Group[], isMain: boolean, brief: Brief)
   const aim = !isSole && only && !second && !isOrder(only) ? `so that ${lowerFirst(withoutStop(only))}` : purpose
   const sure = group.files.filter((file) => file === lead || !file.isCandidate)
   const goal = `${workOf(sure.map((file) => withoutNamed(file, aim)))} ${aim}.`
-  const scenarios = group.criteria.flatMap((criterion) =>
-    scenariosFor(criterion, group.files.find((file) => file.criteria?.includes(criterion)) ?? lead, brief),
-  )
+  const scenarios = group.criteria.flatMap((criterion) => scenariosFor(criterion, brief))
 
   if (lead.role === 'schema') {
     const criteria =

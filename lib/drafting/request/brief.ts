@@ -1,13 +1,12 @@
-import { titleOf } from '@/lib/engine/assessment/title'
+import { titleOf, withoutOpening } from '@/lib/engine/assessment/title'
 import { wantedChange } from '@/lib/engine/interview/wanted-change'
 import { isBlank } from '@/lib/engine/limits'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { askIndexOf } from './ask'
 import { ADDING, isFaultReport } from './criteria'
 import { readInstruction, type Instruction } from './instruction'
-
 import { readRequest } from './read-request'
-import { MOST_SUCCESS_CRITERIA, stateRequest } from './state-request'
+import { stateRequest } from './state-request'
 import { answersOnly, surveyOf, type Survey } from './survey'
 
 const OPENING_STATEMENTS = 5
@@ -45,11 +44,7 @@ export function briefOf(plan: Pick<Plan, 'request' | 'scope'> & Partial<Pick<Pla
   )
   const statements = readRequest(account)
   const headline = statements[askIndexOf(statements)]?.text ?? ''
-  const instruction = readInstruction(headline)
-  // What did not fit among the success criteria still has to be built, while the intended behaviour lists it.
-  const further = drafted.criteria
-    .slice(MOST_SUCCESS_CRITERIA)
-    .filter((text) => intendedBehavior.includes(text) && !written.includes(text))
+  const instruction = readInstruction(withoutOpening(headline))
   const isFix = wanted ? isFaultReport(readRequest(wanted), wanted) : isFaultReport(statements, account)
   // Further down, a fault report is mostly setting and pasted output, which say little about the change.
   const telling = statements.filter(({ section }, index) =>
@@ -58,7 +53,7 @@ export function briefOf(plan: Pick<Plan, 'request' | 'scope'> & Partial<Pick<Pla
       : section !== 'aside',
   )
   const isAddition = ADDING.test(instruction?.verb ?? '')
-  const criteria = written.length > 0 ? [...written, ...further] : stateRequest(account).criteria
+  const criteria = written.length > 0 ? written : stateRequest(account).criteria
 
   return {
     title: titleOf(headline || account),

@@ -1,12 +1,8 @@
 import { titleOf } from '@/lib/engine/assessment/title'
-import { capitalised, shortened } from '@/lib/engine/assessment/wording'
-import { askIndexOf } from './ask'
-import { clausesOf, readInstruction } from './instruction'
-import { mendedOutcome } from './mended'
-import { isComplaint, isWish, outcomeOf, qualityOf } from './outcome'
+import { askIndexOf, isComplaint, isOrder, isWish } from './ask'
+import { readInstruction } from './instruction'
 import { textsOf, type Statement } from './read-request'
-import { participleOf } from './verbs'
-import { isCommonWord, sharedCount, stemsOf, withoutStop } from './words'
+import { sharedCount, stemsOf, withoutStop } from './words'
 
 /** Housekeeping, as a squashed pull request lists it. */
 const CHORE =
@@ -34,15 +30,8 @@ const PROMISE =
 const MOTIVE =
   /^(?:\w+ )?(?:\w+[eo]rs|people|admins|teams) need to (?!be )|\bcannot (?:easily|(?:see|tell|know|find(?: out)?) (?:which|what|where|whether|how|why|if))\b/i
 const MOST_DETAILS = 6
-
-/** After "Add a rate limit", "It is off by default" is about the rate limit. */
-function withSubject(text: string, headline: string): string {
-  const { verb = '', object = '' } = readInstruction(headline) ?? {}
-  const [, thing] = /^an? (?:new )?(.+)/.exec(object) ?? []
-  return thing && ADDING.test(verb) && !/^(?:let|allow)$/.test(verb)
-    ? text.replace(/^It (?!is (?:\w+ ){1,2}(?:to|that) )/, () => `The ${thing} `)
-    : text
-}
+/** Of running prose. A list is taken whole. */
+const MOST_SENTENCES = 5
 
 export function standsAlone(text: string): boolean {
   return !LEANING.test(text) && text.length <= 300 && hasSubstance(text)
@@ -66,22 +55,21 @@ export function isFaultReport(statements: Statement[], request: string): boolean
   return readInstruction(headline) === null && (FAULT_WORD.test(request) || /\berror (?:when|on|in)\b/i.test(headline))
 }
 
-/** The first of these that the request has: its own criteria, what it expects, its list, its sentences. */
+/** The author's own sentences, from the first of these that the request has: criteria, what it expects, a list, prose. */
 export function criteriaOf(statements: Statement[], request: string): string[] {
   const given = statements.filter(({ section, text }) => section === 'criteria' && !text.endsWith(':'))
-  if (given.length > 0) return given.flatMap(itemsOf).map(turned)
+  if (given.length > 0) return given.flatMap(itemsOf)
   const at = askIndexOf(statements)
   if (at > 0 && textsOf(statements, 'expected').length === 0) {
-    // What comes before the ask is how things are. Only a fault among it has an opposite to promise.
-    const opening = statements[0]?.text ?? ''
-    const mended = isFaultReport(statements, request) && isComplaint(opening) ? outcomeOf(opening) : null
-    return [...(mended ? [mended] : []), ...criteriaOf(statements.slice(at), '')]
+    // What comes before the ask is how things are.
+    return criteriaOf(statements.slice(at), '')
   }
-  const expected = textsOf(statements, 'expected').filter(standsAlone)
+  const expected = statements.filter(({ section, text }) => section === 'expected' && standsAlone(text))
   const [first, ...body] = statements.filter(({ section }) => section === 'body' || section === 'actual')
   const headline = first?.text ?? titleOf(request)
   const isReport = isFaultReport(statements, request)
-  if (expected.length > 0) return expected.slice(0, 3).map(turned)
+  if (expected.length > 0)
+    return expected.filter(({ listed }, index) => listed || index < MOST_SENTENCES).map(({ text }) => text)
 
   const items = body.filter(({ listed }) => listed).map(({ text }) => withoutStop(text))
   const topic = stemsOf(headline)
@@ -100,7 +88,7 @@ export function criteriaOf(statements: Statement[], request: string): string[] {
       (!isReport || isWish(text) || readInstruction(text)) &&
       (!isLog || isFact(text) || (readInstruction(text) && sharedCount(stemsOf(text), topic) > 1)),
   )
-  if (listed.length > 1 && !isLog && !isReport) return [...(first?.listed ? [headline] : []), ...listed].map(turned)
+  if (listed.length > 1 && !isLog && !isReport) return [...(first?.listed ? [headline] : []), ...listed]
 
   // Pasted output has lines that read as orders, such as "Apply all migrations: auth".
   const isOnTopic = (text: string): boolean =>
@@ -118,42 +106,17 @@ export function criteriaOf(statements: Statement[], request: string): string[] {
     !isReport && /^\w+(?: \w+)? can(?:not)? /.test(text) && !/\b(?:today|currently|yet|at the moment)\b/i.test(text)
   const asked = body
     .filter(({ listed: isItem }) => !isItem)
-    .map(({ text }) => (isDescribed ? withSubject(text, headline) : text))
+    .map(({ text }) => text)
     .filter((text) => standsAlone(text) && text.length <= 160 && !DISCUSSION.test(text))
     .filter((text) => !CHORE.test(withoutStop(text)) && !EXPLANATION.test(text) && !MOTIVE.test(text))
     .filter((text) => isDetail(text) || isWish(text) || isOnTopic(text) || isAbility(text))
-  const further = [...listed, ...asked.flatMap(clausesOf)].slice(0, 5).map(turned)
-  const led = headlineCriteria(headline, isReport)
-  // A report's own "should" says more than the bare promise of a test.
-  if (led === null && further.some(isWish)) return further
-  const named = capitalised(shortened(withoutStop(headline), 300))
-  const fallback = mendedOutcome(headline) ?? `A test of “${named}” fails before the change and passes after it`
-  return [...(led ?? [fallback]), ...further]
+  const further = [...listed, ...asked.slice(0, MOST_SENTENCES)]
+  if (!isReport || isOrder(headline) || isWish(headline)) return [headline, ...further]
+  // The headline states the fault, so it is quoted. A report's own "should" says more.
+  return further.some(isWish) ? further : [`Fix “${withoutStop(headline)}”`, ...further]
 }
 
 /** A list on one line, as in "Done when: a; b", has an item between each two semicolons. */
 export function itemsOf({ text, listed }: Statement): string[] {
   return listed ? [text] : text.split(/; (?:and )?(?=(?:[^`]*`[^`]*`)*[^`]*$)/)
-}
-
-export function turned(text: string): string {
-  return readInstruction(text) || isWish(text) ? (outcomeOf(text) ?? text) : text
-}
-
-/** Null where the headline names a fault in words that cannot be turned round. */
-function headlineCriteria(headline: string, isReport: boolean): string[] | null {
-  const [ask = '', purpose] = withoutStop(headline).split(/,? so that (?!(?:it|they) )/)
-  const instruction = readInstruction(ask)
-  const criteria = clausesOf(ask).map((clause) => outcomeOf(clause) ?? clause)
-  if (criteria[0] === ask && !isWish(ask)) {
-    if (isReport && (instruction === null || instruction.verb === 'fix')) return null
-    const quality = qualityOf(ask)
-    if (quality) return [quality]
-    // A bare name, such as "Dark mode", asks for the thing.
-    const [, name = '', where = ''] =
-      /^([A-Za-z][\w-]*(?: [\w-]+){0,2}?)( (?:for|in|on)(?: [\w-]+){1,3})?$/.exec(ask) ?? []
-    const isName = name !== '' && !name.split(' ').some(isCommonWord) && !/\w(?:s|ed|ing)\b/.test(name)
-    if (isName && !instruction && !participleOf(name.split(' ')[0] ?? '')) return [`${name} is available${where}`]
-  }
-  return purpose ? [...criteria, purpose] : criteria
 }

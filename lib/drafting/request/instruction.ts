@@ -32,25 +32,6 @@ export function readInstruction(sentence: string): Instruction | null {
   return { verb, object, rest: end < 0 ? '' : tail.slice(end), negated: parts[1] !== undefined }
 }
 
-/** "Add X and remove Y" as two. A second verb counts only before an article, since many verbs are nouns too. */
-export function clausesOf(sentence: string): string[] {
-  if (!readInstruction(sentence)) return [sentence]
-  const clauses: string[] = []
-  for (const part of sentence.split(
-    /(?=(?:,? and|;|,) (?:then |also )?\w+ (?:the|a|an|every|all|each|users|people|admins) )/,
-  )) {
-    const clause = part.replace(/^(?:,? and|;|,) (?:then |also )?/, '')
-    const last = clauses.at(-1)
-    // "Let admins create and revoke a token" has one subject for both verbs.
-    const stands =
-      last === undefined ||
-      (readInstruction(clause) && !/^(?:let|allow|enable)\b/i.test(last) && last.split(' ').length > 2)
-    if (stands) clauses.push(clause)
-    else clauses[clauses.length - 1] = last + part
-  }
-  return clauses
-}
-
 export function hasFiniteVerb(text: string): boolean {
   return FINITE_VERB.test(text)
 }

@@ -12,8 +12,16 @@ export interface Statement {
   listed: boolean
 }
 
+interface Labelled {
+  section: Section
+  rest: string
+}
+
 const SECTIONS: [Section, RegExp][] = [
-  ['criteria', /^(?:(?:acceptance|success) criteria|criteria|done when|definition of done|requirements|goals?|ac)$/i],
+  [
+    'criteria',
+    /^(?:(?:acceptance|success) criteri(?:a|on)\b.*|criteria|done when|definition of done|requirements|goals?|ac)$/i,
+  ],
   [
     'expected',
     /^(?:(?:expected|desired|intended)(?: \w+)?|what (?:did you|i) expect.*|what is expected|what should happen|describe the solution.*|proposed (?:solution|behaviou?r))$/i,
@@ -38,6 +46,8 @@ const REFERENCE =
 /** Leads into a list of what people do today, or of links, and so not of what is wanted. */
 const BACKGROUND_LIST =
   /\b(?:work-?arounds?|(?:I|we)(?: have|['’]ve)? tried|alternatives)\b.*:$|^(?:tickets|references|links|related(?: \w+)?|see also):$/i
+/** Without its opening it would not say who wants it. */
+const USER_STORY = /^as an? /i
 const EXPECTATION = /^(?:the )?(?:expected|desired|intended) (?:behaviou?r|result) (?:is|would be) (?:to|that) /i
 const PROGRAM_TEXT =
   /^\s*(?:>>>|\$ |Traceback \(|File ".*", line \d|at \S+ ?\(.*:\d+|at \S+:\d+|In \[\d|Out ?\[\d|(?:from \S+ )?import \S+(?:$|,| as | from )|(?:def|class|func|fn) \w+[(:]|[\w.[\]]+ ?= ?\S|[\w.]+(?:Error|Exception): |[|@<}\])])|[{};]\s*$|^\s*[\w.]+\(.*\)\s*$|^(?:\t| {4})/
@@ -46,21 +56,26 @@ const PROGRAM_TEXT =
 export function readRequest(request: string): Statement[] {
   const prose = request.replace(/^[ \t]*(```|~~~)[^]*?(?:^[ \t]*\1|$(?![^]))|<!--[^]*?(?:-->|$(?![^]))/gm, '\n')
   const blocks: Statement[] = []
-  let section: Section = 'body'
+  let section = 'body' as Section
   let open: Statement | null = null
   let inBackground = false
+  let criteriaDepth = Infinity
 
   for (const whole of prose.split(/\r\n?|\n/)) {
     const raw = whole.slice(0, 5_000)
     const listed = ITEM.test(raw)
     const line = raw.replace(ITEM, '').replace(/\*\*|!\[[^\]]*\]\([^)]*\)/g, '')
-    const labelled = labelOf(line)
+    // In a list of criteria, "Logs: none holds a token" is one of them.
+    const labelled: Labelled | null = listed && section === 'criteria' ? null : labelOf(line)
     const text = (labelled?.rest ?? line)
       .replace(/^\s*[#>]+\s+/, '')
       .replace(/[\s\p{Cc}]+/gu, ' ')
       .trim()
     const isHeading = /^#+\s/.test(raw) && blocks.length > 0
-    if (labelled || isHeading) section = labelled?.section ?? 'body'
+    const depth = /^#+(?=\s)/.exec(raw)?.[0].length ?? Infinity
+    if (labelled?.section === 'criteria') criteriaDepth = depth
+    const isSubheading: boolean = isHeading && section === 'criteria' && depth > criteriaDepth
+    if (labelled || isHeading) section = labelled?.section ?? (isSubheading ? 'criteria' : 'body')
 
     const isProgram = blocks.length > 0 && !listed && !labelled && PROGRAM_TEXT.test(raw)
     if (!/\p{L}/u.test(text) || isProgram || TRAILER.test(text) || (isHeading && !labelled)) {
@@ -77,8 +92,10 @@ export function readRequest(request: string): Statement[] {
   }
   return blocks.flatMap((block) =>
     (block.listed ? [block.text] : sentencesOf(block.text)).flatMap((text) => {
+      if (block.section === 'criteria' && block.listed) return { ...block, text }
       const labelled = labelOf(text)
-      const kept = withoutArea(withoutOpening(fromUserStory(labelled?.rest ?? text))).replace(REFERENCE, '')
+      const said = labelled?.rest ?? text
+      const kept = (USER_STORY.test(said) ? said : withoutArea(withoutOpening(said))).replace(REFERENCE, '')
       if (block.section === 'body' && block !== blocks[0] && EXPECTATION.test(kept))
         return { ...block, text: kept.replace(EXPECTATION, ''), section: 'expected' as const }
       return kept ? { ...block, text: kept, section: labelled?.section ?? block.section } : []
@@ -90,18 +107,6 @@ export function readRequest(request: string): Statement[] {
 function withoutArea(text: string): string {
   const [, ask] = /^[A-Z][\w-]{1,30}: (.+)/.exec(text) ?? []
   return ask && readInstruction(ask) ? ask : text.replace(AREA_PREFIX, '')
-}
-
-/** "As an admin, I want to export" asks the same as "Allow an admin to export". */
-function fromUserStory(text: string): string {
-  const [opening, actor] =
-    /^as (an? [^,]{2,40}?),? I(?:['’]d like| would like| want| need) to (?:be able to )?/i.exec(text) ?? []
-  return opening && actor
-    ? `Allow ${actor} to ${text
-        .slice(opening.length)
-        .replace(/\bI can\b/g, `${actor} can`)
-        .replace(/\bmy\b/g, 'their')}`
-    : text
 }
 
 export function textsOf(statements: Statement[], section: Section): string[] {
@@ -125,7 +130,7 @@ export function requestWithout(request: string, statements: Statement[]): string
   return kept.join('\n').trim()
 }
 
-function labelOf(line: string): { section: Section; rest: string } | null {
+function labelOf(line: string): Labelled | null {
   const [label = '', ...rest] = line.replace(/^[\s#]+/, '').split(/:(?=\s|$)/)
   const name = label.trim().replace(/[?.]$/, '')
   const section = name.length > 80 ? undefined : SECTIONS.find(([, pattern]) => pattern.test(name))?.[0]

@@ -1,82 +1,36 @@
 import fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { stateRequest } from './state-request'
 
-describe('one sentence gives an observable criterion in its own words', () => {
-  test.each([
-    ['Hide the trash button during collaboration', 'The trash button is hidden during collaboration'],
-    ['Please sort invoices by date.', 'Invoices are sorted by date'],
-    ['Let admins export orders as CSV', 'Admins can export orders as CSV'],
-    ['Allow a URL with a blank path to take parameters', 'A URL with a blank path can take parameters'],
-    ['Let the routes command print JSON', 'The routes command can print JSON'],
-    ['Let the session cookie be partitioned', 'The session cookie can be partitioned'],
-    ['Add a search box to the orders page', 'The orders page has a search box'],
-    ['Add support for WebP images', 'WebP images are supported'],
-    ['Make the timeout configurable', 'The timeout is configurable'],
-    ['encode: don’t compress fonts', 'Fonts are not compressed'],
-    ['Retry a failed download three times', 'A failed download is retried three times'],
-    ['Fix a crash when the cart is empty', 'The crash no longer occurs when the cart is empty'],
-    ['Fix the wrong total in the cart', 'The total is no longer wrong in the cart'],
-    ['Export fails when the file is not found', 'Export no longer fails when the file is not found'],
-    ["The search doesn't find archived plans", 'The search finds archived plans'],
-    ['Users should be able to undo a delete', 'Users can undo a delete'],
-    ['Dark mode', 'Dark mode is available'],
-    ['Dark mode for the share page', 'Dark mode is available for the share page'],
-    ['As an admin, I want to pin my reports', 'An admin can pin their reports'],
-    ['Import gives "file is not valid" for links', 'Import gives "file is not valid" for links'],
-    ['Sessions survive a restart', 'Sessions survive a restart'],
-    ['Log exceptions handled in a signal', 'Log exceptions handled in a signal'],
-    ['Fix live binding of default exports', 'Live binding of default exports works'],
-    ['Fix `find_root` for namespace packages', '`find_root` works for namespace packages'],
-    ['Fix pagination when the list is empty', 'Pagination works when the list is empty'],
-    ['Fix the download links', 'The download links work'],
-    ['Fix duplicate uploads on a retry', 'The duplicate uploads on a retry no longer occur'],
-    ['Fix data loss after a restart', 'The data loss no longer occurs after a restart'],
-    ['Fix clock skew when a job resumes', 'The problem with clock skew no longer occurs when a job resumes'],
-    ['TypeError in the cart', 'A test of “TypeError in the cart” fails before the change and passes after it'],
-    ['Add a currency parameter to format_price', 'format_price accepts a currency parameter'],
-    ['add overwrite option to `cart.save`', '`cart.save` accepts an overwrite option'],
-    ['Parse and validate the coupon', 'The coupon is parsed and validated'],
-    ['Hide orders that have no lines', 'Orders that have no lines are hidden'],
-    ['Warn buyers that the cart is full', 'Warn buyers that the cart is full'],
-    ['Handle names with an apostrophe when sorting', 'Names with an apostrophe are handled when sorting'],
-    ['Don’t list orders with no lines', 'Orders with no lines are not listed'],
-    ['Don’t choke on an empty cart', 'The code does not choke on an empty cart'],
-    ['Check totals against the ledger', 'Totals are checked against the ledger'],
-    ['Keep the search working when the index is stale', 'The search keeps working when the index is stale'],
-    ['Avoid a second charge', 'A second charge is avoided'],
-    ['Archive every paid order', 'Every paid order is archived'],
-    ['Refresh the rates every hour', 'The rates are refreshed every hour'],
-    ['Memoize the tax rates', 'The tax rates are memoized'],
-    ['Re-send the receipt', 'The receipt is re-sent'],
-    ['Sortable report columns', 'Report columns are sortable'],
-    ['Unreadable report columns', 'Unreadable report columns'],
-    ['Checkout: Hide the coupon box', 'The coupon box is hidden'],
-    ['Hide the coupon box (fix #12) (#14)', 'The coupon box is hidden'],
-    ['Postage for large parcels uses the higher rate', 'Postage for large parcels uses the higher rate'],
-    ['請求書をPDFで保存できるようにする。', '請求書をPDFで保存できるようにする'],
-    ['Добавить экспорт заказов', 'Добавить экспорт заказов'],
-  ])('%s', (request, criterion) => {
-    expect(stateRequest(request)).toMatchObject({ problem: request, criteria: [criterion], additionalContext: '' })
-  })
+test.each([
+  'Hide the trash button during collaboration',
+  'Let the cors middleware accept a list of origins',
+  'Users should be able to undo a delete',
+  'As an admin, I want to pin my reports',
+  'Fix a crash when the cart is empty',
+  'Cache avatars so that the board loads in a second',
+  'Import gives "file is not valid" for links',
+  'Dark mode',
+  'Добавить экспорт заказов',
+])('“%s” is its own criterion', (request) => {
+  expect(stateRequest(request)).toMatchObject({ problem: request, criteria: [request], additionalContext: '' })
 })
 
-test('two instructions, or a purpose, give a criterion each', () => {
-  expect(stateRequest('Charge teams monthly, and restrict the billing page to admins').criteria).toEqual([
-    'Teams are charged monthly',
-    'The billing page is restricted to admins',
-  ])
-  expect(stateRequest('Cache avatars so that the board loads in a second').criteria).toEqual([
-    'Avatars are cached',
-    'The board loads in a second',
-  ])
+test.each([
+  ['Please sort invoices by date.', 'Sort invoices by date'],
+  ['Checkout: Hide the coupon box (fix #12) (#14)', 'Hide the coupon box'],
+  ['Export fails when the file is not found', 'Fix “Export fails when the file is not found”'],
+  ['TypeError in the cart', 'Fix “TypeError in the cart”'],
+])('“%s” keeps its words', (request, criterion) => {
+  expect(stateRequest(request).criteria).toEqual([criterion])
 })
 
-test('the intended behaviour does not repeat a headline that leads its list', () => {
-  const request = 'Cache avatars. The cache should be small. A purge should empty it. Old entries should expire.'
-  const { intendedBehavior, criteria } = stateRequest(request)
-  expect(criteria).toHaveLength(4)
-  expect(intendedBehavior.match(/Avatars are cached/g)).toHaveLength(1)
+test.each([
+  ['Add a limiter. The limiter is off by default.', ['Add a limiter', 'The limiter is off by default']],
+  ['Export invoices as CSV. Today invoices are copied by hand. Accountants like it.', ['Export invoices as CSV']],
+  ['Show the total in the list. Buyers cannot see it today.', ['Show the total in the list']],
+])('the criteria of “%s” are the sentences that ask for something', (request, criteria) => {
+  expect(stateRequest(request).criteria).toEqual(criteria)
 })
 
 test('a list gives the criteria', () => {
@@ -96,7 +50,7 @@ test('stated acceptance criteria outrank other lists', () => {
 
 test('the housekeeping of a squashed pull request is no criterion', () => {
   const request = 'feat: hide the trash button\n\n* feat: hide the trash button\n\n* pointer events none\n\n* fix typo'
-  expect(stateRequest(request).criteria).toEqual(['The trash button is hidden'])
+  expect(stateRequest(request).criteria).toEqual(['Hide the trash button'])
 })
 
 test('a list of workarounds or tickets is background, and a sentence can give the expected behaviour', () => {
@@ -106,10 +60,10 @@ test('a list of workarounds or tickets is background, and a sentence can give th
     'Shops have found workarounds:\n- splitting the order in two\n- refunding the difference by hand',
   ]
   expect(stateRequest(request.join('\n\n'))).toMatchObject({
-    intendedBehavior: 'Every coupon is applied in turn.',
-    criteria: ['Every coupon is applied in turn'],
+    intendedBehavior: 'Apply every coupon in turn.',
+    criteria: ['Apply every coupon in turn'],
   })
-  expect(stateRequest(`Hide the coupon box\n\n${request[2]}`).criteria).toEqual(['The coupon box is hidden'])
+  expect(stateRequest(`Hide the coupon box\n\n${request[2]}`).criteria).toEqual(['Hide the coupon box'])
 })
 
 test('a wanted list after a background one still counts', () => {
@@ -125,7 +79,7 @@ test.each([
   ['what people cannot find out', 'Buyers cannot tell which box is for coupons.'],
   ['a note about tests', '- Add tests for the coupon box\n- Add docs for the coupon box'],
 ])('%s is no criterion', (_, body) => {
-  expect(stateRequest(`Hide the coupon box\n\n${body}`).criteria).toEqual(['The coupon box is hidden'])
+  expect(stateRequest(`Hide the coupon box\n\n${body}`).criteria).toEqual(['Hide the coupon box'])
 })
 
 test('a bug report gives its expected behaviour, and neither its steps nor its trace', () => {
@@ -182,12 +136,12 @@ test('any request with a letter in it has a problem, a behaviour and a criterion
 })
 
 test.each([
-  ['A task has no size. Let members estimate tasks in points.', ['Members can estimate tasks in points']],
+  ['A task has no size. Let members estimate tasks in points.', ['Let members estimate tasks in points']],
   ['People forget reviews. Teams have to chase them. Snooze every reminder.', ['Snooze every reminder']],
-  ['Plans cannot be copied. Members should be able to copy a plan.', ['Members can copy a plan']],
-  ['The board is slow. Paginate the board.', ['The board is no longer slow', 'The board is paginated']],
-  ['The board crashes. Open a plan. Close the drawer.', ['The board no longer crashes']],
-  ['url_for drops the anchor. Fix it.', ['url_for no longer drops the anchor']],
+  ['Plans cannot be copied. Members should be able to copy a plan.', ['Members should be able to copy a plan']],
+  ['The board is slow. Paginate the board.', ['Paginate the board']],
+  ['The board crashes. Open a plan. Close the drawer.', ['Fix “The board crashes”']],
+  ['url_for drops the anchor. Fix it.', ['Fix “url_for drops the anchor”']],
 ])('what comes before the ask is not promised: %s', (request, criteria) => {
   expect(stateRequest(request)).toMatchObject({ problem: request, criteria })
 })
@@ -200,16 +154,24 @@ test.each([
 ])('a list of criteria is given once: %j', (list) => {
   expect(stateRequest(`Plans sink. Let members pin a plan.${list}`)).toEqual({
     problem: 'Plans sink. Let members pin a plan.',
-    intendedBehavior: 'Members can pin a plan.',
+    intendedBehavior: 'Let members pin a plan.',
     criteria: ['A pin survives a reload', 'A viewer sees no pin'],
     additionalContext: '',
   })
 })
 
-test('criteria past the third, and whatever else a request says, are kept', () => {
+test('whatever else a request says is kept', () => {
   const list = 'Done when:\n- Pins sort first\n- Pins are shared\n- Pins show a mark\n- Pins expire'
   expect(stateRequest(`Let members pin a plan\n${list}\nOut of scope:\n- Pinned tasks`)).toMatchObject({
-    intendedBehavior: 'Members can pin a plan.\n\n- Pins expire',
+    intendedBehavior: 'Let members pin a plan.',
     additionalContext: 'Let members pin a plan\nOut of scope:\n- Pinned tasks',
   })
+})
+
+test('no acceptance criterion is dropped or reworded, however many there are and however alike', () => {
+  const alike = ['A pin shows before a reload', 'A pin shows after a reload', 'Logs: none names a pin', 'Add tests']
+  const further = Array.from({ length: 12 }, (_, index) => `Users should see pin ${index}`)
+  const list = (texts) => texts.map((text) => `- [ ] ${text}`).join('\n')
+  const request = `Pins\n\n## Acceptance criteria (all)\n${list(alike)}\n### Lists\n${list(further)}\n## Later\n- Pin tasks`
+  expect(stateRequest(request).criteria).toEqual([...alike, ...further])
 })

@@ -1,36 +1,31 @@
 import { titleOf } from '@/lib/engine/assessment/title'
 import { capitalised, shortened } from '@/lib/engine/assessment/wording'
 import { LIMITS } from '@/lib/engine/limits'
-import { askIndexOf, isOrder } from './ask'
-import { criteriaOf, itemsOf, standsAlone, turned } from './criteria'
-import { readInstruction } from './instruction'
-import { outcomeOf } from './outcome'
+import { askIndexOf, isOrder, isWish } from './ask'
+import { criteriaOf, itemsOf, standsAlone } from './criteria'
 import { readRequest, requestWithout, textsOf, type Statement } from './read-request'
 import { sharedCount, stemsOf, withoutStop, withStop } from './words'
 
 export interface StatedRequest {
   problem: string
   intendedBehavior: string
-  /** All that the request gives, which may be more than a Scope should hold. */
   criteria: string[]
   additionalContext: string
 }
 
-export const MOST_SUCCESS_CRITERIA = 3
-const MOST_CRITERIA = 12
-
 /** What a request says, in the terms of a Scope. Every word that matters is the author's. */
 export function stateRequest(request: string): StatedRequest {
   const statements = readRequest(request)
-  const criteria = distinct(criteriaOf(statements, request))
-    .slice(0, MOST_CRITERIA)
-    .map((text) => shortened(capitalised(withoutStop(text)), LIMITS.lineCharacters))
+  const found = criteriaOf(statements, request)
+  // Two items of a list may differ in a little word, as "before" and "after" do, so only a repeat is left out.
+  const isListed = statements.some(({ section, listed }) => listed || section === 'criteria')
+  const criteria = [...new Set((isListed ? found : distinct(found)).map(asCriterion))].slice(0, LIMITS.tasks)
   // A list that has become the criteria is not said again.
   const taken = statements.filter(
     (statement, index) =>
       index > 0 &&
       (statement.listed || statement.section === 'criteria') &&
-      itemsOf(statement).every((text) => criteria.includes(capitalised(withoutStop(turned(text))))),
+      itemsOf(statement).every((text) => criteria.includes(asCriterion(text))),
   )
   const whole = (taken.length > 0 && requestWithout(request, taken)) || request.trim()
   const isShortProse = whole.length <= LIMITS.problemCharacters && !/[\r\n]/.test(whole)
@@ -41,6 +36,10 @@ export function stateRequest(request: string): StatedRequest {
     criteria,
     additionalContext: problem === whole ? '' : whole,
   }
+}
+
+function asCriterion(text: string): string {
+  return shortened(capitalised(withoutStop(text)), LIMITS.lineCharacters)
 }
 
 function problemOf(statements: Statement[], request: string): string {
@@ -61,23 +60,11 @@ function problemOf(statements: Statement[], request: string): string {
 
 function behaviourOf(statements: Statement[], criteria: string[], hasOwnList: boolean): string {
   const expected = textsOf(statements, 'expected').filter(standsAlone)
-  if (expected.length > 0)
-    return expected
-      .slice(0, 5)
-      .map((text) => capitalised(withStop((readInstruction(text) && outcomeOf(text)) ?? text)))
-      .join(' ')
-  const first = statements[askIndexOf(statements)]
-  const isListed = criteria.length > 3 || textsOf(statements, 'criteria').length > 0
-  if (!isListed && !hasOwnList) return criteria.map(withStop).join(' ')
-  const headline = first?.section === 'body' && !first.listed ? outcomeOf(first.text) : null
-  if (hasOwnList) {
-    const aim = headline ?? (first && isOrder(first.text) ? first.text : (criteria[0] ?? ''))
-    // The Scope has no other place for criteria past its limit.
-    const further = criteria.slice(MOST_SUCCESS_CRITERIA).map((text) => `- ${text}`)
-    return [capitalised(withStop(aim)), '', ...further].join('\n').trim()
-  }
-  const lead = headline && !criteria.includes(headline) ? [`${withStop(headline)}\n`] : []
-  return [...lead, ...criteria.map((text) => `- ${text}`)].join('\n')
+  const asSentences = (texts: string[]): string => texts.map((text) => capitalised(withStop(text))).join(' ')
+  if (expected.length > 0) return asSentences(expected.slice(0, 5))
+  if (!hasOwnList) return asSentences(criteria)
+  const ask = statements[askIndexOf(statements)]?.text ?? ''
+  return asSentences(isOrder(ask) || isWish(ask) ? [ask] : criteria.slice(0, 1))
 }
 
 /** Leaves out a text that adds no word to an earlier one. */

@@ -1,5 +1,5 @@
 import { briefOf } from '@/lib/drafting/request/brief'
-import { MOST_SUCCESS_CRITERIA, stateRequest } from '@/lib/drafting/request/state-request'
+import { stateRequest } from '@/lib/drafting/request/state-request'
 import { nominatedAreas } from '@/lib/drafting/research/risk-areas'
 import type { Scope } from '@/lib/engine/artifacts/scope'
 import type { Plan } from '@/lib/engine/plan/plan'
@@ -25,7 +25,7 @@ export async function draftScope(
   const requirements = await findRequirements(brief, snapshot)
   return {
     ...stated,
-    successCriteria: criteria.slice(0, MOST_SUCCESS_CRITERIA).map((text) => ({ id: newId(), text })),
+    successCriteria: criteria.map((text) => ({ id: newId(), text })),
     domain: domainOf(brief.prose, snapshot.locate(brief.query).confidence === 'HIGH'),
     ...matchLearnings(brief.prose, withBoardLearnings(entries, board), nominatedAreas(brief.prose)),
     requirements,

@@ -1,7 +1,8 @@
-import { isBlank } from '@/lib/engine/limits'
+import { isBlank, LIMITS } from '@/lib/engine/limits'
 import { capitalised, shortened } from './wording'
 
-const TITLE_CHARACTERS = 80
+const SHORT_TITLE = 80
+const SHORTEST_CLAUSE = 20
 const FORM_LABEL =
   /^(summary|description|title|problem|background|context|overview|request|(bug|feature)( report| request)?|describe the \w+)\W*$/i
 const OPENINGS = [
@@ -26,7 +27,7 @@ export function titleOf(request: string): string {
   if (line === undefined) return 'Untitled plan'
   const [sentence = line] = line.split(/(?<!\b(?:e\.g|i\.e|etc|vs))[.!?](?=\s|$)|[。！？]/)
   const whole = isBlank(sentence) ? line : sentence.replace(/(?<=\S)[\s:,;]+$/, '')
-  return capitalised(whole.length <= TITLE_CHARACTERS ? whole : firstClauseOf(whole))
+  return capitalised(whole.length <= SHORT_TITLE ? whole : firstClauseOf(whole))
 }
 
 function firstLineOf(text: string): string | undefined {
@@ -43,8 +44,9 @@ function firstLineOf(text: string): string | undefined {
     .find((line) => /[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(line) && !isBlank(line) && !FORM_LABEL.test(line))
 }
 
+/** Ends only where what is left is whole: a long title is better than half a phrase. */
 function firstClauseOf(sentence: string): string {
-  const breaks = sentence.matchAll(/[,;:]\s| [(–—-] ?| (?:so that|so|because|instead of|in order to|which|when) /g)
-  const end = [...breaks].find(({ index }) => index >= 30 && index <= TITLE_CHARACTERS)?.index
-  return end === undefined ? shortened(sentence, TITLE_CHARACTERS) : sentence.slice(0, end)
+  const breaks = sentence.matchAll(/;\s| [–—-] |, (?:so|but|which) |,? (?:so that|because|in order to) /g)
+  const end = [...breaks].find(({ index }) => index >= SHORTEST_CLAUSE)?.index
+  return shortened(sentence.slice(0, end), LIMITS.titleCharacters)
 }
