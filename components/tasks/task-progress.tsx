@@ -40,7 +40,7 @@ function ClaimButton({ facts }: { facts: TaskFacts }): ReactNode {
     setBusy(false)
   }
 
-  if (!nextTask(plan, me.id, rules.approverIds, facts.graph)) return null
+  if (!nextTask(plan, me, rules.approverIds, facts.graph)) return null
   return (
     <Button icon={Hand} busy={isBusy} onClick={() => void claim()}>
       Take the next task

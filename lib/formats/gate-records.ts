@@ -10,10 +10,20 @@ function timeOf(iso: string): string {
   return `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`
 }
 
-/** What is still due, skips and approved justifications, for whoever reads the plan's file. */
+function signOffLine({ reviewing: { signOff, signOffDue } }: Plan): string | false {
+  if (signOffDue) return '**This plan waits for a required sign-off.** Until it is given, no task can move.'
+  if (!signOff) return false
+  const given = `${inline(signOff.by.name)}${signOff.selfApproved ? ' (self-approved)' : ''} on ${timeOf(signOff.at)}`
+  return signOff.isVoid
+    ? `**The sign-off by ${given} is void**, because the plan has changed since.`
+    : `Revision ${signOff.revision} was **signed off** by ${given}.`
+}
+
+/** What is still due, the sign-off, skips and approved justifications, for whoever reads the plan's file. */
 export function writeGateRecords(plan: Plan): string {
   return paragraphs(
     !lastGateSettled(plan) && `**This plan has not passed the gate ${GATE_RULES.deliver.name} as it stands.**`,
+    signOffLine(plan),
     plan.slicing === 'created' &&
       changesTasks(previewSlicing(plan)) &&
       '**The task files are older than these units.** Slice the plan again, then download it.',
@@ -37,6 +47,13 @@ export function writeGateRecords(plan: Plan): string {
       return [skipped, ...approvals]
     }),
   )
+}
+
+function signOffRecord({ reviewing: { signOff, signOffDue } }: Plan): object | undefined {
+  if (signOffDue) return { status: 'due' }
+  if (!signOff) return undefined
+  const { by, at, revision, note, selfApproved, isVoid } = signOff
+  return { status: isVoid ? 'void' : 'given', by: by.name, at, revision, note, selfApproved }
 }
 
 export function groundingJson(plan: Plan): string {
@@ -73,5 +90,11 @@ export function groundingJson(plan: Plan): string {
     hash,
     drift: drift?.state ?? null,
   }))
-  return `${JSON.stringify({ 'plan-id': plan.key, 'baseline-commit': plan.baselineCommit, gates, citations }, null, 2)}\n`
+  const records = {
+    'plan-id': plan.key,
+    'baseline-commit': plan.baselineCommit,
+    gates,
+    'sign-off': signOffRecord(plan),
+  }
+  return `${JSON.stringify({ ...records, citations }, null, 2)}\n`
 }

@@ -2,15 +2,18 @@ import type { PlanTier } from '@/lib/engine/artifacts/delivery'
 import { isBlank } from '@/lib/engine/limits'
 import { assess } from '@/lib/engine/plan/assess'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { STATUS_NAMES, type Task } from '@/lib/engine/tasks/task'
+import { isFinished, STATUS_NAMES, type Task } from '@/lib/engine/tasks/task'
 import { EFFORT, taskBrief, type TaskBrief } from '@/lib/engine/tasks/task-brief'
+import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { citedPlace } from './artifact-markdown'
 import { code, inline, leading } from './markdown/escape'
 import { bullets, markdownFile, section } from './markdown/write'
 
 function notesOf(plan: Plan, task: Task, { unit, learnings, risks, citations }: TaskBrief): string[] {
   const problem = plan.scope?.problem ?? ''
+  const hold = plan.slicing === 'created' && !isFinished(task.status) && holdOnWork(plan)
   return [
+    ...(hold ? [`**On hold.** ${hold}`] : []),
     ...(task.statusReason === null ? [] : [`${STATUS_NAMES[task.status]}: ${inline(task.statusReason)}`]),
     ...(task.notes ?? '').split('\n').flatMap((line) => (isBlank(line) ? [] : leading(line.trim()))),
     `Plan: ${inline(plan.title)}`,

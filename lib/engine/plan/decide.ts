@@ -20,6 +20,7 @@ import { interviewCommandSchemas, interviewHandlers } from '@/lib/engine/intervi
 import { pieceAccepted, type PieceAccepted } from '@/lib/engine/model/accept-piece'
 import { outlastsEnding, publishCommandSchemas, publishHandlers } from '@/lib/engine/publishing/publish-commands'
 import { publishReportHandlers, type PublishReport } from '@/lib/engine/publishing/publish-reports'
+import { takeWaitingStatuses } from '@/lib/engine/publishing/take-statuses'
 import { refuse, Refused, type Result } from '@/lib/engine/refusal'
 import { reviewCommandSchemas, reviewHandlers } from '@/lib/engine/reviews/review-commands'
 import { policyChanged, upholdSignOff, type PolicyChanged } from '@/lib/engine/reviews/sign-off'
@@ -143,6 +144,7 @@ export function decide(before: Plan, input: Input, circumstances: Circumstances)
     upholdSignOff(turn, before, input.type)
     escalateIfNeeded(turn)
     proceed(turn)
+    takeWaitingStatuses(turn)
   } catch (error) {
     if (error instanceof Refused) return { ok: false, refusal: error.refusal }
     throw error

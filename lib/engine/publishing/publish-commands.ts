@@ -1,10 +1,12 @@
 import { z } from 'zod'
 import { idSchema } from '@/lib/engine/limits'
-import { personActing, record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
+import { personActing, record, type Handlers } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
 import { liveTask, markTask } from '@/lib/engine/tasks/mark-task'
 import { STATUS_NAMES, TASK_STATUSES } from '@/lib/engine/tasks/task'
-import { branchOf, type RepositoryStatus } from './publishing'
+import { outOfOrderSchema } from '@/lib/engine/tasks/work-commands'
+import { branchOf } from './publishing'
+import { markingOf } from './take-statuses'
 
 export const publishCommandSchemas = [
   z.object({ type: z.literal('publish') }),
@@ -15,16 +17,13 @@ export const publishCommandSchemas = [
     /** The repository's status, as the person saw it. */
     status: z.enum(TASK_STATUSES),
     accept: z.boolean(),
+    outOfOrder: outOfOrderSchema,
   }),
 ] as const
 
 /** A plan's last ticks are published once it is done. */
 export function outlastsEnding(type: string): boolean {
   return type === 'publish' || type === 'cancelPublish'
-}
-
-export function takeStatus(turn: Turn, { taskId, status, branch, commit }: RepositoryStatus): void {
-  markTask(turn, liveTask(turn.plan, taskId), status, `Set on ${branch}, at ${commit.slice(0, 7)}.`)
 }
 
 export const publishHandlers: Handlers<typeof publishCommandSchemas> = {
@@ -45,14 +44,14 @@ export const publishHandlers: Handlers<typeof publishCommandSchemas> = {
     record(turn, 'publish.cancelled', 'cancelled the publish')
   },
 
-  settleStatus(turn, { taskId, status, accept }) {
+  settleStatus(turn, { taskId, status, accept, outOfOrder }) {
     const { publishing } = turn.plan
     const task = liveTask(turn.plan, taskId)
     const held = publishing.heldStatuses.find((each) => each.taskId === taskId && each.status === status)
     if (!held) refuse('stale', `${task.label} has changed since you looked. Have another look.`)
     publishing.heldStatuses = publishing.heldStatuses.filter((other) => other !== held)
     const summary = `kept ${task.label} as ${STATUS_NAMES[task.status].toLowerCase()}, unlike ${held.branch}`
-    if (accept) takeStatus(turn, held)
+    if (accept) markTask(turn, task, { ...markingOf(held), outOfOrder })
     else record(turn, 'repository-status.refused', summary, { ...held })
   },
 }

@@ -1,10 +1,10 @@
 import { countOf } from '@/lib/engine/assessment/wording'
 import { recordFault, type Fault } from '@/lib/engine/faults/fault'
-import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { record, type Turn } from '@/lib/engine/plan/turn'
-import { isStarted, STATUS_NAMES, type TaskStatus } from '@/lib/engine/tasks/task'
-import { takeStatus } from './publish-commands'
-import { branchOf, statusConflicts, type FoundStatus, type PublishStep } from './publishing'
+import { liveTasks, type TaskStatus } from '@/lib/engine/tasks/task'
+import { obstacleTo, openPrerequisitesIn } from '@/lib/engine/tasks/work-rule'
+import { branchOf, heldStatuses, type FoundStatus, type PublishStep } from './publishing'
+import { foundInWords, takeWaitingStatuses } from './take-statuses'
 
 export interface PublishProgressed {
   type: 'publishProgressed'
@@ -57,26 +57,35 @@ function storageFault({ plan }: Turn, fault: Omit<Fault, 'phase' | 'step' | 'kin
   return { phase: plan.phase, step: 'publish the plan', kind: 'storage', ...fault }
 }
 
-function mergeStatus(turn: Turn, taskId: string, found: FoundStatus, { branch, commit }: BranchRead): void {
+/** The three-way merge. What only the repository changed joins the statuses that wait, and is taken from there. */
+function mergeStatuses(turn: Turn, { statuses, branch, commit }: BranchRead): void {
   const { plan } = turn
   const { publishing } = plan
-  const task = plan.tasks.find(({ id }) => id === taskId)
-  const base = publishing.statusBases[taskId] ?? 'not-started'
-  const status = found !== 'unticked' ? found : base === 'completed' ? 'not-started' : base
-  if (!task || task.retired || status === base) return
-  publishing.statusBases[taskId] = status
-  publishing.heldStatuses = publishing.heldStatuses.filter((held) => held.taskId !== taskId)
-  if (task.status === status) return
-  const theirs = { taskId, status, branch, commit }
-  const isBarred = isStarted(status) && !isStarted(task.status) && !lastGateSettled(plan)
-  const name = STATUS_NAMES[status].toLowerCase()
-  if (task.status !== base || isBarred) {
-    publishing.heldStatuses.push(theirs)
-    record(turn, 'repository-status.held', `found ${task.label} ${name} on ${branch}, which needs a decision`, theirs)
-    return
+  const tasks = new Map(liveTasks(plan.tasks).map((task) => [task.id, task]))
+  const held = new Map(heldStatuses(plan).map(({ task, ...each }) => [task.id, each]))
+  const news = new Set<string>()
+  for (const { taskId, status: found } of statuses) {
+    const task = tasks.get(taskId)
+    const base = publishing.statusBases[taskId] ?? 'not-started'
+    const waited = held.get(taskId)?.follows
+    const status = found !== 'unticked' ? found : base === 'completed' ? (waited ?? 'not-started') : base
+    if (!task || status === base) continue
+    publishing.statusBases[taskId] = status
+    held.delete(taskId)
+    if (task.status === status) continue
+    const follows = waited ?? base
+    held.set(taskId, { taskId, status, branch, commit, ...(task.status === follows && { follows }) })
+    news.add(taskId)
   }
-  record(turn, 'repository-status.found', `found ${task.label} ${name} on ${branch}, at ${commit.slice(0, 7)}`, theirs)
-  takeStatus(turn, theirs)
+  publishing.heldStatuses = [...held.values()]
+  takeWaitingStatuses(turn)
+
+  const openBefore = openPrerequisitesIn(plan)
+  for (const { task, ...theirs } of heldStatuses(plan).filter(({ taskId }) => news.has(taskId))) {
+    const obstacle = theirs.follows && obstacleTo(plan, task, theirs, null, openBefore)
+    const why = obstacle ? `which waits. ${obstacle.message}` : 'which needs a decision'
+    record(turn, 'repository-status.held', `${foundInWords(task, theirs)}, ${why}`, { ...theirs })
+  }
 }
 
 export const publishReportHandlers = {
@@ -87,7 +96,9 @@ export const publishReportHandlers = {
   published(turn: Turn, { commit, by, statuses, warnings }: Published): void {
     const branch = branchOf(turn.plan)
     const last = { commit, branch, at: turn.now, by, warnings }
-    Object.assign(turn.plan.publishing, { last, failure: null, statusBases: statuses, heldStatuses: [] })
+    const { publishing } = turn.plan
+    const kept = publishing.heldStatuses.filter(({ taskId, status }) => statuses[taskId] === status)
+    Object.assign(publishing, { last, failure: null, statusBases: statuses, heldStatuses: kept })
     record(turn, 'plan.published', `published the plan to ${branch}, at ${commit.slice(0, 7)}`, { commit, branch, by })
     for (const trigger of warnings) {
       const [recovery, suggestion] = ['The rest was published.', 'Look at that file, then publish again.']
@@ -112,11 +123,8 @@ export const publishReportHandlers = {
   },
 
   branchRead(turn: Turn, report: BranchRead): void {
-    const { publishing } = turn.plan
     const { branch, commit, editedPaths } = report
-    const open = statusConflicts(turn.plan).map(({ taskId }) => taskId)
-    publishing.heldStatuses = publishing.heldStatuses.filter(({ taskId }) => open.includes(taskId))
-    for (const { taskId, status } of report.statuses) mergeStatus(turn, taskId, status, report)
+    mergeStatuses(turn, report)
     for (const fault of report.faults) recordFault(turn, fault)
     if (editedPaths.length === 0) return
     const summary = `found edits to ${countOf(editedPaths.length, 'file')} of the plan on ${branch}, at ${commit.slice(0, 7)}`

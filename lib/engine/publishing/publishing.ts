@@ -13,6 +13,8 @@ export interface RepositoryStatus {
   status: TaskStatus
   branch: string
   commit: string
+  /** The board's status when only the repository's had changed. While the board stays there, this one waits its turn. */
+  follows?: TaskStatus
 }
 
 export interface Publishing {
@@ -23,7 +25,7 @@ export interface Publishing {
   last: { commit: string; branch: string; at: string; by: string; warnings: string[] } | null
   /** By task id: the status that the repository was last known to have. The base of the three-way merge. */
   statusBases: Record<string, TaskStatus>
-  /** Statuses that could not be taken: the board had changed too, or its last gate was due. */
+  /** Statuses that could not be taken: the board had changed too, or the task may not move yet. */
   heldStatuses: RepositoryStatus[]
 }
 
@@ -35,12 +37,33 @@ export function branchOf({ key }: Pick<Plan, 'key'>): string {
   return `groundplan/${key}`
 }
 
+export type HeldStatus = RepositoryStatus & { task: Task }
+
 /** The held statuses that still differ from the board's. */
-export function statusConflicts({ publishing, tasks }: Plan): (RepositoryStatus & { task: Task })[] {
+export function heldStatuses({ publishing, tasks }: Plan): HeldStatus[] {
+  if (publishing.heldStatuses.length === 0) return []
+  const byId = new Map(tasks.map((task) => [task.id, task]))
   return publishing.heldStatuses.flatMap((held) => {
-    const task = tasks.find(({ id }) => id === held.taskId)
+    const task = byId.get(held.taskId)
     return task && !task.retired && task.status !== held.status ? { ...held, task } : []
   })
+}
+
+/** Both sides changed these, so a person decides. */
+export function statusConflicts(plan: Plan): HeldStatus[] {
+  return heldStatuses(plan).filter(({ task, follows }) => task.status !== follows)
+}
+
+/** These are taken as soon as their task may move. */
+export function waitingStatuses(plan: Plan): HeldStatus[] {
+  return heldStatuses(plan).filter(({ task, follows }) => task.status === follows)
+}
+
+/** The plan as its files have it: publishing must not wipe out a tick that waits. */
+export function withWaitingStatuses(plan: Plan): Plan {
+  const waiting = new Map(waitingStatuses(plan).map(({ taskId, status }) => [taskId, status]))
+  if (waiting.size === 0) return plan
+  return { ...plan, tasks: plan.tasks.map((task) => ({ ...task, status: waiting.get(task.id) ?? task.status })) }
 }
 
 /** Such as "1 conflict and 2 proposals". */

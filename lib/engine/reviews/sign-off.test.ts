@@ -113,7 +113,7 @@ test('an edit that reopens the gate ends the wait until the gate is passed again
   expect(step(afterRun(afterRun(advance(edited), {}, ALWAYS), {}, ALWAYS))).toBe('sign-off')
 })
 
-test('an edit voids a sign-off for good, and no new work starts until the next one', () => {
+test('an edit voids a sign-off for good, and no task moves until the next one', () => {
   let plan = withTasks()
   const [first, second] = plan.tasks.map(({ id }) => id)
   const mark = (taskId, status) => (plan = after(plan, { type: 'setTaskStatus', taskId, status }, ALWAYS))
@@ -121,10 +121,11 @@ test('an edit voids a sign-off for good, and no new work starts until the next o
   expect(plan.reviewing.signOff.isVoid).toBe(false)
   plan = afterEdit(afterEdit(plan, 'design.rolloutNotes', 'At once.', ALWAYS), 'design.rolloutNotes', '', ALWAYS)
   expect([plan.reviewing.signOff.isVoid, step(plan)]).toEqual([true, 'sign-off'])
-  expect(mark(first, 'completed').tasks[0].status).toBe('completed')
+  expect(() => mark(first, 'completed')).toThrow('waits for its sign-off')
   expect(() => mark(second, 'in-progress')).toThrow('waits for its sign-off')
   expect(() => after(plan, { type: 'end', as: 'done' }, ALWAYS)).toThrow('waits for its sign-off')
   plan = signedOff(plan)
+  mark(first, 'completed')
   expect(mark(second, 'in-progress').tasks[1].status).toBe('in-progress')
 })
 
@@ -161,6 +162,6 @@ test('going back to Deliver and passing its gate by hand is no way round a void 
   )
   const plan = afterRun(after(back, { type: 'runGate', gate: 'deliver' }, ALWAYS), {}, ALWAYS)
   expect(() => after(plan, { type: 'setTaskStatus', taskId: plan.tasks[0].id, status: 'in-progress' }, ALWAYS)).toThrow(
-    'waits for its sign-off',
+    'has yet to move on from Deliver',
   )
 })

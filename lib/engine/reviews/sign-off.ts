@@ -7,7 +7,6 @@ import { isUntouched } from '@/lib/engine/history/content'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { recordAutomatic, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
-import { isStarted } from '@/lib/engine/tasks/task'
 import { changedSince, seenOf } from './seen'
 
 /** Why the repository requires a sign-off of this plan, or null. Dismissing a risk area is no way round it. */
@@ -63,11 +62,9 @@ export function holdForSignOff(turn: Turn): boolean {
 }
 
 function refuseWork({ plan, events }: Turn, before: Plan): void {
-  const started = new Set(before.tasks.filter(({ status }) => isStarted(status)).map(({ id }) => id))
   const isWork =
     (plan.status === 'done' && before.status !== 'done') ||
-    events.some(({ type }) => type === 'tasks.created' || type === 'tasks.resliced') ||
-    plan.tasks.some(({ id, status }) => isStarted(status) && !started.has(id))
+    events.some(({ type }) => type === 'tasks.created' || type === 'tasks.resliced')
   if (isWork) refuse('conflict', 'The plan waits for its sign-off. Once a teammate has given it, the work can go on.')
 }
 
@@ -90,7 +87,7 @@ function followEdit(turn: Turn, before: Plan, isSlicing: boolean): void {
   if (plan.phase === 'complete') holdForSignOff(turn)
 }
 
-/** Follows every command, so that no edit and no way of starting work can get past the sign-off. */
+/** Follows every command, so that no edit, slicing or ending can get past the sign-off. Tasks obey `holdOnWork`. */
 export function upholdSignOff(turn: Turn, before: Plan, inputType: string): void {
   const { plan, policy, actor } = turn
   followEdit(turn, before, inputType === 'createTasks')

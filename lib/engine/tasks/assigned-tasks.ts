@@ -1,5 +1,5 @@
 import type { Plan } from '@/lib/engine/plan/plan'
-import { isFinished, liveTasks, stepsDoneOf, type Task } from './task'
+import { liveTasks, stepsDoneOf, type Task } from './task'
 import { graphOf } from './task-graph'
 
 /** Enough of a task for a list across plans. */
@@ -20,11 +20,10 @@ export function assignedTasks(plan: Plan): Map<string, AssignedTask[]> {
   const tasks = liveTasks(plan.tasks)
   if (plan.status !== 'open' || !tasks.some(({ assignee }) => assignee)) return byPerson
   const graph = graphOf(plan)
-  const unfinished = new Map(tasks.filter(({ status }) => !isFinished(status)).map(({ id, label }) => [id, label]))
   for (const task of tasks) {
     const { id, label, title, status, statusReason, priority, assignee } = task
     if (!assignee) continue
-    const waitsFor = graph.waitsFor.get(id)?.flatMap((other) => unfinished.get(other) ?? []) ?? []
+    const waitsFor = graph.openBefore(task)
     const theirs = byPerson.get(assignee.id) ?? []
     theirs.push({
       id,
@@ -36,7 +35,7 @@ export function assignedTasks(plan: Plan): Map<string, AssignedTask[]> {
       stepsDone: stepsDoneOf(task),
       isReady: graph.ready.has(id),
       isCritical: graph.critical.has(id),
-      waitsFor: waitsFor.slice(0, MOST_NAMED),
+      waitsFor: waitsFor.slice(0, MOST_NAMED).map((other) => other.label),
       waitCount: waitsFor.length,
     })
     byPerson.set(assignee.id, theirs)

@@ -44,13 +44,6 @@ test.each(['blocked', 'skipped'])('a %s task needs a reason, which goes when it 
   expect(mark(plan, 0, 'in-progress').tasks[0].statusReason).toBeNull()
 })
 
-test('while the last gate is due, started work goes on but nothing new starts', () => {
-  const plan = reworded(mark(create(), 0, 'in-progress'))
-  expect(mark(plan, 0, 'completed').tasks[0].status).toBe('completed')
-  expect(() => mark(plan, 1, 'completed')).toThrow('due again')
-  expect(() => mark(mark(plan, 1, 'blocked', 'Waiting'), 1, 'in-progress')).toThrow('due again')
-})
-
 test('slicing again keeps a status and a priority that someone set', () => {
   const started = mark(create(), 0, 'for-review')
   const plan = after(started, { type: 'setTaskPriority', taskId: started.tasks[0].id, priority: 'P2' })

@@ -4,28 +4,22 @@ import { countOf } from '@/lib/engine/assessment/wording'
 import { GATES } from '@/lib/engine/gates/gate'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { subjectHash } from '@/lib/engine/gates/subject'
-import { formatCount, idSchema, LIMITS, requiredText, typedText } from '@/lib/engine/limits'
+import { formatCount, idSchema, LIMITS, requiredText } from '@/lib/engine/limits'
 import { bumpVersion } from '@/lib/engine/plan/fields'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
 import { mentionsIn } from './criterion-files'
-import { liveTask, markTask } from './mark-task'
+import { liveTask } from './mark-task'
 import { changesTasks, previewSlicing } from './preview-slicing'
 import { applySplits, type Split } from './split-criterion'
-import { liveTasks, PRIORITIES, TASK_STATUSES, type Task } from './task'
+import { liveTasks, PRIORITIES, type Task } from './task'
 import { taskProblems } from './task-problems'
 import { oversizedCriteria, unitProblems } from './unit-problems'
 
 export const taskCommandSchemas = [
   z.object({ type: z.literal('createTasks') }),
   z.object({ type: z.literal('declineTasks') }),
-  z.object({
-    type: z.literal('setTaskStatus'),
-    taskId: idSchema,
-    status: z.enum(TASK_STATUSES),
-    reason: typedText('A reason').optional(),
-  }),
   z.object({ type: z.literal('setTaskPriority'), taskId: idSchema, priority: z.enum(PRIORITIES) }),
   z.object({
     type: z.literal('splitCriterion'),
@@ -117,10 +111,6 @@ export const taskHandlers: Handlers<typeof taskCommandSchemas> = {
     requireLastGate(turn.plan)
     turn.plan.slicing = 'declined'
     record(turn, 'tasks.declined', 'chose to leave the plan without tasks')
-  },
-
-  setTaskStatus(turn, { taskId, status, reason }) {
-    markTask(turn, liveTask(turn.plan, taskId), status, reason)
   },
 
   setTaskPriority(turn, { taskId, priority }) {

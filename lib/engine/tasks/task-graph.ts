@@ -1,7 +1,7 @@
-import { lastGateSettled } from '@/lib/engine/gates/standing'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { perList, prerequisitesOf, type TaskSource } from './prerequisites'
 import { isFinished, type Task } from './task'
+import { holdOnWork, openPrerequisites, type OpenBefore } from './work-rule'
 
 /** Tasks of one unit that wait for the same tasks and are waited for by the same, and so can be drawn as one. */
 export interface TaskGroup {
@@ -27,6 +27,7 @@ export interface TaskGraph {
   critical: Set<string>
   /** For each task, the ids of those that must be finished first. Read many with `perList`. */
   waitsFor: Map<string, string[]>
+  openBefore: OpenBefore
 }
 
 type Waits = (task: Task) => string[]
@@ -115,14 +116,13 @@ export function taskGraph(plan: TaskSource): TaskGraph {
     return { from: from.id, to: to.id, critical: !!first && !!last && through(first, last) === longest }
   })
 
-  const unfinished = new Set(tasks.filter(remaining).map(({ id }) => id))
-  const isHeldUp = perList((ids) => ids.some((id) => unfinished.has(id)))
-  const ready = tasks.filter((task) => task.status === 'not-started' && !isHeldUp(before(task)))
-  return { groups, edges, ready: new Set(ready.map(({ id }) => id)), critical, waitsFor }
+  const openBefore = openPrerequisites({ tasks, waitsFor })
+  const ready = tasks.filter((task) => task.status === 'not-started' && openBefore(task).length === 0)
+  return { groups, edges, ready: new Set(ready.map(({ id }) => id)), critical, waitsFor, openBefore }
 }
 
-/** While the last gate is due, nothing is ready. */
+/** While the last gate or a sign-off is due, nothing is ready. */
 export function graphOf(plan: Plan): TaskGraph {
   const graph = taskGraph(plan)
-  return lastGateSettled(plan) ? graph : { ...graph, ready: new Set() }
+  return holdOnWork(plan) ? { ...graph, ready: new Set() } : graph
 }

@@ -39,6 +39,15 @@ export interface TaskFiles {
   delete: string[]
 }
 
+export interface Assignment {
+  id: string
+  by: Person
+  /** For a token's claim: when its agent was last heard from. */
+  renewedAt?: string
+  /** For a token's claim: its owner, if the task was theirs before. */
+  lentBy?: Person
+}
+
 export interface Task {
   /** Permanent, and apart from the label. */
   id: string
@@ -67,7 +76,11 @@ export interface Task {
   retired: boolean
   assignee?: Person
   /** The claim or assignment that gave it to its assignee. */
-  assignment?: { id: string; by: Person }
+  assignment?: Assignment
+  /** Who chose to go ahead with it while earlier tasks were open. */
+  outOfOrder?: { by: Person; at: string }
+  /** It was taken from a holder who had fallen silent or had left. */
+  freed?: { id: string; from: Person; cause: 'lapsed' | 'left' }
   /** How many steps are ticked. Read it with `stepsDoneOf`. */
   stepsDone?: number
   notes?: string

@@ -1,4 +1,5 @@
 import type { Plan } from '@/lib/engine/plan/plan'
+import { withWaitingStatuses } from '@/lib/engine/publishing/publishing'
 import { planFiles, type PlanFile } from '@/lib/formats/plan-files'
 import { PLANS_INDEX } from '@/lib/formats/plan-paths'
 import { updateTaskIndex } from '@/lib/formats/task-index'
@@ -29,7 +30,7 @@ export interface Composed {
 
 /** The files that are the plan's alone. */
 export function ownFiles(plan: Plan): PlanFile[] {
-  return planFiles(plan).filter(({ path }) => path !== PLANS_INDEX)
+  return planFiles(withWaitingStatuses(plan)).filter(({ path }) => path !== PLANS_INDEX)
 }
 
 function merged(tracked: TrackedFile, board: string, edits: IncomingEdit[]): string {
@@ -54,7 +55,7 @@ export function compose(plan: Plan, files: TrackedFile[]): { composed: Composed[
     const edits = incomingEdits(tracked, board)
     const { content, warning } =
       kindOf(path) === 'checklist'
-        ? updateTaskIndex(tracked.shared, plan)
+        ? updateTaskIndex(tracked.shared, withWaitingStatuses(plan))
         : { content: merged(tracked, board, edits), warning: null }
     const isSame = withoutStamps(content) === withoutStamps(tracked.onBranch)
     return { tracked, path, board, content: isSame ? tracked.onBranch : content, edits, warning }

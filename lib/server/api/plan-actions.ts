@@ -64,7 +64,6 @@ function progressCommands(plan: Plan, { task, status, step, reason }: Action & {
   const commands: Command[] = []
   if (step) commands.push({ type: 'tickStep', taskId, step, done: true })
   if (status) commands.push({ type: 'setTaskStatus', taskId, status, reason })
-  if (status === 'not-started') commands.push({ type: 'assignTask', taskId, assigneeId: null })
   return commands
 }
 

@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer'
 import { countOf, listOf } from '@/lib/engine/assessment/wording'
-import { lastGateSettled } from '@/lib/engine/gates/standing'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { branchOf, statusConflicts } from '@/lib/engine/publishing/publishing'
+import { branchOf, statusConflicts, withWaitingStatuses } from '@/lib/engine/publishing/publishing'
 import { refuse } from '@/lib/engine/refusal'
+import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { PLANS_INDEX } from '@/lib/formats/plan-paths'
 import { afterPublish, compose, isUnedited } from '@/lib/formats/publishing/compose'
 import type { FileEdit } from '@/lib/formats/publishing/file-edit'
@@ -93,12 +93,12 @@ export async function prepareCommit({ plan, by, files, gitDir, tips, createsFold
   const commit = isNothingNew
     ? parent
     : await writeCommit(gitDir, { tree, parents, author: by, message: messageOf(plan) })
-  const statuses = Object.fromEntries(plan.tasks.map(({ id, status }) => [id, status]))
+  const statuses = Object.fromEntries(withWaitingStatuses(plan).tasks.map(({ id, status }) => [id, status]))
   return {
     report: { type: 'published', commit, by, statuses, warnings: [...new Set(warnings)] },
     files: composed.map((file) => afterPublish(file, commit)),
     sharedDigest: sharedDigest(plan),
-    gatePassed: plan.phase === 'complete' && lastGateSettled(plan),
+    gatePassed: holdOnWork(plan) === null,
     hashes: composed.map((file) => ({
       path: file.path,
       hash: contentHash(file.content),

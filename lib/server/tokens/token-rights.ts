@@ -36,7 +36,6 @@ export const COMMAND_SCOPES: Partial<Record<string, TokenScope>> = {
   claimNextTask: 'tasks',
   setTaskStatus: 'tasks',
   tickStep: 'tasks',
-  assignTask: 'tasks',
   publish: 'publish',
 } satisfies Partial<Record<Command['type'], TokenScope>>
 

@@ -1,4 +1,5 @@
 import { expect } from 'vitest'
+import { seenOf } from '@/lib/engine/reviews/seen'
 import { readInbox } from '@/lib/server/operations/plans/read-inbox'
 import { settleEdit } from '@/lib/server/operations/publishing/settle-edit'
 import { BRANCH, CHECKLIST, KEY, makePublishing, PLAN_FILE, taskFile } from '@/lib/server/publishing/testing/publishing'
@@ -57,6 +58,25 @@ test('a status changed on both sides is a conflict that holds up the publish unt
   )
   await publish()
   expect(await show(CHECKLIST)).toContain('[ ] T01')
+})
+
+test('the files say that a sign-off is due, and a tick waits for it through a publish', async ({ db }) => {
+  const { asMember, repositoryId, rewrite, edit, fetch, publish, show, command } = await published(db)
+  await db.repository.update({ where: { id: repositoryId }, data: { gatePolicy: { signOff: 'always' } } })
+  await edit('design.rolloutNotes', 'At once.')
+  await rewrite(BRANCH, { [CHECKLIST]: swap('[ ] T01', '[x] T01') })
+  expect((await publish()).failure).toBeNull()
+  expect(await show(PLAN_FILE)).toContain('waits for a required sign-off')
+  expect(await show(taskFile(2))).toContain('The plan waits for its sign-off')
+  expect(JSON.parse(await show(`docs/plans/.grounding/${KEY}.json`))['sign-off']).toEqual({ status: 'due' })
+  expect(await show(CHECKLIST)).toContain('[x] T01')
+  const held = await fetch()
+  expect(statuses(held)).toEqual(['not-started', 'not-started'])
+
+  expect(statuses(await command({ type: 'signOff', seen: seenOf(held) }))).toEqual(['completed', 'not-started'])
+  await publish()
+  expect(await show(PLAN_FILE)).toContain(`**signed off** by ${asMember.caller.name}`)
+  expect(await show(taskFile(2))).not.toContain('sign-off')
 })
 
 test('gate records are never read back, and a tick cannot pass a gate that is due', async ({ db }) => {
