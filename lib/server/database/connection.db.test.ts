@@ -1,8 +1,13 @@
 import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net'
+import path from 'node:path'
+import { pipeline } from 'node:stream'
+import { TLSSocket } from 'node:tls'
 import pg from 'pg'
-import { expect, inject, onTestFinished } from 'vitest'
+import { expect, inject, onTestFinished, vi } from 'vitest'
 import { migrationsFolder } from '@/lib/cli/project-root'
+import { startHttpsHost } from '@/lib/repo/remote/testing/https-host'
 import { enqueue } from '@/lib/server/jobs/enqueue'
 import { test } from '@/lib/server/testing/database'
 import { withConnection } from './administration'
@@ -74,4 +79,31 @@ test('a connection that only listens is kept while it answers, and ended once it
   relay.fallSilent()
   await new Promise((ended) => client.on('end', ended))
   await expect(client.query('SELECT')).rejects.toThrow('not queryable')
+})
+
+test('sslrootcert=system checks the server against the machine’s authorities', async ({ databaseUrl }) => {
+  const host = await startHttpsHost()
+  const [cert, key] = [host.caFile, path.join(host.caFile, '../key.pem')].map((file) => readFileSync(file))
+  const url = new URL(databaseUrl)
+  const target = { host: url.hostname, port: Number(url.port) }
+  // It speaks nothing but TLS, to which it agrees as PostgreSQL does.
+  const server = createServer((socket) =>
+    socket.once('data', () => {
+      socket.write('S')
+      const near = new TLSSocket(socket, { isServer: true, cert, key })
+      pipeline(near, connect(target), near, () => undefined)
+    }),
+  )
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  Object.assign(url, { port: (server.address() as AddressInfo).port, search: 'sslrootcert=system' })
+  onTestFinished(() => host.stop().then(() => void server.close()))
+
+  for (const mode of ['', '&sslmode=require', '&sslmode=disable']) {
+    await expect(migrate(url.href + mode, migrationsFolder)).rejects.toThrow(/self.signed/)
+  }
+  vi.stubEnv('SSL_CERT_FILE', host.caFile)
+  expect(await migrate(url.href, migrationsFolder)).toEqual([])
+  const db = openDatabase(url.href)
+  onTestFinished(() => db.$disconnect())
+  expect(await db.user.count()).toBe(0)
 })

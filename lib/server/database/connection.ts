@@ -1,5 +1,8 @@
+import { existsSync, readFileSync } from 'node:fs'
 import { Socket } from 'node:net'
+import { rootCertificates } from 'node:tls'
 import type pg from 'pg'
+import { parseIntoClientConfig } from 'pg-connection-string'
 
 /** A pool's clients have a connection too, which its types do not say. */
 type Connected = pg.ClientBase & Pick<pg.Client, 'connection'>
@@ -20,8 +23,30 @@ const SESSION = `
 /** Twice as long as a transaction may take. An instance that froze or vanished in one must not keep its plan locked. */
 const LET_GO_OF_LOCKS = "SET idle_in_transaction_session_timeout = '30s'"
 
+/** Where Debian, Red Hat, and Alpine and macOS keep the authorities that the machine trusts. */
+const SYSTEM_BUNDLES = ['/etc/ssl/certs/ca-certificates.crt', '/etc/pki/tls/certs/ca-bundle.crt', '/etc/ssl/cert.pem']
+
+/** To libpq, `sslrootcert=system` means the machine's authorities and a full check. pg takes it for a file's name. */
+function serverAt(connectionString: string): pg.ClientConfig {
+  const [server, query = ''] = connectionString.split(/\?(.*)/)
+  const options = new URLSearchParams(query)
+  if (options.get('sslrootcert') !== 'system') return { connectionString }
+  options.delete('sslrootcert')
+  options.set('sslmode', 'verify-full')
+  const { ssl, ...config } = parseIntoClientConfig(`${server}?${options.toString()}`)
+  const { SSL_CERT_FILE = '', NODE_EXTRA_CA_CERTS = '' } = process.env
+  const bundles = [...SYSTEM_BUNDLES, SSL_CERT_FILE, NODE_EXTRA_CA_CERTS].filter((file) => existsSync(file))
+  const ca = [...rootCertificates, ...bundles.map((file) => readFileSync(file, 'utf8'))]
+  return { ...config, ssl: { ...(ssl as object), ca } }
+}
+
 export function clientConfig(connectionString: string): pg.ClientConfig {
-  return { connectionString, connectionTimeoutMillis: 10_000, keepAlive: true, keepAliveInitialDelayMillis: 60_000 }
+  return {
+    ...serverAt(connectionString),
+    connectionTimeoutMillis: 10_000,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 60_000,
+  }
 }
 
 export async function prepareSession(client: pg.ClientBase): Promise<void> {

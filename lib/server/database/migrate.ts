@@ -2,8 +2,9 @@ import { createHash, randomUUID } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { Logger, runMigrations } from 'graphile-worker'
-import type pg from 'pg'
+import pg from 'pg'
 import { withConnection } from './administration'
+import { clientConfig } from './connection'
 
 // The lock and the ledger are Prisma Migrate's, so its own commands can be used on the same database.
 const PRISMA_LOCK = 72707369
@@ -88,6 +89,14 @@ async function apply(client: pg.Client, { name, sql, checksum }: Migration): Pro
   }
 }
 
+async function migrateQueue(databaseUrl: string): Promise<void> {
+  // A lost connection also fails the query in hand, which is where it is handled.
+  const ignore = (): void => undefined
+  const pgPool = new pg.Pool(clientConfig(databaseUrl))
+  pgPool.on('error', ignore).on('connect', (client) => client.on('error', ignore))
+  await runMigrations({ pgPool, logger: new Logger(() => ignore) }).finally(() => pgPool.end())
+}
+
 /**
  * Brings Groundplan's tables and the job queue's up to date, and returns the names of the migrations applied.
  * Instances that start together take turns. Closing the connection undoes a failed migration and frees the lock.
@@ -101,7 +110,7 @@ export function applyMigrations(databaseUrl: string, migrations: Migration[]): P
     await client.query('SELECT pg_advisory_lock($1)', [PRISMA_LOCK])
     await client.query(CREATE_LEDGER)
     const due = pendingMigrations(migrations, await readLedger(client))
-    await runMigrations({ connectionString: databaseUrl, logger: new Logger(() => () => undefined) })
+    await migrateQueue(databaseUrl)
     for (const migration of due) await apply(client, migration)
     return due.map(({ name }) => name)
   })
