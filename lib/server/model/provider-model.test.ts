@@ -5,6 +5,7 @@ import { providerModel } from './provider-model'
 import { MODEL, MODEL_KEY, startModelServer } from './testing/model-server'
 
 const PROMPT = { instructions: 'Be brief.', material: 'Größe 😀' }
+const failure = (status, type, message) => ({ status, raw: JSON.stringify({ error: { type, message } }) })
 
 describe.each(PROVIDER_KINDS)('%s', (kind) => {
   async function arrange(replies, options = {}) {
@@ -34,6 +35,13 @@ describe.each(PROVIDER_KINDS)('%s', (kind) => {
 
   test.each([
     [429, 'limiting requests'],
+    [402, 'out of credit'],
+    [failure(400, 'invalid_request_error', 'Your credit balance is too low to access the API.'), 'out of credit'],
+    [failure(400, 'invalid_request_error', 'You have reached your specified API usage limits.'), 'out of credit'],
+    [failure(429, 'insufficient_quota', 'You exceeded your current quota.'), 'out of credit'],
+    [failure(429, 'project_spend_limit_exceeded', 'No.'), 'out of credit'],
+    [failure(400, 'budget_exceeded', 'No.'), 'out of credit'],
+    [failure(429, 'rate_limit_exceeded', 'Slow down, or raise the limit at /account/billing.'), 'limiting requests'],
     [401, 'refused the key'],
     [404, 'no such model'],
     [529, 'failed (529)'],

@@ -17,6 +17,10 @@ const ANTHROPIC_TOKENS = 16_000
 /** How servers with no JSON Schema mode turn one down. */
 const SCHEMA_REFUSED = new Set([400, 422, 500, 501])
 
+/** Besides 402, providers say so under 400, 403 or 429, where only the body tells it from another fault. */
+const OUT_OF_CREDIT =
+  /credit.balance|insufficient.(quota|credits?|balance|funds)|spend(ing)?.limit|usage.limit|budget.(has been )?exceeded|billing_/i
+
 function languageModel({ kind, address, model, key, internalHosts }: Connection): LanguageModel {
   const reach = { baseURL: address, fetch: guardedFetch(internalHosts) }
   // Given no key at all, the SDK would send the one in the operator's environment.
@@ -29,11 +33,19 @@ function statusOf(error: unknown): number {
   return (APICallError.isInstance(error) ? error.statusCode : undefined) ?? 0
 }
 
+function isOutOfCredit(error: unknown): boolean {
+  if (!APICallError.isInstance(error) || statusOf(error) < 400) return false
+  return error.statusCode === 402 || OUT_OF_CREDIT.test(error.responseBody ?? '')
+}
+
 /** Never the provider's own words, which can repeat the key. */
 function explain(error: unknown): string {
   const status = statusOf(error)
   if (status === 0) return 'The provider could not be reached. Check that it is running, and its address.'
   if (status < 300) return 'The answer does not follow the provider’s protocol. Check its address and its kind.'
+  if (isOutOfCredit(error)) {
+    return `The account at the provider is out of credit, or at its spending limit (${status}). Add credit or raise the limit there.`
+  }
   if (status === 401 || status === 403) return `The provider refused the key (${status}). An admin can replace it.`
   if (status === 404) return 'The provider knows no such model or address (404). An admin can correct them.'
   if (status === 429) return 'The provider is limiting requests (429). Try again later.'
@@ -59,7 +71,7 @@ export function providerModel(connection: Connection): Model {
     try {
       const responseFormat = Promise.resolve({ type: 'json' as const, name: 'answer', schema })
       const { text, finishReason } = await ask({ ...Output.text(), responseFormat }).catch((error: unknown) => {
-        if (SCHEMA_REFUSED.has(statusOf(error))) return ask()
+        if (SCHEMA_REFUSED.has(statusOf(error)) && !isOutOfCredit(error)) return ask()
         throw error
       })
       if (finishReason === 'length') refuse('too_large', 'The model ran out of room before it finished its answer.')

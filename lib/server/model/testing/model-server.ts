@@ -9,7 +9,10 @@ export const MODEL = 'test-model'
 
 /** What the model says, an HTTP status, a body that is no part of the protocol, or nothing ever. */
 export type Reply =
-  { says: string | object; cutOff?: boolean; declines?: boolean } | number | { raw: string } | 'silence'
+  | { says: string | object; cutOff?: boolean; declines?: boolean }
+  | number
+  | { raw: string; status?: number }
+  | 'silence'
 
 const ERROR_TYPES = {
   401: 'authentication_error',
@@ -97,7 +100,7 @@ export async function startModelServer(kind: ProviderKind, { hasSchemaMode = tru
     const reply = replies.shift() ?? 500
     if (reply === 'silence') return
     if (typeof reply === 'number') return fail(reply)
-    if ('raw' in reply) return response.end(reply.raw)
+    if ('raw' in reply) return response.writeHead(reply.status ?? 200).end(reply.raw)
     send(200, protocol.answer(typeof reply.says === 'string' ? reply.says : JSON.stringify(reply.says), reply))
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
