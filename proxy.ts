@@ -13,13 +13,20 @@ function isDecodable(path: string): boolean {
   }
 }
 
-/** Runs before every page. Access is checked by operations, never here. */
+/** In the shape of the REST API's errors. Next would fail on the address before any route saw it. */
+function refuseAddress(): NextResponse {
+  const message = 'The address has a broken percent sign or a null character. Write a percent sign as %25.'
+  return NextResponse.json({ error: { code: 'invalid', message } }, { status: 400 })
+}
+
+/** Runs before every page, and before any other address that has a percent sign. Access is checked by operations, never here. */
 export function proxy(request: NextRequest): NextResponse {
+  const { pathname, search } = request.nextUrl
+  if (/^\/(api|_next)\//.test(pathname)) return isDecodable(pathname) ? NextResponse.next() : refuseAddress()
   if (Number(request.headers.get('content-length')) > ACTION_BYTES) {
     // Next hands a text of exactly this type to the action's caller. Its own refusal would be a bare 500.
     return new NextResponse(SENT_TOO_MUCH, { status: 413, headers: { 'Content-Type': 'text/plain' } })
   }
-  const { pathname, search } = request.nextUrl
   const nonce = btoa(crypto.randomUUID())
   const policy = contentSecurityPolicy(nonce, { development: process.env.NODE_ENV === 'development' })
   const headers = new Headers(request.headers)
@@ -41,4 +48,4 @@ export function proxy(request: NextRequest): NextResponse {
   return response
 }
 
-export const config = { matcher: '/((?!api/|_next/).*)' }
+export const config = { matcher: ['/((?!api/|_next/).*)', '/(.*%.*)'] }
