@@ -24,7 +24,8 @@ const environmentSchema = z
     GROUNDPLAN_SECRET: z.string().min(32, 'must be at least 32 characters'),
     GROUNDPLAN_URL: z.url({ protocol: /^https?$/ }),
     GROUNDPLAN_LOCAL_ROOTS: list(path.delimiter),
-    /** The launcher sets it. */
+    /** The launcher sets these two. */
+    GROUNDPLAN_OPERATOR_ROOTS: list(path.delimiter),
     GROUNDPLAN_OFFERED_REPOSITORY: z.string().optional(),
     GROUNDPLAN_INTERNAL_HOSTS: list(','),
     GROUNDPLAN_GIT_CA_FILE: z
@@ -49,6 +50,7 @@ const environmentSchema = z
     /** The address that people open, without a final slash. */
     publicUrl: given.GROUNDPLAN_URL.replace(/\/+$/, ''),
     localRoots: given.GROUNDPLAN_LOCAL_ROOTS,
+    operatorRoots: given.GROUNDPLAN_OPERATOR_ROOTS,
     offeredRepository: given.GROUNDPLAN_OFFERED_REPOSITORY,
     internalHosts: given.GROUNDPLAN_INTERNAL_HOSTS,
     gitCaFile: given.GROUNDPLAN_GIT_CA_FILE,

@@ -7,7 +7,7 @@ Settings come from the environment, or from a .env file in a clone of Groundplan
   DATABASE_URL            your own PostgreSQL (default: an embedded one)
   GROUNDPLAN_DATA_DIR     where the embedded database, clones and indexes are kept
   GROUNDPLAN_URL          the address that people open, if it is not HOST and PORT
-  GROUNDPLAN_LOCAL_ROOTS  the folders whose repositories may be connected
+  GROUNDPLAN_LOCAL_ROOTS  the folders whose repositories any admin may connect
 
 docs/running.md has the rest.`
 

@@ -49,6 +49,7 @@ function childVariables(settings: Settings, databaseUrl: string): Variables {
     GROUNDPLAN_SECRET: process.env.GROUNDPLAN_SECRET || keptSecret(secretFile(settings)),
     GROUNDPLAN_URL: settings.publicUrl,
     GROUNDPLAN_LOCAL_ROOTS: settings.localRoots.join(path.delimiter),
+    GROUNDPLAN_OPERATOR_ROOTS: settings.operatorRoots.join(path.delimiter),
     GROUNDPLAN_OFFERED_REPOSITORY: settings.offeredRepository,
   }
   // A wrong setting is refused here, once, and not by each child after the build.

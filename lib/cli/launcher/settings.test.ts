@@ -12,7 +12,8 @@ test('by default it serves on loopback, keeps data outside the checkout and says
     publicUrl: 'http://127.0.0.1:3000',
     dataDir: '/home/owner/.local/share/groundplan',
     databaseUrl: undefined,
-    localRoots: ['/home/owner', '/srv/code'],
+    localRoots: [],
+    operatorRoots: ['/home/owner', '/srv/code'],
     notices: [expect.stringContaining('/home/owner and /srv/code')],
   })
   expect(read({ XDG_DATA_HOME: '/data' }).dataDir).toBe('/data/groundplan')
@@ -22,7 +23,7 @@ test('by default it serves on loopback, keeps data outside the checkout and says
 test.each(['0.0.0.0', '::', 'plans.example.test', '127.example.test'])(
   'on %s no folder is open unless listed',
   (HOST) => {
-    expect(read({ HOST }).localRoots).toEqual([])
+    expect(read({ HOST })).toMatchObject({ localRoots: [], operatorRoots: [] })
     expect(read({ HOST, GROUNDPLAN_LOCAL_ROOTS: '/git:~/work: ../other' }).localRoots).toEqual([
       '/git',
       '/home/owner/work',
@@ -32,8 +33,8 @@ test.each(['0.0.0.0', '::', 'plans.example.test', '127.example.test'])(
 )
 
 test('an empty list opens no folder, and the default never opens the whole disk', () => {
-  expect(read({ GROUNDPLAN_LOCAL_ROOTS: '' }).localRoots).toEqual([])
-  expect(read({}, { startedIn: '/app' }).localRoots).toEqual(['/home/owner'])
+  expect(read({ GROUNDPLAN_LOCAL_ROOTS: '' })).toMatchObject({ localRoots: [], operatorRoots: [] })
+  expect(read({}, { startedIn: '/app' }).operatorRoots).toEqual(['/home/owner'])
 })
 
 test('the link is one that a browser can open', () => {
@@ -71,6 +72,6 @@ test('any HOST and PORT give a usable address or a plain refusal', () => {
 })
 
 test('behind a proxy, no folder can be connected until one is listed', () => {
-  expect(read({ GROUNDPLAN_URL: 'https://plans.example.com' }).localRoots).toEqual([])
-  expect(read({ GROUNDPLAN_URL: 'http://localhost:3000' }).localRoots).toContain('/home/owner')
+  expect(read({ GROUNDPLAN_URL: 'https://plans.example.com' }).operatorRoots).toEqual([])
+  expect(read({ GROUNDPLAN_URL: 'http://localhost:3000' }).operatorRoots).toContain('/home/owner')
 })

@@ -25,7 +25,10 @@ export interface Settings {
   dataDir: string
   /** Undefined for the embedded database. */
   databaseUrl: string | undefined
+  /** Folders that the operator has opened to every admin. */
   localRoots: string[]
+  /** With none listed, the folders that the operator alone may connect. */
+  operatorRoots: string[]
   /** The repository that the command was typed in, which is offered first. */
   offeredRepository: string | undefined
   /** What the operator should know about the defaults that were chosen. */
@@ -91,11 +94,12 @@ export function readSettings(surroundings: Surroundings): Settings {
   const notices: string[] = []
 
   const listed = variables.GROUNDPLAN_LOCAL_ROOTS?.split(path.delimiter).map((folder) => folder.trim())
-  const localRoots = listed?.filter(Boolean).map(resolve) ?? (isPrivate ? defaultLocalRoots(surroundings) : [])
+  const localRoots = listed?.filter(Boolean).map(resolve) ?? []
+  const operatorRoots = !listed && isPrivate ? defaultLocalRoots(surroundings) : []
   if (!listed) {
     notices.push(
-      localRoots.length > 0
-        ? `Repositories under ${localRoots.join(' and ')} can be connected. GROUNDPLAN_LOCAL_ROOTS changes that.`
+      operatorRoots.length > 0
+        ? `Only the first account can connect folders, under ${operatorRoots.join(' and ')}. GROUNDPLAN_LOCAL_ROOTS changes that.`
         : 'No local folder can be connected until you list it in GROUNDPLAN_LOCAL_ROOTS.',
     )
   }
@@ -111,6 +115,7 @@ export function readSettings(surroundings: Surroundings): Settings {
     dataDir: resolve(variables.GROUNDPLAN_DATA_DIR || defaultDataDir(surroundings)),
     databaseUrl: variables.DATABASE_URL || undefined,
     localRoots,
+    operatorRoots,
     offeredRepository: surroundings.repository,
     notices,
   }

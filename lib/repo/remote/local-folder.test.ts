@@ -46,7 +46,7 @@ test('explains a missing folder, a subfolder and no roots', async () => {
   const { inside, policy } = await makeRoot()
   await expect(openFolder(inside.beside('none'), policy)).rejects.toThrow(/There is no folder at/)
   await expect(openFolder(path.join(inside.dir, 'src'), policy)).rejects.toThrow(/is not a git repository/)
-  await expect(openFolder(inside.dir, makePolicy({ localRoots: [] }))).rejects.toThrow(/turned off/)
+  await expect(openFolder(inside.dir, makePolicy({ localRoots: [] }))).rejects.toThrow(/No folder of this server/)
 })
 
 test('suggests the repositories under the roots, but none behind a link', async () => {

@@ -34,7 +34,7 @@ async function checkAllowed(folder: string, policy: RemotePolicy): Promise<strin
   throw new RemoteError(
     'location',
     roots.length === 0
-      ? 'Connecting folders is turned off. Use a URL, or ask whoever runs Groundplan to set GROUNDPLAN_LOCAL_ROOTS.'
+      ? 'No folder of this server is open to you. Use a URL, or ask whoever runs Groundplan to list it in GROUNDPLAN_LOCAL_ROOTS.'
       : `That folder is outside those that may be connected (${roots.join(', ')}). Choose one inside, or ask whoever runs Groundplan to add it to GROUNDPLAN_LOCAL_ROOTS.`,
   )
 }

@@ -5,6 +5,7 @@ import type { Transaction } from '@/lib/server/database/client'
 import type { ResetSource } from '@/lib/server/database/generated/client'
 import { hashToken } from './link-token'
 import { providerNameFor } from './provider-account'
+import { isOperator } from './setup-link'
 
 interface OpenResetLink {
   user: Person & { email: string }
@@ -21,7 +22,7 @@ export async function whyOutOfReach(db: Transaction, adminId: string, person: Pe
   const mine = await db.membership.findMany({ where: { userId: adminId } })
   const isRunByAdmin = ({ workspaceId, role }: (typeof theirs)[number]): boolean =>
     mine.some((my) => my.workspaceId === workspaceId && roleAllows(my.role, 'admin') && roleAllows(my.role, role))
-  if (theirs.length > 0 && theirs.every(isRunByAdmin)) return null
+  if (theirs.length > 0 && theirs.every(isRunByAdmin) && !(await isOperator(db, person.id))) return null
   return `${person.name} has access that you do not manage. Whoever runs Groundplan can make a link with “groundplan reset-password”.`
 }
 

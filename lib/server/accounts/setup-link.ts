@@ -9,6 +9,11 @@ async function hasOwner(db: Transaction): Promise<boolean> {
   return (await db.user.findFirst({ select: { id: true } })) !== null
 }
 
+/** The operator is whoever runs the server. They alone saw the setup link, so the first account is theirs. */
+export async function isOperator(db: Transaction, userId: string): Promise<boolean> {
+  return (await db.user.findFirst({ orderBy: { createdAt: 'asc' }, select: { id: true } }))?.id === userId
+}
+
 /** A link that makes the owner's account, or null once there is one. Until then, earlier links work too. */
 export async function issueSetupLink(db: Database): Promise<string | null> {
   if (await hasOwner(db)) return null

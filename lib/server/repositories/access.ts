@@ -6,10 +6,11 @@ import { parseLocation, type Location } from '@/lib/repo/remote/parse-location'
 import type { Credential, RemoteKind } from '@/lib/repo/remote/remote'
 import { RemoteError } from '@/lib/repo/remote/remote-error'
 import { readKeyPair, type KeyPair } from '@/lib/repo/remote/ssh-keys'
+import type { WorkspaceCall } from '@/lib/server/operations/operation'
 import { asRefusal } from './as-refusal'
 import type { AccessInput } from './inputs'
 import { seal, unseal } from './seal'
-import { remotePolicy, sealCredential } from './stored-remote'
+import { policyFor, sealCredential } from './stored-remote'
 
 interface Secret {
   credential: Credential | null
@@ -62,8 +63,9 @@ async function secretsFor(
   return [{ credential: { type: 'key', privateKey }, publicKey }]
 }
 
-async function reach(workspaceId: string, input: AccessInput, known: Known): Promise<Access> {
-  const policy = remotePolicy()
+async function reach(call: WorkspaceCall, input: AccessInput, known: Known): Promise<Access> {
+  const { workspaceId } = call
+  const policy = await policyFor(call)
   const parsed = parseLocation(input.location)
   const location = parsed.kind === 'local' ? (await openFolder(parsed.location, policy)).folder : parsed.location
   const secrets = known.secret ? [known.secret] : await secretsFor(parsed, input.credential, workspaceId)
@@ -90,8 +92,8 @@ export interface Known {
 }
 
 /** Proves that what a person typed reaches a repository, or refuses in plain words. */
-export function checkAccess(workspaceId: string, input: AccessInput, known: Known = {}): Promise<Access> {
-  return reach(workspaceId, input, known).catch(asRefusal)
+export function checkAccess(call: WorkspaceCall, input: AccessInput, known: Known = {}): Promise<Access> {
+  return reach(call, input, known).catch(asRefusal)
 }
 
 export function checkBranch(branch: string, { branches }: Branches): void {

@@ -1,12 +1,20 @@
 import type { Credential, Remote, RemotePolicy } from '@/lib/repo/remote/remote'
 import { RemoteError } from '@/lib/repo/remote/remote-error'
+import { isOperator } from '@/lib/server/accounts/setup-link'
 import type { Repository } from '@/lib/server/database/generated/client'
 import { environment } from '@/lib/server/environment'
+import type { WorkspaceCall } from '@/lib/server/operations/operation'
 import { seal, unseal } from './seal'
 
-export function remotePolicy(): RemotePolicy {
-  const { localRoots, dataDir, internalHosts, gitCaFile } = environment()
-  return { localRoots, dataDir, internalHosts, caFile: gitCaFile }
+function remotePolicy(): RemotePolicy {
+  const { localRoots, operatorRoots, dataDir, internalHosts, gitCaFile } = environment()
+  return { localRoots: [...localRoots, ...operatorRoots], dataDir, internalHosts, caFile: gitCaFile }
+}
+
+/** For an address that a person has typed. Once it is connected, it no longer matters who asks. */
+export async function policyFor({ db, caller }: WorkspaceCall): Promise<RemotePolicy> {
+  const policy = remotePolicy()
+  return (await isOperator(db, caller.id)) ? policy : { ...policy, localRoots: environment().localRoots }
 }
 
 export function credentialPurpose(workspaceId: string): string {

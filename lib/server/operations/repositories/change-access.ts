@@ -15,7 +15,7 @@ export const changeAccess = workspaceOperation({
   workspaceOf: byRepository,
   async run(call, { repositoryId, ...input }) {
     const repository = await loadRepository(call.db, repositoryId)
-    const { stored, hostKey } = await checkAccess(call.workspaceId, input, carriedOver(repository, input))
+    const { stored, hostKey } = await checkAccess(call, input, carriedOver(repository, input))
     await changeRepository(call, repositoryId, async (tx, { name, location: from }) => {
       await tx.repository.update({
         where: { id: repositoryId },

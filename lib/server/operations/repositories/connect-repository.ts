@@ -27,8 +27,9 @@ export const connectRepository = workspaceOperation({
     allowEmpty: z.boolean().default(false),
   }),
   workspaceOf: bySlug,
-  async run({ workspaceId, caller, transaction }, input) {
-    const access = await checkAccess(workspaceId, input, { hostKey: input.hostKey })
+  async run(call, input) {
+    const { workspaceId, caller, transaction } = call
+    const access = await checkAccess(call, input, { hostKey: input.hostKey })
     const { location } = access.stored
     const branch = access.branches.length === 0 ? access.defaultBranch : (input.branch ?? access.defaultBranch)
     if (access.branches.length > 0) checkBranch(branch, access)

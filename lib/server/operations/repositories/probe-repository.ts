@@ -12,8 +12,8 @@ export const probeRepository = workspaceOperation({
   role: 'admin',
   input: z.object({ workspace: z.string(), ...accessFields }),
   workspaceOf: bySlug,
-  async run({ workspaceId }, input) {
-    const { stored, branches, defaultBranch, hostKey } = await checkAccess(workspaceId, input)
+  async run(call, input) {
+    const { stored, branches, defaultBranch, hostKey } = await checkAccess(call, input)
     return {
       name: nameFromLocation(stored.location),
       location: stored.location,

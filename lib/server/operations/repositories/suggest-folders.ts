@@ -3,15 +3,15 @@ import { findRepositories, openFolder } from '@/lib/repo/remote/local-folder'
 import { environment } from '@/lib/server/environment'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { bySlug } from '@/lib/server/operations/workspace-of'
-import { remotePolicy } from '@/lib/server/repositories/stored-remote'
+import { policyFor } from '@/lib/server/repositories/stored-remote'
 
 export const suggestFolders = workspaceOperation({
   name: 'suggestFolders',
   role: 'admin',
   input: z.object({ workspace: z.string() }),
   workspaceOf: bySlug,
-  async run() {
-    const [policy, { offeredRepository }] = [remotePolicy(), environment()]
+  async run(call) {
+    const [policy, { offeredRepository }] = [await policyFor(call), environment()]
     // It is offered only if it may be connected.
     const startedIn =
       offeredRepository &&
