@@ -34,7 +34,7 @@ export function showDraft({ scope, research, design, delivery }: Artifacts, chan
       'Pattern',
       research.patterns.map(({ summary }) => summary),
     ),
-    `Risk ${assessRisk(research).level}, complexity ${assessComplexity(research, design).level}`,
+    `Risk ${assessRisk(research, design).level}, complexity ${assessComplexity(research, design).level}`,
     `Approach: ${design.approach}`,
     design.technicalDesign.replace(/```mermaid[^]*?```/, '').trim(),
     ...design.units.flatMap((unit) => unitLines(unit, change)),

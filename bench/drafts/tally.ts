@@ -33,7 +33,7 @@ export function tallyOf({ design, research }: Pick<Artifacts, 'design' | 'resear
     wrong: share(named, (path) => !isTouched(path)),
     // A change that came without a test cannot say where one belongs.
     tests: share(change.tests.length > 0 ? pathsOf(files, true) : [], isTouched),
-    risk: share(change.risk ? [change.risk] : [], (risk) => risk === assessRisk(research).level),
+    risk: share(change.risk ? [change.risk] : [], (risk) => risk === assessRisk(research, design).level),
   }
 }
 

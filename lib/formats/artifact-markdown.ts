@@ -4,7 +4,7 @@ import { RISK_AREA_NAMES, type Research } from '@/lib/engine/artifacts/research'
 import type { Scope } from '@/lib/engine/artifacts/scope'
 import { assessComplexity } from '@/lib/engine/assessment/complexity'
 import { externalResearch, patternsFoundCount } from '@/lib/engine/assessment/external-research'
-import { assessRisk, isConfirmed } from '@/lib/engine/assessment/risk'
+import { assessRisk, isConfirmed, riskAreasOf } from '@/lib/engine/assessment/risk'
 import { existingPlan } from '@/lib/engine/discover/related-plan'
 import { isBlank } from '@/lib/engine/limits'
 import { assess } from '@/lib/engine/plan/assess'
@@ -86,7 +86,7 @@ function scopeMarkdown(plan: Plan, scope: Scope): string {
 }
 
 function researchMarkdown(plan: Plan, research: Research): string {
-  const risk = assessRisk(research)
+  const risk = assessRisk(research, plan.design)
   const fields = {
     type: 'research',
     'research-id': `${plan.key}-research`,
@@ -97,7 +97,7 @@ function researchMarkdown(plan: Plan, research: Research): string {
     risk: levelName(risk.level),
   }
   const patterns = research.patterns.map(({ summary, citation }) => `${citedPlace(citation)}: ${inline(summary)}`)
-  const areas = research.riskAreas.map((area) => {
+  const areas = riskAreasOf(research, plan.design).map((area) => {
     const word = area.judgement && ` ${inline(area.judgement.by)} judged so: ${inline(area.judgement.reason)}`
     const state = isConfirmed(area) ? 'confirmed' : area.judgement ? 'dismissed' : 'not confirmed'
     return `**${RISK_AREA_NAMES[area.area]}** (${state}): ${inline(area.evidence)}${word ?? ''}`

@@ -1,13 +1,16 @@
 import type { ReactNode } from 'react'
 import { ApprovedDecisions } from '@/components/engineering/approved-decisions'
 import { MarkdownSection } from '@/components/plan/fields/text-section'
+import { usePlan } from '@/components/plan/plan-context'
 import type { Design } from '@/lib/engine/artifacts/design'
 import type { Assessment } from '@/lib/engine/plan/assess'
 import { Alternatives } from './alternatives'
 import { Complexity } from './complexity'
+import { RiskAreas } from './risk-areas'
 import { Units } from './units'
 
 export function DesignEditor({ design, assessment }: { design: Design; assessment: Assessment }): ReactNode {
+  const { research } = usePlan().plan
   return (
     <>
       <MarkdownSection
@@ -17,6 +20,7 @@ export function DesignEditor({ design, assessment }: { design: Design; assessmen
       />
       <ApprovedDecisions withReasons />
       <Units units={design.units} />
+      {research && <RiskAreas research={research} />}
       {design.units.length > 0 && <Complexity assessment={assessment} />}
       <MarkdownSection
         field="design.technicalDesign"

@@ -15,7 +15,7 @@ import {
   type Research,
   type RiskAreaId,
 } from '@/lib/engine/artifacts/research'
-import { assessRisk, isConfirmed } from '@/lib/engine/assessment/risk'
+import { assessRisk, isConfirmed, riskAreasOf } from '@/lib/engine/assessment/risk'
 import type { CommandInput } from '@/lib/engine/plan/decide'
 
 interface Question {
@@ -31,10 +31,11 @@ function judging(area: RiskAreaId, confirmed: boolean): Question {
 }
 
 export function RiskAreas({ research }: { research: Research }): ReactNode {
-  const { canEdit, send } = usePlan()
+  const { plan, canEdit, send } = usePlan()
   const [question, setQuestion] = useState<Question | null>(null)
-  const risk = assessRisk(research)
-  const unlisted = RISK_AREAS.filter((area) => !research.riskAreas.some((listed) => listed.area === area))
+  const risk = assessRisk(research, plan.design)
+  const areas = riskAreasOf(research, plan.design)
+  const unlisted = RISK_AREAS.filter((area) => !areas.some((listed) => listed.area === area))
   const higherLevels = RISK_LEVELS.slice(RISK_LEVELS.indexOf(risk.level) + 1)
 
   const menu = canEdit && (
@@ -83,9 +84,9 @@ export function RiskAreas({ research }: { research: Research }): ReactNode {
         </>
       }
     >
-      {research.riskAreas.length > 0 && (
+      {areas.length > 0 && (
         <ul className="divide-y rounded-lg border">
-          {research.riskAreas.map((listed) => {
+          {areas.map((listed) => {
             const { area, evidence, judgement } = listed
             const confirmed = isConfirmed(listed)
             return (

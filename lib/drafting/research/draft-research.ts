@@ -64,5 +64,7 @@ function stackSentence({ stack }: Research): string {
 
 function riskSentence({ riskAreas }: Research): string {
   const names = riskAreas.filter((area) => area.confirmedByEvidence).map(({ area }) => RISK_AREA_NAMES[area])
-  return names.length > 0 ? `The evidence confirms risk in ${listOf(names, 6)}.` : 'The evidence confirms no risk area.'
+  return names.length > 0
+    ? `The request confirms risk in ${listOf(names, 6)}.`
+    : 'The request itself confirms no risk area.'
 }

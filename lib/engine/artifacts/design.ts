@@ -62,4 +62,6 @@ export interface Design extends z.infer<z.ZodObject<typeof designFields>> {
   scoreOverrides: Partial<Record<Exclude<Dimension, 'risk_level'>, { score: Score; reason: string; by: string }>>
   /** Real test paths of the repository near the units' files, from which further ones take their form. */
   testExamples: string[]
+  /** Files that were agreed on before a design's files counted towards its risk. */
+  pathsOutsideRisk?: string[]
 }

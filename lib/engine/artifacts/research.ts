@@ -34,8 +34,8 @@ export interface RiskArea {
   evidence: string
   /** What to look up about it, such as "rate limiting". */
   topic: string
-  /** A member's word, which outranks the evidence. */
-  judgement: { confirmed: boolean; reason: string; by: string } | null
+  /** A member's word, which outranks the evidence. A dismissal covers the Design's `paths` of that moment, and no others. */
+  judgement: { confirmed: boolean; reason: string; by: string; paths?: string[] } | null
 }
 
 export const stackItemSchema = z.object({
@@ -76,6 +76,7 @@ export const researchFields = {
 export interface Research extends z.infer<z.ZodObject<typeof researchFields>> {
   patterns: Pattern[]
   patternConfidence: Confidence
+  /** From the request alone. `riskAreasOf` adds those of the Design's files. */
   riskAreas: RiskArea[]
   raisedRisk: { level: RiskLevel; reason: string; by: string } | null
   /** The latest for each risk area. */

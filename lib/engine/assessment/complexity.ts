@@ -68,13 +68,13 @@ export function assessComplexity(research: Research | null, design: Design): Com
   })
   const total = dimensions.reduce((sum, { score }) => sum + score, 0)
   const level = COMPLEXITY_LEVELS.find(({ to }) => total <= to)?.level ?? 'VERY_HIGH'
-  return { dimensions, total, level, warnings: warningsFor(research, dimensions) }
+  return { dimensions, total, level, warnings: warningsFor(research, design, dimensions) }
 }
 
-function warningsFor(research: Research | null, dimensions: ScoredDimension[]): string[] {
+function warningsFor(research: Research | null, design: Design, dimensions: ScoredDimension[]): string[] {
   if (!research)
     return ['The risk is missing, so it is shown as MEDIUM and scores a cautious 2. Redo Define to set it.']
-  if (assessRisk(research).level !== 'LOW') return []
+  if (assessRisk(research, design).level !== 'LOW') return []
   return dimensions
     .filter(({ dimension, score }) => score === 3 && ['data_migration', 'integration_surface'].includes(dimension))
     .map(

@@ -1,3 +1,5 @@
+import type { Design } from '@/lib/engine/artifacts/design'
+import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
 import {
   RISK_AREA_NAMES,
   RISK_AREAS,
@@ -7,6 +9,7 @@ import {
   type RiskAreaId,
   type RiskLevel,
 } from '@/lib/engine/artifacts/research'
+import { risksOfFile, type FileRisk } from './file-risk'
 import { listOf } from './wording'
 
 export interface RiskAssessment {
@@ -22,14 +25,63 @@ export function isConfirmed(area: RiskArea): boolean {
   return area.judgement?.confirmed ?? area.confirmedByEvidence
 }
 
-export function assessRisk(research: Research | null): RiskAssessment {
-  if (!research) {
+type RiskyFile = FileRisk & { path: string }
+
+export function riskyFiles(design: Design | null): RiskyFile[] {
+  return (design?.units ?? [])
+    .flatMap(({ files }) => files)
+    .filter(({ path }) => !design?.pathsOutsideRisk?.includes(path))
+    .flatMap((file) => {
+      const { path } = readClaimedPath(file.path)
+      return risksOfFile({ ...file, path }).map((risk) => ({ ...risk, path }))
+    })
+}
+
+function withFiles(area: RiskAreaId, stated: RiskArea | undefined, risky: RiskyFile[]): RiskArea | undefined {
+  const near = risky.filter((file) => file.area === area)
+  const files = near.some(({ confirms }) => confirms) ? near.filter(({ confirms }) => confirms) : near
+  const [first] = files
+  if (!first) return stated
+  const named = `The design changes ${listOf([...new Set(files.map(({ path }) => `\`${path}\``))])}`
+  if (!first.confirms) {
+    const evidence = `${named}, near such code but not part of it.`
+    return stated?.evidence
+      ? stated
+      : { area, topic: first.topic, judgement: null, ...stated, confirmedByEvidence: false, evidence }
+  }
+  const judgement = stated?.judgement ?? null
+  const seen = judgement?.confirmed === false ? judgement.paths : undefined
+  const isOutdated = seen !== undefined && files.some(({ path }) => !seen.includes(path))
+  const evidence = [
+    stated?.confirmedByEvidence && stated.evidence,
+    `${named}.`,
+    isOutdated && 'It was dismissed before the design had these files.',
+  ]
+  return {
+    area,
+    confirmedByEvidence: true,
+    evidence: evidence.filter(Boolean).join(' '),
+    topic: stated?.confirmedByEvidence ? stated.topic : first.topic,
+    judgement: isOutdated ? null : judgement,
+  }
+}
+
+/** The areas that the request raises, which the Research keeps, with those that the Design's files raise as they stand. */
+export function riskAreasOf(research: Research | null, design: Design | null): RiskArea[] {
+  const stated = (id: RiskAreaId): RiskArea | undefined => research?.riskAreas.find(({ area }) => area === id)
+  const risky = riskyFiles(design)
+  return RISK_AREAS.flatMap((id) => withFiles(id, stated(id), risky) ?? [])
+}
+
+export function assessRisk(research: Research | null, design: Design | null = null): RiskAssessment {
+  const listed = riskAreasOf(research, design)
+  const areas = idsOf(listed.filter(isConfirmed))
+  if (!research && areas.length === 0) {
     return { level: 'MEDIUM', judged: 'MEDIUM', areas: [], reason: 'There is no Research, so the risk is unknown.' }
   }
-  const areas = idsOf(research.riskAreas.filter(isConfirmed))
-  const judged = levelOf(idsOf(research.riskAreas.filter((area) => area.confirmedByEvidence)))
+  const judged = levelOf(idsOf(listed.filter((area) => area.confirmedByEvidence)))
   const level = levelOf(areas)
-  const raised = research.raisedRisk
+  const raised = research?.raisedRisk
   if (raised && RISK_LEVELS.indexOf(raised.level) > RISK_LEVELS.indexOf(level)) {
     return { level: raised.level, judged, areas, reason: `Raised from ${level}: ${raised.reason}` }
   }

@@ -3,7 +3,7 @@ import { RISK_AREA_NAMES, type Research } from '@/lib/engine/artifacts/research'
 import { isBlank } from '@/lib/engine/limits'
 import { externalServicesIn, type ExternalService } from './external-services'
 import { folderOf, isApi, isMigration, isSchema, systemOf } from './path-roles'
-import { assessRisk, isConfirmed } from './risk'
+import { assessRisk, isConfirmed, riskAreasOf } from './risk'
 import { countOf, listOf, shortened } from './wording'
 
 export interface Suggestion {
@@ -28,7 +28,7 @@ export function suggestScores(research: Research | null, design: Design): Record
   return {
     scope_breadth: scopeBreadth(paths),
     integration_surface: integrationSurface(design.units, paths, services),
-    risk_level: riskLevel(research),
+    risk_level: riskLevel(research, design),
     novelty: novelty(research, design, newServices),
     data_migration: dataMigration(design, paths, newServices),
   }
@@ -71,11 +71,11 @@ function integrationSurface(units: Unit[], paths: string[], services: ExternalSe
   return { score: evidence.length > 1 ? 2 : 1, reason, evidence }
 }
 
-function riskLevel(research: Research | null): Suggestion {
-  const { level, areas, reason } = assessRisk(research)
+function riskLevel(research: Research | null, design: Design): Suggestion {
+  const { level, areas, reason } = assessRisk(research, design)
   if (!research) return { score: 2, reason, evidence: [] }
   const scores = { LOW: 0, MEDIUM: 1, HIGH: areas.length > 1 ? 3 : 2, CRITICAL: 3 } as const
-  const evidence = research.riskAreas
+  const evidence = riskAreasOf(research, design)
     .filter(isConfirmed)
     .map((area) => `${RISK_AREA_NAMES[area.area]}: ${area.judgement?.reason ?? area.evidence}`)
   return { score: scores[level], reason, evidence }

@@ -99,10 +99,10 @@ function findingsIn({ scope, research, design, delivery }: Plan, kind: ArtifactK
       }),
     ]
   }
-  if (kind !== 'delivery' || !delivery) return []
+  if (kind !== 'delivery' || !design || !delivery) return []
   return [
     ...inUnits(),
-    ...unmitigatedRisks(research, units, delivery),
+    ...unmitigatedRisks(research, design, delivery),
     ...assumptions(kind, { Overview: delivery.overview }),
   ]
 }

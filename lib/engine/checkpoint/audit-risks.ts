@@ -1,9 +1,9 @@
 import type { Delivery } from '@/lib/engine/artifacts/delivery'
-import type { Design, Unit } from '@/lib/engine/artifacts/design'
+import type { Design } from '@/lib/engine/artifacts/design'
 import { RISK_AREA_NAMES, type Research } from '@/lib/engine/artifacts/research'
 import { assessComplexity } from '@/lib/engine/assessment/complexity'
 import { externalResearch } from '@/lib/engine/assessment/external-research'
-import { isConfirmed } from '@/lib/engine/assessment/risk'
+import { isConfirmed, riskAreasOf } from '@/lib/engine/assessment/risk'
 import { listOf } from '@/lib/engine/assessment/wording'
 import { isBlank } from '@/lib/engine/limits'
 import type { Finding, Place } from './finding'
@@ -38,7 +38,7 @@ export function unplannedMigration(research: Research | null, design: Design): F
   ]
 }
 
-export function unmitigatedRisks(research: Research | null, units: Unit[], { risks }: Delivery): Finding[] {
+export function unmitigatedRisks(research: Research | null, design: Design, { risks }: Delivery): Finding[] {
   const rows = risks.flatMap(({ risk, impact, mitigation, unitIds }, index): Finding[] => {
     if (isBlank(risk)) return []
     const finding = (advice: string, control: string): Finding[] => [
@@ -47,17 +47,17 @@ export function unmitigatedRisks(research: Research | null, units: Unit[], { ris
     if (isBlank(mitigation))
       return finding('It has no mitigation. Say what keeps it from happening.', `Mitigation of risk ${index + 1}`)
     const isGrave = impact === 'HIGH' || impact === 'CRITICAL'
-    if (!isGrave || units.some(({ id }) => unitIds.includes(id))) return []
+    if (!isGrave || design.units.some(({ id }) => unitIds.includes(id))) return []
     return finding(`Its impact is ${impact}, but no unit mitigates it. Choose the unit that does.`, `risk ${index + 1}`)
   })
   const listed = stemsIn(risks.map(({ risk, mitigation }) => `${risk} ${mitigation}`).join('\n'))
-  const unlisted = (research?.riskAreas ?? [])
+  const unlisted = riskAreasOf(research, design)
     .filter(isConfirmed)
     .filter(({ area, topic }) => ![...stemsIn(`${RISK_AREA_NAMES[area]} ${topic}`)].some((stem) => listed.has(stem)))
     .map(({ area }): Finding => ({
       kind: 'risk',
       quote: RISK_AREA_NAMES[area],
-      advice: 'Research confirmed this area, but the risk table does not mention it. Add a row with its mitigation.',
+      advice: 'This area is confirmed, but the risk table does not mention it. Add a row with its mitigation.',
       place: RISK_TABLE,
     }))
   return [...rows, ...unlisted]

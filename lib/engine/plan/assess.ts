@@ -12,7 +12,7 @@ export interface Assessment {
 /** Risk, complexity and tier follow from the artifacts, so they are never stored. Null until there is a Design. */
 export function assess({ research, design, delivery }: Plan): Assessment | null {
   if (!design) return null
-  const risk = assessRisk(research)
+  const risk = assessRisk(research, design)
   const complexity = assessComplexity(research, design)
   return { risk, complexity, tier: assessTier(complexity.level, risk.level, delivery?.tierPreference ?? null) }
 }

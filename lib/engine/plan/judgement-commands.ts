@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { DIMENSIONS } from '@/lib/engine/artifacts/design'
 import { RISK_AREA_NAMES, RISK_AREAS, RISK_LEVELS, type Research } from '@/lib/engine/artifacts/research'
 import { DIMENSION_SCALES } from '@/lib/engine/assessment/complexity'
-import { assessRisk } from '@/lib/engine/assessment/risk'
+import { assessRisk, riskyFiles } from '@/lib/engine/assessment/risk'
 import { idSchema, requiredText } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import { personActing, record, type Handlers, type Turn } from './turn'
@@ -49,7 +49,8 @@ export const judgementHandlers: Handlers<typeof judgementCommandSchemas> = {
   judgeRiskArea(turn, { area, confirmed, reason }) {
     const { riskAreas } = requireResearch(turn)
     const name = RISK_AREA_NAMES[area]
-    const judgement = { confirmed, reason, by: personActing(turn).name }
+    const paths = riskyFiles(turn.plan.design).flatMap((file) => (file.area === area && file.confirms ? file.path : []))
+    const judgement = { confirmed, reason, by: personActing(turn).name, paths }
     const known = riskAreas.find((candidate) => candidate.area === area)
     if (known) known.judgement = judgement
     else riskAreas.push({ area, confirmedByEvidence: false, evidence: '', topic: name.toLowerCase(), judgement })
@@ -61,7 +62,7 @@ export const judgementHandlers: Handlers<typeof judgementCommandSchemas> = {
 
   raiseRisk(turn, { to }) {
     const research = requireResearch(turn)
-    const { level } = assessRisk({ ...research, raisedRisk: null })
+    const { level } = assessRisk({ ...research, raisedRisk: null }, turn.plan.design)
     if (to && RISK_LEVELS.indexOf(to.level) <= RISK_LEVELS.indexOf(level)) {
       refuse('invalid', `The confirmed areas already make the risk ${level}. To lower it, dismiss an area.`)
     }

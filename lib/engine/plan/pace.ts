@@ -22,7 +22,7 @@ export function carriesOn({ pace, phase }: Plan): boolean {
 /** People's judgements are left out, so that dismissing a risk cannot keep a large change on the short path. */
 function whyTooLarge({ research, design }: Plan): string | null {
   if (!research) return null
-  const { judged } = assessRisk(research)
+  const { judged } = assessRisk(research, design)
   if (judged === 'HIGH' || judged === 'CRITICAL') return `its risk is ${judged}`
   if (!design) return null
   const unjudged = {

@@ -10,7 +10,7 @@ const NON_SOFTWARE = 'This does not look like a software change, so the guidance
 function smartReasons(plan: Plan, phase: GateId): string[] {
   const gaps = plan.scope?.learningGaps.length ?? 0
   const patterns = plan.research ? patternsFoundCount(plan.research) : 0
-  const risk = assessRisk(plan.research).level
+  const risk = assessRisk(plan.research, plan.design).level
   const assessment = assess(plan)
   const novelty = assessment?.complexity.dimensions.find(({ dimension }) => dimension === 'novelty')
   const preference = plan.delivery?.tierPreference

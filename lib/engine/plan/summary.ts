@@ -12,7 +12,7 @@ import { nextStep, type NextStep } from './next-step'
 import { ARTIFACT_NAMES, ARTIFACT_OF, type Person, type Plan } from './plan'
 
 /** Raise it when summaries, search passages or footprints change, and the worker renews those of stored plans. */
-export const SUMMARY_VERSION = 3
+export const SUMMARY_VERSION = 4
 
 /** What the board shows of a plan. */
 export interface PlanSummary {
@@ -106,7 +106,7 @@ export function summarize(plan: Plan, policy: GatePolicy): PlanSummary {
     people: [...new Map(people.map((person) => [person.id, person])).values()],
     gates: GATES.map((gate) => ({ gate, ...standingOf(plan, gate, policy) })),
     complexity: complexity ? { level: complexity.level, total: complexity.total } : null,
-    risk: plan.research ? assessRisk(plan.research).level : null,
+    risk: plan.research ? assessRisk(plan.research, plan.design).level : null,
     tasks,
     drifted: plan.status === 'open' && plan.citations.some(({ drift }) => drift !== null),
     waitsFor: waitOf(plan, nextStep(plan, policy), tasks),

@@ -85,7 +85,7 @@ export function presentPlan(workspace: string, plan: Plan, repository: Repositor
     },
     research: research && {
       summary: research.summary,
-      risk: assessRisk(research).level,
+      risk: assessRisk(research, plan.design).level,
       patterns: research.patterns.map(({ citation, summary }) => ({ path: citation.path, summary })),
       constraints: research.constraints,
     },
