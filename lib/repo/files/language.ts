@@ -16,8 +16,8 @@ const CODE_EXTENSIONS = {
 
 export type CodeLanguage = keyof typeof CODE_EXTENSIONS
 
-/** `opaque` files are never read. The two manifests name the package that their folder provides. */
-export type Language = CodeLanguage | 'npm-manifest' | 'go-manifest' | 'text' | 'opaque'
+/** `opaque` files are never read. The manifests and `tsconfig` say where imports lead. */
+export type Language = CodeLanguage | 'node-manifest' | 'go-manifest' | 'tsconfig' | 'text' | 'opaque'
 
 const OPAQUE_EXTENSIONS = `png jpg jpeg gif webp avif ico icns bmp tif tiff psd svg eps pdf woff woff2 ttf otf eot afm
   mp3 mp4 wav ogg webm mov zip gz tgz bz2 xz 7z tar jar class so dll dylib exe o a wasm pyc mo bin npy npz pkl fits
@@ -50,7 +50,8 @@ export function withoutExtension(path: string): string {
 export function languageOf(path: string): Language {
   if (GENERATED_PATH.test(path)) return 'opaque'
   const name = nameOf(path)
-  if (name === 'package.json') return 'npm-manifest'
+  if (name === 'package.json') return 'node-manifest'
+  if (/^[jt]sconfig(?:\.[\w.-]+)?\.json$/.test(name)) return 'tsconfig'
   if (name === 'go.mod') return 'go-manifest'
   return languageByExtension.get(extensionOf(path)) ?? 'text'
 }

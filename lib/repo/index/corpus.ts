@@ -59,6 +59,7 @@ async function indexTree(request: SnapshotRequest, entries: readonly TreeEntry[]
         path,
         language,
         specifiers: content.summaries[file]?.specifiers ?? [],
+        aliases: content.summaries[file]?.aliases,
       })),
     ),
   }

@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { isGenerated, LARGEST_SEARCHED_FILE } from '@/lib/repo/files/searchable'
 import { isCode, type Language } from '@/lib/repo/files/language'
 import { readBlobs, readBlobSizes } from '@/lib/repo/git/read-blobs'
+import { type Aliases, findAliases } from '@/lib/repo/outline/aliases'
 import { findDefinitions } from '@/lib/repo/outline/definitions'
 import { findImportSpecifiers } from '@/lib/repo/outline/import-specifiers'
 import type { SnapshotRequest } from '@/lib/repo/snapshot'
@@ -15,6 +16,7 @@ export interface FileSummary {
   size: number
   /** Null for a file that is not searched. */
   specifiers: string[] | null
+  aliases?: Aliases
 }
 
 export interface FileToIndex {
@@ -35,7 +37,7 @@ const keyOf = ({ blob, language }: FileToIndex): string => `${blob} ${language ?
 /** Cuts a file into chunks: one for each definition with the comment above it, and none very long. */
 function addChunks(builder: SegmentBuilder<FileSummary>, lines: readonly string[], language: Language): void {
   const definitions = isCode(language) ? findDefinitions(lines, language) : []
-  const options = { phrases: language !== 'text' }
+  const options = { phrases: language !== 'text' && language !== 'tsconfig' }
   let next = 0
   const addLinesUpTo = (end: number): void => {
     for (const start = next; next < end; next += LONGEST_CHUNK) {
@@ -67,7 +69,9 @@ function addFile(builder: SegmentBuilder<FileSummary>, file: FileToIndex, size: 
     builder.startDocument(keyOf(file), { size, specifiers: null })
     return
   }
-  builder.startDocument(keyOf(file), { size, specifiers: findImportSpecifiers(text, file.language) })
+  const specifiers = findImportSpecifiers(text, file.language)
+  const aliases = findAliases(text, file.language)
+  builder.startDocument(keyOf(file), { size, specifiers, ...(aliases && { aliases }) })
   addChunks(builder, lines, file.language)
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { languageOf } from '@/lib/repo/files/language'
+import { findAliases } from './aliases'
 import { buildImportGraph } from './import-graph'
 import { findImportSpecifiers } from './import-specifiers'
 
@@ -9,6 +10,7 @@ function importsOfFirst(texts: Record<string, string>, ...emptyFiles: string[]) 
     path,
     language: languageOf(path),
     specifiers: findImportSpecifiers(texts[path] ?? '', languageOf(path)),
+    aliases: findAliases(texts[path] ?? '', languageOf(path)),
   }))
   return buildImportGraph(files).imports[0].map((file) => files[file].path)
 }
@@ -19,6 +21,35 @@ test('TypeScript: relative paths, aliases and workspace packages, but not outsid
   const wanted = ['src/app/a.ts', 'src/b/index.tsx', 'src/lib/c.ts', 'ui/src/index.ts', 'src/app/style.css']
   const texts = { 'src/app/main.ts': text, 'ui/package.json': '{"name": "@shop/ui"}' }
   expect(importsOfFirst(texts, ...wanted, 'src/react.ts')).toEqual(wanted)
+})
+
+test('TypeScript: the paths of the nearest tsconfig, as people write it, and of those that it extends', () => {
+  const texts = {
+    'apps/web/main.ts': `import a from '~/models/Share'\nimport b from '@db'\nimport c from 'env'`,
+    'apps/web/tsconfig.json': `{ // ours\n "extends": "../../config/tsconfig.base", "compilerOptions": { "baseUrl": "src", }, }`,
+    'config/tsconfig.base.json': '{"compilerOptions": {"paths": {"~/*": ["../ui/*"], "@db": ["../server/store.ts"]}}}',
+    'apps/other/tsconfig.json': '{"compilerOptions": {"paths": {"~/*": ["./*"]}}}',
+    'tsconfig.json': '{ broken',
+  }
+  const wanted = ['ui/models/Share.ts', 'server/store.ts', 'apps/web/src/env.ts']
+  expect(importsOfFirst(texts, ...wanted, 'apps/web/models/Share.ts', 'apps/other/models/Share.ts')).toEqual(wanted)
+})
+
+test('TypeScript: the entry points of a workspace package, traced from its build to its source', () => {
+  const exports = { '.': { import: './dist/esm/core.js' }, './icons/*': './lib/svg/*.tsx' }
+  const texts = {
+    'web/main.ts': `import a from '@shop/ui'\nimport b from '@shop/ui/icons/cart'\nimport c from 'tax'\nimport d from '#log'`,
+    'web/package.json': JSON.stringify({ imports: { '#log': './tools/logger.js' } }),
+    'packages/ui/package.json': JSON.stringify({ name: '@shop/ui', exports }),
+    'packages/tax/package.json': JSON.stringify({ name: 'tax', main: 'rates.js' }),
+  }
+  const wanted = [
+    'packages/ui/src/core.ts',
+    'packages/ui/lib/svg/cart.tsx',
+    'packages/tax/rates.js',
+    'web/tools/logger.ts',
+  ]
+  expect(importsOfFirst(texts, ...wanted)).toEqual(wanted)
 })
 
 test('Python: modules, members and relative imports, but not the standard library', () => {

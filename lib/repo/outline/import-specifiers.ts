@@ -67,7 +67,7 @@ const READERS: Partial<Record<Language, Reader>> = {
     ...captures(text, /^import ['"](?:package:\w+\/)?([^'":\n]{1,200})['"]/gm),
   ],
   php: (text) => captures(text, /^use ([\w\\]+)/gm).map((name) => name.replaceAll('\\', '/')),
-  'npm-manifest': (text) => captures(text, /"name": ?"([^"\n]+)"/g).slice(0, 1),
+  'node-manifest': (text) => captures(text, /"name": ?"([^"\n]+)"/g).slice(0, 1),
   'go-manifest': (text) => captures(text, /^module (\S+)/gm),
 }
 

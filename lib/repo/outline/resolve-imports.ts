@@ -1,10 +1,12 @@
 import { posix } from 'node:path'
-import { folderOf, type Language, nameOf, withoutExtension } from '@/lib/repo/files/language'
+import { folderOf, isCode, type Language, nameOf, withoutExtension } from '@/lib/repo/files/language'
+import { type Aliases, AliasTable } from './aliases'
 
 export interface ImportingFile {
   path: string
   language: Language
   specifiers: readonly string[]
+  aliases?: Aliases
 }
 
 interface Module {
@@ -27,7 +29,7 @@ function sharedLength(first: string, second: string): number {
   return length
 }
 
-/** Finds the files that an import means from the layout of the tree alone, without any build tool's settings. */
+/** Finds the files that an import means from the repository's aliases and packages, or else from the layout of the tree. */
 export class ImportResolver {
   private readonly byPath = new Map<string, number>()
   /** By "language:path", the path having no extension. A folder stands for its index file. */
@@ -37,15 +39,17 @@ export class ImportResolver {
   private readonly byEnding = new Map<Language, Map<string, Module[]>>()
   private readonly goPackages = new Map<string, number[]>()
   private readonly packageFolders = new Map<string, string>()
+  private readonly aliases: AliasTable
 
   constructor(files: readonly ImportingFile[]) {
+    this.aliases = new AliasTable(files)
     files.forEach(({ path, language, specifiers }, file) => {
       this.byPath.set(path, file)
-      if (language === 'npm-manifest' || language === 'go-manifest') {
+      if (language === 'node-manifest' || language === 'go-manifest') {
         if (specifiers[0] !== undefined) this.packageFolders.set(specifiers[0], folderOf(path))
       } else if (language === 'go') {
         if (!path.endsWith('_test.go')) append(this.goPackages, folderOf(path), file)
-      } else if (language !== 'text' && language !== 'opaque') {
+      } else if (isCode(language)) {
         const module = language === 'c' ? path : withoutExtension(path)
         this.addModule(language, module, file)
         if (FOLDER_MODULE.test(module)) this.addModule(language, folderOf(module), file)
@@ -152,6 +156,10 @@ export class ImportResolver {
   }
 
   private scriptPackage(from: string, specifier: string): number | undefined {
+    for (const path of this.aliases.targetsOf(from, specifier)) {
+      const file = this.at('script', path)
+      if (file !== undefined) return file
+    }
     for (const subfolder of ['src', '']) {
       const path = this.inPackage(specifier, subfolder)
       const file = path === undefined ? undefined : this.at('script', path || '.')
