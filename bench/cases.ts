@@ -3,7 +3,7 @@ import { readdir, readFile, stat } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { z } from 'zod'
 
-const caseSchema = z.object({
+export const caseSchema = z.object({
   id: z.string(),
   /** `owner/name`, or a folder. */
   repo: z.string(),
@@ -16,37 +16,42 @@ const caseSchema = z.object({
 
 export type Case = z.infer<typeof caseSchema>
 
-export interface CaseSet {
+export interface CaseSet<Entry = Case> {
   /** The file's name, without its extension. */
   name: string
-  cases: Case[]
+  cases: Entry[]
 }
 
-async function readSet(path: string): Promise<CaseSet> {
+async function readSet<Schema extends z.ZodObject>(path: string, schema: Schema): Promise<CaseSet<z.infer<Schema>>> {
   const lines = (await readFile(path, 'utf8')).split('\n')
   const cases = lines.flatMap((line, index) => {
     try {
-      return line.trim() === '' ? [] : caseSchema.parse(JSON.parse(line))
+      return line.trim() === '' ? [] : schema.parse(JSON.parse(line))
     } catch {
-      throw new Error(
-        `Line ${index + 1} of ${path} is not a case. Each needs "id", "repo", "commit", "query" and "gold".`,
-      )
+      const fields = Object.entries(schema.shape).filter(([, field]) => !z.safeParse(field, undefined).success)
+      const needed = new Intl.ListFormat('en-GB').format(fields.map(([name]) => `"${name}"`))
+      throw new Error(`Line ${index + 1} of ${path} is not a case. Each needs ${needed}.`)
     }
   })
   return { name: basename(path, '.jsonl'), cases }
 }
 
 /** Reads JSON Lines files, and every such file in a folder. */
-export async function readCaseSets(paths: readonly string[]): Promise<CaseSet[]> {
-  const sets: CaseSet[] = []
+export async function readJsonSets<Schema extends z.ZodObject>(
+  paths: readonly string[],
+  schema: Schema,
+): Promise<CaseSet<z.infer<Schema>>[]> {
+  const sets: CaseSet<z.infer<Schema>>[] = []
   for (const path of paths) {
     if (!existsSync(path)) throw new Error(`${path} does not exist. Give a .jsonl file of cases, or a folder of them.`)
     const inside = (await stat(path)).isDirectory() ? await readdir(path) : null
     const files = inside?.filter((name) => name.endsWith('.jsonl')).map((name) => join(path, name)) ?? [path]
-    for (const file of files.sort()) sets.push(await readSet(file))
+    for (const file of files.sort()) sets.push(await readSet(file, schema))
   }
   return sets
 }
+
+export const readCaseSets = (paths: readonly string[]): Promise<CaseSet[]> => readJsonSets(paths, caseSchema)
 
 /** The folder of a case's repository: the name itself if it is one, or one of the usual layouts under `root`. */
 export function findRepository(repo: string, root = '.'): string {

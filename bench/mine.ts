@@ -31,10 +31,11 @@ export function requestOf(message: string): string {
     .trim()
 }
 
+export const isTelling = (request: string): boolean =>
+  request.split(/\s+/).length >= FEWEST_WORDS && !MECHANICAL.test(request)
+
 function goldOf({ message, changes }: CommitRecord, allGroups: boolean, random: Random): string[] {
-  const request = requestOf(message)
-  const isTelling = request.split(/\s+/).length >= FEWEST_WORDS && !MECHANICAL.test(request)
-  if (!isTelling || changes.length > MOST_CHANGED_FILES) return []
+  if (!isTelling(requestOf(message)) || changes.length > MOST_CHANGED_FILES) return []
   const modified = changes
     .filter(({ status, path }) => status === 'M' && languageOf(path) !== 'opaque')
     .map(({ path }) => path)

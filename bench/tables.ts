@@ -12,7 +12,7 @@ export function markdownTable(header: readonly string[], rows: readonly (readonl
   return [header, widths.map((width) => '-'.repeat(width)), ...rows].map(line).join('\n')
 }
 
-const percent = <Item>(items: readonly Item[], test: (item: Item) => boolean): string =>
+export const percent = <Item>(items: readonly Item[], test: (item: Item) => boolean): string =>
   items.length === 0 ? '' : ((100 * items.filter(test).length) / items.length).toFixed(1)
 
 const isWithin =

@@ -62,6 +62,11 @@ export interface Occurrence {
   line: number
 }
 
+/** How well a set of files answers a request. */
+export type Fit = 'good' | 'doubtful' | 'poor'
+/** Whether one file has a place in that set. */
+export type Standing = 'supported' | 'doubtful' | 'stray'
+
 /** One commit of a repository, indexed. Nothing after that commit is visible through it. */
 export interface Snapshot {
   readonly commit: string

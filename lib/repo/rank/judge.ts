@@ -9,6 +9,7 @@ export interface Judgement {
   /** The candidates' file numbers, best first, with each one's chance of being the file to change. */
   ranked: { file: number; chance: number }[]
   ceiling: Level
+  belonging: number
   relevantFiles: ReadonlySet<number>
   relevantCommits: ReadonlySet<number>
 }
@@ -42,11 +43,12 @@ export function observe(evidence: Evidence): { observation: Observation; files: 
 
 export function judge(evidence: Evidence, model: Model): Judgement {
   const { observation, files, commits } = observe(evidence)
-  const { order, chances, ceiling, matches, commitMatches } = reachVerdict(model, observation)
+  const { order, chances, ceiling, belonging, matches, commitMatches } = reachVerdict(model, observation)
   return {
     evidence,
     ranked: order.map((position, rank) => ({ file: files[position] ?? 0, chance: chances[rank] ?? 0 })),
     ceiling,
+    belonging,
     relevantFiles: new Set(matches.map((position) => files[position] ?? 0)),
     relevantCommits: new Set(commits.slice(0, commitMatches)),
   }

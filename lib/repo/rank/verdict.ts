@@ -39,6 +39,8 @@ export interface Ranking {
 export interface Verdict extends Ranking {
   /** The most that the matches of this request may amount to. */
   ceiling: Level
+  /** The chance that the request is about this repository. */
+  belonging: number
   /** The relevant files, as positions in `holds`. */
   matches: number[]
   commitMatches: number
@@ -96,14 +98,14 @@ export function rankCandidates(network: Network, { candidates, request }: Observ
   return { order, chances, features: singleRow(features) }
 }
 
-function ceilingOf({ belongs, found }: Model, { holds, request }: Observation, { features }: Ranking): Level {
-  const chanceBy = (network: Network): number => logistic(evaluate(network, features)[0] ?? 0)
-  const belonging = chanceBy(belongs)
+const chanceBy = (network: Network, { features }: Ranking): number => logistic(evaluate(network, features)[0] ?? 0)
+
+function ceilingOf({ found }: Model, { holds, request }: Observation, ranking: Ranking, belonging: number): Level {
   if (belonging < (isBriefAndPlaced(request) ? BELONGS_IF_PLACED : BELONGS_FOR_MEDIUM)) return 'LOW'
   const best = largest(holds)
   const isCrowded = holds.filter((hold) => hold > best * FOLLOWER_SHARE).length >= CROWD
   if (isCrowded && best >= CROWD_HOLD && request.knownPhrases === 1) return 'HIGH'
-  return belonging >= BELONGS_FOR_HIGH && (isCrowded || chanceBy(found) >= FOUND_FOR_HIGH) ? 'HIGH' : 'MEDIUM'
+  return belonging >= BELONGS_FOR_HIGH && (isCrowded || chanceBy(found, ranking) >= FOUND_FOR_HIGH) ? 'HIGH' : 'MEDIUM'
 }
 
 /** The files that hold enough of the request to be matches if the request is trusted, best first. */
@@ -122,10 +124,12 @@ function supportingFiles(holds: Float32Array, { order, chances }: Ranking): numb
 /** Decides the order of the candidates, and which files and how many commits count as matches. */
 export function reachVerdict(model: Model, observation: Observation): Verdict {
   const ranking = rankCandidates(model.rank, observation)
-  const ceiling = observation.isEmpty ? 'LOW' : ceilingOf(model, observation, ranking)
+  const belonging = observation.isEmpty ? 0 : chanceBy(model.belongs, ranking)
+  const ceiling = ceilingOf(model, observation, ranking, belonging)
   return {
     ...ranking,
     ceiling,
+    belonging,
     matches: supportingFiles(observation.holds, ranking).slice(0, MOST_MATCHES[ceiling]),
     commitMatches: Math.min(observation.supportingCommits, MOST_MATCHES[ceiling]),
   }

@@ -1,0 +1,61 @@
+import { evaluate, type Features, type FeatureTable, logistic, type Network, singleRow } from '@/lib/repo/rank/network'
+import { shareOf } from '@/lib/repo/rank/scores'
+import type { Fit, Standing } from '@/lib/repo/snapshot'
+
+/** Everything that is fitted. `npm run bench -- designs --write` writes the shipped one. */
+export interface FitModel {
+  /** The log-odds that a planned file belongs in the change. */
+  file: Network
+  /** The log-odds that the design as a whole is the change that was asked for. */
+  design: Network
+  /** The log-odds that an unplanned file has been left out. */
+  omission: Network
+}
+
+/** All that the model sees of one design for one request. */
+export interface DesignObservation {
+  /** A row for each planned file that exists. */
+  planned: FeatureTable
+  /** A row for each file that may have been left out. */
+  candidates: FeatureTable
+  design: Features
+  /** The chance that the request is about this repository at all. */
+  belonging: number
+}
+
+const STRAY_BELOW = 0.25
+const SUPPORTED_FROM = 0.5
+const POOR_BELOW = 0.15
+const GOOD_FROM = 0.7
+/** Files always rank somehow, so a design can copy the ranking of a request that has nothing to do with the code. */
+const BELONGING_FOR_GOOD = 0.4
+
+export const standingOf = (chance: number): Standing =>
+  chance < STRAY_BELOW ? 'stray' : chance < SUPPORTED_FROM ? 'doubtful' : 'supported'
+
+export const chancesBy = (network: Network, table: FeatureTable): number[] => evaluate(network, table).map(logistic)
+
+/** What the judgement of the whole sees, given each planned file's chance. */
+export function designFeatures({ design }: DesignObservation, chances: readonly number[]): FeatureTable {
+  const mean = (measure: (chance: number) => number): number =>
+    shareOf(
+      chances.reduce((sum, chance) => sum + measure(chance), 0),
+      chances.length,
+    )
+  const odds = (chance: number): number => Math.log((chance + 0.01) / (1.01 - chance)) / 4
+  return singleRow({
+    ...design,
+    bestFile: odds(Math.max(0, ...chances)),
+    meanFile: mean(odds),
+    strays: mean((chance) => Number(standingOf(chance) === 'stray')),
+  })
+}
+
+export function chanceOfFit(model: FitModel, observation: DesignObservation, chances: readonly number[]): number {
+  return chancesBy(model.design, designFeatures(observation, chances))[0] ?? 0
+}
+
+export function fitOf(chance: number, { belonging }: DesignObservation): Fit {
+  if (chance < POOR_BELOW) return 'poor'
+  return chance >= GOOD_FROM && belonging >= BELONGING_FOR_GOOD ? 'good' : 'doubtful'
+}
