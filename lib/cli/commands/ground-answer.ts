@@ -1,8 +1,5 @@
-import { createHash } from 'node:crypto'
-import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
-import { openSnapshot } from '@/lib/repo/open-snapshot'
 import type { Located, RankedFile, Snapshot } from '@/lib/repo/snapshot'
+import { localSnapshots } from './local-snapshots'
 
 interface Question {
   repo: string
@@ -18,13 +15,6 @@ export type Answerer = (question: Question) => Promise<{ answer: Answer; sharpen
 
 const LISTED_FILES = 10
 
-function cacheFolder(): string {
-  const { GROUNDPLAN_DATA_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env
-  if (GROUNDPLAN_DATA_DIR) return join(GROUNDPLAN_DATA_DIR, 'ground')
-  const usual = join(homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache')
-  return join(XDG_CACHE_HOME || LOCALAPPDATA || usual, 'groundplan', 'ground')
-}
-
 /** Where the request points at fewer than ten files, the likeliest of the others are those that change most. */
 function filledUp(snapshot: Snapshot, found: readonly RankedFile[]): RankedFile[] {
   if (found.length >= LISTED_FILES) return [...found]
@@ -37,17 +27,10 @@ function filledUp(snapshot: Snapshot, found: readonly RankedFile[]): RankedFile[
   return [...found, ...others.map(({ path, group }) => ({ path, group, score: 0, relevant: false, reasons }))]
 }
 
-/** Answers questions one after another, keeping the last snapshot open for the next. */
 export function makeAnswerer(): Answerer {
-  let last: { key: string; snapshot: Snapshot } | undefined
+  const open = localSnapshots()
   return async ({ repo, commit, query }) => {
-    const gitDir = resolve(repo)
-    const key = `${gitDir}\0${commit}`
-    if (last?.key !== key) {
-      const indexDir = join(cacheFolder(), createHash('sha256').update(gitDir).digest('hex').slice(0, 24))
-      last = { key, snapshot: await openSnapshot({ gitDir, commit, indexDir }) }
-    }
-    const { snapshot } = last
+    const snapshot = await open(repo, commit)
     const { confidence, matches, files, sharpen } = snapshot.locate(query, LISTED_FILES)
     return { answer: { commit: snapshot.commit, confidence, matches, files: filledUp(snapshot, files) }, sharpen }
   }
