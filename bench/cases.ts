@@ -24,9 +24,9 @@ export interface CaseSet<Entry = Case> {
 
 async function readSet<Schema extends z.ZodObject>(path: string, schema: Schema): Promise<CaseSet<z.infer<Schema>>> {
   const lines = (await readFile(path, 'utf8')).split('\n')
-  const cases = lines.flatMap((line, index) => {
+  const cases = lines.flatMap((line, index): z.infer<Schema>[] => {
     try {
-      return line.trim() === '' ? [] : schema.parse(JSON.parse(line))
+      return line.trim() === '' ? [] : [schema.parse(JSON.parse(line))]
     } catch {
       const fields = Object.entries(schema.shape).filter(([, field]) => !z.safeParse(field, undefined).success)
       const needed = new Intl.ListFormat('en-GB').format(fields.map(([name]) => `"${name}"`))

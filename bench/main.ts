@@ -1,11 +1,11 @@
-import { writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { Command, InvalidArgumentError, Option } from 'commander'
-import { format, resolveConfig } from 'prettier'
+import { Command } from 'commander'
 import shipped from '@/lib/repo/rank/weights.json'
 import { type CaseSet, findRepository, readCaseSets } from './cases'
 import { type CollectOptions, collectSamples } from './collect-samples'
+import { casesOption, positive, print, report, reposOption, writeWeights } from './command-line'
+import { registerDesignsBench } from './designs/designs'
 import { registerDraftsBench } from './drafts/drafts'
 import { registerFaultsBench } from './faults/faults'
 import { fitModel } from './fit-model'
@@ -36,19 +36,7 @@ interface SpeedOptions {
   scale: number
 }
 
-const WEIGHTS_FILE = join(import.meta.dirname, '../lib/repo/rank/weights.json')
 const SPEED_ROUNDS = 5
-
-const print = (text: string): void => void process.stdout.write(`${text}\n`)
-const report = (line: string): void => void process.stderr.write(`${line}\n`)
-
-function positive(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number, 1 or more.')
-  return Number(text)
-}
-
-const reposOption = (): Option =>
-  new Option('--repos <dir>', 'the folder that holds the clones, as owner/name').env('GROUNDPLAN_BENCH_REPOS')
 
 /** Speed is measured on the repository with the most cases, at its head, with those cases' requests. */
 async function printSpeed(sets: readonly CaseSet[], { repos, rounds, scale }: SpeedOptions): Promise<void> {
@@ -67,11 +55,7 @@ async function printSpeed(sets: readonly CaseSet[], { repos, rounds, scale }: Sp
 const program = new Command('npm run bench --').showHelpAfterError()
 
 function caseCommand(name: string): Command {
-  const cases = new Option('--cases <paths...>', 'JSON Lines files of cases, or folders of them')
-  return program
-    .command(name)
-    .addOption(cases.env('GROUNDPLAN_BENCH_CASES').makeOptionMandatory())
-    .addOption(reposOption())
+  return program.command(name).addOption(casesOption()).addOption(reposOption())
 }
 
 function samplingCommand(name: string): Command {
@@ -109,9 +93,7 @@ samplingCommand('fit')
   .description('fit the weights on all the cases, and write them into the product')
   .action(async (options: CaseOptions) => {
     const model = fitModel(await collectSamples(await readCaseSets(options.cases), options, report))
-    const style = await resolveConfig(WEIGHTS_FILE)
-    await writeFile(WEIGHTS_FILE, await format(JSON.stringify(model), { ...style, parser: 'json' }))
-    report(`Wrote ${WEIGHTS_FILE}`)
+    await writeWeights('lib/repo/rank/weights.json', model)
   })
 
 program
@@ -130,6 +112,7 @@ program
     }
   })
 
+registerDesignsBench(program)
 registerTasksBench(program)
 registerLiveBench(program, positive)
 registerFaultsBench(program, positive)

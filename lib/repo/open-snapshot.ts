@@ -1,5 +1,8 @@
 import { decode } from '@/lib/text/decode'
 import { LARGEST_SEARCHED_FILE } from './files/searchable'
+import { judgeFiles } from './fit/judge-files'
+import { readAnchors } from './fit/read-anchors'
+import fitWeights from './fit/weights.json'
 import { readBlob } from './git/read-blobs'
 import { countCompanions } from './history/timeline'
 import type { Corpus } from './index/corpus'
@@ -63,6 +66,10 @@ export async function openSnapshot(request: SnapshotRequest): Promise<Snapshot> 
       const { terms } = judgementOf(query).evidence.text
       const text = await read(path)
       return text === null ? null : findPassage(path, text, terms)
+    },
+    async judgeFiles(query, paths) {
+      const judgement = judgementOf(query)
+      return judgeFiles(judgement, await readAnchors(request.gitDir, judgement.evidence, paths), fitWeights)
     },
     searchHistory: (query, limit = DEFAULT_LIMIT) => rankedCommits(judgementOf(query), limit),
     definitionsOf: (symbol) => definitionsOf(corpus, symbol),

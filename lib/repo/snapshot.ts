@@ -67,6 +67,37 @@ export type Fit = 'good' | 'doubtful' | 'poor'
 /** Whether one file has a place in that set. */
 export type Standing = 'supported' | 'doubtful' | 'stray'
 
+export interface JudgedFile {
+  path: string
+  standing: Standing
+  /** What speaks for it, strongest first. */
+  reasons: string[]
+}
+
+/** Something that goes with a set of files. */
+interface Companion {
+  chance: number
+  reason: string
+  /** The file of the set that it goes with most, if one stands out. */
+  tiedTo: string | null
+}
+
+/** A kind of new file, such as a migration, that changes like this one usually bring. */
+export interface UsualAddition extends Companion {
+  /** A glob, such as `db/migrate/*.rb`. */
+  shape: string
+  example: string
+}
+
+export interface JudgedFiles {
+  fit: Fit
+  /** Tests are left out: they follow the code that they test. */
+  files: JudgedFile[]
+  /** Existing files that go with these, likeliest first. */
+  omissions: (Companion & { path: string })[]
+  additions: UsualAddition[]
+}
+
 /** One commit of a repository, indexed. Nothing after that commit is visible through it. */
 export interface Snapshot {
   readonly commit: string
@@ -80,6 +111,8 @@ export interface Snapshot {
   locate: (query: string, limit?: number) => Located
   /** The lines of a file that best answer a query. */
   passage: (path: string, query: string) => Promise<Passage | null>
+  /** Whether some files are the change that a query asks for, and which go with them. A path may be that of a new file. */
+  judgeFiles: (query: string, paths: readonly string[]) => Promise<JudgedFiles>
   searchHistory: (query: string, limit?: number) => RankedCommit[]
   definitionsOf: (symbol: string) => Occurrence[]
   importsOf: (path: string) => string[]

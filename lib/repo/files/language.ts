@@ -47,8 +47,10 @@ export function withoutExtension(path: string): string {
   return extension === '' ? path : path.slice(0, path.lastIndexOf('.'))
 }
 
+export const hasGeneratedName = (path: string): boolean => GENERATED_PATH.test(path)
+
 export function languageOf(path: string): Language {
-  if (GENERATED_PATH.test(path)) return 'opaque'
+  if (hasGeneratedName(path)) return 'opaque'
   const name = nameOf(path)
   if (name === 'package.json') return 'node-manifest'
   if (/^[jt]sconfig(?:\.[\w.-]+)?\.json$/.test(name)) return 'tsconfig'

@@ -12,8 +12,10 @@ export function lfsSizeOf(text: string): number | null {
   return size === undefined ? null : Number(size)
 }
 
+export const saysItIsGenerated = (text: string): boolean => GENERATED_MARK.test(text.slice(0, 500))
+
 /** Whether a file says that a tool wrote it, is minified, or is an LFS pointer. */
 export function isGenerated(text: string, lineCount: number): boolean {
   if (text.length > MINIFIED_SIZE && text.length / lineCount > MINIFIED_LINE_LENGTH) return true
-  return GENERATED_MARK.test(text.slice(0, 500)) || lfsSizeOf(text) !== null
+  return saysItIsGenerated(text) || lfsSizeOf(text) !== null
 }

@@ -1,6 +1,6 @@
 import { evaluate, type Features, type FeatureTable, logistic, type Network, singleRow } from '@/lib/repo/rank/network'
 import { shareOf } from '@/lib/repo/rank/scores'
-import type { Fit, Standing } from '@/lib/repo/snapshot'
+import type { FileGroup, Fit, Standing } from '@/lib/repo/snapshot'
 
 /** Everything that is fitted. `npm run bench -- designs --write` writes the shipped one. */
 export interface FitModel {
@@ -29,6 +29,8 @@ const POOR_BELOW = 0.15
 const GOOD_FROM = 0.7
 /** Files always rank somehow, so a design can copy the ranking of a request that has nothing to do with the code. */
 const BELONGING_FOR_GOOD = 0.4
+const LEAST_OMISSION = 0.01
+export const LIKELY_OMISSION = 0.2
 
 export const standingOf = (chance: number): Standing =>
   chance < STRAY_BELOW ? 'stray' : chance < SUPPORTED_FROM ? 'doubtful' : 'supported'
@@ -58,4 +60,17 @@ export function chanceOfFit(model: FitModel, observation: DesignObservation, cha
 export function fitOf(chance: number, { belonging }: DesignObservation): Fit {
   if (chance < POOR_BELOW) return 'poor'
   return chance >= GOOD_FROM && belonging >= BELONGING_FOR_GOOD ? 'good' : 'doubtful'
+}
+
+/** The candidates' rows with their chances, likeliest first. Docs come last: code is what a design most needs. */
+export function likeliestOmissions(
+  model: FitModel,
+  { candidates }: DesignObservation,
+  groups: readonly FileGroup[],
+): { row: number; chance: number }[] {
+  const isDocs = (row: number): number => Number(groups[row] === 'docs')
+  return chancesBy(model.omission, candidates)
+    .map((chance, row) => ({ row, chance }))
+    .filter(({ row, chance }) => chance >= (groups[row] === 'source' ? LEAST_OMISSION : LIKELY_OMISSION))
+    .sort((a, b) => isDocs(a.row) - isDocs(b.row) || b.chance - a.chance)
 }

@@ -1,5 +1,5 @@
 import { groupOf } from '@/lib/repo/files/classify'
-import { decodeText } from '@/lib/repo/files/decode-text'
+import { decode } from '@/lib/text/decode'
 import { languageOf } from '@/lib/repo/files/language'
 import { readBlobs } from '@/lib/repo/git/read-blobs'
 import type { Evidence } from '@/lib/repo/rank/evidence'
@@ -15,7 +15,7 @@ export async function readAnchors(gitDir: string, evidence: Evidence, paths: rea
   }
   const texts = new Map<string | undefined, string | null>()
   for await (const { id, content } of readBlobs(gitDir, anchored.flatMap(blobOf))) {
-    texts.set(id, content && decodeText(content))
+    texts.set(id, (content && decode(content)?.text) ?? null)
   }
   return anchored.map((path) => anchorOf(evidence, path, texts.get(blobOf(path)[0]) ?? null))
 }

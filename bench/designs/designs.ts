@@ -1,0 +1,59 @@
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import type { Command } from 'commander'
+import shipped from '@/lib/repo/fit/weights.json'
+import { findRepository } from '../cases'
+import { casesOption, positive, print, report, reposOption, writeWeights } from '../command-line'
+import { onOthers, type Places, readDesignCases } from './design-cases'
+import { collectFitSamples } from './fit-samples'
+import { judgeSample, judgeTable } from './judge-table'
+import { mineDesigns } from './mine-designs'
+import { trainFit } from './train-fit'
+
+interface DesignsOptions extends Places {
+  cases: string[]
+  train?: string[]
+  reuse?: boolean
+  shipped?: boolean
+  write?: boolean
+  byRepo?: boolean
+}
+
+async function judgeDesigns(options: DesignsOptions): Promise<void> {
+  const samples = await collectFitSamples(await readDesignCases(options.cases), options, report)
+  const extra = await collectFitSamples(await readDesignCases(options.train ?? []), options, report)
+  if (options.write) return writeWeights('lib/repo/fit/weights.json', trainFit([...samples, ...extra]))
+  const judged = options.shipped
+    ? samples.map((sample) => judgeSample(shipped, sample))
+    : onOthers(samples, extra, trainFit, judgeSample)
+  print(judgeTable(judged, ({ sample }) => (options.byRepo ? sample.repo : 'All')))
+}
+
+export function registerDesignsBench(program: Command): void {
+  program
+    .command('designs')
+    .description('measure how designs are judged, each repository with weights fitted on the others')
+    .addOption(casesOption())
+    .addOption(reposOption())
+    .option('--cache <dir>', 'where indexes and samples are kept', join(tmpdir(), 'groundplan-bench'))
+    .option('--reuse', 'take the samples of the last run; right only if the cases and signals have not changed')
+    .option('--train <paths...>', 'more cases to fit on, which are not reported')
+    .option('--shipped', 'use the shipped weights and fit nothing')
+    .option('--write', 'fit the weights on all the cases, and write them into the product')
+    .option('--by-repo', 'report each repository apart')
+    .action(judgeDesigns)
+
+  program
+    .command('mine-designs')
+    .description('print cases of real and wrong designs, made from the history of repositories')
+    .argument('<repo...>', 'a folder, or owner/name under --repos')
+    .addOption(reposOption())
+    .option('--count <count>', 'cases for each repository', positive, 40)
+    .option('--depth <count>', 'how many of the newest commits to draw from', positive, 700)
+    .action(async (repos: string[], options: { repos?: string; count: number; depth: number }) => {
+      for (const repo of repos) {
+        const cases = await mineDesigns(repo, findRepository(repo, options.repos), options.count, options.depth)
+        for (const mined of cases) print(JSON.stringify(mined))
+      }
+    })
+}

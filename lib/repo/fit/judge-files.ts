@@ -1,0 +1,58 @@
+import type { Judgement } from '@/lib/repo/rank/judge'
+import type { JudgedFile, JudgedFiles } from '@/lib/repo/snapshot'
+import { chanceOfFit, chancesBy, fitOf, type FitModel, likeliestOmissions, standingOf } from './fit-model'
+import { reasonForNewFile, reasonsInDesign } from './fit-reasons'
+import { namedAfter, observeDesign, viewRequest } from './observe-design'
+import type { Anchor } from './ties'
+import { usualAdditions } from './usual-additions'
+
+const MOST_OMISSIONS = 10
+const NAMED_AFTER_REQUEST = 0.3
+
+/** A new file has no text and no past, so little can speak against it. */
+function judgeNewFile(judgement: Judgement, anchor: Anchor, supported: readonly Anchor[]): JudgedFile {
+  const named = namedAfter(judgement, anchor.path)
+  const reason =
+    named >= NAMED_AFTER_REQUEST
+      ? 'New, and named after the request'
+      : reasonForNewFile(judgement.evidence, anchor, supported)
+  const { path } = anchor
+  return reason === null
+    ? { path, standing: 'doubtful', reasons: [] }
+    : { path, standing: 'supported', reasons: [reason] }
+}
+
+/** Judges each file of a design, the design as a whole, and what it leaves out. */
+export function judgeFiles(judgement: Judgement, anchors: readonly Anchor[], model: FitModel): JudgedFiles {
+  const { files } = judgement.evidence.corpus
+  const view = viewRequest(judgement)
+  const { observation, planned, candidates } = observeDesign(view, anchors)
+  const chances = chancesBy(model.file, observation.planned)
+  const standings = new Map(planned.map((file, row) => [file, standingOf(chances[row] ?? 0)]))
+  const supported = anchors.filter(({ file }) => standings.get(file) === 'supported')
+  const vouching = anchors.filter(({ file }) => standings.get(file) !== 'stray')
+
+  const groups = candidates.map((file) => files[file]?.group ?? 'source')
+  const omissions = likeliestOmissions(model, observation, groups).slice(0, MOST_OMISSIONS)
+  return {
+    fit: fitOf(chanceOfFit(model, observation, chances), observation),
+    files: anchors.map((anchor) => {
+      const standing = standings.get(anchor.file)
+      if (standing === undefined) return judgeNewFile(judgement, anchor, supported)
+      const reasons = standing === 'stray' ? [] : reasonsInDesign(view, vouching, anchor.file)
+      return { path: anchor.path, standing, reasons: reasons.map(({ text }) => text) }
+    }),
+    omissions: omissions.map(({ row, chance }) => {
+      const file = candidates[row] ?? -1
+      const reasons = reasonsInDesign(view, vouching, file)
+      const reason = reasons[0]?.text ?? 'Close to the request and to the planned files'
+      return {
+        path: files[file]?.path ?? '',
+        chance,
+        reason,
+        tiedTo: reasons.find((each) => each.tiedTo)?.tiedTo ?? null,
+      }
+    }),
+    additions: vouching.length > 0 ? usualAdditions(judgement, vouching) : [],
+  }
+}
