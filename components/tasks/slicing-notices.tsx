@@ -4,9 +4,8 @@ import { useRevisit } from '@/components/plan/use-revisit'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
-import { changesTasks, type Slicing } from '@/lib/engine/tasks/preview-slicing'
+import type { Slicing } from '@/lib/engine/tasks/preview-slicing'
 import type { Split } from '@/lib/engine/tasks/split-criterion'
-import type { Task } from '@/lib/engine/tasks/task'
 import { SplitDialog } from './split-dialog'
 import { TaskLabel, TickedText } from './task-marks'
 import { UnitCycles } from './unit-cycles'
@@ -73,37 +72,30 @@ export function ProposedSplits({ slicing }: { slicing: Slicing }): ReactNode {
   )
 }
 
-function Differences({ verb, tasks }: { verb: string; tasks: Task[] }): ReactNode {
-  return tasks.map((task) => (
-    <li key={task.id} className="flex items-baseline gap-2">
-      <span className="w-16 shrink-0 text-xs font-medium">{verb}</span>
-      <TaskLabel task={task} />
-      <span className="min-w-0">{task.title}</span>
-    </li>
-  ))
-}
-
-/** What slicing again would do, shown before anyone does it. */
-export function ResliceNotice({ slicing }: { slicing: Slicing }): ReactNode {
+/** The tasks that new criteria would get, shown before anyone adds them. */
+export function ResliceNotice({ slicing: { added } }: { slicing: Slicing }): ReactNode {
   const { plan, canEdit, send } = usePlan()
-  if (!changesTasks(slicing)) return null
+  if (added.length === 0) return null
   return (
     <Notice
       tone="warn"
-      title="The design has changed since these tasks were made"
+      title={`${added.length === 1 ? 'A criterion has' : `${added.length} criteria have`} no task yet`}
       actions={
         canEdit && (
           <Button size="sm" disabled={!lastGateSettled(plan)} onClick={() => void send({ type: 'createTasks' })}>
-            Slice again
+            Update tasks
           </Button>
         )
       }
     >
-      <p>Every task that stays keeps its id, status, assignee and comments.</p>
-      <ul aria-label="Changes" tabIndex={0} className="max-h-60 space-y-0.5 overflow-y-auto">
-        <Differences verb="Added" tasks={slicing.added} />
-        <Differences verb="Dropped" tasks={slicing.dropped} />
-        <Differences verb="Updated" tasks={slicing.changed} />
+      <p>The other tasks keep their ids, statuses, assignees and comments.</p>
+      <ul aria-label="Tasks to add" tabIndex={0} className="max-h-60 space-y-0.5 overflow-y-auto">
+        {added.map((task) => (
+          <li key={task.id} className="flex items-baseline gap-2">
+            <TaskLabel task={task} />
+            <span className="min-w-0">{task.title}</span>
+          </li>
+        ))}
       </ul>
     </Notice>
   )

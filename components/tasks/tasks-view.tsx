@@ -17,12 +17,13 @@ const NO_PROGRESS = {
 
 /** The body of the plan page in phase Complete. */
 export function TasksView(): ReactNode {
-  const { design, delivery, tasks, taskDrafts, slicing: answer } = usePlan().plan
+  const { design, delivery, tasks, taskDrafts, sharedTests, slicing: answer } = usePlan().plan
   // A tick copies the whole plan and changes nothing that slicing decides, so it must not slice a large plan again.
   const sliced = JSON.stringify({
     design,
     delivery,
     taskDrafts,
+    sharedTests,
     tasks: tasks.map((task) => ({ ...task, ...NO_PROGRESS })),
   })
   const slicing = useMemo(() => previewSlicing(JSON.parse(sliced) as Parameters<typeof previewSlicing>[0]), [sliced])

@@ -1,7 +1,7 @@
 import { GATE_RULES, GATES } from '@/lib/engine/gates/gate'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { changesTasks, previewSlicing } from '@/lib/engine/tasks/preview-slicing'
+import { previewSlicing } from '@/lib/engine/tasks/preview-slicing'
 import { inline } from './markdown/escape'
 import { quotation, writeProse } from './markdown/prose'
 import { paragraphs } from './markdown/write'
@@ -25,8 +25,8 @@ export function writeGateRecords(plan: Plan): string {
     !lastGateSettled(plan) && `**This plan has not passed the gate ${GATE_RULES.deliver.name} as it stands.**`,
     signOffLine(plan),
     plan.slicing === 'created' &&
-      changesTasks(previewSlicing(plan)) &&
-      '**The task files are older than these units.** Slice the plan again, then download it.',
+      previewSlicing(plan).added.length > 0 &&
+      '**Some criteria have no task yet.** Update the tasks, then download the plan again.',
     ...GATES.flatMap((gate) => {
       const name = `**${GATE_RULES[gate].name}**`
       const { status, skip } = plan.gates[gate]

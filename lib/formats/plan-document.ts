@@ -36,6 +36,7 @@ export interface PlanDocument {
   updated: string
   version: string
   testExamples: string[]
+  sharedTests?: true
   overview: string
   technicalDesign: string
   units: Unit[]
@@ -101,6 +102,7 @@ export function planDocument(plan: Plan): PlanDocument {
     updated: plan.updatedAt.slice(0, 10),
     version: `1.${plan.revision}`,
     testExamples: plan.design?.testExamples ?? [],
+    ...(plan.sharedTests && { sharedTests: true }),
     overview: plan.delivery?.overview.trim() ?? '',
     technicalDesign: plan.design?.technicalDesign.trim() ?? '',
     units: documentUnits(units),
@@ -122,11 +124,12 @@ export function planDocument(plan: Plan): PlanDocument {
     tasks: plan.tasks.map(
       ({ label, unitLabel, criterion, test, priority, priorityPinned, retired, title, edited }) => ({
         ...(edited?.includes('title') && { chosenTitle: title }),
-        ...(edited?.includes('test') && { testPinned: true as const }),
+        ...(edited?.includes('test') && !retired && { testPinned: true as const }),
         label,
-        unitLabel,
+        // A retired task's unit and files may be gone.
+        unitLabel: retired ? null : unitLabel,
         criterion,
-        test,
+        test: retired ? null : test,
         priority,
         priorityPinned,
         retired,

@@ -20,6 +20,7 @@ type PlanFields = Pick<
   | 'updated'
   | 'version'
   | 'testExamples'
+  | 'sharedTests'
 >
 
 const REQUIRED = ['plan-id', 'tier', 'complexity', 'risk']
@@ -69,5 +70,6 @@ export function readPlanFields(fields: Map<string, unknown>, { problems, warning
     updated: text('updated'),
     version: text('version'),
     testExamples: Array.isArray(examples) ? examples.filter((example) => typeof example === 'string') : [],
+    ...(folded(text('shared-tests')) === 'true' && { sharedTests: true }),
   }
 }

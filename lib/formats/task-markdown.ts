@@ -3,19 +3,20 @@ import { isBlank } from '@/lib/engine/limits'
 import { assess } from '@/lib/engine/plan/assess'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { isFinished, STATUS_NAMES, type Task } from '@/lib/engine/tasks/task'
-import { EFFORT, taskBrief, type TaskBrief } from '@/lib/engine/tasks/task-brief'
+import { EFFORT, taskBrief, testNameOf, type TaskBrief } from '@/lib/engine/tasks/task-brief'
 import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { citedPlace } from './artifact-markdown'
 import { code, inline, leading } from './markdown/escape'
 import { bullets, markdownFile, section } from './markdown/write'
 
-function notesOf(plan: Plan, task: Task, { unit, learnings, risks, citations }: TaskBrief): string[] {
+function notesOf(plan: Plan, task: Task, { unit, learnings, risks, citations, removedPaths }: TaskBrief): string[] {
   const problem = plan.scope?.problem ?? ''
   const hold = plan.slicing === 'created' && !isFinished(task.status) && holdOnWork(plan)
   return [
     ...(hold ? [`**On hold.** ${hold}`] : []),
     ...(task.statusReason === null ? [] : [`${STATUS_NAMES[task.status]}: ${inline(task.statusReason)}`]),
     ...(task.notes ?? '').split('\n').flatMap((line) => (isBlank(line) ? [] : leading(line.trim()))),
+    ...removedPaths.map((path) => `${code(path)} was removed from the plan. Leave it out.`),
     `Plan: ${inline(plan.title)}`,
     ...(isBlank(problem) ? [] : [`Problem: ${inline(problem.trim())}`]),
     ...(unit && !isBlank(unit.name) ? [`Unit: ${inline(unit.name.trim())}`] : []),
@@ -47,6 +48,7 @@ export function taskMarkdown(plan: Plan, task: Task, tier: PlanTier = assess(pla
       delete: deleted.length === 0 ? undefined : deleted,
       test: task.test === null ? [] : [task.test],
     },
+    'test-name': testNameOf(plan, task) ?? undefined,
     'estimated-effort': EFFORT[tier],
     timestamp: plan.updatedAt,
   }

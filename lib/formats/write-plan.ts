@@ -24,6 +24,7 @@ export function writePlan(plan: PlanDocument, gateRecords = ''): string {
     updated: plan.updated,
     version: plan.version,
     'test-examples': plan.testExamples.length === 0 ? undefined : plan.testExamples,
+    'shared-tests': plan.sharedTests,
   }
   return markdownFile(fields, inline(plan.title), [
     section('Overview', writeProse(plan.overview)),

@@ -10,6 +10,7 @@ import { Notice } from '@/components/ui/notice'
 import { newId } from '@/lib/client/new-id'
 import type { Unit } from '@/lib/engine/artifacts/design'
 import { proposeSplits, type ProposedSplit } from '@/lib/engine/tasks/split-criterion'
+import { isImported } from '@/lib/engine/tasks/task'
 import { unitProblems } from '@/lib/engine/tasks/unit-problems'
 import { UnitCard } from './unit-card'
 
@@ -17,7 +18,7 @@ const MOST_UNFOLDED = 8
 
 /** The units exist once; the Design and the Plan both show them. */
 export function Units({ units, folded = false }: { units: Unit[]; folded?: boolean }): ReactNode {
-  const { canEdit, send } = usePlan()
+  const { plan, canEdit, send } = usePlan()
   const [splitting, setSplitting] = useState<ProposedSplit | null>(null)
   const [addedId, setAddedId] = useState<string | null>(null)
 
@@ -39,7 +40,7 @@ export function Units({ units, folded = false }: { units: Unit[]; folded?: boole
         .map(({ message }) => (
           <Notice key={message} tone="warn" title={message} />
         ))}
-      {proposeSplits(units).map((split) => (
+      {proposeSplits(isImported(plan.tasks) ? [] : units).map((split) => (
         <Notice
           key={`${split.unitId} ${split.criterionId}`}
           tone="warn"

@@ -79,6 +79,8 @@ export interface Research extends z.infer<z.ZodObject<typeof researchFields>> {
   /** From the request alone. `riskAreasOf` adds those of the Design's files. */
   riskAreas: RiskArea[]
   raisedRisk: { level: RiskLevel; reason: string; by: string } | null
+  /** The plan was imported, and nobody has looked at the repository for it. */
+  skipped?: true
   /** The latest for each risk area. */
   searches?: Search[]
 }

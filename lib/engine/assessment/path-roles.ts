@@ -34,3 +34,16 @@ export function isApi(path: string): boolean {
     path,
   )
 }
+
+/** What a package manager or a build reads: manifests and their lock files. */
+export function isManifest(path: string): boolean {
+  return /^(?:(?:package|package-lock|jsr|deno|composer|tsconfig[\w.-]*)\.jsonc?|pnpm-(?:lock|workspace)\.yaml|(?:Cargo|pyproject)\.toml|go\.(?:mod|sum)|requirements[\w-]*\.txt|setup\.cfg|Gemfile|Pipfile|pom\.xml|pubspec\.yaml|(?:build|settings)\.gradle(?:\.kts)?|.+\.(?:lock|gemspec|csproj))$/.test(
+    nameOf(path),
+  )
+}
+
+export function isTranslation(path: string): boolean {
+  return /\.(?:pot?|xlf|xliff|arb|ftl|resx|strings)$|(?:^|\/)_?(?:locales?|i18n|l10n|translations?|langs?)\/(?:.*\.(?:json|ya?ml|toml|ini|properties|xml)|(?:.*\/)?[a-z]{2}(?:[_-][A-Za-z]{2,4})?\.(?:[jt]s|php))$|(?:^|\/)values[\w-]*\/strings\.xml$/.test(
+    path,
+  )
+}

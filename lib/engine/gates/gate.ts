@@ -51,7 +51,7 @@ export const TIME_LIMITS: Record<GroundingTier, { softMs: number; hardMs: number
 
 const levelSchema = z.enum(ENFORCEMENTS)
 
-/** What a repository asks of its plans: gates above their usual level, and a sign-off after the last. */
+/** What a repository asks of its plans: gates above their usual level, a sign-off after the last, and shared test files. */
 export const gatePolicySchema = z
   .object({
     discover: levelSchema,
@@ -59,6 +59,7 @@ export const gatePolicySchema = z
     develop: levelSchema,
     deliver: levelSchema,
     signOff: z.enum(SIGN_OFF_RULES),
+    sharedTests: z.boolean(),
   })
   .partial()
 export type GatePolicy = z.infer<typeof gatePolicySchema>

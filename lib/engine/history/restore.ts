@@ -33,7 +33,7 @@ export function restoredContent(now: Content, old: Content): Content {
   }
 }
 
-/** An edit like any other: tasks are left as they are until the plan is sliced again. */
+/** An edit like any other, which the tasks follow. */
 export function restored(turn: Turn, { revision, content }: Restored): void {
   const { plan } = turn
   const before: Plan = { ...plan }

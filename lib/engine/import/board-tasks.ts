@@ -5,6 +5,7 @@ import { taskId } from '@/lib/engine/tasks/slice-units'
 import { needsReason, type Task, type TaskFiles } from '@/lib/engine/tasks/task'
 import { isInsideRepository } from '@/lib/engine/tasks/unit-rows'
 import type { ImportedPlan, ImportedTask } from './imported-plan'
+import { asCriterion, importedTaskTitle, withUnlistedInNotes } from './task-rows'
 
 const LONGEST_LABEL = 60
 const MOST_UNIT_FILES = 1_000
@@ -64,6 +65,23 @@ function unitOf(group: ImportedTask[], number: number, title: string): Unit {
   }
 }
 
+/** Where every task of a unit waits for every task of another, the units' one edge says it all. */
+function withoutWholeUnits(units: Unit[], tasks: Task[]): Task[] {
+  const unitIdOf = new Map(tasks.map(({ id, unitId }) => [id, unitId]))
+  const sizes = new Map<string | null | undefined, number>(units.map(({ id, criteria }) => [id, criteria.length]))
+  return units.flatMap((unit) => {
+    const own = tasks.filter(({ unitId }) => unitId === unit.id)
+    const edges = new Map<string | null | undefined, number>()
+    for (const id of own.flatMap(({ dependsOn }) => dependsOn))
+      edges.set(unitIdOf.get(id), (edges.get(unitIdOf.get(id)) ?? 0) + 1)
+    const whole = new Set(unit.dependsOn.filter((id) => edges.get(id) === own.length * (sizes.get(id) ?? 0)))
+    return own.map((task) => ({
+      ...task,
+      dependsOn: task.dependsOn.filter((id) => !whole.has(unitIdOf.get(id) ?? '')),
+    }))
+  })
+}
+
 /** An imported plan's tasks as the board keeps them, and the units through which its gate checks their paths. */
 export function boardTasks(plan: Pick<ImportedPlan, 'title' | 'tasks'>): { units: Unit[]; tasks: Task[] } {
   const ids = new Map<string | null, string>(plan.tasks.map(({ id }, index) => [id, taskId(index + 1)]))
@@ -81,11 +99,11 @@ export function boardTasks(plan: Pick<ImportedPlan, 'title' | 'tasks'>): { units
     for (const task of group) {
       const id = taskId(tasks.length + 1)
       const { status, details } = task
-      const title = shortened(task.title, LIMITS.titleCharacters)
+      const title = importedTaskTitle(task.title)
       const criterionId = `criterion-${tasks.length + 1}`
       unit.criteria.push({
         id: criterionId,
-        text: shortened((task.criterion ?? task.title).replace(/\s+/g, ' '), LIMITS.lineCharacters),
+        text: asCriterion(task.criterion ?? task.title),
       })
       unitIds.set(task.id, unit.id)
       tasks.push({
@@ -97,7 +115,10 @@ export function boardTasks(plan: Pick<ImportedPlan, 'title' | 'tasks'>): { units
         criterionId,
         criterion: task.criterion && shortened(task.criterion, LIMITS.textCharacters),
         title,
-        goal: shortened(title === task.title ? details : `${task.title}\n\n${details}`.trim(), LIMITS.textCharacters),
+        goal: shortened(
+          title === task.title.replace(/\s+/g, ' ').trim() ? details : `${task.title}\n\n${details}`.trim(),
+          LIMITS.textCharacters,
+        ),
         ...filesOf(task, created),
         dependsOn: task.dependencies.flatMap((other) => (other === task.id ? [] : (ids.get(other) ?? []))),
         priority: 'P1',
@@ -111,5 +132,6 @@ export function boardTasks(plan: Pick<ImportedPlan, 'title' | 'tasks'>): { units
     }
     units.push(unit)
   }
-  return { units, tasks }
+  const listed = new Set(units.flatMap(({ files }) => files.map(({ path }) => path)))
+  return { units, tasks: withoutWholeUnits(units, tasks).map((task) => withUnlistedInNotes(task, listed)) }
 }

@@ -46,6 +46,7 @@ function artifactsOf(imported: ImportedPlan, title: string, units: Artifacts['de
       patternConfidence: 'LOW',
       riskAreas: [],
       raisedRisk: null,
+      skipped: true,
     },
     design: {
       approach: overview,

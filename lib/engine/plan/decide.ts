@@ -27,6 +27,7 @@ import { policyChanged, upholdSignOff, type PolicyChanged } from '@/lib/engine/r
 import { learningCommandSchemas, learningHandlers } from '@/lib/engine/research/learning-commands'
 import { searchCommandSchemas, searched, searchHandlers, type Searched } from '@/lib/engine/research/search-commands'
 import { commitCommandSchemas, commitHandlers, commitsRead, type CommitsRead } from '@/lib/engine/tasks/commit-commands'
+import { followUnits } from '@/lib/engine/tasks/follow-units'
 import { taskCommandSchemas, taskHandlers } from '@/lib/engine/tasks/task-commands'
 import { workCommandSchemas, workHandlers } from '@/lib/engine/tasks/work-commands'
 import { advanceCommandSchemas, advanceHandlers, proceed } from './advance'
@@ -140,6 +141,7 @@ export function decide(before: Plan, input: Input, circumstances: Circumstances)
       refuse('conflict', `This plan is ${plan.status}. Reopen it to change it.`)
     }
     if (checkInput(turn, input.type)) handle(turn, input.type, input)
+    followUnits(turn, before)
     reopenOutdatedGates(turn)
     upholdSignOff(turn, before, input.type)
     escalateIfNeeded(turn)

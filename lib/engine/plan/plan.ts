@@ -137,6 +137,8 @@ export interface Plan {
   /** The answer to "create the tasks?". */
   slicing: 'unasked' | 'created' | 'declined'
   tasks: Task[]
+  /** The tasks of a unit share its test file. It follows the repository's setting until they are created. */
+  sharedTests?: true
   publishing: Publishing
   /** What people wrote in proposed tasks, until those are created. */
   taskDrafts: Record<string, TaskDraft>

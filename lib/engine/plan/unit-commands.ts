@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { unitFileSchema, unitLabel, type Design, type Unit } from '@/lib/engine/artifacts/design'
-import { followFix } from '@/lib/engine/import/follow-fix'
 import { idSchema, LIMITS } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
+import { followFiles } from '@/lib/engine/tasks/follow-units'
 import { setField } from './edit-commands'
 import { record, type Handlers, type Turn } from './turn'
 
@@ -77,8 +77,9 @@ export const unitHandlers: Handlers<typeof unitCommandSchemas> = {
       to && !isListed
         ? unit.files.map((file) => (file === wrong ? to : file))
         : unit.files.filter((file) => file !== wrong)
-    followFix(turn.plan.tasks, unitId, wrong, to)
     const change = to ? `corrected ${path} to ${to.intent} ${to.path}` : `removed ${path}`
     setField(turn, `unit.${unitId}.files`, files, `${change} in ${unitLabel(unit)}`)
+    // A path that was listed already is no new row, so comparing the lists would not show the move.
+    if (isListed) followFiles(turn, requireUnit(turn, unitId), [{ from: wrong, to }])
   },
 }

@@ -1,4 +1,5 @@
 import type { Unit } from '@/lib/engine/artifacts/design'
+import { isManifest, isTranslation } from '@/lib/engine/assessment/path-roles'
 import { allFiles, splitFileList, unitFiles } from './criterion-files'
 import type { Task } from './task'
 import { habitualTest, languageOf } from './test-naming'
@@ -23,43 +24,64 @@ function examplesFor(sliced: SlicedUnit[], testExamples: string[]): string[] {
   return code === undefined ? [] : [habitualTest(code)]
 }
 
-function derive(task: Task, unit: Unit, examples: string[], taken: Set<string>): string {
+/** The path after which the test of these files is named. Null when they hold nothing to test. */
+function basisOf(files: string[], all: string[], listed: string[]): string | null {
+  const testable = files.filter((path) => !isManifest(path) && !isTranslation(path))
+  if (listed[0] !== undefined && (files.length === all.length || testable.length === 0)) return listed[0]
+  return files.length === 0 ? '' : (testable.find(languageOf) ?? testable[0] ?? null)
+}
+
+function derive(task: Task, basis: string, listed: string[], examples: string[], taken: Set<string>): string {
   const hint = splitFileList(task.criterion ?? '').wording
-  const listed = testsOf(unit)
-  const files = allFiles(task.files)
-  const hasOwnFiles = files.length < allFiles(unitFiles(unit)).length
-  if (listed[0] !== undefined && !hasOwnFiles) return freeTestPath(listed[0], hint, taken)
-  const source = files.find(languageOf) ?? files[0] ?? tellingWords(task.title).slice(0, 4).join('-')
+  if (basis === listed[0]) return freeTestPath(basis, hint, taken)
+  const source = basis || tellingWords(task.title).slice(0, 4).join('-')
   return deriveTestPath({ source, hint, examples: [...listed.slice(0, MOST_EXAMPLES), ...examples], taken })
 }
 
 /**
- * Gives every task a test file of its own: its unit's paths in order, then derived ones. A task comes with the test
- * that it had before, and keeps it if a person chose it, or unless its unit now lists a path that nobody holds.
+ * Gives each task its test file: its unit's paths in order, then derived ones, or with `isShared` the unit's first.
+ * A task comes with the test that it had before. It keeps it if a person chose it, or else while the path that it was
+ * named after stands and its unit lists no path that nobody holds.
  */
-export function assignTests(sliced: SlicedUnit[], testExamples: string[]): void {
+export function assignTests(sliced: SlicedUnit[], testExamples: string[], isShared: boolean): void {
   const taken = new Set<string>()
   const settled = new Set<Task>()
-  const give = (task: Task, path: string | null | undefined): void => {
-    if (path == null || settled.has(task) || taken.has(path)) return
-    task.test = path
+  const give = (task: Task, path: string | null | undefined, basis = path): void => {
+    if (path == null || settled.has(task) || (taken.has(path) && !isShared)) return
+    Object.assign(task, { test: path, testBasis: basis })
     taken.add(path)
     settled.add(task)
   }
   for (const task of sliced.flatMap(({ tasks }) => tasks)) if (task.edited?.includes('test')) give(task, task.test)
   for (const { unit, tasks } of sliced) {
     const listed = new Set(testsOf(unit))
-    for (const task of tasks) if (listed.has(task.test ?? '')) give(task, task.test)
+    for (const task of tasks) if (listed.has(task.test ?? '') && !taken.has(task.test ?? '')) give(task, task.test)
   }
   for (const { unit, tasks } of sliced) {
     const free = testsOf(unit).filter((path) => !taken.has(path))
     tasks.filter((task) => !settled.has(task)).forEach((task, index) => give(task, free[index]))
   }
-  for (const task of sliced.flatMap(({ tasks }) => tasks)) give(task, task.test)
+
+  const open = sliced.flatMap(({ unit, tasks }) => {
+    const [all, listed] = [allFiles(unitFiles(unit)), testsOf(unit)]
+    return tasks
+      .filter((task) => !settled.has(task))
+      .map((task) => ({ unit, task, listed, basis: basisOf(isShared ? all : allFiles(task.files), all, listed) }))
+  })
+  for (const { task, basis } of open)
+    if (basis !== null && (task.testBasis ?? basis) === basis) give(task, task.test, basis)
 
   for (const { unit } of sliced) for (const path of testsOf(unit)) taken.add(path)
   const examples = examplesFor(sliced, testExamples)
-  for (const { unit, tasks } of sliced) {
-    for (const task of tasks) if (!settled.has(task)) give(task, derive(task, unit, examples, taken))
+  const shared = new Map(open.filter(({ task }) => settled.has(task)).map(({ unit, task }) => [unit, task.test]))
+  for (const { unit, task, listed, basis } of open.filter((each) => !settled.has(each.task))) {
+    if (basis === null) {
+      task.test = null
+      delete task.testBasis
+      continue
+    }
+    const ofUnit = isShared ? (listed[0] ?? shared.get(unit)) : null
+    give(task, ofUnit ?? derive(task, basis, listed, examples, taken), basis)
+    shared.set(unit, task.test)
   }
 }

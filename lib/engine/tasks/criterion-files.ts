@@ -23,6 +23,18 @@ export function withFileList(wording: string, paths: string[]): string {
   return `${wording}${FILE_LIST}${paths.map((path) => `\`${path}\``).join(', ')})`
 }
 
+/** The criterion with its list of files in step: each path that is gone is replaced, or else left out. */
+export function withPathsMoved(criterion: string, renames: Map<string, string | null>): string {
+  const { wording, list } = splitFileList(criterion)
+  if (list === null) return criterion
+  const paths = pathsInList(list).flatMap((path) => (renames.has(path) ? (renames.get(path) ?? []) : path))
+  return paths.length === 0 ? wording : withFileList(wording, [...new Set(paths)])
+}
+
+function pathsInList(list: string): string[] {
+  return list.slice(1, -1).split('`, `')
+}
+
 /** Whatever in the text could be a file's name: code spans, and words with a dot or a slash. */
 export function mentionsIn(text: string): string[] {
   const spans = [...text.matchAll(/`([^`]+)`/g)].map(([, span = '']) => span)
@@ -38,7 +50,7 @@ export function unitFiles(unit: Unit): TaskFiles {
 export function filesFor(criterion: string, files: TaskFiles): TaskFiles {
   const { wording, list } = splitFileList(criterion)
   const paths = allFiles(files)
-  const mentions = new Set(list === null ? mentionsIn(wording) : list.slice(1, -1).split('`, `'))
+  const mentions = new Set(list === null ? mentionsIn(wording) : pathsInList(list))
   const named = new Set(paths.filter((path) => mentions.has(path)))
   for (const path of named) mentions.delete(path)
   for (const path of paths) {

@@ -31,6 +31,10 @@ export function perList<Answer>(answer: (ids: string[]) => Answer): (ids: string
 export function dependenciesIn({ design, tasks }: TaskSource): (task: Task) => string[] {
   const live = liveTasks(tasks)
   const units = new Map(design?.units.map(({ id, number, dependsOn }) => [id, { needs: new Set(dependsOn), number }]))
+  const withTasks = new Set(live.map(({ unitId }) => unitId))
+  // A unit that has no task yet passes on what it needs.
+  for (const { needs } of units.values())
+    for (const id of needs) if (!withTasks.has(id)) for (const next of units.get(id)?.needs ?? []) needs.add(next)
   const unitIdOf = new Map(tasks.map(({ id, unitId }) => [id, unitId]))
   const exact = new Set(
     tasks.flatMap(({ imported, unitId, dependsOn }) =>

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { makeDesign, makeUnit } from '@/lib/engine/testing/make-plan'
-import { changesTasks, previewSlicing } from './preview-slicing'
+import { previewSlicing } from './preview-slicing'
 import { liveTasks, TASK_STATUSES } from './task'
 import { arbitraryUnits, criteria, files, SEEDED } from './testing/arbitrary-units'
 import { oversizedCriteria } from './unit-problems'
@@ -12,8 +12,8 @@ const labels = (tasks) => tasks.map(({ label }) => label)
 test('a new criterion takes the next number, and a dropped one is retired and keeps its own', () => {
   const first = preview([makeUnit(1), makeUnit(2), makeUnit(3)]).tasks
   const reworded = makeUnit(1, { dependsOn: ['u4'], criteria: [{ id: 'c1', text: 'Reworded' }] })
-  const { tasks, added, changed, dropped } = preview([reworded, makeUnit(2), makeUnit(4)], first)
-  expect([added, changed, dropped].map(labels)).toEqual([['T04'], ['T01'], ['T03']])
+  const { tasks, added } = preview([reworded, makeUnit(2), makeUnit(4)], first)
+  expect(labels(added)).toEqual(['T04'])
   expect(labels(tasks)).toEqual(['T02', 'T04', 'T01', 'T03'])
   expect(tasks[3].retired).toBe(true)
 })
@@ -25,10 +25,12 @@ test('a criterion that moves to another unit keeps its task', () => {
   expect(tasks.map(({ label, unitLabel }) => `${label} ${unitLabel}`)).toEqual(['T01 U1', 'T02 U2'])
 })
 
-test('a task keeps its test until its unit lists another', () => {
+test('a task keeps its test until its unit lists another, or the file that it is named after goes', () => {
   const first = preview([makeUnit(1)]).tasks
-  expect(preview([makeUnit(1, { files: files('src/other.ts') })], first).tasks[0].test).toBe('src/export/step1.test.ts')
-  expect(preview([makeUnit(1, { files: files('test t/a.test.ts') })], first).tasks[0].test).toBe('t/a.test.ts')
+  const testWith = (...paths) => preview([makeUnit(1, { files: files(...paths) })], first).tasks[0].test
+  expect(testWith('src/export/step1.ts', 'src/other.ts')).toBe('src/export/step1.test.ts')
+  expect(testWith('src/other.ts')).toBe('src/other.test.ts')
+  expect(testWith('test t/a.test.ts')).toBe('t/a.test.ts')
 })
 
 test('a criterion over twelve files is halved until each part is small enough', () => {
@@ -54,7 +56,7 @@ test('slicing again keeps the ids and progress of whatever survives, and then ch
         id: `n${unit.id}`,
         number: unit.number + 50,
         dependsOn: [],
-        criteria: unit.criteria.map(({ id, text }) => ({ id: `n${id}`, text })),
+        criteria: unit.criteria.map(({ id, text }) => ({ id: `n${id}`, text: text.trim() && `Also ${text}` })),
       }))
       const second = preview([...kept, ...more], progressed)
 
@@ -70,7 +72,7 @@ test('slicing again keeps the ids and progress of whatever survives, and then ch
         expect(new Set(second.tasks.map((task) => task[key])).size).toBe(second.tasks.length)
       expect(new Set(liveTasks(second.tasks).map((task) => task.test)).size).toBe(liveTasks(second.tasks).length)
       expect(oversizedCriteria(second.units)).toEqual([])
-      expect(changesTasks(preview(second.units, second.tasks))).toBe(false)
+      expect(preview(second.units, second.tasks).tasks).toEqual(second.tasks)
     }),
     SEEDED,
   )

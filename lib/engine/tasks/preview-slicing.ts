@@ -1,13 +1,15 @@
 import type { Unit } from '@/lib/engine/artifacts/design'
+import { followImported } from '@/lib/engine/import/follow-imported'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { sliceUnits } from './slice-units'
+import { filesFor, unitFiles } from './criterion-files'
+import { sliceableOf, sliceUnits, withRetired, type Sliceable, type SlicedPlan } from './slice-units'
 import { applySplits, proposeSplits, type ProposedSplit } from './split-criterion'
-import { liveTasks, type Task } from './task'
+import { isImported, type Task } from './task'
 import { withDrafts } from './task-drafts'
 import { unitProblems, type UnitProblem } from './unit-problems'
 
 export interface Slicing {
-  /** While there are any, nothing can be sliced and the tasks stay as they are. */
+  /** While there are any, no task can be added. */
   problems: UnitProblem[]
   /** Made on the way, because their criteria are oversized. */
   splits: ProposedSplit[]
@@ -15,46 +17,43 @@ export interface Slicing {
   units: Unit[]
   /** The live tasks in order, then the retired ones. */
   tasks: Task[]
+  /** Those of them that the plan does not have yet. The others follow their units by themselves. */
   added: Task[]
-  changed: Task[]
-  dropped: Task[]
 }
 
-function contentOf(task: Task): string {
-  const { label, unitLabel, criterion, title, goal, files, test, dependsOn, priority } = task
-  const paths = [files.create, files.modify, files.delete]
-  return JSON.stringify([label, unitLabel, criterion, title, goal, paths, test, dependsOn, priority])
+/** A criterion that someone added to an imported plan gets a task like the others: with the files that it names. */
+function addToImported(sliceable: Sliceable, tasks: Task[]): Task[] {
+  const known = new Set(tasks.map(({ id }) => id))
+  const added = sliceUnits(sliceable, tasks).flatMap((task): Task[] => {
+    const unit = sliceable.units.find(({ id }) => id === task.unitId)
+    if (known.has(task.id) || !unit) return []
+    const all = unitFiles(unit)
+    const files = filesFor(task.criterion ?? '', all) === all ? { create: [], modify: [], delete: [] } : task.files
+    return [{ ...task, files, test: null, testBasis: undefined, imported: true }]
+  })
+  return added.length === 0 ? tasks : followImported(sliceable.units, [...tasks, ...added])
 }
 
-/** What slicing the plan now would give, and how that differs from the tasks that it has. */
-export function previewSlicing(
-  plan: Pick<Plan, 'design' | 'delivery' | 'tasks'> & Partial<Pick<Plan, 'taskDrafts'>>,
-): Slicing {
-  const given = plan.design?.units ?? []
-  const unchanged = { splits: [], units: given, tasks: plan.tasks, added: [], changed: [], dropped: [] }
-  if (plan.tasks.some(({ imported }) => imported)) return { ...unchanged, problems: [] }
-  const splits = proposeSplits(given)
-  const { units, tasks: earlier } = applySplits(given, plan.tasks, splits)
-  const problems = unitProblems(units)
-  if (problems.length > 0) return { ...unchanged, problems }
-
-  const testExamples = plan.design?.testExamples ?? []
-  const sliced = sliceUnits({ units, testExamples, risks: plan.delivery?.risks ?? [] }, earlier)
-  const live = withDrafts(sliced, plan.taskDrafts ?? {})
-  const liveIds = new Set(live.map(({ id }) => id))
-  const gone = earlier.filter(({ id }) => !liveIds.has(id))
-  const before = new Map(liveTasks(plan.tasks).map((task) => [task.id, contentOf(task)]))
-  return {
-    problems,
-    splits,
-    units,
-    tasks: [...live, ...gone.map((task) => ({ ...task, dependsOn: [], retired: true }))],
-    added: live.filter(({ id }) => !before.has(id)),
-    changed: live.filter((task) => before.has(task.id) && before.get(task.id) !== contentOf(task)),
-    dropped: liveTasks(gone),
+/** The tasks that the plan would have with one for every criterion. */
+export function previewSlicing(plan: SlicedPlan & Pick<Plan, 'tasks'> & Partial<Pick<Plan, 'taskDrafts'>>): Slicing {
+  const sliceable = sliceableOf(plan)
+  const known = new Set(plan.tasks.map(({ id }) => id))
+  const slicing = (tasks: Task[], rest?: Partial<Slicing>): Slicing => ({
+    problems: [],
+    splits: [],
+    units: sliceable.units,
+    tasks,
+    added: tasks.filter(({ id }) => !known.has(id)),
+    ...rest,
+  })
+  if (isImported(plan.tasks)) {
+    const problems = unitProblems(sliceable.units).filter(({ code }) => code === 'too-many-tasks')
+    return slicing(problems.length > 0 ? plan.tasks : addToImported(sliceable, plan.tasks), { problems })
   }
-}
-
-export function changesTasks({ added, changed, dropped }: Slicing): boolean {
-  return added.length + changed.length + dropped.length > 0
+  const splits = proposeSplits(sliceable.units)
+  const { units, tasks: earlier } = applySplits(sliceable.units, plan.tasks, splits)
+  const problems = unitProblems(units)
+  if (problems.length > 0) return slicing(plan.tasks, { problems })
+  const live = withDrafts(sliceUnits({ ...sliceable, units }, earlier), plan.taskDrafts ?? {}, !!plan.sharedTests)
+  return slicing(withRetired(live, earlier), { splits, units })
 }

@@ -1,7 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { after, makeUnit } from '@/lib/engine/testing/make-plan'
-import { previewSlicing } from './preview-slicing'
+import { makeUnit } from '@/lib/engine/testing/make-plan'
 import { roundsOf } from './rounds'
 import { taskGraph } from './task-graph'
 import { files, SEEDED } from './testing/arbitrary-units'
@@ -41,12 +40,6 @@ test('a subtask waits for what its parent depends on, and the parent for its sub
   const graph = taskGraph({ design: null, tasks })
   expect(roundsOf(graph).map((round) => labels(round.tasks))).toEqual(['1', '2.1 2.2', '2'])
   expect([...graph.ready]).toEqual(['t1'])
-})
-
-test('an imported plan is never sliced again', () => {
-  const plan = { ...slicedPlan(), tasks: [importedTask('1')] }
-  expect(previewSlicing({ ...plan, design: null })).toMatchObject({ problems: [], dropped: [] })
-  expect(after(plan, { type: 'createTasks' }).tasks).toEqual(plan.tasks)
 })
 
 test('however imported tasks point at each other, each is in one round, after all it waits for, and one is ready', () => {

@@ -33,7 +33,7 @@ test('a task inherits its unit’s files, or those that its criterion names', ()
   })
   expect(column(slice([unit]), 'files')).toEqual([
     { create: ['src/a.ts'], modify: ['src/data.ts'], delete: ['old.ts'] },
-    { create: ['src/a.ts'], modify: [], delete: [] },
+    { create: [], modify: ['src/a.ts'], delete: [] },
     { create: [], modify: [], delete: ['old.ts'] },
   ])
 })
@@ -75,22 +75,22 @@ test.each([
     'A queued export is still queued after a restart.',
     'Ensure a queued export is still queued after a restart',
   ],
-  ['Saves', 'Load picks the newest file', 'Ensure load picks the newest file'],
+  ['Saves', 'Load picks the newest file', 'Ensure: Load picks the newest file'],
   ['Saves', 'load the newest file', 'Load the newest file'],
   [
     '',
     'The form should issue a cookie and the config should have a switch',
-    'Ensure the form issues a cookie and the config has a switch',
+    'Ensure: The form should issue a cookie and the config should have a switch',
   ],
-  ['', 'Members of a team must not be listed', 'Ensure members of a team are not listed'],
+  ['', 'Members of a team must not be listed', 'Ensure: Members of a team must not be listed'],
   [
     '',
     'A guest should not see it, and a job must always retry',
-    'Ensure a guest does not see it, and a job always retries',
+    'Ensure: A guest should not see it, and a job must always retry',
   ],
-  ['Export is slow', 'CSV files open', 'Ensure CSV files open'],
-  ['', 'Redis holds each session', 'Ensure Redis holds each session'],
-  ['', 'When the disk is full, nothing is lost', 'Ensure that when the disk is full, nothing is lost'],
+  ['Export is slow', 'CSV files open', 'Ensure: CSV files open'],
+  ['', 'Redis holds each session', 'Ensure: Redis holds each session'],
+  ['', 'When the disk is full, nothing is lost', 'Ensure: When the disk is full, nothing is lost'],
 ])('the unit “%s” with “%s” gives a title that starts with a verb', (name, text, title) => {
   expect(slice([makeUnit(1, { name, criteria: criteria(text) })])[0].title).toBe(title)
 })
@@ -129,7 +129,21 @@ test('any acyclic plan gives one task a criterion, in a valid order, with distin
   )
 })
 
-test('a long title is shortened, but keeps what tells the parts of a split apart', () => {
-  const unit = makeUnit(1, { name: '', criteria: criteria(`${'Rows move '.repeat(20)}(part 2 of 2)`) })
-  expect(slice([unit])[0].title).toMatch(/^Ensure .{80,92}… \(part 2 of 2\)$/)
+test('a long title ends with its first clause, and keeps what tells the parts of a split apart', () => {
+  const text = `Every row moves to the new table; ${'none is lost, '.repeat(9)}ever (part 2 of 2)`
+  const unit = makeUnit(1, { name: '', criteria: criteria(text) })
+  expect(slice([unit])[0].title).toBe('Ensure every row moves to the new table (part 2 of 2)')
+})
+
+test.each([
+  ['package.json', 'jsr.json'],
+  ['shared/i18n/locales/en_US/translation.json'],
+  ['Cargo.toml', 'Cargo.lock', 'po/de.po'],
+])('a unit of only %s and its like gets no invented test', (...paths) => {
+  expect(column(slice([makeUnit(1), makeUnit(2, { files: files(...paths) })]), 'test')).toEqual([
+    'src/export/step1.test.ts',
+    null,
+  ])
+  expect(slice([makeUnit(1, { files: files(...paths, 'test t/keys.test.ts') })])[0].test).toBe('t/keys.test.ts')
+  expect(slice([makeUnit(1, { files: files(...paths, 'src/a.ts') })])[0].test).toBe('src/a.test.ts')
 })

@@ -50,7 +50,7 @@ function unused(used: Set<string | null>, candidate: (attempt: number) => string
 
 /**
  * Puts the parts in their criterion's place. The first part keeps its id and so its task: T02 becomes T02a, and the
- * others get T02b and so on. The tasks are only claims on those labels until the units are sliced again.
+ * others get T02b and so on. The tasks are only claims on those labels until they have followed their units.
  */
 export function applySplits(units: Unit[], tasks: Task[], splits: Split[]): { units: Unit[]; tasks: Task[] } {
   const criterionIds = new Set([

@@ -30,7 +30,7 @@ test('a task is valid only with a criterion, a test of its own and paths inside 
   const [first, second] = slicedPlan().tasks
   const problems = (changes) => taskProblems([first, { ...second, ...changes }])
   expect(problems({ criterion: null })).toEqual(['T02: It has no acceptance criterion.'])
-  expect(problems({ test: null })).toEqual([expect.stringContaining('T02: A task needs one test file')])
+  expect(problems({ test: 'tests/' })).toEqual([expect.stringContaining('T02: A task needs one test file')])
   expect(problems({ test: first.test })).toEqual([expect.stringContaining('is the test of T01')])
   expect(problems({ files: { ...second.files, create: ['../x.ts'] } })).toEqual([
     'T02: ../x.ts is outside the repository.',

@@ -4,7 +4,7 @@ import type { Learning } from '@/lib/engine/artifacts/scope'
 import { listOf } from '@/lib/engine/assessment/wording'
 import { isBlank } from '@/lib/engine/limits'
 import type { Plan, UnitCitation } from '@/lib/engine/plan/plan'
-import { allFiles } from './criterion-files'
+import { allFiles, mentionsIn, splitFileList } from './criterion-files'
 import { dependenciesIn } from './prerequisites'
 import type { STEP_NAMES, Task } from './task'
 import { criteriaOf } from './unit-rows'
@@ -32,6 +32,8 @@ export interface TaskBrief {
   /** The risks that its unit mitigates. */
   risks: RiskRow[]
   citations: UnitCitation[]
+  /** Paths that an imported task's own words still name, though they were removed from the plan. */
+  removedPaths: string[]
 }
 
 function quoted(paths: string[]): string {
@@ -41,16 +43,29 @@ function quoted(paths: string[]): string {
   )
 }
 
-function stepsOf({ files, test }: Task): Step[] {
+/** Where tasks share a test file, the name of this one's test in it. */
+export function testNameOf(plan: Pick<Plan, 'sharedTests'>, { test, criterion }: Task): string | null {
+  return plan.sharedTests && test !== null && criterion !== null ? splitFileList(criterion).wording : null
+}
+
+function stepsOf({ files, test, imported }: Task, testName: string | null): Step[] {
   const itsTest = test === null ? 'its test' : quoted([test])
   const changes = (['create', 'modify', 'delete'] as const)
     .filter((intent) => files[intent].length > 0)
     .map((intent) => `${intent} ${quoted(files[intent])}`)
   const kept = [...files.create, ...files.modify]
+  if (test === null && !imported) {
+    return [
+      { name: 'Red', text: 'These files have no test of their own. Check that the criterion does not hold yet.' },
+      { name: 'Green', text: `Make the least change that meets it: ${changes.join('; ')}.` },
+      { name: 'Refactor', text: 'Tidy what you changed, and keep the build and the existing tests green.' },
+    ]
+  }
+  const named = testName === null ? 'for the criterion' : `named “${testName}”`
   return [
     {
       name: 'Red',
-      text: `Write one test for the criterion${test === null ? '' : ` in ${itsTest}`}. Run it, and see it fail because the behaviour is missing, not because of a typo or a bad import.`,
+      text: `Write one test ${named}${test === null ? '' : ` in ${itsTest}`}. Run it, and see it fail because the behaviour is missing, not because of a typo or a bad import.`,
     },
     {
       name: 'Green',
@@ -83,13 +98,18 @@ export function citationsOf(plan: Pick<Plan, 'citations'>, task: Task): UnitCita
   return plan.citations.filter(({ unitId, path }) => unitId === task.unitId && files.has(path))
 }
 
+function removedPathsOf({ formerPaths = [], files, test, title, goal, criterion }: Task): string[] {
+  const gone = formerPaths.filter((path) => path !== test && !allFiles(files).includes(path))
+  return gone.filter((path) => mentionsIn(`${title} ${goal} ${criterion}`).includes(path))
+}
+
 export function taskBrief(plan: Plan, task: Task): TaskBrief {
   const unit = plan.design?.units.find(({ id }) => id === task.unitId)
   const words = new Set(tellingWords([task.goal, ...allFiles(task.files)].join(' ')))
   const needed = new Set(dependenciesIn(plan)(task))
   return {
     unit,
-    steps: stepsOf(task),
+    steps: stepsOf(task, testNameOf(plan, task)),
     scenarios: scenariosOf(unit, task.criterion ?? ''),
     dependencies: plan.tasks.filter(({ id }) => needed.has(id)),
     learnings: (plan.scope?.learnings ?? []).filter(
@@ -97,5 +117,6 @@ export function taskBrief(plan: Plan, task: Task): TaskBrief {
     ),
     risks: plan.delivery?.risks.filter(({ unitIds }) => unitIds.includes(task.unitId ?? '')) ?? [],
     citations: citationsOf(plan, task),
+    removedPaths: removedPathsOf(task),
   }
 }

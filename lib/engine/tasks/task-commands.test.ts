@@ -109,10 +109,9 @@ test('a split keeps an approval standing, but does not revive a gate that was du
   expect(lastGateSettled(split(reworded(plan)))).toBe(false)
 })
 
-test('a split cannot bring in a new path, a blank part or changes that nobody has seen', () => {
+test('a split cannot bring in a new path or a blank part', () => {
   expect(() => split(create(), ['One', 'Two, in src/new.ts'])).toThrow('src/new.ts is not a file of U1')
   expect(() => split(create(), ['One', ' '])).toThrow('cannot be blank')
-  expect(() => split(afterEdit(create(), 'unit.u2.criteria', criteria('New')))).toThrow('Slice again first')
 })
 
 test('removing one dependency breaks a cycle, and reopens no gate', () => {

@@ -11,9 +11,9 @@ import { record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
 import { mentionsIn } from './criterion-files'
 import { liveTask } from './mark-task'
-import { changesTasks, previewSlicing } from './preview-slicing'
+import { previewSlicing } from './preview-slicing'
 import { applySplits, type Split } from './split-criterion'
-import { liveTasks, PRIORITIES, type Task } from './task'
+import { isImported, liveTasks, PRIORITIES } from './task'
 import { taskProblems } from './task-problems'
 import { oversizedCriteria, unitProblems } from './unit-problems'
 
@@ -78,30 +78,23 @@ function slice(turn: Turn): void {
   requireLastGate(plan)
   const slicing = previewSlicing(plan)
   refuseProblems(slicing.problems)
-  refuseProblems(taskProblems(liveTasks(slicing.tasks)).map((message) => ({ message })))
+  const problems = isImported(slicing.tasks) ? [] : taskProblems(liveTasks(slicing.tasks), plan.sharedTests)
+  refuseProblems(problems.map((message) => ({ message })))
   keepSplits(turn, slicing.units, slicing.splits)
   const isFirst = plan.slicing !== 'created'
   plan.tasks = slicing.tasks
   plan.slicing = 'created'
   plan.taskDrafts = {}
-  const labels = (tasks: Task[]): string[] => tasks.map(({ label }) => label)
-  const { added, changed, dropped } = slicing
-  const details = { added: labels(added), changed: labels(changed), dropped: labels(dropped) }
-  if (isFirst) record(turn, 'tasks.created', `created ${countOf(added.length, 'task')}`, details)
-  else
-    record(
-      turn,
-      'tasks.resliced',
-      `sliced the plan again, into ${countOf(liveTasks(plan.tasks).length, 'task')}`,
-      details,
-    )
+  const added = slicing.added.map(({ label }) => label)
+  if (isFirst) record(turn, 'tasks.created', `created ${countOf(added.length, 'task')}`, { added })
+  else record(turn, 'tasks.resliced', `added ${countOf(added.length, 'task')}`, { added })
 }
 
 export const taskHandlers: Handlers<typeof taskCommandSchemas> = {
   createTasks(turn) {
     const preview = previewSlicing(turn.plan)
     // Two people who answer Yes at once both get what they asked for.
-    if (turn.plan.slicing === 'created' && preview.problems.length === 0 && !changesTasks(preview)) return
+    if (turn.plan.slicing === 'created' && preview.problems.length === 0 && preview.added.length === 0) return
     slice(turn)
   },
 
@@ -132,17 +125,11 @@ export const taskHandlers: Handlers<typeof taskCommandSchemas> = {
     if (newPath !== undefined) {
       refuse('invalid', `${newPath} is not a file of ${unitLabel(unit)}. Add it to the unit first.`, { field: 'parts' })
     }
-    if (plan.tasks.some(({ imported }) => imported))
-      refuse('conflict', 'An imported plan keeps its own tasks, so none can be split.')
-    const hasTasks = plan.slicing === 'created'
-    if (hasTasks && changesTasks(previewSlicing(plan))) {
-      refuse('conflict', 'The design has changed since the tasks were made. Slice again first, then split.')
-    }
+    if (isImported(plan.tasks)) refuse('conflict', 'An imported plan keeps its own tasks, so none can be split.')
     const split = { unitId, criterionId, parts: parts.map((part) => part.trim()) }
     const after = applySplits(units, plan.tasks, [split])
     refuseProblems(unitProblems(after.units).filter(({ code }) => code === 'too-many-tasks'))
     keepSplits(turn, after.units, [split])
     plan.tasks = after.tasks
-    if (hasTasks) slice(turn)
   },
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { after, afterEdit, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
-import { changesTasks, previewSlicing } from './preview-slicing'
+import { previewSlicing } from './preview-slicing'
 import { files } from './testing/arbitrary-units'
 import { checkedAgain, slicedPlan } from './testing/sliced-plan'
 
@@ -21,7 +21,7 @@ test('a proposed task can be edited, and is created as it was edited', () => {
   expect(plan).toMatchObject({ slicing: 'unasked', tasks: [] })
   expect(previewSlicing(plan).tasks[0]).toMatchObject(WRITTEN)
   expect(create(plan).tasks[0]).toMatchObject(WRITTEN)
-  expect(changesTasks(previewSlicing(create(plan)))).toBe(false)
+  expect(previewSlicing(create(plan)).tasks).toEqual(create(plan).tasks)
 })
 
 test('an edit of a proposed task follows its criterion when the order changes', () => {

@@ -8,6 +8,7 @@ import { liveTasks, PRIORITIES, type Task, type TaskDraft } from './task'
 import { draftKey, rewritten } from './task-drafts'
 import { testProblem } from './task-problems'
 
+/** `tasks` are those whose test it cannot take. */
 function schemasFor(task: Task, tasks: Task[]): Record<keyof TaskDraft, z.ZodType> {
   return {
     title: requiredText('A title', LIMITS.titleCharacters).regex(/^[^\r\n]*$/, 'A title is one line.'),
@@ -32,7 +33,9 @@ export function findTaskField(plan: Plan, taskId: string, name: string): FoundFi
   const isProposed = plan.slicing !== 'created'
   const tasks = liveTasks(isProposed ? previewSlicing(plan).tasks : plan.tasks)
   const task = tasks.find(({ id }) => id === taskId)
-  const schema = task && Object.entries(schemasFor(task, tasks)).find(([candidate]) => candidate === name)?.[1]
+  const schema =
+    task &&
+    Object.entries(schemasFor(task, plan.sharedTests ? [] : tasks)).find(([candidate]) => candidate === name)?.[1]
   if (!task || !schema) return null
   const key = draftKey(task)
   return {

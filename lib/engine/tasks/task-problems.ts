@@ -13,14 +13,14 @@ export function testProblem(path: string, holder: Task | undefined): string | nu
 }
 
 /** What keeps sliced tasks from being saved. Their steps need no check, since they are derived, Red first. */
-export function taskProblems(tasks: Task[]): string[] {
-  const holders = new Map(tasks.toReversed().map((task) => [task.test, task]))
+export function taskProblems(tasks: Task[], sharedTests = false): string[] {
+  const holders = new Map((sharedTests ? [] : tasks).toReversed().map((task) => [task.test, task]))
   return tasks.flatMap((task) => {
     const holder = holders.get(task.test)
     const outside = allFiles(task.files).filter((path) => !isInsideRepository(path))
     return [
       isBlank(task.criterion ?? '') ? 'It has no acceptance criterion.' : null,
-      testProblem(task.test ?? '', holder === task ? undefined : holder),
+      task.test === null ? null : testProblem(task.test, holder === task ? undefined : holder),
       ...outside.map((path) => `${path} is outside the repository.`),
     ].flatMap((problem) => (problem === null ? [] : `${task.label}: ${problem}`))
   })

@@ -32,4 +32,12 @@ test.each([
   'Files a member uploads stay private',
   'Usually the list fits',
   'Without a token nothing loads',
-])('“%s” is no order', (criterion) => expect(criterionTitle(criterion)).toMatch(/^Ensure /))
+])('“%s” is no order', (criterion) => expect(criterionTitle(criterion)).toMatch(/^Ensure:? /))
+
+test.each([
+  'A member who opens the sharing dialog of a document that is already public sees the date on which its link expires',
+  'The export holds every column that the table shows on screen (e.g. name; owner; date) in the order that the member chose',
+  'The cors middleware should accept a list of origins',
+])('the title of “%s” has all of its words', (criterion) => {
+  expect(criterionTitle(criterion).toLowerCase()).toContain(criterion.toLowerCase())
+})

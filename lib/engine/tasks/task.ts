@@ -64,6 +64,8 @@ export interface Task {
   goal: string
   files: TaskFiles
   test: string | null
+  /** The path that its test was taken from or named after. When that goes, so does the test. */
+  testBasis?: string
   /** Its own edges, as ids of tasks. It also waits for what its unit depends on: read both with `dependenciesIn`. */
   dependsOn: string[]
   priority: Priority
@@ -86,8 +88,10 @@ export interface Task {
   notes?: string
   /** What a person rewrote, which slicing again leaves alone. */
   edited?: TaskWording[]
-  /** It came from another tool's plan, which is never sliced again. */
+  /** It came from another tool's plan, and keeps the id, order, edges and share of files that it had there. */
   imported?: true
+  /** Paths that an imported task had until they were removed from its unit. */
+  formerPaths?: string[]
   /** It was ticked when it was imported, so no commit is expected to name it. */
   arrivedDone?: true
 }
@@ -97,6 +101,10 @@ export type TaskDraft = Partial<Record<TaskWording, string> & { priority: Priori
 
 export function stepsDoneOf(task: Pick<Task, 'status' | 'stepsDone'>): number {
   return task.status === 'completed' ? STEP_NAMES.length : (task.stepsDone ?? 0)
+}
+
+export function isImported(tasks: Task[]): boolean {
+  return tasks.some(({ imported }) => imported)
 }
 
 export function liveTasks(tasks: Task[]): Task[] {

@@ -1,5 +1,6 @@
 import type { Content } from '@/lib/engine/history/content'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { tasksFollowUnits } from './tasks-follow-units'
 
 /**
  * Changes, in place, what one format stored into what the next stores. Its argument is typed as today's, but has the
@@ -13,6 +14,6 @@ export interface UpgradeStep {
 }
 
 /** The first leads from format 1 to 2, and so on. Add at the end, and never change a released one. */
-export const UPGRADE_STEPS: UpgradeStep[] = []
+export const UPGRADE_STEPS: UpgradeStep[] = [tasksFollowUnits]
 
 export const FORMAT_VERSION = UPGRADE_STEPS.length + 1
