@@ -18,8 +18,8 @@ export interface Refusal {
   message: string
   /** The input that is at fault, where it is one. */
   field?: string
-  /** For a stale edit: what the field holds now. */
-  current?: { value: unknown; version: number }
+  /** For a stale edit: what the field holds now, and who wrote it. */
+  current?: { value: unknown; version: number; by?: string | null }
 }
 
 export type Result<Value> = { ok: true; value: Value } | { ok: false; refusal: Refusal }

@@ -3,7 +3,11 @@ function sortedKeys(_key: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
 }
 
-/** Equality of plain data, whatever the order of its keys: Postgres does not keep that order. */
+/** The same text for the same data, whatever the order of its keys: Postgres does not keep that order. */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(value, sortedKeys)
+}
+
 export function sameJson(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a, sortedKeys) === JSON.stringify(b, sortedKeys)
+  return canonicalJson(a) === canonicalJson(b)
 }

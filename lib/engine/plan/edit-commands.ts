@@ -4,6 +4,7 @@ import { parseInput } from '@/lib/engine/parse-input'
 import { refuse } from '@/lib/engine/refusal'
 import { sameJson } from '@/lib/engine/same-json'
 import { bumpVersion, findField, versionOf } from './fields'
+import { merge } from './merge'
 import { ARTIFACT_NAMES } from './plan'
 import { record, type Handlers, type Turn } from './turn'
 
@@ -14,6 +15,8 @@ export const editCommandSchemas = [
     value: z.unknown(),
     /** The version of the field that the person started from. */
     version: z.int().min(0),
+    /** The value that they started from. With it, changes made since are merged; without it, they refuse the edit. */
+    base: z.unknown().optional(),
   }),
 ] as const
 
@@ -41,15 +44,24 @@ export function setField(turn: Turn, field: string, value: unknown, summary?: st
 }
 
 export const editHandlers: Handlers<typeof editCommandSchemas> = {
-  edit(turn, { field, value, version }) {
-    const found = findField(turn.plan, field)
-    const current = versionOf(turn.plan, field)
-    if (found && version !== current && !sameJson(value, found.value)) {
+  edit(turn, { field, value, version, base }) {
+    const { plan } = turn
+    const found = findField(plan, field)
+    if (!found) {
+      setField(turn, field, value)
+      return
+    }
+    const current = versionOf(plan, field)
+    const merged =
+      base === undefined
+        ? { value, clashed: !sameJson(value, found.value) }
+        : merge(base, parseInput(found.schema, value), found.value)
+    if (merged.clashed && version !== current) {
       refuse('stale', `Someone changed ${found.description} while you were editing it. Choose which to keep.`, {
         field,
         current: { value: found.value, version: current },
       })
     }
-    setField(turn, field, value)
+    setField(turn, field, merged.value)
   },
 }
