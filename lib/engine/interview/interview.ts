@@ -32,7 +32,7 @@ export interface FilledAnswer {
   citations: Citation[]
 }
 
-/** A question that was put off. Answering it takes it off the list. */
+/** A question that was put off. It may have a partial answer; answering it again takes it off the list. */
 export interface Deferred extends Asked {
   at: string
   /** `skipped` comes back at the end of its section. `not-applicable` is no gap. */

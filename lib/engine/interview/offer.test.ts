@@ -104,6 +104,24 @@ describe('the offer', () => {
     expect(askedNow(plan)).toBe('integrations')
   })
 
+  test.each([
+    'In our shared spreadsheet. Not sure about the photos, no idea.',
+    'A spreadsheet for now, otherwise no idea',
+  ])('option 3 keeps the partial answer %j, which can be confirmed or left when it comes back', (text) => {
+    const returned = carryOn(reply(say(atBackend, text), '3'))
+    expect(interviewStep(returned).step).toBe('returned')
+    for (const plan of [say(returned, text), defer(returned, 'engineering')]) {
+      expect(askedNow(plan)).toBe('summary')
+      expect(plan.interview.answers).toContainEqual(expect.objectContaining({ questionId: 'dataStore', text }))
+    }
+  })
+
+  test('is withdrawn when a teammate gives the answer', () => {
+    const command = { type: 'answerQuestion', questionId: 'dataStore', text: 'Postgres', replaces: 'I don’t know' }
+    expect(askedNow(after(offered, command, { actor: TEAMMATE }))).toBe('integrations')
+    expect(() => after(offered, command)).toThrow('Choose one of its three options')
+  })
+
   test('any other reply asks again, and is neither a decline nor a cliff', () => {
     const plan = reply(offered, 'no idea')
     expect(askedNow(plan)).toBe('offer')
@@ -180,9 +198,11 @@ describe('a question handed to a teammate', () => {
     expect(plan.scope.additionalContext).toContain('Where information is kept — Postgres')
   })
 
-  test('stays with them until they reply to an offer of their own', () => {
-    expect(questionWaits(answer(handed, 'No idea'))).toHaveLength(1)
-    expect(questionWaits(reply(answer(handed, 'No idea'), '2'))).toEqual([])
+  test('comes back at the end of its section if they do not know either, and interrupts nobody', () => {
+    const plan = answer(handed, 'No idea')
+    expect([questionWaits(plan), askedNow(plan)]).toEqual([[], askedNow(handed)])
+    expect(plan.interview.detections).toMatchObject([{ response: 'No idea', offered: false }])
+    expect(interviewStep(carryOn(plan))).toMatchObject({ step: 'returned', asked: { questionId: 'dataStore' } })
   })
 
   test('goes only to someone who can answer it', () => {

@@ -5,7 +5,8 @@ import { personActing, record, recordAutomatic, type Handlers, type Turn } from 
 import { refuse } from '@/lib/engine/refusal'
 import { weighAnswer } from './certainty'
 import { detectCliff } from './detect-cliff'
-import type { Asked, Cliff, Deferred, Interview } from './interview'
+import type { Answer, Asked, Cliff, Deferred, Interview } from './interview'
+import { openOffer } from './interview-step'
 import { keepInStep } from './keep-in-step'
 import { WORDING } from './question-wording'
 import { answerTo, deferralOf, interviewOf, questionsOf } from './questions'
@@ -61,25 +62,37 @@ export function afterChange(turn: Turn, answered: Asked | null = null): void {
   writeScope(turn, answered?.topic ?? null)
 }
 
+const FEWEST_WORDS_KEPT = 3
+
+/** Whether an answer says anything besides that its author does not know. */
+function saysSomething({ text, certainty }: Answer): boolean {
+  const wordsIn = (words: string): number => words.match(/\S+/g)?.length ?? 0
+  return certainty !== 'unknown' || wordsIn(text) - wordsIn(detectCliff(text)?.signal ?? text) >= FEWEST_WORDS_KEPT
+}
+
+/** Whatever has been answered so far stays, unless the question turns out not to apply. */
 export function defer(turn: Turn, asked: Asked, state: Deferred['state'], handed: Deferred['handed'] = null): void {
   const interview = storedInterview(turn)
-  interview.answers = without(interview.answers, asked)
+  const answer = answerTo(interview, asked.questionId)
+  if (answer && (state === 'not-applicable' || !saysSomething(answer)))
+    interview.answers = without(interview.answers, asked)
   interview.deferred = [...without(interview.deferred, asked), { ...asked, at: turn.now, state, handed }]
 }
 
 function refuseIfOffered(interview: Interview, { questionId }: Asked): void {
-  if (interview.offer && interview.detections[interview.offer.detection]?.questionId === questionId) {
+  if (openOffer(interview)?.questionId === questionId) {
     refuse('conflict', 'Engineering mode is on offer for this question. Choose one of its three options first.')
   }
 }
 
-/** Finds the question, provided that putting it off would throw no answer away. */
+/** Finds the question, provided that it is still open. */
 function unanswered(turn: Turn, questionId: string): Asked {
   const interview = storedInterview(turn)
   const asked = findQuestion(turn, questionId)
   refuseIfOffered(interview, asked)
   const answer = answerTo(interview, questionId)
-  if (answer && answer.certainty !== 'unknown') refuse('stale', `${answer.by.name} has already answered this question.`)
+  if (answer && answer.certainty !== 'unknown' && !deferralOf(interview, questionId))
+    refuse('stale', `${answer.by.name} has already answered this question.`)
   return asked
 }
 
@@ -106,15 +119,14 @@ function cliffIn(interview: Interview, asked: Asked, text: string): Cliff | null
   )
 }
 
-/** Logs it, and says whether it made the offer. */
-function logCliff(turn: Turn, interview: Interview, asked: Asked, response: string, cliff: Cliff): boolean {
-  const offered = interview.declinedOffers < MOST_DECLINES && !interview.offer && !interview.switched
+function logCliff(turn: Turn, asked: Asked, response: string, cliff: Cliff, mayOffer: boolean): void {
+  const interview = storedInterview(turn)
+  const offered = mayOffer && interview.declinedOffers < MOST_DECLINES && !interview.offer && !interview.switched
   const { section, questionId, question } = asked
   const count = interview.detections.push({ ...cliff, at: turn.now, section, questionId, question, response, offered })
   if (offered) interview.offer = { detection: count - 1, unclearReply: null }
   const summary = `noticed “${shortened(cliff.signal, 60)}” in an answer${offered ? ', and offered engineering mode' : ''}`
   recordAutomatic(turn, 'interview.cliff', summary, { questionId, ...cliff, offered })
-  return offered
 }
 
 export const questionHandlers: Handlers<typeof questionCommandSchemas> = {
@@ -122,10 +134,20 @@ export const questionHandlers: Handlers<typeof questionCommandSchemas> = {
     const interview = storedInterview(turn)
     const asked = findQuestion(turn, questionId)
     const before = answerTo(interview, questionId)
-    if (before?.text === typed.trim()) return
-    if (before && before.text !== replaces) {
-      refuse('stale', `${before.by.name} answered this while you were typing. Read that answer before you replace it.`)
+    const deferral = deferralOf(interview, questionId)
+    const isUnchanged = before?.text === typed.trim()
+    if (isUnchanged && !deferral) return
+    if (before && !isUnchanged && before.text !== replaces) {
+      refuse(
+        'stale',
+        `${before.by.name} answered this while you were typing. Read that answer before you replace it.`,
+        {
+          current: { value: before.text, version: 0, by: before.by.name },
+        },
+      )
     }
+    // A teammate who knows the answer makes the offer needless.
+    if (openOffer(interview)?.questionId === questionId && before?.by.id !== turn.actor?.id) interview.offer = null
     refuseIfOffered(interview, asked)
     if (isNavigation(typed)) {
       putOff(turn, questionId, 'skipped')
@@ -142,7 +164,7 @@ export const questionHandlers: Handlers<typeof questionCommandSchemas> = {
     const text = confirms ? suggestion.text : typed.trim()
     const isSuggested = text === suggestion?.text
     const weight = isSuggested ? { certainty: 'confident' as const } : weighAnswer(text)
-    const cliff = isSuggested || agrees ? null : cliffIn(interview, asked, text)
+    const cliff = isSuggested || agrees || isUnchanged ? null : cliffIn(interview, asked, text)
     const citations = isSuggested ? suggestion.citations : []
     const answer = { ...asked, text, ...weight, citations, by: personActing(turn), at: turn.now }
     interview.answers = [...without(interview.answers, asked), answer]
@@ -151,8 +173,12 @@ export const questionHandlers: Handlers<typeof questionCommandSchemas> = {
       before: before?.text ?? null,
       after: text,
     })
-    // A handed question stays in its teammate's inbox until they have replied to the offer too.
-    if (!cliff || !logCliff(turn, interview, asked, text, cliff)) dropDeferral(interview, asked)
+    // The survey is its asker's. A teammate who does not know either hands the question back, and is offered nothing.
+    const wasHanded = deferral?.handed?.to.id === answer.by.id
+    if (cliff) logCliff(turn, asked, text, cliff, !wasHanded)
+    dropDeferral(interview, asked)
+    if (wasHanded && answer.certainty === 'unknown')
+      interview.deferred.push({ ...asked, at: turn.now, state: 'skipped', handed: null })
     afterChange(turn, asked)
   },
 
