@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { typedText } from '@/lib/engine/limits'
+import { idSchema, typedText } from '@/lib/engine/limits'
 import { requestAdvance } from '@/lib/engine/plan/advance'
 import { ARTIFACT_NAMES, ARTIFACT_OF, PHASE_NAMES } from '@/lib/engine/plan/plan'
 import { personActing, record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
@@ -14,7 +14,12 @@ const gateSchema = z.enum(GATES)
 
 export const gateCommandSchemas = [
   z.object({ type: z.literal('runGate'), gate: gateSchema }),
-  z.object({ type: z.literal('cancelRun'), gate: gateSchema }),
+  z.object({
+    type: z.literal('cancelRun'),
+    gate: gateSchema,
+    /** The run that the person saw, so that a late or repeated request stops no other. */
+    runId: idSchema.optional(),
+  }),
   z.object({ type: z.literal('skipGate'), gate: gateSchema, reason: typedText('A reason').default('') }),
   z.object({ type: z.literal('revisit'), phase: gateSchema }),
 ] as const
@@ -39,8 +44,9 @@ export const gateHandlers: Handlers<typeof gateCommandSchemas> = {
     if (status !== 'running') startRun(turn, gate)
   },
 
-  cancelRun(turn, { gate }) {
-    if (turn.plan.gates[gate].status !== 'running') refuse('conflict', 'The check has already ended.')
+  cancelRun(turn, { gate, runId }) {
+    const { run } = turn.plan.gates[gate]
+    if (!run || (runId ?? run.id) !== run.id) refuse('conflict', 'The check has already ended.')
     makeDue(turn, gate, 'cancelled')
     record(turn, 'gate.cancelled', `cancelled the check ${GATE_RULES[gate].name}`, { gate })
   },

@@ -97,6 +97,14 @@ test('a token ends when it expires, is revoked, or its owner leaves', async ({ d
   }
 })
 
+test('a request for a token that arrives twice makes one', async ({ db }) => {
+  const team = await makeTeam(db)
+  const input = { workspace: team.workspace.slug, idempotencyKey: 'once', name: 'Agent', scopes: [] }
+  const outcomes = await Promise.allSettled([1, 2].map(() => createToken.perform({ db, caller: team.member }, input)))
+  expect(outcomes.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected'])
+  expect(await db.apiToken.count()).toBe(1)
+})
+
 test('a token does no more than its owner does now', async ({ db }) => {
   const { api, team, workspace } = await apiScene(db)
   await changeRole.perform({ db, caller: team.admin }, { workspace, userId: team.member.id, role: 'viewer' })

@@ -1,5 +1,6 @@
+import { createHash, randomUUID } from 'node:crypto'
 import { z } from 'zod'
-import { requiredText } from '@/lib/engine/limits'
+import { idSchema, requiredText } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import { roleAllows } from '@/lib/engine/roles'
 import { SCOPE_RULES, SCOPES } from '@/lib/engine/tokens/scopes'
@@ -17,12 +18,13 @@ export const createToken = workspaceOperation({
   role: 'viewer',
   input: z.object({
     workspace: z.string(),
+    idempotencyKey: idSchema.default(() => randomUUID()),
     name: requiredText('A token’s name', NAME_CHARACTERS).transform((name) => name.replace(/\s+/g, ' ').trim()),
     scopes: z.array(z.enum(SCOPES)),
     expiresInDays: z.int().min(1).max(3650).nullable().default(null),
   }),
   workspaceOf: bySlug,
-  run({ caller, workspaceId, role, transaction }, { name, scopes: wanted, expiresInDays }) {
+  run({ caller, workspaceId, role, transaction }, { idempotencyKey, name, scopes: wanted, expiresInDays }) {
     const scopes = SCOPES.filter((scope) => scope === 'read' || wanted.includes(scope))
     const beyond = scopes.find((scope) => !roleAllows(role, SCOPE_RULES[scope].role))
     if (beyond) refuse('forbidden', `A token can do no more than you, and your role lacks the scope “${beyond}”.`)
@@ -30,9 +32,13 @@ export const createToken = workspaceOperation({
     const expiresAt = expiresInDays === null ? null : new Date(Date.now() + expiresInDays * DAY)
     return transaction(async (tx) => {
       const stored = { hash: hashToken(secret), ending: secret.slice(-4) }
-      const { id } = await tx.apiToken.create({
-        data: { workspaceId, userId: caller.id, name, scopes, expiresAt, ...stored },
+      const id = createHash('sha256').update(`${caller.id} ${idempotencyKey}`).digest('hex').slice(0, 32)
+      const { count } = await tx.apiToken.createMany({
+        data: { id, workspaceId, userId: caller.id, name, scopes, expiresAt, ...stored },
+        skipDuplicates: true,
       })
+      if (count === 0)
+        refuse('conflict', 'This token was already made, and is shown only once. Revoke it, and make a new one.')
       await recordChange(tx, {
         workspaceId,
         actor: caller,
