@@ -18,7 +18,7 @@ export default async function StartPage(): Promise<ReactNode> {
         Ask an admin for an invitation link, and open it in this browser.
       </EntryHeading>
       <EntryFootnote>
-        Signed in as {me.email}. <SignOutButton />
+        Signed in as {me.email}. <SignOutButton personId={me.id} />
       </EntryFootnote>
     </EntryFrame>
   )

@@ -1,8 +1,9 @@
 'use client'
 
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query'
-import { useState, type ReactNode } from 'react'
+import { useEffect, useState, type ReactNode } from 'react'
 import { Toaster } from 'sonner'
+import { ignoreRepeatedActivation } from '@/components/ui/single-activation'
 import { mayPass } from '@/lib/client/reach-server'
 
 function makeQueryClient(): QueryClient {
@@ -20,6 +21,7 @@ function makeQueryClient(): QueryClient {
 
 export function Providers({ children }: { children: ReactNode }): ReactNode {
   const [client] = useState(makeQueryClient)
+  useEffect(() => ignoreRepeatedActivation(), [])
   return (
     <QueryClientProvider client={client}>
       {children}

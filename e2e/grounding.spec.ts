@@ -98,6 +98,7 @@ test('each gate shows its evidence, a wrong path is fixed in a click, and a revi
   await test.step('a revisit resets that gate and the later ones', async () => {
     await page.getByRole('button', { name: 'Plan actions' }).click()
     await page.getByRole('menuitem', { name: 'Revisit Develop' }).click()
+    await page.getByRole('button', { name: 'Revisit', exact: true }).click()
     await expectPhase(page, 'Develop')
     await expect(gate(page, 'Define')).toHaveAccessibleName(/: HIGH$/)
     await expect(gate(page, 'Develop')).toHaveAccessibleName(/: reset \(was HIGH\)$/)

@@ -83,7 +83,7 @@ test('on an empty repository, two offers are declined and a third cliff is only 
   })
 
   await test.step('the skipped question returns before the summary', async () => {
-    await expect(current(page)).toContainText('You skipped this one earlier')
+    await expect(current(page)).toContainText('put off earlier')
     await press(page, 'Answer now')
     await answer(page, 'what goes wrong today?', ANSWERS.problem)
     await expectAsked(page, 'Is it right?')

@@ -22,8 +22,9 @@ export function changePassword(input: { currentPassword: string; password: strin
 }
 
 /** Loads the next page afresh, so that nothing that this person could read stays in memory. */
-export async function signOut(then: string): Promise<void> {
+export async function signOut(then: string, forget: () => void): Promise<void> {
   await send('DELETE', 'session')
+  forget()
   leaveFor(then)
 }
 

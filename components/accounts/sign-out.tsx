@@ -1,19 +1,23 @@
 'use client'
 
 import type { ReactNode } from 'react'
-import { toast } from 'sonner'
-import type { Refused } from '@/lib/engine/refusal'
-import { signOut } from './session'
+import { OutboxProvider, useOutboxActions } from '@/components/outbox/outbox-provider'
 import { useHydrated } from './use-hydrated'
 
-export function requestSignOut(then = '/sign-in'): void {
-  signOut(then).catch((error: unknown) => toast.error(`You are still signed in. ${(error as Refused).message}`))
-}
-
-export function SignOutButton({ then }: { then?: string }): ReactNode {
+function Trigger({ then }: { then?: string }): ReactNode {
+  const { requestSignOut } = useOutboxActions()
   return (
     <button type="button" disabled={!useHydrated()} onClick={() => requestSignOut(then)}>
       Sign out
     </button>
+  )
+}
+
+/** For a page outside any workspace. */
+export function SignOutButton({ personId, then }: { personId: string; then?: string }): ReactNode {
+  return (
+    <OutboxProvider personId={personId}>
+      <Trigger then={then} />
+    </OutboxProvider>
   )
 }

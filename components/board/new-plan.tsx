@@ -17,13 +17,12 @@ import { PageHeader } from '@/components/ui/page-header'
 import { Segmented } from '@/components/ui/segmented'
 import { newId } from '@/lib/client/new-id'
 import { paths } from '@/lib/client/paths'
-import { keepInTab } from '@/lib/client/tab-storage'
 import { useAction } from '@/lib/client/use-action'
 import { useKeptText } from '@/lib/client/use-kept-text'
 import { useLoaded } from '@/lib/client/use-read'
 import { parseInput } from '@/lib/engine/parse-input'
 import { suggestedPace } from '@/lib/engine/plan/pace'
-import { INTERACTION_MODES, type InteractionMode, type Pace } from '@/lib/engine/plan/plan'
+import { INTERACTION_MODES, type Pace } from '@/lib/engine/plan/plan'
 import { requestSchema } from '@/lib/engine/plan/start-plan'
 import { roleAllows } from '@/lib/engine/roles'
 import { NoRepository } from './no-repository'
@@ -54,19 +53,19 @@ const PACE_HINTS: Record<Start, string> = {
 }
 
 function RequestForm(): ReactNode {
-  const { slug: workspace, me } = useWorkspace()
+  const { slug: workspace } = useWorkspace()
   const router = useRouter()
   const hydrated = useHydrated()
   const repositories = useLoaded('repositories', { workspace })
-  const keptAs = `request:${me.id}:${workspace}`
-  const [request, setRequest] = useKeptText(keptAs)
-  const [chosenId, setChosenId] = useState('')
-  const [mode, setMode] = useState<InteractionMode>('smart')
-  const [chosenPace, setChosenPace] = useState<Start | null>(null)
+  const [request, setRequest] = useKeptText(`request:${workspace}`)
+  const [chosenId, setChosenId] = useKeptText(`choice:${workspace}:repository`)
+  const [chosenMode, setMode] = useKeptText(`choice:${workspace}:mode`)
+  const [chosenPace, setChosenPace] = useKeptText(`choice:${workspace}:pace`)
+  const mode = INTERACTION_MODES.find((each) => each === chosenMode) ?? 'smart'
   const [idempotencyKey] = useState(newId)
   const repository = repositories.find(({ id }) => id === chosenId) ?? repositories[0]
   const options = PACE_OPTIONS.filter(({ value }) => value !== 'speed' || repository?.allowSpeed)
-  const pace = options.find(({ value }) => value === (chosenPace ?? suggestedPace(request)))?.value ?? 'full'
+  const pace = options.find(({ value }) => value === (chosenPace || suggestedPace(request)))?.value ?? 'full'
   const survey = pace === 'survey'
 
   const creation = useAction(async (repositoryId: string) => {
@@ -79,7 +78,8 @@ function RequestForm(): ReactNode {
       request: parseInput(requestSchema, request),
     })
     if (result.ok) {
-      keepInTab(keptAs, null)
+      // The repository is likely to be that of the next plan too.
+      for (const forget of [setRequest, setMode, setChosenPace]) forget('')
       router.push(paths.plan(workspace, result.value.key, survey ? 'interview' : undefined))
     }
     return result
@@ -135,7 +135,7 @@ function RequestForm(): ReactNode {
         </Button>
       </div>
       <p className="text-xs text-muted">{PACE_HINTS[pace]}</p>
-      {request === '' && (
+      {request === '' && !creation.isSuccess && (
         <section aria-label="Examples" className="space-y-2 pt-4">
           <p className="text-xs text-muted">Or start from an example, and put in your own words</p>
           <div className="grid gap-2 sm:grid-cols-3">

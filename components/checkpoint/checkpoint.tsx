@@ -2,6 +2,7 @@ import { ArrowRight, CirclePause } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { ModelButton } from '@/components/model/model-button'
 import { usePlan } from '@/components/plan/plan-context'
+import { useRevisit } from '@/components/plan/use-revisit'
 import { RequestForm } from '@/components/reviews/request-form'
 import { ReviewChips } from '@/components/reviews/review-chips'
 import { Badge } from '@/components/ui/badge'
@@ -10,6 +11,7 @@ import { Dialog } from '@/components/ui/dialog'
 import { ReasonDialog } from '@/components/ui/reason-dialog'
 import type { Place } from '@/lib/engine/checkpoint/finding'
 import type { GateId } from '@/lib/engine/gates/gate'
+import { lossesOfRevisit } from '@/lib/engine/gates/revisit-losses'
 import { ARTIFACT_NAMES, ARTIFACT_OF, PHASE_NAMES, PHASES } from '@/lib/engine/plan/plan'
 import { useAudit } from './use-audit'
 import { useGoToField } from './use-go-to-field'
@@ -42,7 +44,8 @@ export function Checkpoint({
   isAuditOpen: boolean
   onToggleAudit: () => void
 }): ReactNode {
-  const { canEdit, send, unsaved } = usePlan()
+  const { plan, rules, me, canEdit, send, unsaved } = usePlan()
+  const { revisit } = useRevisit()
   const artifact = ARTIFACT_OF[phase]
   const findings = useAudit(artifact).findings?.length ?? 0
   const goTo = useGoToField()
@@ -55,7 +58,8 @@ export function Checkpoint({
 
   async function editAndRetry(): Promise<void> {
     const start: Place = { artifact, within: { section: FIRST_SECTIONS[phase] } }
-    if (!(await send({ type: 'revisit', phase }))) goTo(start)
+    if (lossesOfRevisit(plan, phase, { ...rules, actor: me }).justifications.length > 0) revisit(phase)
+    else if (!(await send({ type: 'revisit', phase }))) goTo(start)
   }
 
   return (

@@ -39,11 +39,11 @@ function Result({ workspace, checkId }: { workspace: string; checkId: string }):
 
 /** Checks any text against a repository, outside a plan. */
 export function TextCheck(): ReactNode {
-  const { slug: workspace, me } = useWorkspace()
+  const { slug: workspace } = useWorkspace()
   const hydrated = useHydrated()
   const checkId = useSearchParams().get('id')
   const repositories = useLoaded('repositories', { workspace })
-  const [text, setText] = useKeptText(`check:${me.id}:${workspace}`)
+  const [text, setText] = useKeptText(`check:${workspace}`)
   const [chosenId, setChosenId] = useState('')
   const repository = repositories.find(({ id }) => id === chosenId) ?? repositories[0]
   const start = useAction((repositoryId: string) =>

@@ -1,13 +1,13 @@
 import { Pencil, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { deleteCommentAction, editCommentAction } from '@/app/w/[workspace]/plans/actions'
+import { deleteCommentAction } from '@/app/w/[workspace]/plans/actions'
 import { usePlan } from '@/components/plan/plan-context'
 import { Avatar } from '@/components/ui/avatar'
 import { Button, IconButton } from '@/components/ui/button'
 import { Markdown } from '@/components/ui/markdown'
 import { Time } from '@/components/ui/time'
-import { keepInTab, keptInTab } from '@/lib/client/tab-storage'
 import { useAction } from '@/lib/client/use-action'
+import { useKeptText } from '@/lib/client/use-kept-text'
 import { withBoldMentions } from '@/lib/engine/comments/mentions'
 import { Composer } from './composer'
 import type { Thread } from './threads-context'
@@ -42,12 +42,13 @@ export function CommentItem({ comment }: { comment: Thread['comments'][number] }
   const { id: commentId, author, text, at, edited } = comment
   const { plan, me } = usePlan()
   const members = useMembers()
-  const edit = useAction(editCommentAction)
-  const draftKey = `comment-edit:${me.id}:${commentId}`
-  const [doing, setDoing] = useState<'editing' | 'deleting' | null>(() => (keptInTab(draftKey) ? 'editing' : null))
+  const keptAs = `comment:${plan.id}:edit:${commentId}`
+  const [kept, setKept] = useKeptText(keptAs)
+  const [chosen, setDoing] = useState<'editing' | 'deleting' | null>(null)
+  const doing = kept === '' ? chosen : 'editing'
 
   function startEditing(): void {
-    keepInTab(draftKey, text)
+    setKept(text)
     setDoing('editing')
   }
 
@@ -75,12 +76,11 @@ export function CommentItem({ comment }: { comment: Thread['comments'][number] }
         </div>
         {doing === 'editing' ? (
           <Composer
-            draftKey={draftKey}
+            keptAs={keptAs}
             label="Your comment"
             submitLabel="Save"
             autoFocus
-            progress={edit}
-            onSubmit={(changed) => edit.mutateAsync({ planId: plan.id, commentId, text: changed })}
+            changeOf={(changed) => ({ type: 'editComment', commentId, text: changed })}
             onDone={() => setDoing(null)}
           />
         ) : (

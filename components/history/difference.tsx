@@ -20,30 +20,34 @@ function Words({ text, change }: Piece): ReactNode {
   return text
 }
 
-function SectionChange({ name, before, after }: ChapterChange['sections'][number]): ReactNode {
+export function MarkedDifference({ before, after }: { before: string; after: string }): ReactNode {
   const rows = useMemo(() => diffRows(before, after), [before, after])
+  return rows.map((row, index) =>
+    row.change === 'folded' ? (
+      <p key={index} className="pl-4 text-xs text-muted">
+        {countOf(row.count, 'line')} unchanged
+      </p>
+    ) : (
+      <p key={index} className={clsx('flex', row.change === 'same' && 'text-muted')}>
+        <span aria-hidden className="w-4 shrink-0 text-muted select-none">
+          {SIGNS[row.change]}
+        </span>
+        <span className="min-w-0 wrap-anywhere whitespace-pre-wrap">
+          {row.pieces.map((piece, position) => (
+            <Words key={position} {...piece} />
+          ))}
+        </span>
+      </p>
+    ),
+  )
+}
+
+function SectionChange({ name, before, after }: ChapterChange['sections'][number]): ReactNode {
   return (
     <div className="gap-2 px-3 py-2 @lg:flex">
       <dt className="w-32 shrink-0 pt-px text-xs font-medium text-muted">{name}</dt>
       <dd className="min-w-0 flex-1 space-y-0.5">
-        {rows.map((row, index) =>
-          row.change === 'folded' ? (
-            <p key={index} className="pl-4 text-xs text-muted">
-              {countOf(row.count, 'line')} unchanged
-            </p>
-          ) : (
-            <p key={index} className={clsx('flex', row.change === 'same' && 'text-muted')}>
-              <span aria-hidden className="w-4 shrink-0 text-muted select-none">
-                {SIGNS[row.change]}
-              </span>
-              <span className="min-w-0 wrap-anywhere whitespace-pre-wrap">
-                {row.pieces.map((piece, position) => (
-                  <Words key={position} {...piece} />
-                ))}
-              </span>
-            </p>
-          ),
-        )}
+        <MarkedDifference before={before} after={after} />
       </dd>
     </div>
   )

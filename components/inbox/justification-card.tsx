@@ -36,7 +36,7 @@ export function JustificationCard({ id }: CardProps): ReactNode {
     <CardLayout evidence={evidence}>
       <p className="text-muted empty:hidden">{blockOf(plan, justification.gate, rules.policy)}</p>
       <Reason>{justification.reason}</Reason>
-      <DecisionForm planId={plan.id} justification={justification} gate={gate} />
+      <DecisionForm justification={justification} />
     </CardLayout>
   )
 }

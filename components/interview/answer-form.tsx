@@ -10,6 +10,7 @@ import { WORDING } from '@/lib/engine/interview/question-wording'
 import { answerTo, interviewOf } from '@/lib/engine/interview/questions'
 import { suggestionFor, type Suggestion } from '@/lib/engine/interview/suggestion'
 import { isBlank, LIMITS } from '@/lib/engine/limits'
+import type { Plan } from '@/lib/engine/plan/plan'
 import { problemLength } from '@/lib/engine/plan/verify'
 import { Sources } from './sources'
 
@@ -17,6 +18,10 @@ const ORIGINS: Record<Suggestion['from'], string> = {
   repository: 'Filled in from the repository. Confirm it, or correct it.',
   request: 'Taken from your request. Confirm it, or correct it.',
   'short-form': 'Your request is kept whole. Here is a short form of it: confirm it, or put it in your own words.',
+}
+
+export function answerKey(plan: Plan, questionId: string): string {
+  return `answer:${plan.id}:${questionId}`
 }
 
 /** A question with its example and a box to answer in. `children` are further buttons. */
@@ -31,7 +36,7 @@ export function AnswerForm({
   onAnswered?: () => void
   children?: ReactNode
 }): ReactNode {
-  const { plan, me, send } = usePlan()
+  const { plan, send } = usePlan()
   const id = useId()
   const hydrated = useHydrated()
   const { questionId, topic, question } = asked
@@ -39,16 +44,22 @@ export function AnswerForm({
   const present = answerTo(interviewOf(plan), questionId)?.text ?? null
   const [seen, setSeen] = useState(present)
   const suggestion = seen === null ? suggestionFor(plan, topic) : null
-  const [kept, setKept] = useKeptText(`answer:${me.id}:${plan.id}:${questionId}`)
+  const keptAs = answerKey(plan, questionId)
+  const [kept, setKept] = useKeptText(keptAs)
   const [touched, setTouched] = useState(false)
   const text = touched || kept !== '' ? kept : (seen ?? suggestion?.text ?? '')
   const isTooLong = topic === 'problem' && problemLength(text) > LIMITS.problemCharacters
 
   async function answer(given: string): Promise<void> {
     if (isBlank(given)) return
-    const refusal = await send({ type: 'answerQuestion', questionId, text: given, replaces: seen })
-    if (refusal) return
+    const refusal = await send({ type: 'answerQuestion', questionId, text: given, replaces: seen }, { keptAs })
+    if (!refusal) onAnswered?.()
+  }
+
+  function dropMine(): void {
     setKept('')
+    setTouched(false)
+    setSeen(present)
     onAnswered?.()
   }
 
@@ -77,6 +88,10 @@ export function AnswerForm({
           The answer is now “{present}”.{' '}
           <button type="button" className="text-accent underline" onClick={() => setSeen(present)}>
             Go on with mine
+          </button>{' '}
+          or{' '}
+          <button type="button" className="text-accent underline" onClick={dropMine}>
+            keep that one
           </button>
         </p>
       )}
@@ -115,6 +130,7 @@ export function AnswerForm({
           ))}
         {children}
         <span className="ml-auto text-xs text-muted max-sm:hidden">
+          {kept !== '' && 'Not sent yet. '}
           {list ? 'Ctrl or ⌘ + Enter saves' : 'Enter saves'}
         </span>
       </div>

@@ -3,15 +3,17 @@ import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import type { Asked } from '@/lib/engine/interview/interview'
 import type { InterviewStep } from '@/lib/engine/interview/interview-step'
+import { answerTo, interviewOf } from '@/lib/engine/interview/questions'
 import { SECTION_NAMES, type SectionId } from '@/lib/engine/interview/topics'
 import { AnswerForm } from './answer-form'
 import { HandOver } from './hand-over'
 import { Offer } from './offer'
 
 function Returned({ asked, autoFocus }: { asked: Asked; autoFocus: boolean }): ReactNode {
-  const { send } = usePlan()
+  const { plan, me, send } = usePlan()
   const [answering, setAnswering] = useState(false)
   const { questionId, question } = asked
+  const answer = answerTo(interviewOf(plan), questionId)
   if (answering) {
     return (
       <AnswerForm asked={asked} autoFocus>
@@ -25,8 +27,13 @@ function Returned({ asked, autoFocus }: { asked: Asked; autoFocus: boolean }): R
   return (
     <div className="space-y-3">
       <div className="space-y-1">
-        <p className="text-muted">You skipped this one earlier.</p>
+        <p className="text-muted">This one was put off earlier.</p>
         <h3 className="text-base font-medium wrap-anywhere">{question}</h3>
+        {answer && (
+          <p className="line-clamp-4 border-l-2 pl-3 wrap-anywhere whitespace-pre-line">
+            {answer.by.id === me.id ? 'You' : answer.by.name} said: {answer.text}
+          </p>
+        )}
       </div>
       <div className="flex flex-wrap gap-2">
         <Button variant="primary" autoFocus={autoFocus} onClick={() => setAnswering(true)}>

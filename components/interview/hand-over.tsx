@@ -4,15 +4,17 @@ import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Field, Select, submitOnModifiedEnter, Textarea } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
+import { useKeptText } from '@/lib/client/use-kept-text'
 import type { Asked } from '@/lib/engine/interview/interview'
 
 /** Left out where there is nobody to ask. */
 export function HandOver({ asked: { questionId, question } }: { asked: Asked }): ReactNode {
-  const { rules, me, send } = usePlan()
+  const { plan, rules, me, send } = usePlan()
   const teammates = rules.approvers.filter(({ id }) => id !== me.id).toSorted((a, b) => a.name.localeCompare(b.name))
   const [open, setOpen] = useState(false)
   const [chosen, setChosen] = useState<string | null>(null)
-  const [note, setNote] = useState('')
+  const keptAs = `note:${plan.id}:${questionId}`
+  const [note, setNote] = useKeptText(keptAs)
   const [busy, setBusy] = useState(false)
   const [error, setError] = useState<string | null>(null)
   const to = chosen ?? teammates[0]?.id
@@ -20,7 +22,7 @@ export function HandOver({ asked: { questionId, question } }: { asked: Asked }):
 
   const hand = async (): Promise<void> => {
     setBusy(true)
-    const refusal = await send({ type: 'handQuestion', questionId, to, note }, { quiet: true })
+    const refusal = await send({ type: 'handQuestion', questionId, to, note }, { keptAs, quiet: true })
     setBusy(false)
     setError(refusal?.message ?? null)
     setOpen(refusal !== null)

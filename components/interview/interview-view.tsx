@@ -1,10 +1,11 @@
 import { ChevronRight, MessagesSquare } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { ModelButton } from '@/components/model/model-button'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Notice } from '@/components/ui/notice'
+import { useKeptText } from '@/lib/client/use-kept-text'
 import { countOf } from '@/lib/engine/assessment/wording'
 import {
   interviewStep,
@@ -15,6 +16,7 @@ import {
 } from '@/lib/engine/interview/interview-step'
 import { interviewOf, questionsOf, wasAsked } from '@/lib/engine/interview/questions'
 import { SECTION_NAMES } from '@/lib/engine/interview/topics'
+import { answerKey } from './answer-form'
 import { AnswerList } from './answer-list'
 import { CurrentStep } from './current-step'
 import { InterviewOutcome } from './interview-outcome'
@@ -30,6 +32,17 @@ function bringIntoView(card: HTMLElement | null): void {
 function askedNow(now: InterviewStep): string | null {
   if (now.step === 'offer') return now.detection.questionId
   return 'asked' in now ? now.asked.questionId : null
+}
+
+/** The interview's step, except that a question stays for as long as someone is answering it here, whatever teammates do. */
+function useStepOnScreen(): InterviewStep {
+  const { plan, unsaved } = usePlan()
+  const now = interviewStep(plan)
+  const [held, setHeld] = useState<InterviewStep | null>(null)
+  const [typed] = useKeptText(answerKey(plan, askedNow(held ?? now) ?? ''))
+  const isAnswering = 'asked' in (held ?? now) && typed !== '' && unsaved.commands.length === 0
+  if (isAnswering !== (held !== null)) setHeld(isAnswering ? now : null)
+  return held ?? now
 }
 
 function Conversation({ now }: { now: InterviewStep }): ReactNode {
@@ -66,7 +79,9 @@ function WaysOut({ now }: { now: InterviewStep }): ReactNode {
   if (now.step === 'offer') return null
   return (
     <div className="flex flex-wrap items-center gap-1">
-      <p className="mr-auto text-xs text-muted">Each answer is saved at once. Anyone on the team can carry on later.</p>
+      <p className="mr-auto text-xs text-muted">
+        Each answer is saved as you send it. Anyone on the team can carry on later.
+      </p>
       <StartSurvey />
       <SwitchByHand />
       <Button size="sm" variant="ghost" onClick={() => void send({ type: 'stopInterview' })}>
@@ -79,7 +94,7 @@ function WaysOut({ now }: { now: InterviewStep }): ReactNode {
 export function InterviewView(): ReactNode {
   const { plan, canEdit } = usePlan()
   const { kind, switched } = interviewOf(plan)
-  const now = interviewStep(plan)
+  const now = useStepOnScreen()
   if (questionsOf(plan).length === 0 && !switched) {
     return (
       <EmptyState

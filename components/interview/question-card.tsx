@@ -2,12 +2,10 @@ import type { ReactNode } from 'react'
 import { CardLayout, type CardProps } from '@/components/inbox/card-layout'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
-import { openOffer } from '@/lib/engine/interview/interview-step'
 import { deferralOf, interviewOf, knownText, questionsOf } from '@/lib/engine/interview/questions'
 import { AnswerForm } from './answer-form'
 import { AnswerList } from './answer-list'
 import { HandOver } from './hand-over'
-import { Offer } from './offer'
 
 const ANSWERS_SHOWN = 4
 
@@ -17,7 +15,6 @@ export function QuestionCard({ id }: CardProps): ReactNode {
   const interview = interviewOf(plan)
   const asked = deferralOf(interview, id)
   if (!asked?.handed) return null
-  const offer = openOffer(interview)
   const questions = questionsOf(plan)
   const earlier = questions
     .slice(
@@ -34,16 +31,12 @@ export function QuestionCard({ id }: CardProps): ReactNode {
   return (
     <CardLayout evidence={evidence}>
       <p className="border-l-2 pl-3 whitespace-pre-line wrap-anywhere empty:hidden">{asked.handed.note}</p>
-      {offer?.questionId === id ? (
-        <Offer detection={offer} autoFocus={false} />
-      ) : (
-        <AnswerForm asked={asked} autoFocus={false}>
-          <HandOver asked={asked} />
-          <Button variant="ghost" onClick={() => void send({ type: 'deferQuestion', questionId: id, as: 'skipped' })}>
-            Hand it back
-          </Button>
-        </AnswerForm>
-      )}
+      <AnswerForm asked={asked} autoFocus={false}>
+        <HandOver asked={asked} />
+        <Button variant="ghost" onClick={() => void send({ type: 'deferQuestion', questionId: id, as: 'skipped' })}>
+          Hand it back
+        </Button>
+      </AnswerForm>
     </CardLayout>
   )
 }

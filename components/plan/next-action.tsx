@@ -110,7 +110,14 @@ function MainAction({ next }: { next: NextStep }): ReactNode {
     case 'blocked':
       return advance('Check again', true)
     case 'running':
-      return <Button onClick={() => void send({ type: 'cancelRun', gate: next.gate })}>Cancel</Button>
+      return (
+        <Button
+          key="cancel"
+          onClick={() => void send({ type: 'cancelRun', gate: next.gate, runId: plan.gates[next.gate].run?.id })}
+        >
+          Cancel
+        </Button>
+      )
     case 'draft-failed':
       return (
         <Button variant="primary" onClick={() => void send({ type: 'draftAgain', kind: next.kind })}>
@@ -159,8 +166,9 @@ function StepBar({ next }: { next: NextStep }): ReactNode {
         </span>
       </p>
       {canEdit && (
+        // Keys keep the focus, and so a second Enter, from passing to a button that means something else.
         <div className="ml-auto flex gap-2">
-          {skippable && <Skip gate={skippable} onJustify={() => setJustifying(skippable)} />}
+          {skippable && <Skip key={skippable} gate={skippable} onJustify={() => setJustifying(skippable)} />}
           <MainAction next={next} />
         </div>
       )}

@@ -3,10 +3,12 @@ import { toast } from 'sonner'
 import { maySurvey } from '@/components/interview/start-survey'
 import { useSendAndOpen } from '@/components/interview/use-send-and-open'
 import { usePaletteCommands, type PaletteCommand } from '@/components/shell/palette-commands'
+import { useOutbox } from '@/lib/client/outbox/use-outbox'
 import { enforcementOf, GATE_RULES, type GateId } from '@/lib/engine/gates/gate'
 import { firstOpenGate } from '@/lib/engine/gates/standing'
 import { PHASE_NAMES } from '@/lib/engine/plan/plan'
-import { JustifyDialog } from './gates/justify-dialog'
+import { justificationKey, JustifyDialog } from './gates/justify-dialog'
+import { RevisitDialog } from './gates/revisit-dialog'
 import { usePlan } from './plan-context'
 import { useRevisit } from './use-revisit'
 
@@ -17,14 +19,18 @@ export function PlanCommands(): ReactNode {
   const { plan, rules, send } = usePlan()
   const { phases, revisit } = useRevisit()
   const sendAndOpen = useSendAndOpen()
-  const [form, setForm] = useState<{ gate: GateId; reason: string } | null>(null)
+  const [form, setForm] = useState<GateId | null>(null)
+  const { texts } = useOutbox()
   const gate = firstOpenGate(plan, rules.policy)
 
   async function justify(open: GateId, reason: string): Promise<void> {
-    const refusal = await send({ type: 'justify', gate: open, reason })
-    // The form keeps what was typed.
-    if (refusal) setForm({ gate: open, reason })
-    else toast.success('Sent for approval.')
+    const keptAs = justificationKey(plan, open)
+    if (reason !== '') texts.set(keptAs, reason)
+    const refusal = await send({ type: 'justify', gate: open, reason }, { keptAs, quiet: true })
+    if (refusal) {
+      toast.error(refusal.message)
+      setForm(open)
+    } else toast.success('Sent for approval.')
   }
 
   function skipCommand(open: GateId, typed: string): PaletteCommand {
@@ -45,7 +51,7 @@ export function PlanCommands(): ReactNode {
     return {
       ...base,
       label: `Ask to skip ${name}`,
-      run: () => (reason === null ? setForm({ gate: open, reason: '' }) : void justify(open, reason)),
+      run: () => (reason === null ? setForm(open) : void justify(open, reason)),
     }
   }
 
@@ -60,5 +66,5 @@ export function PlanCommands(): ReactNode {
       ? [{ id: 'survey', label: 'Take the survey', run: () => void sendAndOpen({ type: 'startSurvey' }, 'interview') }]
       : []),
   ])
-  return form && <JustifyDialog gate={form.gate} initial={form.reason} onClose={() => setForm(null)} />
+  return form ? <JustifyDialog gate={form} onClose={() => setForm(null)} /> : <RevisitDialog />
 }

@@ -1,26 +1,43 @@
 import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import { CommentsDrawer } from '@/components/comments/comments-drawer'
+import { useOutboxActions } from '@/components/outbox/outbox-provider'
 import { HereNow } from '@/components/presence/here-now'
 import { ReviewButton } from '@/components/reviews/review-button'
 import { PublishButton } from '@/components/publishing/publish-button'
+import type { Outbox } from '@/lib/client/outbox/outbox'
+import { useFromOutbox } from '@/lib/client/outbox/use-outbox'
 import { TextField } from './fields/text-field'
 import { usePlan } from './plan-context'
 import { PlanMenu } from './plan-menu'
 
+function stateOf(outbox: Outbox, planId: string): string {
+  const entries = [...outbox.entries.all().values()].filter(({ plan }) => plan.id === planId)
+  if (entries.some(({ refusal }) => refusal)) return 'Not saved'
+  if (entries.length === 0) return outbox.unsentTexts().some(([key]) => key.includes(planId)) ? 'Unsent text' : 'Saved'
+  if (!outbox.isWaiting) return 'Saving…'
+  return outbox.entries.isDurable ? 'No connection: your changes are kept' : 'No connection: keep this tab open'
+}
+
 function SaveState(): ReactNode {
-  const { edits, commands, waiting } = usePlan().unsaved
-  const pending = Object.values(edits)
-  const isBusy = pending.length > 0 || commands.length > 0
-  const text = pending.some(({ refusal }) => refusal) ? 'Not saved' : isBusy ? 'Saving…' : 'Saved'
+  const { plan } = usePlan()
+  const { showOutbox } = useOutboxActions()
+  const text = useFromOutbox((outbox) => stateOf(outbox, plan.id), 'Saved')
+  const isTrouble = text.startsWith('No')
   return (
     <p
       aria-label="Saving"
       role="status"
-      aria-live={waiting ? 'polite' : 'off'}
-      className={clsx('min-w-0 text-xs', waiting || text === 'Not saved' ? 'text-warn' : 'truncate text-muted')}
+      aria-live={isTrouble ? 'polite' : 'off'}
+      className={clsx('min-w-0 text-xs', isTrouble ? 'text-warn' : 'truncate text-muted')}
     >
-      {waiting ? 'No connection: your changes are kept' : text}
+      {isTrouble || text === 'Unsent text' ? (
+        <button type="button" className="text-left hover:underline" title="Show the outbox" onClick={showOutbox}>
+          {text}
+        </button>
+      ) : (
+        text
+      )}
     </p>
   )
 }

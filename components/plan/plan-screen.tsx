@@ -27,7 +27,6 @@ import { usePlan } from './plan-context'
 import { PlanHeader } from './plan-header'
 import { SidePanel } from './side-panel'
 import { SpeedView } from './speed-view'
-import { UnsavedEdits } from './unsaved-edits'
 import { hasContent, VIEW_OF_PHASE, type PlanView } from './views'
 
 /** A phase's own gate once it has something to show; until then, the latest one before it that has. */
@@ -102,9 +101,6 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
           </div>
         </div>
         {kind && <SidePanel gate={gate} />}
-      </div>
-      <div className="max-h-[45vh] shrink-0 space-y-2 overflow-y-auto border-t p-3 empty:hidden">
-        <UnsavedEdits />
       </div>
       {!(view === 'interview' && isUnderWay(interviewStep(plan))) && <NextAction />}
       {canEdit && <PlanCommands />}

@@ -9,15 +9,15 @@ import { useKeptText } from '@/lib/client/use-kept-text'
 export function RequestForm({ onSent }: { onSent: () => void }): ReactNode {
   const { plan, rules, me, send, unsaved } = usePlan()
   const [reviewerIds, setReviewerIds] = useState<string[]>([])
-  const [note, setNote] = useKeptText(`review-request:${plan.id}`)
+  const keptAs = `requestReview:${plan.id}`
+  const [note, setNote] = useKeptText(keptAs)
   const [error, setError] = useState<string | null>(null)
   const teammates = rules.approvers.filter(({ id }) => id !== me.id).toSorted((a, b) => a.name.localeCompare(b.name))
 
   async function submit(): Promise<void> {
-    const refusal = await send({ type: 'requestReview', reviewerIds, note }, { quiet: true })
+    const refusal = await send({ type: 'requestReview', reviewerIds, note }, { keptAs, quiet: true })
     setError(refusal?.message ?? null)
     if (refusal) return
-    setNote('')
     toast.success('The request is in their inbox.')
     onSent()
   }

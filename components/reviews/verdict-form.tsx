@@ -16,16 +16,16 @@ export function VerdictForm({ onGiven, children }: { onGiven?: () => void; child
   const { plan, rules, me, send, unsaved } = usePlan()
   const now = useMemo(() => ({ seen: seenOf(plan), revision: plan.revision }), [plan])
   const [{ seen, revision }, setRead] = useState(now)
-  const [note, setNote] = useKeptText(`review:${plan.id}`)
+  const keptAs = `review:${plan.id}`
+  const [note, setNote] = useKeptText(keptAs)
   const [error, setError] = useState<string | null>(null)
   const signs = awaitsSignOff(plan, rules.policy) && whyCannotSignOff(plan, me.id, rules) === null
   const isBusy = unsaved.commands.some(({ type }) => type === 'review' || type === 'signOff')
 
   async function give(command: CommandInput, done: string): Promise<void> {
-    const refusal = await send(command, { quiet: true })
+    const refusal = await send(command, { keptAs, quiet: true })
     setError(refusal?.message ?? null)
     if (refusal) return
-    setNote('')
     toast.success(done)
     onGiven?.()
   }

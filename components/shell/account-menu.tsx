@@ -1,8 +1,8 @@
-import { LogOut, UserRound } from 'lucide-react'
+import { LogOut, Send, UserRound } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { ROLE_WORDS } from '@/components/accounts/role-words'
-import { requestSignOut } from '@/components/accounts/sign-out'
+import { useOutboxActions } from '@/components/outbox/outbox-provider'
 import { Avatar } from '@/components/ui/avatar'
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '@/components/ui/menu'
 import { paths } from '@/lib/client/paths'
@@ -11,6 +11,7 @@ import { useWorkspace } from './use-workspace'
 
 export function AccountMenu(): ReactNode {
   const { slug, role } = useWorkspace()
+  const { showOutbox, requestSignOut } = useOutboxActions()
   const router = useRouter()
   const { name, email } = useLoaded('account', {})
   const trigger = (
@@ -32,6 +33,9 @@ export function AccountMenu(): ReactNode {
       <MenuSeparator />
       <MenuItem icon={UserRound} onSelect={() => router.push(paths.settings(slug, 'account'))}>
         Your account
+      </MenuItem>
+      <MenuItem icon={Send} onSelect={showOutbox}>
+        Outbox
       </MenuItem>
       <MenuItem icon={LogOut} onSelect={() => requestSignOut()}>
         Sign out

@@ -4,6 +4,8 @@ import { Inbox, Menu as MenuIcon, Search, WifiOff } from 'lucide-react'
 import { Dialog } from 'radix-ui'
 import { useEffect, useState, type ReactNode } from 'react'
 import { useHydrated } from '@/components/accounts/use-hydrated'
+import { OutboxProvider } from '@/components/outbox/outbox-provider'
+import { OutboxTray } from '@/components/outbox/outbox-tray'
 import { buttonClass, ButtonLink, IconButton } from '@/components/ui/button'
 import { useLiveConnection } from '@/lib/client/live/use-live-connection'
 import { paths } from '@/lib/client/paths'
@@ -16,7 +18,7 @@ import { Sidebar } from './sidebar'
 import { stayWhileOffline } from './stay-while-offline'
 import { useWorkspace } from './use-workspace'
 
-export function Shell({ children }: { children: ReactNode }): ReactNode {
+function Frame({ children }: { children: ReactNode }): ReactNode {
   const { slug, name } = useWorkspace()
   const hydrated = useHydrated()
   const connection = useLiveConnection(slug)
@@ -81,8 +83,17 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         >
           <CommandSources value={sources}>{children}</CommandSources>
         </main>
+        <OutboxTray />
       </div>
       {overlay === 'palette' && <Palette sources={sources} onClose={close} />}
     </div>
+  )
+}
+
+export function Shell({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <OutboxProvider personId={useWorkspace().me.id}>
+      <Frame>{children}</Frame>
+    </OutboxProvider>
   )
 }

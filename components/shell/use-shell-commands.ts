@@ -1,5 +1,5 @@
 import { useRouter } from 'next/navigation'
-import { requestSignOut } from '@/components/accounts/sign-out'
+import { useOutboxActions } from '@/components/outbox/outbox-provider'
 import { paths } from '@/lib/client/paths'
 import { roleAllows } from '@/lib/engine/roles'
 import type { PaletteCommand } from './palette-commands'
@@ -10,6 +10,7 @@ import { mayCreateWorkspace, useWorkspace } from './use-workspace'
 export function useShellCommands(): Record<string, PaletteCommand[]> {
   const workspace = useWorkspace()
   const { slug, role } = workspace
+  const { showOutbox, requestSignOut } = useOutboxActions()
   const router = useRouter()
   const go = (label: string, href: string, hint?: string): PaletteCommand => ({
     id: href,
@@ -44,6 +45,7 @@ export function useShellCommands(): Record<string, PaletteCommand[]> {
     Account: [
       go('Your account', paths.settings(slug, 'account'), 'Settings'),
       ...THEMES.map((theme) => ({ id: theme, label: `Use the ${theme} theme`, run: () => setTheme(theme) })),
+      { id: 'outbox', label: 'Show the outbox', hint: 'Unsent text', run: showOutbox },
       { id: 'sign-out', label: 'Sign out', run: () => requestSignOut() },
     ],
   }

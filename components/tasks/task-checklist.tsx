@@ -1,6 +1,5 @@
 import { TriangleAlert } from 'lucide-react'
 import { useCallback, useState, type ReactNode } from 'react'
-import { toast } from 'sonner'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Segmented } from '@/components/ui/segmented'
@@ -79,14 +78,10 @@ function RoundPart({ round, mayFold, isCurrent, rows }: RoundProps): ReactNode {
 }
 
 export function TaskChecklist({ facts }: { facts: TaskFacts }): ReactNode {
-  const { plan, me, canEdit, session } = usePlan()
-  // Not `send`, which is new with every change of the plan and would draw every row again.
+  const { plan, me, canEdit, send } = usePlan()
   const onTick = useCallback(
-    (taskId: string, status: TaskStatus) =>
-      void session
-        .send({ type: 'setTaskStatus', taskId, status })
-        .then((refusal) => refusal && toast.error(refusal.message)),
-    [session],
+    (taskId: string, status: TaskStatus) => void send({ type: 'setTaskStatus', taskId, status }),
+    [send],
   )
   const mayStart = lastGateSettled(plan)
   const listsAhead = facts.tasks.length <= MOST_LISTED_TASKS

@@ -16,11 +16,14 @@ const FIELDS: { name: TaskWording; label: string; isOneLine: boolean }[] = [
 
 /** Values come from `task`, not from `useField`, which would slice the plan again for each field of a proposed task. */
 export function TaskEditor({ task, withPriority = false }: { task: Task; withPriority?: boolean }): ReactNode {
-  const { plan, session, unsaved, canEdit } = usePlan()
+  const { plan, change: type, save, unsaved, canEdit } = usePlan()
   const fieldOf = (name: keyof TaskDraft): string => `task.${task.id}.${name}`
+  function valueOf(name: keyof TaskDraft): string {
+    const typed = unsaved.edits[fieldOf(name)]?.value
+    return typeof typed === 'string' ? typed : (task[name] ?? '')
+  }
   const change = (name: keyof TaskDraft, value: string): void =>
-    session.change(fieldOf(name), value, versionOf(plan, fieldOf(name)))
-  const save = (): void => void session.save()
+    type(fieldOf(name), value, { base: valueOf(name), version: versionOf(plan, fieldOf(name)) })
   return (
     <div className="mt-2 grid grid-cols-[auto_1fr] items-baseline gap-x-3 gap-y-1">
       {FIELDS.map(({ name, label, isOneLine }) => {
@@ -33,7 +36,7 @@ export function TaskEditor({ task, withPriority = false }: { task: Task; withPri
             <InField field={fieldOf(name)}>
               <InlineText
                 label={`${label} of ${task.label}`}
-                value={typeof edit?.value === 'string' ? edit.value : (task[name] ?? '')}
+                value={valueOf(name)}
                 readOnly={!canEdit}
                 aria-invalid={Boolean(edit?.refusal)}
                 className={name === 'test' ? 'border-line! font-mono text-xs' : 'border-line!'}
@@ -41,7 +44,6 @@ export function TaskEditor({ task, withPriority = false }: { task: Task; withPri
                 onBlur={save}
                 onEnter={isOneLine ? save : undefined}
               />
-              {edit?.refusal && <p className="px-2 text-xs text-bad">{edit.refusal.message}</p>}
             </InField>
           </div>
         )

@@ -6,6 +6,7 @@ import { Button } from '@/components/ui/button'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { Field, Input, Select } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
+import { newId } from '@/lib/client/new-id'
 import { useAction } from '@/lib/client/use-action'
 import { roleAllows } from '@/lib/engine/roles'
 import { SCOPE_RULES, SCOPES, type TokenScope } from '@/lib/engine/tokens/scopes'
@@ -56,6 +57,7 @@ export function NewTokenDialog({ server, onClose }: { server: string; onClose: (
   const [name, setName] = useState('')
   const [scopes, setScopes] = useState<TokenScope[]>(offered.filter((scope) => scope !== 'publish'))
   const [days, setDays] = useState(90)
+  const [idempotencyKey] = useState(newId)
   const create = useAction(createTokenAction)
 
   if (create.data) {
@@ -79,7 +81,7 @@ export function NewTokenDialog({ server, onClose }: { server: string; onClose: (
       submitLabel="Make the token"
       busy={create.isPending}
       error={create.error?.message}
-      onSubmit={() => create.mutate({ workspace, name, scopes, expiresInDays: days || null })}
+      onSubmit={() => create.mutate({ workspace, idempotencyKey, name, scopes, expiresInDays: days || null })}
     >
       <Field label="Name" hint="Your team sees its changes under this name.">
         {(control) => (

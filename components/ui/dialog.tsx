@@ -3,7 +3,7 @@
 import { clsx } from 'clsx'
 import { X } from 'lucide-react'
 import { Dialog as Primitive } from 'radix-ui'
-import { useState, type ReactNode } from 'react'
+import { createContext, use, useState, type ReactNode } from 'react'
 import { IconButton } from './button'
 
 const CENTRED = 'top-[10vh] left-1/2 max-h-[80vh] w-[calc(100%-2rem)] -translate-x-1/2 rounded-xl border'
@@ -12,6 +12,9 @@ const SHAPES = {
   wide: `${CENTRED} max-w-4xl`,
   drawer: 'inset-y-0 right-0 w-full max-w-xl border-l',
 }
+
+/** What must stay within reach while a dialog covers the page. */
+export const DialogNotices = createContext<ReactNode>(null)
 
 /** Open for as long as it is rendered. */
 export function Dialog({
@@ -32,8 +35,10 @@ export function Dialog({
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
-        <Primitive.Overlay className="fixed inset-0 z-40 bg-scrim" />
+        <Primitive.Overlay data-scrim className="fixed inset-0 z-40 bg-scrim" onClick={onClose} />
         <Primitive.Content
+          // The scrim's click closes it instead, which can be told from the end of the double click that opened it.
+          onPointerDownOutside={(event) => event.preventDefault()}
           onCloseAutoFocus={() => {
             if (opener instanceof HTMLElement) opener.focus()
           }}
@@ -43,6 +48,12 @@ export function Dialog({
           <Primitive.Title className="pr-8 text-base font-semibold wrap-anywhere">{title}</Primitive.Title>
           {description && <Primitive.Description className="mt-1 text-muted">{description}</Primitive.Description>}
           <div className="mt-4 space-y-4">{children}</div>
+          <div
+            data-dialog-notices
+            className="sticky -bottom-5 -mb-5 max-h-[45vh] space-y-2 overflow-y-auto bg-raised py-4 empty:hidden"
+          >
+            {use(DialogNotices)}
+          </div>
           <Primitive.Close asChild>
             <IconButton label="Close" icon={X} className="absolute top-4 right-4" />
           </Primitive.Close>

@@ -12,6 +12,8 @@ interface Props extends ComponentProps<typeof Dialog> {
   /** A further button, before Cancel. */
   otherAction?: ReactNode
   onSubmit: () => unknown
+  /** For the Cancel button alone, where closing in any other way keeps what was typed. */
+  onCancel?: () => void
 }
 
 export function FormDialog({
@@ -21,6 +23,7 @@ export function FormDialog({
   error,
   otherAction,
   onSubmit,
+  onCancel,
   children,
   ...dialog
 }: Props): ReactNode {
@@ -31,14 +34,14 @@ export function FormDialog({
         onSubmit={(event) => {
           // React would pass it on through the portal, to a form that the dialog was opened from.
           event.stopPropagation()
-          onSubmit()
+          if (!busy) onSubmit()
         }}
       >
         {children}
         {error && <Notice tone="bad">{error}</Notice>}
         <DialogActions>
           {otherAction}
-          <Button onClick={dialog.onClose}>Cancel</Button>
+          <Button onClick={onCancel ?? dialog.onClose}>Cancel</Button>
           <Button type="submit" variant="primary" busy={busy} disabled={disabled}>
             {submitLabel}
           </Button>

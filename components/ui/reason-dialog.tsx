@@ -1,16 +1,22 @@
 'use client'
 
+import { useParams } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
+import { useIsSending, useKeptText } from '@/lib/client/use-kept-text'
 import { useSubmit } from '@/lib/client/use-submit'
 import { Field, Textarea } from './field'
 import { FormDialog } from './form-dialog'
 
-/** Asks for a reason. `onSubmit` answers with a refusal to show, and the text stays; or with null, which closes it. */
+/**
+ * Asks for a reason, which is kept until it is accepted or cancelled. `onSubmit` answers with a refusal to show, or with
+ * null, which closes it.
+ */
 export function ReasonDialog({
   title,
   description,
   label = 'Reason',
   initial = '',
+  keptAs,
   submitLabel,
   onSubmit,
   onClose,
@@ -20,13 +26,24 @@ export function ReasonDialog({
   description?: ReactNode
   label?: string
   initial?: string
+  /** The text's key in the outbox. By default the title, within its plan. */
+  keptAs?: string
   submitLabel: string
   onSubmit: (reason: string) => Promise<{ message: string } | null>
   onClose: () => void
   children?: ReactNode
 }): ReactNode {
-  const [reason, setReason] = useState(initial)
-  const { submit, busy, error } = useSubmit(() => onSubmit(reason), onClose)
+  const { workspace, key: planKey } = useParams<{ workspace: string; key?: string }>()
+  const key = keptAs ?? `reason:${workspace}:${planKey ?? ''}:${title}`
+  const [kept, setKept] = useKeptText(key)
+  const [isTouched, setTouched] = useState(false)
+  const reason = isTouched || kept !== '' ? kept : initial
+  const isSending = useIsSending(key)
+  function finish(): void {
+    setKept('')
+    onClose()
+  }
+  const { submit, busy, error } = useSubmit(() => onSubmit(reason), finish)
 
   return (
     <FormDialog
@@ -34,12 +51,22 @@ export function ReasonDialog({
       description={description}
       onClose={onClose}
       submitLabel={submitLabel}
-      busy={busy}
+      busy={busy || isSending}
+      onCancel={finish}
       onSubmit={submit}
     >
       {children}
       <Field label={label} error={error}>
-        {(control) => <Textarea {...control} value={reason} onChange={(event) => setReason(event.target.value)} />}
+        {(control) => (
+          <Textarea
+            {...control}
+            value={reason}
+            onChange={({ target }) => {
+              setTouched(true)
+              setKept(target.value)
+            }}
+          />
+        )}
       </Field>
     </FormDialog>
   )

@@ -1,19 +1,19 @@
-import { useState, useSyncExternalStore } from 'react'
-import { keepInTab, keptInTab } from './tab-storage'
+import { useFromOutbox, useOutbox } from './outbox/use-outbox'
 
-const neverChanges = (): (() => void) => () => undefined
-
-/** Text in a form that survives a reload. Setting it to '' forgets it. */
+/**
+ * Text in a form, kept in the outbox until it is sent. Setting it to '' forgets it. A key reads `kind:where`, and holds
+ * the id of its plan if it has one. The kind `choice` is for a form's setting, which is kept but never listed.
+ */
 export function useKeptText(key: string): [string, (text: string) => void] {
-  const kept = useSyncExternalStore(
-    neverChanges,
-    () => keptInTab(key),
-    () => null,
+  const { texts } = useOutbox()
+  const text = useFromOutbox((outbox) => outbox.texts.all().get(key) ?? '', '')
+  return [text, (typed) => (typed === '' ? texts.delete(key) : texts.set(key, typed))]
+}
+
+/** Whether the text that is kept under this key is on its way. */
+export function useIsSending(key: string): boolean {
+  return useFromOutbox(
+    ({ entries }) => [...entries.all().values()].some(({ keptAs, state }) => keptAs === key && state !== 'refused'),
+    false,
   )
-  const [typed, setTyped] = useState<string | null>(null)
-  function setText(text: string): void {
-    setTyped(text)
-    keepInTab(key, text || null)
-  }
-  return [typed ?? (typeof kept === 'string' ? kept : ''), setText]
 }

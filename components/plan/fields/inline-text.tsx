@@ -1,6 +1,7 @@
 import { clsx } from 'clsx'
 import type { ComponentProps, ReactNode } from 'react'
 import { useHydrated } from '@/components/accounts/use-hydrated'
+import { useSteadyCaret } from './use-steady-caret'
 
 export const INLINE_CONTROL =
   'min-w-0 rounded-md border border-transparent bg-transparent px-2 py-1 placeholder:text-muted focus-visible:bg-raised focus-visible:-outline-offset-1 aria-invalid:border-bad'
@@ -50,6 +51,7 @@ export function InlineText({
 }): ReactNode {
   const isHydrated = useHydrated()
   const text = String(props.value)
+  const noteCaret = useSteadyCaret(text)
   const hasCode = CODE_SPAN.test(text)
   return (
     <div className="relative w-full min-w-0">
@@ -64,7 +66,12 @@ export function InlineText({
           !props.readOnly && 'hover:border-line-strong',
           className,
         )}
-        onChange={({ target }) => onChange(onEnter ? target.value.replace(/\s*\n\s*/g, ' ') : target.value)}
+        onSelect={noteCaret}
+        onChange={(event) => {
+          noteCaret(event)
+          const { value } = event.target
+          onChange(onEnter ? value.replace(/\s*\n\s*/g, ' ') : value)
+        }}
         onKeyDown={(event) => {
           if (!onEnter || event.key !== 'Enter' || event.nativeEvent.isComposing) return
           event.preventDefault()

@@ -1,8 +1,10 @@
 import { Plus, X } from 'lucide-react'
-import { useId, type ReactNode } from 'react'
+import { useId, useState, type ReactNode } from 'react'
 import { flushSync } from 'react-dom'
 import { InField } from '@/components/presence/in-field'
 import { Button, IconButton } from '@/components/ui/button'
+import { placesIn } from '@/lib/engine/plan/merge'
+import { sameJson } from '@/lib/engine/same-json'
 import type { BoundField } from './use-field'
 
 export interface RowControls<Row> {
@@ -10,6 +12,15 @@ export interface RowControls<Row> {
   name: string
   change: (row: Row) => void
   addBelow: () => void
+}
+
+/** A key for each row that follows it, so that the caret stays in its row when a teammate adds one above. */
+function useRowKeys(rows: unknown[]): number[] {
+  const [known, setKnown] = useState({ rows, keys: rows.map((_row, index) => index), next: rows.length })
+  if (sameJson(known.rows, rows)) return known.keys
+  const keys = placesIn(known.rows, rows).map((place, index) => known.keys[place] ?? known.next + index)
+  setKnown({ rows, keys, next: known.next + rows.length })
+  return keys
 }
 
 /** A field that is a list: rows to edit, add and remove. */
@@ -26,6 +37,7 @@ export function RowList<Row>({
   children: (row: Row, controls: RowControls<Row>) => ReactNode
 }): ReactNode {
   const listId = useId()
+  const keys = useRowKeys(rows)
 
   function addAt(index: number): void {
     flushSync(() => change(rows.toSpliced(index, 0, blank())))
@@ -33,8 +45,10 @@ export function RowList<Row>({
   }
 
   function removeAt(index: number): void {
-    // Only the last row's button goes away; the focus then moves on to "Add".
-    if (index === rows.length - 1) document.getElementById(`${listId}-add`)?.focus()
+    // Its button goes away, so the focus moves on to the next row's, or to "Add".
+    const next = document.getElementById(listId)?.children[index + 1]?.lastElementChild
+    const heir = next instanceof HTMLElement ? next : document.getElementById(`${listId}-add`)
+    heir?.focus()
     choose(rows.toSpliced(index, 1))
   }
 
@@ -43,7 +57,7 @@ export function RowList<Row>({
     <InField field={field}>
       <ul id={listId} onBlur={save}>
         {rows.map((row, index) => (
-          <li key={index} className="group/row group/subject flex items-start gap-1">
+          <li key={keys[index]} className="group/row group/subject flex items-start gap-1">
             {children(row, {
               name: `${noun} ${index + 1}`,
               change: (changed) => change(rows.with(index, changed)),

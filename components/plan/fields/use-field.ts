@@ -15,12 +15,12 @@ export interface BoundField<Value> {
 
 /** A field of the plan that exists: callers render it only when its artifact or unit does. */
 export function useField<Value>(field: FieldHolding<Value>): BoundField<Value> {
-  const { plan, session, unsaved, canEdit } = usePlan()
-  const change = (value: Value): void => session.change(field, value, versionOf(plan, field))
-  const save = (): void => void session.save()
+  const { plan, change: type, save, unsaved, canEdit } = usePlan()
+  const base = findField(plan, field)?.value as Value
+  const change = (value: Value): void => type(field, value, { base, version: versionOf(plan, field) })
   return {
     field,
-    value: findField(plan, field)?.value as Value,
+    value: base,
     change,
     choose(value) {
       change(value)

@@ -1,47 +1,28 @@
 import { useState, type ReactNode } from 'react'
 import { toast } from 'sonner'
-import { commandPlanAction } from '@/app/w/[workspace]/plans/actions'
-import { useWorkspace } from '@/components/shell/use-workspace'
+import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Field, Textarea } from '@/components/ui/field'
 import { Notice } from '@/components/ui/notice'
-import { newId } from '@/lib/client/new-id'
-import { useAction } from '@/lib/client/use-action'
-import { useKeptText } from '@/lib/client/use-kept-text'
-import type { Gate, Justification } from '@/lib/engine/gates/gate'
+import { useIsSending, useKeptText } from '@/lib/client/use-kept-text'
+import type { Justification } from '@/lib/engine/gates/gate'
 
 /** Approves or rejects a justification. The decision names the result that was on screen when the form appeared. */
-export function DecisionForm({
-  planId,
-  justification,
-  gate,
-}: {
-  planId: string
-  justification: Justification
-  gate: Gate
-}): ReactNode {
-  const { me } = useWorkspace()
-  const latestRunId = gate.last?.runId ?? null
+export function DecisionForm({ justification }: { justification: Justification }): ReactNode {
+  const { plan, me, send } = usePlan()
+  const latestRunId = plan.gates[justification.gate].last?.runId ?? null
   const [runId, setRunId] = useState(latestRunId)
-  const [comment, setComment] = useKeptText(`decision:${justification.id}`)
-  const decision = useAction(commandPlanAction)
+  const keptAs = `comment:${plan.id}:${justification.id}`
+  const [comment, setComment] = useKeptText(keptAs)
+  const isSending = useIsSending(keptAs)
+  const [error, setError] = useState<string | null>(null)
 
-  function decide(approve: boolean): void {
+  async function decide(approve: boolean): Promise<void> {
     const { id: justificationId, hash } = justification
-    decision
-      .mutateAsync({
-        planId,
-        idempotencyKey: newId(),
-        command: { type: 'decideJustification', justificationId, approve, comment, hash, runId },
-      })
-      .then(
-        () => {
-          setComment('')
-          toast.success(approve ? 'Approved. The gate is overridden.' : 'Rejected. The gate stays closed.')
-        },
-        // The form shows the refusal.
-        () => undefined,
-      )
+    const command = { type: 'decideJustification', justificationId, approve, comment, hash, runId } as const
+    const refusal = await send(command, { keptAs, quiet: true })
+    setError(refusal?.message ?? null)
+    if (!refusal) toast.success(approve ? 'Approved. The gate is overridden.' : 'Rejected. The gate stays closed.')
   }
 
   if (runId !== latestRunId) {
@@ -60,14 +41,14 @@ export function DecisionForm({
   }
   return (
     <div className="space-y-3">
-      <Field label="Comment" hint="Needed when you reject." error={decision.error?.message}>
+      <Field label="Comment" hint="Needed when you reject." error={error}>
         {(control) => <Textarea {...control} value={comment} onChange={({ target }) => setComment(target.value)} />}
       </Field>
       <div className="flex gap-2">
-        <Button variant="primary" disabled={decision.isPending} onClick={() => decide(true)}>
+        <Button variant="primary" disabled={isSending} onClick={() => void decide(true)}>
           {justification.author.id === me.id ? 'Approve my own' : 'Approve'}
         </Button>
-        <Button variant="danger" disabled={decision.isPending} onClick={() => decide(false)}>
+        <Button variant="danger" disabled={isSending} onClick={() => void decide(false)}>
           Reject
         </Button>
       </div>

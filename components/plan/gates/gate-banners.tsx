@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { useViewLink } from '@/components/plan/use-view-link'
 import { Button } from '@/components/ui/button'
@@ -7,8 +7,9 @@ import { Notice } from '@/components/ui/notice'
 import { Time } from '@/components/ui/time'
 import { whyCannotDecide } from '@/lib/engine/gates/approval'
 import { enforcementOf, GATE_RULES, GATES, type GateId, type Justification } from '@/lib/engine/gates/gate'
-import { isSettled } from '@/lib/engine/gates/standing'
+import { gatesInReach, isSettled, lapsedJustification } from '@/lib/engine/gates/standing'
 import { DecisionForm } from './decision-form'
+import { JustifyDialog } from './justify-dialog'
 
 export function Reason({ children }: { children: string }): ReactNode {
   return (
@@ -48,33 +49,46 @@ function Pending({ justification }: { justification: Justification }): ReactNode
         <p>Nobody else here can approve it. An admin can invite a member, or allow self-approval in the settings.</p>
       )}
       {someoneCan && obstacle && <p>{obstacle}</p>}
-      {!obstacle && <DecisionForm key={id} planId={plan.id} justification={justification} gate={plan.gates[gate]} />}
+      {!obstacle && <DecisionForm key={id} justification={justification} />}
     </Notice>
   )
 }
 
-function Decided({
-  justification: { gate, author, reason, status, decision },
-}: {
-  justification: Justification
-}): ReactNode {
-  if (!decision) return null
+function titleOf({ gate, author, status, decision }: Justification): ReactNode {
+  const { name } = GATE_RULES[gate]
+  if (status === 'void' || !decision) {
+    const approval = decision ? `, approved by ${decision.by.name},` : ''
+    return `${author.name}’s justification for ${name}${approval} is void: the plan changed, or the check was reset`
+  }
   const who = decision.selfApproved
     ? `self-approved by ${author.name}`
     : `asked by ${author.name}, ${status} by ${decision.by.name}`
-  const what =
-    status === 'approved' ? `${GATE_RULES[gate].name} was overridden` : `Skipping ${GATE_RULES[gate].name} was refused`
   return (
-    <Notice
-      tone="warn"
-      title={
-        <>
-          {what}: {who}, <Time exact at={decision.at} />
-        </>
-      }
-    >
+    <>
+      {status === 'approved' ? `${name} was overridden` : `Skipping ${name} was refused`}: {who},{' '}
+      <Time exact at={decision.at} />
+    </>
+  )
+}
+
+/** A justification that was approved, rejected or voided. Its author can send the reason of the last two again. */
+export function Outcome({ justification }: { justification: Justification }): ReactNode {
+  const { plan, me, canEdit } = usePlan()
+  const [isAsking, setAsking] = useState(false)
+  const { gate, author, reason, status, decision } = justification
+  const isMine = canEdit && status !== 'approved' && author.id === me.id
+  const sendAgain = gatesInReach(plan).includes(gate) ? (
+    <Button size="sm" onClick={() => setAsking(true)}>
+      Edit and send again
+    </Button>
+  ) : (
+    <p className="text-xs text-muted">You can send it again once the plan is back at this check.</p>
+  )
+  return (
+    <Notice tone="warn" title={titleOf(justification)} actions={isMine && sendAgain}>
+      {isAsking && <JustifyDialog gate={gate} onClose={() => setAsking(false)} />}
       <Reason>{reason}</Reason>
-      {decision.comment && (
+      {decision?.comment && (
         <p>
           {decision.by.name}: {decision.comment}
         </p>
@@ -92,9 +106,8 @@ function GateBanner({ gate }: { gate: GateId }): ReactNode {
   const justification = plan.justifications.findLast((candidate) => candidate.gate === gate)
 
   if (justification?.status === 'pending') return <Pending justification={justification} />
-  if (justification?.status === 'approved' || (justification?.status === 'rejected' && !settled)) {
-    return <Decided justification={justification} />
-  }
+  const outcome = justification?.status === 'approved' ? justification : lapsedJustification(plan, gate, rules.policy)
+  if (outcome) return <Outcome justification={outcome} />
   if (skip && !skip.imported && enforcementOf(gate, rules.policy) !== 'advisory') {
     return (
       <Notice tone="warn" title="The design may conflict with the code">

@@ -1,9 +1,8 @@
 import { newId } from '@/lib/client/new-id'
-import { commandSchema, decide, type Command } from '@/lib/engine/plan/decide'
+import { commandSchema, decide, type Command, type CommandInput } from '@/lib/engine/plan/decide'
 import { findField } from '@/lib/engine/plan/fields'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { Circumstances } from '@/lib/engine/plan/turn'
-import type { SessionState } from './plan-session'
 
 /** Safe to show before the server answers: applying one twice changes nothing, and none passes a gate. */
 const SHOWN_AT_ONCE = new Set<Command['type']>([
@@ -23,17 +22,14 @@ const SHOWN_AT_ONCE = new Set<Command['type']>([
 ])
 
 /** The plan as it will be once what is under way has been saved. */
-export function foresee(
-  saved: Plan,
-  { edits, commands }: SessionState,
-  given: Omit<Circumstances, 'now' | 'newId'>,
-): Plan {
+export function foresee(saved: Plan, changes: CommandInput[], given: Omit<Circumstances, 'now' | 'newId'>): Plan {
   let plan = saved
-  for (const input of commands.filter(({ type }) => SHOWN_AT_ONCE.has(type))) {
-    const command = commandSchema.safeParse(input).data
+  for (const change of changes) {
+    if (change.type === 'edit') plan = findField(plan, change.field)?.with(change.value) ?? plan
+    const command = SHOWN_AT_ONCE.has(change.type) && commandSchema.safeParse(change).data
     const result = command && decide(plan, command, { ...given, now: saved.updatedAt, newId })
-    if (result?.ok) plan = result.value.plan
+    if (result && result.ok) plan = result.value.plan
   }
-  for (const [field, { value }] of Object.entries(edits)) plan = findField(plan, field)?.with(value) ?? plan
-  return plan
+  // An edit names a version that the server has seen.
+  return plan === saved ? saved : { ...plan, fieldVersions: saved.fieldVersions }
 }

@@ -64,3 +64,9 @@ export function standingOf(plan: Plan, gate: GateId, policy: GatePolicy): Standi
     return { kind: 'blocked', label: `blocked (${last?.timedOut ? 'timed out' : confidence})` }
   return { kind: confidence, label: confidence }
 }
+
+/** The gate's last justification, if it was rejected or voided and the gate still holds the plan. */
+export function lapsedJustification(plan: Plan, gate: GateId, policy: GatePolicy): Justification | null {
+  const last = plan.justifications.findLast((each) => each.gate === gate)
+  return (last?.status === 'rejected' || last?.status === 'void') && !isSettled(plan, gate, policy) ? last : null
+}

@@ -34,7 +34,7 @@ export default async function InvitePage({ params }: { params: Promise<{ token: 
   const here = `/invite/${token}`
   const footnote = me ? (
     <EntryFootnote>
-      Signed in as {me.email}. <SignOutButton then={here} />
+      Signed in as {me.email}. <SignOutButton personId={me.id} then={here} />
     </EntryFootnote>
   ) : (
     <EntryFootnote>

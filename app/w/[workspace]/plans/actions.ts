@@ -18,12 +18,14 @@ import { answerFolderOffer } from '@/lib/server/operations/publishing/answer-fol
 import { settleEdit } from '@/lib/server/operations/publishing/settle-edit'
 
 export const createPlanAction: Action<typeof createPlan> = async (input) => call(createPlan, input)
-export const commandPlanAction: Action<typeof commandPlan> = async (input) => call(commandPlan, input)
+export const commandPlanAction: Action<typeof commandPlan> = async (input, authorId) =>
+  call(commandPlan, input, authorId)
 export const deletePlanAction: Action<typeof deletePlan> = async (input) => call(deletePlan, input)
 
-export const addCommentAction: Action<typeof addComment> = async (input) => call(addComment, input)
+export const addCommentAction: Action<typeof addComment> = async (input, authorId) => call(addComment, input, authorId)
 export const deleteCommentAction: Action<typeof deleteComment> = async (input) => call(deleteComment, input)
-export const editCommentAction: Action<typeof editComment> = async (input) => call(editComment, input)
+export const editCommentAction: Action<typeof editComment> = async (input, authorId) =>
+  call(editComment, input, authorId)
 export const resolveThreadAction: Action<typeof resolveThread> = async (input) => call(resolveThread, input)
 
 export const cancelModelRequestAction: Action<typeof cancelModelRequest> = async (input) =>

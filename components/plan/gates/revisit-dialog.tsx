@@ -1,0 +1,56 @@
+import { useRouter, useSearchParams } from 'next/navigation'
+import type { ReactNode } from 'react'
+import { usePlan } from '@/components/plan/plan-context'
+import { FormDialog } from '@/components/ui/form-dialog'
+import { paths } from '@/lib/client/paths'
+import { setQuery } from '@/lib/client/set-query'
+import { useSubmit } from '@/lib/client/use-submit'
+import { GATE_RULES, type GateId } from '@/lib/engine/gates/gate'
+import { lossesOfRevisit } from '@/lib/engine/gates/revisit-losses'
+import { gatesInReach } from '@/lib/engine/gates/standing'
+import { PHASE_NAMES } from '@/lib/engine/plan/plan'
+
+function Question({ phase }: { phase: GateId }): ReactNode {
+  const { plan, rules, me, workspace, send } = usePlan()
+  const router = useRouter()
+  const close = (): void => setQuery('revisit', null)
+  const { gates, justifications, holdsTasks } = lossesOfRevisit(plan, phase, { ...rules, actor: me })
+  const { submit, busy, error } = useSubmit(
+    () => send({ type: 'revisit', phase }, { quiet: true }),
+    () => {
+      close()
+      router.push(paths.plan(workspace, plan.key))
+    },
+  )
+  return (
+    <FormDialog
+      title={`Revisit ${PHASE_NAMES[phase]}?`}
+      description="Everything that is written stays."
+      submitLabel="Revisit"
+      busy={busy}
+      error={error}
+      onSubmit={submit}
+      onClose={close}
+    >
+      <ul className="list-disc space-y-1 pl-5">
+        {justifications.map(({ id, author, gate, decision }) => (
+          <li key={id} className="font-medium">
+            {author.name}’s justification for {GATE_RULES[gate].name},{' '}
+            {decision ? `which ${decision.by.name} approved` : 'which waits for approval'}, becomes void. Its reason is
+            kept to send again.
+          </li>
+        ))}
+        {gates.map((gate) => (
+          <li key={gate}>The check {GATE_RULES[gate].name} is reset, and must be passed again.</li>
+        ))}
+        {holdsTasks && <li>No task can start or finish until the last check is passed again.</li>}
+      </ul>
+    </FormDialog>
+  )
+}
+
+export function RevisitDialog(): ReactNode {
+  const asked = useSearchParams().get('revisit')
+  const phase = gatesInReach(usePlan().plan).find((gate) => gate === asked)
+  return phase && <Question phase={phase} />
+}
