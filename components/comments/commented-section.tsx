@@ -1,4 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react'
+import { StaleMentions } from '@/components/plan/coherence'
 import { usePlace } from '@/components/plan/use-place'
 import { Section } from '@/components/ui/section'
 import { isCommentedSection } from '@/lib/engine/comments/subject'
@@ -8,6 +9,7 @@ import { CommentButton } from './comment-button'
 export function CommentedSection({
   id,
   actions,
+  children,
   ...props
 }: ComponentProps<typeof Section> & { id: string }): ReactNode {
   const { ref } = usePlace<HTMLDivElement>(id)
@@ -21,7 +23,10 @@ export function CommentedSection({
             {isCommentedSection(id) && <CommentButton subject={{ kind: 'section', id }} name={props.title} />}
           </>
         }
-      />
+      >
+        <StaleMentions place={id} />
+        {children}
+      </Section>
     </div>
   )
 }

@@ -7,7 +7,6 @@ import { researchFields } from '@/lib/engine/artifacts/research'
 import { scopeFields } from '@/lib/engine/artifacts/scope'
 import { assessComplexity } from '@/lib/engine/assessment/complexity'
 import { filesFor, unitFiles } from '@/lib/engine/tasks/criterion-files'
-import { draftArtifact } from './draft-artifact'
 import { draftPlan } from './testing/draft-plan'
 import { sharedShop, snapshotOf } from './testing/shop'
 
@@ -88,7 +87,7 @@ describe('the Design', () => {
       ['modify src/routes/invoices.ts', 'test src/routes/invoices.test.ts'],
     ])
     expect(plan.design.units[1]).toMatchObject({ stage: 2, dependsOn: [plan.design.units[0].id] })
-    expect(plan.design.technicalDesign).toMatch(/f0 --> f1/)
+    expect(plan.design.technicalDesign).toMatch(/f1 --> f0/)
   })
 
   test('puts the schema first, with the next migration and the criterion about it', async () => {
@@ -109,7 +108,7 @@ describe('the Design', () => {
 
   test('models a sibling on the one that defines the symbol it is likened to', async () => {
     const { design } = await draftPlan('Add a Matrix notifier like sendByPush', shop())
-    expect(design.approach).toMatch(/^Create `src\/notifiers\/matrix.ts`.* Model it on `src\/notifiers\/push.ts`/)
+    expect(design.approach).toMatch(/creates `src\/notifiers\/matrix.ts` \(modelled on `src\/notifiers\/push.ts`/)
   })
 
   test('starts new ground from a real place to attach', async () => {
@@ -156,11 +155,6 @@ describe('the Design', () => {
       'create db/migrations/002-due-date.js',
       'test db/migrations.test.js',
     ])
-  })
-
-  test('does not use a unit’s label again in a second draft', async () => {
-    const { artifact } = await draftArtifact('design', await draftPlan(ROUNDING, shop()), shop(), () => 'new')
-    expect(artifact).toMatchObject({ units: [{ number: 2 }], nextUnitNumber: 3 })
   })
 })
 

@@ -1,6 +1,6 @@
 import type { ArtifactKind, Draft, Plan } from '@/lib/engine/plan/plan'
 import type { Snapshot } from '@/lib/repo/snapshot'
-import { draftDelivery } from './delivery/draft-delivery'
+import { draftDelivery } from './draft-delivery'
 import { draftDesign } from './design/draft-design'
 import { briefOf } from './request/brief'
 import { draftResearch } from './research/draft-research'
@@ -23,6 +23,6 @@ export async function draftArtifact(
     case 'design':
       return { kind, artifact: await draftDesign(plan, snapshot, newId) }
     case 'delivery':
-      return { kind, artifact: draftDelivery(plan, snapshot, newId) }
+      return { kind, artifact: draftDelivery(plan, snapshot) }
   }
 }

@@ -1,3 +1,6 @@
+import { sha256 } from '@noble/hashes/sha2.js'
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js'
+
 function sortedKeys(_key: string, value: unknown): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
@@ -10,4 +13,9 @@ export function canonicalJson(value: unknown): string {
 
 export function sameJson(a: unknown, b: unknown): boolean {
   return canonicalJson(a) === canonicalJson(b)
+}
+
+/** The same for any two values that are `sameJson`. */
+export function hashOfJson(value: unknown): string {
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(value, sortedKeys))))
 }

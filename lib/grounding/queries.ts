@@ -1,8 +1,7 @@
 import { posix } from 'node:path'
 import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
-import type { Unit } from '@/lib/engine/artifacts/design'
 import { shortened } from '@/lib/engine/assessment/wording'
-import type { Subject } from '@/lib/engine/gates/subject'
+import type { CheckedUnit, Subject } from '@/lib/engine/gates/subject'
 import { LIMITS } from '@/lib/engine/limits'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
@@ -21,7 +20,7 @@ export function subjectQueries({ problem, wanted = problem, keyTerms }: Subject)
 }
 
 /** What a unit says that it does, without its own paths or any ending of them. */
-export function unitQuery(unit: Unit): string {
+export function unitQuery(unit: CheckedUnit): string {
   const paths = unit.files.map(({ path }) => `/${readClaimedPath(path).path}`)
   const isOwnPath = (word: string): boolean => {
     if (!/[./]\w/.test(word)) return false
@@ -39,7 +38,7 @@ export function unitQuery(unit: Unit): string {
  * What a unit is about, apart from the names of its own files and of what they define. Anyone can copy those from
  * any file, so they must not be what makes the file relevant.
  */
-export function unitTopic(unit: Unit, paths: ReadonlySet<string>, snapshot: Snapshot): string {
+export function unitTopic(unit: CheckedUnit, paths: ReadonlySet<string>, snapshot: Snapshot): string {
   const fileNames = new Set([...paths].map((path) => posix.parse(path).name))
   const isOwn = (name: string): boolean =>
     fileNames.has(name) || snapshot.definitionsOf(name).some(({ path }) => paths.has(path))

@@ -103,7 +103,7 @@ export async function runCheck(
     const now = new PathTree(snapshot.files.map(({ path }) => path))
     const before = check.baselineCommit === null ? null : await pathsAt(gitDir, check.baselineCommit)
     const ground = { now, baseline: before && new PathTree(before), completed: check.completed }
-    found({ claims: checkClaims(design.units, { ...ground, renamedTo: snapshot.renamedTo }) })
+    found({ doubts: design.doubts, claims: checkClaims(design.units, { ...ground, renamedTo: snapshot.renamedTo }) })
     planned = plannedFiles(design.units, now)
   }
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { CommentedSection } from '@/components/comments/commented-section'
 import { ApprovedDecisions } from '@/components/engineering/approved-decisions'
+import { ScopeGaps } from '@/components/plan/coherence'
 import { DomainQuestion } from '@/components/plan/discover/domain-question'
 import { RelatedLearnings } from '@/components/plan/discover/related-learnings'
 import { RelatedPlans } from '@/components/plan/discover/related-plans'
@@ -36,6 +37,7 @@ export function ScopeEditor({ scope }: { scope: Scope }): ReactNode {
       />
       <CommentedSection id="scope.successCriteria" title="Success criteria" hint="One to three, each measurable">
         <CriterionList field="scope.successCriteria" />
+        <ScopeGaps />
         {scope.successCriteria.length > 3 && (
           <Notice tone="warn">
             More than three criteria often means more than one change. Consider a second plan.

@@ -2,6 +2,7 @@ import { ChevronDown, ChevronRight, CircleX, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { CommentButton } from '@/components/comments/comment-button'
 import { DriftNotice } from '@/components/drift/drift-notice'
+import { StaleMentions } from '@/components/plan/coherence'
 import { InlineSelect } from '@/components/plan/fields/inline-select'
 import { CriterionList, LineList } from '@/components/plan/fields/line-lists'
 import { PathInput } from '@/components/plan/fields/path-input'
@@ -153,6 +154,7 @@ export function UnitCard({
           <CommentButton subject={{ kind: 'unit', id: unit.id }} name={label} />
           {canEdit && <IconButton label={`Remove ${label}`} icon={Trash2} onClick={() => setRemoving(true)} />}
         </div>
+        <StaleMentions place={`unit.${unit.id}`} className="mx-3 mb-3" />
         {open && drifted.length > 0 && (
           <div className="px-3 pb-3">
             <DriftNotice

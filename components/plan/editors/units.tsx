@@ -1,6 +1,7 @@
 import { Plus } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { CommentedSection } from '@/components/comments/commented-section'
+import { ScopeGaps } from '@/components/plan/coherence'
 import { usePlan } from '@/components/plan/plan-context'
 import { SplitDialog } from '@/components/tasks/split-dialog'
 import { UnitCycles } from '@/components/tasks/unit-cycles'
@@ -34,6 +35,7 @@ export function Units({ units, folded = false }: { units: Unit[]; folded?: boole
       title="Implementation units"
       hint="Each criterion becomes one task with one test"
     >
+      <ScopeGaps />
       <UnitCycles units={units} />
       {unitProblems(units)
         .filter(({ code }) => code !== 'cycle')

@@ -1,3 +1,4 @@
+import { MANY_IMPORTERS } from '@/lib/drafting/draft-delivery'
 import { dependentsOf, isCode } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { parameterOf } from '@/lib/drafting/request/instruction'
@@ -12,7 +13,6 @@ import { LIMITS } from '@/lib/engine/limits'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { Choice } from './choose-files'
 import { placeOf, shortPath, type ChosenFile } from './chosen-file'
-import { MANY_DEPENDENTS } from './rollout-notes'
 
 /** The least chance at which another file is worth a thought. */
 const PLAUSIBLE = 0.05
@@ -119,7 +119,7 @@ function otherLayer({ brief, lead, passedOver, files, snapshot }: Situation): Op
     ({ path }) =>
       snapshot.importsOf(lead.path).includes(path) &&
       dependentsOf(path, snapshot).length > 1 &&
-      dependentsOf(path, snapshot).length < MANY_DEPENDENTS,
+      dependentsOf(path, snapshot).length < MANY_IMPORTERS,
   )?.path
   if (below) {
     return {

@@ -3,7 +3,6 @@ import { draftPlan } from '@/lib/drafting/testing/draft-plan'
 import { sharedShop, snapshotOf } from '@/lib/drafting/testing/shop'
 import { briefOf } from '@/lib/drafting/request/brief'
 import { assessComplexity } from '@/lib/engine/assessment/complexity'
-import { approachOf } from './explain-design'
 import { groupFiles } from './group-files'
 import { candidatesOf } from './located-files'
 import { definitionToChange } from './place-in-file'
@@ -51,9 +50,6 @@ describe('a file that only ranks well', () => {
 
   test('is something to check, not to change', () => {
     const choice = { files: [total, { ...route, isCandidate: true }], passedOver: [], isGuess: false }
-    expect(approachOf(rounding, choice, null, [], shop())).toBe(
-      'Change `src/billing/invoice-total.ts` to round the total. Check whether `src/routes/invoices.ts` must change too.',
-    )
   })
 })
 

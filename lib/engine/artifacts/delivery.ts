@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { idSchema, LIMITS, typedText } from '@/lib/engine/limits'
+import type { Generated } from './design'
 import { RISK_LEVELS } from './research'
 
 export const PLAN_TIERS = ['fast', 'standard', 'deep'] as const
@@ -23,5 +24,15 @@ export const deliveryFields = {
   operations: typedText('The operational notes'),
 }
 
+/** What the repository says of the planned files, for the risk table. */
+export interface Hazards {
+  /** Files that many others import, the most imported first. */
+  shared: { path: string; importers: number }[]
+  untested: string[]
+}
+
 /** What Deliver adds to the Design. People know it as "the Plan"; here that word means the whole record. */
-export type Delivery = z.infer<z.ZodObject<typeof deliveryFields>>
+export interface Delivery extends z.infer<z.ZodObject<typeof deliveryFields>> {
+  generated?: Generated
+  hazards?: Hazards
+}

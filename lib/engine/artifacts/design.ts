@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { idSchema, LIMITS, typedText } from '@/lib/engine/limits'
-import { criteriaSchema } from './scope'
+import { criteriaSchema, type Criterion } from './scope'
 
 export const FILE_INTENTS = ['create', 'modify', 'delete', 'test'] as const
 export type FileIntent = (typeof FILE_INTENTS)[number]
@@ -55,6 +55,29 @@ export const DIMENSIONS = ['scope_breadth', 'integration_surface', 'risk_level',
 export type Dimension = (typeof DIMENSIONS)[number]
 export type Score = 0 | 1 | 2 | 3
 
+/** A hash of each field or row as the engine last wrote it. While that still fits, nobody has edited it. */
+export type Generated = Partial<Record<string, string>>
+
+/** What the draft learnt of a file. */
+export interface FileNote {
+  path: string
+  /** Completes "this file is here because it…". */
+  why: string
+  /** The function or class to start from. */
+  definition?: string
+  /** For a new file: an existing one to model it on. */
+  model?: string
+  /** Other files of the draft that it builds on. */
+  uses: string[]
+}
+
+/** A unit's criterion delivers one of the Scope's, for as long as that one reads as `text`. */
+export interface Tie {
+  successId: string
+  text: string
+  criterionId: string
+}
+
 export interface Design extends z.infer<z.ZodObject<typeof designFields>> {
   units: Unit[]
   /** One above the highest number that a unit ever had. */
@@ -64,4 +87,9 @@ export interface Design extends z.infer<z.ZodObject<typeof designFields>> {
   testExamples: string[]
   /** Files that were agreed on before a design's files counted towards its risk. */
   pathsOutsideRisk?: string[]
+  generated?: Generated
+  fileNotes?: FileNote[]
+  ties?: Tie[]
+  /** The criteria that a split made, each with the one that it came from. */
+  splits?: { part: Criterion; of: Criterion }[]
 }

@@ -28,3 +28,23 @@ export function shortened(text: string, limit: number): string {
   const space = kept.lastIndexOf(' ')
   return `${(space > limit / 2 ? kept.slice(0, space) : kept).replace(/[\s,;:(–—-]+$/, '')}…`
 }
+
+export function sentencesOf(text: string): string[] {
+  return text
+    .split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs|cf)\.|\.\.)\s+|(?<=[。！？])/i)
+    .map((sentence) => sentence.trim())
+    .filter((sentence) => /\p{L}/u.test(sentence))
+}
+
+export function withoutStop(sentence: string): string {
+  return sentence.trim().replace(/[\s.!:;,。！]{1,8}$/, '')
+}
+
+export function withStop(sentence: string): string {
+  return /[.!?…。！？]$/.test(sentence) ? sentence : `${withoutStop(sentence)}.`
+}
+
+/** Text as Markdown inline code. */
+export function code(text: string): string {
+  return text.includes('`') ? `\`\` ${text} \`\`` : `\`${text}\``
+}

@@ -77,7 +77,8 @@ test('an assumption is reported only in the audit of its own artifact', () => {
 
 test.each([
   ['An email tells the owner of a failure', 1],
-  ['Exports are kept when the server restarts', 0],
+  ['Exports are kept when the server restarts', 1],
+  ['step 2 of an export is kept after a restart.', 0],
   ['再起動してもエクスポートが残る', 1],
 ])('the success criterion “%s” is uncovered %i times', (text, count) => {
   const findings = audited('design', (plan) => plan.scope.successCriteria.push({ id: 's2', text }))

@@ -6,7 +6,7 @@ import type { GateId } from '@/lib/engine/gates/gate'
 import { isBlank } from '@/lib/engine/limits'
 import type { ArtifactKind, Plan } from '@/lib/engine/plan/plan'
 import { unmitigatedRisks, unplannedMigration, unresearchedRisks } from './audit-risks'
-import { assumptions, uncoveredCriteria, unitWording, vagueCriteria } from './audit-wording'
+import { assumptions, uncoveredFindings, unitWording, vagueCriteria } from './audit-wording'
 import { FINDING_NAMES, type Finding } from './finding'
 
 /** What a gate's run learnt about paths. Null where none has run. */
@@ -64,11 +64,12 @@ function unverifiedPaths(artifact: ArtifactKind, units: Unit[], checked: Checked
   })
 }
 
-function findingsIn({ scope, research, design, delivery }: Plan, kind: ArtifactKind, checked: Checked): Finding[] {
+function findingsIn(plan: Plan, kind: ArtifactKind, checked: Checked): Finding[] {
+  const { scope, research, design, delivery } = plan
   const units = design?.units ?? []
   const inUnits = (): Finding[] => [
     ...unverifiedPaths(kind, units, checked),
-    ...uncoveredCriteria(scope?.successCriteria ?? [], units),
+    ...uncoveredFindings(plan),
     ...unitWording(kind, units),
   ]
   if (kind === 'scope' && scope) {

@@ -1,12 +1,10 @@
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
 import type { Criterion } from '@/lib/engine/artifacts/scope'
+import { uncoveredCriteria } from '@/lib/engine/coherence/coverage'
 import { isBlank } from '@/lib/engine/limits'
-import type { ArtifactKind } from '@/lib/engine/plan/plan'
+import type { ArtifactKind, Plan } from '@/lib/engine/plan/plan'
 import type { Finding, Place } from './finding'
-import { assumptionsIn, stemsIn, vagueWordsIn } from './read-closely'
-
-/** A success criterion is uncovered when the units share no more than this much of its words. */
-const UNCOVERED_SHARE = 1 / 3
+import { assumptionsIn, vagueWordsIn } from './read-closely'
 
 function assumptionsAt(place: Place, text: string): Finding[] {
   return assumptionsIn(text).map((quote) => ({
@@ -49,22 +47,12 @@ export function unitWording(artifact: ArtifactKind, units: Unit[]): Finding[] {
   })
 }
 
-export function uncoveredCriteria(successCriteria: Criterion[], units: Unit[]): Finding[] {
-  const promised = stemsIn(
-    units.flatMap(({ criteria, scenarios }) => [...criteria.map(({ text }) => text), ...scenarios]).join('\n'),
-  )
-  return successCriteria.flatMap(({ text }, index): Finding[] => {
-    const asked = [...stemsIn(text)]
-    if (asked.length === 0 || asked.filter((stem) => promised.has(stem)).length > asked.length * UNCOVERED_SHARE)
-      return []
-    return [
-      {
-        kind: 'uncovered',
-        quote: text,
-        advice:
-          'No unit has a criterion or scenario about this, so no task will prove it. Add one, or drop it from the Scope.',
-        place: { artifact: 'scope', within: { section: 'Success criteria' }, control: `criterion ${index + 1}` },
-      },
-    ]
-  })
+export function uncoveredFindings(plan: Plan): Finding[] {
+  const all = plan.scope?.successCriteria.map(({ id }) => id) ?? []
+  return uncoveredCriteria(plan).map(({ id, text }) => ({
+    kind: 'uncovered',
+    quote: text,
+    advice: 'No unit delivers this, so no task will prove it. Add it to a unit, or drop it from the Scope.',
+    place: { artifact: 'scope', within: { section: 'Success criteria' }, control: `criterion ${all.indexOf(id) + 1}` },
+  }))
 }

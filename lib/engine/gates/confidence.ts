@@ -74,7 +74,7 @@ export function judge(findings: Findings, timing: Timing): Evidence {
   const hasGround = findings.newGround !== null && refutedClaims === 0 && claims?.length !== 0
   const settled = { ...findings, newGround: hasGround ? findings.newGround : null }
 
-  const reasons = [basisOf(settled), ...degraded.map((text) => cap('MEDIUM', text))]
+  const reasons = [basisOf(settled), ...[...degraded, ...(findings.doubts ?? [])].map((text) => cap('MEDIUM', text))]
   if (refutedClaims > 0) {
     const verb = refutedClaims === 1 ? 'does' : 'do'
     reasons.push(cap('LOW', `${countOf(refutedClaims, 'path')} in the design ${verb} not fit the repository.`))

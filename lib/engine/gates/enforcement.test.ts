@@ -151,6 +151,9 @@ describe('a result belongs to what it checked', () => {
     ['design.approach', 'Use a table', 2],
     ['unit.u1.files', [{ path: 'src/other.ts', intent: 'modify' }], 2],
     ['unit.u1.criteria', [{ id: 'c1', text: 'Reworded' }], 2],
+    ['unit.u2.dependsOn', [], 2],
+    ['unit.u1.name', 'Another name', 2],
+    ['unit.u1.goal', 'Another goal', 2],
   ])('editing %s makes its gate and the later ones due', (field, value, first) => {
     expect(labels(afterEdit(makePlan(), field, value))).toEqual(
       GATES.map((_, index) => (index < first ? 'HIGH' : 'outdated (was HIGH)')),
@@ -159,8 +162,8 @@ describe('a result belongs to what it checked', () => {
 
   test.each([
     ['plan.title', 'Another title'],
-    ['unit.u2.dependsOn', []],
-    ['unit.u1.name', 'Another name'],
+    ['unit.u1.stage', 2],
+    ['unit.u1.scenarios', []],
     ['delivery.overview', 'Another overview'],
     [
       'unit.u1.files',

@@ -147,6 +147,8 @@ export interface Findings {
   sharpen: string[]
   /** Null before the gate after Develop, and when the run ended before it read them. */
   claims: Claim[] | null
+  /** Where the plan's own parts disagree. */
+  doubts?: string[]
   warnings: Warning[]
   /** Set when the change has no precedent but a place to start. An empty repository needs no such place. */
   newGround: { attachPoints: AttachPoint[] } | null

@@ -1,13 +1,19 @@
-import { sha256 } from '@noble/hashes/sha2.js'
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js'
-import type { Unit } from '@/lib/engine/artifacts/design'
+import type { Design, Unit } from '@/lib/engine/artifacts/design'
+import { doubtsOf } from '@/lib/engine/coherence/doubts'
 import { approvedDecisions } from '@/lib/engine/engineering/engineering'
 import { wantedChange } from '@/lib/engine/interview/wanted-change'
 import { isBlank } from '@/lib/engine/limits'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { hashOfJson } from '@/lib/engine/same-json'
+import { criteriaOf } from '@/lib/engine/tasks/unit-rows'
 import type { GateId } from './gate'
 
-/** What a gate checks. Each gate's subject holds the one before it, so an edit makes the later gates due too. */
+export type CheckedUnit = Omit<Unit, 'stage' | 'scenarios'>
+
+/**
+ * All that a check may read of what a plan says, and so exactly what its hash covers. Each gate's subject holds the one
+ * before it, so an edit makes the later gates due too.
+ */
 export interface Subject {
   problem: string
   /** After a survey, the problem tells of today's trouble, and this of what is to be built. */
@@ -16,7 +22,34 @@ export interface Subject {
   keyTerms: string[]
   patternPaths: string[]
   /** From Develop on; null before. */
-  design: { approach: string; technicalDesign: string; units: Unit[] } | null
+  design: {
+    approach: string
+    technicalDesign: string
+    decisions: string[]
+    units: CheckedUnit[]
+    /** Where the plan's parts disagree, a sentence each. */
+    doubts: string[]
+  } | null
+}
+
+/** A split says the same in more lines, so its untouched parts are read as the criterion that they came from. */
+function unsplitCriteria(unit: Unit, { splits = [] }: Design): Unit['criteria'] {
+  const read = criteriaOf(unit).map(
+    (criterion) => splits.find(({ part }) => part.id === criterion.id && part.text === criterion.text)?.of ?? criterion,
+  )
+  return [...new Map(read.map((criterion) => [`${criterion.id} ${criterion.text}`, criterion])).values()]
+}
+
+function checkedUnit(unit: Unit, design: Design): CheckedUnit {
+  return {
+    id: unit.id,
+    number: unit.number,
+    name: unit.name.trim(),
+    goal: unit.goal.trim(),
+    dependsOn: unit.dependsOn.toSorted(),
+    files: unit.files.flatMap(({ path, intent }) => (isBlank(path) ? [] : { path: path.trim(), intent })),
+    criteria: unsplitCriteria(unit, design),
+  }
 }
 
 export function subjectOf(plan: Plan, gate: GateId): Subject {
@@ -24,39 +57,20 @@ export function subjectOf(plan: Plan, gate: GateId): Subject {
   const design = gate === 'develop' || gate === 'deliver' ? plan.design : null
   const wanted = wantedChange(plan)
   return {
-    problem: plan.scope?.problem ?? '',
+    problem: plan.scope?.problem.trim() ?? '',
     ...(wanted && { wanted }),
-    keyTerms: research?.keyTerms.filter((term) => !isBlank(term)) ?? [],
+    keyTerms: research?.keyTerms.filter((term) => !isBlank(term)).sort() ?? [],
     patternPaths: research?.patterns.map(({ citation }) => citation.path) ?? [],
     design: design && {
-      approach: design.approach,
-      technicalDesign: design.technicalDesign,
-      units: design.units.map((unit) => ({
-        ...unit,
-        files: unit.files.filter(({ path }) => !isBlank(path)),
-        criteria: unit.criteria.filter(({ text }) => !isBlank(text)),
-      })),
+      approach: design.approach.trim(),
+      technicalDesign: design.technicalDesign.trim(),
+      decisions: approvedDecisions(plan).map(({ choice }) => choice.trim()),
+      units: design.units.map((unit) => checkedUnit(unit, design)),
+      doubts: doubtsOf(plan),
     },
   }
 }
 
-/** Names, stages, scenarios, dependencies and the order of things are left out: changing them reopens nothing. */
 export function subjectHash(plan: Plan, gate: GateId): string {
-  const { problem, wanted, keyTerms, patternPaths, design } = subjectOf(plan, gate)
-  const claims = design?.units.flatMap((unit) => [
-    ...unit.files.map((file) => `${unit.number} ${file.intent} ${file.path.trim()}`),
-    ...unit.criteria.map((criterion) => `${unit.number} criterion ${criterion.text.trim()}`),
-  ])
-  const checked = [
-    problem.trim(),
-    keyTerms.toSorted(),
-    patternPaths.toSorted(),
-    design?.approach.trim(),
-    design?.technicalDesign.trim(),
-    claims?.toSorted(),
-    // The Design shows them. They are spread, so that a plan with none keeps the hash that it has stored.
-    ...(design ? approvedDecisions(plan).map(({ choice }) => choice.trim()) : []),
-    ...(wanted ? [wanted] : []),
-  ]
-  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(checked))))
+  return hashOfJson(subjectOf(plan, gate))
 }

@@ -17,11 +17,6 @@ export function restoredContent(now: Content, old: Content): Content {
     old.design && now.design
       ? { ...old.design, nextUnitNumber: Math.max(old.design.nextUnitNumber, now.design.nextUnitNumber) }
       : now.design
-  const known = new Set(design?.units.map(({ id }) => id))
-  const later = now.delivery && {
-    ...now.delivery,
-    risks: now.delivery.risks.map((row) => ({ ...row, unitIds: row.unitIds.filter((id) => known.has(id)) })),
-  }
   return {
     title: old.title,
     // These are people's verdicts, which a restore neither gives nor takes back.
@@ -29,7 +24,7 @@ export function restoredContent(now: Content, old: Content): Content {
     scope: old.scope ? { ...old.scope, relatedPlans: now.scope?.relatedPlans } : now.scope,
     research: old.research ? { ...old.research, searches: now.research?.searches } : now.research,
     design,
-    delivery: old.delivery ?? later,
+    delivery: old.delivery ?? now.delivery,
   }
 }
 
@@ -43,7 +38,5 @@ export function restored(turn: Turn, { revision, content }: Restored): void {
   for (const field of ['plan.title', ...ARTIFACT_KINDS.flatMap((kind) => fieldsOf(plan, kind))]) {
     if (!sameJson(findField(before, field)?.value, findField(plan, field)?.value)) bumpVersion(plan, field)
   }
-  const unitIds = new Set(plan.design?.units.map(({ id }) => id))
-  plan.citations = plan.citations.filter(({ unitId }) => unitIds.has(unitId))
   record(turn, 'plan.restored', `restored revision ${revision}`, { revision })
 }

@@ -5,7 +5,7 @@ import { startRun } from '@/lib/engine/gates/runs'
 import { blockOf, firstOpenGate, gatesInReach, isSettled, startsByItself } from '@/lib/engine/gates/standing'
 import { refuse } from '@/lib/engine/refusal'
 import { holdForSignOff } from '@/lib/engine/reviews/sign-off'
-import { requestDraft } from './drafts'
+import { isRedrafting, requestDraft } from './drafts'
 import { carriesOn } from './pace'
 import { pauseReasons } from './pause-reasons'
 import { ARTIFACT_OF, PHASE_NAMES, PHASES } from './plan'
@@ -52,7 +52,7 @@ export const advanceHandlers: Handlers<typeof advanceCommandSchemas> = {
 /** Takes a plan that is asked to advance as far as its gates allow. This is the only way into a later phase. */
 export function proceed(turn: Turn): void {
   const { plan, policy } = turn
-  if (!plan.advancing) return
+  if (!plan.advancing || isRedrafting(plan)) return
   const gate = firstOpenGate(plan, policy)
   if (gate && plan.gates[gate].status === 'running') return
   if (gate && startsByItself(plan, gate, policy)) {

@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { coherenceCommandSchemas, coherenceHandlers } from '@/lib/engine/coherence/coherence-commands'
+import { followEdits } from '@/lib/engine/coherence/follow-edits'
 import {
   relatedPlanChosen,
   replaced,
@@ -27,7 +29,6 @@ import { policyChanged, upholdSignOff, type PolicyChanged } from '@/lib/engine/r
 import { learningCommandSchemas, learningHandlers } from '@/lib/engine/research/learning-commands'
 import { searchCommandSchemas, searched, searchHandlers, type Searched } from '@/lib/engine/research/search-commands'
 import { commitCommandSchemas, commitHandlers, commitsRead, type CommitsRead } from '@/lib/engine/tasks/commit-commands'
-import { followUnits } from '@/lib/engine/tasks/follow-units'
 import { taskCommandSchemas, taskHandlers } from '@/lib/engine/tasks/task-commands'
 import { workCommandSchemas, workHandlers } from '@/lib/engine/tasks/work-commands'
 import { advanceCommandSchemas, advanceHandlers, proceed } from './advance'
@@ -45,6 +46,7 @@ import { unitCommandSchemas, unitHandlers } from './unit-commands'
 export const commandSchema = z.discriminatedUnion('type', [
   ...editCommandSchemas,
   ...unitCommandSchemas,
+  ...coherenceCommandSchemas,
   ...judgementCommandSchemas,
   ...draftCommandSchemas,
   ...advanceCommandSchemas,
@@ -92,6 +94,7 @@ type InputOf = { [Each in Input as Each['type']]: Each }
 const HANDLERS: { [Type in keyof InputOf]: (turn: Turn, input: InputOf[Type]) => void } = {
   ...editHandlers,
   ...unitHandlers,
+  ...coherenceHandlers,
   ...judgementHandlers,
   ...draftHandlers,
   ...advanceHandlers,
@@ -141,7 +144,7 @@ export function decide(before: Plan, input: Input, circumstances: Circumstances)
       refuse('conflict', `This plan is ${plan.status}. Reopen it to change it.`)
     }
     if (checkInput(turn, input.type)) handle(turn, input.type, input)
-    followUnits(turn, before)
+    followEdits(turn, before, input.type)
     reopenOutdatedGates(turn)
     upholdSignOff(turn, before, input.type)
     escalateIfNeeded(turn)

@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import { withJudgedConflicts } from '@/lib/engine/discover/scope-commands'
 import { artifactProblem } from '@/lib/engine/faults/artifact-problem'
 import { recordFault } from '@/lib/engine/faults/fault'
 import { restoreRetries, stopPhase, takeRetry, warn, type Problem } from '@/lib/engine/faults/recover'
@@ -8,9 +7,11 @@ import { gatesInReach } from '@/lib/engine/gates/standing'
 import { writeScope } from '@/lib/engine/interview/write-scope'
 import { refuse } from '@/lib/engine/refusal'
 import { startRecommendedSearches } from '@/lib/engine/research/search-commands'
-import { bumpVersion, fieldsOf } from './fields'
+import { sameJson } from '@/lib/engine/same-json'
+import { bumpVersion, fieldsOf, findField } from './fields'
+import { mergeDraft } from './merge-draft'
 import { carriesOn } from './pace'
-import { ARTIFACT_NAMES, ARTIFACT_OF, type ArtifactKind, type Draft } from './plan'
+import { ARTIFACT_NAMES, ARTIFACT_OF, type ArtifactKind, type Draft, type Plan } from './plan'
 import { record, type Handlers, type Turn } from './turn'
 
 const kindSchema = z.enum(Object.values(ARTIFACT_OF))
@@ -30,14 +31,32 @@ export const draftCommandSchemas = [
 export function requestDraft(turn: Turn, kind: ArtifactKind): void {
   const jobId = turn.newId()
   turn.plan.drafting[kind] = { ...turn.plan.drafting[kind], jobId, failure: null, proposal: null }
+  delete turn.plan.drafting[kind].follows
   turn.jobs.push({ name: 'draft-artifact', kind, jobId })
 }
 
-function adopt(turn: Turn, { kind, artifact }: Draft, commit: string): void {
+/** A quick plan has no Draft again, so its Research and its untouched units are drafted anew when the Problem changes. */
+export function redraftQuickPlan(turn: Turn, kind: 'research' | 'design'): void {
   const { plan } = turn
-  Object.assign(plan, { [kind]: kind === 'scope' ? withJudgedConflicts(artifact, plan.scope) : artifact })
-  plan.drafting[kind] = { jobId: null, failure: null, proposal: null, commit }
-  for (const field of fieldsOf(plan, kind)) bumpVersion(plan, field)
+  const isFree = plan.drafting[kind].isAsDrafted && (kind === 'research' || plan.slicing !== 'created')
+  // A first draft that is under way is of the old Problem.
+  if (plan.pace !== 'speed' || !(plan[kind] ? isFree : plan.drafting[kind].jobId)) return
+  requestDraft(turn, kind)
+  if (plan[kind]) plan.drafting[kind].follows = true
+}
+
+export function isRedrafting({ drafting }: Plan): boolean {
+  return Object.values(drafting).some(({ jobId, follows }) => jobId !== null && follows)
+}
+
+function adopt(turn: Turn, draft: Draft, commit: string): void {
+  const { plan } = turn
+  const before = { ...plan }
+  const { kind, artifact } = structuredClone(mergeDraft(plan, draft))
+  Object.assign(plan, { [kind]: artifact })
+  plan.drafting[kind] = { jobId: null, failure: null, proposal: null, commit, isAsDrafted: true }
+  for (const field of fieldsOf(plan, kind))
+    if (!sameJson(findField(before, field)?.value, findField(plan, field)?.value)) bumpVersion(plan, field)
   if (kind === 'scope') writeScope(turn, 'all')
 }
 
@@ -75,7 +94,9 @@ function recoverDraft(turn: Turn, kind: ArtifactKind, problem: Problem, mayRetry
   if (mayRetry && takeRetry(turn, phase, problem.trigger)) {
     const retry = { recovery: 'Groundplan tried again.', suggestion: 'Wait for the new draft.' }
     recordFault(turn, { ...problem, ...retry, phase, outcome: 'recovered' })
+    const { follows } = plan.drafting[kind]
     requestDraft(turn, kind)
+    if (follows) plan.drafting[kind].follows = true
   } else if (plan[kind] === null) {
     stopPhase(turn, phase, problem)
   } else {
@@ -109,8 +130,13 @@ export function drafted(turn: Turn, { jobId, commit, draft, canSearch }: Drafted
     if (kind === 'research' && canSearch) startRecommendedSearches(turn)
     const isAwaited = plan.status === 'open' && plan.phase !== 'complete' && ARTIFACT_OF[plan.phase] === kind
     if (isAwaited && carriesOn(plan)) plan.advancing = true
+  } else if (drafting.follows) {
+    drafting.jobId = null
+    if (!drafting.isAsDrafted) return
+    adopt(turn, draft, commit)
+    if (kind === 'research') redraftQuickPlan(turn, 'design')
   } else {
-    plan.drafting[kind] = { ...drafting, jobId: null, proposal: { draft, commit } }
+    plan.drafting[kind] = { ...drafting, jobId: null, proposal: { draft: mergeDraft(plan, draft), commit } }
   }
   record(turn, 'draft.written', `drafted the ${ARTIFACT_NAMES[kind]} from commit ${commit.slice(0, 7)}`, {
     kind,

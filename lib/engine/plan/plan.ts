@@ -3,6 +3,7 @@ import type { Delivery } from '@/lib/engine/artifacts/delivery'
 import type { Design } from '@/lib/engine/artifacts/design'
 import type { Research } from '@/lib/engine/artifacts/research'
 import type { Scope } from '@/lib/engine/artifacts/scope'
+import type { LeftBehind } from '@/lib/engine/coherence/left-behind'
 import type { Engineering } from '@/lib/engine/engineering/engineering'
 import type { RepositoryFacts } from '@/lib/engine/engineering/facts'
 import type { RelatedChoice } from '@/lib/engine/discover/related-plan'
@@ -72,6 +73,10 @@ export interface Drafting {
   commit: string | null
   /** A newer draft. It replaces the artifact only once a person has seen the difference and said so. */
   proposal: { draft: Draft; commit: string } | null
+  /** Nobody has edited the artifact since. */
+  isAsDrafted?: true
+  /** The job was asked for by a change of the Problem, and replaces the artifact without asking. */
+  follows?: true
 }
 
 /** Lines that a unit relies on, and whether they still stand. */
@@ -116,6 +121,7 @@ export interface Plan {
   research: Research | null
   design: Design | null
   delivery: Delivery | null
+  leftBehind: LeftBehind
   drafting: Record<ArtifactKind, Drafting>
   /** Rises with every change to a field. A field that is not here is at 0. */
   fieldVersions: Record<string, number>

@@ -54,6 +54,7 @@ export function blankPlan(
     design: null,
     delivery: null,
     drafting: { scope: undrafted(), research: undrafted(), design: undrafted(), delivery: undrafted() },
+    leftBehind: { names: [], words: [] },
     fieldVersions: {},
     gates: { discover: pendingGate(), define: pendingGate(), develop: pendingGate(), deliver: pendingGate() },
     justifications: [],

@@ -16,7 +16,7 @@ export function requireDesign({ plan }: Turn): Design {
   return plan.design ?? refuse('conflict', 'The plan has no Design yet.')
 }
 
-function requireUnit(turn: Turn, unitId: string): Unit {
+export function requireUnit(turn: Turn, unitId: string): Unit {
   return (
     requireDesign(turn).units.find(({ id }) => id === unitId) ??
     refuse('not_found', 'That unit is no longer in the design.')
@@ -46,13 +46,11 @@ export const unitHandlers: Handlers<typeof unitCommandSchemas> = {
   },
 
   removeUnit(turn, { unitId }) {
-    const { plan } = turn
     const unit = requireUnit(turn, unitId)
     const label = unitLabel(unit)
     const others = (ids: string[]): string[] => ids.filter((id) => id !== unitId)
     const design = requireDesign(turn)
     design.units = design.units.filter((other) => other !== unit)
-    plan.citations = plan.citations.filter((citation) => citation.unitId !== unitId)
     record(turn, 'unit.removed', `removed the unit ${label}`, { before: unit })
     // What came after the unit still comes after what the unit needed.
     for (const other of design.units.filter(({ dependsOn }) => dependsOn.includes(unitId))) {
@@ -64,8 +62,6 @@ export const unitHandlers: Handlers<typeof unitCommandSchemas> = {
         `passed ${label}’s dependencies on to ${unitLabel(other)}`,
       )
     }
-    const risks = plan.delivery?.risks.map((row) => ({ ...row, unitIds: others(row.unitIds) }))
-    if (risks) setField(turn, 'delivery.risks', risks, `removed ${label} from the risk table`)
   },
 
   fixPath(turn, { unitId, path, intent, to }) {

@@ -1,9 +1,10 @@
-import type { Unit } from '@/lib/engine/artifacts/design'
+import type { Design, Unit } from '@/lib/engine/artifacts/design'
 import { capitalised } from '@/lib/engine/assessment/wording'
 import { baseName, splitFileList, withFileList } from './criterion-files'
 import { taskId } from './slice-units'
 import type { Task } from './task'
 import { MOST_FILES, OVER_A_DAY, oversizedCriteria, type OversizedCriterion } from './unit-problems'
+import { criteriaOf } from './unit-rows'
 import { letterAt } from './words'
 
 export interface Split {
@@ -90,4 +91,23 @@ export function applySplits(units: Unit[], tasks: Task[], splits: Split[]): { un
     }
   }
   return after
+}
+
+/** Adds these splits to the design's record of them. A part of a part comes from the first criterion. */
+export function splitRecords(
+  { units, splits: records = [] }: Design,
+  after: Unit[],
+  splits: Split[],
+): Design['splits'] {
+  const made = splits.flatMap(({ unitId, criterionId, parts }) => {
+    const criteriaIn = (among: Unit[]): Unit['criteria'] => among.filter(({ id }) => id === unitId).flatMap(criteriaOf)
+    const split = criteriaIn(units).find(({ id }) => id === criterionId)
+    if (!split) return []
+    const of = records.find(({ part }) => part.id === split.id && part.text === split.text)?.of ?? split
+    const first = criteriaIn(after).findIndex(({ id }) => id === criterionId)
+    return criteriaIn(after)
+      .slice(first, first + parts.length)
+      .map((part) => ({ part, of }))
+  })
+  return [...records.filter(({ part }) => !made.some((each) => each.part.id === part.id)), ...made]
 }

@@ -34,7 +34,9 @@ test('tasks are created only in Complete, with the last gate settled', () => {
 })
 
 test('a plan that cannot be sliced says why and points back to Deliver', () => {
-  expect(() => create(afterEdit(makePlan(), 'unit.u1.dependsOn', ['u2']))).toThrow(/U1 → U2 → U1.*back to Deliver/)
+  expect(() => create(checkedAgain(afterEdit(makePlan(), 'unit.u1.dependsOn', ['u2'])))).toThrow(
+    /U1 → U2 → U1.*back to Deliver/,
+  )
 })
 
 test.each(['blocked', 'skipped'])('a %s task needs a reason, which goes when it moves on', (status) => {
@@ -114,9 +116,9 @@ test('a split cannot bring in a new path or a blank part', () => {
   expect(() => split(create(), ['One', ' '])).toThrow('cannot be blank')
 })
 
-test('removing one dependency breaks a cycle, and reopens no gate', () => {
+test('removing one dependency breaks a cycle', () => {
   const cyclic = afterEdit(makePlan(), 'unit.u1.dependsOn', ['u2'])
-  const plan = create(afterEdit(cyclic, 'unit.u2.dependsOn', []))
+  const plan = create(checkedAgain(afterEdit(cyclic, 'unit.u2.dependsOn', [])))
   expect(plan.tasks.map(({ unitLabel }) => unitLabel)).toEqual(['U2', 'U1'])
 })
 

@@ -1,9 +1,7 @@
 import { z } from 'zod'
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
 import { countOf } from '@/lib/engine/assessment/wording'
-import { GATES } from '@/lib/engine/gates/gate'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
-import { subjectHash } from '@/lib/engine/gates/subject'
 import { formatCount, idSchema, LIMITS, requiredText } from '@/lib/engine/limits'
 import { bumpVersion } from '@/lib/engine/plan/fields'
 import type { Plan } from '@/lib/engine/plan/plan'
@@ -12,7 +10,7 @@ import { refuse } from '@/lib/engine/refusal'
 import { mentionsIn } from './criterion-files'
 import { liveTask } from './mark-task'
 import { previewSlicing } from './preview-slicing'
-import { applySplits, type Split } from './split-criterion'
+import { applySplits, splitRecords, type Split } from './split-criterion'
 import { isImported, liveTasks, PRIORITIES } from './task'
 import { taskProblems } from './task-problems'
 import { oversizedCriteria, unitProblems } from './unit-problems'
@@ -47,15 +45,8 @@ function keepSplits(turn: Turn, units: Unit[], splits: Split[]): void {
   const { plan } = turn
   if (!plan.design || splits.length === 0) return
   const oversized = oversizedCriteria(plan.design.units)
-  const before = GATES.map((gate) => ({ gate, hash: subjectHash(plan, gate) }))
+  plan.design.splits = splitRecords(plan.design, units, splits)
   plan.design.units = units
-  for (const { gate, hash } of before) {
-    const standing = plan.justifications.filter(
-      (each) => each.gate === gate && (each.status === 'pending' || each.status === 'approved'),
-    )
-    const now = subjectHash(plan, gate)
-    for (const holder of [plan.gates[gate], ...standing]) if (holder.hash === hash) holder.hash = now
-  }
   for (const { unitId, criterionId, parts } of splits) {
     const label = units
       .filter(({ id }) => id === unitId)

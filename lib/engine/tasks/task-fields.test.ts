@@ -26,7 +26,7 @@ test('a proposed task can be edited, and is created as it was edited', () => {
 
 test('an edit of a proposed task follows its criterion when the order changes', () => {
   const plan = afterEdit(afterEdit(rewrite(makePlan()), 'unit.u2.dependsOn', []), 'unit.u1.dependsOn', ['u2'])
-  expect(create(plan).tasks).toMatchObject([
+  expect(create(checkedAgain(plan)).tasks).toMatchObject([
     { unitLabel: 'U2', title: 'Export step 2' },
     { unitLabel: 'U1', ...WRITTEN },
   ])

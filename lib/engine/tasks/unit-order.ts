@@ -4,15 +4,15 @@ import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
  * Orders units in rounds: all whose dependencies are placed, by number, and again. Units on or behind a cycle are
  * left out. Dependencies on unknown units and on the unit itself count for nothing here.
  */
-export function orderUnits(units: Unit[]): Unit[] {
-  const dependents = new Map<string, Unit[]>(units.map(({ id }) => [id, []]))
-  const waiting = new Map<Unit, number>()
+export function orderUnits<Each extends Pick<Unit, 'id' | 'number' | 'dependsOn'>>(units: Each[]): Each[] {
+  const dependents = new Map<string, Each[]>(units.map(({ id }) => [id, []]))
+  const waiting = new Map<Each, number>()
   for (const unit of units) {
     const needed = [...new Set(unit.dependsOn)].filter((id) => id !== unit.id && dependents.has(id))
     for (const id of needed) dependents.get(id)?.push(unit)
     waiting.set(unit, needed.length)
   }
-  const ordered: Unit[] = []
+  const ordered: Each[] = []
   let round = units.filter((unit) => waiting.get(unit) === 0)
   while (round.length > 0) {
     ordered.push(...round.sort((a, b) => a.number - b.number))

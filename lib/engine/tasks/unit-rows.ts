@@ -1,5 +1,5 @@
 import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
-import type { FileIntent, Unit } from '@/lib/engine/artifacts/design'
+import type { FileIntent, Unit, UnitFile } from '@/lib/engine/artifacts/design'
 import type { Criterion } from '@/lib/engine/artifacts/scope'
 import { isBlank } from '@/lib/engine/limits'
 
@@ -19,6 +19,13 @@ function tidyPath(typed: string): string {
 export function pathsOf(unit: Pick<Unit, 'files'>, intent: FileIntent): string[] {
   const paths = unit.files.filter((file) => file.intent === intent).map(({ path }) => tidyPath(path))
   return [...new Set(paths.filter((path) => !isBlank(path)))]
+}
+
+/** A unit's files other than its tests, without blank rows. */
+export function changedFilesOf(unit: Pick<Unit, 'files'>): UnitFile[] {
+  return unit.files.flatMap(({ path, intent }) =>
+    intent === 'test' || isBlank(path) ? [] : { path: tidyPath(path), intent },
+  )
 }
 
 /** The test paths that can be handed to a task: a folder or a glob is no file of its own. */

@@ -56,6 +56,7 @@ export function makeDesign(units = [makeUnit(1), makeUnit(2, { dependsOn: ['u1']
     units,
     nextUnitNumber: units.length + 1,
     scoreOverrides: {},
+    ties: [{ successId: 's1', text: 'No export is lost in a restart', criterionId: units[0]?.criteria[0]?.id ?? '' }],
     testExamples: ['src/export/queue.test.ts'],
   }
 }

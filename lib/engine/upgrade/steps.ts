@@ -1,6 +1,7 @@
 import type { Content } from '@/lib/engine/history/content'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { tasksFollowUnits } from './tasks-follow-units'
+import { textFollowsUnits } from './text-follows-units'
 
 /**
  * Changes, in place, what one format stored into what the next stores. Its argument is typed as today's, but has the
@@ -14,6 +15,6 @@ export interface UpgradeStep {
 }
 
 /** The first leads from format 1 to 2, and so on. Add at the end, and never change a released one. */
-export const UPGRADE_STEPS: UpgradeStep[] = [tasksFollowUnits]
+export const UPGRADE_STEPS: UpgradeStep[] = [tasksFollowUnits, textFollowsUnits]
 
 export const FORMAT_VERSION = UPGRADE_STEPS.length + 1

@@ -1,5 +1,6 @@
 import { readClaimedPath, type ClaimedPath } from '@/lib/engine/artifacts/claimed-path'
-import { unitLabel, type FileIntent, type Unit, type UnitFile } from '@/lib/engine/artifacts/design'
+import { unitLabel, type FileIntent, type UnitFile } from '@/lib/engine/artifacts/design'
+import type { CheckedUnit } from '@/lib/engine/gates/subject'
 import { countOf } from '@/lib/engine/assessment/wording'
 import type { Claim } from '@/lib/engine/gates/evidence'
 import type { Check } from '@/lib/grounding/check'
@@ -25,7 +26,7 @@ interface Hearing extends ClaimGround {
   intent: FileIntent
   nearest: () => NearPath[]
   /** The first unit to claim this path with one of these intents: of this one and its prerequisites, or of all. */
-  claimant: (among: 'earlier' | 'all', intents: FileIntent[], path?: ClaimedPath) => Unit | undefined
+  claimant: (among: 'earlier' | 'all', intents: FileIntent[], path?: ClaimedPath) => CheckedUnit | undefined
 }
 
 const NO_FOLDER = 'is a file, a link or a submodule, and no folder of this repository'
@@ -112,7 +113,7 @@ function ruleOn(hearing: Hearing): Ruling {
 }
 
 /** Rules on each path of each unit. */
-export function checkClaims(units: Unit[], ground: ClaimGround): Claim[] {
+export function checkClaims(units: CheckedUnit[], ground: ClaimGround): Claim[] {
   const findNearest = nearestPathFinder(ground.now, ground.renamedTo)
   const done = new Set(ground.completed.map(({ unitId, path }) => `${unitId} ${readClaimedPath(path).path}`))
   const stated = units.flatMap((unit) =>

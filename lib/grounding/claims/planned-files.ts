@@ -1,9 +1,10 @@
 import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
-import type { FileIntent, Unit } from '@/lib/engine/artifacts/design'
+import type { FileIntent } from '@/lib/engine/artifacts/design'
+import type { CheckedUnit } from '@/lib/engine/gates/subject'
 import type { PathTree } from './path-tree'
 
 export interface PlannedFile {
-  unit: Unit
+  unit: CheckedUnit
   path: string
   intent: FileIntent
   exists: boolean
@@ -12,7 +13,7 @@ export interface PlannedFile {
 }
 
 /** The files that the units stand for, with folders and globs spelled out. */
-export function plannedFiles(units: Unit[], tree: PathTree): PlannedFile[] {
+export function plannedFiles(units: CheckedUnit[], tree: PathTree): PlannedFile[] {
   return units.flatMap((unit) =>
     unit.files.flatMap(({ path: typed, intent }) => {
       const claimed = readClaimedPath(typed)

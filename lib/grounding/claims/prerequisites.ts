@@ -1,7 +1,7 @@
-import type { Unit } from '@/lib/engine/artifacts/design'
+import type { CheckedUnit } from '@/lib/engine/gates/subject'
 
 /** The units that one depends on, directly or through others. A cycle ends the walk. */
-export function prerequisitesOf(unit: Unit, units: Unit[]): Unit[] {
+export function prerequisitesOf(unit: CheckedUnit, units: CheckedUnit[]): CheckedUnit[] {
   const byId = new Map(units.map((other) => [other.id, other]))
   const reached = new Set([unit])
   for (const { dependsOn } of reached) {

@@ -1,4 +1,4 @@
-import type { Unit } from '@/lib/engine/artifacts/design'
+import type { CheckedUnit } from '@/lib/engine/gates/subject'
 import { orderUnits } from '@/lib/engine/tasks/unit-order'
 import type { PlannedFile } from '@/lib/grounding/claims/planned-files'
 
@@ -19,7 +19,11 @@ function afterNeeds<Item>(items: Item[], needsOf: (item: Item) => Item[]): Item[
 const TURN = { create: 0, modify: 1, delete: 2, test: 3 }
 
 /** Paths unit by unit, dependencies first. Within a unit: new files, then each file after those it imports, then tests. */
-export function orderOfWork(units: Unit[], planned: PlannedFile[], importsOf: (path: string) => string[]): string[] {
+export function orderOfWork(
+  units: CheckedUnit[],
+  planned: PlannedFile[],
+  importsOf: (path: string) => string[],
+): string[] {
   // Units in a cycle have no order, and come last.
   const ordered = [...new Set([...orderUnits(units), ...units])].flatMap((unit) => {
     const files = planned.filter((file) => file.unit === unit).sort((a, b) => TURN[a.intent] - TURN[b.intent])

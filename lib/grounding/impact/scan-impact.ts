@@ -1,4 +1,5 @@
-import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
+import { unitLabel } from '@/lib/engine/artifacts/design'
+import type { CheckedUnit } from '@/lib/engine/gates/subject'
 import type { Impact, ImpactedFile } from '@/lib/engine/gates/evidence'
 import type { PlannedFile } from '@/lib/grounding/claims/planned-files'
 import { groupOf } from '@/lib/repo/files/classify'
@@ -24,7 +25,7 @@ function dependentsOf(paths: string[], importersOf: (path: string) => string[]):
 }
 
 /** What each file of the design reaches, in the order of work. */
-export async function scanImpact(snapshot: Snapshot, units: Unit[], planned: PlannedFile[]): Promise<Impact> {
+export async function scanImpact(snapshot: Snapshot, units: CheckedUnit[], planned: PlannedFile[]): Promise<Impact> {
   const inPlan = new Set(planned.map(({ path }) => path))
   const namedFirst = planned.toSorted((a, b) => Number(b.named) - Number(a.named)).map(({ path }) => path)
   const chosen = new Set([...new Set(namedFirst)].slice(0, SCANNED_FILES))

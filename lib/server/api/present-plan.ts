@@ -1,6 +1,8 @@
 import { unitLabel, type Design } from '@/lib/engine/artifacts/design'
 import { assessComplexity } from '@/lib/engine/assessment/complexity'
 import { assessRisk } from '@/lib/engine/assessment/risk'
+import { uncoveredCriteria } from '@/lib/engine/coherence/coverage'
+import { doubtsOf } from '@/lib/engine/coherence/doubts'
 import type { Evidence } from '@/lib/engine/gates/evidence'
 import { enforcementOf, GATES, type GateId, type GatePolicy } from '@/lib/engine/gates/gate'
 import { standingOf } from '@/lib/engine/gates/standing'
@@ -75,12 +77,14 @@ export function presentPlan(workspace: string, plan: Plan, repository: Repositor
     mode: plan.mode,
     pace: plan.pace,
     question: openQuestion(plan),
+    doubts: doubtsOf(plan),
     gates: GATES.map((gate) => presentGate(plan, policy, gate)),
     scope: scope && {
       version: partVersion(plan, 'scope'),
       problem: scope.problem,
       intendedBehavior: scope.intendedBehavior,
       successCriteria: scope.successCriteria.map(({ text }) => text),
+      uncoveredCriteria: uncoveredCriteria(plan).map(({ text }) => text),
       additionalContext: scope.additionalContext,
     },
     research: research && {

@@ -85,6 +85,7 @@ export const planShape = named(
     mode: z.enum(INTERACTION_MODES),
     pace: z.enum(PACES),
     question: z.object({ id: z.string(), text: z.string(), suggestion: z.string().nullable() }).nullable(),
+    doubts: texts.describe('Where its parts disagree. No check of the design is HIGH while there is any.'),
     gates: z.array(
       z.object({
         id: z.enum(GATES).describe('The phase that it leaves.'),
@@ -99,6 +100,7 @@ export const planShape = named(
         problem: z.string(),
         intendedBehavior: z.string(),
         successCriteria: texts,
+        uncoveredCriteria: texts.describe('Those that no unit delivers. Add each to a unit’s criteria, word for word.'),
         additionalContext: z.string(),
       })
       .nullable(),

@@ -2,6 +2,7 @@ import type { Person } from '@/lib/engine/plan/plan'
 import {
   after,
   afterDraft,
+  afterEdit,
   afterReport,
   afterRun,
   COMMIT,
@@ -31,6 +32,15 @@ export const commandCases: CommandCases = {
   fixPath: () => [
     makePlan('develop'),
     { type: 'fixPath', unitId: 'u1', path: 'src/export/step1.ts', intent: 'modify', to: null },
+  ],
+  coverCriterion: () => [
+    afterEdit(makePlan('develop'), 'scope.successCriteria', [{ id: 's2', text: 'A failed export is retried' }]),
+    { type: 'coverCriterion', successId: 's2', unitId: 'u1', criterionId: 'c3' },
+  ],
+  regenerate: () => [makePlan('develop'), { type: 'regenerate', field: 'design.approach' }],
+  keepMentions: () => [
+    afterEdit(makePlan('develop'), 'scope.problem', 'Work is lost.'),
+    { type: 'keepMentions', of: ['restart'] },
   ],
   dismissPattern: () => [makePlan('define'), { type: 'dismissPattern', patternId: 'a' }],
   judgeRiskArea: () => [

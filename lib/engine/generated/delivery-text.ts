@@ -1,12 +1,31 @@
-import { isDatabaseFile } from '@/lib/drafting/design/schema-files'
-import { isCode } from '@/lib/drafting/paths'
-import { code, lowerFirst, withoutStop } from '@/lib/drafting/request/words'
-import { unitLabel, type Design } from '@/lib/engine/artifacts/design'
-import type { Research, RiskAreaId } from '@/lib/engine/artifacts/research'
+import { unitLabel } from '@/lib/engine/artifacts/design'
+import type { RiskAreaId } from '@/lib/engine/artifacts/research'
 import { assessComplexity } from '@/lib/engine/assessment/complexity'
 import { externalServicesIn } from '@/lib/engine/assessment/external-services'
+import { folderOf } from '@/lib/engine/assessment/path-roles'
 import { assessRisk } from '@/lib/engine/assessment/risk'
-import { listOf, shortened } from '@/lib/engine/assessment/wording'
+import { code, countOf, listOf, shortened, withoutStop, withStop } from '@/lib/engine/assessment/wording'
+import { isBlank } from '@/lib/engine/limits'
+import { changedFilesOf } from '@/lib/engine/tasks/unit-rows'
+import { changesData, type Sources } from './design-text'
+
+export function overviewOf({ scope, design: { units } }: Sources): string {
+  const problem = shortened(scope?.problem.trim() ?? '', 2_000)
+  const behaviour = shortened(scope?.intendedBehavior.trim() ?? '', 5_000)
+  const outcome =
+    isBlank(behaviour) || withoutStop(behaviour) === withoutStop(problem)
+      ? ''
+      : `When it is done:${behaviour.startsWith('-') ? '\n\n' : ' '}${behaviour}`
+
+  const paths = [...new Set(units.flatMap(changedFilesOf).map(({ path }) => path))]
+  const folders = [...new Set(paths.map(folderOf))].map((folder) => (folder ? code(folder) : 'the repository’s root'))
+  const reach = paths.length <= 2 ? listOf(paths.map(code)) : `${countOf(paths.length, 'file')} in ${listOf(folders)}`
+  const named = units.map((unit) => unitLabel(unit) + (isBlank(unit.name) ? '' : ` (${unit.name.trim()})`))
+  const steps = units.length > 1 ? `, in ${units.length} units: ${listOf(named, 6)}` : ''
+  return [problem && withStop(problem), outcome, paths.length > 0 ? `The work touches ${reach}${steps}.` : '']
+    .filter(Boolean)
+    .join('\n\n')
+}
 
 const SIGNALS: Record<RiskAreaId, string> = {
   security: 'the share of refused requests',
@@ -18,26 +37,20 @@ const SIGNALS: Record<RiskAreaId, string> = {
 }
 
 /** Drafted for every plan, since a preference or an edit can make it deep later. */
-export function operationsFor(research: Research | null, design: Design, criteria: string[]): string {
+export function operationsOf({ research, design }: Sources): string {
   const last = design.units.at(-1)
-  const holder = design.units.filter((unit) => unit.criteria.some(({ text }) => text === criteria[0]))
-  const entry = [...holder, ...design.units]
-    .flatMap(({ files }) => files)
-    .find(
-      ({ intent, path }) => (intent === 'modify' || intent === 'create') && isCode(path) && !isDatabaseFile(path),
-    )?.path
+  const entry = design.units
+    .flatMap(changedFilesOf)
+    .find((file) => file.intent !== 'delete' && !changesData(file))?.path
   const at = entry ? code(entry) : 'the new code'
   const data = assessComplexity(research, design).dimensions.find(({ dimension }) => dimension === 'data_migration')
   const score = data?.score ?? 0
   const signals = [
     `errors from ${at}`,
-    ...assessRisk(research).areas.map((area) => SIGNALS[area]),
+    ...assessRisk(research, design).areas.map((area) => SIGNALS[area]),
     ...externalServicesIn(design.approach).map(({ name }) => `failed or slow calls to ${name}`),
   ]
   const tool = research?.stack.find(({ name }) => /sentry|datadog|prometheus|opentelemetry/i.test(name))?.name
-  const check = criteria[0]
-    ? ` After the release, confirm that ${lowerFirst(withoutStop(shortened(criteria[0], 300)))}.`
-    : ''
   const migration = [
     'None: no stored data changes.',
     'New data is written beside the old. Decide whether existing data is copied over or left to age out.',
@@ -53,7 +66,7 @@ export function operationsFor(research: Research | null, design: Design, criteri
 
   const sections = {
     Flags: `To release gradually, put one switch in ${at}${last ? `, off until ${unitLabel(last)} is done` : ''}.`,
-    Monitoring: `Watch ${listOf(signals, 8)}${tool ? `; ${tool} is already in the stack` : ''}.${check}`,
+    Monitoring: `Watch ${listOf(signals, 8)}${tool ? `; ${tool} is already in the stack` : ''}.`,
     'Data migration': migration,
     Rollback: rollback,
     'Performance baseline': `Before starting, time a typical run through ${at}. Repeat it with the same input before the release.`,

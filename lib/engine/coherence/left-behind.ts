@@ -1,0 +1,87 @@
+import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
+import { stemsIn } from '@/lib/engine/checkpoint/read-closely'
+import { GENERATED_FIELDS, isGenerated, textOf } from '@/lib/engine/generated/generate'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { pathsOf } from '@/lib/engine/tasks/unit-rows'
+import { mentions, namesOf } from './mentions'
+
+/** What an edit took out of the plan while other text still says it. */
+export interface LeftBehind {
+  /** Paths and unit labels that the units no longer have. */
+  names: string[]
+  /** Words that the Problem no longer has. */
+  words: string[]
+}
+
+/** A field, or a unit, with the text that stands in it. */
+interface Passage {
+  place: string
+  text: string
+}
+
+export interface StaleMention {
+  /** A field such as `design.approach`, or `unit.<id>`. */
+  place: string
+  names: string[]
+}
+
+function wordingOf({ name, goal, criteria }: Unit): string[] {
+  return [name, goal, ...criteria.map(({ text }) => text)]
+}
+
+/** Generated text is not among them, since it follows the units. */
+function passagesAboutUnits(plan: Plan): Passage[] {
+  const written = GENERATED_FIELDS.filter((field) => !isGenerated(plan, field))
+  const alternatives = plan.design?.alternatives.flatMap(({ name, tradeOff }) => [name, tradeOff]) ?? []
+  const risks = plan.delivery?.risks.flatMap(({ risk, mitigation }) => [risk, mitigation]) ?? []
+  return [
+    ...written.map((field) => ({ place: field, text: textOf(plan, field) })),
+    { place: 'design.alternatives', text: alternatives.join('\n') },
+    { place: 'delivery.risks', text: risks.join('\n') },
+    ...(plan.design?.units ?? []).map((unit) => ({
+      place: `unit.${unit.id}`,
+      text: [...wordingOf(unit), ...unit.scenarios].join('\n'),
+    })),
+  ]
+}
+
+export function staleMentions(plan: Plan, names = plan.leftBehind.names): StaleMention[] {
+  if (names.length === 0) return []
+  return passagesAboutUnits(plan)
+    .map(({ place, text }) => ({ place, names: names.filter((name) => mentions(text, name)) }))
+    .filter((found) => found.names.length > 0)
+}
+
+/** The parts that still use words which have left the Problem, by name, and those words. */
+export function staleWords(plan: Plan, words = plan.leftBehind.words): { places: string[]; words: string[] } {
+  if (words.length === 0 || !plan.scope || !plan.design) return { places: [], words: [] }
+  const passages = [
+    { place: 'the intended behaviour', text: plan.scope.intendedBehavior },
+    { place: 'the success criteria', text: plan.scope.successCriteria.map(({ text }) => text).join('\n') },
+    ...plan.design.units.map((unit) => ({
+      place: unitLabel(unit),
+      text: [...wordingOf(unit), ...pathsOf(unit, 'create')].join('\n'),
+    })),
+  ]
+  const inProblem = stemsIn(plan.scope.problem)
+  const dropped = words.flatMap((word) =>
+    [...stemsIn(word)].flatMap((stem) => (inProblem.has(stem) ? [] : { word, stem })),
+  )
+  const uses = passages.flatMap(({ place, text }) => {
+    const said = stemsIn(text)
+    return dropped.filter(({ stem }) => said.has(stem)).map(({ word }) => ({ place, word }))
+  })
+  return { places: [...new Set(uses.map(({ place }) => place))], words: [...new Set(uses.map(({ word }) => word))] }
+}
+
+/** Keeps what has just left the units or the Problem, for as long as some text still says it. */
+export function noteLeftBehind(plan: Plan, before: Plan): void {
+  const planned = namesOf(plan.design?.units ?? [])
+  const gone = [...plan.leftBehind.names, ...namesOf(before.design?.units ?? [])].filter((name) => !planned.has(name))
+  const isReworded = before.design !== null && before.scope?.problem !== plan.scope?.problem
+  const formerWords = (isReworded && before.scope?.problem.match(/[\p{L}\p{N}]+/gu)) || []
+  plan.leftBehind = {
+    names: [...new Set(staleMentions(plan, [...new Set(gone)]).flatMap(({ names }) => names))],
+    words: staleWords(plan, [...plan.leftBehind.words, ...formerWords]).words,
+  }
+}
