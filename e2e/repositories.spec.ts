@@ -14,7 +14,7 @@ const test = teamTest.extend<{ ssh: SshHost; origin: TestRepository }>({
   ssh: async ({}, provide) => {
     const host = await startSshHost()
     await provide(host)
-    await host.stop()
+    host.stop()
   },
   origin: async ({}, provide) => {
     const origin = await makeRepository({ 'src/long.ts': LONG_FILE, 'logo.png': new Uint8Array([137, 0, 1]) })
@@ -107,7 +107,7 @@ test('an ssh repository is connected with a deploy key, and a changed host key w
   const publicKey = await page.getByLabel('Public key', { exact: true }).inputValue()
   await press(page, 'Find branches')
   await expect(page.getByText('did not accept the key')).toBeVisible()
-  await ssh.authorize(publicKey)
+  ssh.authorize(publicKey)
   await page.reload()
   await expect(page.getByLabel('Public key', { exact: true })).toHaveValue(publicKey)
   await press(page, 'Find branches')
@@ -117,7 +117,7 @@ test('an ssh repository is connected with a deploy key, and a changed host key w
   await expect(card).toContainText('2 files')
 
   const next = await origin.commit({ 'README.md': 'Shop' })
-  const fingerprint = fingerprintOf(await ssh.replaceHostKey())
+  const fingerprint = fingerprintOf(ssh.replaceHostKey())
   await press(page, 'Fetch again')
   await expect(card).toContainText(fingerprint)
   await expect(card).toContainText('2 files')

@@ -61,7 +61,7 @@ function DeployKey({ draft, onChange }: Props): ReactNode {
       <CopyRow
         label="Public key"
         value={draft.deployKey.publicKey}
-        hint="Add it to the repository on its host as a deploy key, then go on here. Allow it to write if you will publish plans."
+        hint="Add it to the repository on its host as a deploy key (on Azure DevOps, to an account’s SSH keys), then go on here. Allow it to write if you will publish plans."
       />
     )
   }

@@ -1,6 +1,4 @@
-import { lookup } from 'node:dns/promises'
 import { BlockList, isIP } from 'node:net'
-import { RemoteError } from './remote-error'
 
 function familyOf(address: string): 'ipv4' | 'ipv6' {
   return isIP(address) === 6 ? 'ipv6' : 'ipv4'
@@ -17,6 +15,10 @@ function rangesOf(entries: readonly string[]): BlockList {
     }
   }
   return ranges
+}
+
+export function isInRanges(address: string, entries: readonly string[]): boolean {
+  return rangesOf(entries).check(address, familyOf(address))
 }
 
 const INTERNAL_IPV4 = rangesOf([
@@ -52,26 +54,7 @@ export function allowedAddresses(
   internalHosts: readonly string[],
 ): string[] {
   const isNamed = internalHosts.some((entry) => entry.toLowerCase() === host)
-  const listed = rangesOf(internalHosts)
   return addresses
-    .filter((address) => isNamed || !isInternalAddress(address) || listed.check(address, familyOf(address)))
+    .filter((address) => isNamed || !isInternalAddress(address) || isInRanges(address, internalHosts))
     .sort((one, other) => isIP(one) - isIP(other))
-}
-
-/** Looks a host up once. Callers connect to these addresses, so that a second answer cannot lead elsewhere. */
-export async function resolveHost(host: string, internalHosts: readonly string[]): Promise<[string, ...string[]]> {
-  const found = await lookup(host, { all: true }).catch(() => {
-    const message = `No host named ${host} could be found. Check the spelling, and that this server can reach the network.`
-    throw new RemoteError('location', message)
-  })
-  const [first, ...others] = allowedAddresses(
-    host,
-    found.map(({ address }) => address),
-    internalHosts,
-  )
-  if (first !== undefined) return [first, ...others]
-  throw new RemoteError(
-    'location',
-    `${host} is an internal address, and those are off by default. Ask whoever runs Groundplan to add it to GROUNDPLAN_INTERNAL_HOSTS.`,
-  )
 }

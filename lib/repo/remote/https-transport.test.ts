@@ -1,10 +1,11 @@
 import { readFile } from 'node:fs/promises'
 import path from 'node:path'
-import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest'
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { holdsCommit, updateClone } from './clone'
 import { listBranches } from './list-branches'
 import { startHttpsHost, UNRESOLVABLE_HOST, type HttpsHost } from './testing/https-host'
 import { makeOrigin, makePolicy, makeRemote } from './testing/make-remote'
+import { startProxy } from './testing/proxy'
 
 const started = vi.hoisted(() => [] as unknown[])
 
@@ -77,13 +78,57 @@ test.each([
   await expect(listBranches(remoteAt(url()))).rejects.toThrow(message)
 })
 
-test('follows no redirect', async () => {
-  const target = host.serve('target', (await makeOrigin({ 'a.txt': 'a' })).dir)
-  const url = host.answer('moved', (_, response) =>
-    response.writeHead(301, { Location: `${target}/info/refs?service=git-upload-pack` }).end(),
+function redirecting(name: string, to: string, status = 301) {
+  return host.answer(name, ({ url }, response) =>
+    response.writeHead(status, { Location: to + url.replace(`/${name}.git`, '') }).end(),
   )
-  await expect(listBranches(remoteAt(url))).rejects.toThrow(/redirects this URL/)
-  expect(host.requests.filter((request) => request.url.includes('target'))).toEqual([])
+}
+
+test('follows a renamed repository on its host with the token, and an address without ".git"', async () => {
+  const origin = await makeOrigin({ 'a.txt': 'a' })
+  host.serve('target', origin.dir, 'hunter2')
+  const url = redirecting('first', redirecting('second', '/target.git', 307)).replace(/\.git$/, '')
+  await updateClone(origin.beside('clone.git'), remoteAt(url, 'hunter2'))
+  expect(await holdsCommit(origin.beside('clone.git'), await origin.head())).toBe(true)
+})
+
+test('sends nothing to another host, another port or plain http, and names where it was sent', async () => {
+  const other = await startHttpsHost()
+  onTestFinished(other.stop)
+  const here = host.urlOf('elsewhere')
+  for (const target of [here.replace('127.0.0.1', 'localhost'), other.urlOf('shop'), here.replace('https', 'http')]) {
+    await expect(listBranches(remoteAt(redirecting('moved', target), 'hunter2'))).rejects.toThrow(
+      `redirects this URL to ${target}, and a redirect to another host is not followed`,
+    )
+  }
+  expect([...other.requests, ...host.requests.filter(({ url }) => url.includes('elsewhere'))]).toEqual([])
+})
+
+test('explains a redirect to a sign-in page, and one that goes in a circle', async () => {
+  const signIn = host.answer('private', (_, response) => response.writeHead(302, { Location: '/users/sign_in' }).end())
+  await expect(listBranches(remoteAt(signIn))).rejects.toThrow('such as its sign-in')
+  await expect(listBranches(remoteAt(redirecting('circle', '/circle.git')))).rejects.toThrow('again and again')
+})
+
+test.each([
+  ['ATCTT-access-token', 'x-token-auth'],
+  ['ATATT-api-token', 'x-bitbucket-api-token-auth'],
+])('sends %s under the name that Bitbucket asks for', async (token, username) => {
+  await listBranches(remoteAt(host.serve('shop', (await makeOrigin({ 'a.txt': 'a' })).dir, token), token))
+  expect(host.requests.at(-1)).toMatchObject({ username, password: token })
+})
+
+test('goes through the proxy, whose password is in no argument, unless the host is excepted', async () => {
+  const { tunnels, address } = await startProxy()
+  const url = host.serve('shop', (await makeOrigin({ 'a.txt': 'a' })).dir).replace('127.0.0.1', UNRESOLVABLE_HOST)
+  expect((await listBranches(remoteAt(url))).branches).toEqual(['main'])
+  expect(tunnels.splice(0)).toContain(new URL(url).host)
+  expect(JSON.stringify(started)).not.toContain('office')
+
+  vi.stubEnv('HTTPS_PROXY', address)
+  await expect(listBranches(remoteAt(url))).rejects.toThrow('The proxy did not let Groundplan through')
+  vi.stubEnv('NO_PROXY', 'groundplan.test')
+  expect([(await listBranches(remoteAt(url))).branches, tunnels]).toEqual([['main'], []])
 })
 
 test('does not reach an internal address that is not listed, by number or by name', async () => {

@@ -3,11 +3,14 @@ import { isIP } from 'node:net'
 import path from 'node:path'
 import { rootCertificates } from 'node:tls'
 import type { NetworkLocation } from './parse-location'
-import type { Remote } from './remote'
+import type { Remote, TokenCredential } from './remote'
 import { RemoteError } from './remote-error'
+import { httpsRoute } from './route'
 
-/** GitHub, GitLab and Gitea take a token under any name. */
-const DEFAULT_USERNAME = 'x-access-token'
+/** Bitbucket asks for these names, by the kind of token. GitHub, GitLab, Gitea and Azure DevOps take any. */
+function defaultUsername({ token }: TokenCredential): string {
+  return token.startsWith('ATATT') ? 'x-bitbucket-api-token-auth' : 'x-token-auth'
+}
 
 /** git's setting replaces the usual authorities, so they are written out beside the operator's own. */
 async function writeAuthorities(caFile: string, scratch: string): Promise<string> {
@@ -23,7 +26,6 @@ async function writeAuthorities(caFile: string, scratch: string): Promise<string
 export async function httpsConfig(
   { credential, policy }: Remote,
   { host, port }: NetworkLocation,
-  addresses: readonly string[],
   scratch: string,
 ): Promise<Record<string, string>> {
   const config: Record<string, string> = {
@@ -32,14 +34,18 @@ export async function httpsConfig(
     'http.lowSpeedLimit': '1',
     'http.lowSpeedTime': '120',
   }
-  if (!isIP(host)) {
-    const pinned = addresses.map((address) => (isIP(address) === 6 ? `[${address}]` : address))
+  const route = await httpsRoute(host, policy.internalHosts)
+  if ('proxy' in route) config['http.proxy'] = route.proxy
+  else if (!isIP(host)) {
+    const pinned = route.addresses.map((address) => (isIP(address) === 6 ? `[${address}]` : address))
     config['http.curloptResolve'] = `${host}:${port}:${pinned.join(',')}`
   }
   if (credential?.type === 'token') {
-    const pair = `${credential.username || DEFAULT_USERNAME}:${credential.token}`
+    const pair = `${credential.username || defaultUsername(credential)}:${credential.token}`
     config['http.extraHeader'] = `Authorization: Basic ${Buffer.from(pair).toString('base64')}`
   }
-  if (policy.caFile !== undefined) config['http.sslCAInfo'] = await writeAuthorities(policy.caFile, scratch)
+  if (policy.caFile !== undefined) {
+    config['http.sslCAInfo'] = config['http.proxySSLCAInfo'] = await writeAuthorities(policy.caFile, scratch)
+  }
   return config
 }

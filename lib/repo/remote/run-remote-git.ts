@@ -1,12 +1,13 @@
 import { devNull } from 'node:os'
 import { GitError } from '@/lib/repo/git/git-error'
 import { runGit, type GitCommand } from '@/lib/repo/git/run-git'
-import { resolveHost } from './address-guard'
 import { explainFailure } from './explain-failure'
 import { httpsConfig } from './https-transport'
 import { openFolder } from './local-folder'
 import { parseLocation, type Location } from './parse-location'
+import { runFollowingRedirects } from './redirect'
 import type { Remote } from './remote'
+import { resolveHost } from './route'
 import { withScratchFolder } from './scratch-folder'
 import { acceptedHostKey, sshEnvironment } from './ssh-transport'
 
@@ -31,19 +32,19 @@ async function run(remote: Remote, location: Location, command: GitCommand): Pro
       config: { ...config, 'protocol.file.allow': 'always' },
     })
   }
-  const addresses = await resolveHost(location.host, remote.policy.internalHosts)
-  const addressed = { ...command, values: [location.location, ...values] }
   return withScratchFolder(async (scratch) => {
     // Outside a repository of ours, git must not pick up the settings of one around the working folder.
     const env = { GIT_DIR: command.gitDir === undefined ? devNull : '.' }
     if (location.kind === 'https') {
-      const https = await httpsConfig(remote, location, addresses, scratch)
-      return runGit({ ...addressed, env, config: { ...config, ...https } })
+      const https = await httpsConfig(remote, location, scratch)
+      return runFollowingRedirects(location.location, { ...command, env, config: { ...config, ...https } })
     }
+    const [address] = await resolveHost(location.host, remote.policy.internalHosts)
     const output = await runGit({
-      ...addressed,
+      ...command,
+      values: [location.location, ...values],
       config: { ...config, 'protocol.ssh.allow': 'always' },
-      env: { ...env, ...(await sshEnvironment(remote, addresses[0], scratch)) },
+      env: { ...env, ...(await sshEnvironment(remote, address, scratch)) },
     })
     const seen = remote.hostKey === null ? await acceptedHostKey(scratch) : null
     if (seen !== null) remote.onHostKey?.(seen)

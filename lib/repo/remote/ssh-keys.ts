@@ -31,10 +31,11 @@ async function keygen(args: string[]): Promise<string> {
   }
 }
 
+/** RSA, since Azure DevOps takes no other kind, and every host takes it at this size. */
 export function generateKeyPair(): Promise<KeyPair> {
   return withScratchFolder(async (scratch) => {
     const file = path.join(scratch, 'key')
-    await keygen(['-q', '-t', 'ed25519', '-N', '', '-C', 'groundplan', '-f', file])
+    await keygen(['-q', '-t', 'rsa', '-b', '3072', '-N', '', '-C', 'groundplan', '-f', file])
     return { privateKey: await readFile(file, 'utf8'), publicKey: (await readFile(`${file}.pub`, 'utf8')).trim() }
   })
 }

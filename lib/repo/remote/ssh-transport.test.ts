@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
-import { afterEach, beforeEach, expect, test } from 'vitest'
+import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest'
 import { holdsCommit, updateClone } from './clone'
 import { listBranches } from './list-branches'
 import { fingerprintOf, generateKeyPair, readKeyPair } from './ssh-keys'
@@ -13,7 +13,7 @@ afterEach(() => host.stop())
 
 async function authorizedKey() {
   const { privateKey, publicKey } = await generateKeyPair()
-  await host.authorize(publicKey)
+  host.authorize(publicKey)
   return { type: 'key', privateKey } as const
 }
 
@@ -33,7 +33,7 @@ test('accepts the pinned host key, and stops at another with its fingerprint', a
   const origin = await makeOrigin({ 'a.txt': 'a' })
   const remote = makeRemote(host.urlOf(origin.dir), { credential: await authorizedKey(), hostKey: host.firstHostKey })
   expect((await listBranches(remote)).branches).toEqual(['main'])
-  const fingerprint = fingerprintOf(await host.replaceHostKey())
+  const fingerprint = fingerprintOf(host.replaceHostKey())
   await expect(listBranches(remote)).rejects.toMatchObject({
     problem: 'host-key',
     message: expect.stringContaining(fingerprint),
@@ -66,4 +66,17 @@ test('explains a public key, a cut key and a key with a passphrase', async () =>
   await expect(readKeyPair(privateKey.slice(0, 200))).rejects.toThrow(/Paste the whole file/)
   await expect(readKeyPair(privateKey.replace(/\n.*\n/, '\n'))).rejects.toThrow(/cannot be read/)
   await expect(readKeyPair(readFileSync(file, 'utf8'))).rejects.toThrow(/has a passphrase/)
+})
+
+test('a generated key works on a host that takes only RSA, and Azure DevOps’s refusals are explained', async () => {
+  const [origin, azure] = [await makeOrigin({ 'a.txt': 'a' }), await startSshHost({ keyType: 'ssh-rsa' })]
+  onTestFinished(azure.stop)
+  const { privateKey, publicKey } = await generateKeyPair()
+  azure.authorize(publicKey)
+  const remote = makeRemote(azure.urlOf(origin.dir), { credential: { type: 'key', privateKey } })
+  expect((await listBranches(remote)).branches).toEqual(['main'])
+  azure.refuse('upload-pack', 'remote: Public key authentication failed.')
+  await expect(listBranches(remote)).rejects.toThrow('did not accept the key')
+  azure.refuse('upload-pack', 'remote: TF401019: The Git repository with name or identifier shop does not exist')
+  await expect(listBranches(remote)).rejects.toThrow('has no repository at that address')
 })

@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import { serviceFetch } from '@/lib/server/outbound/routed-fetch'
 
 export interface Question<Answer> {
   /** As people know the provider. */
@@ -42,7 +43,7 @@ export async function askProvider<Answer>(question: Question<Answer>): Promise<A
   try {
     const { url, headers } = withoutCredentials(question.url)
     // A redirect would carry the key to another host.
-    const response = await fetch(url, {
+    const response = await serviceFetch(url, {
       headers: { Accept: 'application/json', ...headers, ...question.headers },
       redirect: 'manual',
       signal,

@@ -59,6 +59,13 @@ test('a user name in the URL goes with the token that was typed', async ({ db })
   expect(host.requests.at(-1)).toMatchObject({ username: 'deploy', password: 'hunter2' })
 })
 
+test('a Bitbucket access token works with a URL from the clone button, which holds a person’s name', async ({ db }) => {
+  const origin = await makeOrigin({ 'a.txt': 'a' })
+  const location = host.serve('bitbucket', origin.dir, 'x-token-auth:hunter2').replace('//', '//member@')
+  const { work } = await connect(db, { location, credential: token('hunter2') })
+  expect(await work()).toMatchObject({ status: 'ready', headCommit: await origin.head() })
+})
+
 test('a wrong token, URL or branch is refused at its field, and nothing is stored', async ({ db }) => {
   const { location } = await privateRepository()
   for (const [field, input] of Object.entries({
@@ -117,7 +124,7 @@ test('a generated deploy key works once the host has it, and only in its own wor
   const { publicKey, sealed } = await generateDeployKey.perform(asAdmin, { workspace })
   const input = { workspace, location, credential: { type: 'deploy-key', sealed } } as const
   await expect(probeRepository.perform(asAdmin, input)).rejects.toThrow(/Add its public half/)
-  await ssh.authorize(publicKey)
+  ssh.authorize(publicKey)
   expect((await probeRepository.perform(asAdmin, input)).hostKey?.fingerprint).toBe(fingerprintOf(ssh.firstHostKey))
   const elsewhere = { ...input, workspace: team.otherWorkspace.slug }
   await expect(probeRepository.perform({ db, caller: team.outsider }, elsewhere)).rejects.toThrow(/cannot be used here/)
@@ -129,16 +136,16 @@ test('a generated deploy key works once the host has it, and only in its own wor
 test('a changed host key stops fetching until an admin trusts the key that was shown', async ({ db }) => {
   const { origin, ssh, location } = await sshRepository()
   const { privateKey, publicKey } = await generateKeyPair()
-  await ssh.authorize(publicKey)
+  ssh.authorize(publicKey)
   const { work, fetch, asAdmin, repositoryId } = await connect(db, {
     location,
     credential: { type: 'pasted-key', privateKey },
   })
   const { headCommit } = await work()
   const next = await origin.commit({ 'b.txt': 'b' })
-  await ssh.replaceHostKey()
+  ssh.replaceHostKey()
   expect(await fetch()).toMatchObject({ headCommit, hostKeyChanged: true })
-  await ssh.replaceHostKey()
+  ssh.replaceHostKey()
   await expect(trustHostKey.perform(asAdmin, { repositoryId })).rejects.toThrow(/yet another key/)
   await fetch()
   await trustHostKey.perform(asAdmin, { repositoryId })

@@ -56,7 +56,9 @@ async function secretsFor(
     refuse('invalid', message, { field: 'credential' })
   }
   if (given.type === 'token') {
-    return [{ credential: { ...given, username: given.username || (lifted?.username ?? '') }, publicKey: null }]
+    // Bitbucket's clone button puts a person's name in the URL, which its access tokens do not go with.
+    const usernames = given.username || !lifted?.username ? [given.username] : [lifted.username, '']
+    return usernames.map((username) => ({ credential: { ...given, username }, publicKey: null }))
   }
   const { privateKey, publicKey } =
     given.type === 'pasted-key' ? await readKeyPair(given.privateKey) : openDeployKey(given.sealed, workspaceId)

@@ -6,8 +6,7 @@ import { afterAll } from 'vitest'
 const dataDir = mkdtempSync(path.join(os.tmpdir(), 'groundplan-test-'))
 
 for (const name of Object.keys(process.env)) {
-  if (name.startsWith('GROUNDPLAN_') && !name.startsWith('GROUNDPLAN_POSTGRES_'))
-    Reflect.deleteProperty(process.env, name)
+  if (/^GROUNDPLAN_(?!POSTGRES_)|^(?:https|no)_proxy$/i.test(name)) Reflect.deleteProperty(process.env, name)
 }
 
 Object.assign(process.env, {

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { postToReceiver } from './post-to-receiver'
-import { parseReceiverUrl, requireEncryption } from './receiver-address'
+import { parseReceiverUrl, requireEncryption } from '@/lib/server/outbound/receiver-address'
 import { startReceiver } from './testing/receiver'
 
 async function arrange(answers = []) {
@@ -30,6 +30,19 @@ test('a redirect is a failure and is not followed', async () => {
 test('a receiver that never answers is given up on', async () => {
   const { post } = await arrange(['silence'])
   expect(await post({ timeLimitMs: 50 })).toEqual({ delivered: false, outcome: 'No answer in time.' })
+})
+
+test('Retry-After is read as seconds or a date, up to a day', async () => {
+  const inHours = (hours) => new Date(Date.now() + hours * 3_600_000).toUTCString()
+  const { post } = await arrange(['7200', inHours(3), inHours(100), inHours(-1), 'soon'].map((when) => [503, when]))
+  for (const hours of [2, 3, 24]) expect(((await post()).notBefore - Date.now()) / 3_600_000).toBeCloseTo(hours, 1)
+  expect([await post(), await post()]).toEqual(Array(2).fill({ delivered: false, outcome: 'Answered 503.' }))
+})
+
+test('a closed port is named by its code', async () => {
+  const { post, stop } = await arrange()
+  stop()
+  expect((await post()).outcome).toBe('The connection failed (ECONNREFUSED).')
 })
 
 test('plain http is for internal addresses only', () => {

@@ -1,11 +1,15 @@
 import { Refused } from '@/lib/engine/refusal'
-import { pinnedRequest } from '@/lib/server/outbound/pinned-request'
-import { receiverAddresses } from './receiver-address'
+import { receiverRoute } from '@/lib/server/outbound/receiver-address'
+import { routedFetch } from '@/lib/server/outbound/routed-fetch'
 
 export interface Attempt {
   delivered: boolean
   /** Fit to show: it holds neither the URL's path nor anything that the receiver wrote. */
   outcome: string
+  /** The receiver wants nothing more. */
+  isGone?: true
+  /** The receiver wants nothing before then. */
+  notBefore?: Date
 }
 
 export interface Post {
@@ -16,28 +20,40 @@ export interface Post {
   timeLimitMs: number
 }
 
-async function statusOf({ url, headers, body, internalHosts, timeLimitMs }: Post): Promise<number> {
-  const response = await pinnedRequest(url, await receiverAddresses(url, internalHosts), {
-    method: 'POST',
-    headers: { ...headers, 'content-type': 'application/json', 'user-agent': 'Groundplan' },
-    body,
-    signal: AbortSignal.timeout(timeLimitMs),
-  })
-  response.destroy()
-  return response.statusCode ?? 0
+const LONGEST_PAUSE_MS = 24 * 60 * 60_000
+
+/** `Retry-After` is a number of seconds, or a date. */
+function retryAfter(header: string | null): Pick<Attempt, 'notBefore'> {
+  const now = Date.now()
+  const at = /^\d+(?:\.\d+)?$/.test(header ?? '') ? now + Number(header) * 1000 : Date.parse(header ?? '')
+  return at > now ? { notBefore: new Date(Math.min(at, now + LONGEST_PAUSE_MS)) } : {}
 }
 
-export async function postToReceiver(post: Post): Promise<Attempt> {
+function attemptOf({ ok, status, headers }: Response): Attempt {
+  if (ok) return { delivered: true, outcome: `Answered ${status}.` }
+  if (status === 410) return { delivered: false, outcome: 'Answered 410: it wants nothing more.', isGone: true }
+  const redirect = status >= 300 && status < 400 ? ', a redirect, which is not followed' : ''
+  return { delivered: false, outcome: `Answered ${status}${redirect}.`, ...retryAfter(headers.get('retry-after')) }
+}
+
+export async function postToReceiver({ url, headers, body, internalHosts, timeLimitMs }: Post): Promise<Attempt> {
+  const signal = AbortSignal.timeout(timeLimitMs)
+  let through = ''
   try {
-    const status = await statusOf(post)
-    const redirect = status >= 300 && status < 400 ? ', a redirect, which is not followed' : ''
-    return { delivered: status >= 200 && status < 300, outcome: `Answered ${status}${redirect}.` }
+    const route = await receiverRoute(url, internalHosts)
+    if ('proxy' in route) through = ' through the proxy'
+    const response = await routedFetch(route, url, {
+      method: 'POST',
+      headers: { ...headers, 'content-type': 'application/json', 'user-agent': 'Groundplan' },
+      body,
+      signal,
+    })
+    await response.body?.cancel().catch(() => undefined)
+    return attemptOf(response)
   } catch (error) {
     if (error instanceof Refused) return { delivered: false, outcome: error.message }
-    const { code = 'closed' } = error as NodeJS.ErrnoException
-    return {
-      delivered: false,
-      outcome: code === 'ABORT_ERR' ? 'No answer in time.' : `The connection failed (${code}).`,
-    }
+    const code = (error as { cause?: { code?: unknown } }).cause?.code
+    const failure = `The connection${through} failed${typeof code === 'string' ? ` (${code})` : ''}.`
+    return { delivered: false, outcome: signal.aborted ? 'No answer in time.' : failure }
   }
 }

@@ -1,12 +1,12 @@
-import { execFile, spawn } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtemp, readFile, rm } from 'node:fs/promises'
+import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { createServer } from 'node:https'
 import type { AddressInfo } from 'node:net'
 import os from 'node:os'
 import path from 'node:path'
-import { promisify } from 'node:util'
+import { generate } from 'selfsigned'
 
 /** A name that no resolver knows, which the certificate also covers. */
 export const UNRESOLVABLE_HOST = 'git.groundplan.test'
@@ -47,27 +47,36 @@ function runBackend(folder: string, rest: string, request: IncomingMessage, resp
 /** `git http-backend` behind https with a self-signed certificate, on loopback. */
 export async function startHttpsHost() {
   const scratch = await mkdtemp(path.join(os.tmpdir(), 'groundplan-https-'))
-  const [keyFile, caFile] = [path.join(scratch, 'key.pem'), path.join(scratch, 'certificate.pem')]
-  await promisify(execFile)('openssl', [
-    ...'req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=localhost'.split(' '),
-    ...['-addext', `subjectAltName=IP:127.0.0.1,DNS:localhost,DNS:${UNRESOLVABLE_HOST}`],
-    ...['-keyout', keyFile, '-out', caFile],
-  ])
+  const caFile = path.join(scratch, 'certificate.pem')
+  const names = ['localhost', UNRESOLVABLE_HOST].map((value) => ({ type: 2 as const, value }))
+  const { private: key, cert } = await generate([{ name: 'commonName', value: 'localhost' }], {
+    algorithm: 'sha256',
+    extensions: [
+      { name: 'basicConstraints', cA: true },
+      { name: 'subjectAltName', altNames: [{ type: 7, ip: '127.0.0.1' }, ...names] },
+    ],
+  })
+  await writeFile(caFile, cert)
 
   const served = new Map<string, { folder: string; token?: string }>()
   const handlers = new Map<string, (request: IncomingMessage, response: ServerResponse) => void>()
   const requests: { url: string; username?: string; password?: string }[] = []
 
-  const server = createServer({ key: await readFile(keyFile), cert: await readFile(caFile) }, (request, response) => {
+  const server = createServer({ key, cert }, (request, response) => {
     const [, name = '', rest = ''] = /^\/([^/]+)\.git([^?]*)/.exec(request.url ?? '') ?? []
     const basic = request.headers.authorization?.replace('Basic ', '')
     const [username, password] = basic ? Buffer.from(basic, 'base64').toString().split(':') : []
     requests.push({ url: request.url ?? '', username, password })
+    // As on GitLab, an address without ".git" is redirected to the one with it.
+    if (name === '') return response.writeHead(301, { Location: request.url?.replace('/info/', '.git/info/') }).end()
     const [handler, repository] = [handlers.get(name), served.get(name)]
     if (handler) return handler(request, response)
     if (!repository) return response.writeHead(404).end()
     // As on GitHub, a token is taken as the password, or as the name when there is no password.
-    if (repository.token !== undefined && (password || username) !== repository.token) {
+    if (
+      repository.token !== undefined &&
+      ![password || username, `${username}:${password}`].includes(repository.token)
+    ) {
       return response.writeHead(401, { 'WWW-Authenticate': 'Basic realm="git"' }).end()
     }
     runBackend(repository.folder, rest, request, response)
@@ -79,7 +88,7 @@ export async function startHttpsHost() {
     caFile,
     requests,
     urlOf,
-    /** Serves a repository, privately if a token is given. Returns its URL. */
+    /** Serves a repository, privately if a token, or `name:token`, is given. Returns its URL. */
     serve(name: string, folder: string, token?: string) {
       handlers.delete(name)
       served.set(name, { folder, token })

@@ -9,7 +9,7 @@ import { environment } from '@/lib/server/environment'
 import { sealKey } from '@/lib/server/model/stored-provider'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { bySlug } from '@/lib/server/operations/workspace-of'
-import { receiverAddresses } from '@/lib/server/webhooks/receiver-address'
+import { receiverRoute } from '@/lib/server/outbound/receiver-address'
 
 /** Members see the address, so it must hold no secret. The endpoint's own path is often pasted with it. */
 function parseAddress(typed: string): string {
@@ -41,7 +41,7 @@ export const setModelProvider = workspaceOperation({
     const { caller, workspaceId } = call
     const address = parseAddress(typed)
     const url = new URL(address)
-    await receiverAddresses(url, environment().internalHosts)
+    await receiverRoute(url, environment().internalHosts)
     await withWorkspaceLocked(call, 'admin', async (tx) => {
       const same = await tx.modelProvider.findFirst({ where: { workspaceId, kind, address } })
       const sealedKey = key === '' ? (same?.sealedKey ?? null) : sealKey(key, { workspaceId, address })

@@ -1,6 +1,8 @@
 import { refuse } from '@/lib/engine/refusal'
-import { isInternalAddress, resolveHost } from '@/lib/repo/remote/address-guard'
+import { isInternalAddress } from '@/lib/repo/remote/address-guard'
 import { RemoteError } from '@/lib/repo/remote/remote-error'
+import { httpsRoute, resolveHost, type Route } from '@/lib/repo/remote/route'
+import { hostOf } from './routed-fetch'
 
 export function parseReceiverUrl(typed: string): URL {
   const url = URL.canParse(typed) ? new URL(typed) : null
@@ -19,12 +21,15 @@ export function requireEncryption(url: URL, addresses: readonly string[]): void 
   }
 }
 
-/** The addresses that a delivery to this URL may connect to. */
-export async function receiverAddresses(url: URL, internalHosts: readonly string[]): Promise<[string, ...string[]]> {
-  const addresses = await resolveHost(url.hostname.replace(/^\[|\]$/g, ''), internalHosts).catch((error: unknown) => {
+/** The way to a URL that a member typed: a webhook's receiver or a model's server. */
+export async function receiverRoute(url: URL, internalHosts: readonly string[]): Promise<Route> {
+  try {
+    if (url.protocol === 'https:') return await httpsRoute(hostOf(url), internalHosts)
+    const addresses = await resolveHost(hostOf(url), internalHosts)
+    requireEncryption(url, addresses)
+    return { addresses }
+  } catch (error) {
     if (error instanceof RemoteError) refuse('invalid', error.message)
     throw error
-  })
-  requireEncryption(url, addresses)
-  return addresses
+  }
 }
