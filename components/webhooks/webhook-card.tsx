@@ -6,6 +6,7 @@ import { removeWebhookAction, sendTestDeliveryAction } from '@/app/w/[workspace]
 import { Badge } from '@/components/ui/badge'
 import { Button, IconButton } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { Notice } from '@/components/ui/notice'
 import { Time } from '@/components/ui/time'
 import { useAction } from '@/lib/client/use-action'
 import { countOf } from '@/lib/engine/assessment/wording'
@@ -46,19 +47,19 @@ function DeliveryRow({ delivery }: { delivery: Delivery }): ReactNode {
 }
 
 export function WebhookCard({ webhook }: { webhook: Webhook }): ReactNode {
-  const { id: webhookId, host, format, kinds, deliveries } = webhook
+  const { id: webhookId, name, host, format, kinds, isStopped, deliveries } = webhook
   const [isEditing, setEditing] = useState(false)
   const [isRemoving, setRemoving] = useState(false)
   const test = useAction(sendTestDeliveryAction)
   const remove = useAction(removeWebhookAction)
   const sends = kinds.length === WAIT_KINDS.length ? 'Everything' : kinds.map((kind) => WAIT_NAMES[kind]).join(', ')
   return (
-    <article aria-label={`Webhook to ${host}`} className="rounded-lg border">
+    <article aria-label={`Webhook ${name}`} className="rounded-lg border">
       <div className="flex items-center gap-2 py-3 pr-3 pl-4">
         <div className="min-w-0 flex-1">
-          <h3 className="truncate font-medium">{host}</h3>
-          <p className="text-xs text-muted">
-            {WEBHOOK_FORMAT_NAMES[format]} · {sends}
+          <h3 className="truncate font-medium">{name}</h3>
+          <p className="text-xs wrap-anywhere text-muted">
+            {WEBHOOK_FORMAT_NAMES[format]} to {host} · {sends}
           </p>
         </div>
         <Button
@@ -72,6 +73,13 @@ export function WebhookCard({ webhook }: { webhook: Webhook }): ReactNode {
         <IconButton label="Edit the webhook" icon={Pencil} onClick={() => setEditing(true)} />
         <IconButton label="Remove the webhook" icon={Trash2} onClick={() => setRemoving(true)} />
       </div>
+      {isStopped && (
+        <div className="px-4 pb-3">
+          <Notice tone="warn">
+            Stopped, because the receiver said that it is gone. A new URL starts it again, as does a test that arrives.
+          </Notice>
+        </div>
+      )}
       <ul aria-label="Recent deliveries">
         {deliveries.length === 0 && <li className="border-t px-4 py-2 text-muted">Nothing sent yet.</li>}
         {deliveries.map((delivery) => (
@@ -81,7 +89,7 @@ export function WebhookCard({ webhook }: { webhook: Webhook }): ReactNode {
       {isEditing && <EditWebhookDialog webhook={webhook} onClose={() => setEditing(false)} />}
       {isRemoving && (
         <ConfirmDialog
-          title={`Remove the webhook to ${host}?`}
+          title={`Remove the webhook “${name}”?`}
           description="Deliveries that still wait are dropped, and its secret is forgotten."
           confirmLabel="Remove"
           progress={remove}

@@ -9,11 +9,18 @@ import { Form } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
 import { useAction } from '@/lib/client/use-action'
 import { WAIT_KINDS, WAIT_NAMES, type WaitKind } from '@/lib/engine/inbox/wait'
-import { WEBHOOK_FORMAT_NAMES, WEBHOOK_FORMATS, type WebhookFormat } from '@/lib/engine/webhooks/webhook-format'
+import {
+  formatOfUrl,
+  WEBHOOK_FORMAT_NAMES,
+  WEBHOOK_FORMATS,
+  type WebhookFormat,
+} from '@/lib/engine/webhooks/webhook-format'
 
 const FORMAT_HINTS: Record<WebhookFormat, string> = {
   json: 'For a service of your own.',
   slack: 'For an incoming webhook of Slack, or of a chat that takes Slack’s form.',
+  teams: 'For a Teams workflow that posts when a webhook request is received.',
+  discord: 'For a webhook of a Discord channel.',
 }
 
 function KindChoice({ kinds, onChange }: { kinds: WaitKind[]; onChange: (kinds: WaitKind[]) => void }): ReactNode {
@@ -40,6 +47,7 @@ function KindChoice({ kinds, onChange }: { kinds: WaitKind[]; onChange: (kinds: 
 }
 
 interface Choices {
+  name: string
   format: WebhookFormat
   kinds: WaitKind[]
 }
@@ -52,12 +60,18 @@ interface FormProps {
 }
 
 function WebhookForm({ stored, progress, onSubmit, onClose }: FormProps): ReactNode {
+  const [name, setName] = useState(stored?.name ?? '')
   const [url, setUrl] = useState('')
   const [chosen, setChosen] = useState(stored?.format)
   const [kinds, setKinds] = useState(stored?.kinds ?? [...WAIT_KINDS])
-  const format = chosen ?? (url.includes('//hooks.slack.com/') ? 'slack' : 'json')
+  const format = chosen ?? formatOfUrl(url)
   return (
-    <Form className="space-y-4" onSubmit={() => onSubmit({ url, format, kinds })}>
+    <Form className="space-y-4" onSubmit={() => onSubmit({ name, url, format, kinds })}>
+      <Field label="Name" hint="To tell it from the others, such as by its channel.">
+        {(control) => (
+          <Input {...control} autoComplete="off" value={name} onChange={({ target }) => setName(target.value)} />
+        )}
+      </Field>
       <Field
         label="URL"
         hint={
@@ -114,7 +128,7 @@ export function AddWebhookDialog({ onClose }: { onClose: () => void }): ReactNod
         <CopyRow
           label="Signing secret"
           value={create.data.secret}
-          hint="Copy it now: it is not shown again. A receiver uses it to verify deliveries; Slack does not need it."
+          hint="Copy it now: it is not shown again. A receiver uses it to verify deliveries; a chat does not need it."
         />
         <DialogActions>
           <Button variant="primary" onClick={onClose}>

@@ -31,7 +31,7 @@ function WebhookList(): ReactNode {
     >
       {webhooks.length === 0 && (
         <EmptyState icon={Webhook} title="No webhooks yet">
-          Tell Slack, or a service of your own, whenever something starts to wait on someone.
+          Tell Slack, Teams, Discord or a service of your own, whenever something starts to wait on someone.
         </EmptyState>
       )}
       {webhooks.map((webhook) => (
@@ -46,7 +46,7 @@ export function Webhooks(): ReactNode {
   if (roleAllows(useWorkspace().role, 'admin')) return <WebhookList />
   return (
     <EmptyState icon={Webhook} title="Admins set up webhooks">
-      They tell Slack or another service when something waits on someone. Ask an admin to add one.
+      They tell a chat or another service when something waits on someone. Ask an admin to add one.
     </EmptyState>
   )
 }

@@ -43,6 +43,8 @@ test.for(readdirSync(RECORDINGS))('what %s stored opens whole, and work goes on 
   const remote = storedRemote(await db.repository.findFirstOrThrow({ where: { name: 'remote' } }))
   expect(remote.credential).toMatchObject({ token: 'a token for tests' })
 
+  expect((await db.webhook.findFirstOrThrow()).name).toMatch(/^127\.0\.0\.1:\d+$/)
+
   const histories = await db.planPart.groupBy({ by: 'planId', _min: { revision: true } })
   const firstRevisions = new Map(histories.map(({ planId, _min }) => [planId, _min.revision]))
   for (const plan of plans) {

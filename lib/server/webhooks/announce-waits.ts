@@ -9,7 +9,7 @@ import { queueDelivery } from './queue-delivery'
 export async function announceWaits(tx: Transaction, { workspaceId, plan }: WaitingPlan, waits: Wait[]): Promise<void> {
   // The lock keeps a webhook that is being removed from failing the command.
   const webhooks = await tx.$queryRaw<{ id: string; format: string; kinds: string[] }[]>`
-    SELECT id, format, kinds FROM "Webhook" WHERE "workspaceId" = ${workspaceId} FOR KEY SHARE`
+    SELECT id, format, kinds FROM "Webhook" WHERE "workspaceId" = ${workspaceId} AND "stoppedAt" IS NULL FOR KEY SHARE`
   if (webhooks.length === 0) return
   const rules = await approvalRulesOf(tx, workspaceId)
   const { slug, memberships } = await tx.workspace.findUniqueOrThrow({

@@ -1,7 +1,7 @@
 import type { WaitKind } from '@/lib/engine/inbox/wait'
 import type { Person } from '@/lib/engine/plan/plan'
-
-const LINES_IN_SLACK = 10
+import type { WebhookFormat } from '@/lib/engine/webhooks/webhook-format'
+import { discordMessage, slackMessage, teamsMessage, type Notice } from './chat-messages'
 
 interface WaitingEvent {
   type: 'inbox.waiting'
@@ -14,26 +14,27 @@ interface WaitingEvent {
 
 export type WebhookEvent = WaitingEvent | { type: 'webhook.test'; data: { by: Person } }
 
-/** Slack reads `<…>` as a link or as a call to the whole channel. */
-function escaped(text: string): string {
-  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replace(/\s+/g, ' ')
+function noticeOf(event: WebhookEvent): Notice {
+  if (event.type === 'webhook.test') {
+    return { heading: { text: `${event.data.by.name} sent a test from Groundplan.` }, lines: [] }
+  }
+  const { plan, items } = event.data
+  return {
+    heading: { text: plan.title, link: { label: plan.key, url: plan.url } },
+    lines: items.map(({ by, summary, waitsOn, url }) => {
+      const people = waitsOn.map(({ name }) => name).join(', ') || 'nobody yet'
+      return { text: `For ${people}: ${by?.name ?? 'Groundplan'} ${summary}`, link: { label: 'Open', url } }
+    }),
+  }
 }
 
-function slackText(event: WebhookEvent): string {
-  if (event.type === 'webhook.test') return `${escaped(event.data.by.name)} sent a test from Groundplan.`
-  const { plan, items } = event.data
-  const lines = items.slice(0, LINES_IN_SLACK).map(({ by, summary, waitsOn, url }) => {
-    const people = waitsOn.map(({ name }) => name).join(', ') || 'nobody yet'
-    return `${escaped(`For ${people}: ${by?.name ?? 'Groundplan'} ${summary}`)} · <${url}|Open>`
-  })
-  const rest = items.length - lines.length
-  return [`<${plan.url}|${plan.key} ${escaped(plan.title)}>`, ...lines, ...(rest > 0 ? [`and ${rest} more`] : [])].join(
-    '\n',
-  )
+const BODIES: Record<WebhookFormat, (event: WebhookEvent) => object> = {
+  json: (event) => ({ ...event, timestamp: new Date().toISOString() }),
+  slack: (event) => slackMessage(noticeOf(event)),
+  teams: (event) => teamsMessage(noticeOf(event)),
+  discord: (event) => discordMessage(noticeOf(event)),
 }
 
 export function webhookBody(format: string, event: WebhookEvent): string {
-  return JSON.stringify(
-    format === 'slack' ? { text: slackText(event) } : { ...event, timestamp: new Date().toISOString() },
-  )
+  return JSON.stringify(BODIES[format as WebhookFormat](event))
 }

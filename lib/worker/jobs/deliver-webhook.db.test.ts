@@ -93,11 +93,49 @@ test('a failed delivery is queued for later under the same id, until it arrives'
   expect(received.map(({ headers }) => headers['webhook-id'])).toEqual([deliveryId, deliveryId])
 })
 
-test('a delivery fails for good after six attempts', async ({ db }) => {
+test('a delivery fails for good after eight attempts', async ({ db }) => {
   const { call, webhookId, work, listed } = await arrange(db, { answers: Array(10).fill(503) })
   await sendTestDelivery.perform(call, { webhookId })
   while ((await work()).length > 0);
-  expect((await listed()).deliveries).toMatchObject([{ status: 'failed', attempts: 6 }])
+  expect((await listed()).deliveries).toMatchObject([{ status: 'failed', attempts: 8 }])
+})
+
+test('410 stops a webhook, with what waited, until a test gets through', async ({ db }) => {
+  const { call, webhookId, work, listed, received, send, member } = await arrange(db, { answers: [410] })
+  await sendTestDelivery.perform(call, { webhookId })
+  await sendTestDelivery.perform(call, { webhookId })
+  await work()
+  await send(member, JUSTIFY)
+  expect([await work(), received.length]).toEqual([[], 1])
+  expect(await listed()).toMatchObject({ isStopped: true, deliveries: [{ status: 'failed' }, { status: 'failed' }] })
+
+  await sendTestDelivery.perform(call, { webhookId })
+  await work()
+  expect([(await listed()).isStopped, received.length]).toEqual([false, 2])
+})
+
+test('Retry-After holds back every delivery to that receiver, at no cost in attempts', async ({ db }) => {
+  const { call, webhookId, work, listed, received } = await arrange(db, { answers: [[429, '3600']] })
+  await sendTestDelivery.perform(call, { webhookId })
+  await sendTestDelivery.perform(call, { webhookId })
+  await work()
+  expect((await work()).map((at) => Math.round((at - Date.now()) / 600_000))).toEqual([6, 6])
+  expect(received).toHaveLength(1)
+
+  await db.webhook.updateMany({ data: { pausedUntil: new Date(0) } })
+  await work()
+  const { deliveries } = await listed()
+  expect(deliveries.map(({ status, attempts }) => `${status} ${attempts}`).sort()).toEqual([
+    'delivered 1',
+    'delivered 2',
+  ])
+})
+
+test('a webhook has the name that it was given, or else its host', async ({ db }) => {
+  const { call, webhookId, listed } = await arrange(db)
+  expect((await listed()).name).toMatch(/^127\.0\.0\.1:\d+$/)
+  await changeWebhook.perform(call, { webhookId, name: ' Reviews ', url: '', format: 'teams', kinds: ['review'] })
+  expect(await listed()).toMatchObject({ name: 'Reviews', format: 'teams' })
 })
 
 test('a removed webhook gets none of the deliveries that waited', async ({ db }) => {

@@ -10,18 +10,21 @@ export const changeWebhook = workspaceOperation({
   role: 'admin',
   input: webhookInput.extend(webhookFields),
   workspaceOf: byWebhook,
-  async run({ caller, workspaceId, transaction }, { webhookId: id, url, format, kinds }) {
+  async run({ caller, workspaceId, transaction }, { webhookId: id, name, url, format, kinds }) {
     const receiver = url.trim() === '' ? null : await storedReceiver(url)
     await transaction(async (tx) => {
-      const select = { host: true, format: true, kinds: true }
+      const select = { name: true, host: true, format: true, kinds: true }
       const before = (await tx.webhook.findUnique({ where: { id }, select })) ?? notFound()
-      await tx.webhook.updateMany({ where: { id }, data: { format, kinds, ...receiver } })
+      const host = receiver?.host ?? before.host
+      const after = { name: name || host, host, format, kinds }
+      const moved = receiver && { ...receiver, stoppedAt: null, pausedUntil: null }
+      await tx.webhook.updateMany({ where: { id }, data: { ...after, ...moved } })
       await recordChange(tx, {
         workspaceId,
         actor: caller,
         type: 'webhook.changed',
-        summary: `changed the webhook to ${before.host}${receiver ? `, with a new URL at ${receiver.host}` : ''}`,
-        details: { before, after: { host: receiver?.host ?? before.host, format, kinds } },
+        summary: `changed the webhook “${before.name}”${receiver ? `, with a new URL at ${host}` : ''}`,
+        details: { before, after },
       })
     })
   },

@@ -15,21 +15,22 @@ export const createWebhook = workspaceOperation({
   role: 'admin',
   input: z.object({ workspace: z.string(), ...webhookFields }),
   workspaceOf: bySlug,
-  async run({ caller, workspaceId, transaction }, { url, format, kinds }) {
+  async run({ caller, workspaceId, transaction }, { name: typedName, url, format, kinds }) {
     const { host, sealedUrl } = await storedReceiver(url)
+    const name = typedName || host
     const secret = newSecret()
     return transaction(async (tx) => {
       if ((await tx.webhook.count({ where: { workspaceId } })) >= MOST_WEBHOOKS) {
         refuse('too_large', `A workspace can have at most ${MOST_WEBHOOKS} webhooks. Remove one first.`)
       }
       const sealed = { sealedUrl, sealedSecret: seal(secret, SEALED_FOR) }
-      const { id } = await tx.webhook.create({ data: { workspaceId, host, format, kinds, ...sealed } })
+      const { id } = await tx.webhook.create({ data: { workspaceId, name, host, format, kinds, ...sealed } })
       await recordChange(tx, {
         workspaceId,
         actor: caller,
         type: 'webhook.added',
-        summary: `added a webhook to ${host}`,
-        details: { format, kinds },
+        summary: `added the webhook “${name}”`,
+        details: { host, format, kinds },
       })
       return { id, secret }
     })

@@ -14,7 +14,7 @@ export const listWebhooks = workspaceOperation({
   async run({ db, workspaceId }) {
     const webhooks = await db.webhook.findMany({ where: { workspaceId }, orderBy: { createdAt: 'asc' } })
     return Promise.all(
-      webhooks.map(async ({ id, host, format, kinds }) => {
+      webhooks.map(async ({ id, name, host, format, kinds, stoppedAt }) => {
         const recent = await db.webhookDelivery.findMany({
           where: { webhookId: id },
           orderBy: { createdAt: 'desc' },
@@ -26,7 +26,8 @@ export const listWebhooks = workspaceOperation({
           at: createdAt.toISOString(),
           retryAt: retryAt?.toISOString() ?? null,
         }))
-        return { id, host, format: format as WebhookFormat, kinds: kinds as WaitKind[], deliveries }
+        const isStopped = stoppedAt !== null
+        return { id, name, host, format: format as WebhookFormat, kinds: kinds as WaitKind[], isStopped, deliveries }
       }),
     )
   },

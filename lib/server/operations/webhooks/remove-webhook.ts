@@ -10,13 +10,14 @@ export const removeWebhook = workspaceOperation({
   workspaceOf: byWebhook,
   run: ({ caller, workspaceId, transaction }, { webhookId }) =>
     transaction(async (tx) => {
-      const { host } = (await tx.webhook.findUnique({ where: { id: webhookId } })) ?? notFound()
+      const { name, host } = (await tx.webhook.findUnique({ where: { id: webhookId } })) ?? notFound()
       await tx.webhook.deleteMany({ where: { id: webhookId } })
       await recordChange(tx, {
         workspaceId,
         actor: caller,
         type: 'webhook.removed',
-        summary: `removed the webhook to ${host}`,
+        summary: `removed the webhook “${name}”`,
+        details: { host },
       })
     }),
 })
