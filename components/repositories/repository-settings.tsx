@@ -8,6 +8,7 @@ import { useWorkspace } from '@/components/shell/use-workspace'
 import { ButtonLink } from '@/components/ui/button'
 import { paths } from '@/lib/client/paths'
 import { useLoaded } from '@/lib/client/use-read'
+import { CommitSettings } from './commit-settings'
 import { ConnectionSettings } from './connection-settings'
 import { GateLevels } from './gate-levels'
 import { RemoveRepository } from './remove-repository'
@@ -33,6 +34,7 @@ export function RepositorySettings({ repositoryId }: { repositoryId: string }): 
       </div>
       <ConnectionSettings repository={repository} settings={settings} />
       <GateLevels repository={repository} />
+      <CommitSettings repositoryId={repositoryId} commits={settings.commits} />
       <WebhookSettings repositoryId={repositoryId} webhook={settings.webhook} />
       <RemoveRepository repository={repository} />
     </fieldset>

@@ -8,6 +8,7 @@ import { makeOrigin, makePolicy, makeRemote } from '@/lib/repo/remote/testing/ma
 import { startSshHost } from '@/lib/repo/remote/testing/ssh-host'
 import { branchUrl } from './branch-url'
 import { pushBranch } from './push-branch'
+import { signingKey } from './signing-key'
 import { treeOf, writeCommit } from './write-commit'
 
 const TOKEN = 'a-token-for-tests'
@@ -26,6 +27,7 @@ async function prepare() {
     tree: await treeOf(gitDir, main),
     parents: [main],
     author: '…',
+    committer: { name: null, email: 'plans@example.test', key: signingKey(Buffer.alloc(32, 1)) },
     message: 'Plan',
   })
   const hook = async (script) => {
@@ -61,11 +63,29 @@ test('over ssh, a deploy key pushes', async () => {
   const { origin, commit, push } = await prepare()
   const [host, { privateKey, publicKey }] = [await startSshHost(), await generateKeyPair()]
   onTestFinished(() => host.stop())
-  await host.authorize(publicKey)
+  host.authorize(publicKey)
   await push(
     makeRemote(host.urlOf(origin.dir), { credential: { type: 'key', privateKey }, hostKey: host.firstHostKey }),
   )
   expect(await origin.git('rev-parse', branch)).toBe(commit)
+})
+
+test('a push follows a renamed repository', async () => {
+  const { origin, commit, overHttps, push } = await prepare()
+  await origin.git('config', 'http.receivepack', 'true')
+  await push(overHttps(https.serve('shop', origin.dir, TOKEN).replace(/\.git$/, '')))
+  expect(await origin.git('rev-parse', branch)).toBe(commit)
+})
+
+test('over ssh, Gitea’s refusal of a key that may only read is told as that', async () => {
+  const { origin, push } = await prepare()
+  const [host, { privateKey, publicKey }] = [await startSshHost(), await generateKeyPair()]
+  onTestFinished(host.stop)
+  host.authorize(publicKey)
+  host.refuse('receive-pack', 'error:\nerror: Deploy Key: 1:plans is not authorized to write to team/shop.\nerror:')
+  await expect(push(makeRemote(host.urlOf(origin.dir), { credential: { type: 'key', privateKey } }))).rejects.toThrow(
+    'Give its deploy key write access, or replace it, in its settings. The host said: “Deploy Key: 1:plans is not authorized to write to team/shop.”',
+  )
 })
 
 test('a push is never forced', async () => {

@@ -4,8 +4,8 @@ import { runGit } from '@/lib/repo/git/run-git'
 import { RemoteError } from '@/lib/repo/remote/remote-error'
 import { isPlainFile, type Entry } from './read-files'
 import { indexLine, withIndex } from './scratch-index'
+import type { SigningKey } from './signing-key'
 
-const EMAIL = 'groundplan@localhost'
 const FOLDER_MODE = '040000'
 
 /** Content by path. Null removes the file. */
@@ -50,22 +50,43 @@ export async function treeOf(gitDir: string, commit: string): Promise<string> {
   return (await runGit({ gitDir, args: ['rev-parse', '--verify'], values: [`${commit}^{tree}`] })).toString().trim()
 }
 
+export interface Committer {
+  /** Null lets the person who publishes be the author. A host that checks names needs the account's own. */
+  name: string | null
+  email: string
+  key: SigningKey
+}
+
+interface NewCommit {
+  tree: string
+  parents: string[]
+  author: string
+  committer: Committer
+  message: string
+}
+
+/** Writes a signed commit, and returns its id. */
 export async function writeCommit(
   gitDir: string,
-  { tree, parents, author, message }: { tree: string; parents: string[]; author: string; message: string },
+  { tree, parents, author, committer, message }: NewCommit,
 ): Promise<string> {
-  const output = await runGit({
+  const { name, email, key } = committer
+  const unsigned = await runGit({
     gitDir,
     args: ['commit-tree', ...parents.flatMap((parent) => ['-p', parent])],
     values: [tree],
     stdin: message,
     env: {
       // git refuses a name that is all punctuation.
-      GIT_AUTHOR_NAME: /[\p{L}\p{N}]/u.test(author) ? author : 'Groundplan',
-      GIT_AUTHOR_EMAIL: EMAIL,
-      GIT_COMMITTER_NAME: 'Groundplan',
-      GIT_COMMITTER_EMAIL: EMAIL,
+      GIT_AUTHOR_NAME: name ?? (/[\p{L}\p{N}]/u.test(author) ? author : 'Groundplan'),
+      GIT_AUTHOR_EMAIL: email,
+      GIT_COMMITTER_NAME: name ?? 'Groundplan',
+      GIT_COMMITTER_EMAIL: email,
     },
   })
-  return output.toString().trim()
+  const body = await runGit({ gitDir, args: ['cat-file', 'commit'], values: [unsigned.toString().trim()] })
+  const headersEnd = body.indexOf('\n\n')
+  const header = Buffer.from(`\ngpgsig ${key.sign('git', body).replaceAll('\n', '\n ')}`)
+  const stdin = Buffer.concat([body.subarray(0, headersEnd), header, body.subarray(headersEnd)])
+  return (await runGit({ gitDir, args: ['hash-object', '-w', '-t', 'commit', '--stdin'], stdin })).toString().trim()
 }

@@ -12,7 +12,7 @@ import { sharedEdits } from '@/lib/formats/publishing/shared-edits'
 import type { TrackedFile } from '@/lib/formats/publishing/tracked-file'
 import { mergeTips, type Tips } from '@/lib/repo/publish/merge-tips'
 import { listEntries, readFiles, type Entry } from '@/lib/repo/publish/read-files'
-import { changeTree, treeOf, writeCommit, type Changes } from '@/lib/repo/publish/write-commit'
+import { changeTree, treeOf, writeCommit, type Changes, type Committer } from '@/lib/repo/publish/write-commit'
 import { contentHash, sharedDigest, type PendingPush } from './tracking'
 
 const PUBLISHED_PATH = /^docs\/(?:plans|tasks|learn)(?:\/(?!\.\.?(?:\/|$)|\.git(?:\/|$))[^/\\\p{Cc}]+)+$/iu
@@ -20,6 +20,7 @@ const PUBLISHED_PATH = /^docs\/(?:plans|tasks|learn)(?:\/(?!\.\.?(?:\/|$)|\.git(
 interface Publish {
   plan: Plan
   by: string
+  committer: Committer
   files: TrackedFile[]
   gitDir: string
   tips: Tips
@@ -47,13 +48,14 @@ async function applyEdits(
   })
 }
 
-function messageOf(plan: Plan): string {
-  const title = plan.title.replace(/[\s\p{Cc}]+/gu, ' ').trim()
-  return `${plan.publishing.last ? 'Update' : 'Add'} plan ${plan.key}: ${title}\n\nGroundplan-Plan: ${plan.key}\n`
+function messageOf(plan: Plan, by: string): string {
+  const [title, person] = [plan.title, by].map((text) => text.replace(/[\s\p{Cc}]+/gu, ' ').trim())
+  return `${plan.publishing.last ? 'Update' : 'Add'} plan ${plan.key}: ${title}\n\nGroundplan-Plan: ${plan.key}\nPublished-by: ${person}\n`
 }
 
 /** Writes the publish's commit into our clone. Throws `Refused` rather than overwrite anyone's work. */
-export async function prepareCommit({ plan, by, files, gitDir, tips, createsFolders }: Publish): Promise<PendingPush> {
+export async function prepareCommit(publish: Publish): Promise<PendingPush> {
+  const { plan, by, committer, files, gitDir, tips, createsFolders } = publish
   const { composed, dropped } = compose(plan, files)
   const undecided = composed.flatMap(({ edits }) => edits.filter(({ state }) => state === 'conflict')).length
   const conflicts = undecided + statusConflicts(plan).length
@@ -92,7 +94,7 @@ export async function prepareCommit({ plan, by, files, gitDir, tips, createsFold
   const isNothingNew = parents.length === 1 && tree === (await treeOf(gitDir, parent))
   const commit = isNothingNew
     ? parent
-    : await writeCommit(gitDir, { tree, parents, author: by, message: messageOf(plan) })
+    : await writeCommit(gitDir, { tree, parents, author: by, committer, message: messageOf(plan, by) })
   const statuses = Object.fromEntries(withWaitingStatuses(plan).tasks.map(({ id, status }) => [id, status]))
   return {
     report: { type: 'published', commit, by, statuses, warnings: [...new Set(warnings)] },

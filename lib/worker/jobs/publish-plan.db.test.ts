@@ -1,4 +1,5 @@
-import { rm, symlink } from 'node:fs/promises'
+import { execFileSync } from 'node:child_process'
+import { rm, symlink, writeFile } from 'node:fs/promises'
 import path from 'node:path'
 import { expect } from 'vitest'
 import { planFiles } from '@/lib/formats/plan-files'
@@ -7,6 +8,9 @@ import { readFolderOffer } from '@/lib/server/operations/publishing/read-folder-
 import { BRANCH, KEY, makePublishing, PLAN_FILE, taskFile } from '@/lib/server/publishing/testing/publishing'
 import { contentHash } from '@/lib/server/publishing/tracking'
 import { cacheFolders } from '@/lib/server/repositories/cache-folders'
+import { proveSigningKey } from '@/lib/server/operations/repositories/prove-signing-key'
+import { readRepositorySettings } from '@/lib/server/operations/repositories/read-repository-settings'
+import { setCommitter } from '@/lib/server/operations/repositories/set-committer'
 import { test } from '@/lib/server/testing/database'
 
 const INDEX = 'docs/plans/index.md'
@@ -151,4 +155,31 @@ test.for([true, false])(
 test('the folders are not offered where there is a plans index', async ({ db }) => {
   const { asMember, repositoryId } = await makePublishing(db, { [INDEX]: indexOf('first') })
   expect(await readFolderOffer.perform(asMember, { repositoryId })).toEqual({ isOpen: false })
+})
+
+test('a commit is signed with the key in the settings, and is from the address and the name that an admin sets', async ({
+  db,
+}) => {
+  const { origin, repositoryId, publish, edit } = await makePublishing(db)
+  const { user } = await db.membership.findFirstOrThrow({ where: { role: 'admin' }, include: { user: true } })
+  const asAdmin = { db, caller: { id: user.id, name: user.name } }
+  const { commits } = await readRepositorySettings.perform(asAdmin, { repositoryId })
+  const signers = origin.beside('signers')
+  await writeFile(signers, `* ${commits.signingKey}\n`)
+  const format = '--format=%G? %an <%ae>, %cn <%ce>, %(trailers:key=Published-by,valueonly,separator=)'
+  const shown = () => origin.git('-c', `gpg.ssh.allowedSignersFile=${signers}`, 'log', '-1', format, BRANCH)
+  await publish()
+  expect(await shown()).toBe('G Member <groundplan@localhost>, Groundplan <groundplan@localhost>, Member')
+
+  const set = (name, email) => setCommitter.perform(asAdmin, { repositoryId, name, email })
+  await expect(set('', 'Plans <plans@example.test>')).rejects.toThrow('not an email address')
+  await set('Plan bot', ' 1+plans[bot]@example.test ')
+  await edit('plan.title', 'Keep exports')
+  await publish()
+  expect(await shown()).toBe('G Plan bot <1+plans[bot]@example.test>, Plan bot <1+plans[bot]@example.test>, Member')
+
+  const token = 'a'.repeat(64)
+  await writeFile(origin.beside('proof'), (await proveSigningKey.perform(asAdmin, { repositoryId, token })).signature)
+  const verify = ['-Y', 'verify', '-f', signers, '-I', 'plans', '-n', 'gitea', '-s', origin.beside('proof')]
+  expect(execFileSync('ssh-keygen', verify, { input: token }).toString()).toContain('Good "gitea" signature')
 })

@@ -13,6 +13,7 @@ import { bringBack, tipsOf } from '@/lib/server/publishing/bring-back'
 import { prepareCommit } from '@/lib/server/publishing/prepare-commit'
 import { recordPush } from '@/lib/server/publishing/record-push'
 import { loadTracking, storeTracking } from '@/lib/server/publishing/tracking'
+import { committerOf } from '@/lib/server/repositories/committer'
 import { storedRemote } from '@/lib/server/repositories/stored-remote'
 import { failureMessage } from './job-failure'
 import { doPlanJob } from './plan-job'
@@ -70,7 +71,8 @@ async function publishOnce(attempt: Attempt): Promise<void> {
   const tracking = await loadTracking(db, planId)
   const by = plan.publishing.job?.by.name ?? ''
   const createsFolders = repository.folderOffer?.accepted === true
-  const pending = await prepareCommit({ plan, by, files: tracking.files, gitDir, tips, createsFolders })
+  const committer = committerOf(repository)
+  const pending = await prepareCommit({ plan, by, committer, files: tracking.files, gitDir, tips, createsFolders })
   const { commit } = pending.report
   if (commit === tips.branch && commit === plan.publishing.last?.commit) {
     const { files, sharedDigest } = pending

@@ -18,12 +18,12 @@ export async function withEvidence({ db, addPlan }: Scene) {
 async function withChangedHostKey({ db, team, workspace, origin }: Scene) {
   const [ssh, { privateKey, publicKey }] = [await startSshHost(), await generateKeyPair()]
   onTestFinished(() => ssh.stop())
-  await ssh.authorize(publicKey)
+  ssh.authorize(publicKey)
   const { id: repositoryId } = await connectRepository.perform(
     { db, caller: team.admin },
     { workspace, location: ssh.urlOf(origin.dir), credential: { type: 'pasted-key', privateKey } },
   )
-  await ssh.replaceHostKey()
+  ssh.replaceHostKey()
   await syncRepository(db, { name: 'sync-repository', repositoryId }, new AbortController().signal)
   return { repositoryId }
 }
@@ -76,6 +76,8 @@ export const operationCases: OperationCases = {
   changeAccess: ['admin', ({ repositoryId, origin }) => ({ repositoryId, location: origin.dir })],
   setGateLevel: ['admin', onRepository({ gate: 'discover', level: 'mandatory' })],
   allowSpeed: ['admin', onRepository({ allow: false })],
+  setCommitter: ['admin', onRepository({ name: '', email: 'plans@example.test' })],
+  proveSigningKey: ['admin', onRepository({ token: 'a'.repeat(64) })],
   replaceWebhookSecret: ['admin', onRepository()],
   trustHostKey: ['admin', withChangedHostKey],
   removeRepository: ['admin', onRepository()],
