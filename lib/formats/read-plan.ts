@@ -4,6 +4,7 @@ import { refuse } from '@/lib/engine/refusal'
 import { readFrontmatter } from './markdown/frontmatter'
 import { firstLine, headingText, lastLine, linesOf, parseMarkdown, type Line } from './markdown/parse'
 import { readProse } from './markdown/prose'
+import { unwrapPlan } from './markdown/unwrap'
 import type { PlanDocument } from './plan-document'
 import { checkLimitsEarly, checkUnitCount } from './plan-limits'
 import { readAlternatives, readGaps, readLearnings, readRisks, readTaskRecords } from './plan-sections'
@@ -46,7 +47,7 @@ export function sectionsOf(body: string, level?: number): Section[] {
 /** Reads a plan's file leniently. Throws `Refused` only when nothing can be read; all else is in the remarks. */
 export function readPlan(text: string): Remarks & { plan: PlanDocument } {
   if (isBlank(text)) refuse('invalid', 'The plan is empty. Write it in Deliver, and download it again.')
-  const clean = text.replace(/^\uFEFF+/, '').replace(/\r+\n|\r/g, '\n')
+  const clean = unwrapPlan(text.replace(/^\uFEFF+/, '').replace(/\r+\n|\r/g, '\n'))
   const frontmatter = readFrontmatter(clean)
   // Pasting from a browser or a terminal leaves no-break spaces and colour codes behind.
   const body = (frontmatter?.body ?? clean).replaceAll('\u00A0', ' ').replace(/\p{Cc}(?<![\n\t])\[[\d;]*m/gu, '')

@@ -10,7 +10,7 @@ export interface Remarks {
   warnings: string[]
 }
 
-const CHECKBOX = /^\[.?\]\s+/
+const CHECKBOX = /^(?:\[.?\]|\\\[.?\\\])\s+/
 const UNIT =
   /^(\*\*|__)?U(?:nit\s*)?(\d{1,6})([a-z]?)(?:\*\*|__)?(?:\s*[.:)—–-](?:\*\*|__)?(?:\s+|$)|\s+(?=\*\*)|$)(.*)$/isu
 const STAGE = /^[*_]*(?:phase|stage)\s*(\d+)/i

@@ -29,6 +29,20 @@ describe.each(Object.entries(FIXTURES))('%s', (format, text) => {
     expect(outline(text)).toEqual(EXPECTED[format])
   })
 
+  test('reads the same from inside a chat’s fence, and findings keep their lines', () => {
+    const plain = readAnyPlan(`\n\n${text}`)
+    expect(readAnyPlan(`Here it is:\n\`\`\`markdown\n${text}\n\`\`\`\nAnything else?`)).toEqual(plain)
+    expect(readAnyPlan(`\n\`\`\`\`\n${text}\n\`\`\`\`\n`)).toEqual(plain)
+  })
+
+  test('reads the same with escaped checkboxes', () => {
+    // In Groundplan's own layout, the other two forms keep a criterion's text from being read as a box.
+    const forms = ['$1 \\[$2\\]', '$1 \\[$2]', '\\$1 [$2]']
+    for (const escaped of format === 'arreio' ? forms.slice(0, 1) : forms) {
+      expect(readAnyPlan(text.replace(/(?<=^ *)([-*+]) \[(.)\]/gm, escaped))).toEqual(readAnyPlan(text))
+    }
+  })
+
   test('reads the same with CRLF, a byte order mark, UTF-16 or tabs', () => {
     const windows = `\uFEFF${text.replaceAll('\n', '\r\n')}`
     for (const bytes of [
@@ -220,4 +234,15 @@ test('plans are found where their tools keep them, archived ones last', () => {
     'openspec/changes/archive/b/tasks.md',
   ]
   expect(likelyPlans(paths).map(({ format }) => format)).toEqual(['kiro', 'openspec'])
+})
+
+test('an editor’s escapes leave ids, marks and paths as they were typed', () => {
+  const text = '# Tasks\n- [x] T001 [P] Update src/rate_limit.py\n- [ ] T002 Update `src\\_a.py`'
+  expect(readAnyPlan(text.replace(/(?<!\\)[[\]_]/g, '\\$&'))).toEqual(readAnyPlan(text))
+})
+
+test('a fenced example inside a plan stays an example', () => {
+  expect(outline('# Plan\n- [ ] Write the template\n\n```markdown\n- [ ] An example\n- [ ] Another\n```')).toEqual([
+    '1',
+  ])
 })

@@ -2,6 +2,7 @@ import { shortened } from '@/lib/engine/assessment/wording'
 import { checkFileSize, type ImportedPlan } from '@/lib/engine/import/imported-plan'
 import { isBlank } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
+import { unwrapPlan, withPlainCheckboxes } from '@/lib/formats/markdown/unwrap'
 import { isIndexLine, readArreio, readTaskIndex } from './arreio'
 import { readItems, type Item } from './checkbox-items'
 import { isTaskHeading, readChecklist } from './checklist'
@@ -50,12 +51,9 @@ function readCheckboxes(outline: Outline): Tasks {
 
 function readByContent(text: string): Reading {
   if (text.trimStart().startsWith('{')) return readTaskMaster(text)
-  // As copied from a chat.
-  const fenced = /^```(?:json)?(\n\{[^]*\})\n```$/i.exec(text.trimEnd())?.[1]
-  if (fenced !== undefined && !fenced.includes('\n```')) return readTaskMaster(fenced)
   const lines = text.split('\n')
   if (isGsd(lines)) return readGsd(lines)
-  const outline = readOutline(text)
+  const outline = readOutline(withPlainCheckboxes(text))
   if (isArreio(text, outline)) return readArreio(text, outline)
   const units = readCompound(outline)
   const { findings = [], ...read }: Tasks =
@@ -72,7 +70,7 @@ export function readAnyPlan(given: string): ImportedPlan {
     .replace(/^\uFEFF+/, '')
     .replace(/\r\r?\n|\r/g, '\n')
     .replaceAll('\u00A0', ' ')
-  const reading = readByContent(text)
+  const reading = readByContent(unwrapPlan(text))
   checkTaskCount(reading.tasks.length)
   checkPathCount(reading.tasks.reduce((sum, { files }) => sum + files.length, 0))
   if (reading.tasks.length === 0) {
