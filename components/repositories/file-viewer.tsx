@@ -10,6 +10,7 @@ import {
   FileWarning,
   FolderGit2,
   GitCommitHorizontal,
+  Lock,
 } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
@@ -70,6 +71,12 @@ function Content({ file, path, cited }: Place & { file: ReadOutput<'file'> }): R
         <EmptyState icon={FolderGit2} title="This is a submodule">
           It stands for commit {file.target.slice(0, 7)} of another repository. Connect that one to plan changes inside
           it.
+        </EmptyState>
+      )
+    case 'secret':
+      return (
+        <EmptyState icon={Lock} title="This file may hold secrets">
+          Files such as keys and .env are neither shown nor searched. A plan can still name it.
         </EmptyState>
       )
     case 'unfetched':

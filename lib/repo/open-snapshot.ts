@@ -1,4 +1,5 @@
 import { decode } from '@/lib/text/decode'
+import { isSecretPath, maskSecrets } from '@/lib/text/secrets'
 import { LARGEST_SEARCHED_FILE } from './files/searchable'
 import { judgeFiles } from './fit/judge-files'
 import { readAnchors } from './fit/read-anchors'
@@ -50,9 +51,10 @@ export async function openSnapshot(request: SnapshotRequest): Promise<Snapshot> 
 
   async function read(path: string): Promise<string | null> {
     const file = files[numberOf(path)]
-    if (file === undefined || file.size > LARGEST_SEARCHED_FILE) return null
+    if (file === undefined || file.size > LARGEST_SEARCHED_FILE || isSecretPath(path)) return null
     const content = await readBlob(request.gitDir, file.blob)
-    return content && (decode(content)?.text ?? null)
+    const decoded = content && decode(content)
+    return decoded && maskSecrets(decoded.text)
   }
 
   return {

@@ -9,9 +9,9 @@ import { PathTree } from '@/lib/grounding/claims/path-tree'
 import { cite } from '@/lib/repo/citations/cite'
 import { splitLines } from '@/lib/repo/citations/follow-lines'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { holdsSecret } from '@/lib/text/secrets'
 import type { Answer, ClaimedCitation } from './answers'
 import { proposeChanges, type Proposed } from './propose-changes'
-import { holdsSecret, isSecretPath } from './secrets'
 
 const MOST_CITED_LINES = 200
 const MOST_NAMED_PATHS = 20
@@ -25,7 +25,7 @@ async function checkCitation(snapshot: Snapshot, claimed: ClaimedCitation): Prom
   const subject = `${path}:${startLine}${endLine === startLine ? '' : `-${endLine}`}`
   const refuted = (reason: string): PieceCheck => ({ subject, holds: false, reason })
   if (!snapshot.file(path)) return refuted('The file does not exist.')
-  const text = isSecretPath(path) ? null : await snapshot.read(path)
+  const text = await snapshot.read(path)
   if (text === null || holdsSecret(text)) return refuted('The model was not shown this file.')
   const all = splitLines(text)
   if (startLine < 1 || endLine < startLine || endLine > all.length) {

@@ -6,8 +6,8 @@ import { artifactMarkdown } from '@/lib/formats/artifact-markdown'
 import { splitLines } from '@/lib/repo/citations/follow-lines'
 import { folderOf } from '@/lib/repo/files/language'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { holdsSecret, isSecretPath, maskSecrets } from '@/lib/text/secrets'
 import { instructionsFor } from './instructions'
-import { holdsSecret, isSecretPath, withoutSecrets } from './secrets'
 
 const PART_CHARACTERS = 20_000
 const CODE_CHARACTERS = 20_000
@@ -20,7 +20,7 @@ const LINE_CHARACTERS = 200
 const MOST_NEIGHBOURS = 100
 
 function part(name: string, text: string): string[] {
-  return text === '' ? [] : [`===== ${name} =====\n${shortened(withoutSecrets(text.trim()), PART_CHARACTERS)}`]
+  return text === '' ? [] : [`===== ${name} =====\n${shortened(maskSecrets(text.trim()), PART_CHARACTERS)}`]
 }
 
 function artifactsFor(plan: Plan, purpose: Purpose): ArtifactKind[] {

@@ -13,7 +13,7 @@ import { changedSince, seenOf } from './seen'
 export function whySignOff(plan: Plan, { signOff: rule = 'never' }: GatePolicy): string | null {
   if (rule === 'never') return null
   if (rule === 'always') return 'This repository requires a sign-off of every plan.'
-  const { level, judged } = assessRisk(plan.research)
+  const { level, judged } = assessRisk(plan.research, plan.design)
   const reaches = (risk: typeof level): boolean => RISK_LEVELS.indexOf(risk) >= RISK_LEVELS.indexOf(rule)
   const required = `This repository requires a sign-off from ${rule} risk up`
   if (reaches(level)) return `${required}, and the risk is ${level}.`

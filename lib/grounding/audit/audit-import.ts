@@ -3,6 +3,7 @@ import { refuse, Refused, type Result } from '@/lib/engine/refusal'
 import { planFileText } from '@/lib/formats/plan-file-text'
 import { blobName } from '@/lib/repo/git/list-tree'
 import { readBlobs } from '@/lib/repo/git/read-blobs'
+import { isSecretPath, maskSecrets } from '@/lib/text/secrets'
 import { auditPlan } from './audit-plan'
 
 export interface ImportRequest {
@@ -14,10 +15,11 @@ export interface ImportRequest {
 }
 
 async function readPlanFile({ gitDir, commit, name }: ImportRequest): Promise<string> {
+  if (isSecretPath(name ?? '')) refuse('invalid', 'This file may hold secrets, so it is not read. Choose a plan.')
   const blob = await blobName(gitDir, commit, name ?? '')
   for await (const { size, content } of readBlobs(gitDir, [blob], { maxBytes: MOST_FILE_BYTES })) {
     checkFileSize(size)
-    if (content) return planFileText(content)
+    if (content) return maskSecrets(planFileText(content))
   }
   refuse('not_found', 'The repository no longer has this file. Choose another.')
 }

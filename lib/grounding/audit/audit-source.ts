@@ -4,6 +4,7 @@ import { blobName, listTree } from '@/lib/repo/git/list-tree'
 import { readBlob } from '@/lib/repo/git/read-blobs'
 import { listCommits, readCommits } from '@/lib/repo/git/read-commits'
 import { decode } from '@/lib/text/decode'
+import { isSecretPath, maskSecrets } from '@/lib/text/secrets'
 
 const COMMITS_SEARCHED = 300
 
@@ -19,7 +20,7 @@ export interface AuditSource {
   tree: PathTree
   /** The files, or with a final slash the folders, whose path is this one or ends in it. */
   endingIn: (path: string) => string[]
-  /** Null when it is missing, binary or past the size of a plan. */
+  /** Null when it is missing, binary, secret or past the size of a plan. */
   read: (path: string) => Promise<string | null>
   history: () => Promise<History>
 }
@@ -45,9 +46,10 @@ export async function openAuditSource(gitDir: string, commit: string, planPath: 
         (form) => byName.get(nameOf(form))?.filter((real) => `/${real}`.endsWith(`/${form}`)) ?? [],
       ),
     async read(path) {
-      if (tree.files.has(path) && !texts.has(path)) {
+      if (tree.files.has(path) && !isSecretPath(path) && !texts.has(path)) {
         const bytes = await readBlob(gitDir, await blobName(gitDir, commit, path), { maxBytes: MOST_FILE_BYTES })
-        texts.set(path, bytes && (decode(bytes)?.text ?? null))
+        const decoded = bytes && decode(bytes)
+        texts.set(path, decoded && maskSecrets(decoded.text))
       }
       return texts.get(path) ?? null
     },

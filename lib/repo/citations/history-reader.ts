@@ -4,6 +4,7 @@ import { readBlob } from '@/lib/repo/git/read-blobs'
 import { findCommit } from '@/lib/repo/git/resolve-commit'
 import { runGit } from '@/lib/repo/git/run-git'
 import { decode } from '@/lib/text/decode'
+import { maskLines } from '@/lib/text/secrets'
 import { splitLines } from './follow-lines'
 
 export interface Change {
@@ -41,7 +42,7 @@ export class HistoryReader {
     if (!isPlainName(path) && !(await this.has(commit))) return null
     const name = await blobName(this.gitDir, commit, path, this.signal)
     const content = await readBlob(this.gitDir, name, { maxBytes: LARGEST_FILE_BYTES, signal: this.signal })
-    return content && splitLines(decode(content)?.text ?? content.toString())
+    return content && maskLines(path, splitLines(decode(content)?.text ?? content.toString()))
   })
 
   /** New paths by old. */

@@ -1,3 +1,5 @@
+import { isSecretPath } from '@/lib/text/secrets'
+
 /** Languages are grouped by how their definitions and imports are written. */
 const CODE_EXTENSIONS = {
   python: 'py pyi pyx pxd',
@@ -50,7 +52,7 @@ export function withoutExtension(path: string): string {
 export const hasGeneratedName = (path: string): boolean => GENERATED_PATH.test(path)
 
 export function languageOf(path: string): Language {
-  if (hasGeneratedName(path)) return 'opaque'
+  if (hasGeneratedName(path) || isSecretPath(path)) return 'opaque'
   const name = nameOf(path)
   if (name === 'package.json') return 'node-manifest'
   if (/^[jt]sconfig(?:\.[\w.-]+)?\.json$/.test(name)) return 'tsconfig'

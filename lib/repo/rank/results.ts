@@ -1,4 +1,5 @@
 import type { FileGroup, Located, RankedCommit, RankedFile } from '@/lib/repo/snapshot'
+import { maskSecrets } from '@/lib/text/secrets'
 import type { Judgement } from './judge'
 import { reasonsForCommit, reasonsForFile, tellingTerms } from './reasons'
 import { bestOf, largest } from './scores'
@@ -52,7 +53,7 @@ export function rankedCommits({ evidence, relevantCommits, relevantFiles }: Judg
     ceiling = Math.min(ceiling, (commitScores[commit] ?? 0) / best)
     return {
       id: evidence.corpus.commitIds[commit] ?? '',
-      subject,
+      subject: maskSecrets(subject),
       date: new Date(Math.min(time * 1000, Date.UTC(9999, 0))).toISOString(),
       files: changes.map(({ path }) => path),
       score: ceiling,

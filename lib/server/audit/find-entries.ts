@@ -1,4 +1,5 @@
 import { membersOfKind } from '@/lib/engine/audit/kinds'
+import { maskQuotations } from '@/lib/engine/upgrade/mask-quotations'
 import type { Transaction } from '@/lib/server/database/client'
 import { Prisma } from '@/lib/server/database/generated/client'
 import { BY_GROUNDPLAN, type AuditFilters } from './audit-filters'
@@ -48,6 +49,11 @@ export async function findEntries(
     FROM "AuditEvent" entry LEFT JOIN "Plan" plan ON plan.id = entry."planId"
     WHERE ${Prisma.join(conditions, ' AND ')}
     ORDER BY entry.id ${after ? Prisma.sql`ASC` : Prisma.sql`DESC`} LIMIT ${limit}`
-  const entries = rows.map((row) => ({ ...row, id: String(row.id), at: row.at.toISOString() }))
+  const entries = rows.map((row) => ({
+    ...row,
+    id: String(row.id),
+    at: row.at.toISOString(),
+    details: maskQuotations(row.details),
+  }))
   return after ? entries.reverse() : entries
 }

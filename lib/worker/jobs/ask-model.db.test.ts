@@ -75,7 +75,7 @@ test('what is sent is what was shown, without secrets, and only to whom it was s
 
   const { prompt } = await prepare()
   expect(server.received).toEqual([])
-  expect(prompt.leftOut).toEqual(Object.keys(files))
+  expect(prompt.leftOut).toEqual(['src/export/link.ts'])
   expect(prompt.material).toContain('3| export function queueInvoiceExport')
   expect(prompt.material).not.toMatch(/opensesame|hunter2/)
   await store(afterEdit(await current(), 'design.approach', 'Written after the preview'))

@@ -25,3 +25,18 @@ test('a repository that cannot be read ends the check, saying why', async ({ db 
   expect(evidence.verdict).toMatchObject({ confidence: 'LOW', allSourcesFailed: true })
   expect(evidence.sources[0].reason).toContain('has not been fetched yet')
 })
+
+test('evidence that was stored with a secret in it is read without', async ({ db }) => {
+  const { repositoryId, team } = await storeShopPlan(db, makePlan())
+  const caller = team.viewer
+  const { id: checkId } = await startTextCheck.perform({ db, caller }, { repositoryId, text: EXPORT_PROBLEM })
+  const match = (path, line) => ({ path, excerpt: { startLine: 1, lines: [line], highlights: [] } })
+  const files = [match('.env', 'HOST=db'), match('src/db.ts', "connect('postgres://shop:hunter@db')")]
+  await db.textCheck.update({ where: { id: checkId }, data: { evidence: { files } } })
+
+  const { evidence } = await readTextCheck.perform({ db, caller }, { workspace: team.workspace.slug, checkId })
+  expect(evidence.files).toEqual([
+    match('.env', '[secret]'),
+    match('src/db.ts', "connect('postgres://shop:[secret]@db')"),
+  ])
+})

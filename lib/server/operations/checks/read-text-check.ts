@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Evidence } from '@/lib/engine/gates/evidence'
 import { idSchema } from '@/lib/engine/limits'
+import { maskQuotations } from '@/lib/engine/upgrade/mask-quotations'
 import { notFound } from '@/lib/server/operations/authorize'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { bySlug } from '@/lib/server/operations/workspace-of'
@@ -15,7 +16,7 @@ export const readTextCheck = workspaceOperation({
     return {
       text: check.text,
       repositoryId: check.repositoryId,
-      evidence: check.evidence as unknown as Evidence | null,
+      evidence: maskQuotations(check.evidence as unknown as Evidence | null),
     }
   },
 })

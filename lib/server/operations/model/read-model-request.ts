@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { idSchema } from '@/lib/engine/limits'
 import { PURPOSES } from '@/lib/engine/model/request'
+import { maskQuotations } from '@/lib/engine/upgrade/mask-quotations'
 import { requestFromRow } from '@/lib/server/model/change-requests'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { byPlan } from '@/lib/server/operations/workspace-of'
@@ -13,6 +14,6 @@ export const readModelRequest = workspaceOperation({
   workspaceOf: byPlan,
   async run({ db }, where) {
     const row = await db.modelRequest.findFirst({ where, orderBy: { createdAt: 'desc' }, omit: { basis: true } })
-    return { request: row && requestFromRow(row) }
+    return { request: row && maskQuotations(requestFromRow(row)) }
   },
 })

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { Evidence } from '@/lib/engine/gates/evidence'
 import { idSchema } from '@/lib/engine/limits'
+import { maskQuotations } from '@/lib/engine/upgrade/mask-quotations'
 import { notFound } from '@/lib/server/operations/authorize'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { byPlan } from '@/lib/server/operations/workspace-of'
@@ -12,6 +13,6 @@ export const readEvidence = workspaceOperation({
   workspaceOf: byPlan,
   async run({ db }, { planId, runId }) {
     const run = (await db.groundingRun.findFirst({ where: { id: runId, planId } })) ?? notFound()
-    return run.evidence as unknown as Evidence
+    return maskQuotations(run.evidence as unknown as Evidence)
   },
 })
