@@ -7,6 +7,7 @@ import {
   ListTodo,
   Scale,
   ShieldAlert,
+  Undo2,
   type LucideIcon,
 } from 'lucide-react'
 import type { ComponentType } from 'react'
@@ -18,6 +19,7 @@ import { ReviewCard, SignOffCard } from '@/components/reviews/inbox-cards'
 import { AssignmentCard } from '@/components/tasks/assignment-card'
 import type { WaitKind } from '@/lib/engine/inbox/wait'
 import type { CardProps } from './card-layout'
+import { HandedBackCard } from './handed-back-card'
 import { JustificationCard } from './justification-card'
 import { MentionCard } from './mention-card'
 
@@ -29,6 +31,7 @@ export const KINDS: Record<WaitKind, { icon: LucideIcon; Card: ComponentType<Car
   review: { icon: Eye, Card: ReviewCard },
   question: { icon: CircleHelp, Card: QuestionCard, view: 'interview' },
   'repository-edit': { icon: GitBranch, Card: EditsCard },
+  'handed-back': { icon: Undo2, Card: HandedBackCard },
   mention: { icon: AtSign, Card: MentionCard },
   assignment: { icon: ListTodo, Card: AssignmentCard, view: 'tasks' },
 }

@@ -2,14 +2,15 @@ import type { ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { settleEditAction } from '@/app/w/[workspace]/plans/actions'
 import { usePlan } from '@/components/plan/plan-context'
+import { useMoveTask } from '@/components/tasks/use-move-task'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { TextDiff } from '@/components/ui/text-diff'
 import { useAction } from '@/lib/client/use-action'
 import { countOf } from '@/lib/engine/assessment/wording'
-import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { statusConflicts } from '@/lib/engine/publishing/publishing'
-import { isStarted, STATUS_NAMES } from '@/lib/engine/tasks/task'
+import { STATUS_NAMES } from '@/lib/engine/tasks/task'
+import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { usePublishing } from './use-publishing'
 
 interface CardProps {
@@ -86,19 +87,20 @@ function StatusCard({ held }: { held: ReturnType<typeof statusConflicts>[number]
   const { plan, send } = usePlan()
   const { task, taskId, status, branch, commit } = held
   const [ours, theirs] = [STATUS_NAMES[task.status].toLowerCase(), STATUS_NAMES[status].toLowerCase()]
-  const isBarred = isStarted(status) && !isStarted(task.status) && !lastGateSettled(plan)
+  const hold = holdOnWork(plan)
+  const [move, dialog] = useMoveTask(send)
   return (
     <Card
       title={`${task.label} ${task.title}`}
       isConflict
       place={`${branch} at ${commit.slice(0, 7)}`}
-      choices={[isBarred ? null : `Mark as ${theirs}`, `Keep as ${ours}`]}
-      onSettle={(accept) => void send({ type: 'settleStatus', taskId, status, accept })}
+      choices={[hold ? null : `Mark as ${theirs}`, `Keep as ${ours}`]}
+      onSettle={(accept) => move({ type: 'settleStatus', taskId, status, accept })}
     >
       <p>
-        It is {ours} on the board, and {theirs} in the repository.
-        {isBarred && ' The last gate is due again, and must pass before the board can take that.'}
+        It is {ours} on the board, and {theirs} in the repository. {hold}
       </p>
+      {dialog}
     </Card>
   )
 }

@@ -3,7 +3,7 @@ import { CommentButton } from '@/components/comments/comment-button'
 import { Avatar } from '@/components/ui/avatar'
 import { listOf } from '@/lib/engine/assessment/wording'
 import type { Backing } from '@/lib/engine/tasks/commits'
-import { isFinished, stepsDoneOf, type Task, type TaskStatus } from '@/lib/engine/tasks/task'
+import { stepsDoneOf, type Task, type TaskStatus } from '@/lib/engine/tasks/task'
 import type { TaskFacts } from './task-facts'
 import { BackingBadges, CriticalMark, DriftBadge, ReadyBadge, StatusBadge, StepPips } from './task-marks'
 import { ROW, ROW_BODY, ROW_MARKS, RowTick, RowTitle } from './task-row'
@@ -14,7 +14,8 @@ interface Row {
   task: Task
   backing: Backing | undefined
   parentLabel: string | undefined
-  waitsFor: string[]
+  /** The open tasks before it, in words. */
+  waitsFor: string
   isReady: boolean
   isCritical: boolean
   isDrifted: boolean
@@ -23,14 +24,15 @@ interface Row {
 
 export function rowOf(task: Task, { graph, byId, backing, drifted }: TaskFacts, mayTick: boolean): Row {
   const { id, status, parentId } = task
-  const before = status === 'not-started' ? (graph.waitsFor.get(id) ?? []) : []
+  const before = status === 'not-started' || task.outOfOrder ? graph.openBefore(task) : []
   return {
     task,
     backing: backing.get(id),
     parentLabel: byId.get(parentId ?? '')?.label,
-    waitsFor: before
-      .flatMap((other) => byId.get(other) ?? [])
-      .flatMap((other) => (isFinished(other.status) ? [] : other.label)),
+    waitsFor: listOf(
+      before.map(({ label }) => label),
+      3,
+    ),
     isReady: graph.ready.has(id),
     isCritical: graph.critical.has(id),
     isDrifted: drifted.has(id),
@@ -50,7 +52,11 @@ function TaskLine({ row, onTick }: { row: Row; onTick: (taskId: string, status: 
           {row.isDrifted && <DriftBadge />}
           <BackingBadges backing={row.backing} />
           {parentLabel && <span>Part of {parentLabel}</span>}
-          {waitsFor.length > 0 && <span>After {listOf(waitsFor, 3)}</span>}
+          {waitsFor && (
+            <span>
+              {task.outOfOrder ? 'Out of order, before' : 'After'} {waitsFor}
+            </span>
+          )}
           {row.isReady && <ReadyBadge />}
           {status === 'in-progress' && <StepPips done={stepsDoneOf(task)} />}
           {status !== 'not-started' && status !== 'completed' && <StatusBadge task={task} />}

@@ -4,7 +4,6 @@ import { keepPreviousData } from '@tanstack/react-query'
 import { ListChecks } from 'lucide-react'
 import { Link } from '@/components/ui/link'
 import { useState, type ReactNode } from 'react'
-import { toast } from 'sonner'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { commandPlanAction } from '@/app/w/[workspace]/plans/actions'
 import { useWorkspace } from '@/components/shell/use-workspace'
@@ -18,11 +17,13 @@ import { useAction } from '@/lib/client/use-action'
 import { useLoaded, useRead } from '@/lib/client/use-read'
 import { listOf } from '@/lib/engine/assessment/wording'
 import { formatCount } from '@/lib/engine/limits'
+import type { Refused } from '@/lib/engine/refusal'
 import { roleAllows } from '@/lib/engine/roles'
 import type { AssignedTask } from '@/lib/engine/tasks/assigned-tasks'
 import { isFinished, STATUS_NAMES, type TaskStatus } from '@/lib/engine/tasks/task'
 import { CriticalMark, StepPips } from './task-marks'
 import { ROW, ROW_BODY, ROW_MARKS, RowTick, RowTitle } from './task-row'
+import { useMoveTask } from './use-move-task'
 
 interface Item {
   plan: ReadOutput<'myTasks'>['lists'][number]['plan']
@@ -38,8 +39,8 @@ function groupOf({ status, isReady }: AssignedTask): string {
   return isFinished(status) ? 'Done' : STATUS_NAMES[status]
 }
 
-function waitText({ waitsFor, waitCount }: AssignedTask): string {
-  if (waitCount === 0) return 'The last gate is due'
+function waitText({ waitsFor, waitCount, isHeld }: AssignedTask): string {
+  if (isHeld) return 'The plan is on hold'
   return `After ${listOf(waitCount > waitsFor.length ? [...waitsFor, `${waitCount - waitsFor.length} more`] : waitsFor)}`
 }
 
@@ -48,22 +49,25 @@ function Row({ plan, task }: Item): ReactNode {
   const command = useAction(commandPlanAction)
   const [ticked, setTicked] = useState<TaskStatus | null>(null)
 
-  function tick(status: TaskStatus): void {
-    setTicked(status)
-    command.mutate(
-      { planId: plan.id, idempotencyKey: newId(), command: { type: 'setTaskStatus', taskId: task.id, status } },
-      { onError: ({ message }) => toast.error(message), onSettled: () => setTicked(null) },
+  const [move, dialog] = useMoveTask(async (sent) => {
+    setTicked(sent.type === 'setTaskStatus' ? sent.status : null)
+    const refusal = await command.mutateAsync({ planId: plan.id, idempotencyKey: newId(), command: sent }).then(
+      () => null,
+      (error: unknown) => (error as Refused).refusal,
     )
-  }
+    setTicked(null)
+    return refusal
+  })
+  const tick = (status: TaskStatus): void => move({ type: 'setTaskStatus', taskId: task.id, status })
 
   const shown = { ...task, status: ticked ?? task.status }
   return (
     <li className={ROW}>
-      <RowTick task={shown} disabled={!roleAllows(role, 'member')} onTick={tick} />
+      <RowTick task={shown} disabled={task.isHeld || !roleAllows(role, 'member')} onTick={tick} />
       <Link href={paths.task(slug, plan.key, task.label)} data-arrows="task" className={ROW_BODY}>
         <RowTitle task={shown} />
         <span className={ROW_MARKS}>
-          {groupOf(task) === 'Waiting' && <span>{waitText(task)}</span>}
+          {(groupOf(task) === 'Waiting' || (task.isHeld && !isFinished(task.status))) && <span>{waitText(task)}</span>}
           {task.status === 'in-progress' && <StepPips done={task.stepsDone} />}
           <span className="w-3 max-md:empty:hidden">{task.isCritical && <CriticalMark />}</span>
           <span className="font-mono">{task.priority}</span>
@@ -72,6 +76,7 @@ function Row({ plan, task }: Item): ReactNode {
           </span>
         </span>
       </Link>
+      {dialog}
     </li>
   )
 }

@@ -4,9 +4,9 @@ import { usePlan } from '@/components/plan/plan-context'
 import { usePaletteCommands } from '@/components/shell/palette-commands'
 import { Notice } from '@/components/ui/notice'
 import { countOf } from '@/lib/engine/assessment/wording'
-import { lastGateSettled } from '@/lib/engine/gates/standing'
 import type { Slicing } from '@/lib/engine/tasks/preview-slicing'
 import type { Task } from '@/lib/engine/tasks/task'
+import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { CodeFindings } from './code-findings'
 import { ResliceNotice } from './slicing-notices'
 import { TaskChecklist } from './task-checklist'
@@ -15,6 +15,7 @@ import { taskLabelled, useTaskFacts } from './task-facts'
 import { TaskLabel } from './task-marks'
 import { TaskProgress } from './task-progress'
 import { openTask, useAddress } from './use-task-address'
+import { WaitingStatuses } from './waiting-statuses'
 
 const DependencyGraph = dynamic(async () => (await import('./dependency-graph')).DependencyGraph, {
   ssr: false,
@@ -49,7 +50,7 @@ export function TaskBoard({ slicing }: { slicing: Slicing }): ReactNode {
   const { plan } = usePlan()
   const facts = useTaskFacts()
   const { tasks } = facts
-  const isGateDue = plan.status === 'open' && !lastGateSettled(plan)
+  const hold = plan.status === 'open' && holdOnWork(plan)
   const label = useAddress('task')
   const opened = taskLabelled(plan.tasks, label)
   usePaletteCommands(
@@ -70,7 +71,8 @@ export function TaskBoard({ slicing }: { slicing: Slicing }): ReactNode {
   return (
     <div className="space-y-4">
       <TaskProgress facts={facts} />
-      {isGateDue && <Notice>No new task can be started until the gate Deliver → Complete has passed again.</Notice>}
+      {hold && <Notice>{hold}</Notice>}
+      <WaitingStatuses facts={facts} />
       {label && !opened && (
         <Notice tone="warn">The link names a task that this plan does not have. Pick one from the checklist.</Notice>
       )}

@@ -4,11 +4,12 @@ import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Segmented } from '@/components/ui/segmented'
 import { countOf, listOf } from '@/lib/engine/assessment/wording'
-import { lastGateSettled } from '@/lib/engine/gates/standing'
 import type { Round, SharedFiles } from '@/lib/engine/tasks/rounds'
-import { isFinished, isStarted, type Task, type TaskStatus } from '@/lib/engine/tasks/task'
+import { isFinished, type Task, type TaskStatus } from '@/lib/engine/tasks/task'
+import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { ChecklistRow, rowOf } from './checklist-row'
 import { MOST_UNFOLDED_TASKS, type TaskFacts } from './task-facts'
+import { useMoveTask } from './use-move-task'
 import { setAddress, useAddress } from './use-task-address'
 
 const MOST_WARNINGS = 2
@@ -79,11 +80,12 @@ function RoundPart({ round, mayFold, isCurrent, rows }: RoundProps): ReactNode {
 
 export function TaskChecklist({ facts }: { facts: TaskFacts }): ReactNode {
   const { plan, me, canEdit, send } = usePlan()
+  const [move, dialog] = useMoveTask(send)
   const onTick = useCallback(
-    (taskId: string, status: TaskStatus) => void send({ type: 'setTaskStatus', taskId, status }),
-    [send],
+    (taskId: string, status: TaskStatus) => move({ type: 'setTaskStatus', taskId, status }),
+    [move],
   )
-  const mayStart = lastGateSettled(plan)
+  const mayTick = canEdit && holdOnWork(plan) === null
   const listsAhead = facts.tasks.length <= MOST_LISTED_TASKS
   const isAtHand = ({ id, status }: Task): boolean =>
     !isFinished(status) && (listsAhead || status !== 'not-started' || facts.graph.ready.has(id))
@@ -133,17 +135,12 @@ export function TaskChecklist({ facts }: { facts: TaskFacts }): ReactNode {
             mayFold={filter === all && facts.tasks.length > MOST_UNFOLDED_TASKS}
             isCurrent={round.tasks.some(isAtHand)}
             rows={() =>
-              shown.map((task) => (
-                <ChecklistRow
-                  key={task.id}
-                  row={rowOf(task, facts, canEdit && (mayStart || isStarted(task.status)))}
-                  onTick={onTick}
-                />
-              ))
+              shown.map((task) => <ChecklistRow key={task.id} row={rowOf(task, facts, mayTick)} onTick={onTick} />)
             }
           />
         ))}
       </div>
+      {dialog}
     </section>
   )
 }

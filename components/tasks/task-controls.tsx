@@ -6,7 +6,9 @@ import { Button } from '@/components/ui/button'
 import { CopyButton } from '@/components/ui/copy-button'
 import { Select } from '@/components/ui/field'
 import { ReasonDialog } from '@/components/ui/reason-dialog'
+import { Time } from '@/components/ui/time'
 import { allFiles } from '@/lib/engine/tasks/criterion-files'
+import { LEASE_MINUTES, leaseOf } from '@/lib/engine/tasks/leases'
 import { proposeParts, type Split } from '@/lib/engine/tasks/split-criterion'
 import {
   isFinished,
@@ -18,8 +20,10 @@ import {
   type Task,
   type TaskStatus,
 } from '@/lib/engine/tasks/task'
+import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { taskMarkdown } from '@/lib/formats/task-markdown'
 import { SplitDialog } from './split-dialog'
+import { useMoveTask } from './use-move-task'
 import { setAddress } from './use-task-address'
 
 export const PRIORITY_NAMES: Record<Priority, string> = {
@@ -57,17 +61,38 @@ function AssigneeSelect({ task, disabled }: { task: Task; disabled: boolean }): 
   )
 }
 
+function MoveNotes({ task, hold }: { task: Task; hold: string | false | null }): ReactNode {
+  const { plan } = usePlan()
+  const { outOfOrder } = task
+  const lease = plan.status === 'open' && leaseOf(plan, task)
+  return (
+    <div className="basis-full space-y-0.5 text-xs text-muted empty:hidden">
+      {hold && <p>{hold}</p>}
+      {lease && !hold && (
+        <p>An agent holds it. The claim lapses if that agent is silent for {LEASE_MINUTES} minutes.</p>
+      )}
+      {outOfOrder && (
+        <p>
+          {outOfOrder.by.name} chose to do it out of order, <Time at={outOfOrder.at} />.
+        </p>
+      )}
+    </div>
+  )
+}
+
 export function TaskControls({ task }: { task: Task }): ReactNode {
   const { plan, canEdit, send } = usePlan()
   const [asking, setAsking] = useState<TaskStatus | null>(null)
   const [split, setSplit] = useState<Split | null>(null)
   const { id: taskId, unitId, criterionId, criterion } = task
   const isLocked = !canEdit || task.retired
+  const hold = plan.status === 'open' && holdOnWork(plan)
+  const [move, dialog] = useMoveTask(send)
 
   function chooseStatus(value: string): void {
     const status = TASK_STATUSES.find((each) => each === value)
     if (status && needsReason(status)) setAsking(status)
-    else if (status) void send({ type: 'setTaskStatus', taskId, status })
+    else if (status) move({ type: 'setTaskStatus', taskId, status })
   }
 
   function choosePriority(value: string): void {
@@ -106,7 +131,7 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
         <Select
           aria-label="Status"
           value={task.status}
-          disabled={isLocked}
+          disabled={isLocked || Boolean(hold)}
           onChange={(event) => chooseStatus(event.target.value)}
         >
           {TASK_STATUSES.map((status) => (
@@ -129,6 +154,8 @@ export function TaskControls({ task }: { task: Task }): ReactNode {
           ))}
         </Select>
       </div>
+      <MoveNotes task={task} hold={hold} />
+      {dialog}
       {asking && (
         <ReasonDialog
           title={`Why is ${task.label} ${asking}?`}

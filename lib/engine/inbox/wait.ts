@@ -9,6 +9,7 @@ export const WAIT_KINDS = [
   'review',
   'question',
   'repository-edit',
+  'handed-back',
   'mention',
   'assignment',
 ] as const
@@ -21,13 +22,14 @@ export const WAIT_NAMES: Record<WaitKind, string> = {
   review: 'Review',
   question: 'Question',
   'repository-edit': 'Repository edit',
+  'handed-back': 'Handed back',
   mention: 'Mention',
   assignment: 'Assignment',
 }
 
 /** These only tell someone something, so they can be put away without an answer. */
 export function isDismissible(kind: WaitKind): boolean {
-  return kind === 'mention' || kind === 'assignment'
+  return kind === 'handed-back' || kind === 'mention' || kind === 'assignment'
 }
 
 /**

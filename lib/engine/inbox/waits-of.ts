@@ -3,10 +3,18 @@ import { questionWaits } from '@/lib/engine/interview/question-waits'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { reviewWaits } from '@/lib/engine/reviews/review-waits'
 import { assignmentWaits } from '@/lib/engine/tasks/assignment-waits'
+import { handedBackWaits } from './hand-back'
 import { justificationWaits } from './justification-waits'
 import type { Wait, WaitRules, WaitSource } from './wait'
 
-const SOURCES: WaitSource[] = [justificationWaits, reviewWaits, decisionWaits, questionWaits, assignmentWaits]
+const SOURCES: WaitSource[] = [
+  justificationWaits,
+  reviewWaits,
+  decisionWaits,
+  questionWaits,
+  assignmentWaits,
+  handedBackWaits,
+]
 
 /** All that a plan's state makes wait. Mentions come from comments, which are kept apart from it. */
 export function waitsOf(plan: Plan, rules: WaitRules): Wait[] {

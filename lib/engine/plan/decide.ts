@@ -18,6 +18,7 @@ import { justificationCommandSchemas, justificationHandlers } from '@/lib/engine
 import { reopenOutdatedGates } from '@/lib/engine/gates/reopen'
 import { runFinished, runProgressed, type RunFinished, type RunProgressed } from '@/lib/engine/gates/runs'
 import { restored, type Restored } from '@/lib/engine/history/restore'
+import { absencesChecked, type AbsencesChecked } from '@/lib/engine/inbox/hand-back'
 import { interviewCommandSchemas, interviewHandlers } from '@/lib/engine/interview/interview-commands'
 import { pieceAccepted, type PieceAccepted } from '@/lib/engine/model/accept-piece'
 import { outlastsEnding, publishCommandSchemas, publishHandlers } from '@/lib/engine/publishing/publish-commands'
@@ -29,6 +30,7 @@ import { policyChanged, upholdSignOff, type PolicyChanged } from '@/lib/engine/r
 import { learningCommandSchemas, learningHandlers } from '@/lib/engine/research/learning-commands'
 import { searchCommandSchemas, searched, searchHandlers, type Searched } from '@/lib/engine/research/search-commands'
 import { commitCommandSchemas, commitHandlers, commitsRead, type CommitsRead } from '@/lib/engine/tasks/commit-commands'
+import { agentHeard, type AgentHeard } from '@/lib/engine/tasks/leases'
 import { taskCommandSchemas, taskHandlers } from '@/lib/engine/tasks/task-commands'
 import { workCommandSchemas, workHandlers } from '@/lib/engine/tasks/work-commands'
 import { advanceCommandSchemas, advanceHandlers, proceed } from './advance'
@@ -87,6 +89,8 @@ export type Report =
   | FactsRead
   | CitationsChecked
   | CommitsRead
+  | AgentHeard
+  | AbsencesChecked
 
 type Input = Command | Report
 type InputOf = { [Each in Input as Each['type']]: Each }
@@ -126,6 +130,8 @@ const HANDLERS: { [Type in keyof InputOf]: (turn: Turn, input: InputOf[Type]) =>
   runFinished,
   citationsChecked,
   commitsRead,
+  agentHeard,
+  absencesChecked,
   restored,
   pieceAccepted,
   policyChanged,

@@ -11,6 +11,7 @@ import type { Faults } from '@/lib/engine/faults/fault'
 import type { SavedLearning } from '@/lib/engine/research/saved-learning'
 import type { Gate, GateId, Justification } from '@/lib/engine/gates/gate'
 import type { Origin } from '@/lib/engine/import/imported-plan'
+import type { HandedBack } from '@/lib/engine/inbox/hand-back'
 import type { Interview } from '@/lib/engine/interview/interview'
 import type { Reviewing } from '@/lib/engine/reviews/review'
 import type { PlanCommit } from '@/lib/engine/tasks/commits'
@@ -145,6 +146,8 @@ export interface Plan {
   tasks: Task[]
   /** The tasks of a unit share its test file. It follows the repository's setting until they are created. */
   sharedTests?: true
+  /** Absent until something is first taken back from an absent holder. */
+  handedBack?: HandedBack[]
   publishing: Publishing
   /** What people wrote in proposed tasks, until those are created. */
   taskDrafts: Record<string, TaskDraft>

@@ -8,8 +8,11 @@ import { awaitsSignOff } from './sign-off'
 export function unansweredReviews(plan: Plan): Review[] {
   const { reviews, requests } = plan.reviewing
   const asked = reviews.filter(
-    ({ verdict, by, askedById }) =>
-      verdict === 'changes' && by.id !== askedById && !requests.some(({ reviewer }) => reviewer.id === by.id),
+    ({ verdict, by, askedById, lapsed }) =>
+      verdict === 'changes' &&
+      !lapsed &&
+      by.id !== askedById &&
+      !requests.some(({ reviewer }) => reviewer.id === by.id),
   )
   if (asked.length === 0) return []
   const now = seenOf(plan)

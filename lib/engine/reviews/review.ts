@@ -21,6 +21,8 @@ export interface Review {
   seen: Seen
   /** Who is to hear of it: whoever asked, or else the plan's author. */
   askedById: string
+  /** Its reviewer has left, so the changes that they asked for hold nothing up. */
+  lapsed?: true
 }
 
 export interface SignOff extends Pick<Review, 'by' | 'at' | 'note' | 'revision' | 'seen'> {

@@ -1,6 +1,8 @@
 import type { Plan } from '@/lib/engine/plan/plan'
+import { leaseOf, type Lease } from './leases'
 import { liveTasks, stepsDoneOf, type Task } from './task'
 import { graphOf } from './task-graph'
+import { holdOnWork } from './work-rule'
 
 /** Enough of a task for a list across plans. */
 export interface AssignedTask extends Pick<Task, 'id' | 'label' | 'title' | 'status' | 'statusReason' | 'priority'> {
@@ -10,6 +12,9 @@ export interface AssignedTask extends Pick<Task, 'id' | 'label' | 'title' | 'sta
   /** The labels of the first unfinished tasks that it waits for. */
   waitsFor: string[]
   waitCount: number
+  /** No task of its plan may move now. */
+  isHeld: boolean
+  lease: Lease | null
 }
 
 const MOST_NAMED = 2
@@ -20,6 +25,7 @@ export function assignedTasks(plan: Plan): Map<string, AssignedTask[]> {
   const tasks = liveTasks(plan.tasks)
   if (plan.status !== 'open' || !tasks.some(({ assignee }) => assignee)) return byPerson
   const graph = graphOf(plan)
+  const isHeld = holdOnWork(plan) !== null
   for (const task of tasks) {
     const { id, label, title, status, statusReason, priority, assignee } = task
     if (!assignee) continue
@@ -37,6 +43,8 @@ export function assignedTasks(plan: Plan): Map<string, AssignedTask[]> {
       isCritical: graph.critical.has(id),
       waitsFor: waitsFor.slice(0, MOST_NAMED).map((other) => other.label),
       waitCount: waitsFor.length,
+      isHeld,
+      lease: leaseOf(plan, task),
     })
     byPerson.set(assignee.id, theirs)
   }

@@ -81,8 +81,6 @@ export interface Task {
   assignment?: Assignment
   /** Who chose to go ahead with it while earlier tasks were open. */
   outOfOrder?: { by: Person; at: string }
-  /** It was taken from a holder who had fallen silent or had left. */
-  freed?: { id: string; from: Person; cause: 'lapsed' | 'left' }
   /** How many steps are ticked. Read it with `stepsDoneOf`. */
   stepsDone?: number
   notes?: string

@@ -7,10 +7,12 @@ import { isFinished, STATUS_NAMES, type Task, type TaskStatus } from './task'
 
 /** Why no task of this plan may move now, or null. */
 export function holdOnWork(plan: Plan): string | null {
-  if (!lastGateSettled(plan)) return `The gate ${GATE_RULES.deliver.name} is due again.`
-  if (plan.reviewing.signOffDue) return 'The plan waits for its sign-off.'
+  if (!lastGateSettled(plan)) return `The gate ${GATE_RULES.deliver.name} is due again, so no task can move.`
+  if (plan.reviewing.signOffDue) return 'The plan waits for its sign-off, so no task can move.'
   // Leaving Deliver is what asks for the sign-off, so a gate that was run by hand is not enough.
-  return plan.phase === 'complete' ? null : `The plan has yet to move on from ${PHASE_NAMES[plan.phase]}.`
+  return plan.phase === 'complete'
+    ? null
+    : `The plan has yet to move on from ${PHASE_NAMES[plan.phase]}, so no task can move.`
 }
 
 export type OpenBefore = (task: Task) => Task[]
@@ -81,7 +83,7 @@ export function obstacleTo(
   openBefore: OpenBefore = openPrerequisitesIn(plan),
 ): Obstacle | null {
   const hold = move.status !== undefined || move.stepsDone !== undefined ? holdOnWork(plan) : null
-  if (hold) return { cause: 'hold', message: `${hold} Until that is settled, no task can move.` }
+  if (hold) return { cause: 'hold', message: hold }
   const notTheirs = actor && whyNotTheirs(task, move, actor)
   if (notTheirs) return { cause: 'holder', message: notTheirs }
   const labels = overtaken(task, move, openBefore).map(({ label }) => label)

@@ -2,6 +2,7 @@ import type { Person } from '@/lib/engine/plan/plan'
 import { refuse } from '@/lib/engine/refusal'
 import { roleAllows, type Role } from '@/lib/engine/roles'
 import type { Transaction } from '@/lib/server/database/client'
+import { enqueue } from '@/lib/server/jobs/enqueue'
 import { recordChange } from './record-change'
 
 export interface Member extends Person {
@@ -32,6 +33,7 @@ export async function setRole(tx: Transaction, member: Member, role: Role | null
   }
   const where = { workspaceId_userId: { workspaceId, userId } }
   await (role ? tx.membership.update({ where, data: { role } }) : tx.membership.delete({ where }))
+  if (role === null || role === 'viewer') await enqueue(tx, { name: 'check-absences', leaverId: userId })
 }
 
 /** Someone who loses a right must not get it back through a link that they made earlier. */

@@ -4,8 +4,10 @@ import { OFFER_OPTIONS } from '@/lib/engine/interview/replies'
 import { suggestionFor } from '@/lib/engine/interview/suggestion'
 import { nextStep } from '@/lib/engine/plan/next-step'
 import { ARTIFACT_NAMES, type Plan } from '@/lib/engine/plan/plan'
+import { LEASE_MINUTES } from '@/lib/engine/tasks/leases'
 import { isFinished, liveTasks, type Task } from '@/lib/engine/tasks/task'
 import { graphOf } from '@/lib/engine/tasks/task-graph'
+import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { OFFER } from './plan-actions'
 import type { Next, PlanShape } from './shapes'
 
@@ -110,8 +112,8 @@ export function adviceOn(plan: Plan, policy: GatePolicy, url: string): Next {
   }
 }
 
-export function adviceOnTask(task: Task, onPlan: Next): Next {
-  if (task.status !== 'in-progress') return onPlan
-  const message = `Do what the brief says, with ${task.label} in your commit messages. Call report_progress after each step, and with status “completed” once its test passes, or “blocked” and a reason.`
+export function adviceOnTask(plan: Plan, task: Task, onPlan: Next): Next {
+  if (task.status !== 'in-progress' || holdOnWork(plan)) return onPlan
+  const message = `Do what the brief says, with ${plan.key}-${task.label} in your commit messages. Call report_progress after each step, and with status “completed” once its test passes, or “blocked” and a reason. After ${LEASE_MINUTES} minutes with no call about this plan, a claim lapses.`
   return { step: 'work', message }
 }

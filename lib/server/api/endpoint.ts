@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { refuse } from '@/lib/engine/refusal'
 import type { TokenScope } from '@/lib/engine/tokens/scopes'
 import type { Call } from '@/lib/server/operations/operation'
+import { renewClaims } from '@/lib/server/tasks/absences'
 import type { Bearer } from '@/lib/server/tokens/authenticate'
 import { requireScope } from '@/lib/server/tokens/token-rights'
 
@@ -11,6 +12,8 @@ export interface ApiCall extends Bearer, Pick<Call, 'db'> {
   idempotencyKey: string
   /** How long to wait for drafts and gates when the request does not say. */
   defaultWait: number
+  /** MCP has no idempotency keys, so a repeat looks like a new call. */
+  mayBeRepeat?: true
   signal: AbortSignal
 }
 
@@ -61,7 +64,9 @@ export function endpoint<Fields extends z.ZodRawShape, Output extends z.ZodType<
     input,
     async answer(call, raw) {
       requireScope(call.scopes, description.scope)
-      return run(call, parseRequest(input, raw))
+      const given = parseRequest(input, raw)
+      if ('plan' in given && typeof given.plan === 'string') await renewClaims(call.db, call, given.plan)
+      return run(call, given)
     },
   }
 }

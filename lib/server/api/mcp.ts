@@ -37,7 +37,11 @@ function serverFor(db: Database, bearer: Bearer, signal: AbortSignal): McpServer
     const inputSchema = { '~standard': { ...input['~standard'], validate: (value: unknown) => ({ value }) } }
     const annotations = { readOnlyHint: method === 'GET', destructiveHint: method === 'PATCH' }
     server.registerTool(name, { description, inputSchema, annotations }, (given) =>
-      callTool(endpoint, { ...bearer, db, signal, idempotencyKey: randomUUID(), defaultWait: WAIT_SECONDS }, given),
+      callTool(
+        endpoint,
+        { ...bearer, db, signal, idempotencyKey: randomUUID(), mayBeRepeat: true, defaultWait: WAIT_SECONDS },
+        given,
+      ),
     )
   }
   return server

@@ -42,7 +42,7 @@ export const actionSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('advance'), ...ACTION_FIELDS.advance }),
   z.object({ type: z.literal('skip'), ...ACTION_FIELDS.skip }),
   z.object({ type: z.literal('report'), ...ACTION_FIELDS.report }),
-  z.object({ type: z.literal('claim'), claimId: idSchema }),
+  z.object({ type: z.literal('claim'), claimId: idSchema, resume: z.boolean().optional() }),
   z.object({ type: z.literal('createTasks') }),
   z.object({ type: z.literal('publish') }),
 ])
@@ -97,7 +97,7 @@ export function commandsFor(plan: Plan, policy: GatePolicy, action: Action): Com
     case 'report':
       return progressCommands(plan, action)
     case 'claim':
-      return [{ type: 'claimNextTask', claimId: action.claimId }]
+      return [{ type: 'claimNextTask', claimId: action.claimId, resume: action.resume }]
     case 'createTasks':
     case 'publish':
       return [{ type: action.type }]

@@ -29,7 +29,7 @@ export function presentTask(plan: Plan, task: Task, onPlan: Next): TaskShape {
     task.files[intent].map((path) => ({ path, intent })),
   )
   return {
-    next: adviceOnTask(task, onPlan),
+    next: adviceOnTask(plan, task, onPlan),
     ...taskSummarizer(plan)(task),
     criterion: task.criterion,
     files: task.test === null ? changed : [...changed, { path: task.test, intent: 'test' }],

@@ -7,6 +7,7 @@ import { log } from '@/lib/server/log'
 import { lockPlan } from '@/lib/server/plans/change-plan'
 import { rulesOf } from '@/lib/server/plans/rules-of'
 import { storePassages } from '@/lib/server/search/store-passages'
+import { storeAssignedTasks } from '@/lib/server/tasks/store-assigned-tasks'
 
 /** Other scheduled work waits meanwhile. The next call goes on where this one stopped. */
 const WORK_MS = 10_000
@@ -18,6 +19,7 @@ function refresh(db: Database, id: string): Promise<void> {
     const { policy } = await rulesOf(tx, locked.repositoryId)
     await tx.plan.updateMany({ where: { id }, data: { summary: storable(summarize(locked.plan, policy)) } })
     await storePassages(tx, locked.plan)
+    await storeAssignedTasks(tx, locked.workspaceId, locked.plan)
     await tx.planFile.deleteMany({ where: { planId: id } })
     await storeFootprint(tx, locked.repositoryId, locked.plan)
   })

@@ -11,6 +11,7 @@ export type Job =
   | { name: 'audit-import'; importId: string }
   | { name: 'deliver-webhook'; deliveryId: string; attempt: number }
   | { name: 'check-drift'; repositoryId: string }
+  | { name: 'check-absences'; leaverId: string }
   | { name: 'read-back'; repositoryId: string }
 
 export type JobNamed<Name extends Job['name']> = Extract<Job, { name: Name }>

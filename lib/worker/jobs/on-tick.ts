@@ -7,6 +7,7 @@ import { prune } from '@/lib/server/database/prune'
 import { environment } from '@/lib/server/environment'
 import { cacheRoot } from '@/lib/server/repositories/cache-folders'
 import { restartSync, UNDER_WAY } from '@/lib/server/repositories/request-sync'
+import { checkAbsences } from '@/lib/server/tasks/absences'
 import { giveUpExhaustedJobs } from './give-up'
 
 /** A running fetch shows life twice a second. After this long, its job is taken to be lost. */
@@ -44,6 +45,7 @@ export async function onTick(db: Database): Promise<void> {
   await queueDueFetches(db)
   await clearRemovedCaches(db)
   await refreshListings(db)
+  await checkAbsences(db)
   await prune(db)
   await giveUpExhaustedJobs(db)
 }

@@ -1,6 +1,7 @@
 import type { Task, TaskList } from 'graphile-worker'
 import { database, type Database } from '@/lib/server/database/client'
-import type { Job } from '@/lib/server/jobs/enqueue'
+import type { Job, JobNamed } from '@/lib/server/jobs/enqueue'
+import { checkAbsences } from '@/lib/server/tasks/absences'
 import { auditImportJob } from './audit-import'
 import { askModel } from './ask-model'
 import { checkDrift } from './check-drift'
@@ -27,6 +28,7 @@ export const taskList: TaskList = {
   'sync-repository': task(syncRepository),
   'search-web': task(searchWeb),
   'study-repository': task(studyRepository),
+  'check-absences': task((db, { leaverId }: JobNamed<'check-absences'>) => checkAbsences(db, leaverId)),
   'check-drift': task(checkDrift),
   'publish-plan': task(publishPlan),
   'read-back': task(readBack),

@@ -1,6 +1,8 @@
+import { z } from 'zod'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { refuse } from '@/lib/engine/refusal'
-import { claimedTask } from '@/lib/engine/tasks/next-task'
+import { LEASE_MINUTES } from '@/lib/engine/tasks/leases'
+import { claimedTask, taskInHand } from '@/lib/engine/tasks/next-task'
 import type { Task } from '@/lib/engine/tasks/task'
 import { taskManifest } from '@/lib/formats/manifest'
 import { adviceOn } from '@/lib/server/api/advice'
@@ -61,15 +63,23 @@ export const taskEndpoints = [
     method: 'POST',
     path: '/plans/{plan}/claims',
     scope: 'tasks',
-    description:
-      'Takes the next ready task, marks it in progress, and gives its brief. No two claims get the same task. Each call takes another, so finish yours first.',
-    fields: { plan: planField },
+    description: `Takes the next ready task, marks it in progress, and gives its brief. No two tokens get the same task. A claim lapses ${LEASE_MINUTES} minutes after your last call about this plan.`,
+    fields: {
+      plan: planField,
+      another: z
+        .boolean()
+        .optional()
+        .describe(
+          'Whether to take a further task while this token has one in progress, or be given that one again. By default false over MCP, and true over REST.',
+        ),
+    },
     output: taskShape,
-    async run(call, { plan: key }) {
+    async run(call, { plan: key, another = !call.mayBeRepeat }) {
       const claimId = call.idempotencyKey
-      await act(call, key, { type: 'claim', claimId })
+      await act(call, key, { type: 'claim', claimId, resume: !another })
       const lost = 'The task of this claim has since changed hands. Make a new claim.'
-      return shownTask(call, key, (plan) => claimedTask(plan, claimId) ?? refuse('conflict', lost))
+      const inHand = (plan: Plan): Task | undefined => (another ? undefined : taskInHand(plan, call.caller))
+      return shownTask(call, key, (plan) => claimedTask(plan, claimId) ?? inHand(plan) ?? refuse('conflict', lost))
     },
   }),
   endpoint({
