@@ -22,14 +22,16 @@ export interface TaskFacts {
 
 function factsOf(plan: Plan): TaskFacts {
   const graph = graphOf(plan)
-  const drift = { citations: plan.citations.filter((citation) => citation.drift) }
+  const driftedUnits = new Set(plan.citations.flatMap(({ unitId, drift }) => (drift ? unitId : [])))
+  const isDrifted = (task: Task): boolean =>
+    driftedUnits.has(task.unitId ?? '') && citationsOf(plan, task).some(({ drift }) => drift)
   return {
     tasks: liveTasks(plan.tasks),
     byId: new Map(plan.tasks.map((task) => [task.id, task])),
     graph,
     rounds: roundsOf(graph),
     backing: backingOf(plan),
-    drifted: new Set(plan.tasks.filter((task) => citationsOf(drift, task).length > 0).map(({ id }) => id)),
+    drifted: new Set(plan.tasks.filter(isDrifted).map(({ id }) => id)),
   }
 }
 

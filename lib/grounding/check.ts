@@ -1,8 +1,8 @@
-import type { Citation } from '@/lib/engine/artifacts/citation'
 import type { Findings, WebMatch } from '@/lib/engine/gates/evidence'
 import { GATE_RULES, type GateId, type GroundingTier } from '@/lib/engine/gates/gate'
 import { subjectOf, type Subject } from '@/lib/engine/gates/subject'
 import type { Plan } from '@/lib/engine/plan/plan'
+import type { FoundCitation } from '@/lib/engine/plan/drift'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 export interface EarlierPlan {
@@ -36,7 +36,7 @@ export interface Surroundings {
 
 export interface Outcome {
   findings: Findings
-  citations: { unitId: string; citation: Citation }[]
+  citations: FoundCitation[]
 }
 
 export function checkOfGate(plan: Plan, gate: GateId, earlierPlans: EarlierPlan[]): Check {

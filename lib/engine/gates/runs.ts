@@ -1,4 +1,4 @@
-import type { Citation } from '@/lib/engine/artifacts/citation'
+import { keepCitations, type FoundCitation } from '@/lib/engine/plan/drift'
 import { record, recordAutomatic, type Turn } from '@/lib/engine/plan/turn'
 import { GATE_RULES, type ActiveRun, type GateId, type Verdict } from './gate'
 import { stoodAt, voidJustifications } from './reopen'
@@ -40,7 +40,7 @@ export interface RunFinished {
   gate: GateId
   runId: string
   evidence: { verdict: Verdict }
-  citations: { unitId: string; citation: Citation }[]
+  citations: FoundCitation[]
 }
 
 /** A run that was cancelled, skipped or outdated meanwhile is no longer the gate's, and is discarded. */
@@ -64,16 +64,4 @@ export function runFinished(turn: Turn, { gate, runId, evidence: { verdict }, ci
     { gate, runId, ...verdict },
   )
   if (!block) voidJustifications(turn, 'the check has passed', (candidate) => candidate.gate === gate)
-}
-
-/** New citations replace a file's old one, unless that has drifted: only a person may say that it is still true. */
-function keepCitations(turn: Turn, citations: RunFinished['citations']): void {
-  const { plan } = turn
-  if (citations.length === 0) return
-  const place = (unitId: string, path: string): string => `${unitId} ${path}`
-  const earlier = new Map(plan.citations.map((old) => [place(old.unitId, old.path), old]))
-  plan.citations = citations.map(({ unitId, citation }) => {
-    const old = earlier.get(place(unitId, citation.path))
-    return old?.drift ? old : { ...citation, id: turn.newId(), unitId, drift: null }
-  })
 }

@@ -1,7 +1,34 @@
 import { z } from 'zod'
 import type { Citation } from '@/lib/engine/artifacts/citation'
 import { idSchema } from '@/lib/engine/limits'
+import type { UnitCitation } from './plan'
 import { record, type Handlers, type Turn } from './turn'
+
+export interface FoundCitation extends Pick<UnitCitation, 'unitId' | 'criterionIds' | 'symbol'> {
+  citation: Citation
+}
+
+/** A check's citations replace the old ones, except those that have drifted: only a person may say that they still hold. */
+export function keepCitations(turn: Turn, found: FoundCitation[]): void {
+  const { plan } = turn
+  if (found.length === 0) return
+  const drifted = plan.citations.filter(
+    (old) => old.drift && found.some(({ unitId, citation }) => unitId === old.unitId && citation.path === old.path),
+  )
+  const fresh = found.flatMap(({ citation, ...about }): UnitCitation[] => {
+    const { unitId, symbol, criterionIds = [] } = about
+    const old = drifted.find(
+      (each) =>
+        each.unitId === unitId &&
+        each.path === citation.path &&
+        each.symbol === symbol &&
+        (symbol !== undefined || criterionIds.every((id) => each.criterionIds?.includes(id) ?? true)),
+    )
+    if (old?.symbol !== undefined) old.criterionIds = criterionIds
+    return old ? [] : [{ ...citation, ...about, id: turn.newId(), drift: null }]
+  })
+  plan.citations = [...drifted, ...fresh]
+}
 
 export interface CitationsChecked {
   type: 'citationsChecked'

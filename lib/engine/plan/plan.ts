@@ -84,6 +84,10 @@ export interface Drafting {
 export interface UnitCitation extends Citation {
   id: string
   unitId: string
+  /** The criteria that it was cited for. Without them, it counts for the whole unit. */
+  criterionIds?: string[]
+  /** The function or class that the lines define, where the plan names it. */
+  symbol?: string
   /** `now` is what stands in their place at `commit`; null when they are gone. */
   drift: { state: 'changed' | 'gone'; commit: string; now: Citation | null } | null
 }

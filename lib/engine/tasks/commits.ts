@@ -3,7 +3,7 @@ import { liveTasks, type Task } from './task'
 
 export interface CommitLink {
   taskId: string
-  /** `named`: the message has the task's id. The others: it touches the task's test, and what a person said to that. */
+  /** `named`: the message has the task's id. The others: it may be the task's, and what a person said to that. */
   state: 'named' | 'suggested' | 'accepted' | 'dismissed'
 }
 
@@ -30,7 +30,7 @@ export interface Backing {
   flag: 'tick-without-code' | 'code-without-tick' | null
 }
 
-function backs({ state }: CommitLink): boolean {
+export function backs({ state }: CommitLink): boolean {
   return state === 'named' || state === 'accepted'
 }
 

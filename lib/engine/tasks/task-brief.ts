@@ -92,10 +92,12 @@ function scenariosOf(unit: Unit | undefined, criterion: string): string[] {
   return scenarios.filter((_, index) => (scores[index] ?? 0) * 2 > best || best === 0)
 }
 
-/** The lines that a task relies on: those that its unit cites in its files. */
+/** The lines that a task relies on: those cited for its criterion in its files, or all there if it was split off since. */
 export function citationsOf(plan: Pick<Plan, 'citations'>, task: Task): UnitCitation[] {
   const files = new Set([...allFiles(task.files), task.test])
-  return plan.citations.filter(({ unitId, path }) => unitId === task.unitId && files.has(path))
+  const inFiles = plan.citations.filter(({ unitId, path }) => unitId === task.unitId && files.has(path))
+  const isOwn = ({ criterionIds }: UnitCitation): boolean => criterionIds?.includes(task.criterionId ?? '') === true
+  return inFiles.some(isOwn) ? inFiles.filter((each) => isOwn(each) || !each.criterionIds) : inFiles
 }
 
 function removedPathsOf({ formerPaths = [], files, test, title, goal, criterion }: Task): string[] {

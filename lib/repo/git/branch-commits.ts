@@ -6,7 +6,9 @@ export interface BranchCommit {
   id: string
   /** One branch that holds it. */
   branch: string
-  isMerge: boolean
+  /** The repository's own branch holds it. */
+  isOnHead: boolean
+  parents: string[]
   author: string
   /** When it was written, as an ISO time. */
   writtenAt: string
@@ -48,7 +50,8 @@ export async function listBranchCommits(
     return {
       id,
       branch: merged.has(id) ? head.branch : source,
-      isMerge: parents.includes(' '),
+      isOnHead: merged.has(id),
+      parents: parents.split(' ').filter(Boolean),
       author,
       // Git accepts times that a date cannot hold.
       writtenAt: new Date(Math.min(Number(time) || 0, 2 ** 37) * 1000).toISOString(),

@@ -2,6 +2,8 @@ import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/cli
 import { Client as EarlierClient } from '@modelcontextprotocol/sdk/client/index.js'
 import { StreamableHTTPClientTransport as EarlierTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
 import { expect, onTestFinished } from 'vitest'
+import { slicedPlan } from '@/lib/engine/tasks/testing/sliced-plan'
+import { makeUnit } from '@/lib/engine/testing/make-plan'
 import type { Database } from '@/lib/server/database/client'
 import { test } from '@/lib/server/testing/database'
 import { makeToken } from '@/lib/server/tokens/testing/make-token'
@@ -54,6 +56,18 @@ test.for(Object.entries(CLIENTS))(
     expect(JSON.parse(invalid.content[0].text)).toMatchObject({ error: { code: 'invalid', field: 'from' } })
   },
 )
+
+test('a repeated claim gives the same task, unless it asks for another', async ({ db }) => {
+  const { token } = await apiScene(db, slicedPlan([makeUnit(1), makeUnit(2)]))
+  const client = await CLIENTS['the stateless revision'](db, token.secret)
+  onTestFinished(() => client.close())
+  const claim = async (input = {}) =>
+    (await client.callTool({ name: 'claim_next_task', arguments: { plan: KEY, ...input } })).structuredContent
+  const claims = await Promise.all([claim(), claim(), claim()])
+  expect(claims.map(({ id }) => id)).toEqual(Array(3).fill(`${KEY}-T01`))
+  expect(claims[0].next.message).toContain(`${KEY}-T01 in your commit messages`)
+  expect((await claim({ another: true })).id).toBe(`${KEY}-T02`)
+})
 
 test('a request with no token, from another site or too large is refused', async ({ db }) => {
   const { token } = await apiScene(db)

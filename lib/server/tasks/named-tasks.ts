@@ -16,3 +16,7 @@ export function namedTasks<Each extends Pick<Task, 'label'>>(message: string, ke
   }
   return [...named]
 }
+
+export function planKeysIn(text: string): string[] {
+  return [...new Set(text.match(/(?<!\d)\d{4}-\d\d-\d\d-\d{3,}/g))]
+}

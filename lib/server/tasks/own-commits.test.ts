@@ -12,6 +12,7 @@ function planWith(
     key: KEY,
     title: 'Keep queued exports',
     baselineCommit: 'c'.repeat(40),
+    commits: [],
     design: { units: [{ files: paths.map((path) => ({ path, intent: 'modify' })) }] },
     tasks: [
       {

@@ -2,16 +2,17 @@ import picomatch from 'picomatch'
 import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
 import type { Unit } from '@/lib/engine/artifacts/design'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { backs } from '@/lib/engine/tasks/commits'
 import { pathsOfTask } from '@/lib/engine/tasks/rounds'
 import type { Task } from '@/lib/engine/tasks/task'
 import type { Change } from '@/lib/repo/citations/history-reader'
+import { namedTasks, planKeysIn } from './named-tasks'
 
-export interface PlanWork extends Pick<Plan, 'key' | 'title' | 'baselineCommit'> {
+export interface PlanWork extends Pick<Plan, 'key' | 'title' | 'baselineCommit' | 'commits'> {
   design: { units: Pick<Unit, 'files'>[] } | null
   tasks: Pick<Task, 'label' | 'files' | 'test' | 'status' | 'retired'>[]
 }
 
-const PLAN_OR_TASK_ID = /(?<!\d)(\d{4}-\d\d-\d\d-\d{3,})(?:-(T\d+))?/gi
 const DELIVERED: Task['status'][] = ['for-review', 'completed']
 
 export function coversPath(typedPaths: string[], path: string): boolean {
@@ -19,6 +20,11 @@ export function coversPath(typedPaths: string[], path: string): boolean {
     if (claim.kind === 'glob') return picomatch.isMatch(path, claim.path, { dot: true })
     return path === claim.path || path.startsWith(`${claim.path}/`)
   })
+}
+
+export function plannedPaths({ design, tasks }: Pick<PlanWork, 'design' | 'tasks'>): string[] {
+  const ofUnits = (design?.units ?? []).flatMap(({ files }) => files.map(({ path }) => path))
+  return [...new Set([...ofUnits, ...tasks.filter(({ retired }) => !retired).flatMap(pathsOfTask)])]
 }
 
 /** A host adds the pull request's number to the subject of a squash. */
@@ -38,21 +44,21 @@ function hasSubject(message: string, title: string): boolean {
  * passed its last gate, and the commit must show one more sign: several of the plan's files, the plan's key or title,
  * or a file whose tasks are all delivered.
  */
-export function isOwnCommit(plan: PlanWork, { message, files }: Pick<Change, 'message' | 'files'>): boolean {
-  const ids = [...message.matchAll(PLAN_OR_TASK_ID)].map(([, key, label]) => ({ key, label: label?.toUpperCase() }))
-  const ours = ids.filter(({ key }) => key === plan.key)
-  if (ours.some(({ label }) => plan.tasks.some((task) => task.label === label))) return true
-  if (plan.baselineCommit === null || (ids.length > 0 && ours.length === 0)) return false
+export function isOwnCommit(plan: PlanWork, { id, message, files }: Omit<Change, 'parents'>): boolean {
+  const isLinked = plan.commits.some((commit) => commit.id === id && commit.links.some(backs))
+  if (isLinked || namedTasks(message, plan.key, plan.tasks).length > 0) return true
+  const keys = planKeysIn(message)
+  const namesPlan = keys.includes(plan.key)
+  if (plan.baselineCommit === null || (keys.length > 0 && !namesPlan)) return false
 
   const tasks = plan.tasks.filter(({ retired }) => !retired)
-  const units = plan.design?.units ?? []
-  const planned = [...units.flatMap((unit) => unit.files.map(({ path }) => path)), ...tasks.flatMap(pathsOfTask)]
+  const planned = plannedPaths(plan)
   const published = files.filter((path) => path.startsWith('docs/') && path.includes(plan.key))
   const code = files.filter((path) => !published.includes(path) && path !== 'docs/plans/index.md')
   const [first] = code
   if (first === undefined || !code.every((path) => coversPath(planned, path))) return false
 
-  if (code.length > 1 || published.length > 0 || ours.length > 0 || hasSubject(message, plan.title)) return true
+  if (code.length > 1 || published.length > 0 || namesPlan || hasSubject(message, plan.title)) return true
   const onFile = tasks.filter((task) => task.status !== 'skipped' && coversPath(pathsOfTask(task), first))
   return onFile.length > 0 && onFile.every(({ status }) => DELIVERED.includes(status))
 }

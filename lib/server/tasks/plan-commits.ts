@@ -2,14 +2,21 @@ import { shortened } from '@/lib/engine/assessment/wording'
 import { LIMITS } from '@/lib/engine/limits'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { CommitLink, PlanCommit } from '@/lib/engine/tasks/commits'
-import { pathsOfTask } from '@/lib/engine/tasks/rounds'
 import { liveTasks } from '@/lib/engine/tasks/task'
 import type { BranchCommit } from '@/lib/repo/git/branch-commits'
 import { namedTasks } from './named-tasks'
-import { coversPath } from './own-commits'
+import { coversPath, plannedPaths } from './own-commits'
+import { shortLinks, type Bid } from './short-ids'
+import type { StandingWork } from './standing-work'
 
 export interface CommitWithPaths extends BranchCommit {
   paths: string[]
+}
+
+/** The commits since a plan's baseline, newest first. */
+export interface History {
+  commits: CommitWithPaths[]
+  work: StandingWork
 }
 
 const PLAN_FILES = /^docs\/(?:plans|tasks|learn|archives)\//
@@ -19,38 +26,10 @@ const MOST_OUTSIDE = 20
 const MOST_SUGGESTED = 10
 const MOST_NAMED = 30
 
-/**
- * Without reverts, what they undid, and the older copies that a rebase leaves on another branch. `commits` are newest
- * first, so a revert that was reverted undoes nothing.
- */
-function standing<Each extends BranchCommit>(commits: Each[]): Each[] {
-  const undone = new Set<string>()
-  const copies = new Set<string>()
-  return commits.filter(({ id, message, author, writtenAt }) => {
-    const work = `${writtenAt} ${author} ${message}`
-    const isCopy = copies.has(work)
-    copies.add(work)
-    if (isCopy || undone.has(id)) return false
-    const targets = [...message.matchAll(/^This reverts commit ([\da-f]{40})/gm)]
-    for (const [, target = ''] of targets) undone.add(target)
-    return targets.length === 0
-  })
-}
-
-/** "Merge branch 'main' into <task id>" brings nothing for that task. */
-function ownWords({ message, isMerge }: BranchCommit): string {
-  return isMerge ? message.replace(/^(Merge .*) into .*/, '$1') : message
-}
-
-/** The commits that name a task of the plan or touch its test, newest first. */
-export function planCommits(plan: Plan, commits: CommitWithPaths[]): PlanCommit[] {
+/** The commits that name a task of the plan or touch its test, newest first. `bids` are by commit, of all plans. */
+export function planCommits(plan: Plan, { commits, work }: History, bids: Map<string, Bid[]>): PlanCommit[] {
   const tasks = liveTasks(plan.tasks)
-  const planned = [
-    ...new Set([
-      ...(plan.design?.units ?? []).flatMap(({ files }) => files.map(({ path }) => path)),
-      ...tasks.flatMap(pathsOfTask),
-    ]),
-  ]
+  const planned = plannedPaths(plan)
   const listed = new Set(planned)
   const accepted = new Set(
     plan.commits.filter(({ links }) => links.some(({ state }) => state === 'accepted')).map(({ at }) => at),
@@ -62,18 +41,24 @@ export function planCommits(plan: Plan, commits: CommitWithPaths[]): PlanCommit[
     return count <= (state === 'named' ? MOST_NAMED : MOST_SUGGESTED)
   }
 
-  return standing(commits).flatMap((commit): PlanCommit[] => {
+  return commits.flatMap((commit): PlanCommit[] => {
     const { id, author, branch, message, writtenAt: at } = commit
+    const isMerge = commit.parents.length > 1
     const code = commit.paths.filter((path) => listed.has(path) || !PLAN_FILES.test(path))
-    if (code.length === 0 || PUBLISHED.test(message)) return []
-    const named = namedTasks(ownWords(commit), plan.key, tasks)
+    // A publish changes code only by merging the default branch in. A squash may quote its message, and is no publish.
+    if (code.length === 0 || (isMerge && PUBLISHED.test(message))) return []
+    const words = work.wordsOf(commit)
     // A merge touches the tests that its own commits touch, and those are suggested already.
     const tested =
-      commit.isMerge || !code.some((path) => listed.has(path))
-        ? []
-        : tasks.filter(({ test }) => code.includes(test ?? ''))
-    const links = [...new Set([...named, ...tested])]
-      .map((task): CommitLink => ({ taskId: task.id, state: named.includes(task) ? 'named' : 'suggested' }))
+      isMerge || !code.some((path) => listed.has(path)) ? [] : tasks.filter(({ test }) => code.includes(test ?? ''))
+    const found: CommitLink[] = [
+      ...namedTasks(words, plan.key, tasks).map(({ id: taskId }) => ({ taskId, state: 'named' as const })),
+      ...shortLinks(plan, { ...commit, words }, bids.get(id) ?? []),
+      ...tested.map(({ id: taskId }) => ({ taskId, state: 'suggested' as const })),
+    ]
+    if (found.length === 0 || !work.stands(commit)) return []
+    const links = found
+      .filter((link) => link === found.find(({ taskId }) => taskId === link.taskId))
       .filter((link) => hasRoom(link) || accepted.has(at))
     if (links.length === 0) return []
     const outside = code.filter((path) => !listed.has(path) && !coversPath(planned, path))

@@ -57,6 +57,13 @@ test('a commit that names a task is followed, and a later edit by someone else i
   expect((await push({ [ONE]: 'a\ntheirs\nz\n' }))[0]).toMatchObject({ lines: ['ours'], drift: { state: 'changed' } })
 })
 
+test('a commit that backs a task by its short id is followed, and one that does not is marked', async ({ db }) => {
+  const { plan, push } = await citingPlan(db)
+  await db.$executeRaw`UPDATE "Plan" SET state = jsonb_set(state, '{baselineCommit}', to_jsonb(${plan.citations[0].commit}::text))`
+  expect((await push({ [ONE]: 'a\nours\nz\n' }, 'T01: persist'))[0]).toMatchObject({ lines: ['ours'], drift: null })
+  expect((await push({ [TWO]: 'a\ntheirs\nz\n' }, 'T02 of 2027-01-04-009'))[1].drift).not.toBeNull()
+})
+
 test('a squash of the plan’s files is followed', async ({ db }) => {
   const { push } = await citingPlan(db)
   expect(await push({ [ONE]: 'a\nours\nz\n', [TWO]: null }, 'Persist the queue (#12)')).toMatchObject([

@@ -3,6 +3,7 @@ import type { CommandInput } from '@/lib/engine/plan/decide'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { backingOf, commitsOutside } from '@/lib/engine/tasks/commits'
 import { slicedPlan } from '@/lib/engine/tasks/testing/sliced-plan'
+import { makeUnit } from '@/lib/engine/testing/make-plan'
 import { updateClone } from '@/lib/repo/remote/clone'
 import { makeOrigin } from '@/lib/repo/remote/testing/make-remote'
 import type { Database } from '@/lib/server/database/client'
@@ -40,7 +41,12 @@ async function workedOn(db: Database, changes: Partial<Plan> = {}) {
   }
   const send = (command: CommandInput) =>
     commandPlan.perform({ db, caller: team.member }, { planId: plan.id, idempotencyKey: crypto.randomUUID(), command })
-  return { origin, fetched, send }
+  async function addRival(units, more: Partial<Plan> = {}) {
+    const rival = { ...slicedPlan(units), key: '2027-01-04-002', baselineCommit: plan.baselineCommit, ...more }
+    await addPlan(rival)
+    return async () => (await loadPlan(db, rival.id))!.plan
+  }
+  return { origin, fetched, send, addRival }
 }
 
 test('a commit on any branch that names a task backs it, and ticks nothing', async ({ db }) => {
@@ -86,7 +92,7 @@ test('a commit that touches a task’s test is suggested, and the answer outlive
 test('a publish, a change of plan files alone, an empty commit and a reverted one are no code', async ({ db }) => {
   const { origin, fetched } = await workedOn(db)
   await origin.commit({ 'docs/tasks/2027-01-04-001/index.md': '- [x] T01' }, `Tick ${T01}`)
-  await origin.commit({ 'docs/other.md': '' }, `Publish ${T01}\n\nGroundplan-Plan: 2027-01-04-001`)
+  await origin.commit({ 'docs/plans/other.md': '' }, `Publish ${T01}\n\nGroundplan-Plan: 2027-01-04-001`)
   await origin.commit({}, `Start ${T01}`)
   await origin.commit({ [TWO]: 'tried' }, T02)
   await origin.git('revert', '--no-edit', 'HEAD')
@@ -124,4 +130,79 @@ test('without its baseline in the clone, a plan counts the commits since it was 
   })
   await origin.commit({ [ITS_TEST]: 'new' }, 'Test it')
   expect(links(await fetched())).toEqual(['Test it on main: task-1 suggested'])
+})
+
+test('a short id backs the task of the only plan that it can mean', async ({ db }) => {
+  const { origin, fetched } = await workedOn(db)
+  await origin.commit({ [ONE]: 'kept' }, 'T01: keep it')
+  await origin.commit({ 'other.ts': '' }, 'T02 elsewhere')
+  await origin.commit({ 'more.ts': '' }, 'T02 of 2027-01-04-001')
+  await origin.commit({ [TWO]: 'theirs' }, 'T02 of 2027-01-04-009')
+  await origin.commit({ [TWO]: 'theirs again' }, '2027-01-04-009-T02 at 2027-01-04T02:00')
+  expect(links(await fetched())).toEqual([
+    'T02 of 2027-01-04-001 on main: task-2 named',
+    'T02 elsewhere on main: task-2 suggested',
+    'T01: keep it on main: task-1 named',
+  ])
+})
+
+test.for(['open', 'done'] as const)('a short id never backs the T01 of another plan, %s', async (status, { db }) => {
+  const { origin, fetched, addRival } = await workedOn(db)
+  const files = ['src/mail.ts', ONE].map((path) => ({ path, intent: 'modify' as const }))
+  const rival = await addRival([makeUnit(1, { files })], { status })
+  await origin.commit({ 'src/mail.ts': 'sent' }, 'T01 theirs')
+  await origin.commit({ [ONE]: 'shared' }, 'T01 either')
+  await origin.commit({ [ONE]: 'ours', [ITS_TEST]: 'new' }, 'T01 ours')
+  expect(links(await fetched())).toEqual(['T01 ours on main: task-1 named', 'T01 either on main: task-1 suggested'])
+  if (status === 'open')
+    expect(links(await rival())).toEqual(['T01 either on main: task-1 suggested', 'T01 theirs on main: task-1 named'])
+})
+
+test('a squash backs what its body names and did not revert, though it quotes the publish', async ({ db }) => {
+  const { origin, fetched } = await workedOn(db)
+  const body = [
+    '* Add plan 2027-01-04-001: Keep queued exports\n\nGroundplan-Plan: 2027-01-04-001',
+    `* Keep it ${T01}`,
+    `* Try ${T02}`,
+    `* Revert "Try ${T02}"\n\nThis reverts commit ${'a'.repeat(40)}.`,
+  ]
+  await origin.commit({ [ONE]: 'kept' }, ['Keep exports (#12)', ...body].join('\n\n'))
+  expect(links(await fetched())).toEqual(['Keep exports (#12) on main: task-1 named'])
+})
+
+test.for([
+  ['git', null],
+  ['GitLab', `Revert "Merge branch '${T01}' into 'main'"\n\nThis reverts merge request !7`],
+  ['GitHub', `Revert "Keep it ${T01}" (#8)\n\nReverts team/shop#7`],
+])('the commits of a merge that %s reverted back nothing, until that is reverted', async ([host, message], { db }) => {
+  const { origin, fetched } = await workedOn(db)
+  await origin.branch('work')
+  await origin.commit({ [ONE]: 'kept' }, `Keep it ${T01}`)
+  await origin.switchTo('main')
+  await origin.commit({ [TWO]: 'stays' }, T02)
+  const words =
+    host === 'GitHub'
+      ? `Merge pull request #7 from team/${T01}`
+      : `Merge branch '${T01}' into 'main'\n\nSee merge request team/shop!7`
+  await origin.git('merge', '--no-ff', '--message', words, 'work')
+  await origin.branch('undo')
+  await origin.git('revert', '--no-edit', '--mainline', '1', 'HEAD')
+  if (message) await origin.git('commit', '--amend', '--message', message)
+  await origin.switchTo('main')
+  expect(flags(await fetched())).toEqual(['code-without-tick', 'code-without-tick'])
+
+  await origin.git('merge', '--no-ff', '--message', `Merge pull request #8 from team/revert-7-${T01}`, 'undo')
+  expect(links(await fetched())).toEqual([`${T02} on main: task-2 named`])
+  await origin.git('revert', '--no-edit', '--mainline', '1', 'HEAD')
+  expect(links(await fetched())).toContain(`Keep it ${T01} on main: task-1 named`)
+})
+
+test('a reverted squash takes along the commits that are left on its branch', async ({ db }) => {
+  const { origin, fetched } = await workedOn(db)
+  await origin.branch('work')
+  await origin.commit({ [ONE]: 'kept' }, `Keep it ${T01}`)
+  await origin.switchTo('main')
+  await origin.commit({ [ONE]: 'kept' }, `Keep exports (#12)\n\n* Keep it ${T01}`)
+  await origin.git('revert', '--no-edit', 'HEAD')
+  expect(links(await fetched())).toEqual([])
 })

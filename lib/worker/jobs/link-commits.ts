@@ -9,16 +9,21 @@ import { log } from '@/lib/server/log'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { reportToPlan } from '@/lib/server/plans/report-to-plan'
 import { cacheFolders } from '@/lib/server/repositories/cache-folders'
-import { planCommits, type CommitWithPaths } from '@/lib/server/tasks/plan-commits'
+import { planCommits, type History } from '@/lib/server/tasks/plan-commits'
+import { bidsOf, shortIdsIn, type Bid } from '@/lib/server/tasks/short-ids'
+import { standingWork } from '@/lib/server/tasks/standing-work'
 
 type Head = Parameters<typeof listBranchCommits>[2]
+type Reader = (plan: Plan) => Promise<History>
+
+const WITH_TASKS = { summary: { path: ['tasks', 'total'], gt: 0 } }
 
 /** Reads the commits since a plan's baseline. Plans share baselines and commits, so each is read once. */
-function commitReader(gitDir: string, head: Head, signal: AbortSignal): (plan: Plan) => Promise<CommitWithPaths[]> {
+function commitReader(gitDir: string, head: Head, signal: AbortSignal): Reader {
   const paths = new Map<string, string[]>()
-  let last: { baseline: string; commits: CommitWithPaths[] } | undefined
+  let last: { baseline: string; history: History } | undefined
   return async ({ baselineCommit: baseline, createdAt }) => {
-    if (last?.baseline === baseline) return last.commits
+    if (last?.baseline === baseline) return last.history
     // After a force-push, a rebuilt clone may lack the baseline.
     const after = baseline === null ? null : await findCommit(gitDir, baseline, signal)
     const start: Start = after === null ? { since: Date.parse(createdAt) / 1000 } : { after }
@@ -26,9 +31,33 @@ function commitReader(gitDir: string, head: Head, signal: AbortSignal): (plan: P
     const unread = listed.map(({ id }) => id).filter((id) => !paths.has(id))
     for (const [id, changed] of await changedPaths(gitDir, unread, signal)) paths.set(id, changed)
     const commits = listed.map((commit) => ({ ...commit, paths: paths.get(commit.id) ?? [] }))
-    if (after !== null) last = { baseline: after, commits }
-    return commits
+    const history = { commits, work: standingWork(commits) }
+    if (after !== null) last = { baseline: after, history }
+    return history
   }
+}
+
+/** By commit: which plans its short ids could mean. A plan that has ended still has a claim to what came before. */
+async function readBids(db: Database, repositoryId: string, read: Reader): Promise<Map<string, Bid[]>> {
+  const ofRepository = { repositoryId, ...WITH_TASKS }
+  const { _min } = await db.plan.aggregate({ where: { ...ofRepository, status: 'open' }, _min: { createdAt: true } })
+  const plans = await db.plan.findMany({
+    where: { ...ofRepository, OR: [{ status: 'open' }, { updatedAt: { gte: _min.createdAt ?? new Date() } }] },
+    orderBy: { key: 'asc' },
+    select: { id: true },
+  })
+  const bids = new Map<string, Bid[]>()
+  for (const { id } of plans) {
+    const plan = (await loadPlan(db, id))?.plan
+    if (!plan) continue
+    const { commits, work } = await read(plan)
+    for (const commit of commits) {
+      if (plan.status !== 'open' && commit.writtenAt > plan.updatedAt) continue
+      const own = bidsOf(plan, { ...commit, words: work.wordsOf(commit) })
+      if (own.length > 0) bids.set(commit.id, [...(bids.get(commit.id) ?? []), ...own])
+    }
+  }
+  return bids
 }
 
 /**
@@ -46,15 +75,20 @@ export async function linkCommits(db: Database, repositoryId: string, signal: Ab
   const head = { branch: repository.headBranch, commit: repository.headCommit }
   const read = commitReader(cacheFolders(repositoryId).gitDir, head, signal)
   const plans = await db.plan.findMany({
-    where: { repositoryId, status: 'open', summary: { path: ['tasks', 'total'], gt: 0 } },
+    where: { repositoryId, status: 'open', ...WITH_TASKS },
     orderBy: { key: 'asc' },
     select: { id: true },
   })
+  let bids: Map<string, Bid[]> | undefined
   for (const { id } of plans) {
     try {
       const plan = (await loadPlan(db, id))?.plan
-      const commits = plan ? planCommits(plan, await read(plan)) : []
-      if (!plan || sameJson(withVerdicts(commits, plan.commits), plan.commits)) continue
+      if (!plan) continue
+      const history = await read(plan)
+      if (history.commits.some(({ message }) => shortIdsIn(message).length > 0))
+        bids ??= await readBids(db, repositoryId, read)
+      const commits = planCommits(plan, history, bids ?? new Map<string, Bid[]>())
+      if (sameJson(withVerdicts(commits, plan.commits), plan.commits)) continue
       // A later fetch reports for itself.
       if (!sameJson(await fetched(), repository)) return
       await reportToPlan(db, id, { type: 'commitsRead', commits })

@@ -17,6 +17,9 @@ import { indexInThread } from '@/lib/worker/thread/index-in-thread'
 import { OutOfMemory } from '@/lib/worker/thread/memory'
 import { linkCommits } from './link-commits'
 
+/** Drift is checked once the plans know their own commits, or after this long if that step is cut off. */
+const LINKING_MS = 60_000
+
 interface Fetched extends Head {
   fileCount: number
   hostKey: string | null
@@ -68,7 +71,8 @@ async function recordSuccess(tx: Transaction, before: Repository, fetched: Fetch
     })
   }
   // Even if the head stood still: a gate that ran while it last moved has cited the commit before.
-  if (before.headCommit !== null) await enqueue(tx, { name: 'check-drift', repositoryId: id })
+  if (before.headCommit !== null)
+    await enqueue(tx, { name: 'check-drift', repositoryId: id }, new Date(Date.now() + LINKING_MS))
   await requestReadBack(tx, id)
 }
 
@@ -107,4 +111,5 @@ export async function syncRepository(
     await claim.stopReporting()
   }
   await linkCommits(db, job.repositoryId, signal)
+  if (claim.repository.headCommit !== null) await enqueue(db, { name: 'check-drift', repositoryId: job.repositoryId })
 }
