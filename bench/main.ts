@@ -17,6 +17,7 @@ import { scoreOnOthers, scoreSamples } from './score-samples'
 import { measureSpeed } from './speed'
 import { confidenceTable, rankingTable } from './tables'
 import { registerTasksBench } from './tasks'
+import { registerWidePlanBench } from './wide-plan/wide-plan'
 
 interface CaseOptions extends CollectOptions {
   cases: string[]
@@ -117,6 +118,7 @@ registerTasksBench(program)
 registerLiveBench(program, positive)
 registerFaultsBench(program, positive)
 registerLimitsBench(program)
+registerWidePlanBench(program)
 registerDraftsBench(program)
 
 await program.parseAsync().catch((error: unknown) => {

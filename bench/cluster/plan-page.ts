@@ -6,6 +6,7 @@ import { holdStream, type Fetcher, type StreamEvent } from '@/lib/client/live/ho
 import { keepFresh, takeAnswer } from '@/lib/client/live/keep-fresh'
 import { paths } from '@/lib/client/paths'
 import { readKey } from '@/lib/client/read-key'
+import type { PlanChange } from '@/lib/engine/live/patch'
 import type { CommandInput } from '@/lib/engine/plan/decide'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { Refused, type Result } from '@/lib/engine/refusal'
@@ -42,9 +43,14 @@ export async function sendCommand(
   { workspace, key, planId }: PlanAddress,
   command: CommandInput,
   idempotencyKey: string,
-): Promise<Plan> {
+): Promise<PlanChange> {
   const input = { planId, idempotencyKey, command }
-  const result = (await callAction(fetcher, paths.plan(workspace, key), 'commandPlanAction', input)) as Result<Plan>
+  const result = (await callAction(
+    fetcher,
+    paths.plan(workspace, key),
+    'commandPlanAction',
+    input,
+  )) as Result<PlanChange>
   if (!result.ok) throw new Refused(result.refusal)
   return result.value
 }
@@ -93,10 +99,10 @@ export class PlanPage {
     return this.heard.some(({ topic }) => topic === 'presence') && this.client.isFetching() === 0
   }
 
-  async send(command: CommandInput, idempotencyKey: string): Promise<Plan> {
-    const plan = await sendCommand(this.fetcher, this.address, command, idempotencyKey)
-    await takeAnswer(this.client, this.planKey, plan)
-    return plan
+  async send(command: CommandInput, idempotencyKey: string): Promise<PlanChange> {
+    const change = await sendCommand(this.fetcher, this.address, command, idempotencyKey)
+    await takeAnswer(this.client, this.planKey, change)
+    return change
   }
 
   close(): void {

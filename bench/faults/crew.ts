@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { setTimeout as delay } from 'node:timers/promises'
 import { fetchRead, sendCommand } from '@/bench/cluster/plan-page'
 import type { Member } from '@/bench/cluster/seed'
+import { applyPatch } from '@/lib/engine/live/patch'
 import type { CommandInput } from '@/lib/engine/plan/decide'
 import { versionOf } from '@/lib/engine/plan/fields'
 import type { Plan } from '@/lib/engine/plan/plan'
@@ -31,14 +32,16 @@ interface Browser {
 }
 
 function memberAt({ urls, workspace }: Shift, { cookie }: Member): Browser {
+  const read = (key: string): Promise<Plan> =>
+    untilAnswered(urls, async (url) => (await fetchRead(browserAt(url, cookie), 'plan', { workspace, key })).plan)
   return {
-    read: (key) =>
-      untilAnswered(urls, async (url) => (await fetchRead(browserAt(url, cookie), 'plan', { workspace, key })).plan),
-    send({ id: planId, key }, command) {
-      const once = randomUUID()
-      return untilAnswered(urls, (url) =>
-        sendCommand(browserAt(url, cookie), { workspace, key, planId }, command, once),
+    read,
+    async send(plan, command) {
+      const [address, once] = [{ workspace, key: plan.key, planId: plan.id }, randomUUID()]
+      const { from, patch } = await untilAnswered(urls, (url) =>
+        sendCommand(browserAt(url, cookie), address, command, once),
       )
+      return from === plan.revision ? applyPatch(plan, patch) : read(plan.key)
     },
   }
 }

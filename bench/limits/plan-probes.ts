@@ -29,7 +29,7 @@ export async function storedPlan(site: Site, phase: Phase, design = makeDesign()
   return plan
 }
 
-export function command(site: Site, plan: Pick<Plan, 'id'>, input: CommandInput): Promise<Plan> {
+export function command(site: Site, plan: Pick<Plan, 'id'>, input: CommandInput): Promise<unknown> {
   return act(site, 'commandPlanAction', { planId: plan.id, idempotencyKey: randomUUID(), command: input })
 }
 

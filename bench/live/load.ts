@@ -6,6 +6,7 @@ import type { Seeded } from '@/bench/cluster/seed'
 import { seeded } from '@/bench/random'
 import { poll } from '@/lib/cli/poll'
 import type { Fetcher } from '@/lib/client/live/hold-stream'
+import { applyPatch } from '@/lib/engine/live/patch'
 import type { CommandInput } from '@/lib/engine/plan/decide'
 import { versionOf } from '@/lib/engine/plan/fields'
 import type { Plan } from '@/lib/engine/plan/plan'
@@ -41,10 +42,10 @@ function editOf(plan: Plan | undefined): CommandInput & { type: 'edit'; value: s
 async function write({ page, elsewhere }: Writer, repeat: boolean): Promise<Write> {
   const [edit, idempotencyKey] = [editOf(page.plan), randomUUID()]
   const sentAt = performance.now()
-  const { id, revision } = await page.send(edit, idempotencyKey)
+  const { to: revision } = await page.send(edit, idempotencyKey)
   const answeredAt = performance.now()
   if (repeat) await sendCommand(elsewhere, page.address, edit, idempotencyKey)
-  return { planId: id, text: edit.value, revision, sentAt, answeredAt, by: page }
+  return { planId: page.address.planId, text: edit.value, revision, sentAt, answeredAt, by: page }
 }
 
 /** Each write falls at a random moment of its second, so that writers do collide. */
@@ -65,8 +66,9 @@ async function idleReplies(writers: { fetcher: Fetcher; address: PlanAddress }[]
     let { plan } = await fetchRead(fetcher, 'plan', address)
     for (let round = 0; round < rounds; round++) {
       const sentAt = performance.now()
-      plan = await sendCommand(fetcher, address, editOf(plan), randomUUID())
+      const { patch } = await sendCommand(fetcher, address, editOf(plan), randomUUID())
       replies.push(performance.now() - sentAt)
+      plan = applyPatch(plan, patch)
     }
   }
   return replies

@@ -11,8 +11,16 @@ export function canonicalJson(value: unknown): string {
   return JSON.stringify(value, sortedKeys)
 }
 
+/** Equality of plain data, as `canonicalJson` would tell it, without writing either out. */
 export function sameJson(a: unknown, b: unknown): boolean {
-  return canonicalJson(a) === canonicalJson(b)
+  if (a === b) return true
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false
+  if (Array.isArray(a) || Array.isArray(b))
+    return Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((item, at) => sameJson(item, b[at]))
+  const [one, other] = [a as Record<string, unknown>, b as Record<string, unknown>]
+  for (const key in one) if (!sameJson(one[key], other[key])) return false
+  for (const key in other) if (one[key] === undefined && other[key] !== undefined) return false
+  return true
 }
 
 /** The same for any two values that are `sameJson`. */

@@ -64,12 +64,26 @@ test('what changes during a first fetch is not missed', async () => {
   expect(await answer(0)).toEqual(['threads'])
 })
 
-test('a command’s answer outlasts a fetch that began before it, and never replaces a later plan', async () => {
+test('a command’s answer is applied without a fetch, and never to a later plan', async () => {
+  const { client, answer, shown } = await open()
+  await takeAnswer(client, KEY, step(2).change)
+  await takeAnswer(client, KEY, step(3).change)
+  await takeAnswer(client, KEY, step(2).change)
+  expect([shown(), await answer(9)]).toEqual([3, []])
+})
+
+test.each([
+  ['skips a revision', 3, () => undefined],
+  [
+    'meets a fetch that began before it',
+    2,
+    (receive) => receive({ topic: 'plan', planKey: 'one', touched: ['state'] }),
+  ],
+])('an answer that %s waits for the plan to be fetched again', async (_, to, before) => {
   const { client, receive, answer, shown } = await open()
-  receive({ topic: 'plan', planKey: 'one', touched: ['state'] })
-  await takeAnswer(client, KEY, { revision: 2 })
-  expect(shown()).toBe(2)
-  expect(await answer(3)).toEqual(['plan', 'plan'])
-  await takeAnswer(client, KEY, { revision: 2 })
+  before(receive)
+  const taken = takeAnswer(client, KEY, step(to).change).then(shown)
+  expect(await answer(3)).toHaveLength(4 - to)
+  expect(await taken).toBe(3)
   expect(shown()).toBe(3)
 })

@@ -1,7 +1,7 @@
 import type { Query, QueryClient } from '@tanstack/react-query'
 import type { ReadOutput } from '@/app/api/read/reads'
 import type { LiveMessage } from '@/lib/engine/live-message'
-import { applyPatch } from '@/lib/engine/live/patch'
+import { applyPatch, type PlanChange } from '@/lib/engine/live/patch'
 import { concerns } from './follows'
 
 /** Brings a plan up to date from the message alone. False if it has to be fetched. */
@@ -49,16 +49,17 @@ export function keepFresh(client: QueryClient): { receive: (message: LiveMessage
   }
 }
 
-/** Puts the plan that a command answered with on screen. */
+/** Resolves once the change that a command answered with is on screen. */
 export async function takeAnswer(
   client: QueryClient,
   queryKey: Query['queryKey'],
-  plan: ReadOutput<'plan'>['plan'],
+  { from, to, patch }: PlanChange,
 ): Promise<void> {
-  // A fetch that began before the command must not bring the older plan back.
-  const wasFetching = client.getQueryState(queryKey)?.fetchStatus !== 'idle'
-  if (wasFetching) await client.cancelQueries({ queryKey })
   const state = client.getQueryState<ReadOutput<'plan'>>(queryKey)
-  if (state?.data && state.data.plan.revision < plan.revision) client.setQueryData(queryKey, { ...state.data, plan })
-  if (wasFetching || state?.isInvalidated) void client.invalidateQueries({ queryKey })
+  if (!state?.data || state.data.plan.revision >= to) return
+  const { data, fetchStatus, isInvalidated, dataUpdatedAt } = state
+  // A fetch that began before the command would bring the older plan back, so it is started again.
+  if (data.plan.revision !== from || fetchStatus !== 'idle' || isInvalidated)
+    await client.invalidateQueries({ queryKey })
+  else client.setQueryData(queryKey, { ...data, plan: applyPatch(data.plan, patch) }, { updatedAt: dataUpdatedAt })
 }

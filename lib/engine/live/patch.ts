@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { sameJson } from '@/lib/engine/same-json'
 
 /** Steps that each put a value at a path, or without a value remove the key there. */
 export const patchSchema = z.array(z.object({ path: z.array(z.string()), value: z.unknown().optional() }))
@@ -19,13 +20,26 @@ function canGrowInto(before: Container, after: Container): boolean {
 export function patchBetween(before: unknown, after: unknown, path: string[] = []): Patch {
   if (before === after) return []
   if (!isContainer(before) || !isContainer(after) || !canGrowInto(before, after)) return [{ path, value: after }]
-  const removed = Object.keys(before).filter((key) => !Object.hasOwn(after, key))
-  return [
-    ...removed.map((key) => ({ path: [...path, key] })),
-    ...Object.entries(after).flatMap(([key, value]) =>
-      patchBetween(Object.hasOwn(before, key) ? before[key] : undefined, value, [...path, key]),
-    ),
-  ]
+  const patch: Patch = Object.keys(before)
+    .filter((key) => !Object.hasOwn(after, key))
+    .map((key) => ({ path: [...path, key] }))
+  for (const key of Object.keys(after)) {
+    const old = Object.hasOwn(before, key) ? before[key] : undefined
+    // Comparing is far quicker than patching, and most of a plan stays as it was.
+    if (!sameJson(old, after[key])) patch.push(...patchBetween(old, after[key], [...path, key]))
+  }
+  return patch
+}
+
+/** Takes a plan from one revision to another. */
+export interface PlanChange {
+  from: number
+  to: number
+  patch: Patch
+}
+
+export function changeBetween(before: { revision: number }, after: { revision: number }): PlanChange {
+  return { from: before.revision, to: after.revision, patch: patchBetween(before, after) }
 }
 
 function put(target: unknown, [key, ...rest]: string[], value: unknown): unknown {

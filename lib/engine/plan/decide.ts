@@ -1,3 +1,4 @@
+import { klona } from 'klona/json'
 import { z } from 'zod'
 import { coherenceCommandSchemas, coherenceHandlers } from '@/lib/engine/coherence/coherence-commands'
 import { followEdits } from '@/lib/engine/coherence/follow-edits'
@@ -143,7 +144,7 @@ function handle<Type extends keyof InputOf>(turn: Turn, type: Type, input: Input
 
 /** What follows from a command or a report, or why it is refused. The plan that is passed in stays as it was. */
 export function decide(before: Plan, input: Input, circumstances: Circumstances): Result<Decision> {
-  const turn: Turn = { ...circumstances, plan: structuredClone(before), events: [], jobs: [] }
+  const turn: Turn = { ...circumstances, plan: klona(before), events: [], jobs: [] }
   const { plan, actor, events, jobs } = turn
   try {
     if (actor && plan.status !== 'open' && input.type !== 'reopen' && !outlastsEnding(input.type)) {

@@ -25,7 +25,7 @@ export function sharedFiles(tasks: Task[]): SharedFiles[] {
   const unfinished = tasks.filter(({ status }) => !isFinished(status))
   const holders = new Map<string, Task[]>()
   for (const task of unfinished)
-    for (const path of pathsOfTask(task)) holders.set(path, [...(holders.get(path) ?? []), task])
+    for (const path of pathsOfTask(task)) if (!holders.get(path)?.push(task)) holders.set(path, [task])
   const folders = [...holders].filter(([path]) => path.endsWith('/'))
   const shared = new Map<string, SharedFiles>()
   for (const [path, own] of holders) {

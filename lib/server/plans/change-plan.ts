@@ -4,19 +4,32 @@ import type { Person, Plan } from '@/lib/engine/plan/plan'
 import { Refused } from '@/lib/engine/refusal'
 import { sameJson } from '@/lib/engine/same-json'
 import type { Transaction } from '@/lib/server/database/client'
+import { Prisma } from '@/lib/server/database/generated/client'
 import { storeRevision } from '@/lib/server/history/store-revision'
 import { authorizeTokenCommands } from '@/lib/server/tokens/token-rights'
-import { planFromRow, type PlanRow } from './load-plan'
+import { selectPlan, type PlacedPlan } from './load-plan'
 import { circumstancesOf, rulesOf } from './rules-of'
 import { storeDecision } from './store-decision'
 
-export type LockedPlan = ReturnType<typeof planFromRow>
+export type LockedPlan = PlacedPlan
+
+const lastInLine = new Map<string, Promise<unknown>>()
+
+/**
+ * Lines a plan's transactions up before they take a connection. Waiting for its lock instead, a dozen of them would
+ * hold the whole pool, and everybody else would wait too.
+ */
+export function inLineFor<Value>(planId: string, transact: () => Promise<Value>): Promise<Value> {
+  const result = (lastInLine.get(planId) ?? Promise.resolve()).then(transact)
+  const leave = (): void => void (lastInLine.get(planId) === place && lastInLine.delete(planId))
+  const place = result.then(leave, leave)
+  lastInLine.set(planId, place)
+  return result
+}
 
 /** Commands on one plan take turns from here to the end of the transaction. Null if the plan is gone. */
-export async function lockPlan(tx: Transaction, planId: string): Promise<LockedPlan | null> {
-  const [row] = await tx.$queryRaw<PlanRow[]>`
-    SELECT state, "workspaceId", "repositoryId" FROM "Plan" WHERE id = ${planId} FOR NO KEY UPDATE`
-  return row ? planFromRow(row) : null
+export function lockPlan(tx: Transaction, planId: string): Promise<LockedPlan | null> {
+  return selectPlan(tx, Prisma.sql`WHERE id = ${planId} FOR NO KEY UPDATE`)
 }
 
 export async function changePlan(

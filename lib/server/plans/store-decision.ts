@@ -1,4 +1,5 @@
 import { footprintOf } from '@/lib/engine/collisions/footprint'
+import { changeBetween } from '@/lib/engine/live/patch'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { summarize } from '@/lib/engine/plan/summary'
 import type { Circumstances, Decision } from '@/lib/engine/plan/turn'
@@ -6,13 +7,20 @@ import { sameJson } from '@/lib/engine/same-json'
 import { recordAudit } from '@/lib/server/audit/record-audit'
 import { storeFootprint } from '@/lib/server/collisions/store-footprint'
 import type { Transaction } from '@/lib/server/database/client'
-import { storableJson } from '@/lib/server/database/storable'
 import { storeWaits } from '@/lib/server/inbox/store-waits'
 import { enqueue } from '@/lib/server/jobs/enqueue'
 import { announce } from '@/lib/server/live/announce'
 import { decisionMessage } from '@/lib/server/live/decision-message'
 import { storePassages } from '@/lib/server/search/store-passages'
 import { storeAssignedTasks } from '@/lib/server/tasks/store-assigned-tasks'
+import { storeState } from './store-state'
+
+const TASK_PROGRESS = new Set<string | undefined>(['status', 'statusReason', 'stepsDone', 'assignee', 'assignment'])
+
+/** A tick or a claim, which changes no word that search reads and no file that the plan touches. */
+function isProgress([part, , field]: string[]): boolean {
+  return part === 'tasks' ? TASK_PROGRESS.has(field) : part === 'revision' || part === 'updatedAt' || part === 'people'
+}
 
 /** Writes the state, its audit events, its jobs and a live message, all in the caller's transaction. A new plan has no `before`. */
 export async function storeDecision(
@@ -23,20 +31,15 @@ export async function storeDecision(
   before?: Plan,
 ): Promise<void> {
   const { actor, policy } = circumstances
-  const { id, key, revision, title, phase, status, createdAt, updatedAt } = plan
-  const [state, summary] = [storableJson(plan), storableJson(summarize(plan, policy))]
-  // An older summary keeps its version until `refreshListings` has redone all that goes with it.
-  await tx.$executeRaw`
-    INSERT INTO "Plan" (id, key, "workspaceId", "repositoryId", "createdAt", "updatedAt", revision, title, phase, status, state, summary)
-    VALUES (${id}, ${key}, ${workspaceId}, ${repositoryId}, ${createdAt}::timestamptz, ${updatedAt}::timestamptz, ${revision}, ${title}, ${phase}, ${status}, ${state}::jsonb, ${summary}::jsonb)
-    ON CONFLICT (id) DO UPDATE SET ("updatedAt", revision, title, phase, status, state, summary) =
-      (EXCLUDED."updatedAt", EXCLUDED.revision, EXCLUDED.title, EXCLUDED.phase, EXCLUDED.status, EXCLUDED.state,
-        EXCLUDED.summary || jsonb_build_object('version', "Plan".summary -> 'version'))`
+  const { id, key } = plan
+  const change = before && changeBetween(before, plan)
+  await storeState(tx, { plan, workspaceId, repositoryId }, summarize(plan, policy), change)
+  const isOnlyProgress = change?.patch.every(({ path }) => isProgress(path)) ?? false
   const inbox = await storeWaits(tx, workspaceId, plan, circumstances)
-  const keepsFiles = before && sameJson([...footprintOf(before)], [...footprintOf(plan)])
+  const keepsFiles = isOnlyProgress || (before && sameJson([...footprintOf(before)], [...footprintOf(plan)]))
   const files = !keepsFiles && (await storeFootprint(tx, repositoryId, plan))
   await storeAssignedTasks(tx, workspaceId, plan, before)
-  await storePassages(tx, plan, before)
+  if (!isOnlyProgress) await storePassages(tx, plan, before)
   await recordAudit(
     tx,
     ...events.map(({ automatic, revision: number, ...event }) => ({
@@ -47,5 +50,5 @@ export async function storeDecision(
     })),
   )
   for (const job of jobs) await enqueue(tx, { ...job, planId: id })
-  await announce(tx, decisionMessage(workspaceId, before, JSON.parse(state) as Plan, { inbox, files }))
+  await announce(tx, decisionMessage(workspaceId, plan.key, change, { inbox, files }))
 }

@@ -7,7 +7,7 @@ import { makeUnit } from '@/lib/engine/testing/make-plan'
 import { updateClone } from '@/lib/repo/remote/clone'
 import { makeOrigin } from '@/lib/repo/remote/testing/make-remote'
 import type { Database } from '@/lib/server/database/client'
-import { commandPlan } from '@/lib/server/operations/plans/command-plan'
+import { planAfterCommand } from '@/lib/server/plans/testing/send-command'
 import { makeScene } from '@/lib/server/operations/testing/scene'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { cacheFolders } from '@/lib/server/repositories/cache-folders'
@@ -40,7 +40,7 @@ async function workedOn(db: Database, changes: Partial<Plan> = {}) {
     return (await loadPlan(db, plan.id))!.plan
   }
   const send = (command: CommandInput) =>
-    commandPlan.perform({ db, caller: team.member }, { planId: plan.id, idempotencyKey: crypto.randomUUID(), command })
+    planAfterCommand({ db, caller: team.member }, { planId: plan.id, idempotencyKey: crypto.randomUUID(), command })
   async function addRival(units, more: Partial<Plan> = {}) {
     const rival = { ...slicedPlan(units), key: '2027-01-04-002', baselineCommit: plan.baselineCommit, ...more }
     await addPlan(rival)

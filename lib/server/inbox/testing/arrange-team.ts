@@ -6,7 +6,7 @@ import { after, afterRun, makePlan } from '@/lib/engine/testing/make-plan'
 import type { Database } from '@/lib/server/database/client'
 import { addComment } from '@/lib/server/operations/comments/add-comment'
 import { countInbox } from '@/lib/server/operations/inbox/count-inbox'
-import { commandPlan } from '@/lib/server/operations/plans/command-plan'
+import { planAfterCommand } from '@/lib/server/plans/testing/send-command'
 import { readInbox } from '@/lib/server/operations/plans/read-inbox'
 import { makeScene } from '@/lib/server/operations/testing/scene'
 
@@ -27,7 +27,7 @@ export async function arrangeTeam(db: Database, plan: Plan) {
     workspace,
     planId,
     send: (caller: Person, command: CommandInput) =>
-      commandPlan.perform({ db, caller }, { planId, idempotencyKey: randomUUID(), command }),
+      planAfterCommand({ db, caller }, { planId, idempotencyKey: randomUUID(), command }),
     async comment(caller: Person, text: string, to: object = WHOLE_PLAN) {
       const commentId = randomUUID()
       await addComment.perform({ db, caller }, { planId, commentId, to, text })

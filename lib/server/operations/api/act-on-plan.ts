@@ -4,7 +4,7 @@ import { actionSchema, commandsFor } from '@/lib/server/api/plan-actions'
 import { notFound } from '@/lib/server/operations/authorize'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { bySlug } from '@/lib/server/operations/workspace-of'
-import { changePlan, lockPlan } from '@/lib/server/plans/change-plan'
+import { changePlan, inLineFor, lockPlan } from '@/lib/server/plans/change-plan'
 import { rulesOf } from '@/lib/server/plans/rules-of'
 
 /** An action becomes commands under the plan's lock, and they land together or not at all. */
@@ -13,16 +13,21 @@ export const actOnPlan = workspaceOperation({
   role: 'member',
   input: z.object({ workspace: z.string(), key: idSchema, idempotencyKey: idSchema, action: actionSchema }),
   workspaceOf: bySlug,
-  run: ({ caller, workspaceId, transaction }, { key, idempotencyKey, action }) =>
-    transaction(async (tx) => {
-      const row = await tx.plan.findUnique({ where: { workspaceId_key: { workspaceId, key } }, select: { id: true } })
-      const locked = (row && (await lockPlan(tx, row.id))) ?? notFound()
-      const receipt = await tx.commandReceipt.createMany({
-        data: { userId: caller.id, idempotencyKey, planId: locked.plan.id },
-        skipDuplicates: true,
-      })
-      if (receipt.count === 0) return
-      const { policy } = await rulesOf(tx, locked.repositoryId)
-      await changePlan(tx, locked, commandsFor(locked.plan, policy, action), caller)
-    }),
+  async run({ db, caller, workspaceId, transaction }, { key, idempotencyKey, action }) {
+    const { id } =
+      (await db.plan.findUnique({ where: { workspaceId_key: { workspaceId, key } }, select: { id: true } })) ??
+      notFound()
+    await inLineFor(id, () =>
+      transaction(async (tx) => {
+        const locked = (await lockPlan(tx, id)) ?? notFound()
+        const receipt = await tx.commandReceipt.createMany({
+          data: { userId: caller.id, idempotencyKey, planId: locked.plan.id },
+          skipDuplicates: true,
+        })
+        if (receipt.count === 0) return
+        const { policy } = await rulesOf(tx, locked.repositoryId)
+        await changePlan(tx, locked, commandsFor(locked.plan, policy, action), caller)
+      }),
+    )
+  },
 })

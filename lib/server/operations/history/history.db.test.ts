@@ -7,7 +7,7 @@ import { seenOf } from '@/lib/engine/reviews/seen'
 import { awaitingSignOff } from '@/lib/engine/reviews/testing/reviewed'
 import { after, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
 import { contentAt } from '@/lib/server/history/content-at'
-import { commandPlan } from '@/lib/server/operations/plans/command-plan'
+import { planAfterCommand } from '@/lib/server/plans/testing/send-command'
 import { setGateLevel } from '@/lib/server/operations/repositories/set-gate-level'
 import { setSignOffRule } from '@/lib/server/operations/reviews/set-sign-off-rule'
 import { makeBranchedOrigin, makeScene } from '@/lib/server/operations/testing/scene'
@@ -23,7 +23,7 @@ async function given(db, stored = makePlan()) {
   const planId = await scene.addPlan(stored)
   const call = { db, caller: scene.team.admin }
   const now = async () => (await loadPlan(db, planId)).plan
-  const send = (command) => commandPlan.perform(call, { planId, idempotencyKey: randomUUID(), command })
+  const send = (command) => planAfterCommand(call, { planId, idempotencyKey: randomUUID(), command })
   const edit = async (field, value) => send({ type: 'edit', field, value, version: versionOf(await now(), field) })
   return { ...scene, stored, planId, call, now, send, edit }
 }

@@ -6,7 +6,7 @@ import { loadPlan } from '@/lib/server/plans/load-plan'
 import { storePlan } from '@/lib/server/plans/testing/store-plan'
 import { test } from '@/lib/server/testing/database'
 import { makeTeam } from '@/lib/server/testing/team'
-import { commandPlan } from './command-plan'
+import { planAfterCommand } from '@/lib/server/plans/testing/send-command'
 import { createPlan } from './create-plan'
 import { deletePlan } from './delete-plan'
 import { readBoard } from './read-board'
@@ -23,7 +23,7 @@ async function arrange(db, plan = makePlan('discover')) {
     ...team,
     planId,
     send: (caller, command, idempotencyKey = randomUUID()) =>
-      commandPlan.perform({ db, caller }, { planId, idempotencyKey, command }),
+      planAfterCommand({ db, caller }, { planId, idempotencyKey, command }),
     create: (more = {}) =>
       createPlan.perform(
         { db, caller: team.member },

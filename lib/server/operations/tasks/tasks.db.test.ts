@@ -5,7 +5,7 @@ import { claimedTask } from '@/lib/engine/tasks/next-task'
 import { slicedPlan } from '@/lib/engine/tasks/testing/sliced-plan'
 import { makeUnit } from '@/lib/engine/testing/make-plan'
 import type { Database } from '@/lib/server/database/client'
-import { commandPlan } from '@/lib/server/operations/plans/command-plan'
+import { planAfterCommand } from '@/lib/server/plans/testing/send-command'
 import { makeScene } from '@/lib/server/operations/testing/scene'
 import { test } from '@/lib/server/testing/database'
 import { readMyTasks } from './read-my-tasks'
@@ -14,7 +14,7 @@ async function scene(db: Database) {
   const made = await makeScene(db, { dir: '/nowhere', commit: 'c'.repeat(40) })
   const { team, workspace } = made
   const send = (planId: string, command: CommandInput, caller: Person = team.owner) =>
-    commandPlan.perform({ db, caller }, { planId, idempotencyKey: crypto.randomUUID(), command })
+    planAfterCommand({ db, caller }, { planId, idempotencyKey: crypto.randomUUID(), command })
   const assign = (planId: string, taskId: string, assigneeId: string | null = team.member.id) =>
     send(planId, { type: 'assignTask', taskId, assigneeId })
   const read = (plans?: number) => readMyTasks.perform({ db, caller: team.member }, { workspace, plans })

@@ -7,7 +7,7 @@ import { after, makePlan } from '@/lib/engine/testing/make-plan'
 import { makeOrigin } from '@/lib/repo/remote/testing/make-remote'
 import type { Files } from '@/lib/repo/testing/make-repository'
 import type { Database } from '@/lib/server/database/client'
-import { commandPlan } from '@/lib/server/operations/plans/command-plan'
+import { planAfterCommand } from '@/lib/server/plans/testing/send-command'
 import { readPublishing } from '@/lib/server/operations/publishing/read-publishing'
 import { settleEdit } from '@/lib/server/operations/publishing/settle-edit'
 import { loadPlan } from '@/lib/server/plans/load-plan'
@@ -37,7 +37,7 @@ export async function makePublishing(db: Database, files: Files = {}, plan: Plan
   const [planId, asMember] = [plan.id, { db, caller: team.member }]
   const current = async () => (await loadPlan(db, planId))!.plan
   const command = (input: CommandInput) =>
-    commandPlan.perform(asMember, { planId, idempotencyKey: crypto.randomUUID(), command: input })
+    planAfterCommand(asMember, { planId, idempotencyKey: crypto.randomUUID(), command: input })
   const view = () => readPublishing.perform(asMember, { planId })
   const work = (jobId: string, signal = NO_SHUTDOWN) => publishPlan(db, { name: 'publish-plan', planId, jobId }, signal)
 

@@ -16,6 +16,7 @@ import { setCommitter } from '@/lib/server/operations/repositories/set-committer
 import { setGateLevel } from '@/lib/server/operations/repositories/set-gate-level'
 import { trustHostKey } from '@/lib/server/operations/repositories/trust-host-key'
 import { setSignOffRule } from '@/lib/server/operations/reviews/set-sign-off-rule'
+import { shareTestFiles } from '@/lib/server/operations/repositories/share-test-files'
 
 export const allowSpeedAction: Action<typeof allowSpeed> = async (input) => call(allowSpeed, input)
 export const cancelFetchAction: Action<typeof cancelFetch> = async (input) => call(cancelFetch, input)
@@ -33,3 +34,4 @@ export const setCommitterAction: Action<typeof setCommitter> = async (input) => 
 export const setGateLevelAction: Action<typeof setGateLevel> = async (input) => call(setGateLevel, input)
 export const setSignOffRuleAction: Action<typeof setSignOffRule> = async (input) => call(setSignOffRule, input)
 export const trustHostKeyAction: Action<typeof trustHostKey> = async (input) => call(trustHostKey, input)
+export const shareTestFilesAction: Action<typeof shareTestFiles> = async (input) => call(shareTestFiles, input)

@@ -75,6 +75,7 @@ export const operationCases: OperationCases = {
   changeBranch: ['admin', onRepository({ branch: 'next' })],
   changeAccess: ['admin', ({ repositoryId, origin }) => ({ repositoryId, location: origin.dir })],
   setGateLevel: ['admin', onRepository({ gate: 'discover', level: 'mandatory' })],
+  shareTestFiles: ['admin', onRepository({ share: true })],
   allowSpeed: ['admin', onRepository({ allow: false })],
   setCommitter: ['admin', onRepository({ name: '', email: 'plans@example.test' })],
   proveSigningKey: ['admin', onRepository({ token: 'a'.repeat(64) })],
