@@ -13,6 +13,7 @@ import { ConnectionSettings } from './connection-settings'
 import { GateLevels } from './gate-levels'
 import { RemoveRepository } from './remove-repository'
 import { RepositoryCard } from './repository-card'
+import { TaskSettings } from './task-settings'
 import { WebhookSettings } from './webhook-settings'
 
 export function RepositorySettings({ repositoryId }: { repositoryId: string }): ReactNode {
@@ -34,6 +35,7 @@ export function RepositorySettings({ repositoryId }: { repositoryId: string }): 
       </div>
       <ConnectionSettings repository={repository} settings={settings} />
       <GateLevels repository={repository} />
+      <TaskSettings repository={repository} />
       <CommitSettings repositoryId={repositoryId} commits={settings.commits} />
       <WebhookSettings repositoryId={repositoryId} webhook={settings.webhook} />
       <RemoveRepository repository={repository} />

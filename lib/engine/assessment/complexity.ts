@@ -1,6 +1,6 @@
 import { DIMENSIONS, type Design, type Dimension, type Score } from '@/lib/engine/artifacts/design'
 import type { Research } from '@/lib/engine/artifacts/research'
-import { assessRisk } from './risk'
+import { assessRisk, isMissing } from './risk'
 import { suggestScores } from './suggest-scores'
 
 export const COMPLEXITY_LEVELS = [
@@ -56,24 +56,30 @@ export interface ComplexityAssessment {
   warnings: string[]
 }
 
+const RISK_IS_MISSING = 'The risk is missing, so it is shown as MEDIUM and scores a cautious 2. Redo Define to set it.'
+
 export function assessComplexity(research: Research | null, design: Design): ComplexityAssessment {
   const suggestions = suggestScores(research, design)
+  const isUnknown = isMissing(research) && assessRisk(research, design).level === 'MEDIUM'
   const dimensions = DIMENSIONS.map((dimension): ScoredDimension => {
     const { score: suggested, reason, evidence } = suggestions[dimension]
     const override = dimension === 'risk_level' ? null : (design.scoreOverrides[dimension] ?? null)
     const score = override?.score ?? suggested
     const { name, meanings } = DIMENSION_SCALES[dimension]
-    const meaning = dimension === 'risk_level' && !research ? 'unknown, shown as MEDIUM' : meanings[score]
+    const meaning = dimension === 'risk_level' && isUnknown ? 'unknown, shown as MEDIUM' : meanings[score]
     return { dimension, name, score, suggested, meaning, reason, evidence, override }
   })
   const total = dimensions.reduce((sum, { score }) => sum + score, 0)
   const level = COMPLEXITY_LEVELS.find(({ to }) => total <= to)?.level ?? 'VERY_HIGH'
-  return { dimensions, total, level, warnings: warningsFor(research, design, dimensions) }
+  return {
+    dimensions,
+    total,
+    level,
+    warnings: isUnknown ? [RISK_IS_MISSING] : warningsFor(research, design, dimensions),
+  }
 }
 
 function warningsFor(research: Research | null, design: Design, dimensions: ScoredDimension[]): string[] {
-  if (!research)
-    return ['The risk is missing, so it is shown as MEDIUM and scores a cautious 2. Redo Define to set it.']
   if (assessRisk(research, design).level !== 'LOW') return []
   return dimensions
     .filter(({ dimension, score }) => score === 3 && ['data_migration', 'integration_surface'].includes(dimension))

@@ -21,6 +21,11 @@ export interface RiskAssessment {
   reason: string
 }
 
+/** An imported plan has a Research, but none was done. */
+export function isMissing(research: Research | null): boolean {
+  return !research || research.skipped === true
+}
+
 export function isConfirmed(area: RiskArea): boolean {
   return area.judgement?.confirmed ?? area.confirmedByEvidence
 }
@@ -76,16 +81,21 @@ export function riskAreasOf(research: Research | null, design: Design | null): R
 export function assessRisk(research: Research | null, design: Design | null = null): RiskAssessment {
   const listed = riskAreasOf(research, design)
   const areas = idsOf(listed.filter(isConfirmed))
-  if (!research && areas.length === 0) {
-    return { level: 'MEDIUM', judged: 'MEDIUM', areas: [], reason: 'There is no Research, so the risk is unknown.' }
-  }
-  const judged = levelOf(idsOf(listed.filter((area) => area.confirmedByEvidence)))
-  const level = levelOf(areas)
+  const levelFrom = (ids: RiskAreaId[]): RiskLevel =>
+    isMissing(research) && ids.length === 0 ? 'MEDIUM' : levelOf(ids)
+  const judged = levelFrom(idsOf(listed.filter((area) => area.confirmedByEvidence)))
+  const level = levelFrom(areas)
   const raised = research?.raisedRisk
   if (raised && RISK_LEVELS.indexOf(raised.level) > RISK_LEVELS.indexOf(level)) {
     return { level: raised.level, judged, areas, reason: `Raised from ${level}: ${raised.reason}` }
   }
-  return { level, judged, areas, reason: reasonFor(areas) }
+  const isUnknown = isMissing(research) && areas.length === 0
+  return {
+    level,
+    judged,
+    areas,
+    reason: isUnknown ? 'There is no Research, so the risk is unknown.' : reasonFor(areas),
+  }
 }
 
 function idsOf(areas: RiskArea[]): RiskAreaId[] {

@@ -3,7 +3,7 @@ import { RISK_AREA_NAMES, type Research } from '@/lib/engine/artifacts/research'
 import { isBlank } from '@/lib/engine/limits'
 import { externalServicesIn, type ExternalService } from './external-services'
 import { folderOf, isApi, isMigration, isSchema, systemOf } from './path-roles'
-import { assessRisk, isConfirmed, riskAreasOf } from './risk'
+import { assessRisk, isConfirmed, isMissing, riskAreasOf } from './risk'
 import { countOf, listOf, shortened } from './wording'
 
 export interface Suggestion {
@@ -73,7 +73,7 @@ function integrationSurface(units: Unit[], paths: string[], services: ExternalSe
 
 function riskLevel(research: Research | null, design: Design): Suggestion {
   const { level, areas, reason } = assessRisk(research, design)
-  if (!research) return { score: 2, reason, evidence: [] }
+  if (isMissing(research) && level === 'MEDIUM') return { score: 2, reason, evidence: [] }
   const scores = { LOW: 0, MEDIUM: 1, HIGH: areas.length > 1 ? 3 : 2, CRITICAL: 3 } as const
   const evidence = riskAreasOf(research, design)
     .filter(isConfirmed)
@@ -82,7 +82,8 @@ function riskLevel(research: Research | null, design: Design): Suggestion {
 }
 
 function novelty(research: Research | null, design: Design, newServices: ExternalService[]): Suggestion {
-  if (!research) return { score: 2, reason: 'There is no Research to show a precedent.', evidence: [] }
+  if (!research || research.skipped)
+    return { score: 2, reason: 'There is no Research to show a precedent.', evidence: [] }
   const evidence = [...new Set(research.patterns.map(({ citation }) => citation.path))]
   const unfamiliar = listOf(newServices.map(({ name }) => name))
   if (research.patternConfidence !== 'LOW' && evidence.length > 0) {

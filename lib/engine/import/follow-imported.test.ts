@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { contentOf } from '@/lib/engine/history/content'
+import { assess } from '@/lib/engine/plan/assess'
 import { dependenciesIn } from '@/lib/engine/tasks/prerequisites'
 import { previewSlicing } from '@/lib/engine/tasks/preview-slicing'
 import { liveTasks } from '@/lib/engine/tasks/task'
@@ -102,6 +103,19 @@ test('tasks keep their exact edges, and follow a dependency that is added to or 
   expect(plan.tasks[3].dependsOn).toEqual([])
   expect(needs(afterEdit(plan, 'unit.unit-2.dependsOn', []))[2]).toBe('')
   expect(needs(afterEdit(plan, 'unit.unit-3.dependsOn', ['unit-2']))[3]).toBe('task-3')
+})
+
+test('with no research done, the risk is shown as MEDIUM, scores 2 and warns, until its files or a person say more', () => {
+  const { risk, complexity } = assess(imported())
+  expect([risk.level, complexity.dimensions[2].score]).toEqual(['MEDIUM', 2])
+  expect(complexity.warnings).toEqual([expect.stringContaining('The risk is missing')])
+  expect(assess(afterEdit(imported(), 'unit.unit-1.files', files('src/auth/session.ts'))).risk.level).toBe('HIGH')
+  const raised = assess(after(imported(), { type: 'raiseRisk', level: 'CRITICAL', reason: 'It moves money' }))
+  expect([raised.risk.level, raised.complexity.dimensions[2].score, raised.complexity.warnings]).toEqual([
+    'CRITICAL',
+    3,
+    [],
+  ])
 })
 
 test('a path of which the audit could claim nothing is kept in the notes, not among the files', () => {
