@@ -22,7 +22,7 @@ import { usePlan } from './plan-context'
 import { useViewLink } from './use-view-link'
 import { viewOfArtifact } from './views'
 
-const BAR = 'flex min-h-14 shrink-0 flex-wrap items-center gap-x-4 gap-y-2 border-t bg-sunken px-4 py-2.5'
+export const BAR = 'flex min-h-14 shrink-0 flex-wrap items-center gap-x-4 gap-y-2 border-t bg-sunken px-4 py-2.5'
 
 const RUN_STEPS: Record<ActiveRun['step'], string> = {
   queued: 'waiting for the worker',

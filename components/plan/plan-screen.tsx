@@ -5,6 +5,7 @@ import { useSearchParams } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { CollisionNotice } from '@/components/collisions/collision-notice'
 import { EngineeringView } from '@/components/engineering/engineering-view'
+import { LeaveDiscover } from '@/components/engineering/leave-discover'
 import { OriginNotice } from '@/components/imports/origin-notice'
 import { DiscoverHeader } from '@/components/interview/discover-header'
 import { InterviewView } from '@/components/interview/interview-view'
@@ -102,7 +103,7 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
         </div>
         {kind && <SidePanel gate={gate} />}
       </div>
-      {!(view === 'interview' && isUnderWay(interviewStep(plan))) && <NextAction />}
+      {!(view === 'interview' && isUnderWay(interviewStep(plan))) && (isTalk ? <LeaveDiscover /> : <NextAction />)}
       {canEdit && <PlanCommands />}
     </div>
   )

@@ -7,6 +7,7 @@ import { Notice } from '@/components/ui/notice'
 import { paths } from '@/lib/client/paths'
 import { FILE_INTENTS } from '@/lib/engine/artifacts/design'
 import { listOf } from '@/lib/engine/assessment/wording'
+import { decisionsToFollow } from '@/lib/engine/engineering/engineering'
 import { isBlank } from '@/lib/engine/limits'
 import { dependenciesIn } from '@/lib/engine/tasks/prerequisites'
 import { pathsOfTask } from '@/lib/engine/tasks/rounds'
@@ -82,6 +83,7 @@ function Files({ task }: { task: Task }): ReactNode {
 export function TaskDrawer({ task, facts }: { task: Task; facts: TaskFacts }): ReactNode {
   const { plan, canEdit, send } = usePlan()
   const { unit, steps, scenarios, dependencies, learnings, citations } = taskBrief(plan, task)
+  const decisions = decisionsToFollow(plan)
   const dependenciesOf = dependenciesIn(plan)
   const shared = facts.rounds
     .flatMap((round) => round.shared)
@@ -161,6 +163,15 @@ export function TaskDrawer({ task, facts }: { task: Task; facts: TaskFacts }): R
       <TaskLinks title="Subtasks" tasks={facts.tasks.filter(({ parentId }) => parentId === task.id)} />
       <TaskLinks title="Depends on" tasks={dependencies} />
       <TaskLinks title="Needed by" tasks={facts.tasks.filter((other) => dependenciesOf(other).includes(task.id))} />
+      {decisions.length > 0 && (
+        <Part title="Decisions">
+          <ul className="list-disc space-y-1 pl-4 marker:text-muted">
+            {decisions.map((decision) => (
+              <li key={decision}>{decision}</li>
+            ))}
+          </ul>
+        </Part>
+      )}
       {learnings.length > 0 && (
         <Part title="Learnings">
           <ul className="list-disc space-y-1 pl-4 marker:text-muted">

@@ -2,6 +2,7 @@ import type { ArtifactKind, Draft, Plan } from '@/lib/engine/plan/plan'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { draftDelivery } from './draft-delivery'
 import { draftDesign } from './design/draft-design'
+import { draftNewProduct } from './engineering/new-product'
 import { briefOf } from './request/brief'
 import { draftResearch } from './research/draft-research'
 import { EMPTY_BOARD, type Board } from './scope/board'
@@ -21,7 +22,10 @@ export async function draftArtifact(
     case 'research':
       return { kind, artifact: await draftResearch(briefOf(plan), snapshot, newId) }
     case 'design':
-      return { kind, artifact: await draftDesign(plan, snapshot, newId) }
+      return {
+        kind,
+        artifact: (await draftNewProduct(plan, snapshot, newId)) ?? (await draftDesign(plan, snapshot, newId)),
+      }
     case 'delivery':
       return { kind, artifact: draftDelivery(plan, snapshot) }
   }

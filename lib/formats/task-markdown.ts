@@ -1,4 +1,5 @@
 import type { PlanTier } from '@/lib/engine/artifacts/delivery'
+import { decisionsToFollow } from '@/lib/engine/engineering/engineering'
 import { isBlank } from '@/lib/engine/limits'
 import { assess } from '@/lib/engine/plan/assess'
 import type { Plan } from '@/lib/engine/plan/plan'
@@ -24,6 +25,7 @@ function notesOf(plan: Plan, task: Task, { unit, learnings, risks, citations, re
       (citation) => `Relies on ${citedPlace(citation)}${citation.drift ? '. **Those lines have changed since.**' : ''}`,
     ),
     ...risks.map(({ risk, impact, mitigation }) => `Risk (${impact}): ${inline(risk)} — ${inline(mitigation)}`),
+    ...decisionsToFollow(plan).map((decision) => `Decision ${inline(decision)}`),
     ...learnings.map(({ summary, path }) => `Learning: ${inline(summary)} (${code(path)})`),
   ]
 }

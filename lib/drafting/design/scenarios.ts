@@ -28,7 +28,7 @@ export function scenariosFor(criterion: string, brief: Brief): string[] {
   return [scenario('As reported', steps.join(', then '), lowerFirst(criterion))]
 }
 
-function flowScenarios({ name, steps, response, data, errors }: Flow): string[] {
+export function flowScenarios({ name, steps, response, data, errors }: Flow): string[] {
   const [trouble, ...remedy] = sentencesOf(errors ?? '')
   const told = lowerFirst(remedy.join(' ')) || 'the person is told, and nothing is left half done'
   return [

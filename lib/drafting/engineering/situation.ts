@@ -66,6 +66,11 @@ export function youSaid(text: string): string {
   return `you said “${quoteOf(text).replace(/(?<!\.)\.$/, '')}”`
 }
 
+export function isNewProduct(facts: Fact[], snapshot: Snapshot): boolean {
+  const isBuilt = facts.some(({ topic }) => topic === 'back-end' || topic === 'front-end' || topic === 'data-store')
+  return !isBuilt && productPaths(snapshot).filter(isCode).length < FEWEST_FILES_OF_A_PRODUCT
+}
+
 export function situationOf(plan: Plan, facts: Fact[], snapshot: Snapshot): Situation {
   const interview = interviewOf(plan)
   const { answers, deferred } = interview
@@ -100,12 +105,11 @@ export function situationOf(plan: Plan, facts: Fact[], snapshot: Snapshot): Situ
     }
   }
 
-  const isBuilt = facts.some(({ topic }) => topic === 'back-end' || topic === 'front-end' || topic === 'data-store')
   return {
     answers,
     deferred,
     facts,
-    isNew: !isBuilt && productPaths(snapshot).filter(isCode).length < FEWEST_FILES_OF_A_PRODUCT,
+    isNew: isNewProduct(facts, snapshot),
     language: mainLanguage(snapshot) ?? null,
     traits,
     wishes,

@@ -142,7 +142,23 @@ export const CODE_SIGNS: FileSign[] = [
     ['unittest', 'code-tests', /(?:^|\/)test\w*\.py$/, /unittest\.TestCase/],
     ['Minitest', 'code-tests', /^test\/test_helper\.rb$/, /rails\/test_help|minitest/],
     ['Go’s own test runner', 'code-tests', /_test\.go$/, /^func Test/],
-    ['Cargo’s own test runner', 'code-tests', /(?:^|\/)(?:tests\/\w+|lib|main)\.rs$/, /#\[(?:\w+::)?test\]/],
+    ['Cargo’s own test runner', 'code-tests', /\.rs$/, /#\[(?:(?:\w+::)*(?:rs)?test\b|cfg\(test\))/],
     ['Node’s own test runner', 'code-tests', /\.test\.[cm]?[jt]s$/, /["']node:test["']/],
+    ['Bun’s own test runner', 'code-tests', /[._](?:test|spec)\.[jt]sx?$/, /["']bun:test["']/],
+    ['Deno’s own test runner', 'code-tests', /test\.[jt]sx?$/, /\bDeno\.test\(/],
+    ['Zig’s own test runner', 'code-tests', /\.zig$/, /^\s*test (?:["\w].*)?\{/],
+    ['D’s own unit tests', 'code-tests', /\.d$/, /^(?:@\w+ |\w+ )*unittest\b/],
+    ['ExUnit', 'code-tests', /_test\.exs$/, /^\s*(?:doc)?test /],
+    ['Swift’s own test runner', 'code-tests', /Tests?\.swift$/, /^import (?:XCTest|Testing)\b/],
+    ['Dart’s own test runner', 'code-tests', /_test\.dart$/, /\btest(?:Widgets)?\(/],
   ]),
 ]
+
+/** Where no runner is recognised, tests are still tests. */
+export const ANY_TEST: FileSign = {
+  topic: 'testing',
+  option: 'code-tests',
+  name: 'the project’s own test runner',
+  path: /./,
+  line: /\b(?:assert|expect|should|require|check|verify)\w*[ (.!]|^\s*(?:async )?def test|^\s*(?:test|it)[ (]|@test\b|^\s*>>> /i,
+}

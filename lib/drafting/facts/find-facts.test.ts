@@ -167,3 +167,23 @@ test.each([
 ])('%s with “%s” shows %i sign-in written by hand', async (path, line, count) => {
   expect((await factsOf({ [path]: `${line}\n` })).filter(({ topic }) => topic === 'access')).toHaveLength(count)
 })
+
+const MODULES = Object.fromEntries([...Array(20).keys()].map((n) => [`crates/c${n}/src/lib.rs`, 'pub fn run() {}\n']))
+
+test.each([
+  ['Cargo’s own test runner', 'crates/c9/src/deep/parse.rs', 'pub fn parse() {}\n#[cfg(test)]\nmod tests {}\n'],
+  ['Cargo’s own test runner', 'src/net/tests.rs', '#[tokio::test(start_paused = true)]\nasync fn waits() {}\n'],
+  ['Cargo’s own test runner', 'tests/suite/cli/flags.rs', '#[rstest]\nfn parses() {}\n'],
+  ['Zig’s own test runner', 'src/sum.zig', 'test "adds" {\n}\n'],
+  ['ExUnit', 'test/sum_test.exs', '  test "adds" do\n'],
+  ['the project’s own test runner', 'tests/test_sum.py', 'def test_adds():\n    pass\n'],
+  ['the project’s own test runner', 'tests/sum.c', 'int main() { assert(sum(1, 1) == 2); }\n'],
+])('tests run with %s are found in %s', async (name, path, text) => {
+  const facts = await factsOf({ ...MODULES, [path]: text })
+  expect(facts.filter(({ topic }) => topic === 'testing')).toMatchObject([{ name, citation: { path } }])
+})
+
+test('code without tests has none', async () => {
+  const facts = await factsOf({ ...MODULES, 'src/main.rs': 'fn main() { assert!(true) }\n' })
+  expect(facts.filter(({ topic }) => topic === 'testing')).toEqual([])
+})

@@ -1,14 +1,16 @@
-import { isAside } from '@/lib/drafting/paths'
+import { isAside, isCode } from '@/lib/drafting/paths'
 import { factsOn, type Fact } from '@/lib/engine/engineering/facts'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { citeMatch, shallowestFirst } from './cite-match'
 import { declaredPackages } from './declared-packages'
-import { CODE_SIGNS, SETTINGS_SIGNS, type FileSign } from './file-signs'
+import { ANY_TEST, CODE_SIGNS, SETTINGS_SIGNS, type FileSign } from './file-signs'
 import { findIdentity } from './identity'
 import { COMPILED_FROM, PACKAGE_SIGNS } from './package-signs'
 import { findTables } from './tables'
 
 const MOST_FILES_A_SIGN = 8
+/** Some languages keep tests inside their source files, and no name tells which. */
+const MOST_FILES_FOR_TESTS = 60
 /** A citation keeps its line, and a minified file is all one line. */
 const LONGEST_CITED_LINE = 2_000
 const BESIDE_THE_PRODUCT = /(?:^|\/)(?:\.\w+|e2e|spec|cypress|documentation|docs?[-_]site|(?:__)?mocks?(?:__)?)\//i
@@ -44,6 +46,15 @@ async function fromPackages(product: string[], withTests: string[], snapshot: Sn
   })
 }
 
+function candidatesFor(sign: FileSign, paths: string[], snapshot: Snapshot): string[] {
+  const all = shallowestFirst(paths.filter((path) => sign.path.test(path)))
+  if (sign.topic !== 'testing') return all.slice(0, MOST_FILES_A_SIGN)
+  const tests = all.filter((path) => snapshot.file(path)?.group === 'test')
+  const sizeOf = (path: string): number => snapshot.file(path)?.size ?? 0
+  const sources = all.filter((path) => snapshot.file(path)?.group !== 'test').toSorted((a, b) => sizeOf(b) - sizeOf(a))
+  return [...tests.slice(0, MOST_FILES_A_SIGN), ...sources.slice(0, MOST_FILES_FOR_TESTS)]
+}
+
 async function fromFiles(
   signs: FileSign[],
   pathsFor: (sign: FileSign) => string[],
@@ -51,8 +62,7 @@ async function fromFiles(
 ): Promise<Fact[]> {
   const facts: Fact[] = []
   for (const sign of signs) {
-    const candidates = shallowestFirst(pathsFor(sign).filter((path) => sign.path.test(path)))
-    for (const path of candidates.slice(0, MOST_FILES_A_SIGN)) {
+    for (const path of candidatesFor(sign, pathsFor(sign), snapshot)) {
       const citation = await citeMatch(path, sign.line, snapshot)
       if (!citation) continue
       if (sign.option === 'managed-host' && (await citeMatch(path, BUILDS_THE_DOCS, snapshot))) continue
@@ -84,6 +94,10 @@ export async function findFacts(snapshot: Snapshot): Promise<Fact[]> {
     fromFiles(CODE_SIGNS, pathsFor, snapshot),
   ])
   const others = [...settings, ...packages, ...code].filter(({ topic }) => topic !== 'data-store')
+  if (factsOn(others, 'testing').length === 0) {
+    const tests = withTests.filter((path) => snapshot.file(path)?.group === 'test' && isCode(path))
+    others.push(...(await fromFiles([ANY_TEST], () => tests, snapshot)))
+  }
   return [...identity, ...settleStores(settings, packages, code), ...tables, ...others]
     .filter(({ citation }) => citation.lines.every(({ length }) => length <= LONGEST_CITED_LINE))
     .filter(

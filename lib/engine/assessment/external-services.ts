@@ -7,7 +7,7 @@ export interface ExternalService {
 const STORES =
   'Redis|Memcached|PostgreSQL|MySQL|MongoDB|DynamoDB|Elasticsearch|OpenSearch|Meilisearch|ClickHouse|BigQuery|Cassandra|S3|Firebase|Supabase'
 const OTHERS =
-  'Stripe|PayPal|Adyen|Braintree|Kafka|RabbitMQ|SQS|Twilio|SendGrid|Mailgun|Postmark|Slack|Discord|Auth0|Okta|Keycloak|LDAP|Sentry|Datadog|PagerDuty|Algolia|OpenAI|Anthropic|Salesforce|HubSpot|Shopify|Zendesk|Jira|Google Drive|Google Calendar|Google Maps|Dropbox'
+  'Stripe|PayPal|Adyen|Braintree|Kafka|RabbitMQ|SQS|Twilio|Vonage|Mollie|Resend|Clerk|SendGrid|Mailgun|Postmark|Slack|Discord|Auth0|Okta|Keycloak|LDAP|Sentry|Datadog|PagerDuty|Algolia|OpenAI|Anthropic|Salesforce|HubSpot|Shopify|Zendesk|Jira|Google Drive|Google Calendar|Google Maps|Dropbox'
 
 const SERVICES = [
   ...STORES.split('|').map((name) => ({ name, stores: true })),
@@ -17,7 +17,7 @@ const SERVICES = [
   // Those that are also ordinary words count only with their capital.
   pattern: new RegExp(
     `\\b${service.name.replace('PostgreSQL', 'Postgres(?:ql)?')}\\b`,
-    /^(Stripe|Slack|Discord|Sentry|Postmark)$/.test(service.name) ? '' : 'i',
+    /^(Stripe|Slack|Discord|Sentry|Postmark|Resend|Clerk)$/.test(service.name) ? '' : 'i',
   ),
 }))
 

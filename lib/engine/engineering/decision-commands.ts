@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { isAsDrafted, saysNothing } from '@/lib/engine/interview/scope-lacks'
 import { LIMITS, requiredText, typedText } from '@/lib/engine/limits'
+import { requestDraft } from '@/lib/engine/plan/drafts'
 import { setField } from '@/lib/engine/plan/edit-commands'
 import { personActing, record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
@@ -70,6 +71,12 @@ function setCriterion(turn: Turn, decision: ProposedDecision, isApproved: boolea
   )
 }
 
+/** A choice that is not in the repository yet is something to build, so a Design that came before it lacks it. */
+function proposeDesign(turn: Turn, { matter, citations }: ProposedDecision): void {
+  const isDrafted = turn.plan.design !== null || turn.plan.drafting.design.jobId !== null
+  if (isDrafted && matter !== 'success-criteria' && citations.length === 0) requestDraft(turn, 'design')
+}
+
 export const decisionHandlers: Handlers<typeof decisionCommandSchemas> = {
   recommendAgain(turn) {
     requestAdvice(
@@ -87,6 +94,7 @@ export const decisionHandlers: Handlers<typeof decisionCommandSchemas> = {
     decision.verdict = { approved: true, by: personActing(turn), at: turn.now, reason: '' }
     record(turn, 'decision.approved', `approved ${decisionLabel(decision)}`, { number, choice })
     setCriterion(turn, decision, true)
+    proposeDesign(turn, decision)
   },
 
   rejectDecision(turn, command) {

@@ -116,6 +116,13 @@ export function gapOutcome({ settledBy }: Gap, decisions: ProposedDecision[]): s
   return `${decision.verdict ? 'Settled by' : 'Decide'} ${decisionLabel(decision)}`
 }
 
+/** What whoever builds a task has to keep to. A success criterion is a task of its own. */
+export function decisionsToFollow(plan: Pick<Plan, 'engineering'>): string[] {
+  return approvedDecisions(plan)
+    .filter(({ matter }) => matter !== 'success-criteria')
+    .map((decision) => `${decisionLabel(decision)}: ${decision.choice.trim()}`)
+}
+
 /** The only decisions that the Scope and the Design show. */
 export function approvedDecisions({ engineering }: Pick<Plan, 'engineering'>): ProposedDecision[] {
   return engineering?.decisions.filter(({ verdict }) => verdict?.approved) ?? []
