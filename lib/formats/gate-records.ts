@@ -1,7 +1,7 @@
 import { GATE_RULES, GATES } from '@/lib/engine/gates/gate'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { previewSlicing } from '@/lib/engine/tasks/preview-slicing'
+import { lacksTasks } from '@/lib/engine/tasks/preview-slicing'
 import { inline } from './markdown/escape'
 import { quotation, writeProse } from './markdown/prose'
 import { paragraphs } from './markdown/write'
@@ -24,9 +24,7 @@ export function writeGateRecords(plan: Plan): string {
   return paragraphs(
     !lastGateSettled(plan) && `**This plan has not passed the gate ${GATE_RULES.deliver.name} as it stands.**`,
     signOffLine(plan),
-    plan.slicing === 'created' &&
-      previewSlicing(plan).added.length > 0 &&
-      '**Some criteria have no task yet.** Update the tasks, then download the plan again.',
+    lacksTasks(plan) && '**Some criteria have no task yet.** Update the tasks, then download the plan again.',
     ...GATES.flatMap((gate) => {
       const name = `**${GATE_RULES[gate].name}**`
       const { status, skip } = plan.gates[gate]

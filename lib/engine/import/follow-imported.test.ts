@@ -110,7 +110,7 @@ test('with no research done, the risk is shown as MEDIUM, scores 2 and warns, un
   expect([risk.level, complexity.dimensions[2].score]).toEqual(['MEDIUM', 2])
   expect(complexity.warnings).toEqual([expect.stringContaining('The risk is missing')])
   expect(assess(afterEdit(imported(), 'unit.unit-1.files', files('src/auth/session.ts'))).risk.level).toBe('HIGH')
-  const raised = assess(after(imported(), { type: 'raiseRisk', level: 'CRITICAL', reason: 'It moves money' }))
+  const raised = assess(after(imported(), { type: 'raiseRisk', to: { level: 'CRITICAL', reason: 'It moves money' } }))
   expect([raised.risk.level, raised.complexity.dimensions[2].score, raised.complexity.warnings]).toEqual([
     'CRITICAL',
     3,

@@ -6,6 +6,7 @@ import { standingOf, type Standing } from '@/lib/engine/gates/standing'
 import { interviewLacks } from '@/lib/engine/interview/interview-step'
 import { unansweredReviews } from '@/lib/engine/reviews/review-waits'
 import { backingOf } from '@/lib/engine/tasks/commits'
+import { lacksTasks } from '@/lib/engine/tasks/preview-slicing'
 import { liveTasks, type TaskStatus } from '@/lib/engine/tasks/task'
 import { assess, type Assessment } from './assess'
 import { nextStep, type NextStep } from './next-step'
@@ -43,6 +44,7 @@ function readyText({ phase, gates }: Plan): string {
 
 function workText(plan: Plan, tasks: PlanSummary['tasks']): string | null {
   if (plan.slicing === 'unasked') return 'Ready to slice into tasks'
+  if (lacksTasks(plan)) return 'A criterion has no task yet'
   const inReview = tasksThatAre(plan, 'for-review')
   if (inReview > 0) return `${countOf(inReview, 'task')} for review`
   return tasks && tasks.done === tasks.total ? 'Every task is ticked' : null

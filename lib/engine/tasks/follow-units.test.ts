@@ -5,7 +5,7 @@ import { after, afterEdit, afterReport, makeDesign, makePlan, makeUnit, TEAMMATE
 import { allFiles } from './criterion-files'
 import { rowsOf } from './file-moves'
 import { dependenciesIn } from './prerequisites'
-import { previewSlicing } from './preview-slicing'
+import { lacksTasks, previewSlicing } from './preview-slicing'
 import { liveTasks } from './task'
 import { taskBrief } from './task-brief'
 import { graphOf } from './task-graph'
@@ -68,6 +68,7 @@ test('only a new criterion waits for someone to update the tasks', () => {
     { id: 'c1', text: 'Reworded' },
   ])
   expect(plan.tasks).toMatchObject([{ label: 'T01', unitLabel: 'U1b', criterion: 'Reworded' }, { label: 'T02' }])
+  expect([before, plan].map(lacksTasks)).toEqual([false, true])
   expect(previewSlicing(plan).added).toMatchObject([{ label: 'T03', unitLabel: 'U1a' }])
   expect(needs(after(checkedAgain(plan), { type: 'createTasks' }))).toEqual([[], [], ['task-3', 'task-1']])
 })

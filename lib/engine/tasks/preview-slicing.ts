@@ -4,9 +4,10 @@ import type { Plan } from '@/lib/engine/plan/plan'
 import { filesFor, unitFiles } from './criterion-files'
 import { sliceableOf, sliceUnits, withRetired, type Sliceable, type SlicedPlan } from './slice-units'
 import { applySplits, proposeSplits, type ProposedSplit } from './split-criterion'
-import { isImported, type Task } from './task'
+import { isImported, liveTasks, type Task } from './task'
 import { withDrafts } from './task-drafts'
 import { unitProblems, type UnitProblem } from './unit-problems'
+import { criteriaOf } from './unit-rows'
 
 export interface Slicing {
   /** While there are any, no task can be added. */
@@ -56,4 +57,9 @@ export function previewSlicing(plan: SlicedPlan & Pick<Plan, 'tasks'> & Partial<
   if (problems.length > 0) return slicing(plan.tasks, { problems })
   const live = withDrafts(sliceUnits({ ...sliceable, units }, earlier), plan.taskDrafts ?? {}, !!plan.sharedTests)
   return slicing(withRetired(live, earlier), { splits, units })
+}
+
+/** Live tasks follow criteria one to one, so counting tells whether a criterion still waits for its task. */
+export function lacksTasks({ design, slicing, tasks }: Pick<Plan, 'design' | 'slicing' | 'tasks'>): boolean {
+  return slicing === 'created' && (design?.units ?? []).flatMap(criteriaOf).length > liveTasks(tasks).length
 }

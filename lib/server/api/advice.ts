@@ -5,6 +5,7 @@ import { suggestionFor } from '@/lib/engine/interview/suggestion'
 import { nextStep } from '@/lib/engine/plan/next-step'
 import { ARTIFACT_NAMES, type Plan } from '@/lib/engine/plan/plan'
 import { LEASE_MINUTES } from '@/lib/engine/tasks/leases'
+import { lacksTasks } from '@/lib/engine/tasks/preview-slicing'
 import { isFinished, liveTasks, type Task } from '@/lib/engine/tasks/task'
 import { graphOf } from '@/lib/engine/tasks/task-graph'
 import { holdOnWork } from '@/lib/engine/tasks/work-rule'
@@ -44,6 +45,7 @@ function taskAdvice(plan: Plan): Next {
   const tasks = liveTasks(plan.tasks)
   if (plan.slicing === 'declined') return { step: 'none', message: 'The team chose to leave this plan without tasks.' }
   if (tasks.length === 0) return { step: 'create-tasks', message: 'The last gate is behind you. Call create_tasks.' }
+  if (lacksTasks(plan)) return { step: 'create-tasks', message: 'A criterion has no task yet. Call create_tasks.' }
   if (graphOf(plan).ready.size > 0) return { step: 'claim', message: 'Call claim_next_task for a task to do.' }
   return tasks.every(({ status }) => isFinished(status))
     ? { step: 'none', message: `Every task is finished. ${publishAdvice(plan)}` }

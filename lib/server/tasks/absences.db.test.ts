@@ -6,7 +6,7 @@ import { interviewStep } from '@/lib/engine/interview/interview-step'
 import { apiScene, KEY } from '@/lib/server/api/testing/api-scene'
 import { changeRole } from '@/lib/server/operations/members/change-role'
 import { removeMember } from '@/lib/server/operations/members/remove-member'
-import { commandPlan } from '@/lib/server/operations/plans/command-plan'
+import { planAfterCommand } from '@/lib/server/plans/testing/send-command'
 import { readInbox } from '@/lib/server/operations/plans/read-inbox'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { test } from '@/lib/server/testing/database'
@@ -17,7 +17,7 @@ const PLAN = `/plans/${KEY}`
 async function scene(db, plan = slicedPlan([makeUnit(1), makeUnit(2)])) {
   const { team, workspace, api } = await apiScene(db, plan)
   const send = (caller, command) =>
-    commandPlan.perform({ db, caller }, { planId: plan.id, idempotencyKey: crypto.randomUUID(), command })
+    planAfterCommand({ db, caller }, { planId: plan.id, idempotencyKey: crypto.randomUUID(), command })
   const inbox = async (caller) => (await readInbox.perform({ db, caller }, { workspace })).items.map((i) => i.summary)
   const current = async () => (await loadPlan(db, plan.id)).plan
   const tasks = async () => (await current()).tasks.map(({ status, assignee }) => [status, assignee?.id])

@@ -26,7 +26,7 @@ export const taskEndpoints = [
     path: '/plans/{plan}/tasks',
     scope: 'plan',
     description:
-      'Slices a plan that has passed its last gate into tasks, one for each criterion. After an edit it slices again, and keeps progress.',
+      'Slices a plan that has passed its last gate into tasks, one for each criterion. Tasks follow later edits by themselves; call it again only to add those of new criteria.',
     fields: { plan: planField, wait: waitField },
     output: planShape,
     run: (call, { plan, wait }) => actAndSettle(call, plan, { type: 'createTasks' }, wait),
