@@ -1,3 +1,4 @@
+import http from 'node:http'
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
 import { expect } from '@playwright/test'
 import { paths } from '@/lib/client/paths'
@@ -99,4 +100,46 @@ test('an MCP client takes a request to a completed task, and only a teammate can
     expect((await manifest()).status()).toBe(401)
     await expect(attempt('read_plan', { plan })).rejects.toThrow()
   })
+})
+
+test('a malformed address is refused, whatever route it is for', async ({ page, product, workspace }) => {
+  const { cookies } = await page.context().storageState()
+  const headers = { cookie: cookies.map(({ name, value }) => `${name}=${value}`).join('; ') }
+  // Sent as written, which no browser would do.
+  const statusOf = (path: string, method: string) =>
+    new Promise((resolve, reject) => {
+      http
+        .request(product.url, { path, method, headers }, (response) => resolve(response.resume().statusCode))
+        .on('error', reject)
+        .end()
+    })
+  const routes = [
+    '/api/v1/plans/X',
+    '/api/read/X',
+    '/api/plans/X/files',
+    '/api/webhooks/repositories/X',
+    '/api/X',
+    '/apiX/v1/plans',
+    '/%61pi/v1/plans/X',
+    '/_next/static/X',
+    '/_next/data/X/w/X.json',
+    '/_next/image?url=X',
+    '/api/events?workspace=X&plan=X',
+    '/api/audit/export?workspace=X',
+    '/api/read/members?input=X',
+    '/w/X',
+    `/w/${workspace}/plans/X`,
+    `/w/${workspace}/repositories/X/file?path=X`,
+    `/w/${workspace}/settings/repositories/X`,
+  ]
+  for (const route of routes) {
+    for (const bad of ['100%', '%zz', '%00', '%E0%A4%A', '%ED%A0%80', '100%25', '%2500']) {
+      for (const method of ['GET', 'POST']) {
+        const path = route.replaceAll('X', bad)
+        expect.soft(String(await statusOf(path, method)), `${method} ${path}`).toMatch(/^4/)
+      }
+    }
+  }
+  const answer = await page.request.get('/api/v1/plans/100%')
+  expect([answer.status(), await answer.text()]).toEqual([400, expect.stringContaining('percent sign')])
 })

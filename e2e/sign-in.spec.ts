@@ -27,12 +27,12 @@ test('people get in through the provider, by email, by an admin’s link and fro
   const workspace = await makeOwner(owner, product.setupLink)
 
   await test.step('the provider lets a newcomer in only with an invitation', async () => {
-    provider.user = { sub: 'subject', name: VIEWER.name, email: VIEWER.email, email_verified: true }
+    provider.user = { sub: 'subject', name: VIEWER.name, email: VIEWER.email }
     const signOn = guest.getByRole('link', { name: 'Continue with Company ID' })
     await guest.goto('/sign-in')
     await signOn.click()
-    await expect(guest.getByText(`There is no account for ${VIEWER.email}.`)).toBeVisible()
-    await guest.goto(await invite(owner, workspace, 'viewer'))
+    await expect(guest.getByText('The provider gave no verified email address')).toBeVisible()
+    await guest.goto(await invite(owner, workspace, 'viewer', VIEWER))
     await signOn.click()
     await guest.waitForURL(`/w/${workspace}`)
     await signOut(guest)
@@ -88,5 +88,40 @@ test('people get in through the provider, by email, by an admin’s link and fro
     await expect(button(guest, 'Account: Owner')).toBeVisible()
   })
 
+  await test.step('someone with a password connects their account to the provider', async () => {
+    provider.user = { sub: 'owner', email: OWNER.email, email_verified: false }
+    await guest.goto(`/w/${workspace}/settings/account`)
+    await guest.getByRole('link', { name: 'Connect Company ID' }).click()
+    await expect(guest.getByText('You can also sign in with Company ID')).toBeVisible()
+  })
+
   await Promise.all([owner.context().close(), guest.context().close(), provider.stop(), mail.stop()])
+})
+
+test('with passwords off, the owner and a teammate arrive through the provider', async ({ browser, createProduct }) => {
+  const provider = await startProvider()
+  const product = await createProduct({ ...provider.variables, GROUNDPLAN_PASSWORDS: 'off' })
+  provider.serve(product.url)
+  await product.start()
+  const open = async () => (await browser.newContext({ baseURL: product.url })).newPage()
+  const [owner, guest] = [await open(), await open()]
+  async function signOn(page: Page, { name, email }: typeof OWNER) {
+    provider.user = { sub: email, name, email }
+    const link = page.getByRole('link', { name: 'Continue with single sign-on' })
+    await expect(link).toBeVisible()
+    await expect(page.getByLabel('Password')).toBeHidden()
+    await link.click()
+    await page.waitForURL(/\/w\//)
+  }
+
+  await owner.goto(product.setupLink)
+  await owner.getByLabel('Your name').fill(OWNER.name)
+  await owner.getByLabel('Email').fill(OWNER.email)
+  await owner.getByLabel('Workspace name').fill('Team')
+  await button(owner, 'Create account').click()
+  await signOn(owner, OWNER)
+  await guest.goto(await invite(owner, 'team'))
+  await signOn(guest, { ...TEAMMATE, name: OWNER.name })
+  await expect(owner.getByText(`Owner (${TEAMMATE.email})`)).toBeVisible()
+  await Promise.all([owner.context().close(), guest.context().close(), provider.stop()])
 })

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises'
 import { expect, type Page } from '@playwright/test'
 import { teamTest as test } from './harness/team-test'
 import { expectAccessible } from './steps/accessibility'
-import { createWorkspace, invite, join } from './steps/accounts'
+import { accountOf, createWorkspace, invite, join } from './steps/accounts'
 
 const heading = (page: Page, name: string) => page.getByRole('heading', { name, exact: true })
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true })
@@ -11,7 +11,7 @@ test('changes to settings reach the audit log, which is filtered and exported', 
   const workspace = await createWorkspace(page, 'Team')
   const teammate = await join(browser, await invite(page, workspace))
   await teammate.context().close()
-  await invite(page, workspace, 'admin')
+  await invite(page, workspace, 'admin', accountOf('Admin'))
   await button(page, 'Revoke').click()
   await expect(page.getByLabel('Invitation link')).toBeHidden()
 

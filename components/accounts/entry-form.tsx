@@ -13,6 +13,8 @@ export interface EntryField<Name extends string> {
   autoComplete: string
   type?: 'email' | 'password'
   hint?: string
+  /** A value that is given, and cannot be changed. */
+  fixed?: string
 }
 
 /** `submit` answers with the page to go to, if any. The browser holds the values, so a refusal leaves them as typed. */
@@ -49,14 +51,23 @@ export function EntryForm<Name extends string>({
         sending.mutate(Object.fromEntries(new FormData(event.currentTarget)) as Record<Name, string>)
       }
     >
-      {fields.map(({ label, hint, ...input }, index) => (
+      {fields.map(({ label, hint, fixed, ...input }, index) => (
         <Field
           key={input.name}
           label={label}
           hint={hint}
           error={refusal?.field === input.name ? refusal.message : null}
         >
-          {(control) => <Input {...control} {...input} required autoFocus={index === 0} />}
+          {(control) => (
+            <Input
+              {...control}
+              {...input}
+              defaultValue={fixed}
+              readOnly={fixed !== undefined}
+              required
+              autoFocus={index === 0}
+            />
+          )}
         </Field>
       ))}
       {refusal && !fields.some(({ name }) => name === refusal.field) && <Notice tone="bad">{refusal.message}</Notice>}

@@ -9,11 +9,8 @@ import { signIn } from './session'
 
 const EMAIL = { name: 'email', label: 'Email', type: 'email', autoComplete: 'username' } as const
 const PASSWORD = { name: 'password', label: 'Password', type: 'password' } as const
-const NEW_ACCOUNT = [
-  { name: 'name', label: 'Your name', autoComplete: 'name' },
-  EMAIL,
-  { ...PASSWORD, autoComplete: 'new-password', hint: 'At least 8 characters.' },
-] as const
+const NAME = { name: 'name', label: 'Your name', autoComplete: 'name' } as const
+const NEW_PASSWORD = { ...PASSWORD, autoComplete: 'new-password', hint: 'At least 8 characters.' } as const
 const WORKSPACE = { label: 'Workspace name', autoComplete: 'organization', hint: 'Your team or product.' }
 
 export function SignInForm({ next }: { next: string }): ReactNode {
@@ -29,13 +26,14 @@ export function SignInForm({ next }: { next: string }): ReactNode {
   )
 }
 
-export function SetupForm({ token }: { token: string }): ReactNode {
+export function SetupForm({ token, passwordsOn }: { token: string; passwordsOn: boolean }): ReactNode {
   return (
     <EntryForm
-      fields={[...NEW_ACCOUNT, { ...WORKSPACE, name: 'workspaceName' }]}
+      fields={[NAME, EMAIL, ...(passwordsOn ? [NEW_PASSWORD] : []), { ...WORKSPACE, name: 'workspaceName' }]}
       submitLabel="Create account"
       submit={async (values) => {
-        const { slug } = await perform(() => createOwnerAction({ ...values, token }))
+        const { slug, resetPath } = await perform(() => createOwnerAction({ ...values, token }))
+        if (resetPath) return resetPath
         await signIn(values)
         return paths.settings(slug, 'repositories')
       }}
@@ -43,10 +41,10 @@ export function SetupForm({ token }: { token: string }): ReactNode {
   )
 }
 
-export function JoinForm({ token }: { token: string }): ReactNode {
+export function JoinForm({ token, email }: { token: string; email: string | null }): ReactNode {
   return (
     <EntryForm
-      fields={NEW_ACCOUNT}
+      fields={[NAME, email ? { ...EMAIL, fixed: email, hint: 'The address that was invited.' } : EMAIL, NEW_PASSWORD]}
       submitLabel="Create account and join"
       submit={async (values) => {
         const { slug } = await perform(() => joinAction({ ...values, token }))

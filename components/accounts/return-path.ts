@@ -12,3 +12,8 @@ export function localPath(path: unknown): string {
 export function signInReturningTo(path: string): string {
   return path === '/' ? '/sign-in' : `/sign-in?next=${encodeURIComponent(path)}`
 }
+
+/** The way to the sign-on provider, from this page and back to it. */
+export function signOnPath(next: string): string {
+  return `/api/auth/sign-on?next=${encodeURIComponent(next)}`
+}

@@ -1,12 +1,14 @@
 'use client'
 
 import { useMutation } from '@tanstack/react-query'
+import { usePathname } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import { changeNameAction } from '@/app/w/[workspace]/settings/account/actions'
+import { signOnPath } from '@/components/accounts/return-path'
 import { changePassword } from '@/components/accounts/session'
 import { useHydrated } from '@/components/accounts/use-hydrated'
-import { Button } from '@/components/ui/button'
+import { Button, buttonClass } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
 import { Form } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
@@ -18,7 +20,8 @@ import { RenameForm } from './rename-form'
 const NOTHING_TYPED = { currentPassword: '', password: '' }
 
 export function AccountSettings(): ReactNode {
-  const { name, email, hasPassword, provider } = useLoaded('account', {})
+  const { name, email, hasPassword, provider, offeredProvider } = useLoaded('account', {})
+  const pathname = usePathname()
   return (
     <>
       <Section title="Profile" hint={email}>
@@ -43,6 +46,18 @@ export function AccountSettings(): ReactNode {
           </p>
         )}
       </Section>
+      {offeredProvider && (
+        <Section title="Single sign-on">
+          <div className="space-y-3 rounded-lg border p-4">
+            <p className="text-muted">
+              Connect your account to sign in with {offeredProvider}. From then on, your access here depends on it.
+            </p>
+            <a href={signOnPath(pathname)} className={buttonClass({})}>
+              Connect {offeredProvider}
+            </a>
+          </div>
+        </Section>
+      )}
     </>
   )
 }
@@ -55,7 +70,7 @@ function PasswordForm({ email }: { email: string }): ReactNode {
     networkMode: 'always',
     onSuccess: () => {
       setTyped(NOTHING_TYPED)
-      toast.success('Password changed. You are signed out everywhere else.')
+      toast.success('Password changed. Your other sessions and your API tokens have ended.')
     },
   })
   const refusal = change.error?.refusal
@@ -78,7 +93,12 @@ function PasswordForm({ email }: { email: string }): ReactNode {
       <input hidden readOnly autoComplete="username" value={email} />
       <fieldset disabled={!hydrated} className="max-w-md space-y-3">
         {field('currentPassword', 'Current password', 'current-password')}
-        {field('password', 'New password', 'new-password', 'At least 8 characters.')}
+        {field(
+          'password',
+          'New password',
+          'new-password',
+          'At least 8 characters. It ends your other sessions and your API tokens.',
+        )}
         {refusal && !refusal.field && <Notice tone="bad">{refusal.message}</Notice>}
         <Button type="submit" busy={change.isPending}>
           Change password

@@ -18,7 +18,7 @@ import { RoleSelect } from './role-select'
 export function InviteForm(): ReactNode {
   const { slug } = useWorkspace()
   const hydrated = useHydrated()
-  const [note, setNote] = useState('')
+  const [email, setEmail] = useState('')
   const [role, setRole] = useState<Role>('member')
   const [days, setDays] = useState(7)
   const invite = useAction(createInvitationAction)
@@ -26,14 +26,22 @@ export function InviteForm(): ReactNode {
   const made = invite.data && open?.some(({ id }) => id === invite.data.id) !== false ? invite.data : null
 
   return (
-    <Section title="Invite a teammate" hint="A link lets one person in">
+    <Section title="Invite a teammate" hint="A link lets one address in">
       <Form
         className="space-y-3 rounded-lg border p-4"
-        onSubmit={() => invite.mutate({ workspace: slug, role, days, note }, { onSuccess: () => setNote('') })}
+        onSubmit={() => invite.mutate({ workspace: slug, email, role, days }, { onSuccess: () => setEmail('') })}
       >
         <fieldset disabled={!hydrated} className="grid grid-cols-2 items-end gap-3 sm:grid-cols-[1fr_7rem_7rem_auto]">
-          <Field label="Who it is for (optional)" className="max-sm:col-span-2">
-            {(control) => <Input {...control} value={note} onChange={(event) => setNote(event.target.value)} />}
+          <Field label="Email" className="max-sm:col-span-2">
+            {(control) => (
+              <Input
+                {...control}
+                inputMode="email"
+                autoComplete="off"
+                value={email}
+                onChange={(event) => setEmail(event.target.value)}
+              />
+            )}
           </Field>
           <Field label="Role">
             {(control) => <RoleSelect {...control} className="w-full" value={role} onChoose={setRole} />}
@@ -61,9 +69,9 @@ export function InviteForm(): ReactNode {
         {made && (
           <NewLink
             key={made.id}
-            path={made.path}
+            link={made.link}
             label="Invitation link"
-            hint="Copy it now, as it is not shown again. Whoever opens it first can join."
+            hint={`Copy it now, as it is not shown again, and send it to ${invite.variables?.email.trim() ?? 'them'} alone.`}
             className="border-t pt-3"
           />
         )}

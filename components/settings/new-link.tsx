@@ -2,12 +2,12 @@ import type { ComponentProps, ReactNode } from 'react'
 import { CopyButton } from '@/components/ui/copy-button'
 import { Field, Input } from '@/components/ui/field'
 
-/** A link that is shown this once. It starts with the browser's own origin, which is known to reach this server. */
+/** A link that is shown this once. One that is only a path gets the browser's own origin. */
 export function NewLink({
-  path,
+  link,
   ...field
-}: { path: string } & Omit<ComponentProps<typeof Field>, 'children'>): ReactNode {
-  const url = location.origin + path
+}: { link: string } & Omit<ComponentProps<typeof Field>, 'children'>): ReactNode {
+  const url = new URL(link, location.origin).href
   return (
     <Field {...field}>
       {(control) => (

@@ -20,11 +20,11 @@ export function OpenInvitations(): ReactNode {
   return (
     <Section title="Open invitations">
       <ul className="divide-y rounded-lg border">
-        {invitations.map(({ id, role, note, invitedBy, expiresAt }) => (
+        {invitations.map(({ id, role, invitee, invitedBy, expiresAt }) => (
           <li key={id} className="flex items-center gap-3 px-3 py-2.5">
             <div className="min-w-0 flex-1">
               <p className="flex items-center gap-2 font-medium">
-                <span className="truncate">{note || 'Anyone with the link'}</span>
+                <span className="truncate">{invitee}</span>
                 <Badge>{ROLE_WORDS[role].label}</Badge>
               </p>
               <p className="text-xs wrap-anywhere text-muted">

@@ -14,13 +14,13 @@ export function ResetLinkDialog({ member, onClose }: { member: Person; onClose: 
   return (
     <Dialog
       title={`Reset the password of ${member.name}`}
-      description="Whoever has the link can choose a new password and sign in as them, so send it to them alone. Until then, their password stays."
+      description="Whoever has the link can sign in as them, so send it to them alone. Using it ends their password, sessions and API tokens."
       onClose={onClose}
     >
       {create.error && <Notice tone="bad">{create.error.message}</Notice>}
       {create.data ? (
         <NewLink
-          path={create.data.path}
+          link={create.data.link}
           label="Reset link"
           hint="Copy it now, as it is not shown again. It works once, for a day."
         />

@@ -44,8 +44,9 @@ export async function createWorkspace(page: Page, name: string): Promise<string>
 }
 
 /** Ends on the members page, and gives the link. */
-export async function invite(page: Page, workspace: string, role = 'member'): Promise<string> {
+export async function invite(page: Page, workspace: string, role = 'member', { email } = TEAMMATE): Promise<string> {
   await page.goto(new URL(`/w/${workspace}/settings/members`, page.url()).href)
+  await page.getByLabel('Email').fill(email)
   await page.getByLabel('Role', { exact: true }).selectOption(role)
   await page.getByRole('button', { name: 'Create link' }).click()
   return page.getByLabel('Invitation link').inputValue()
@@ -56,7 +57,9 @@ export async function join(browser: Browser, invitationLink: string, account = T
   const context = await browser.newContext({ baseURL: new URL(invitationLink).origin })
   const page = await context.newPage()
   await page.goto(invitationLink)
-  await fillNewAccount(page, account)
+  await page.getByLabel('Your name').fill(account.name)
+  await expect(page.getByLabel('Email')).toHaveValue(account.email)
+  await page.getByLabel('Password').fill(account.password)
   await page.getByRole('button', { name: 'Create account and join' }).click()
   await arrive(page)
   return page

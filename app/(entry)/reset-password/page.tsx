@@ -12,7 +12,7 @@ export default async function RequestResetPage(): Promise<ReactNode> {
   await connection()
   return (
     <>
-      {environment().mail ? (
+      {environment().mail && environment().passwordsOn ? (
         <RequestResetForm />
       ) : (
         <>

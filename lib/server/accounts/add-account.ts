@@ -12,7 +12,7 @@ export async function addAccount(
   const id = randomUUID()
   const { count } = await tx.user.createMany({ data: { id, name, email }, skipDuplicates: true })
   if (count === 0) {
-    refuse('conflict', 'There is already an account with this email. Sign in to it, or use another address.', {
+    refuse('conflict', 'There is already an account with this email. Sign in to it, or ask for a reset link.', {
       field: 'email',
     })
   }

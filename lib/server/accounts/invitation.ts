@@ -4,12 +4,14 @@ import { withArticle, type Role } from '@/lib/engine/roles'
 import type { Transaction } from '@/lib/server/database/client'
 import { hashToken } from './link-token'
 import { lockWorkspace } from './lock-workspace'
-import { endSelfApprovalAtSecondMember, memberOf } from './membership'
+import { endSelfApprovalAtSecondMember } from './membership'
+import { isNameTaken, lockNames, rename } from './names'
 import { recordChange } from './record-change'
 
 interface OpenInvitation {
   id: string
   role: Role
+  email: string | null
   workspace: { id: string; slug: string; name: string }
   invitedBy: Person
 }
@@ -34,17 +36,21 @@ export async function openInvitation(db: Transaction, token: string): Promise<Op
 }
 
 /** Uses the invitation up and lets the person in. One who is in already keeps their role, and the link stays good. */
-export async function admit(tx: Transaction, invitation: OpenInvitation, person: Person): Promise<void> {
+export async function admit(tx: Transaction, invitation: OpenInvitation, { id: userId }: Person): Promise<void> {
   const { id, role, invitedBy } = invitation
   const workspaceId = invitation.workspace.id
   await lockWorkspace(tx, workspaceId)
-  const joined = await tx.membership.createMany({
-    data: { workspaceId, userId: person.id, role },
-    skipDuplicates: true,
-  })
-  if (joined.count === 0) return
+  if (await tx.membership.count({ where: { workspaceId, userId } })) return
+  const { email, ...account } = await lockNames(tx, userId)
+  if (invitation.email !== null && invitation.email !== email) {
+    refuse('forbidden', `This invitation is for ${invitation.email}. Sign in with that address, or ask for your own.`)
+  }
   if ((await tx.invitation.deleteMany({ where: { id } })).count === 0) refuseUsed()
-  const { email } = await memberOf(tx, workspaceId, person.id)
+  // A spare link would let them back in after a removal.
+  await tx.invitation.deleteMany({ where: { workspaceId, email } })
+  const isNamesake = await isNameTaken(tx, account, [workspaceId])
+  const person = isNamesake ? await rename(tx, account, `${account.name} (${email})`) : account
+  await tx.membership.create({ data: { workspaceId, userId, role } })
   await recordChange(tx, {
     workspaceId,
     actor: person,

@@ -1,8 +1,15 @@
 import { randomUUID } from 'node:crypto'
+import { refuse } from '@/lib/engine/refusal'
 import type { Transaction } from '@/lib/server/database/client'
+import { environment } from '@/lib/server/environment'
 
 /** The kind of account that holds a password. */
 const providerId = 'credential'
+
+export function requirePasswordsOn(): void {
+  const { passwordsOn, signOn } = environment()
+  if (signOn && !passwordsOn) refuse('forbidden', `Passwords are turned off here. Continue with ${signOn.name}.`)
+}
 
 /** Null for an unknown address, and for an account that has no password. */
 export async function passwordHashOf(db: Transaction, email: string): Promise<string | null> {

@@ -6,7 +6,7 @@ import { environment } from '@/lib/server/environment'
 const PREFIX = 'oidc '
 
 /** A subject means something only to the issuer that gave it. */
-function providerId(): string {
+export function providerId(): string {
   return PREFIX + (environment().signOn?.issuer.replace(/\/+$/, '') ?? '')
 }
 

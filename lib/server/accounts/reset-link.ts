@@ -3,8 +3,11 @@ import { refuse } from '@/lib/engine/refusal'
 import { roleAllows } from '@/lib/engine/roles'
 import type { Transaction } from '@/lib/server/database/client'
 import type { ResetSource } from '@/lib/server/database/generated/client'
+import { endAccess } from './end-access'
 import { hashToken } from './link-token'
-import { providerNameFor } from './provider-account'
+import { lockAccount, setPassword } from './password'
+import { providerNameFor, unlinkSubjects } from './provider-account'
+import { recordAccountChange } from './record-change'
 import { isOperator } from './setup-link'
 
 interface OpenResetLink {
@@ -37,4 +40,26 @@ export async function openResetLink(db: Transaction, token: string): Promise<Ope
   const { user, source, madeById: id } = link
   const madeBy = id === null ? null : await db.user.findUnique({ where: { id }, select: { id: true, name: true } })
   return { user, source, madeBy }
+}
+
+const SENDERS = { email: 'an email', admin: 'an admin', operator: 'the command line' }
+
+/** Ends the account's sessions and API tokens, and gives it this password, or with null none. */
+export async function spendResetLink(
+  tx: Transaction,
+  userId: string,
+  token: string,
+  passwordHash: string | null,
+): Promise<void> {
+  await lockAccount(tx, userId)
+  const { user, source, madeBy } = await openResetLink(tx, token)
+  await setPassword(tx, user, passwordHash)
+  await endAccess(tx, userId)
+  // The way back in for someone whose account at the provider was made anew.
+  if (source === 'operator') await unlinkSubjects(tx, userId)
+  await recordAccountChange(tx, user, {
+    type: 'member.password_reset',
+    summary: `${passwordHash ? 'set a new password' : 'reset their account'}, with a link from ${madeBy?.name ?? SENDERS[source]}`,
+    details: { source, madeById: madeBy?.id ?? null },
+  })
 }

@@ -1,3 +1,4 @@
+import { isLoopback } from '@/lib/server/auth/settings'
 import type { Database, Transaction } from '@/lib/server/database/client'
 import { environment } from '@/lib/server/environment'
 import { hashToken, newToken } from './link-token'
@@ -25,4 +26,10 @@ export async function issueSetupLink(db: Database): Promise<string | null> {
 export async function setupStateOf(db: Transaction, token: string): Promise<SetupState> {
   if (await hasOwner(db)) return 'done'
   return (await db.setupLink.findUnique({ where: { tokenHash: hashToken(token) } })) ? 'open' : 'wrong_link'
+}
+
+/** A link to send to someone. A loopback address would not reach them, so then it is left for the browser to complete. */
+export function linkTo(path: string): string {
+  const { publicUrl } = environment()
+  return isLoopback(new URL(publicUrl)) ? path : publicUrl + path
 }

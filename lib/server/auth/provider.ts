@@ -13,8 +13,10 @@ export interface Challenge {
 export interface Identity {
   subject: string
   name: string | null
-  /** Null unless the provider says that it is verified. */
-  verifiedEmail: string | null
+  email: string | null
+  /** Microsoft Entra never says so, and Okta may say no of an address that an admin typed. */
+  isVerified: boolean
+  refreshToken: string | undefined
 }
 
 export function redirectUri(publicUrl: string): string {
@@ -40,9 +42,12 @@ export async function authorizationRequest(
   publicUrl: string,
 ): Promise<{ url: string; challenge: Challenge }> {
   const [state, nonce, verifier] = [client.randomState(), client.randomNonce(), client.randomPKCECodeVerifier()]
-  const url = client.buildAuthorizationUrl(await discover(settings), {
+  const provider = await discover(settings)
+  // It asks for a refresh token. A provider that does not list the scope may refuse the whole request.
+  const offline = provider.serverMetadata().scopes_supported?.includes('offline_access')
+  const url = client.buildAuthorizationUrl(provider, {
     redirect_uri: redirectUri(publicUrl),
-    scope: 'openid email profile',
+    scope: `openid email profile${offline ? ' offline_access' : ''}`,
     state,
     nonce,
     code_challenge: await client.calculatePKCECodeChallenge(verifier),
@@ -70,15 +75,34 @@ export async function identityFrom(
   if (!token) throw new Error('The provider sent no ID token.')
   // Many providers keep the address out of the ID token. It and its flag must come from the same place.
   const isComplete = token.email !== undefined && token.email_verified !== undefined
-  const { name, email, email_verified } =
+  const told =
     isComplete || !provider.serverMetadata().userinfo_endpoint
       ? token
       : await client.fetchUserInfo(provider, tokens.access_token, token.sub)
+  const [name, email] = [told.name ?? token.name, told.email ?? token.email]
   return {
     subject: token.sub,
     name: typeof name === 'string' ? name : null,
+    email: typeof email === 'string' ? email : null,
     // Some send the flag as text.
-    verifiedEmail: typeof email === 'string' && (email_verified === true || email_verified === 'true') ? email : null,
+    isVerified: told.email !== undefined && (told.email_verified === true || told.email_verified === 'true'),
+    refreshToken: tokens.refresh_token,
+  }
+}
+
+/** The errors that are about the person. Others, such as an expired client secret, say nothing of them. */
+const REFUSALS = ['invalid_grant', 'access_denied', 'interaction_required', 'login_required', 'consent_required']
+
+/** Asks whether someone is still let in, by using their refresh token. Throws if the provider does not say. */
+export async function askProvider(
+  settings: SignOnSettings,
+  refreshToken: string,
+): Promise<Pick<Identity, 'refreshToken'> | 'refused'> {
+  try {
+    return { refreshToken: (await client.refreshTokenGrant(await discover(settings), refreshToken)).refresh_token }
+  } catch (error) {
+    if (error instanceof client.ResponseBodyError && REFUSALS.includes(error.error)) return 'refused'
+    throw error
   }
 }
 

@@ -28,6 +28,7 @@ export const accountVariables = z.object({
   GROUNDPLAN_OIDC_CLIENT_ID: z.string().optional(),
   GROUNDPLAN_OIDC_CLIENT_SECRET: z.string().optional(),
   GROUNDPLAN_OIDC_NAME: z.string().default('single sign-on'),
+  GROUNDPLAN_PASSWORDS: z.enum(['on', 'off'], 'must be on or off').default('on'),
   GROUNDPLAN_SMTP_URL: z
     .url({ protocol: /^smtps?$/, hostname: /./, error: 'must look like smtp://user:password@host:587' })
     .optional(),
@@ -43,6 +44,10 @@ const SET_TOGETHER = [
 
 /** Half a set of variables is a mistake, and must not pass for "turned off". */
 export function requireWholeSets(given: Given, context: z.RefinementCtx): void {
+  if (given.GROUNDPLAN_PASSWORDS === 'off' && !given.GROUNDPLAN_OIDC_ISSUER) {
+    const message = 'must be set, since GROUNDPLAN_PASSWORDS is off'
+    context.addIssue({ code: 'custom', path: ['GROUNDPLAN_OIDC_ISSUER'], message })
+  }
   for (const names of SET_TOGETHER) {
     const present = names.find((name) => given[name] !== undefined)
     if (!present) continue
@@ -52,7 +57,11 @@ export function requireWholeSets(given: Given, context: z.RefinementCtx): void {
   }
 }
 
-export function accountSettings(given: Given): { signOn: SignOnSettings | null; mail: MailSettings | null } {
+export function accountSettings(given: Given): {
+  signOn: SignOnSettings | null
+  mail: MailSettings | null
+  passwordsOn: boolean
+} {
   const {
     GROUNDPLAN_OIDC_ISSUER: issuer,
     GROUNDPLAN_OIDC_CLIENT_ID: clientId,
@@ -64,5 +73,6 @@ export function accountSettings(given: Given): { signOn: SignOnSettings | null; 
   return {
     signOn: issuer && clientId && clientSecret ? { issuer, clientId, clientSecret, name } : null,
     mail: url && from ? { url, from } : null,
+    passwordsOn: given.GROUNDPLAN_PASSWORDS === 'on',
   }
 }

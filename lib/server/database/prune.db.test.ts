@@ -35,7 +35,7 @@ test('expired sessions and links go, with old deliveries and jobs that failed lo
   await db.$executeRaw`DELETE FROM graphile_worker._private_jobs`
   for (const [id, days] of [['kept', -1] as const, ['gone', 1] as const]) {
     const [expiresAt, createdAt] = [daysAgo(days), daysAgo(30 + days)]
-    await db.session.create({ data: { id, token: id, userId, expiresAt } })
+    await db.session.create({ data: { id, tokenHash: id, userId, expiresAt } })
     await db.resetLink.create({ data: { tokenHash: id, userId, source: 'email', expiresAt } })
     await db.webhookDelivery.create({ data: { id, webhookId, summary: '', body: '', createdAt } })
     await enqueue(db, { name: 'read-back', repositoryId: id }, createdAt)

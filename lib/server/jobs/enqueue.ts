@@ -8,6 +8,7 @@ export type Job =
   | { name: 'ask-model'; requestId: string; status: 'preparing' | 'sending' }
   | { name: 'test-model'; workspaceId: string; version: string }
   | { name: 'send-reset-email'; email: string }
+  | { name: 'confirm-account'; subject: string }
   | { name: 'audit-import'; importId: string }
   | { name: 'deliver-webhook'; deliveryId: string; attempt: number }
   | { name: 'check-drift'; repositoryId: string }

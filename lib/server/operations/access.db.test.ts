@@ -4,7 +4,7 @@ import type { Person } from '@/lib/engine/plan/plan'
 import { ROLES } from '@/lib/engine/roles'
 import { COMMIT, makePlan } from '@/lib/engine/testing/make-plan'
 import { issueSetupLink } from '@/lib/server/accounts/setup-link'
-import { accountOf, firstRun, invite, outcomeOf, tokenIn } from '@/lib/server/accounts/testing/accounts'
+import { accountOf, emailOf, firstRun, invite, outcomeOf, tokenIn } from '@/lib/server/accounts/testing/accounts'
 import type { Database } from '@/lib/server/database/client'
 import { tableTest as test } from '@/lib/server/testing/database'
 import { makeTeam, type Team } from '@/lib/server/testing/team'
@@ -66,7 +66,7 @@ const OPEN_CASES: Record<string, (db: Database, name: string) => Promise<void>> 
   async signOut(db, name) {
     await firstRun(db)
     const cookie = (await perform(db, null, 'signIn', accountOf('Owner'))) as { name: string; value: string }
-    const { token } = await db.session.findFirstOrThrow()
+    const [token] = cookie.value.split('.')
     await perform(db, null, name, { cookieHeader: `${cookie.name}=${token}` })
     expect(await db.session.count()).toBe(1)
     await perform(db, null, name, { cookieHeader: `${cookie.name}=${encodeURIComponent(cookie.value)}` })
@@ -94,7 +94,8 @@ const OPEN_CASES: Record<string, (db: Database, name: string) => Promise<void>> 
 
 async function expectNeedsInvitation(db: Database, name: string, { signedIn }: { signedIn: boolean }) {
   const team = await makeTeam(db)
-  const { id, token } = await invite(db, team.owner, team.workspace.slug)
+  const email = signedIn ? await emailOf(db, team.outsider) : undefined
+  const { id, token } = await invite(db, team.owner, team.workspace.slug, 'member', email)
   for (const caller of everyone(team)) {
     const code = signedIn && !caller ? 'unauthenticated' : 'not_found'
     await expectRefused(db, caller, name, { ...accountOf('Teammate'), token: id }, code)

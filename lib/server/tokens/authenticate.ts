@@ -1,5 +1,6 @@
 import type { Person } from '@/lib/engine/plan/plan'
 import { refuse } from '@/lib/engine/refusal'
+import { hasAccess, refuseUnconfirmed } from '@/lib/server/accounts/confirmation'
 import { hashToken } from '@/lib/server/accounts/link-token'
 import type { Database } from '@/lib/server/database/client'
 import { tokenNotValid } from './token-rights'
@@ -24,6 +25,7 @@ interface Row {
   workspace: string
   count: number
   resetSeconds: number
+  hasAccess: boolean
 }
 
 /** Finds a request's token and counts its use. One statement on the database's clock, so all instances share a count. */
@@ -39,8 +41,10 @@ export async function authenticate(db: Database, headers: Headers): Promise<Bear
     WHERE token.hash = ${hashToken(secret)} AND (token."expiresAt" IS NULL OR token."expiresAt" > now())
       AND person.id = token."userId" AND workspace.id = token."workspaceId"
     RETURNING token.id, token.name, token.scopes, token."userId", person.name AS owner, workspace.slug AS workspace,
+      ${hasAccess()} AS "hasAccess",
       "windowCount" AS count, least(60, ceil(60 - extract(epoch FROM now() - "windowStart")))::int AS "resetSeconds"`
   if (!row) tokenNotValid()
+  if (!row.hasAccess) refuseUnconfirmed('This token’s owner')
   const { id, name, scopes, userId, owner, workspace, count, resetSeconds } = row
   // With its owner's name, a token cannot pass for a person.
   const caller = { id: userId, name: `${name} (${owner}’s token)`, tokenId: id }

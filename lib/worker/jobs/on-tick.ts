@@ -1,5 +1,6 @@
 import { readdir, rm } from 'node:fs/promises'
 import path from 'node:path'
+import { queueDueConfirmations } from '@/lib/server/accounts/confirmation'
 import { refreshListings } from '@/lib/server/board/refresh-listings'
 import type { Database } from '@/lib/server/database/client'
 import type { Prisma } from '@/lib/server/database/generated/client'
@@ -43,6 +44,7 @@ async function clearRemovedCaches(db: Database): Promise<void> {
 /** Runs in every worker, about twice a minute. */
 export async function onTick(db: Database): Promise<void> {
   await queueDueFetches(db)
+  await queueDueConfirmations(db)
   await clearRemovedCaches(db)
   await refreshListings(db)
   await checkAbsences(db)

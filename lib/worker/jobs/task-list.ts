@@ -1,4 +1,5 @@
 import type { Task, TaskList } from 'graphile-worker'
+import { confirmAccount } from '@/lib/server/accounts/confirmation'
 import { database, type Database } from '@/lib/server/database/client'
 import type { Job, JobNamed } from '@/lib/server/jobs/enqueue'
 import { checkAbsences } from '@/lib/server/tasks/absences'
@@ -33,6 +34,7 @@ export const taskList: TaskList = {
   'publish-plan': task(publishPlan),
   'read-back': task(readBack),
   'send-reset-email': task(sendResetEmail),
+  'confirm-account': task(confirmAccount),
   'check-text': task(checkText),
   'ask-model': task(askModel),
   'test-model': task(testModel),

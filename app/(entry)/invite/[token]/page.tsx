@@ -1,9 +1,9 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
-import { SignOnLink } from '@/app/(entry)/sign-on-link'
 import { visitor } from '@/app/(entry)/visitor'
+import { WaysIn } from '@/app/(entry)/ways-in'
 import { call } from '@/app/_server/call'
-import { AcceptForm, JoinForm } from '@/components/accounts/entry-forms'
+import { AcceptForm, JoinForm, SignInForm } from '@/components/accounts/entry-forms'
 import { EntryFootnote, EntryHeading } from '@/components/accounts/entry-frame'
 import { signInReturningTo } from '@/components/accounts/return-path'
 import { ROLE_WORDS } from '@/components/accounts/role-words'
@@ -30,7 +30,7 @@ export default async function InvitePage({ params }: { params: Promise<{ token: 
     )
   }
 
-  const { slug, workspaceName, invitedBy, role } = preview.value
+  const { slug, workspaceName, invitedBy, role, email, hasAccount } = preview.value
   const here = `/invite/${token}`
   const footnote = me ? (
     <EntryFootnote>
@@ -54,14 +54,29 @@ export default async function InvitePage({ params }: { params: Promise<{ token: 
       </>
     )
   }
+  if (me && email && me.email !== email) {
+    return (
+      <>
+        <EntryHeading title="This invitation is for another address">
+          It is for {email}. Sign out to use it, or ask {invitedBy} to invite {me.email}.
+        </EntryHeading>
+        {footnote}
+      </>
+    )
+  }
   return (
     <>
       <EntryHeading title={`Join ${workspaceName}`}>
-        {invitedBy} invited you. {ROLE_WORDS[role].can}
+        {invitedBy} invited {email ?? 'you'}. {ROLE_WORDS[role].can}
       </EntryHeading>
-      {!me && <SignOnLink next={here} />}
-      {me ? <AcceptForm token={token} /> : <JoinForm token={token} />}
-      {footnote}
+      {me ? (
+        <AcceptForm token={token} />
+      ) : (
+        <WaysIn next={here}>
+          {hasAccount ? <SignInForm next={here} /> : <JoinForm token={token} email={email} />}
+        </WaysIn>
+      )}
+      {(me ?? !email) && footnote}
     </>
   )
 }

@@ -1,9 +1,11 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
+import { WaysIn } from '@/app/(entry)/ways-in'
 import { call } from '@/app/_server/call'
 import { EntryHeading } from '@/components/accounts/entry-frame'
 import { NewPasswordForm } from '@/components/accounts/reset-forms'
 import { ButtonLink } from '@/components/ui/button'
+import { environment } from '@/lib/server/environment'
 import { previewReset } from '@/lib/server/operations/accounts/preview-reset'
 
 export const metadata: Metadata = { title: 'Choose a new password' }
@@ -24,10 +26,12 @@ export default async function ResetPage({ params }: { params: Promise<{ token: s
   }
   return (
     <>
-      <EntryHeading title="Choose a new password">
-        For {preview.value.email}. You will be signed out everywhere else.
+      <EntryHeading title={environment().passwordsOn ? 'Choose a new password' : 'Connect your account'}>
+        For {preview.value.email}. Its other sessions and its API tokens will end.
       </EntryHeading>
-      <NewPasswordForm token={token} />
+      <WaysIn next={`/reset-password/${token}`}>
+        <NewPasswordForm token={token} />
+      </WaysIn>
     </>
   )
 }

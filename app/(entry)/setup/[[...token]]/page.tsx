@@ -6,6 +6,7 @@ import { load } from '@/app/_server/load'
 import { SetupForm } from '@/components/accounts/entry-forms'
 import { EntryHeading } from '@/components/accounts/entry-frame'
 import { ButtonLink } from '@/components/ui/button'
+import { environment } from '@/lib/server/environment'
 
 export const metadata: Metadata = { title: 'Set up' }
 
@@ -19,7 +20,7 @@ export default async function SetupPage({ params }: { params: Promise<{ token?: 
           <EntryHeading title="Make the owner’s account">
             Next you connect a repository and write your first request. Teammates join by invitation.
           </EntryHeading>
-          <SetupForm token={token} />
+          <SetupForm token={token} passwordsOn={environment().passwordsOn} />
         </>
       )
     case 'wrong_link':

@@ -9,6 +9,7 @@ import type { Database } from '@/lib/server/database/client'
 import { createOwner } from '@/lib/server/operations/accounts/create-owner'
 import { signIn } from '@/lib/server/operations/accounts/sign-in'
 import { createInvitation } from '@/lib/server/operations/members/create-invitation'
+import { authenticate } from '@/lib/server/tokens/authenticate'
 
 export function accountOf(name: string) {
   return { name, email: `${name.toLowerCase()}@example.test`, password: 'a password for tests' }
@@ -26,10 +27,19 @@ export async function firstRun(db: Database) {
   return { workspace: slug, owner: await db.user.findFirstOrThrow({ select: { id: true, name: true } }) }
 }
 
-export async function invite(db: Database, caller: Person, workspace: string, role: Role = 'member') {
-  const { id, path } = await createInvitation.perform({ db, caller }, { workspace, role })
-  return { id, token: tokenIn(path) }
+export async function invite(
+  db: Database,
+  caller: Person,
+  workspace: string,
+  role: Role = 'member',
+  email = accountOf('Teammate').email,
+) {
+  const { id, link } = await createInvitation.perform({ db, caller }, { workspace, role, email })
+  return { id, token: tokenIn(link) }
 }
+
+export const emailOf = async (db: Database, { id }: Person) =>
+  (await db.user.findUniqueOrThrow({ where: { id } })).email
 
 /** "ok", or the code of the refusal. */
 export async function outcomeOf(attempt: Promise<unknown>): Promise<string> {
@@ -41,6 +51,9 @@ export async function outcomeOf(attempt: Promise<unknown>): Promise<string> {
     throw error
   }
 }
+
+export const outcomeOfToken = (db: Database, { secret }: { secret: string }) =>
+  outcomeOf(authenticate(db, new Headers({ authorization: `Bearer ${secret}` })))
 
 /** The audit log as sentences, oldest first. */
 export async function story(db: Database): Promise<string[]> {

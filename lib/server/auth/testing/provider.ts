@@ -22,6 +22,10 @@ export async function startProvider() {
 
   const host = {
     user: null as ProviderUser | null,
+    disabled: new Set<string>(),
+    givesRefreshTokens: true,
+    /** An OAuth error to answer every request for tokens with. */
+    failure: null as { status: number; error: string } | null,
     variables: {
       GROUNDPLAN_OIDC_ISSUER: issuer,
       GROUNDPLAN_OIDC_CLIENT_ID: client.client_id,
@@ -29,18 +33,35 @@ export async function startProvider() {
     },
     /** Starts to answer, for the Groundplan at this address. */
     serve(publicUrl: string) {
+      let asked = ''
       const provider = new Provider(issuer, {
-        clients: [{ ...client, redirect_uris: [`${publicUrl}/api/auth/sign-on/callback`] }],
+        clients: [
+          {
+            ...client,
+            grant_types: ['authorization_code', 'refresh_token'],
+            redirect_uris: [`${publicUrl}/api/auth/sign-on/callback`],
+          },
+        ],
         jwks: { keys: [key] },
         cookies: { keys: ['a key for tests'] },
         claims: { email: ['email', 'email_verified'], profile: ['name'] },
         pkce: { required: () => true },
         features: { devInteractions: { enabled: false } },
-        ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
-        findAccount: (_context: unknown, accountId: string) => ({ accountId, claims: () => users.get(accountId) }),
+        ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, RefreshToken: 600, Session: 600 },
+        // Microsoft Entra and Okta give one for offline_access alone, where the standard also asks for prompt=consent.
+        issueRefreshToken: () => host.givesRefreshTokens && asked.includes('offline_access'),
+        rotateRefreshToken: true,
+        expiresWithSession: () => false,
+        findAccount: (_context: unknown, accountId: string) =>
+          host.disabled.has(accountId) ? undefined : { accountId, claims: () => users.get(accountId) },
       })
       const answer = provider.callback()
       server.on('request', async (request, response) => {
+        if (request.url?.startsWith('/auth?')) asked = request.url
+        if (request.url === '/token' && host.failure) {
+          const { status, error } = host.failure
+          return response.writeHead(status, { 'Content-Type': 'application/json' }).end(JSON.stringify({ error }))
+        }
         if (!request.url?.startsWith('/interaction/')) return answer(request, response)
         if (!host.user) return provider.interactionFinished(request, response, { error: 'access_denied' })
         const accountId = host.user.sub

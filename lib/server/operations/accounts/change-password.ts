@@ -1,12 +1,12 @@
 import { z } from 'zod'
 import { refuse } from '@/lib/engine/refusal'
-import { endSessions } from '@/lib/server/accounts/end-sessions'
+import { endAccess } from '@/lib/server/accounts/end-access'
 import { newAccountFields } from '@/lib/server/accounts/fields'
-import { lockAccount, passwordHashOf, setPassword } from '@/lib/server/accounts/password'
+import { lockAccount, passwordHashOf, requirePasswordsOn, setPassword } from '@/lib/server/accounts/password'
 import { recordAccountChange } from '@/lib/server/accounts/record-change'
 import { knownBrowserCookie } from '@/lib/server/auth/known-browser'
 import { hashPassword, isPassword } from '@/lib/server/auth/password-hash'
-import { sessionTokenIn } from '@/lib/server/auth/session'
+import { sessionHashIn } from '@/lib/server/auth/session'
 import { countAttempt } from '@/lib/server/auth/sign-in-attempts'
 import { openOperation, signedIn } from '@/lib/server/operations/operation'
 
@@ -14,7 +14,7 @@ function refuseCurrent(): never {
   refuse('invalid', 'That is not your current password. Check it and try again.', { field: 'currentPassword' })
 }
 
-/** Ends every session but the caller's, and gives the cookie that keeps their browser known. */
+/** Ends every API token, and every session but the caller's, and gives the cookie that keeps their browser known. */
 export const changePassword = openOperation({
   name: 'changePassword',
   input: newAccountFields
@@ -22,6 +22,7 @@ export const changePassword = openOperation({
     .extend({ currentPassword: z.string().min(1, 'Enter your current password.'), cookieHeader: z.string() }),
   async run({ db, caller }, { currentPassword, password, cookieHeader }) {
     const me = signedIn(caller)
+    requirePasswordsOn()
     const user = await db.user.findUniqueOrThrow({ where: { id: me.id } })
     await countAttempt(db, user.email, 'password-change')
     const hash = await passwordHashOf(db, user.email)
@@ -31,7 +32,7 @@ export const changePassword = openOperation({
       await lockAccount(tx, me.id)
       if ((await passwordHashOf(tx, user.email)) !== hash) refuseCurrent()
       await setPassword(tx, user, newHash)
-      await endSessions(tx, me.id, sessionTokenIn(cookieHeader))
+      await endAccess(tx, me.id, sessionHashIn(cookieHeader))
       await recordAccountChange(tx, me, { type: 'member.password_changed', summary: 'changed their password' })
     })
     return knownBrowserCookie(newHash)

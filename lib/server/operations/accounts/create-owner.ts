@@ -3,9 +3,11 @@ import { refuse } from '@/lib/engine/refusal'
 import { addAccount } from '@/lib/server/accounts/add-account'
 import { addWorkspace } from '@/lib/server/accounts/add-workspace'
 import { newAccountFields, workspaceNameField } from '@/lib/server/accounts/fields'
+import { newResetLink } from '@/lib/server/accounts/new-reset-link'
 import { setupStateOf } from '@/lib/server/accounts/setup-link'
 import { hashPassword } from '@/lib/server/auth/password-hash'
 import type { Transaction } from '@/lib/server/database/client'
+import { environment } from '@/lib/server/environment'
 import { openOperation } from '@/lib/server/operations/operation'
 
 async function requireOpenLink(db: Transaction, token: string): Promise<void> {
@@ -16,18 +18,25 @@ async function requireOpenLink(db: Transaction, token: string): Promise<void> {
   }
 }
 
+/** With passwords off, `resetPath` leads to the provider, and ties the account to whoever signs in there. */
 export const createOwner = openOperation({
   name: 'createOwner',
-  input: newAccountFields.extend({ workspaceName: workspaceNameField, token: z.string() }),
+  input: newAccountFields.partial({ password: true }).extend({ workspaceName: workspaceNameField, token: z.string() }),
   async run({ db }, { token, name, email, password, workspaceName }) {
     await requireOpenLink(db, token)
-    const passwordHash = await hashPassword(password)
+    const passwordHash = password && environment().passwordsOn ? await hashPassword(password) : null
+    if (!passwordHash && environment().passwordsOn) refuse('invalid', 'Choose a password.', { field: 'password' })
     return db.$transaction(async (tx) => {
       // The table, not the row: two different links must not make two owners.
       await tx.$executeRaw`LOCK TABLE "SetupLink" IN EXCLUSIVE MODE`
       await requireOpenLink(tx, token)
       await tx.setupLink.deleteMany()
-      return addWorkspace(tx, await addAccount(tx, { name, email, passwordHash }), workspaceName)
+      const owner = await addAccount(tx, { name, email, passwordHash })
+      const { slug } = await addWorkspace(tx, owner, workspaceName)
+      if (passwordHash) return { slug, resetPath: null }
+      const { path, ...link } = newResetLink('operator')
+      await tx.resetLink.create({ data: { ...link, userId: owner.id, source: 'operator' } })
+      return { slug, resetPath: path }
     })
   },
 })

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { refuse } from '@/lib/engine/refusal'
 import { accountFor } from '@/lib/server/accounts/account-for-identity'
+import { recordConfirmation } from '@/lib/server/accounts/confirmation'
 import { identityFrom, reasonOf } from '@/lib/server/auth/provider'
 import { startSession } from '@/lib/server/auth/session'
 import { requireSignOn, signOnStateOf } from '@/lib/server/auth/sign-on-state'
@@ -12,7 +13,7 @@ import { openOperation } from '@/lib/server/operations/operation'
 export const finishSignOn = openOperation({
   name: 'finishSignOn',
   input: z.object({ query: z.string(), cookieHeader: z.string() }),
-  async run({ db }, { query, cookieHeader }) {
+  async run({ db, caller }, { query, cookieHeader }) {
     const settings = requireSignOn()
     const state = signOnStateOf(cookieHeader)
     if (!state) refuse('invalid', 'This sign-in took too long, or began in another browser. Try again.')
@@ -23,8 +24,8 @@ export const finishSignOn = openOperation({
       }
       refuse('invalid', 'The provider’s answer could not be used. Try again, or tell whoever runs Groundplan.')
     })
-    const invitationToken = /^\/invite\/(\w+)/.exec(state.next)?.[1]
-    const { userId, joined } = await accountFor(db, identity, { invitationToken, cookieHeader })
+    const { userId, joined } = await accountFor(db, identity, { startedAt: state.next, caller, cookieHeader })
+    await recordConfirmation(db, identity)
     return { session: await startSession(db, userId), joined }
   },
 })

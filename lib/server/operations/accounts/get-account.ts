@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { passwordHashOf } from '@/lib/server/accounts/password'
 import { providerNameFor } from '@/lib/server/accounts/provider-account'
 import { workspacesOf } from '@/lib/server/accounts/workspaces-of'
+import { environment } from '@/lib/server/environment'
 import { openOperation, signedIn } from '@/lib/server/operations/operation'
 
 export const getAccount = openOperation({
@@ -15,6 +16,15 @@ export const getAccount = openOperation({
       passwordHashOf(db, email),
       providerNameFor(db, me.id),
     ])
-    return { ...me, email, workspaces, hasPassword: passwordHash !== null, provider }
+    const { passwordsOn, signOn } = environment()
+    const hasPassword = passwordsOn && passwordHash !== null
+    return {
+      ...me,
+      email,
+      workspaces,
+      hasPassword,
+      provider,
+      offeredProvider: provider ? null : (signOn?.name ?? null),
+    }
   },
 })

@@ -116,7 +116,7 @@ describe('by email', () => {
 
 describe('from an admin', () => {
   const linkFor = async (db: Database, team: Team, { id: userId }: Person, caller = team.admin) =>
-    tokenIn((await createResetLink.perform({ db, caller }, { workspace: team.workspace.slug, userId })).path)
+    tokenIn((await createResetLink.perform({ db, caller }, { workspace: team.workspace.slug, userId })).link)
   const setRole = (db: Database, workspaceId: string, { id: userId }: Person, role: Role) =>
     db.membership.upsert({
       where: { workspaceId_userId: { workspaceId, userId } },

@@ -24,11 +24,11 @@ test('a session names its person until they sign out, and their other sessions g
   expect([await who(db, here), await who(db, elsewhere), await who(db, '')]).toEqual([null, owner, null])
 })
 
-test('a stored token is no cookie without its signature', async ({ db }) => {
+test('a token is no cookie without its signature, and only its hash is stored', async ({ db }) => {
   await firstRun(db)
   const cookie = await cookieFor(db)
   const unsigned = cookie.slice(0, cookie.indexOf('.', cookie.indexOf('=')))
-  expect((await db.session.findMany()).map(({ token }) => token)).toContain(unsigned.split('=')[1])
+  expect(JSON.stringify(await db.session.findMany())).not.toContain(unsigned.split('=')[1])
   for (const ending of ['', '.', `.${'A'.repeat(43)}%3D`]) expect(await who(db, unsigned + ending)).toBeNull()
 })
 
@@ -107,12 +107,8 @@ test('the cookie is secure behind https only, and each installation has its own'
   expect(cookieOf('http://plans.test:3001', 'the second secret, long enough to be accepted').name).not.toBe(name)
 })
 
-test('a session and a password that 0.1.0 stored still sign in', async ({ db }) => {
+test('a password that 0.1.0 stored is taken in any of its Unicode forms', async ({ db }) => {
   const { owner } = await firstRun(db)
-  const token = 'lQx0oUSa7AT8KxRByGa30IO1snnq5UtM'
-  await db.session.create({ data: { id: 'old', token, userId: owner.id, expiresAt: new Date(Date.now() + DAY) } })
-  const cookie = `groundplan-b7db76b7.session_token=${token}.N51Jsp00T4ECh2z3XdaZfj2s%2FLVwEcTL62PVl%2BxXnPA%3D`
-  expect(await who(db, cookie)).toEqual(owner)
   await setPassword(
     db,
     { ...owner, ...accountOf('Owner') },

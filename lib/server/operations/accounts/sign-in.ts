@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import { refuse } from '@/lib/engine/refusal'
+import { requireAccess } from '@/lib/server/accounts/confirmation'
 import { emailField } from '@/lib/server/accounts/fields'
-import { lockAccount, passwordHashOf } from '@/lib/server/accounts/password'
+import { lockAccount, passwordHashOf, requirePasswordsOn } from '@/lib/server/accounts/password'
 import { isKnownBrowser, knownBrowserCookie } from '@/lib/server/auth/known-browser'
 import { isPassword } from '@/lib/server/auth/password-hash'
 import { startSession } from '@/lib/server/auth/session'
@@ -17,21 +18,23 @@ export const signIn = openOperation({
     cookieHeader: z.string().default(''),
   }),
   async run({ db }, { email, password, cookieHeader }) {
+    requirePasswordsOn()
     const hash = await passwordHashOf(db, email)
     const kind = isKnownBrowser(hash, cookieHeader) ? 'known-browser' : 'unknown-browser'
     await countAttempt(db, email, kind)
     if (!(await isPassword(password, hash)) || !hash) {
       refuse('invalid', 'That email and password do not match an account. Check both and try again.')
     }
+    await forgetAttempts(db, email, kind)
     const { id } = await db.user.findUniqueOrThrow({ where: { email } })
     const session = await db.$transaction(async (tx) => {
       await lockAccount(tx, id)
       if ((await passwordHashOf(tx, email)) !== hash) {
         refuse('invalid', 'The password has just been changed. Sign in with the new one.')
       }
+      await requireAccess(tx, id)
       return startSession(tx, id)
     })
-    await forgetAttempts(db, email, kind)
     return { ...session, knownBrowser: knownBrowserCookie(hash) }
   },
 })

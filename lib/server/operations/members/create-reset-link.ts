@@ -7,10 +7,11 @@ import { newResetLink } from '@/lib/server/accounts/new-reset-link'
 import { lockAccount } from '@/lib/server/accounts/password'
 import { recordChange } from '@/lib/server/accounts/record-change'
 import { whyOutOfReach } from '@/lib/server/accounts/reset-link'
+import { linkTo } from '@/lib/server/accounts/setup-link'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { bySlug } from '@/lib/server/operations/workspace-of'
 
-/** Its path is given this once. It replaces any link that an admin made for this person before. */
+/** Its link is given this once. It replaces any link that an admin made for this person before. */
 export const createResetLink = workspaceOperation({
   name: 'createResetLink',
   role: 'admin',
@@ -34,6 +35,6 @@ export const createResetLink = workspaceOperation({
         summary: `made a link that resets the password of ${member.name}`,
         details: { email: member.email, expiresAt: expiresAt.toISOString() },
       })
-      return { path }
+      return { link: linkTo(path) }
     }),
 })

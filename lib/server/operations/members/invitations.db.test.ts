@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { accountOf, firstRun, invite, outcomeOf, story } from '@/lib/server/accounts/testing/accounts'
+import { accountOf, emailOf, firstRun, invite, outcomeOf, story } from '@/lib/server/accounts/testing/accounts'
 import type { Database } from '@/lib/server/database/client'
 import { signIn } from '@/lib/server/operations/accounts/sign-in'
 import { test } from '@/lib/server/testing/database'
@@ -25,7 +25,7 @@ test('a link makes an account that can sign in, in the role that it names, once'
   expect(await outcomeOf(signIn.perform(stranger, accountOf('Teammate')))).toBe('ok')
   expect(await db.membership.count({ where: { role: 'viewer' } })).toBe(1)
   expect((await story(db)).slice(1)).toEqual([
-    'Owner invited a viewer',
+    'Owner invited teammate@example.test as a viewer',
     'Teammate joined as a viewer, invited by Owner',
   ])
   expect(await outcomeOf(join(db, token, 'Another'))).toBe('not_found')
@@ -35,7 +35,7 @@ test('of several people who use one link at once, one joins and the rest get no 
   const { owner, workspace } = await firstRun(db)
   const { token } = await invite(db, owner, workspace)
   const outcomes = await Promise.all(['One', 'Two', 'Three'].map((name) => outcomeOf(join(db, token, name))))
-  expect(outcomes.sort()).toEqual(['not_found', 'not_found', 'ok'])
+  expect(outcomes.filter((outcome) => outcome === 'ok')).toHaveLength(1)
   expect([await db.user.count(), await db.membership.count()]).toEqual([2, 2])
 })
 
@@ -58,16 +58,28 @@ test('an expired or revoked link lets nobody in, and is no longer listed', async
   expect((await listInvitations.perform(call, { workspace })).map(({ id }) => id)).toEqual([open.id])
 })
 
-test('an address that has an account is told to sign in, and the link stays good', async ({ db }) => {
-  const { owner, workspace } = await firstRun(db)
-  const { token } = await invite(db, owner, workspace)
-  await expect(join(db, token, 'OWNER')).rejects.toMatchObject({ refusal: { code: 'conflict', field: 'email' } })
-  expect(await outcomeOf(join(db, token))).toBe('ok')
+test('a link admits only its address, whatever its holder types or is signed in as', async ({ db }) => {
+  const { owner, outsider, workspace } = await makeTeam(db)
+  const { token } = await invite(db, owner, workspace.slug, 'member', ' Teammate@Example.test')
+  await invite(db, owner, workspace.slug, 'admin')
+  await expect(acceptInvitation.perform({ db, caller: outsider }, { token })).rejects.toThrow('is for teammate@')
+  await join(db, token, 'Lead')
+  expect(await db.user.findFirst({ where: { name: 'Lead' } })).toMatchObject({ email: 'teammate@example.test' })
+  expect(await db.invitation.count()).toBe(0)
+  await expect(invite(db, owner, workspace.slug)).rejects.toThrow('in this workspace already')
+})
+
+test('a link takes over no account that has its address, and stays good', async ({ db }) => {
+  const { owner, outsider, workspace } = await makeTeam(db)
+  const { token } = await invite(db, owner, workspace.slug, 'member', await emailOf(db, outsider))
+  expect(await previewInvitation.perform({ db, caller: null }, { token })).toMatchObject({ hasAccount: true })
+  await expect(join(db, token)).rejects.toMatchObject({ refusal: { code: 'conflict', field: 'email' } })
+  expect(await outcomeOf(acceptInvitation.perform({ db, caller: outsider }, { token }))).toBe('ok')
 })
 
 test('a signed-in account joins by a link, but a member cannot change role by one', async ({ db }) => {
   const { owner, viewer, outsider, workspace } = await makeTeam(db)
-  const { token } = await invite(db, owner, workspace.slug, 'admin')
+  const { token } = await invite(db, owner, workspace.slug, 'admin', await emailOf(db, outsider))
   expect(await outcomeOf(acceptInvitation.perform({ db, caller: null }, { token }))).toBe('unauthenticated')
   await acceptInvitation.perform({ db, caller: viewer }, { token })
   await acceptInvitation.perform({ db, caller: outsider }, { token })

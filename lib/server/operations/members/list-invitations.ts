@@ -13,10 +13,10 @@ export const listInvitations = workspaceOperation({
       orderBy: { createdAt: 'desc' },
       include: { invitedBy: { select: { name: true } } },
     })
-    return invitations.map(({ id, role, note, invitedBy, expiresAt }) => ({
+    return invitations.map(({ id, role, email, note, invitedBy, expiresAt }) => ({
       id,
       role,
-      note,
+      invitee: email ?? `${note} (any address)`.trim(),
       invitedBy: invitedBy.name,
       expiresAt: expiresAt.toISOString(),
     }))

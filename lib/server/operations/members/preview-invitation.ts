@@ -7,7 +7,8 @@ export const previewInvitation = openOperation({
   name: 'previewInvitation',
   input: z.object({ token: z.string() }),
   async run({ db }, { token }) {
-    const { role, workspace, invitedBy } = await openInvitation(db, token)
-    return { role, slug: workspace.slug, workspaceName: workspace.name, invitedBy: invitedBy.name }
+    const { role, email, workspace, invitedBy } = await openInvitation(db, token)
+    const hasAccount = email !== null && (await db.user.count({ where: { email } })) > 0
+    return { role, email, hasAccount, slug: workspace.slug, workspaceName: workspace.name, invitedBy: invitedBy.name }
   },
 })

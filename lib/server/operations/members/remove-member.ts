@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { idSchema } from '@/lib/engine/limits'
-import { endSessions } from '@/lib/server/accounts/end-sessions'
+import { endSessions } from '@/lib/server/accounts/end-access'
 import { withWorkspaceLocked } from '@/lib/server/accounts/lock-workspace'
 import { memberOf, requireWithinReach, revokeInvitationsBeyond, setRole } from '@/lib/server/accounts/membership'
 import { recordChange } from '@/lib/server/accounts/record-change'

@@ -16,7 +16,7 @@ export const revokeInvitation = workspaceOperation({
   run: (call, { invitationId }) =>
     withWorkspaceLocked(call, 'admin', async (tx, myRole) => {
       const where = { id: invitationId, workspaceId: call.workspaceId }
-      const { role, note } =
+      const { role, email, note } =
         (await tx.invitation.findUnique({ where })) ??
         refuse(
           'not_found',
@@ -28,7 +28,7 @@ export const revokeInvitation = workspaceOperation({
         workspaceId: call.workspaceId,
         actor: call.caller,
         type: 'invitation.revoked',
-        summary: `revoked the invitation for ${note || withArticle(role)}`,
+        summary: `revoked the invitation for ${email ?? (note || withArticle(role))}`,
         details: { role, invitationId },
       })
     }),

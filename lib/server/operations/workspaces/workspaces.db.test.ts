@@ -1,7 +1,7 @@
 import { expect } from 'vitest'
 import type { Person } from '@/lib/engine/plan/plan'
 import type { Role } from '@/lib/engine/roles'
-import { invite, outcomeOf, story } from '@/lib/server/accounts/testing/accounts'
+import { emailOf, invite, outcomeOf, story } from '@/lib/server/accounts/testing/accounts'
 import type { Database } from '@/lib/server/database/client'
 import { acceptInvitation } from '@/lib/server/operations/members/accept-invitation'
 import { changeRole } from '@/lib/server/operations/members/change-role'
@@ -37,7 +37,7 @@ async function soloWorkspace(db: Database) {
   const call = { db, caller: team.owner }
   const { slug: workspace } = await createWorkspace.perform(call, { name: 'Solo' })
   const admit = async (caller: Person, role: Role) =>
-    acceptInvitation.perform({ db, caller }, await invite(db, team.owner, workspace, role))
+    acceptInvitation.perform({ db, caller }, await invite(db, team.owner, workspace, role, await emailOf(db, caller)))
   const selfApproval = async () => (await getWorkspace.perform(call, { workspace })).allowSelfApproval
   return { team, call, workspace, admit, selfApproval }
 }

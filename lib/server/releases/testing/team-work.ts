@@ -52,7 +52,7 @@ export async function workAsTeam(db: Database, databaseUrl: string, team: Team, 
   const current = async () => (await loadPlan(db, context.planId)).plan
   const command = (command: object, caller = team.member) => perform('commandPlan', { command }, caller)
 
-  await perform('createInvitation', { role: 'viewer' })
+  await perform('createInvitation', { role: 'viewer', email: 'teammate@example.test' })
   await perform('createResetLink', { userId: team.viewer.id })
   await outcomeOf(perform('signIn', { email: 'nobody@example.test', password: 'not a password' }))
   await perform('createWebhook', { url: receiver.url, format: 'slack', kinds: ['mention'] })

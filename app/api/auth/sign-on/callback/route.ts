@@ -12,5 +12,6 @@ export async function GET(request: Request): Promise<Response> {
   const result = await call(finishSignOn, { query: new URL(request.url).search, cookieHeader })
   if (!result.ok) return backToSignIn(result.refusal, next)
   const { session, joined } = result.value
-  return redirectTo(joined ? paths.board(joined) : next, session, makeCookie('sign_on', '', { maxAge: 0 }))
+  const onward = next.startsWith('/reset-password/') ? '/' : next
+  return redirectTo(joined ? paths.board(joined) : onward, session, makeCookie('sign_on', '', { maxAge: 0 }))
 }

@@ -28,13 +28,13 @@ async function expectNoWayIn<Input>(db: Database, operation: Operation<Input, un
 
 async function expectNeedsLink(db: Database, operation: Operation<{ token: string; password: string }, unknown>) {
   const { owner, member, workspace } = await makeTeam(db)
-  const { path } = await createResetLink.perform(
+  const { link } = await createResetLink.perform(
     { db, caller: owner },
     { workspace: workspace.slug, userId: member.id },
   )
   const { tokenHash } = await db.resetLink.findFirstOrThrow()
   await expectNoWayIn(db, operation, { token: tokenHash, password }, 'not_found')
-  await operation.perform({ db, caller: null }, { token: tokenIn(path), password })
+  await operation.perform({ db, caller: null }, { token: tokenIn(link), password })
 }
 
 export const OPEN_ACCOUNT_CASES: Record<string, (db: Database) => Promise<void>> = {

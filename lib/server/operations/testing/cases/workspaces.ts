@@ -45,7 +45,7 @@ export const operationCases: OperationCases = {
   changeRole: ['admin', ({ team, workspace }) => ({ workspace, userId: team.viewer.id, role: 'member' })],
   removeMember: ['admin', ({ team, workspace }) => ({ workspace, userId: team.viewer.id })],
   listInvitations: ['admin', inWorkspace()],
-  createInvitation: ['admin', inWorkspace({ role: 'viewer' })],
+  createInvitation: ['admin', inWorkspace({ role: 'viewer', email: 'teammate@example.test' })],
   revokeInvitation: [
     'admin',
     async ({ db, team, workspace }) => ({ workspace, invitationId: (await invite(db, team.owner, workspace)).id }),

@@ -1,19 +1,20 @@
 import { text } from 'node:stream/consumers'
 import { expect, vi } from 'vitest'
+import { issueResetLink } from '@/lib/cli/operator/reset-password'
 import type { Person } from '@/lib/engine/plan/plan'
 import { startSession } from '@/lib/server/auth/session'
 import type { Database } from '@/lib/server/database/client'
 import { eventStream } from '@/lib/server/live/event-stream'
 import { hubFor } from '@/lib/server/live/listen'
+import { changePassword } from '@/lib/server/operations/accounts/change-password'
 import { resetPassword } from '@/lib/server/operations/accounts/reset-password'
 import { createResetLink } from '@/lib/server/operations/members/create-reset-link'
 import { removeMember } from '@/lib/server/operations/members/remove-member'
 import { checkAccess } from '@/lib/server/operations/presence/check-access'
 import { test } from '@/lib/server/testing/database'
 import { makeTeam, type Team } from '@/lib/server/testing/team'
-import { authenticate } from '@/lib/server/tokens/authenticate'
 import { makeToken } from '@/lib/server/tokens/testing/make-token'
-import { headerOf, outcomeOf, tokenIn, whoHas } from './testing/accounts'
+import { emailOf, headerOf, outcomeOf, outcomeOfToken, tokenIn, whoHas } from './testing/accounts'
 
 // With no heartbeat to fall back on, a stream closes at once or never.
 vi.mock('@/lib/engine/live-message', async (original) => ({ ...(await original<object>()), HEARTBEAT_MS: 2 ** 30 }))
@@ -37,8 +38,6 @@ test('removing a member ends their sessions, tokens and streams, and nobody else
   ]
   const adminCookie = headerOf(await startSession(db, admin.id))
   const tokens = [await makeToken(db, member, workspace.slug), await makeToken(db, member, otherWorkspace.slug)]
-  const use = ({ secret }: { secret: string }) =>
-    outcomeOf(authenticate(db, new Headers({ authorization: `Bearer ${secret}` })))
 
   await removeMember.perform({ db, caller: admin }, { workspace: workspace.slug, userId: member.id })
   for (const tab of tabs) {
@@ -47,16 +46,33 @@ test('removing a member ends their sessions, tokens and streams, and nobody else
   }
   expect(await whoHas(db, adminCookie)).toEqual(admin)
   await db.membership.create({ data: { userId: member.id, workspaceId: workspace.id, role: 'member' } })
-  expect(await Promise.all(tokens.map(use))).toEqual(['unauthenticated', 'ok'])
+  expect(await Promise.all(tokens.map((each) => outcomeOfToken(db, each)))).toEqual(['unauthenticated', 'ok'])
 })
 
 test('a reset closes the account’s open streams', async ({ db, databaseUrl }) => {
   const { admin, member, workspace } = await makeTeam(db)
-  const { path } = await createResetLink.perform(
+  const { link } = await createResetLink.perform(
     { db, caller: admin },
     { workspace: workspace.slug, userId: member.id },
   )
   const tab = await openTab(db, databaseUrl, member, workspace)
-  await resetPassword.perform({ db, caller: null }, { token: tokenIn(path), password: 'a new password' })
+  await resetPassword.perform({ db, caller: null }, { token: tokenIn(link), password: 'a new password' })
   expect(await tab.heard).toContain('event: revoked')
+})
+
+test('a reset, and a change of password, end the account’s tokens in every workspace', async ({ db, databaseUrl }) => {
+  const { admin, member, workspace, otherWorkspace } = await makeTeam(db)
+  await db.membership.create({ data: { userId: member.id, workspaceId: otherWorkspace.id, role: 'member' } })
+  const password = 'a new password'
+  const token = tokenIn(await issueResetLink(databaseUrl, await emailOf(db, member)))
+  const others = await makeToken(db, admin, workspace.slug)
+  for (const change of [
+    () => resetPassword.perform({ db, caller: null }, { token, password }),
+    () => changePassword.perform({ db, caller: member }, { currentPassword: password, password, cookieHeader: '' }),
+  ]) {
+    const tokens = [await makeToken(db, member, workspace.slug), await makeToken(db, member, otherWorkspace.slug)]
+    await change()
+    const outcomes = await Promise.all([...tokens, others].map((each) => outcomeOfToken(db, each)))
+    expect(outcomes).toEqual(['unauthenticated', 'unauthenticated', 'ok'])
+  }
 })
