@@ -1,15 +1,38 @@
 import { withConnection } from '@/lib/server/database/administration'
+import { sealedFor } from '@/lib/server/model/stored-provider'
 import { unseal } from '@/lib/server/repositories/seal'
 import { credentialPurpose } from '@/lib/server/repositories/stored-remote'
+import { SEALED_FOR } from '@/lib/server/webhooks/signature'
 
-/** What to tell the operator if the secret is not the one that encrypted the repositories' credentials. */
+interface Stored {
+  name: string
+  sealed: string
+  workspaceId: string
+  address: string
+}
+
+/** Everything that an admin would have to enter again, with what each was sealed for. */
+const CREDENTIALS: [query: string, purposeOf: (row: Stored) => string][] = [
+  [
+    'SELECT name, credential AS sealed, "workspaceId" FROM "Repository" WHERE credential IS NOT NULL',
+    ({ workspaceId }) => credentialPurpose(workspaceId),
+  ],
+  [
+    'SELECT model AS name, "sealedKey" AS sealed, "workspaceId", address FROM "ModelProvider" WHERE "sealedKey" IS NOT NULL',
+    sealedFor,
+  ],
+  [`SELECT 'the webhook to ' || host AS name, "sealedUrl" AS sealed FROM "Webhook"`, () => SEALED_FOR],
+]
+
+/** What to tell the operator if the secret is not the one that encrypted the stored credentials. */
 export async function secretMismatch(databaseUrl: string, secret: string): Promise<string | undefined> {
-  const { rows } = await withConnection(databaseUrl, (client) =>
-    client.query<{ name: string; workspaceId: string; credential: string }>(
-      'SELECT name, "workspaceId", credential FROM "Repository" WHERE credential IS NOT NULL ORDER BY name',
-    ),
-  )
-  const locked = rows.filter((row) => unseal(row.credential, credentialPurpose(row.workspaceId), secret) === null)
+  const locked: Stored[] = []
+  await withConnection(databaseUrl, async (client) => {
+    for (const [query, purposeOf] of CREDENTIALS) {
+      const { rows } = await client.query<Stored>(`${query} ORDER BY name`)
+      locked.push(...rows.filter((row) => unseal(row.sealed, purposeOf(row), secret) === null))
+    }
+  })
   if (locked.length === 0) return undefined
   return (
     `This secret cannot decrypt the credentials of ${locked.map(({ name }) => name).join(', ')}. ` +

@@ -10,7 +10,8 @@ type Place = Pick<ModelProvider, 'workspaceId' | 'address'>
 
 const TIME_LIMIT_MS = 180_000
 
-const sealedFor = ({ workspaceId, address }: Place): string => `model key ${workspaceId} ${new URL(address).origin}`
+export const sealedFor = ({ workspaceId, address }: Place): string =>
+  `model key ${workspaceId} ${new URL(address).origin}`
 
 export function sealKey(key: string, place: Place): string {
   return seal(key, sealedFor(place))
