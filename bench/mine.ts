@@ -20,7 +20,7 @@ const MOST_GOLD_FILES = 5
 const MOST_CHANGED_FILES = 15
 const FEWEST_WORDS = 5
 const OTHER_GROUPS_RATE = 0.15
-const MECHANICAL = /^(?:revert|merge|release|bump|v?\d+\.\d+)|^\w+\(deps[\w-]*\)/i
+export const MECHANICAL = /^(?:revert|merge|release|bump|v?\d+\.\d+)|^\w+\(deps[\w-]*\)/i
 
 /** The message without what is only added once a change is done. */
 export function requestOf(message: string): string {
@@ -31,8 +31,8 @@ export function requestOf(message: string): string {
     .trim()
 }
 
-export const isTelling = (request: string): boolean =>
-  request.split(/\s+/).length >= FEWEST_WORDS && !MECHANICAL.test(request)
+export const isTelling = (request: string, fewestWords = FEWEST_WORDS): boolean =>
+  request.split(/\s+/).length >= fewestWords && !MECHANICAL.test(request)
 
 function goldOf({ message, changes }: CommitRecord, allGroups: boolean, random: Random): string[] {
   if (!isTelling(requestOf(message)) || changes.length > MOST_CHANGED_FILES) return []

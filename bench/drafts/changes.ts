@@ -1,30 +1,92 @@
 import { readFile } from 'node:fs/promises'
 import { z } from 'zod'
 import { findRepository } from '@/bench/cases'
-import { requestOf } from '@/bench/mine'
-import { RISK_LEVELS, type RiskLevel } from '@/lib/engine/artifacts/research'
+import { isTelling, requestOf } from '@/bench/mine'
+import { seeded, shuffled } from '@/bench/random'
+import { isMigration } from '@/lib/engine/assessment/path-roles'
 import { groupOf, isSideCode } from '@/lib/repo/files/classify'
 import { languageOf } from '@/lib/repo/files/language'
-import { readCommits } from '@/lib/repo/git/read-commits'
+import { listCommits, readCommits, type CommitRecord } from '@/lib/repo/git/read-commits'
 import { resolveCommit } from '@/lib/repo/git/resolve-commit'
 
-const referenceSchema = z.object({ repo: z.string(), commit: z.string(), risk: z.enum(RISK_LEVELS).optional() })
-
-/** A commit, and the risk that someone who read it gave it. */
+const referenceSchema = z.object({ repo: z.string(), commit: z.string() })
 export type Reference = z.infer<typeof referenceSchema>
 
-/** What a commit really did. */
+/** A request, and what was really done about it. */
 export interface PastChange {
   name: string
   repo: string
-  gitDir: string
+  /** The commit to draft at. */
   before: string
   request: string
-  /** Every path that it touched. */
-  touched: string[]
-  sources: string[]
-  tests: string[]
-  risk: RiskLevel | undefined
+  /** Without tests. */
+  modified: string[]
+  created: string[]
+  /** Nothing is known of the files that are not source. */
+  isSourceOnly: boolean
+}
+
+const MOST_CHANGED_FILES = 20
+const FEWEST_WORDS = 4
+const NEWEST_COMMITS = 1500
+/** These make files too, but out of code that was there. */
+const REARRANGING = /\b(?:refactor|mov(?:e|ing)|extract|split|renam|reorgani|clean|chore|wip\b)/i
+
+export const isSource = (path: string): boolean =>
+  isMigration(path) || (groupOf(path, languageOf(path)) === 'source' && !isSideCode(path))
+
+export function changeOf(repo: string, { id, message, changes }: CommitRecord, before: string): PastChange {
+  const paths = (status: string): string[] =>
+    changes.flatMap(({ path, status: own }) =>
+      own === status && groupOf(path, languageOf(path)) !== 'test' ? path : [],
+    )
+  const [modified, created] = [paths('M'), paths('A')]
+  return {
+    name: `${repo}@${id.slice(0, 8)}`,
+    repo,
+    before,
+    request: requestOf(message),
+    modified,
+    created,
+    isSourceOnly: false,
+  }
+}
+
+/** One piece of work on the code, with a message that could have been its request. */
+export function isUsable({ message, changes }: CommitRecord): boolean {
+  return (
+    isTelling(requestOf(message), FEWEST_WORDS) &&
+    changes.length <= MOST_CHANGED_FILES &&
+    changes.some(({ status, path }) => status !== 'D' && isSource(path))
+  )
+}
+
+/** It adds a source file or a migration, and changes other files to go with it. */
+export function isWideFeature(commit: CommitRecord): boolean {
+  const { message, changes } = commit
+  return (
+    isUsable(commit) &&
+    !REARRANGING.test(message.split('\n', 1)[0] ?? '') &&
+    changes.every(({ status }) => status === 'A' || status === 'M') &&
+    changes.some(({ status, path }) => status === 'A' && isSource(path)) &&
+    changes.some(({ status }) => status === 'M')
+  )
+}
+
+/** Newest first. */
+export async function recentCommits(
+  gitDir: string,
+  revision = 'HEAD',
+  count = NEWEST_COMMITS,
+): Promise<CommitRecord[]> {
+  return readCommits(gitDir, await listCommits(gitDir, await resolveCommit(gitDir, revision), count))
+}
+
+/** A seeded draw from the newest commits, oldest first. */
+export async function mineWideFeatures(repo: string, count: number, repos?: string): Promise<Reference[]> {
+  const features = (await recentCommits(findRepository(repo, repos))).filter(isWideFeature)
+  const drawn = new Set(shuffled(features, seeded(repo)).slice(0, count))
+  return features.flatMap((commit) => (drawn.has(commit) ? { repo, commit: commit.id } : [])).reverse()
 }
 
 /** `repository@commit`, or a JSON Lines file of references. */
@@ -38,29 +100,15 @@ export async function readReferences(argument: string): Promise<Reference[]> {
     try {
       return line.trim() === '' ? [] : referenceSchema.parse(JSON.parse(line))
     } catch {
-      throw new Error(
-        `Line ${index + 1} of ${argument} is not a case. Each needs "repo" and "commit"; "risk" is one of ${RISK_LEVELS.join(', ')}.`,
-      )
+      throw new Error(`Line ${index + 1} of ${argument} is not a case. Each needs "repo" and "commit".`)
     }
   })
 }
 
-export async function readChange({ repo, commit, risk }: Reference, repos?: string): Promise<PastChange> {
+export async function readChange({ repo, commit }: Reference, repos?: string): Promise<PastChange> {
   const gitDir = findRepository(repo, repos)
   const id = await resolveCommit(gitDir, commit)
   const [record] = await readCommits(gitDir, [id])
   if (!record?.changes.length) throw new Error(`${repo}@${commit} is a merge or changes no file. Name another commit.`)
-  const touched = record.changes.map(({ path, from }) => from ?? path)
-  const inGroup = (group: string): string[] => touched.filter((path) => groupOf(path, languageOf(path)) === group)
-  return {
-    name: `${repo}@${id.slice(0, 8)}`,
-    repo,
-    gitDir,
-    before: await resolveCommit(gitDir, `${id}^`),
-    request: requestOf(record.message),
-    touched,
-    sources: inGroup('source').filter((path) => !isSideCode(path)),
-    tests: inGroup('test'),
-    risk,
-  }
+  return changeOf(repo, record, await resolveCommit(gitDir, `${id}^`))
 }

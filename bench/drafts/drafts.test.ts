@@ -2,36 +2,32 @@ import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { makeRepository } from '@/lib/repo/testing/make-repository'
+import { mineWideFeatures } from './changes'
 import { compareDrafts } from './drafts'
 
 async function changed() {
+  const member = (name) => [`notifiers/${name}.py`, `def send_by_${name}(): 1\n`]
   const repository = await makeRepository({
-    'tax.py': 'def round_tax(): 1\n',
-    'cart.py': 'def total(): 1\n',
-    'test_tax.py': 'from tax import round_tax\n',
+    ...Object.fromEntries(['sms', 'email', 'push'].map(member)),
+    'cart.py': '1\n',
   })
   onTestFinished(repository.dispose)
   const commit = await repository.commit(
-    { 'tax.py': 'def round_tax(): 2\n', 'cart.py': 'def total(): 2\n', 'test_tax.py': 'pass\n' },
-    'Round down in round_tax (#4)',
+    Object.fromEntries([member('fax'), ['cart.py', '2\n']]),
+    'Add a fax notifier (#4)',
   )
-  const run = async (cases, show = false) => {
-    const printed = []
-    await compareDrafts(cases, { cache: repository.indexDir, show }, (text) => printed.push(text))
-    return printed.join('\n').replace(/ +/g, ' ')
-  }
+  await repository.commit({ 'cart.py': '3\n' }, 'Round the total of the cart')
+  const run = async (cases) =>
+    (await compareDrafts(cases, { cache: repository.indexDir, shipped: true })).replace(/ +/g, ' ')
   return { repo: repository.dir, commit, run, file: join(repository.dir, 'cases.jsonl') }
 }
 
-test('a draft made before a change is tallied against that change', async () => {
+test('a wide feature is mined, drafted at the commit before it, and tallied against what was done', async () => {
   const { repo, commit, run, file } = await changed()
-  await writeFile(file, `${JSON.stringify({ repo, commit, risk: 'HIGH' })}\n`)
-  expect(await run([file])).toContain('| all | 1 of 1 | 1 of 2 | 0 of 1 | 1 of 1 | 0 of 1 |')
-})
-
-test('a change can be named as repository@commit, and its draft shown', async () => {
-  const { repo, run } = await changed()
-  expect(await run([`${repo}@HEAD`], true)).toContain('U1 Round down in round_tax\n')
+  const mined = await mineWideFeatures(repo, 10)
+  expect(mined).toEqual([{ repo, commit }])
+  await writeFile(file, JSON.stringify(mined[0]))
+  expect(await run([file])).toContain('| All | 1 | 0 of 1 | 0 of 0 | 1 of 1 | 1 of 1 | 0 of 0 | 1 of 1 |')
 })
 
 test('a bad case is refused by its line, and an unknown commit by its name', async () => {

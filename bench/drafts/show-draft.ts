@@ -1,53 +1,30 @@
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
-import { assessComplexity } from '@/lib/engine/assessment/complexity'
-import { assessRisk } from '@/lib/engine/assessment/risk'
 import type { Artifacts } from '@/lib/engine/plan/plan'
-import { sliceUnits } from '@/lib/engine/tasks/slice-units'
-import type { PastChange } from './changes'
+import { isSource, type PastChange } from './changes'
 
-const labelled = (label: string, texts: string[]): string[] => texts.filter(Boolean).map((text) => `${label}: ${text}`)
-
-function unitLines(unit: Unit, { touched }: PastChange): string[] {
+function unitLines(unit: Unit, { modified, created }: PastChange): string[] {
+  const isWrong = (path: string): boolean => isSource(path) && ![...modified, ...created].includes(path)
   return [
     `${unitLabel(unit)} ${unit.name}`,
     `  Goal: ${unit.goal}`,
-    ...unit.files.map(({ intent, path }) => `  ${intent} ${path}${touched.includes(path) ? '' : ' (not changed)'}`),
-    ...labelled(
-      '  Criterion',
-      unit.criteria.map(({ text }) => text),
-    ),
-    ...labelled('  Scenario', unit.scenarios),
+    ...unit.files.map(({ intent, path }) => `  ${intent} ${path}${isWrong(path) ? ' (not so)' : ''}`),
+    ...unit.criteria.map(({ text }) => `  Criterion: ${text}`),
+    ...unit.scenarios.map((text) => `  Scenario: ${text}`),
   ]
 }
 
 /** A draft beside what was really done. A tally cannot judge wording, so this is for reading. */
-export function showDraft({ scope, research, design, delivery }: Artifacts, change: PastChange): string {
-  const tasks = sliceUnits({ ...design, risks: delivery.risks })
+export function showDraft({ design }: Artifacts, change: PastChange): string {
+  const { guess, precedents = [] } = design.basis ?? {}
   return [
     `=== ${change.name}`,
     change.request.replace(/^/gm, '> '),
-    `Really changed: ${change.touched.join(', ')}`,
-    `Problem: ${scope.problem}`,
-    `Behaviour: ${scope.intendedBehavior}`,
-    `Research: ${research.summary}`,
-    ...labelled(
-      'Pattern',
-      research.patterns.map(({ summary }) => summary),
-    ),
-    `Risk ${assessRisk(research, design).level}, complexity ${assessComplexity(research, design).level}`,
-    `Approach: ${design.approach}`,
-    design.technicalDesign.replace(/```mermaid[^]*?```/, '').trim(),
+    `Really modified: ${change.modified.join(', ')}`,
+    `Really created: ${change.created.join(', ')}`,
+    ...(guess ? [`A guess: ${guess}`] : []),
+    ...precedents.map(({ commit, subject }) => `Precedent: ${commit.slice(0, 8)} ${subject}`),
     ...design.units.flatMap((unit) => unitLines(unit, change)),
-    ...labelled(
-      'Alternative',
-      design.alternatives.map(({ name, tradeOff }) => `${name}. ${tradeOff}`),
-    ),
-    `Rollout: ${design.rolloutNotes}`,
-    ...labelled(
-      'Risk',
-      delivery.risks.map(({ risk }) => risk),
-    ),
-    ...tasks.map(({ label, title, test }) => `${label} ${title} (${test ?? 'no test'})`),
+    ...design.alternatives.map(({ name, tradeOff }) => `Alternative: ${name}. ${tradeOff}`),
     '',
   ].join('\n')
 }

@@ -1,53 +1,116 @@
+import { grouped } from '@/bench/random'
 import { markdownTable } from '@/bench/tables'
-import { assessRisk } from '@/lib/engine/assessment/risk'
-import type { Artifacts } from '@/lib/engine/plan/plan'
-import type { PastChange } from './changes'
+import type { UnitFile } from '@/lib/engine/artifacts/design'
+import { isMigration } from '@/lib/engine/assessment/path-roles'
+import { extensionOf, folderOf, nameOf } from '@/lib/repo/files/language'
+import { isSource, type PastChange } from './changes'
 
-/** How many were right, and of how many. */
-type Share = [number, number]
-
-const COLUMNS = {
-  units: 'Units with a changed file',
-  found: 'Source files found',
-  wrong: 'Files wrongly named',
-  tests: 'Test paths right',
-  risk: 'Risk right',
+export interface Drafted {
+  change: PastChange
+  files: UnitFile[]
+  isGuess: boolean
 }
 
-export type Tally = Record<keyof typeof COLUMNS, Share>
+const percentOf = (part: number, whole: number): string => (whole > 0 ? ((100 * part) / whole).toFixed(1) : '')
+const total = (values: number[]): number => values.reduce((sum, value) => sum + value, 0)
+const meanOf = (values: number[]): string => percentOf(total(values), values.length)
+const pathsOf = ({ files }: Drafted, wanted: UnitFile['intent']): string[] =>
+  files.flatMap(({ path, intent }) => (intent === wanted ? path : []))
 
-function share<Item>(items: Item[], holds: (item: Item) => boolean): Share {
-  return [items.filter(holds).length, items.length]
+/** Of existing source files. */
+function scoreOf(drafted: Drafted): { real: number; precision: number; recall: number; f1: number } {
+  const { modified, isSourceOnly } = drafted.change
+  const real = modified.filter((path) => isSourceOnly || isSource(path))
+  const named = [...pathsOf(drafted, 'modify'), ...pathsOf(drafted, 'delete')].filter(
+    (path) => isSource(path) || real.includes(path),
+  )
+  const hits = named.filter((path) => real.includes(path)).length
+  const [precision, recall] = [hits / Math.max(1, named.length), hits / Math.max(1, real.length)]
+  return { real: real.length, precision, recall, f1: (2 * hits) / Math.max(1, named.length + real.length) }
 }
 
-export function tallyOf({ design, research }: Pick<Artifacts, 'design' | 'research'>, change: PastChange): Tally {
-  const files = design.units.flatMap((unit) => unit.files)
-  const pathsOf = (among: typeof files, isTest: boolean): string[] => [
-    ...new Set(among.filter(({ intent }) => (intent === 'test') === isTest).map(({ path }) => path)),
+function byGroup(all: Drafted[], byRepo: boolean, row: (some: Drafted[]) => string[]): string[][] {
+  const groups = byRepo ? [...grouped(all, ({ change }) => change.repo)] : []
+  return [...groups, ['All', all] as const].map(([name, some]) => [name, String(some.length), ...row(some)])
+}
+
+/** Means over cases, in percent. */
+export function draftTable(all: Drafted[], byRepo: boolean): string {
+  const header = [
+    'Drafts',
+    'Cases',
+    'Precision',
+    'Recall',
+    'F1',
+    'F1, 3+ files',
+    'Guesses',
+    'F1, guesses',
+    'F1, others',
   ]
-  const named = pathsOf(files, false)
-  const isTouched = (path: string): boolean => change.touched.includes(path)
-  return {
-    units: share(design.units, (unit) => pathsOf(unit.files, false).some(isTouched)),
-    found: share(change.sources, (path) => named.includes(path)),
-    wrong: share(named, (path) => !isTouched(path)),
-    // A change that came without a test cannot say where one belongs.
-    tests: share(change.tests.length > 0 ? pathsOf(files, true) : [], isTouched),
-    risk: share(change.risk ? [change.risk] : [], (risk) => risk === assessRisk(research, design).level),
-  }
+  const f1Of = (some: Drafted[]): string => meanOf(some.map((drafted) => scoreOf(drafted).f1))
+  return markdownTable(
+    header,
+    byGroup(all, byRepo, (cases) => {
+      const some = cases.filter((drafted) => scoreOf(drafted).real > 0)
+      const guesses = some.filter(({ isGuess }) => isGuess)
+      return [
+        meanOf(some.map((drafted) => scoreOf(drafted).precision)),
+        meanOf(some.map((drafted) => scoreOf(drafted).recall)),
+        f1Of(some),
+        f1Of(some.filter((drafted) => scoreOf(drafted).real >= 3)),
+        percentOf(guesses.length, some.length),
+        f1Of(guesses),
+        f1Of(some.filter(({ isGuess }) => !isGuess)),
+      ]
+    }),
+  )
 }
 
-export function tallyTable(tallies: Map<string, Tally>): string {
-  const keys = Object.keys(COLUMNS) as (keyof Tally)[]
-  const row = (name: string, among: Tally[]): string[] => [
-    name,
-    ...keys.map((key) => {
-      const sum = (at: 0 | 1): number => among.reduce((total, tally) => total + tally[key][at], 0)
-      return sum(1) === 0 ? '' : `${sum(0)} of ${sum(1)}`
-    }),
+/** The same folder and kind of file, or the same file in a folder of another name. */
+function isSamePlace(path: string, other: string): boolean {
+  const isBeside = folderOf(path) === folderOf(other) && extensionOf(path) === extensionOf(other)
+  return isBeside || (nameOf(path) === nameOf(other) && folderOf(folderOf(path)) === folderOf(folderOf(other)))
+}
+
+/** Counts over all cases. A migration's name holds its date, so only its place is compared. */
+export function wideTable(all: Drafted[], byRepo: boolean): string {
+  const header = [
+    'Wide features',
+    'Cases',
+    'Modified: found',
+    'Modified: right',
+    'New: placed',
+    'New: named',
+    'Migrations',
+    'New: right',
   ]
   return markdownTable(
-    ['Change', ...Object.values(COLUMNS)],
-    [...[...tallies].map(([name, tally]) => row(name, [tally])), row('all', [...tallies.values()])],
+    header,
+    byGroup(all, byRepo, (some) => {
+      type Paths = (drafted: Drafted) => string[]
+      const count = (
+        these: Paths,
+        among: Paths,
+        isSame = (path: string, other: string): boolean => path === other,
+      ): string => {
+        const found = some.map(
+          (each) => these(each).filter((path) => among(each).some((other) => isSame(path, other))).length,
+        )
+        return `${total(found)} of ${total(some.map((each) => these(each).length))}`
+      }
+      const modified: Paths = ({ change }) => change.modified
+      const made: Paths = ({ change }) => change.created.filter(isSource)
+      const toModify: Paths = (drafted) => pathsOf(drafted, 'modify')
+      const toCreate: Paths = (drafted) => pathsOf(drafted, 'create')
+      const code: Paths = (drafted) => made(drafted).filter((path) => !isMigration(path))
+      return [
+        count(modified, toModify),
+        count(toModify, modified),
+        count(code, toCreate, isSamePlace),
+        count(code, toCreate),
+        count((drafted) => made(drafted).filter(isMigration), toCreate, isSamePlace),
+        count(toCreate, made, isSamePlace),
+      ]
+    }),
   )
 }

@@ -34,7 +34,7 @@ function Editor({ plan, kind }: { plan: Plan; kind: ArtifactKind }): ReactNode {
 export function ArtifactView({ kind }: { kind: ArtifactKind }): ReactNode {
   const { plan, repository, canEdit, send } = usePlan()
   const [shape, setShape] = useState<(typeof SHAPES)[number]['value']>('form')
-  const { jobId, failure, commit, proposal } = plan.drafting[kind]
+  const { jobId, failure, commit, from, proposal } = plan.drafting[kind]
   const exists = plan[kind] !== null
   return (
     <article aria-label={ARTIFACT_NAMES[kind]} className="space-y-7">
@@ -58,7 +58,7 @@ export function ArtifactView({ kind }: { kind: ArtifactKind }): ReactNode {
         {exists && <Segmented label="Show as" value={shape} options={SHAPES} onChange={setShape} />}
       </div>
 
-      {proposal && canEdit && <DraftProposal draft={proposal.draft} />}
+      {proposal && !from && canEdit && <DraftProposal draft={proposal.draft} />}
       {!exists && !failure && <Skeleton label={`Drafting the ${ARTIFACT_NAMES[kind]}`} rows={8} />}
       {exists &&
         (shape === 'form' ? (

@@ -12,6 +12,7 @@ import { Units } from './editors/units'
 import { TextSection } from './fields/text-section'
 import { LevelBadge } from './level-badge'
 import { usePlan } from './plan-context'
+import { GuessNotice, Precedents } from './precedents'
 
 /** The short path: all that a small change needs, on one screen. */
 export function SpeedView(): ReactNode {
@@ -46,7 +47,9 @@ export function SpeedView(): ReactNode {
           placeholder="What will someone be able to see or do?"
         />
       )}
+      <GuessNotice />
       {plan.design && <Units units={plan.design.units} />}
+      {plan.design && <Precedents />}
       {!plan.design && (next.step === 'drafting' || next.step === 'running') && (
         <Skeleton label="Drafting the plan" rows={6} />
       )}

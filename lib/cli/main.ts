@@ -1,6 +1,7 @@
 import { Command } from 'commander'
 import { description, version } from '@/package.json'
 import { registerAudit } from './commands/audit'
+import { registerDraft } from './commands/draft'
 import { registerGround } from './commands/ground'
 import { registerOperatorCommands } from './commands/operate'
 import { registerStart } from './commands/start'
@@ -14,6 +15,7 @@ const program = new Command('groundplan')
 registerStart(program)
 registerOperatorCommands(program)
 registerGround(program)
+registerDraft(program)
 registerTasks(program)
 registerAudit(program)
 

@@ -8,7 +8,7 @@ import { phrasesOf } from './request/phrases'
 import { symbolsIn } from './request/read-request'
 import { isCommonWord, sharedCount, stemsOf, wordsOf } from './request/words'
 
-/** A folder of like things, such as providers or commands: a file each, or a folder each with a file of its name. */
+/** A folder of like things, such as providers or commands: a file each, or a folder each with a main file. */
 export interface Family {
   folder: string
   /** What its members are: the folder's name, or the word that their own names end in. */
@@ -24,9 +24,12 @@ export interface Newcomer {
   words: string[]
   /** The member that the request names, where it extends one instead of adding one. */
   extended: string | undefined
+  /** The member that the request likens it to. */
+  cited: string | undefined
 }
 
 const FEWEST_MEMBERS = 3
+const MAIN_FILE = /^(?:index|mod|__init__)$/
 const PROPER_NAME = /(?<= (?:for|to|from|with|via|an?) )[A-Z][a-z]\w+/
 const OTHER_NAMES = new Map([
   ['command', 'cmd'],
@@ -35,6 +38,11 @@ const OTHER_NAMES = new Map([
 /** Folders of these hold parts of features, not one of each. */
 const NO_FAMILY =
   /^(?:src|lib|app|util|helper|type|test|core|api|view|form|field|option|set|config|error|data|file|page|model)$/
+
+/** The file or folder that carries a member's name. */
+export function memberOf(path: string, nested: boolean): string {
+  return nested ? folderOf(path) : path
+}
 
 /** For "Add a Matrix provider", where providers have a folder and Matrix is not in it. */
 export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): Newcomer | null {
@@ -80,12 +88,13 @@ export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): N
     .map(ownWords)
     .find(({ length }) => length > 0)
     ?.slice(0, 3)
-  const peers = family.members.filter((path) => ownWords(baseOf(path)).length > 0)
+  const nameWords = (path: string): string[] => ownWords(baseOf(memberOf(path, family.nested)))
+  const peers = family.members.filter((path) => nameWords(path).length > 0)
   const target = stemsOf(
     `${properName && rest.startsWith(' for ') ? '' : object} ${words?.join(' ') ?? ''} ${rest.startsWith(' to the ') ? rest : ''}`,
   )
   const isNamedIn = (stems: Set<string>, path: string): boolean =>
-    ownWords(baseOf(path)).every((word) => stems.has(stemmer(word)))
+    nameWords(path).every((word) => stems.has(stemmer(word)))
   if (!words || peers.length < 2) return null
 
   // The best model is one that the request names, and otherwise one of ordinary size.
@@ -97,12 +106,14 @@ export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): N
   const members = peers.toSorted(
     (a, b) => isCited(b) - isCited(a) || Math.abs(sizeOf(a) - median) - Math.abs(sizeOf(b) - median),
   )
-  return { family: { ...family, members }, words, extended: peers.find((path) => isNamedIn(target, path)) }
+  const extended = peers.find((path) => isNamedIn(target, path))
+  return { family: { ...family, members }, words, extended, cited: members.find(isCited) }
 }
 
 /** Such as `bash_completions.go`, `fish_completions.go` and `zsh_completions.go`. */
 function familiesByEnding(snapshot: Snapshot): Family[] {
   return familiesOf(snapshot).flatMap((family) => {
+    if (family.nested) return []
     const endingOf = (path: string): string[] => wordsOf(baseOf(path)).slice(1).slice(-1)
     const byEnding = new Map<string, string[]>()
     for (const path of family.members)
@@ -116,7 +127,7 @@ function familiesByEnding(snapshot: Snapshot): Family[] {
 function familiesOf(snapshot: Snapshot): Family[] {
   const families = new Map<string, Family>()
   for (const path of sourcePaths(snapshot)) {
-    const nested = baseOf(path) === nameOf(folderOf(path))
+    const nested = path.includes('/') && (baseOf(path) === nameOf(folderOf(path)) || MAIN_FILE.test(baseOf(path)))
     const folder = nested ? folderOf(folderOf(path)) : folderOf(path)
     const key = `${folder} ${extensionOf(path)} ${String(nested)}`
     const family = families.get(key) ?? { folder, kind: nameOf(folder), nested, members: [] }

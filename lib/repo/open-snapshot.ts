@@ -8,6 +8,9 @@ import { readBlob } from './git/read-blobs'
 import { countCompanions } from './history/timeline'
 import type { Corpus } from './index/corpus'
 import { openCorpus } from './open-corpus'
+import { forecast, namedPrecedent } from './precedents/forecast'
+import type { PrecedentModel } from './precedents/model'
+import shippedPrecedents from './precedents/weights.json'
 import { gatherEvidence } from './rank/evidence'
 import { judge, type Judgement } from './rank/judge'
 import { findPassage } from './rank/passage'
@@ -35,7 +38,10 @@ function definitionsOf({ content, files, isSource }: Corpus, symbol: string): Oc
  * Indexes what the cache lacks of a commit and opens it for search. `request.commit` may be any revision.
  * Throws a `GitError` or `RepositoryTooLarge`. The signal covers the opening only.
  */
-export async function openSnapshot(request: SnapshotRequest): Promise<Snapshot> {
+export async function openSnapshot(
+  request: SnapshotRequest,
+  precedents: PrecedentModel = shippedPrecedents,
+): Promise<Snapshot> {
   const { commit, corpus } = await openCorpus(request)
   const { files, graph, timeline } = corpus
   const numberOf = (path: string): number => corpus.numberOfPath.get(path) ?? -1
@@ -74,6 +80,8 @@ export async function openSnapshot(request: SnapshotRequest): Promise<Snapshot> 
       return judgeFiles(judgement, await readAnchors(request.gitDir, judgement.evidence, paths), fitWeights)
     },
     searchHistory: (query, limit = DEFAULT_LIMIT) => rankedCommits(judgementOf(query), limit),
+    forecast: (query, kind) => forecast(judgementOf(query), precedents, kind),
+    precedent: (revision, query) => namedPrecedent(request.gitDir, judgementOf(query), revision),
     definitionsOf: (symbol) => definitionsOf(corpus, symbol),
     importsOf: (path) => graph.imports[numberOf(path)]?.map(pathOf) ?? [],
     importersOf: (path) => graph.importers[numberOf(path)]?.map(pathOf) ?? [],

@@ -1,3 +1,6 @@
+import type { Forecast, Precedent } from './precedents/forecast'
+import type { Kind } from './precedents/observe'
+
 export type FileGroup = 'source' | 'test' | 'docs' | 'config'
 
 export interface RepoFile {
@@ -114,6 +117,10 @@ export interface Snapshot {
   /** Whether some files are the change that a query asks for, and which go with them. A path may be that of a new file. */
   judgeFiles: (query: string, paths: readonly string[]) => Promise<JudgedFiles>
   searchHistory: (query: string, limit?: number) => RankedCommit[]
+  /** The closest past changes, and the files that they and the search point to. */
+  forecast: (query: string, kind?: Kind<string>) => Forecast
+  /** One commit, mapped onto a query. Null if the repository has none of that name. */
+  precedent: (revision: string, query: string) => Promise<Precedent | null>
   definitionsOf: (symbol: string) => Occurrence[]
   importsOf: (path: string) => string[]
   importersOf: (path: string) => string[]

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { ApprovedDecisions } from '@/components/engineering/approved-decisions'
 import { MarkdownSection } from '@/components/plan/fields/text-section'
+import { GuessNotice, Precedents } from '@/components/plan/precedents'
 import { usePlan } from '@/components/plan/plan-context'
 import type { Design } from '@/lib/engine/artifacts/design'
 import type { Assessment } from '@/lib/engine/plan/assess'
@@ -19,7 +20,9 @@ export function DesignEditor({ design, assessment }: { design: Design; assessmen
         placeholder="How the change will be made, in a few sentences"
       />
       <ApprovedDecisions withReasons />
+      <GuessNotice />
       <Units units={design.units} />
+      <Precedents />
       {research && <RiskAreas research={research} />}
       {design.units.length > 0 && <Complexity assessment={assessment} />}
       <MarkdownSection

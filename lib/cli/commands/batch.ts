@@ -7,6 +7,15 @@ export interface Output {
   complain: (line: string) => void
 }
 
+export function terminal(): Output {
+  // A reader such as `head` may stop listening early.
+  process.stdout.on('error', () => process.exit())
+  return {
+    print: (line) => void process.stdout.write(`${line}\n`),
+    complain: (line) => void process.stderr.write(`${line}\n`),
+  }
+}
+
 /** What one line of a batch comes to. */
 export interface Answered {
   json: object

@@ -29,13 +29,7 @@ export function registerGround(program: Command): void {
     .option('--json', 'print JSON, one object a line')
     .addHelpText('after', HELP)
     .action(async (words: string[], options: GroundOptions) => {
-      const { runGround } = await import('./ground-run')
-      const output = {
-        print: (line: string): void => void process.stdout.write(`${line}\n`),
-        complain: (line: string): void => void process.stderr.write(`${line}\n`),
-      }
-      // A reader such as `head` may stop listening early.
-      process.stdout.on('error', () => process.exit())
-      process.exitCode = await runGround(words.join(' '), options, output)
+      const [{ runGround }, { terminal }] = await Promise.all([import('./ground-run'), import('./batch')])
+      process.exitCode = await runGround(words.join(' '), options, terminal())
     })
 }

@@ -1,99 +1,84 @@
-import { baseOf, isCode } from '@/lib/drafting/paths'
+import { isCode, languageOf, sourcePaths } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { sharedCount, stemsOf, wordsOf } from '@/lib/drafting/request/words'
+import { code } from '@/lib/drafting/request/words'
 import { findPrecedents } from '@/lib/drafting/research/patterns'
 import type { Research } from '@/lib/engine/artifacts/research'
-import { isMigration, isSchema, nameOf } from '@/lib/engine/assessment/path-roles'
+import { isMigration, isSchema } from '@/lib/engine/assessment/path-roles'
 import { assessRisk } from '@/lib/engine/assessment/risk'
 import { approvedDecisions } from '@/lib/engine/engineering/engineering'
 import type { Plan } from '@/lib/engine/plan/plan'
-import type { RankedFile, Snapshot } from '@/lib/repo/snapshot'
-import { shortPath, type ChosenFile } from './chosen-file'
+import type { Forecast, Precedent } from '@/lib/repo/precedents/forecast'
+import type { Snapshot } from '@/lib/repo/snapshot'
+import type { ChosenFile } from './chosen-file'
 import { criterionHomes } from './criterion-homes'
-import { asChosen, candidatesOf, definingFiles, locatedFiles, usualCompanions } from './located-files'
+import { extensionForecast } from './extension'
+import { addedFiles, copiedFiles, likelyFiles, newcomerFiles, placeOf, type Sources } from './from-precedent'
 import { namedFiles } from './named-files'
-import {
-  asksForModule,
-  featureWords,
-  manifestNear,
-  newModule,
-  newService,
-  placeToAttach,
-  unknownWords,
-} from './new-module'
-import { newSibling, siblingsInCriteria } from './new-sibling'
-import { definitionToChange } from './place-in-file'
+import { languageNamed, newGround } from './new-module'
+import { askedNewcomer } from './new-sibling'
+import { definingFiles, definitionToChange } from './place-in-file'
 import { schemaFiles } from './schema-files'
 
 export interface Choice {
   /** The one that matters most comes first. */
   files: ChosenFile[]
-  /** Ranked well, but left out. */
-  passedOver: RankedFile[]
-  /** The first file is the search’s guess: nothing matched, or no file stands out. */
-  isGuess: boolean
+  /** The next likeliest, which are left out. */
+  passedOver: ChosenFile[]
+  /** The closest first. */
+  precedents: Precedent[]
+  /** Why the files are a guess, if they are. */
+  guess: string | null
 }
 
-interface Evidence {
-  brief: Brief
-  research: Research | null
-  candidates: RankedFile[]
-  /** They define a name in the headline. */
-  defining: ChosenFile[]
-  unmatched: boolean
-  snapshot: Snapshot
-}
+type Drafted = Pick<Plan, 'research' | 'createdAt' | 'engineering'>
 
-const CLEAR_LEAD = 0.5
-const OFTEN_CHANGED = 10
-const EDITING =
-  /^(?:use|replace|rename|remove|change|update|move|switch|improve|simplify|refactor|avoid|prevent|hide|make)$/
-/** Additions that go into an existing file. */
-const SMALL_PART =
-  /\b(?:option|flag|field|param\w*|argument|prop\w*|attribute|setting|button|icon|link|label|tooltip|shortcut|check|object|hook|callback|method|function|column|header|alias|message|warning|comment|test|type|variable|key)s?$|[`_]|[a-z][A-Z]/
+/** Below this, the likeliest file is wrong more often than right. */
+const EVEN_CHANCE = 0.5
 
-export async function chooseFiles(
-  brief: Brief,
-  plan: Pick<Plan, 'research' | 'createdAt' | 'engineering'>,
-  snapshot: Snapshot,
-): Promise<Choice> {
-  const { research, createdAt } = plan
+/** `start` is a past change that a member chose to follow. */
+export async function chooseFiles(brief: Brief, plan: Drafted, snapshot: Snapshot, start?: Precedent): Promise<Choice> {
+  const newcomer = askedNewcomer(brief, snapshot)
+  const whole = snapshot.forecast(brief.query, newcomer && !newcomer.extended ? { place: placeOf(newcomer) } : {})
+  const extension = newcomer ? null : extensionForecast(brief, whole, snapshot)
+  const forecast = extension ?? whole
   const located = snapshot.locate(brief.query, 20)
-  const kept = research?.patterns.map(({ citation }) => citation.path)
-  // A pattern that someone took out of the Research is not where the change goes either.
-  const drafted = kept?.length ? await findPrecedents(brief, snapshot) : []
-  const dismissed = drafted.map(({ path }) => path).filter((path) => !kept?.includes(path))
-  const candidates = candidatesOf(located, brief).filter(({ path }) => !dismissed.includes(path) && !isMigration(path))
-  const unmatched = located.confidence === 'LOW'
-  const defining = definingFiles(candidates, brief, snapshot)
-  const evidence = { brief, research, candidates, defining, unmatched, snapshot }
+  const ranked = located.files.filter(({ group, score }) => group !== 'test' && score > 0)
+  const sources: Sources = { brief, createdAt: plan.createdAt, ranked, snapshot }
+  const dismissed = await dismissedPatterns(brief, plan.research, snapshot)
+  const isKept = ({ path }: { path: string }): boolean => !dismissed.includes(path)
+  const [likeliest] = [...forecast.files, ...forecast.others].filter(isKept)
+  const likely = likelyFiles([...new Set([...(likeliest ? [likeliest] : []), ...forecast.files])], forecast, sources)
 
-  const found = await coreFiles(evidence)
-  const asked = found[0]?.model ? [] : siblingsInCriteria(brief, snapshot)
-  // A criterion that says what kind of thing is new is a better guide than a name made from the headline.
-  const core =
-    asked.length > 0 && found[0]?.intent === 'create' && namedFiles(brief.prose, snapshot).length === 0 ? asked : found
-  const lead = core[0]?.path ?? ''
-  const isTableApproved = approvedDecisions(plan).some(
-    ({ matter, choice }) => matter === 'data-store' && /\b(?:table|column)s?\b/i.test(choice),
-  )
-  // Where a survey left the store to engineering mode, only an approved decision settles it.
-  const isLeftOpen = brief.survey && plan.engineering?.decisions.some(({ matter }) => matter === 'data-store')
-  const schema =
-    isTableApproved || (!isLeftOpen && assessRisk(research).areas.includes('migrations') && brief.kind !== 'fix')
-      ? schemaFiles(brief, lead, createdAt, snapshot)
-      : []
-  const isNew = core[0]?.intent === 'create'
-  const homes = (unmatched || (isNew && brief.survey) ? [] : [...criterionHomes(brief, candidates, snapshot)]).filter(
-    // The details of a new thing are met in its own file.
-    ([criterion]) => !asked.some((file) => file.criteria?.includes(criterion)) && !(isNew && isAbout(criterion, lead)),
-  )
+  const named = namedFiles(brief.prose, snapshot).flatMap((file) => [file, ...importersToMend(file, snapshot)])
+  const stated = [...named, ...definingFiles(ranked, brief, snapshot)]
+  if (newcomer?.extended) {
+    const why = `is the one in ${code(newcomer.family.folder || '.')} that the request names`
+    stated.push({ path: newcomer.extended, intent: 'modify', role: 'core', why })
+  }
+  const isNewNamed = named.some(({ intent }) => intent !== 'modify')
+  const sibling = newcomer && !newcomer.extended && !isNewNamed ? newcomerFiles(newcomer, forecast, sources) : null
+  if (sibling?.[0] && newcomer?.criterion) sibling[0].criteria = [newcomer.criterion]
+
+  const isUnmatched = located.confidence === 'LOW'
+  async function expected(): Promise<ChosenFile[]> {
+    if (start) return [...named, ...copiedFiles(start, sources)]
+    if (sibling) return [...sibling, ...named]
+    // A request that only deletes files, or is about a document, has said all that there is to do.
+    if (named[0]?.intent === 'delete' || (named.length > 0 && !named.some(({ path }) => isCode(path)))) return named
+    const existing = [...stated, ...likely.filter(isKept)]
+    const added = isNewNamed ? [] : addedFiles(forecast.additions, sources)
+    const hasNewCode = named.length > 0 || added.some(({ role }) => role === 'core')
+    const ground = hasNewCode ? null : await newGround(existing, brief, isUnmatched, plan.research, snapshot)
+    return [...(ground ?? existing), ...added]
+  }
+  const core = await expected()
+  const homes = isUnmatched || start || core[0]?.intent === 'create' ? [] : criterionHomes(brief, ranked, snapshot)
+  const schema = needsSchema(brief, plan) ? schemaFiles(brief, core[0]?.path ?? '', plan.createdAt, snapshot) : []
+  const hasMigration = core.some(({ intent, role }) => intent === 'create' && role === 'schema')
   const all = [
-    ...core,
-    ...asked,
-    ...homes.map(([, home]) => asChosen(home)),
-    ...schema,
-    ...(core[0]?.intent === 'modify' && defining.length === 0 ? usualCompanions(lead, snapshot) : []),
+    ...core.toSorted((a, b) => Number(a.role === 'schema') - Number(b.role === 'schema')),
+    ...homes.filter(isKept),
+    ...schema.filter(({ intent }) => !hasMigration || intent !== 'create'),
   ]
 
   const files: ChosenFile[] = []
@@ -101,98 +86,54 @@ export async function chooseFiles(
     const isData = isSchema(file.path) || isMigration(file.path) || schema.some(({ path }) => path === file.path)
     const isEdited = file.intent === 'modify' && file.role === 'core' && isCode(file.path)
     const definition = isEdited ? await definitionToChange(file.path, brief, snapshot) : null
-    const criteria =
-      file.criteria ?? homes.filter(([, home]) => home.path === file.path).map(([criterion]) => criterion)
-    const isCandidate = file.isCandidate && criteria.length === 0
-    const hasNamesake = all.some(({ path }) => path !== file.path && shortPath(path) === shortPath(file.path))
-    files.push({ ...file, criteria, isCandidate, hasNamesake, role: isData ? 'schema' : file.role, definition })
+    const criteria = file.criteria ?? homes.flatMap((home) => (home.path === file.path ? (home.criteria ?? []) : []))
+    files.push({ ...file, criteria, role: isData ? 'schema' : file.role, definition })
   }
-  const passedOver = candidates.filter(({ path, relevant }) => relevant && !files.some((file) => file.path === path))
-  const [best] = candidates
-  const isGuess =
-    best?.path === lead &&
-    defining.length === 0 &&
-    !brief.prose.includes(nameOf(lead)) &&
-    (unmatched || best.score < CLEAR_LEAD / 2)
-  return { files, passedOver, isGuess }
+  const isFounded = start !== undefined || sibling !== null || extension !== null || stated.length > 0
+  const isWeak = !isFounded && (isUnmatched || (likeliest?.chance ?? 0) < EVEN_CHANCE)
+  return {
+    files,
+    passedOver: likelyFiles([...forecast.files, ...forecast.others], forecast, sources).filter(
+      ({ path }) => !files.some((file) => file.path === path),
+    ),
+    precedents: [...(start ? [start] : []), ...forecast.precedents.filter(({ commit }) => commit !== start?.commit)],
+    guess: assumedLanguage(files, brief, plan, snapshot) ?? (isWeak ? weaknessOf(isUnmatched, forecast) : null),
+  }
 }
 
-function isAbout(criterion: string, path: string): boolean {
-  return sharedCount(stemsOf(criterion), stemsOf(baseOf(path))) > 0
+function weaknessOf(isUnmatched: boolean, { precedents }: Forecast): string {
+  if (isUnmatched) return 'Nothing in the repository matches the request.'
+  return `No file stands out for this request${precedents.length > 0 ? '' : ', and no past change is like it'}.`
 }
 
-async function coreFiles(evidence: Evidence): Promise<ChosenFile[]> {
-  const { brief, candidates, defining, snapshot } = evidence
-  const named = namedFiles(brief.prose, snapshot)
-  if (named.length > 0) {
-    const [best] = candidates
-    const isEnough =
-      !best?.relevant || named.some(({ path, intent }) => intent === 'delete' || path === best.path || !isCode(path))
-    return [
-      ...named,
-      ...named.flatMap((file) => importersToMend(file, snapshot)),
-      ...(isEnough ? [] : [asChosen(best)]),
-    ]
-  }
-  // "Add a flag" names no new one of a kind, though a folder may be called flags.
-  const object = brief.instruction?.object ?? ''
-  const sibling =
-    /^(?:an? )?(?:new )?[a-z]+$/.test(object) && SMALL_PART.test(object) ? [] : newSibling(brief, snapshot)
-  if (sibling.length > 0) return sibling
-  // With no match and no telling word, further files would only be further guesses.
-  const isVague = evidence.unmatched && stemsOf(brief.prose).size < 3
-  const located = defining.length > 0 ? defining : locatedFiles(isVague ? candidates.slice(0, 1) : candidates, snapshot)
-  return (await withNewModule(located, evidence)) ?? located
+function assumedLanguage([lead]: ChosenFile[], brief: Brief, { research }: Drafted, snapshot: Snapshot): string | null {
+  if (!lead) return 'No file could be found for this request.'
+  const isAssumed =
+    lead.intent === 'create' && sourcePaths(snapshot).length === 0 && !languageNamed(brief.prose, research)
+  return isAssumed ? `Nothing names a language yet, so ${languageOf(lead.path) ?? 'the file type'} is assumed.` : null
+}
+
+/** A pattern that someone took out of the Research is not where the change goes either. */
+async function dismissedPatterns(brief: Brief, research: Research | null, snapshot: Snapshot): Promise<string[]> {
+  const kept = research?.patterns.map(({ citation }) => citation.path) ?? []
+  const drafted = kept.length > 0 ? await findPrecedents(brief, snapshot) : []
+  return drafted.map(({ path }) => path).filter((path) => !kept.includes(path))
+}
+
+function needsSchema(brief: Brief, plan: Drafted): boolean {
+  const isTableApproved = approvedDecisions(plan).some(
+    ({ matter, choice }) => matter === 'data-store' && /\b(?:table|column)s?\b/i.test(choice),
+  )
+  // Where a survey left the store to engineering mode, only an approved decision settles it.
+  const isLeftOpen = brief.survey && plan.engineering?.decisions.some(({ matter }) => matter === 'data-store')
+  return (
+    isTableApproved || (!isLeftOpen && assessRisk(plan.research).areas.includes('migrations') && brief.kind !== 'fix')
+  )
 }
 
 function importersToMend({ path, intent }: ChosenFile, snapshot: Snapshot): ChosenFile[] {
   const importers = intent === 'delete' ? snapshot.importersOf(path) : []
   return importers
     .filter((importer) => snapshot.file(importer)?.group === 'source')
-    .slice(0, 4)
-    .map((importer) => ({
-      path: importer,
-      intent: 'modify',
-      role: 'companion',
-      why: 'imports the file that is deleted',
-    }))
-}
-
-/** Where the request brings in something that the code has no word for, that gets a file of its own. */
-async function withNewModule(located: ChosenFile[], evidence: Evidence): Promise<ChosenFile[] | null> {
-  const { brief, research, candidates, unmatched, snapshot } = evidence
-  if (located.length > 0 && brief.kind === 'fix') return null
-  const unknown = await unknownWords(brief.title, snapshot)
-  const service = await newService(brief.title, unknown, research, snapshot)
-  const words = featureWords(brief, unknown)
-  const isPart = SMALL_PART.test(brief.instruction?.object ?? '')
-  // A clear lead is where such things go, if it matches or is often added to. In a small repository any lead looks clear.
-  const [best] = candidates
-  const isClear =
-    best !== undefined && best.score >= CLEAR_LEAD && (best.relevant || snapshot.churn(best.path) >= OFTEN_CHANGED)
-  const isEdit = EDITING.test(brief.instruction?.verb ?? '')
-  const isFeature =
-    !isPart &&
-    !isClear &&
-    !isEdit &&
-    (brief.kind === 'addition' || unmatched) &&
-    words.some((word) => unknown.includes(word))
-  const isSurveyed = (brief.survey?.flows.length ?? 0) > 1 && !isEdit
-  if (located.length > 0 && !service && !isFeature && !isSurveyed && !asksForModule(brief)) return null
-
-  const hasHost = isCode(located[0]?.path ?? '') || !isSurveyed
-  const place =
-    (unmatched && !isClear && !isEdit) || located.length === 0 || !hasHost ? placeToAttach(brief.prose, snapshot) : null
-  const hosts: ChosenFile[] = place ? [{ ...place, intent: 'modify', role: 'wiring' }] : located
-  const name = service ? [...wordsOf(service.name.toLowerCase()), place ? 'integration' : 'client'] : words
-  const created = newModule(name, hosts[0]?.path, brief.prose, research, snapshot)
-  if (!created) return hosts
-
-  const manifest = service || hosts.length === 0 ? manifestNear(created.path, snapshot) : undefined
-  const why = service ? `has no ${service.name} client yet` : 'declares the project that the new file joins'
-  const using = hosts.map((host, index) => (index === 0 ? { ...host, needs: [created.path] } : host))
-  return [
-    ...(service && !place ? [...using, created] : [created, ...using]),
-    ...(manifest ? [{ path: manifest, intent: 'modify', role: 'companion', why } satisfies ChosenFile] : []),
-  ]
+    .map((importer) => ({ path: importer, intent: 'modify', role: 'wiring', why: 'imports the file that is deleted' }))
 }

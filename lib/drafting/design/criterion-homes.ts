@@ -1,36 +1,37 @@
 import { baseOf, isCode } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
+import { isSideCode } from '@/lib/repo/files/classify'
 import type { RankedFile, Snapshot } from '@/lib/repo/snapshot'
-import { candidatesOf } from './located-files'
+import type { ChosenFile } from './chosen-file'
 
 const MOST_CRITERIA = 12
 /** How likely a file must be for a criterion: less if the criterion holds the file's name. */
 const LEAST_CHANCE = 0.5
 const LEAST_CHANCE_IF_NAMED = 0.1
-const STYLE_SHEET = /\.(?:s?css|less)$/
 
 /**
  * The file that a criterion is about, where that is clear. Each is searched alone: beside the request's title, every
  * criterion leads to the same file. `candidates` are the request's own, so that a criterion that names no file cannot stray.
  */
-export function criterionHomes(brief: Brief, candidates: RankedFile[], snapshot: Snapshot): Map<string, RankedFile> {
-  const homes = new Map<string, RankedFile>()
+export function criterionHomes(brief: Brief, candidates: RankedFile[], snapshot: Snapshot): ChosenFile[] {
+  const homes: ChosenFile[] = []
   // A fault has one cause, whatever its criteria say.
   if (brief.criteria.length <= 1 || brief.kind === 'fix') return homes
   const related = new Set(candidates.map(({ path }) => path))
   for (const criterion of brief.criteria.slice(0, MOST_CRITERIA)) {
     // "Exports are streamed" does not name `stream.go`.
     const asked = stemsOf(criterion.replace(/\b(?:is|are) \w+ed\b/g, ''))
-    const found = candidatesOf(snapshot.locate(criterion, 5), { ...brief, instruction: null }).filter(
-      ({ path, relevant }) => relevant && isCode(path) && !STYLE_SHEET.test(path),
-    )
+    const found = snapshot
+      .locate(criterion)
+      .groups.source.filter(({ path, relevant }) => relevant && isCode(path) && !isSideCode(path))
     const named = found.find(({ path, score }) => {
       const name = stemsOf(baseOf(path))
       return score >= LEAST_CHANCE_IF_NAMED && name.size > 0 && sharedCount(name, asked) === name.size
     })
     const home = named ?? found.find(({ path, score }) => score >= LEAST_CHANCE && related.has(path))
-    if (home) homes.set(criterion, home)
+    const why = 'is what one of the success criteria is about'
+    if (home) homes.push({ path: home.path, intent: 'modify', role: 'core', why, criteria: [criterion] })
   }
   return homes
 }

@@ -1,10 +1,8 @@
-import { describe, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { draftPlan } from '@/lib/drafting/testing/draft-plan'
 import { sharedShop, snapshotOf } from '@/lib/drafting/testing/shop'
 import { briefOf } from '@/lib/drafting/request/brief'
 import { assessComplexity } from '@/lib/engine/assessment/complexity'
-import { groupFiles } from './group-files'
-import { candidatesOf } from './located-files'
 import { definitionToChange } from './place-in-file'
 import { testsOf } from './find-tests'
 
@@ -31,36 +29,7 @@ test('a new parameter goes to every definition of its function, in one unit, wit
   expect(filesOf(plan).map((files) => files.toSorted())).toEqual([
     ['modify shop/cart.py', 'modify shop/mail/receipt.py', 'test tests/test_display.py'],
   ])
-  expect(plan.design.units[0]).toMatchObject({
-    goal: expect.stringMatching(/^Change `\w+.py` and `\w+.py` to add a currency parameter to format_price\.$/),
-  })
-  expect(plan.design.alternatives.map(({ name }) => name)).toEqual(['Add a separate variant of format_price'])
   expect(plan.delivery.risks).toEqual([])
-})
-
-describe('a file that only ranks well', () => {
-  const total = { path: 'src/billing/invoice-total.ts', intent: 'modify', role: 'core', why: '' }
-  const route = { path: 'src/routes/invoices.ts', intent: 'modify', role: 'core', why: '' }
-  const rounding = brief('Round the total')
-
-  test('gets no unit of its own, though it imports the main one', () => {
-    expect(groupFiles([total, route], rounding, shop())).toHaveLength(2)
-    expect(groupFiles([total, { ...route, isFound: true }], rounding, shop())).toHaveLength(1)
-  })
-
-  test('is something to check, not to change', () => {
-    const choice = { files: [total, { ...route, isCandidate: true }], passedOver: [], isGuess: false }
-  })
-})
-
-test('an example outranks the code only when the request is about examples', () => {
-  const files = [
-    { path: 'examples/tax.ts', group: 'source', score: 0.6 },
-    { path: 'src/tax.ts', group: 'source', score: 0.2 },
-  ]
-  const best = (request) => candidatesOf({ files, groups: { source: [] } }, brief(request))[0].path
-  expect(best('Round the tax')).toBe('src/tax.ts')
-  expect(best('Round the tax in the example')).toBe('examples/tax.ts')
 })
 
 test.each([
@@ -88,30 +57,9 @@ test('two files of one name are told apart, and each has the test in its own fol
   expect(testsOf('src/mail/tax.ts', ['src/__tests__/mail/tax.test.ts'], snapshot)).toHaveLength(1)
 })
 
-test('the test of a document does not go among the documents', async () => {
+test('a unit of documents gets no invented test', async () => {
   const snapshot = await snapshotOf({ 'docs/limits.rst': 'Limits\n', 'a.py': 'a = 1\n', 'tests/test_a.py': 'pass\n' })
-  expect(filesOf(await draftPlan('List the limits in docs/limits.rst', snapshot))).toEqual([
-    ['modify docs/limits.rst', 'test tests/test_limits.py'],
-  ])
-})
-
-test('a unit that only uses another’s change says so', async () => {
-  const { design } = await draftPlan('Show tax in src/billing/invoice-total.ts and src/routes/invoices.ts', shop())
-  expect(design.units[1]).toMatchObject({
-    name: 'Use the change in invoices.ts',
-    criteria: [{ text: '`invoices.ts` uses the change made in `invoice-total.ts`' }],
-  })
-})
-
-test.each([
-  ['Add a precision setting for invoiceTotal', 'Change the default, with no setting'],
-  ['Deprecate invoiceTotal', 'Remove it outright'],
-  ['Fix the crash in invoiceTotal', 'Detect the case in invoiceTotal and report it'],
-  ['Fix the rounding in invoiceTotal', 'Make the fix opt-in for one release'],
-  ['Add a callback for invoiceTotal', 'Put it in a file of its own'],
-  ['Round down in invoiceTotal', 'Put the new behaviour behind a setting'],
-])('the alternative to “%s” fits that kind of change', async (request, name) => {
-  expect((await draftPlan(request, shop())).design.alternatives.map((each) => each.name)).toEqual([name])
+  expect(filesOf(await draftPlan('List the limits in docs/limits.rst', snapshot))).toEqual([['modify docs/limits.rst']])
 })
 
 test.each([

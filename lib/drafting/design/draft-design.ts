@@ -7,6 +7,7 @@ import { withGeneratedDesign } from '@/lib/engine/generated/generate'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { alternativesFor } from './alternatives'
+import { basisOf, changeToFollow } from './basis'
 import { chooseFiles } from './choose-files'
 import { draftUnits } from './draft-units'
 import { uses } from './group-files'
@@ -14,8 +15,10 @@ import { uses } from './group-files'
 export async function draftDesign(plan: Plan, snapshot: Snapshot, newId: () => string): Promise<Design> {
   const { research } = plan
   const brief = briefOf(plan)
-  const choice = await chooseFiles(brief, plan, snapshot)
-  const { units, testExamples } = await draftUnits(brief, choice.files, snapshot, newId)
+  const { from } = plan.drafting.design
+  const followed = from ? await changeToFollow(from, brief.query, snapshot) : undefined
+  const choice = await chooseFiles(brief, plan, snapshot, followed)
+  const { units, testExamples } = await draftUnits(brief, choice, snapshot, newId)
   const design = withGeneratedDesign(plan, {
     approach: '',
     technicalDesign: '',
@@ -25,6 +28,7 @@ export async function draftDesign(plan: Plan, snapshot: Snapshot, newId: () => s
     nextUnitNumber: units.length + 1,
     scoreOverrides: {},
     testExamples,
+    basis: basisOf(choice, followed),
     fileNotes: choice.files.map((file) => ({
       path: file.path,
       why: file.why,
@@ -35,7 +39,11 @@ export async function draftDesign(plan: Plan, snapshot: Snapshot, newId: () => s
   })
   const { level } = assessComplexity(research, design)
   // HIGH complexity asks for two, and so does a plan that is deep for its risk or by preference.
-  const { recommended, tier } = assessTier(level, assessRisk(research).level, plan.delivery?.tierPreference ?? null)
+  const { recommended, tier } = assessTier(
+    level,
+    assessRisk(research, design).level,
+    plan.delivery?.tierPreference ?? null,
+  )
   const wanted = recommended === 'deep' || tier === 'deep' ? 2 : 1
   const options = alternativesFor({ ...choice, brief, research, snapshot }, wanted)
   return { ...design, alternatives: options.map((option) => ({ id: newId(), ...option })) }

@@ -1,121 +1,105 @@
 import { nearness } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
-import { folderOf } from '@/lib/engine/assessment/path-roles'
-import { attachKindOf } from '@/lib/grounding/attach-points'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
 
-/** The makings of a unit. */
+/** The makings of a unit: one layer of the change. */
 export interface Group {
   files: [ChosenFile, ...ChosenFile[]]
   criteria: string[]
   needs: Group[]
 }
 
-/** A unit with more is split before tasks are made. */
+/** A task with more is split before it is made. */
 const MOST_FILES = 5
-/** A criterion leaves the module that matters most only for one that fits it clearly better. */
-const LEAD_BONUS = 0.1
 const SCHEMA_WORDS = /\b(?:schema|migrations?|columns?|tables?|backfill\w*|existing (?:rows|records))\b/i
+const MODEL = /(?:^|\/)(?:models?|entit(?:y|ies))(?:\/[^/]+|\.\w+)$/i
+const INTERFACE = /\.(?:[jt]sx|vue|svelte|astro|html|erb|haml|twig|blade\.php|heex|cshtml|razor|xaml|s?css)$/
 
 export function uses(file: ChosenFile, other: ChosenFile, snapshot: Snapshot): boolean {
   return (file.needs ?? []).includes(other.path) || snapshot.importsOf(file.path).includes(other.path)
 }
 
-/** Files by module, each criterion with the module that answers it best, in an order that has no cycle. */
+export const isSchemaGroup = ({ files }: Group): boolean => files[0].role === 'schema'
+const isInterface = ({ files }: Group): boolean => files.some(({ path }) => INTERFACE.test(path))
+
+/** Files in layers that each fit a task, with every criterion in one of them, in an order that has no cycle. */
 export function groupFiles(files: ChosenFile[], brief: Brief, snapshot: Snapshot): Group[] {
-  const { criteria, kind } = brief
-  const groups = byModule(files)
-  for (const criterion of criteria) bestFor(criterion, groups, brief, snapshot)?.criteria.push(criterion)
-  // A fault has one cause, so its candidate files stay together.
-  const kept = withoutIdle(groups, kind === 'fix' ? 1 : criteria.length > 1 ? 6 : 2, snapshot)
-  link(kept, snapshot)
+  const groups = layersOf(files)
+  link(groups, snapshot)
   const ordered = new Set<Group>()
   const place = (group: Group): void => {
     group.needs.forEach(place)
     ordered.add(group)
   }
-  kept.forEach(place)
-  return [...ordered]
+  groups.forEach(place)
+  const inOrder = [...ordered]
+  for (const criterion of brief.criteria) homeOf(criterion, inOrder, brief)?.criteria.push(criterion)
+  return inOrder
 }
 
-function byModule(files: ChosenFile[]): Group[] {
-  const keyOf = ({ role, intent, path }: ChosenFile): string =>
-    role === 'schema' || role === 'wiring' ? role : `${intent === 'create' ? 'new' : 'old'} ${folderOf(path)}`
-  const groups: Group[] = []
-  for (const file of files.toSorted((a, b) => Number(a.role === 'companion') - Number(b.role === 'companion'))) {
-    const open = groups.filter((group) => group.files.length < MOST_FILES)
-    const isManifest = attachKindOf(file.path) === 'manifest'
-    const added = isManifest ? open.find((each) => each.files[0].intent === 'create') : undefined
-    const group =
-      file.role === 'companion'
-        ? (added ?? nearestTo(file, open))
-        : open.find((each) => keyOf(each.files[0]) === keyOf(file))
-    if (group) group.files.push(file)
-    else groups.push({ files: [file], criteria: [], needs: [] })
+function layersOf(files: ChosenFile[]): Group[] {
+  const groupOf = (some: ChosenFile[]): Group[] => {
+    const [first, ...others] = some.toSorted((a, b) => files.indexOf(a) - files.indexOf(b))
+    return first ? [{ files: [first, ...others], criteria: [], needs: [] }] : []
   }
-  return groups
+  const data = files.filter(({ role }) => role === 'schema')
+  const reach = ({ path }: ChosenFile): number => nearness(path, data[0]?.path ?? '')
+  const models = data.length > 0 ? files.filter((file) => !data.includes(file) && MODEL.test(file.path)) : []
+  // The models that stand nearest to a migration describe its tables. Those further off are a client's.
+  const stored = models.filter((file) => reach(file) === Math.max(...models.map(reach))).slice(0, 2)
+  const rest = files.filter((file) => !data.includes(file) && !stored.includes(file))
+
+  const layers = rest.map((file) => [file])
+  const closeness = (some: ChosenFile[], others: ChosenFile[]): number => {
+    const hasCriteria = (layer: ChosenFile[]): boolean => layer.some(({ criteria }) => criteria?.length)
+    if (some.length + others.length > MOST_FILES || (hasCriteria(some) && hasCriteria(others))) return -Infinity
+    const shared = Math.min(...some.flatMap((file) => others.map((other) => nearness(file.path, other.path))))
+    // What is no code has no test of its own, so it joins code before unrelated code does.
+    const isAlone = [some, others].filter((layer) => layer.every(({ role }) => role === 'companion')).length === 1
+    const isAlike = some.some(({ path }) => INTERFACE.test(path)) === others.some(({ path }) => INTERFACE.test(path))
+    return shared + (isAlone ? 0.5 : Number(isAlike) / 4) + (some.length + others.length) / 100
+  }
+  for (;;) {
+    const [best] = layers
+      .flatMap((some, at) => layers.slice(at + 1).map((others) => ({ some, others, score: closeness(some, others) })))
+      .filter(({ score }) => score >= 0)
+      .sort((a, b) => b.score - a.score)
+    if (!best) break
+    best.some.push(...best.others)
+    layers.splice(layers.indexOf(best.others), 1)
+  }
+  const schema = groupOf(data)
+  schema[0]?.files.push(...stored)
+  return [...schema, ...layers.flatMap(groupOf)]
 }
 
-function nearestTo(file: ChosenFile, groups: Group[]): Group | undefined {
-  return groups
-    .filter(({ files }) => files[0].role !== 'schema')
-    .toSorted((a, b) => nearness(b.files[0].path, file.path) - nearness(a.files[0].path, file.path))[0]
-}
-
-function bestFor(criterion: string, groups: Group[], brief: Brief, snapshot: Snapshot): Group | undefined {
-  const doers = groups.filter(({ files }) => files[0].role !== 'wiring' && files[0].role !== 'schema')
-  const schema = groups.find(({ files }) => files[0].role === 'schema')
+/** Where it is clearly about a file, else where its words are, else in the last layer of code, which completes the change. */
+function homeOf(criterion: string, groups: Group[], brief: Brief): Group | undefined {
+  const schema = groups.find(isSchemaGroup)
   const isFlow = brief.survey?.flows.some((flow) => flow.criterion === criterion)
-  if (schema && !isFlow && SCHEMA_WORDS.test(criterion)) return schema
-  const home = doers.find(({ files }) => files.some((file) => file.criteria?.includes(criterion)))
-  if (home) return home
-  // A new file cannot be searched, so it would lose every criterion to the file that calls it.
-  const isNew = doers[0]?.files[0].intent === 'create'
-  if (isFlow || isNew || doers.length <= 1 || brief.criteria.length === 1 || brief.kind === 'fix')
-    return doers[0] ?? groups[0]
-  const ranked = snapshot.locate(`${criterion}\n${brief.title}`, 50).files
-  const asked = stemsOf(criterion)
+  if (schema && !isFlow && brief.criteria.length > 1 && SCHEMA_WORDS.test(criterion)) return schema
+  const home = groups.find(({ files }) => files.some((file) => file.criteria?.includes(criterion)))
+  const doers = groups.filter(({ files }) => files.some(({ role }) => role === 'core') && files[0].role !== 'schema')
+  const asked = stemsOf(brief.criteria.length > 1 ? criterion : '')
   const fit = ({ files }: Group): number =>
-    Math.max(
-      ...files.map(({ path, definition }) => {
-        const named = sharedCount(stemsOf(`${path} ${definition ?? ''}`), asked)
-        return (ranked.find((file) => file.path === path)?.score ?? 0) + named / 100
-      }),
-    )
-  const lead = (group: Group): number => (group === doers[0] ? LEAD_BONUS : 0)
-  return doers.toSorted((a, b) => fit(b) + lead(b) - fit(a) - lead(a))[0]
+    sharedCount(stemsOf(files.map(({ path, definition }) => `${path} ${definition ?? ''}`).join(' ')), asked)
+  return home ?? doers.toSorted((a, b) => fit(a) - fit(b)).at(-1) ?? groups.at(-1)
 }
 
-/** A module with no criterion joins the nearest, unless an import ties it to another and it is known to need work of its own. */
-function withoutIdle(groups: Group[], most: number, snapshot: Snapshot): Group[] {
-  const kept = groups.filter(({ criteria, files }) => criteria.length > 0 || files[0].role === 'schema')
-  const room = most + kept.filter(({ criteria }) => criteria.length === 0).length
-  for (const group of groups.filter((each) => !kept.includes(each))) {
-    const isLinked = kept.some((other) => importCount(group, other, snapshot) + importCount(other, group, snapshot) > 0)
-    const host = nearestTo(
-      group.files[0],
-      kept.filter(({ files }) => files.length + group.files.length <= MOST_FILES),
-    )
-    const isWork = group.files.some(({ isFound }) => !isFound)
-    if (host && !(isLinked && isWork && kept.length < room)) host.files.push(...group.files)
-    else kept.push(group)
-  }
-  return groups.filter((group) => kept.includes(group))
-}
-
-function importCount(from: Group, to: Group, snapshot: Snapshot): number {
-  return from.files.flatMap((file) => to.files.filter((other) => uses(file, other, snapshot))).length
-}
-
-/** Modules may import each other, so the weaker direction gives way. */
+/** Data comes first, then what is imported, then what people see. Layers may import each other, so the weaker way yields. */
 function link(groups: Group[], snapshot: Snapshot): void {
-  const isSchema = ({ files }: Group): boolean => files[0].role === 'schema'
+  const isCodeless = ({ files }: Group): boolean => files.every(({ role }) => role === 'companion')
+  const weightOf = (from: Group, to: Group): number => {
+    if (isSchemaGroup(from) || isCodeless(to)) return 0
+    if (isSchemaGroup(to) || isCodeless(from)) return 0.1
+    const imports = from.files.flatMap((file) => to.files.filter((other) => uses(file, other, snapshot))).length
+    return imports + Number(isInterface(from) && !isInterface(to)) / 2
+  }
   const reaches = (from: Group, to: Group): boolean => from === to || from.needs.some((next) => reaches(next, to))
   const edges = groups
-    .filter((group) => !isSchema(group))
-    .flatMap((from) => groups.map((to) => ({ from, to, weight: isSchema(to) ? 0.5 : importCount(from, to, snapshot) })))
+    .flatMap((from) => groups.map((to) => ({ from, to, weight: weightOf(from, to) })))
     .filter(({ weight }) => weight > 0)
     .toSorted((a, b) => b.weight - a.weight)
   for (const { from, to } of edges) {

@@ -17,9 +17,45 @@ const MODULE =
   /^(?:an? )(?:new |separate )*((?:[\w-]+ ){0,3})(?:module|package)$|^an? (?:new|separate) ((?:[\w-]+ ){0,3})(?:file|class|service|component)$/
 const TYPED = /\b(?:cli|commands?|flags?|terminal)\b/i
 const SERVED = /\b(?:endpoints?|api|routes?|pages?|webhooks?|urls?|dashboard|GET|POST)\b/i
+const EDITING =
+  /^(?:use|replace|rename|remove|change|update|move|switch|improve|simplify|refactor|avoid|prevent|hide|make)$/
+
+/** Where the request brings in something that has no precedent and no word in the code, that gets a file of its own. */
+export async function newGround(
+  existing: ChosenFile[],
+  brief: Brief,
+  isUnmatched: boolean,
+  research: Research | null,
+  snapshot: Snapshot,
+): Promise<ChosenFile[] | null> {
+  if (existing.length > 0 && brief.kind === 'fix') return null
+  const unknown = await unknownWords(brief.title, snapshot)
+  const service = await newService(brief.title, unknown, research, snapshot)
+  const words = featureWords(brief, unknown)
+  const isEdit = EDITING.test(brief.instruction?.verb ?? '')
+  const isFeature = isUnmatched && !isEdit && words.some((word) => unknown.includes(word))
+  const isSurveyed = (brief.survey?.flows.length ?? 0) > 1 && !isEdit
+  if (existing.length > 0 && !service && !isFeature && !isSurveyed && !asksForModule(brief)) return null
+
+  const hasHost = isCode(existing[0]?.path ?? '') || !isSurveyed
+  const isAdrift = (isUnmatched && !isEdit) || existing.length === 0 || !hasHost
+  const place = isAdrift ? placeToAttach(brief.prose, snapshot) : null
+  const hosts: ChosenFile[] = place ? [{ ...place, intent: 'modify', role: 'wiring' }] : existing
+  const name = service ? [...wordsOf(service.name.toLowerCase()), place ? 'integration' : 'client'] : words
+  const created = newModule(name, hosts[0]?.path, brief.prose, research, snapshot)
+  if (!created) return hosts
+
+  const manifest = service || hosts.length === 0 ? manifestNear(created.path, snapshot) : undefined
+  const why = service ? `has no ${service.name} client yet` : 'declares the project that the new file joins'
+  const using = hosts.map((host, index) => (index === 0 ? { ...host, needs: [created.path] } : host))
+  return [
+    ...(service && !place ? [...using, created] : [created, ...using]),
+    ...(manifest ? [{ path: manifest, intent: 'modify', role: 'companion', why } satisfies ChosenFile] : []),
+  ]
+}
 
 /** Words of a sentence that no source file has in its name or its text. */
-export async function unknownWords(sentence: string, snapshot: Snapshot): Promise<string[]> {
+async function unknownWords(sentence: string, snapshot: Snapshot): Promise<string[]> {
   const inPaths = stemsOf(sourcePaths(snapshot).join(' '))
   const unknown: string[] = []
   for (const word of new Set(sentence.toLowerCase().match(/\b[a-z][a-z\d]+\b/g))) {
@@ -33,7 +69,7 @@ export async function unknownWords(sentence: string, snapshot: Snapshot): Promis
 }
 
 /** The service that the headline brings in. A store that only a comment mentions is still new. */
-export async function newService(
+async function newService(
   title: string,
   unknown: string[],
   research: Research | null,
@@ -53,12 +89,12 @@ export async function newService(
 }
 
 /** Whether the headline asks in so many words for code in a new place. */
-export function asksForModule({ instruction, kind }: Brief): boolean {
+function asksForModule({ instruction, kind }: Brief): boolean {
   return kind === 'addition' && MODULE.test(instruction?.object ?? '')
 }
 
 /** Up to three words that name what is being added. */
-export function featureWords({ instruction, title, survey }: Brief, unknown: string[]): string[] {
+function featureWords({ instruction, title, survey }: Brief, unknown: string[]): string[] {
   const namesIn = (text: string): string[][] =>
     phrasesOf(text).map((phrase) => wordsOf(phrase).filter((word) => /^[a-z][a-z\d]{1,24}$/.test(word)))
   const [, ...own] = MODULE.exec(instruction?.object ?? '') ?? []
@@ -79,7 +115,7 @@ export function featureWords({ instruction, title, survey }: Brief, unknown: str
 }
 
 /** A new file beside `near`, or else where the repository keeps its code. Null if its name is taken. */
-export function newModule(
+function newModule(
   words: string[],
   near: string | undefined,
   hints: string,
@@ -115,7 +151,7 @@ export function languageNamed(text: string, research: Research | null): string |
 }
 
 /** Where code with no precedent is reached from: routes if it is served, otherwise an entry point. The gate knows both. */
-export function placeToAttach(prose: string, snapshot: Snapshot): { path: string; why: string } | null {
+function placeToAttach(prose: string, snapshot: Snapshot): { path: string; why: string } | null {
   const paths = sourcePaths(snapshot).filter((path) => attachKindOf(path) === 'routes')
   const routed = new Set(paths)
   // The file that gathers the other routes is where one more is added.
@@ -134,7 +170,7 @@ export function placeToAttach(prose: string, snapshot: Snapshot): { path: string
 }
 
 /** The innermost manifest above a source file. */
-export function manifestNear(path: string, snapshot: Snapshot): string | undefined {
+function manifestNear(path: string, snapshot: Snapshot): string | undefined {
   const suits = (manifest: string): number => Number(manifest.endsWith('package.json') === /\.[jt]sx?$/.test(path))
   return snapshot.files
     .map((file) => file.path)

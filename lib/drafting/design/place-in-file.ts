@@ -1,11 +1,23 @@
 import type { Brief } from '@/lib/drafting/request/brief'
 import { symbolsIn } from '@/lib/drafting/request/read-request'
-import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
-import type { Snapshot } from '@/lib/repo/snapshot'
+import { code, sharedCount, stemsOf } from '@/lib/drafting/request/words'
+import type { RankedFile, Snapshot } from '@/lib/repo/snapshot'
+import type { ChosenFile } from './chosen-file'
 
 const ENOUGH_COVER = 0.6
 /** A constructor lists every option, and so matches requests about any of them. */
 const CONSTRUCTOR = /^(?:__init__|__construct|constructor|initialize|new|New)$/
+
+/** The best files, as far as they define a name in the request's headline. */
+export function definingFiles(ranked: RankedFile[], { title }: Brief, snapshot: Snapshot): ChosenFile[] {
+  const definers = ranked.slice(0, 3).flatMap(({ path }): ChosenFile[] => {
+    const symbol = symbolsIn(title).find((name) => snapshot.definitionsOf(name).some((place) => place.path === path))
+    return symbol
+      ? [{ path, intent: 'modify', role: 'core', why: `defines ${code(symbol)}, which the request names` }]
+      : []
+  })
+  return definers[0]?.path === ranked[0]?.path ? definers : []
+}
 
 /** The function or class to start from. Null unless the request bears it out: a wrong name misleads more than none. */
 export async function definitionToChange(path: string, brief: Brief, snapshot: Snapshot): Promise<string | null> {

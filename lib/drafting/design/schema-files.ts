@@ -4,8 +4,8 @@ import { code, stemsOf, wordsOf } from '@/lib/drafting/request/words'
 import { folderOf, isMigration, isSchema, nameOf } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
-import { featureWords } from './new-module'
-import { isFree } from './new-path'
+import { changeWords } from './new-name'
+import { isFree, namedLike } from './new-path'
 
 const MIGRATION_LIST = /(?:^|\/)migrations\.(?:go|rs|[jt]s|py)$/
 const TABLE_NAME = /\w+(?=`? (?:table|model)\b)|(?<=\b(?:columns?|fields?) (?:to|on|in) (?:the )?`?)\w+/g
@@ -31,7 +31,6 @@ export function databaseFiles(near: string, snapshot: Snapshot): string[] {
 /** The schema, and the next migration in the form of the last. `near` picks among several databases. */
 export function schemaFiles(brief: Brief, near: string, createdAt: string, snapshot: Snapshot): ChosenFile[] {
   const database = databaseFiles(near, snapshot)
-  const words = featureWords(brief, [])
   const files: ChosenFile[] = []
 
   const schema = database.find(isSchema)
@@ -39,7 +38,7 @@ export function schemaFiles(brief: Brief, near: string, createdAt: string, snaps
   const tables = stemsOf(brief.prose.match(TABLE_NAME)?.join(' ') ?? '')
   const last = database.find((path) => isMigration(path) && !/\.down\.|\/down\.sql$/.test(path))
   const list = database.find((path) => MIGRATION_LIST.test(path))
-  const next = last && nextMigration(last, words.length > 0 ? words : ['change'], createdAt)
+  const next = last && nextMigration(last, changeWords(brief), createdAt)
   if (next && isFree(next, snapshot)) {
     files.push({
       path: next,
@@ -66,24 +65,25 @@ export function schemaFiles(brief: Brief, near: string, createdAt: string, snaps
   return files
 }
 
-function nextMigration(last: string, words: string[], createdAt: string): string | null {
+export function nextMigration(last: string, words: string[], createdAt: string): string | null {
   // Prisma and Diesel number the folder, other tools the file.
   const isFolder = !/^(?:V|Version)?\d/.test(nameOf(last))
   const numbered = isFolder ? folderOf(last) : last
   const [, prefix, number, separator = '', label = ''] =
-    /^(V|Version|)(\d+(?:-\d+)*)(?![a-f\d]*[a-f])([_-]*)(.*)$/.exec(baseOf(numbered)) ?? []
+    /^(V|Version|)(\d+(?:[-_]\d+)*)(?![a-f\d]*[a-f])([_-]*)(.*)$/.exec(baseOf(numbered)) ?? []
   if (prefix === undefined || number === undefined) return null
   const joiner = label.includes('-') || (separator === '-' && wordsOf(label).length < 2) ? '-' : '_'
-  const name = `${prefix}${nextNumber(number, createdAt)}${separator}${label && words.join(joiner)}`
+  const said = /^[A-Z]/.test(label) ? namedLike(words, [label], '') : words.join(joiner)
+  const name = `${prefix}${nextNumber(number, createdAt)}${separator}${label && said}`
   const ending = isFolder ? `/${nameOf(last)}` : nameOf(last).slice(baseOf(last).length)
   return `${folderOf(numbered)}/${name}${ending}`
 }
 
 function nextNumber(last: string, createdAt: string): string {
-  const digits = last.replaceAll('-', '')
+  const digits = last.replace(/\D/g, '')
   const stamp = createdAt.replace(/\D/g, '').slice(0, digits.length)
   const isDated = /^20\d\d[01]\d[0-3]\d/.test(digits) && stamp.length === digits.length && stamp > digits
   const next = isDated ? stamp : String(BigInt(digits) + 1n).padStart(digits.length, '0')
   let at = 0
-  return last.includes('-') ? last.replace(/\d/g, () => next.charAt(at++)) : next
+  return /\D/.test(last) ? last.replace(/\d/g, () => next.charAt(at++)) : next
 }

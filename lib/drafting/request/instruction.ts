@@ -31,26 +31,3 @@ export function readInstruction(sentence: string): Instruction | null {
   if (FINITE_VERB.test(object) && !/^(?:fix|ensure|make|verify)$/.test(verb)) return null
   return { verb, object, rest: end < 0 ? '' : tail.slice(end), negated: parts[1] !== undefined }
 }
-
-export function hasFiniteVerb(text: string): boolean {
-  return FINITE_VERB.test(text)
-}
-
-/** For "add a mode parameter to open_file": what takes it, and its name with an article. */
-export function parameterOf({ verb, object, rest }: Instruction): { taker: string; name: string; rest: string } | null {
-  const [, taker, after = ''] =
-    /^ to (`[^`]+`|\S*\w(?:[._]\w|[a-z][A-Z]|\(\))\S*)((?: (?:to|for|so|that|which) .*)?)$/.exec(rest) ?? []
-  const isParameter = / (?:param(?:eter)?|arg(?:ument)?|option|flag|prop)s?$/.test(object)
-  if (verb !== 'add' || !taker || !isParameter) return null
-  const hasArticle = /^(?:an?|the) /.test(object) || isPlural(object)
-  return { taker, name: hasArticle ? object : `${/^\W*[aeio]/.test(object) ? 'an' : 'a'} ${object}`, rest: after }
-}
-
-export function isPlural(phrase: string): boolean {
-  if (/^(?:an?|each|every|one|this) |^\w+ing (?:an?|the|\w+s$)/i.test(phrase)) return false
-  const [head = ''] = phrase.split(/ (?:of|with|without|in|on|for|from|who|that) /)
-  return (
-    / and /.test(head) ||
-    /(?:[^siu'’]s|\bpeople|\bchildren|^we|^they|^you|^I)$/.test(head.replace(/\S*\w[._]\w\S*$/, 'x'))
-  )
-}

@@ -14,6 +14,7 @@ export async function draftPlan(request: string, snapshot: Snapshot, edits: Edit
     request,
     tasks: [],
     baselineCommit: null,
+    drafting: { design: {} },
     ...blank,
   } as unknown as Plan
   let ids = 0

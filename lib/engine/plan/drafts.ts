@@ -24,14 +24,26 @@ const PHASE_OF: Record<ArtifactKind, GateId> = {
 }
 
 export const draftCommandSchemas = [
-  z.object({ type: z.literal('draftAgain'), kind: kindSchema }),
+  z.object({
+    type: z.literal('draftAgain'),
+    kind: kindSchema,
+    /** For a Design: a commit whose shape it copies. */
+    from: z
+      .string()
+      .trim()
+      .regex(/^[\da-f]{4,64}$/i, 'Give a commit’s id, or its first few characters, as git log shows it.')
+      .optional(),
+  }),
   z.object({ type: z.literal('settleProposal'), kind: kindSchema, accept: z.boolean() }),
 ] as const
 
-export function requestDraft(turn: Turn, kind: ArtifactKind): void {
+export function requestDraft(turn: Turn, kind: ArtifactKind, from?: string): void {
   const jobId = turn.newId()
   turn.plan.drafting[kind] = { ...turn.plan.drafting[kind], jobId, failure: null, proposal: null }
   delete turn.plan.drafting[kind].follows
+  delete turn.plan.drafting[kind].fromFailure
+  if (from) turn.plan.drafting[kind].from = from
+  else delete turn.plan.drafting[kind].from
   turn.jobs.push({ name: 'draft-artifact', kind, jobId })
 }
 
@@ -41,7 +53,7 @@ export function redraftQuickPlan(turn: Turn, kind: 'research' | 'design'): void 
   const isFree = plan.drafting[kind].isAsDrafted && (kind === 'research' || plan.slicing !== 'created')
   // A first draft that is under way is of the old Problem.
   if (plan.pace !== 'speed' || !(plan[kind] ? isFree : plan.drafting[kind].jobId)) return
-  requestDraft(turn, kind)
+  requestDraft(turn, kind, (kind === 'design' && plan.design?.basis?.followed) || undefined)
   if (plan[kind]) plan.drafting[kind].follows = true
 }
 
@@ -61,13 +73,15 @@ function adopt(turn: Turn, draft: Draft, commit: string): void {
 }
 
 export const draftHandlers: Handlers<typeof draftCommandSchemas> = {
-  draftAgain(turn, { kind }) {
+  draftAgain(turn, { kind, from }) {
+    if (from && kind !== 'design') refuse('invalid', 'Only a Design can start from a past change.')
     if (!gatesInReach(turn.plan).some((gate) => ARTIFACT_OF[gate] === kind)) {
       refuse('conflict', `The plan has not reached its ${ARTIFACT_NAMES[kind]} yet.`)
     }
     restoreRetries(turn, PHASE_OF[kind])
-    requestDraft(turn, kind)
-    record(turn, 'draft.requested', `asked for a new draft of the ${ARTIFACT_NAMES[kind]}`, { kind })
+    requestDraft(turn, kind, from)
+    const start = from ? `, starting from commit ${from.slice(0, 8)}` : ''
+    record(turn, 'draft.requested', `asked for a new draft of the ${ARTIFACT_NAMES[kind]}${start}`, { kind })
   },
 
   settleProposal(turn, { kind, accept }) {
@@ -94,8 +108,8 @@ function recoverDraft(turn: Turn, kind: ArtifactKind, problem: Problem, mayRetry
   if (mayRetry && takeRetry(turn, phase, problem.trigger)) {
     const retry = { recovery: 'Groundplan tried again.', suggestion: 'Wait for the new draft.' }
     recordFault(turn, { ...problem, ...retry, phase, outcome: 'recovered' })
-    const { follows } = plan.drafting[kind]
-    requestDraft(turn, kind)
+    const { follows, from } = plan.drafting[kind]
+    requestDraft(turn, kind, from)
     if (follows) plan.drafting[kind].follows = true
   } else if (plan[kind] === null) {
     stopPhase(turn, phase, problem)
@@ -153,5 +167,11 @@ export interface DraftFailed {
 
 export function draftFailed(turn: Turn, { kind, jobId, message }: DraftFailed): void {
   if (turn.plan.drafting[kind].jobId !== jobId) return
+  const drafting = turn.plan.drafting[kind]
+  // A mistyped commit is no fault of the plan, so it is answered where it was typed.
+  if (drafting.from && turn.plan[kind]) {
+    Object.assign(drafting, { jobId: null, fromFailure: message })
+    return
+  }
   recoverDraft(turn, kind, { step: `draft the ${ARTIFACT_NAMES[kind]}`, kind: 'storage', trigger: message }, true)
 }

@@ -30,7 +30,7 @@ type Opening = Pick<Plan, 'key' | 'request' | 'mode' | 'pace'>
 
 export function blankPlan(
   { key, request, mode, pace }: Opening,
-  { actor, now, newId }: Circumstances & { actor: Person },
+  { actor, now, newId }: Pick<Circumstances, 'now' | 'newId'> & { actor: Person },
 ): Plan {
   return {
     formatVersion: FORMAT_VERSION,

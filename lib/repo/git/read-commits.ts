@@ -49,17 +49,19 @@ function parseLog(output: string): CommitRecord[] {
   return commits
 }
 
-/** The message and changed files of each commit. */
+/** The message and changed files of each commit. A merge has none, unless `withMerges` compares it with its first parent. */
 export async function readCommits(
   gitDir: string,
   ids: readonly string[],
   signal?: AbortSignal,
+  { withMerges = false } = {},
 ): Promise<CommitRecord[]> {
   if (ids.length === 0) return []
   const read = async (renames: string): Promise<CommitRecord[]> => {
     const format = ['-z', '--format=%H %ct%x00%B', '--encoding=UTF-8', '--name-status', '--root', '--no-color']
     const diff = [renames, '-l200', '--no-ext-diff', '--no-textconv', '--no-relative', '--ignore-submodules']
-    const args = ['log', '--no-walk=unsorted', '--stdin', ...format, ...diff]
+    const merges = withMerges ? ['-m', '--first-parent'] : []
+    const args = ['log', '--no-walk=unsorted', '--stdin', ...format, ...diff, ...merges]
     const output = await runGit({ gitDir, args, stdin: `${ids.join('\n')}\n`, signal, timeoutMs: TIMEOUT_MS })
     return parseLog(decodeNames(output))
   }

@@ -1,0 +1,33 @@
+/** A commit that did something like the request. */
+export interface PastChange {
+  commit: string
+  subject: string
+  /** ISO 8601. */
+  date: string
+  /** As they are called today. */
+  files: { path: string; isNew: boolean }[]
+}
+
+/** What a Design's files were drafted from. */
+export interface Basis {
+  /** The closest first. */
+  precedents: PastChange[]
+  /** The one that a member chose to start from. */
+  followed: string | null
+  /** Why the files are a guess, if they are. */
+  guess: string | null
+}
+
+declare module './design' {
+  interface Design {
+    basis?: Basis
+  }
+}
+
+declare module '../plan/plan' {
+  interface Drafting {
+    /** The commit that the Design's latest draft was asked to start from, and why it could not. */
+    from?: string
+    fromFailure?: string
+  }
+}
