@@ -7,6 +7,7 @@ import {
   ListTodo,
   Scale,
   ShieldAlert,
+  ShieldOff,
   Undo2,
   type LucideIcon,
 } from 'lucide-react'
@@ -21,11 +22,13 @@ import type { WaitKind } from '@/lib/engine/inbox/wait'
 import type { CardProps } from './card-layout'
 import { HandedBackCard } from './handed-back-card'
 import { JustificationCard } from './justification-card'
+import { LapsedJustificationCard } from './lapsed-justification-card'
 import { MentionCard } from './mention-card'
 
 /** `view` is where in the plan an item's link leads. */
 export const KINDS: Record<WaitKind, { icon: LucideIcon; Card: ComponentType<CardProps>; view?: PlanView }> = {
   justification: { icon: ShieldAlert, Card: JustificationCard },
+  'lapsed-justification': { icon: ShieldOff, Card: LapsedJustificationCard },
   'sign-off': { icon: BadgeCheck, Card: SignOffCard },
   decision: { icon: Scale, Card: ProposalCard, view: 'engineering' },
   review: { icon: Eye, Card: ReviewCard },

@@ -130,7 +130,7 @@ test.each([
   server.isDown = false
   expect((await outbox.send(ADDRESS, { type: 'advance', from: 'discover' })).refusal.message).toContain('not saved')
   const [entry, ...others] = entries()
-  expect([clashOf(entry).by, others]).toEqual([null, []])
+  expect([clashOf(entry).by, others]).toEqual(['Teammate', []])
   outbox.settle(entry, clashOf(entry).settled(side))
   await outbox.flush()
   expect([server.plan.scope.problem, entries()]).toEqual([outcome, []])

@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest'
-import { after, afterEdit, afterRun, CREATOR, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
+import { waitsOf } from '@/lib/engine/inbox/waits-of'
+import { after, afterEdit, afterRun, circumstances, CREATOR, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
+import { lossesOfRevisit } from './revisit-losses'
 import { standingOf } from './standing'
 
 const THIRD = { id: 'third', name: 'Third' }
@@ -107,4 +109,36 @@ describe('voiding', () => {
       'void',
     )
   })
+})
+
+describe('telling the people concerned', () => {
+  const told = (plan) => waitsOf(plan, circumstances()).filter(({ kind }) => kind === 'lapsed-justification')
+  const pending = justify(blocked())
+
+  test('a rejection reaches the author, until they ask again', () => {
+    const rejected = after(pending, decisionOn(pending, { approve: false, comment: 'No' }), { actor: TEAMMATE })
+    expect(told(rejected)).toMatchObject([{ on: [CREATOR.id], by: TEAMMATE }])
+    expect(told(justify(rejected))).toEqual([])
+  })
+
+  test('a voiding reaches the author and whoever approved, but not when the check has passed', () => {
+    const edit = (plan) => afterEdit(plan, 'scope.problem', 'Another problem')
+    expect(told(edit(pending))).toMatchObject([{ on: [CREATOR.id] }])
+    expect(told(edit(approve(pending)))).toMatchObject([{ on: [CREATOR.id, TEAMMATE.id] }])
+    expect(told(afterRun(after(pending, { type: 'runGate', gate: 'deliver' })))).toEqual([])
+  })
+
+  test('a revisit says beforehand which gates it resets and which justification it voids', () => {
+    expect(lossesOfRevisit(approve(pending), 'develop', circumstances())).toMatchObject({
+      gates: ['develop', 'deliver'],
+      justifications: [{ status: 'approved' }],
+    })
+  })
+})
+
+test('a late request to cancel a check stops no later one', () => {
+  const first = after(makePlan('deliver'), { type: 'runGate', gate: 'deliver' })
+  const cancel = { type: 'cancelRun', gate: 'deliver', runId: first.gates.deliver.run.id }
+  const second = after(after(first, cancel), { type: 'runGate', gate: 'deliver' })
+  expect(() => after(second, cancel)).toThrow('already ended')
 })

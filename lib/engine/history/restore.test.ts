@@ -53,7 +53,7 @@ test('someone typing in a restored field is told of the clash, and someone in an
   const edited = afterEdit(old, 'unit.u1.goal', 'Other.')
   const typeIn = (field) => () =>
     after(restore(edited, old), { type: 'edit', field, value: 'Mine.', version: versionOf(edited, field) })
-  expect(typeIn('unit.u1.goal')).toThrow('Someone changed')
+  expect(typeIn('unit.u1.goal')).toThrow('Creator changed')
   expect(typeIn('unit.u2.goal')).not.toThrow()
 })
 

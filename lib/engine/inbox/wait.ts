@@ -4,6 +4,7 @@ import type { Circumstances } from '@/lib/engine/plan/turn'
 /** In the inbox's order: what holds a plan up comes first. */
 export const WAIT_KINDS = [
   'justification',
+  'lapsed-justification',
   'sign-off',
   'decision',
   'review',
@@ -17,6 +18,7 @@ export type WaitKind = (typeof WAIT_KINDS)[number]
 
 export const WAIT_NAMES: Record<WaitKind, string> = {
   justification: 'Justification',
+  'lapsed-justification': 'Rejected or voided justification',
   'sign-off': 'Sign-off',
   decision: 'Decision',
   review: 'Review',
@@ -29,7 +31,7 @@ export const WAIT_NAMES: Record<WaitKind, string> = {
 
 /** These only tell someone something, so they can be put away without an answer. */
 export function isDismissible(kind: WaitKind): boolean {
-  return kind === 'handed-back' || kind === 'mention' || kind === 'assignment'
+  return kind === 'lapsed-justification' || kind === 'handed-back' || kind === 'mention' || kind === 'assignment'
 }
 
 /**

@@ -4,11 +4,12 @@ import type { Plan } from '@/lib/engine/plan/plan'
 import { reviewWaits } from '@/lib/engine/reviews/review-waits'
 import { assignmentWaits } from '@/lib/engine/tasks/assignment-waits'
 import { handedBackWaits } from './hand-back'
-import { justificationWaits } from './justification-waits'
+import { justificationWaits, lapsedJustificationWaits } from './justification-waits'
 import type { Wait, WaitRules, WaitSource } from './wait'
 
 const SOURCES: WaitSource[] = [
   justificationWaits,
+  lapsedJustificationWaits,
   reviewWaits,
   decisionWaits,
   questionWaits,

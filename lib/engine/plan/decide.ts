@@ -37,7 +37,7 @@ import { workCommandSchemas, workHandlers } from '@/lib/engine/tasks/work-comman
 import { advanceCommandSchemas, advanceHandlers, proceed } from './advance'
 import { draftCommandSchemas, drafted, draftFailed, draftHandlers, type Drafted, type DraftFailed } from './drafts'
 import { citationsChecked, driftCommandSchemas, driftHandlers, type CitationsChecked } from './drift'
-import { editCommandSchemas, editHandlers } from './edit-commands'
+import { editCommandSchemas, editHandlers, noteFieldAuthors } from './edit-commands'
 import { endingCommandSchemas, endingHandlers } from './ending-commands'
 import { judgementCommandSchemas, judgementHandlers } from './judgement-commands'
 import { escalateIfNeeded, paceCommandSchemas, paceHandlers } from './pace'
@@ -157,6 +157,7 @@ export function decide(before: Plan, input: Input, circumstances: Circumstances)
     escalateIfNeeded(turn)
     proceed(turn)
     takeWaitingStatuses(turn)
+    noteFieldAuthors(turn, before)
   } catch (error) {
     if (error instanceof Refused) return { ok: false, refusal: error.refusal }
     throw error

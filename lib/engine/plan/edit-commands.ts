@@ -5,7 +5,7 @@ import { refuse } from '@/lib/engine/refusal'
 import { sameJson } from '@/lib/engine/same-json'
 import { bumpVersion, findField, versionOf } from './fields'
 import { merge } from './merge'
-import { ARTIFACT_NAMES } from './plan'
+import { ARTIFACT_NAMES, type Person, type Plan } from './plan'
 import { record, type Handlers, type Turn } from './turn'
 
 export const editCommandSchemas = [
@@ -43,23 +43,44 @@ export function setField(turn: Turn, field: string, value: unknown, summary?: st
   record(turn, 'plan.edited', summary ?? `edited ${found.description}`, { field, before: found.value, after })
 }
 
+/** A person's token counts as someone else, since they do not see what it writes. */
+function isSame(one: Person | null | undefined, other: Person | null): boolean {
+  return one?.id === other?.id && one?.tokenId === other?.tokenId
+}
+
+/** Follows every command, so that no way of changing a field can leave out who did it. */
+export function noteFieldAuthors({ plan, actor }: Turn, before: Plan): void {
+  for (const [field, version] of Object.entries(plan.fieldVersions)) {
+    const since = versionOf(before, field)
+    const last = plan.fieldAuthors[field]
+    if (version === since || isSame(last?.by, actor)) continue
+    if (actor) plan.fieldAuthors[field] = { by: actor, since, previous: last?.by.name ?? null }
+    else Reflect.deleteProperty(plan.fieldAuthors, field)
+  }
+}
+
 export const editHandlers: Handlers<typeof editCommandSchemas> = {
   edit(turn, { field, value, version, base }) {
-    const { plan } = turn
+    const { plan, actor } = turn
     const found = findField(plan, field)
     if (!found) {
       setField(turn, field, value)
       return
     }
     const current = versionOf(plan, field)
+    const author = plan.fieldAuthors[field]
+    const isOwn = author !== undefined && isSame(author.by, actor)
     const merged =
       base === undefined
         ? { value, clashed: !sameJson(value, found.value) }
         : merge(base, parseInput(found.schema, value), found.value)
-    if (merged.clashed && version !== current) {
-      refuse('stale', `Someone changed ${found.description} while you were editing it. Choose which to keep.`, {
+    const followsOwnSaves = base !== undefined && isOwn && author.since <= version
+    if (merged.clashed && version !== current && !followsOwnSaves) {
+      const by = (isOwn && author.since > version ? author.previous : author?.by.name) ?? null
+      const who = by ?? 'A new draft or a teammate'
+      refuse('stale', `${who} changed ${found.description} while you were editing it. Choose which to keep.`, {
         field,
-        current: { value: found.value, version: current },
+        current: { value: found.value, version: current, by },
       })
     }
     setField(turn, field, merged.value)

@@ -1,5 +1,9 @@
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
+import { after, afterEdit, circumstances, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
+import { upgradePlan } from '@/lib/engine/upgrade/upgrade'
+import { decide } from './decide'
+import { findField, versionOf } from './fields'
 import { merge } from './merge'
 
 const file = (path, intent = 'modify') => ({ path, intent })
@@ -52,4 +56,46 @@ test('whatever two people do to different items of a list, all of it lands', () 
     }),
     { seed: 12 },
   )
+})
+
+describe('an edit that carries the text it began from', () => {
+  const field = 'scope.problem'
+  const start = afterEdit(makePlan('discover'), field, 'Exports fail. Nobody is told.')
+  const edit = (value) => ({
+    type: 'edit',
+    field,
+    value,
+    base: findField(start, field).value,
+    version: versionOf(start, field),
+  })
+  const theirs = after(start, edit('Exports hang. Nobody is told.'), { actor: TEAMMATE })
+  const refusalOf = (plan, value, changes) => decide(plan, edit(value), circumstances(changes)).refusal
+
+  test('lands beside a teammate’s change to another part', () => {
+    expect(after(theirs, edit('Exports fail. Admins are told.')).scope.problem).toBe('Exports hang. Admins are told.')
+  })
+
+  test('clashes with a change to the same part, and names its author, also behind an own save', () => {
+    const mineOnTop = after(theirs, edit('Exports fail. Admins are told.'))
+    for (const plan of [theirs, mineOnTop]) {
+      expect(refusalOf(plan, 'Exports crash. Nobody is told.')).toMatchObject({
+        code: 'stale',
+        message: 'Teammate changed the problem of the Scope while you were editing it. Choose which to keep.',
+        current: { value: plan.scope.problem, by: 'Teammate' },
+      })
+    }
+  })
+
+  test('never clashes with its author’s own saves, but does with their agent’s', () => {
+    const saved = after(after(start, edit('Exports hang. Nobody is told.')), edit('Exports stop. Nobody is told.'))
+    expect(after(saved, edit('Exports crash. Nobody is told.')).scope.problem).toBe('Exports crash. Nobody is told.')
+    const agent = { ...start.createdBy, name: 'Agent', tokenId: 'token' }
+    const byAgent = after(start, edit('Exports hang. Nobody is told.'), { actor: agent })
+    expect(refusalOf(byAgent, 'Exports crash. Nobody is told.').current.by).toBe('Agent')
+  })
+
+  test('finds no authors in a plan that was stored before they were recorded', () => {
+    const { fieldAuthors: _none, ...stored } = { ...theirs, formatVersion: 1 }
+    expect(upgradePlan(stored).fieldAuthors).toEqual({})
+  })
 })

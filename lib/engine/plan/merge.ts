@@ -10,6 +10,7 @@ export interface Merged<Value = unknown> {
 
 /** Aligning takes quadratic time at worst, so anything longer is compared whole. */
 const MOST_PIECES = 2_000
+const MOST_WORDS = 600
 const SENTENCE_START = /(?<=\n|[.!?] |[。！？])(?=\S)/
 /** A path is one word. Scripts without spaces go by character. */
 const WORD = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]|\s+|[^\s\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]+/gu
@@ -28,11 +29,12 @@ function sentencesOf(text: string): string[] {
 
 function mergeBy(
   split: (text: string) => string[],
+  most: number,
   texts: [base: string, mine: string, theirs: string],
   settle: (base: string, mine: string, theirs: string) => Merged<string>,
 ): Merged<string> {
   const [base = [], mine = [], theirs = []] = texts.map(split)
-  if (Math.max(base.length, mine.length, theirs.length) > MOST_PIECES) return settle(...texts)
+  if (Math.max(base.length, mine.length, theirs.length) > most) return settle(...texts)
   const parts = diff3Merge(mine, base, theirs).map(({ ok, conflict }) =>
     conflict
       ? settle(conflict.o.join(''), conflict.a.join(''), conflict.b.join(''))
@@ -46,6 +48,7 @@ function mergeWords(base: string, mine: string, theirs: string): Merged<string> 
   const clash = { value: mine, clashed: true }
   const merged = mergeBy(
     (text) => text.match(WORD) ?? [],
+    MOST_WORDS,
     [base, mine, theirs],
     () => clash,
   )
@@ -142,7 +145,7 @@ export function merge(base: unknown, mine: unknown, theirs: unknown): Merged {
   if (sameJson(base, theirs) || sameJson(mine, theirs)) return { value: mine, clashed: false }
   if (sameJson(base, mine)) return { value: theirs, clashed: false }
   if (typeof base === 'string' && typeof mine === 'string' && typeof theirs === 'string')
-    return mergeBy(sentencesOf, [base, mine, theirs], mergeWords)
+    return mergeBy(sentencesOf, MOST_PIECES, [base, mine, theirs], mergeWords)
   if (Array.isArray(base) && Array.isArray(mine) && Array.isArray(theirs)) return mergeLists(base, mine, theirs)
   if (!isRecord(base) || !isRecord(mine) || !isRecord(theirs)) return { value: mine, clashed: true }
   const parts = Object.keys({ ...theirs, ...mine }).map((key) => ({ key, ...merge(base[key], mine[key], theirs[key]) }))

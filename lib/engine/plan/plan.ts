@@ -130,6 +130,8 @@ export interface Plan {
   drafting: Record<ArtifactKind, Drafting>
   /** Rises with every change to a field. A field that is not here is at 0. */
   fieldVersions: Record<string, number>
+  /** Who last changed a field, if a person did. Every version after `since` is theirs, and that one is `previous`'s. */
+  fieldAuthors: Record<string, { by: Person; since: number; previous: string | null }>
   gates: Record<GateId, Gate>
   justifications: Justification[]
   reviewing: Reviewing

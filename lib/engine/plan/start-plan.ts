@@ -56,6 +56,7 @@ export function blankPlan(
     drafting: { scope: undrafted(), research: undrafted(), design: undrafted(), delivery: undrafted() },
     leftBehind: { names: [], words: [] },
     fieldVersions: {},
+    fieldAuthors: {},
     gates: { discover: pendingGate(), define: pendingGate(), develop: pendingGate(), deliver: pendingGate() },
     justifications: [],
     advancing: false,

@@ -61,7 +61,7 @@ test('of two people who edit one field of a task, the second sees both texts', (
   const plan = afterEdit(slicedPlan(), 'task.task-1.goal', 'Theirs')
   expect(() => after(plan, { type: 'edit', field: 'task.task-1.goal', value: 'Mine', version: 0 })).toThrow(
     expect.objectContaining({
-      refusal: expect.objectContaining({ code: 'stale', current: { value: 'Theirs', version: 1 } }),
+      refusal: expect.objectContaining({ code: 'stale', current: { value: 'Theirs', version: 1, by: 'Creator' } }),
     }),
   )
 })
