@@ -38,7 +38,7 @@ const TIMES: [keyof Round, string][] = [
   ['slowQuery', 'warm query, p95'],
 ]
 
-const quantile = (values: readonly number[], share: number): number =>
+export const quantile = (values: readonly number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? NaN
 
 function probe(request: ProbeRequest): Promise<ProbeResult> {
@@ -51,7 +51,7 @@ function probe(request: ProbeRequest): Promise<ProbeResult> {
   })
 }
 
-async function timeGrep(gitDir: string, commit: string): Promise<number> {
+export async function timeGrep(gitDir: string, commit: string): Promise<number> {
   const times: number[] = []
   for (let run = 0; run <= GREP_RUNS; run++) {
     const start = performance.now()

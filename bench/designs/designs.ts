@@ -1,10 +1,11 @@
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import type { Command } from 'commander'
 import shipped from '@/lib/repo/fit/weights.json'
-import { findRepository } from '../cases'
+import { findRepository, readCaseSets } from '../cases'
 import { casesOption, positive, print, report, reposOption, writeWeights } from '../command-line'
 import { onOthers, type Places, readDesignCases } from './design-cases'
+import { measureDesignSpeed } from './design-speed'
 import { collectFitSamples } from './fit-samples'
 import { judgeSample, judgeTable } from './judge-table'
 import { mineDesigns } from './mine-designs'
@@ -44,12 +45,24 @@ export function registerDesignsBench(program: Command): void {
     .action(judgeDesigns)
 
   program
+    .command('design-speed')
+    .description('time the last gate’s check of a design of 20 files against git grep')
+    .argument('<repo>', 'a folder, or owner/name under --repos')
+    .addOption(casesOption())
+    .addOption(reposOption())
+    .action(async (repo: string, options: { cases: string[]; repos?: string }) => {
+      const cases = (await readCaseSets(options.cases)).flatMap((set) => set.cases)
+      const requests = cases.filter((one) => basename(one.repo) === basename(repo)).map(({ query }) => query)
+      print(await measureDesignSpeed(findRepository(repo, options.repos), requests))
+    })
+
+  program
     .command('mine-designs')
     .description('print cases of real and wrong designs, made from the history of repositories')
     .argument('<repo...>', 'a folder, or owner/name under --repos')
     .addOption(reposOption())
-    .option('--count <count>', 'cases for each repository', positive, 40)
-    .option('--depth <count>', 'how many of the newest commits to draw from', positive, 700)
+    .option('--count <count>', 'cases for each repository', positive, 30)
+    .option('--depth <count>', 'how many of the newest commits to draw from', positive, 300)
     .action(async (repos: string[], options: { repos?: string; count: number; depth: number }) => {
       for (const repo of repos) {
         const cases = await mineDesigns(repo, findRepository(repo, options.repos), options.count, options.depth)

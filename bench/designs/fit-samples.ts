@@ -3,8 +3,9 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { deserialize, serialize } from 'node:v8'
 import type { DesignObservation } from '@/lib/repo/fit/fit-model'
-import { observeDesign, viewRequest } from '@/lib/repo/fit/observe-design'
+import { observeDesign } from '@/lib/repo/fit/observe-design'
 import { readAnchors } from '@/lib/repo/fit/read-anchors'
+import { titleOf, viewRequest } from '@/lib/repo/fit/request-view'
 import { openCorpus } from '@/lib/repo/open-corpus'
 import { gatherEvidence } from '@/lib/repo/rank/evidence'
 import { judge } from '@/lib/repo/rank/judge'
@@ -42,13 +43,6 @@ export interface FitSample {
 
 const FURTHER_SHORT_DESIGNS = 3
 
-/** The first line that says more than "Title:". */
-export const titleOf = (query: string): string =>
-  query
-    .split('\n')
-    .map((line) => line.replace(/^[\s#*]*(?:(?:issue )?title\b[\s:*]*)?/i, '').trim())
-    .find(Boolean) ?? ''
-
 function designsOf(one: DesignCase, stranger: DesignCase): [DesignKind, string[]][] {
   const { gold, created, others = [], designs } = one
   const random = seeded(one.id)
@@ -77,10 +71,11 @@ async function sampleCase(one: DesignCase, all: readonly DesignCase[], request: 
   }
   const samples: FitSample[] = []
   for (const query of new Set([one.query, titleOf(one.query)])) {
-    const view = viewRequest(judge(gatherEvidence(corpus, query), weights))
+    const view = viewRequest(judge(gatherEvidence(corpus, query), weights), weights)
     const paths = designs.flatMap(([, files]) => files)
     const anchors = await readAnchors(request.gitDir, view.judgement.evidence, paths)
     for (const [kind, files] of designs) {
+      if (query !== one.query && kind.endsWith('short')) continue
       const own = anchors.filter(({ path }) => files.includes(path))
       const { observation, planned, candidates } = observeDesign(view, own)
       samples.push({

@@ -1,4 +1,4 @@
-import { chanceOfFit, chancesBy, fitOf, type FitModel, likeliestOmissions, standingOf } from '@/lib/repo/fit/fit-model'
+import { chanceOfFit, chancesBy, fitOf, type FitModel, likeliestOmissions, standingsOf } from '@/lib/repo/fit/fit-model'
 import type { Fit } from '@/lib/repo/snapshot'
 import { grouped } from '../random'
 import { markdownTable, percent } from '../tables'
@@ -15,12 +15,13 @@ export interface Judged {
 export function judgeSample(model: FitModel, sample: FitSample): Judged {
   const { observation, planned, candidates } = sample
   const chances = chancesBy(model.file, observation.planned)
+  const standings = standingsOf(model, observation, chances)
   const groups = candidates.map(({ group }) => group)
   const omissions = likeliestOmissions(model, observation, groups).slice(0, 3)
   return {
     sample,
     fit: fitOf(chanceOfFit(model, observation, chances), observation),
-    planned: planned.map(({ isReal }, row) => ({ isReal, isFlagged: standingOf(chances[row] ?? 0) === 'stray' })),
+    planned: planned.map(({ isReal }, row) => ({ isReal, isFlagged: standings[row] === 'stray' })),
     omissions: omissions.map(({ row }) => {
       const { isReal = false, group } = candidates[row] ?? {}
       return isReal && (group === 'source' || sample.kind === 'complete-short')

@@ -30,6 +30,16 @@ export function trainFit(samples: readonly FitSample[]): FitModel {
     })),
     FILE_TRAINING,
   )
+  // A design of one file has no rest to be right, so it teaches what the request alone says.
+  const alone = ofKinds(samples, 'real', 'elsewhere').filter(({ planned }) => planned.length === 1)
+  const amongRight = trainNetwork(
+    [...ofKinds(samples, 'one-extra', 'complete'), ...alone].map(({ observation, planned }) => ({
+      table: observation.planned,
+      weight: 1,
+      slopes: towards(planned.map(({ isReal }) => isReal)),
+    })),
+    { ...FILE_TRAINING, hiddenUnits: 0 },
+  )
   const design = trainNetwork(
     ofKinds(samples, ...RIGHT, ...WRONG).map(({ observation, kind }) => ({
       table: designFeatures(observation, chancesBy(file, observation.planned)),
@@ -46,5 +56,5 @@ export function trainFit(samples: readonly FitSample[]): FitModel {
     })),
     OMISSION_TRAINING,
   )
-  return { file, design, omission }
+  return { file, amongRight, design, omission }
 }

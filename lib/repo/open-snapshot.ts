@@ -2,6 +2,7 @@ import { decode } from '@/lib/text/decode'
 import { isSecretPath, maskSecrets } from '@/lib/text/secrets'
 import { LARGEST_SEARCHED_FILE } from './files/searchable'
 import { judgeFiles } from './fit/judge-files'
+import { viewRequest } from './fit/request-view'
 import { readAnchors } from './fit/read-anchors'
 import fitWeights from './fit/weights.json'
 import { readBlob } from './git/read-blobs'
@@ -77,7 +78,8 @@ export async function openSnapshot(
     },
     async judgeFiles(query, paths) {
       const judgement = judgementOf(query)
-      return judgeFiles(judgement, await readAnchors(request.gitDir, judgement.evidence, paths), fitWeights)
+      const anchors = await readAnchors(request.gitDir, judgement.evidence, paths)
+      return judgeFiles(viewRequest(judgement, weights), anchors, fitWeights)
     },
     searchHistory: (query, limit = DEFAULT_LIMIT) => rankedCommits(judgementOf(query), limit),
     forecast: (query, kind) => forecast(judgementOf(query), precedents, kind),

@@ -94,6 +94,8 @@ export interface UsualAddition extends Companion {
 
 export interface JudgedFiles {
   fit: Fit
+  /** Whether the request may well be about this repository, though no file need count as a match. */
+  belongs: boolean
   /** Tests are left out: they follow the code that they test. */
   files: JudgedFile[]
   /** Existing files that go with these, likeliest first. */

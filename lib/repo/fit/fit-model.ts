@@ -6,6 +6,8 @@ import type { FileGroup, Fit, Standing } from '@/lib/repo/snapshot'
 export interface FitModel {
   /** The log-odds that a planned file belongs in the change. */
   file: Network
+  /** The same, given that the rest of the design is right. */
+  amongRight: Network
   /** The log-odds that the design as a whole is the change that was asked for. */
   design: Network
   /** The log-odds that an unplanned file has been left out. */
@@ -23,19 +25,28 @@ export interface DesignObservation {
   belonging: number
 }
 
-const STRAY_BELOW = 0.25
+const UNSUPPORTED_BELOW = 0.25
 const SUPPORTED_FROM = 0.5
-const POOR_BELOW = 0.15
-const GOOD_FROM = 0.7
+const STRAY_BELOW = 0.05
+const STRAY_AMONG_RIGHT_BELOW = 0.5
+const POOR_BELOW = 0.2
+const GOOD_FROM = 0.85
 /** Files always rank somehow, so a design can copy the ranking of a request that has nothing to do with the code. */
-const BELONGING_FOR_GOOD = 0.4
-const LEAST_OMISSION = 0.01
+const FOREIGN_BELOW = 0.03
+export const BELONGING_FOR_GOOD = 0.2
+const LEAST_OMISSION = 0.005
 export const LIKELY_OMISSION = 0.2
 
-export const standingOf = (chance: number): Standing =>
-  chance < STRAY_BELOW ? 'stray' : chance < SUPPORTED_FROM ? 'doubtful' : 'supported'
-
 export const chancesBy = (network: Network, table: FeatureTable): number[] => evaluate(network, table).map(logistic)
+
+/** Each planned file's standing, given its chance. */
+export function standingsOf(model: FitModel, { planned }: DesignObservation, chances: readonly number[]): Standing[] {
+  return chancesBy(model.amongRight, planned).map((amongRight, row) => {
+    const chance = chances[row] ?? 0
+    if (amongRight < STRAY_AMONG_RIGHT_BELOW || chance < STRAY_BELOW) return 'stray'
+    return chance < SUPPORTED_FROM ? 'doubtful' : 'supported'
+  })
+}
 
 /** What the judgement of the whole sees, given each planned file's chance. */
 export function designFeatures({ design }: DesignObservation, chances: readonly number[]): FeatureTable {
@@ -49,7 +60,7 @@ export function designFeatures({ design }: DesignObservation, chances: readonly 
     ...design,
     bestFile: odds(Math.max(0, ...chances)),
     meanFile: mean(odds),
-    strays: mean((chance) => Number(standingOf(chance) === 'stray')),
+    strays: mean((chance) => Number(chance < UNSUPPORTED_BELOW)),
   })
 }
 
@@ -58,7 +69,7 @@ export function chanceOfFit(model: FitModel, observation: DesignObservation, cha
 }
 
 export function fitOf(chance: number, { belonging }: DesignObservation): Fit {
-  if (chance < POOR_BELOW) return 'poor'
+  if (chance < POOR_BELOW || belonging < FOREIGN_BELOW) return 'poor'
   return chance >= GOOD_FROM && belonging >= BELONGING_FOR_GOOD ? 'good' : 'doubtful'
 }
 

@@ -1,7 +1,7 @@
 import { folderOf } from '@/lib/repo/files/language'
 import type { Evidence } from '@/lib/repo/rank/evidence'
 import { reasonsForFile, tellingTerms } from '@/lib/repo/rank/reasons'
-import type { RequestView } from './observe-design'
+import type { RequestView } from './request-view'
 import { type Anchor, tieOf } from './ties'
 
 interface Reason {

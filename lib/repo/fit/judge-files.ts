@@ -1,8 +1,17 @@
 import type { Judgement } from '@/lib/repo/rank/judge'
 import type { JudgedFile, JudgedFiles } from '@/lib/repo/snapshot'
-import { chanceOfFit, chancesBy, fitOf, type FitModel, likeliestOmissions, standingOf } from './fit-model'
+import {
+  BELONGING_FOR_GOOD,
+  chanceOfFit,
+  chancesBy,
+  fitOf,
+  type FitModel,
+  likeliestOmissions,
+  standingsOf,
+} from './fit-model'
 import { reasonForNewFile, reasonsInDesign } from './fit-reasons'
-import { namedAfter, observeDesign, viewRequest } from './observe-design'
+import { observeDesign } from './observe-design'
+import { namedAfter, type RequestView } from './request-view'
 import type { Anchor } from './ties'
 import { usualAdditions } from './usual-additions'
 
@@ -23,12 +32,12 @@ function judgeNewFile(judgement: Judgement, anchor: Anchor, supported: readonly 
 }
 
 /** Judges each file of a design, the design as a whole, and what it leaves out. */
-export function judgeFiles(judgement: Judgement, anchors: readonly Anchor[], model: FitModel): JudgedFiles {
+export function judgeFiles(view: RequestView, anchors: readonly Anchor[], model: FitModel): JudgedFiles {
+  const { judgement } = view
   const { files } = judgement.evidence.corpus
-  const view = viewRequest(judgement)
   const { observation, planned, candidates } = observeDesign(view, anchors)
   const chances = chancesBy(model.file, observation.planned)
-  const standings = new Map(planned.map((file, row) => [file, standingOf(chances[row] ?? 0)]))
+  const standings = new Map(standingsOf(model, observation, chances).map((standing, row) => [planned[row], standing]))
   const supported = anchors.filter(({ file }) => standings.get(file) === 'supported')
   const vouching = anchors.filter(({ file }) => standings.get(file) !== 'stray')
 
@@ -36,6 +45,7 @@ export function judgeFiles(judgement: Judgement, anchors: readonly Anchor[], mod
   const omissions = likeliestOmissions(model, observation, groups).slice(0, MOST_OMISSIONS)
   return {
     fit: fitOf(chanceOfFit(model, observation, chances), observation),
+    belongs: view.belonging >= BELONGING_FOR_GOOD,
     files: anchors.map((anchor) => {
       const standing = standings.get(anchor.file)
       if (standing === undefined) return judgeNewFile(judgement, anchor, supported)
