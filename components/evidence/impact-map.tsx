@@ -55,7 +55,7 @@ function NodeText({ node }: { node: MapNode }): ReactNode {
       <span className="flex items-center gap-1 whitespace-nowrap text-accent">
         <span className="truncate">
           {unitLabels.join(', ')} · {INTENT_NAMES[intent]}
-          {importers.transitive > 0 && ` · ${countOf(importers.transitive, 'dependent')}`}
+          {importers.direct > 0 && ` · ${countOf(importers.direct, 'importer')}`}
         </span>
         {risk.level === 'HIGH' && (
           <span className="ml-auto flex items-center gap-1 text-bad">

@@ -88,12 +88,11 @@ function Facts({ file }: { file: ImpactedFile }): ReactNode {
 
 function ImpactRow({ file, position }: { file: ImpactedFile; position: number }): ReactNode {
   const [open, setOpen] = useState(false)
-  const { path, importers, missingCompanions, risk } = file
+  const { path, importers, risk } = file
   const summary = [
     `${file.unitLabels.join(', ')} · ${INTENT_NAMES[file.intent]}`,
     !file.exists && file.intent !== 'create' && (file.intent === 'test' ? 'new' : 'not found'),
-    importers.transitive > 0 && countOf(importers.transitive, 'dependent'),
-    missingCompanions.length > 0 && countOf(missingCompanions.length, 'possible omission'),
+    importers.direct > 0 && `imported by ${countOf(importers.direct, 'file')}`,
   ]
   return (
     <li>
@@ -125,9 +124,8 @@ export function ImpactScan({ impact }: { impact: Impact }): ReactNode {
   const { files, total } = impact
   const totals = [
     countOf(total.planned, 'file'),
-    `${countOf(total.dependents, 'dependent')} outside the plan`,
+    total.importers !== undefined && `imported by ${formatCount(total.importers)} outside the plan`,
     countOf(total.tests, 'test'),
-    total.missingCompanions > 0 && countOf(total.missingCompanions, 'possible omission'),
     total.owners > 0 && countOf(total.owners, 'owner'),
   ]
   return (

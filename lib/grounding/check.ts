@@ -39,17 +39,21 @@ export interface Outcome {
   citations: FoundCitation[]
 }
 
+export function completedPaths(tasks: Plan['tasks']): Check['completed'] {
+  return tasks.flatMap(({ status, unitId, files, test }) => {
+    if (status !== 'completed' || unitId === null) return []
+    const paths = [...files.create, ...files.modify, ...files.delete, ...(test === null ? [] : [test])]
+    return paths.map((path) => ({ unitId, path }))
+  })
+}
+
 export function checkOfGate(plan: Plan, gate: GateId, earlierPlans: EarlierPlan[]): Check {
   return {
     tier: plan.gates[gate].run?.tier ?? GATE_RULES[gate].tier,
     subject: subjectOf(plan, gate),
     planKey: plan.key,
     baselineCommit: plan.baselineCommit,
-    completed: plan.tasks.flatMap(({ status, unitId, files, test }) => {
-      if (status !== 'completed' || unitId === null) return []
-      const paths = [...files.create, ...files.modify, ...files.delete, ...(test === null ? [] : [test])]
-      return paths.map((path) => ({ unitId, path }))
-    }),
+    completed: completedPaths(plan.tasks),
     earlierPlans,
   }
 }

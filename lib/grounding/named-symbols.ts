@@ -22,8 +22,10 @@ const RENAMING = /\b(?:renam\w+\b.*\bto|replac\w+\b.*\b(?:with|by))\s*$/i
 const DECLARED_AFTER = /^\s*(?:\(new\b|(?:is|are) new\b|(?:is|are|will be) (?:added|created|introduced)\b)/i
 const DECLARED_IN_CODE = /\b(?:function|class|def|fn|func|interface|type|struct|enum|model|const|let|var)\s+([\w$]+)/g
 
+const SENTENCE_END = /[.!?;]\s|\n/
+
 function isDeclared(before: string, after: string): boolean {
-  const sentence = before.split(/[.!?;]\s|\n/).at(-1) ?? ''
+  const sentence = before.split(SENTENCE_END).at(-1) ?? ''
   if (DECLARED_AFTER.test(after) || RENAMING.test(sentence)) return true
   const verb = [...sentence.matchAll(DECLARING)].at(-1)
   return verb !== undefined && !POINTS_ELSEWHERE.test(sentence.slice(verb.index).replace(/`[^`]*`/g, ''))
@@ -57,4 +59,30 @@ export function namedSymbols(passages: string[]): NamedSymbol[] {
     }
   }
   return [...named].map((name) => ({ name, declaredNew: declared.has(name) }))
+}
+
+const MEMBER = /(?<![\w$./@-])(`?)([A-Z][\w$]{1,80})(?:\.|::|#)([a-zA-Z_$][\w$]{1,80})(\([^()\n]{0,200}\))?`?/g
+const RELYING = /\b(?:exist\w*|already|current|reus\w+|us(?:e|es|ing)|call\w*|via|through|rel(?:y|ies|ying))\b/i
+
+export interface NamedMember {
+  owner: string
+  member: string
+  declaredNew: boolean
+  /** Its sentence takes it to be there. */
+  isReliedOn: boolean
+}
+
+/** The members of classes that a passage names, such as `Share.isExpired()`. */
+export function namedMembers(passage: string): NamedMember[] {
+  const prose = passage.replace(FENCE, '\n')
+  return [...prose.matchAll(MEMBER)].flatMap(
+    ({ 0: mention, 1: tick, 2: owner = '', 3: member = '', 4: call, index }) => {
+      // Share.ts and Node.js name no member.
+      if (call === undefined && !(tick && SHAPED_LIKE_CODE.test(member))) return []
+      const before = prose.slice(Math.max(0, index - 200), index)
+      const after = prose.slice(index + mention.length, index + mention.length + 200)
+      const sentence = `${before.split(SENTENCE_END).at(-1)} ${after.split(SENTENCE_END)[0]}`
+      return { owner, member, declaredNew: isDeclared(before, after), isReliedOn: RELYING.test(sentence) }
+    },
+  )
 }

@@ -3,6 +3,7 @@ import type { AttachPoint, Findings } from '@/lib/engine/gates/evidence'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { attachPointOf } from './attach-points'
 import type { PlannedFile } from './claims/planned-files'
+import { asksForNothing } from './review/request-words'
 
 const LISTED_POINTS = 6
 const REGISTERED = 3
@@ -27,14 +28,20 @@ function registries(snapshot: Snapshot, planned: PlannedFile[]): AttachPoint[] {
  * the design itself must attach somewhere.
  */
 export function newGround(snapshot: Snapshot, planned: PlannedFile[], problem: string): Findings['newGround'] {
+  if (asksForNothing(problem, snapshot)) return null
   if (!snapshot.files.some(({ group }) => group === 'source' || group === 'test')) return { attachPoints: [] }
   // A fault lies in code that exists. If none matches, the plan has not found it.
-  if (FAULT.test(problem) && !planned.some(({ intent }) => intent === 'create')) return null
+  const creates = planned.some(({ intent }) => intent === 'create')
+  if (FAULT.test(problem) && !creates) return null
   const points = planned
     .filter(({ intent }) => intent === 'modify' || intent === 'create')
     .flatMap(({ path }) => attachPointOf(snapshot, path) ?? [])
   const distinct = [
     ...new Map([...registries(snapshot, planned), ...points].map((point) => [point.path, point])).values(),
   ]
+  // With nothing new, a route or a schema among other files is there by chance.
+  const isElsewhere = ({ path }: PlannedFile): boolean =>
+    snapshot.file(path)?.group === 'source' && !distinct.some((point) => point.path === path)
+  if (!creates && planned.some(isElsewhere)) return null
   return distinct.length > 0 ? { attachPoints: distinct.slice(0, LISTED_POINTS) } : null
 }

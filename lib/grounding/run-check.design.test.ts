@@ -28,9 +28,8 @@ describe('a design', () => {
     })
   })
 
-  test('counts a path that is relevant to its unit, whatever the problem says', async () => {
-    const { files } = await run(design(QUEUE, { problem: UNRELATED_PROBLEM }))
-    expect(files.map(({ path, reasons }) => [path, reasons[0]])).toEqual([['src/export/queue.ts', 'Planned in U1']])
+  test('is LOW when its unit and its files agree with each other, and not with the request', async () => {
+    expect((await run(design(QUEUE, { problem: UNRELATED_PROBLEM }))).verdict.confidence).toBe('LOW')
   })
 
   test('with no precedent is new ground once it attaches somewhere real', async () => {
@@ -83,7 +82,17 @@ describe('a design', () => {
   test('is warned only of symbols that neither exist nor are declared new', async () => {
     const approach =
       'Call `retryFailedExport` and `sendReceiptMail`. Add `backOffDelay`. `JobStore` keeps them; `shopper.stock()` stays.'
-    const { warnings, verdict } = await run(design([unit(1, [['create', 'src/job-store.ts']])], { approach }))
+    const { warnings, verdict } = await run(
+      design(
+        [
+          unit(1, [
+            ['create', 'src/job-store.ts'],
+            ['modify', 'src/export/queue.ts'],
+          ]),
+        ],
+        { approach },
+      ),
+    )
     expect(warnings).toMatchObject([{ kind: 'unknown-symbol', subject: 'sendReceiptMail' }])
     expect(verdict.confidence).toBe('HIGH')
   })
@@ -197,7 +206,7 @@ test('the impact scan gives each file its reach, in the order of work', async ()
     { path: 'src/report.ts', exists: false, owners: ['@shop/everyone'], risk: { level: 'MEDIUM' } },
     { path: 'docs/report.md', risk: { level: 'LOW' } },
   ])
-  expect(impact.total).toEqual({ planned: 4, dependents: 2, tests: 1, missingCompanions: 1, owners: 2 })
+  expect(impact.total).toEqual({ planned: 4, importers: 1, dependents: 2, tests: 1, missingCompanions: 1, owners: 2 })
 })
 
 test('a fix whose fault matches nothing is not new ground, though it changes the routes', async () => {

@@ -1,4 +1,5 @@
 import { LISTED_MATCHES, type Findings, type SourceId, type SourceResult } from '@/lib/engine/gates/evidence'
+import type { Contradiction } from '@/lib/engine/gates/review'
 import { blankFindings, LEFT_OUT, notUsed, UNFINISHED } from './blank-findings'
 import type { Check, Outcome, Surroundings } from './check'
 import { checkClaims } from './claims/check-claims'
@@ -8,6 +9,7 @@ import { scanImpact } from './impact/scan-impact'
 import { newGround } from './new-ground'
 import { pathsAt } from './paths-at'
 import { shownQuery, subjectQueries } from './queries'
+import { reviewDesign } from './review/review-design'
 import { likePlans } from './sources/earlier-plans'
 import { withExcerpt, withoutExcerpt } from './sources/excerpts'
 import { searchCommits } from './sources/history-source'
@@ -41,13 +43,13 @@ function clockFor(source: SourceId, queries: string[]): (matches: number) => Sou
   })
 }
 
-async function repo(run: Run): Promise<number> {
+async function repo(run: Run, contradictions: Contradiction[]): Promise<number> {
   const { check, snapshot, planned, found } = run
   const used = clockFor('repo', subjectQueries(check.subject))
   const { matches, best, closest, sharpen } = searchRepo(check.subject, snapshot, planned)
   found({ files: best.map(withoutExcerpt), closest: closest.map(withoutExcerpt), sharpen }, used(matches))
   found({ files: await Promise.all(best.map((match) => withExcerpt(match, snapshot))) }, used(matches))
-  found({ warnings: await findWarnings(check.subject, run, planned) }, used(matches))
+  found({ warnings: await findWarnings(check.subject, run, planned, contradictions) }, used(matches))
   return matches
 }
 
@@ -82,7 +84,7 @@ async function web(run: Run): Promise<void> {
 
 /**
  * Checks a subject against one commit. `onFindings` hears of each step as it ends, so that a run which is stopped
- * still has a partial result. Claims come first: no partial result may look better for having missed them.
+ * still has a partial result. Claims and the design's fit come first: no partial result may look better for having missed them.
  */
 export async function runCheck(
   check: Check,
@@ -105,15 +107,14 @@ export async function runCheck(
     const ground = { now, baseline: before && new PathTree(before), completed: check.completed }
     found({ doubts: design.doubts, claims: checkClaims(design.units, { ...ground, renamedTo: snapshot.renamedTo }) })
     planned = plannedFiles(design.units, now)
+    found(await reviewDesign(check.subject, design, planned, snapshot))
   }
 
   const run: Run = { ...surroundings, check, planned, found }
   const leftOut = LEFT_OUT[check.tier]
-  const matches = (await repo(run)) + (leftOut.history ? 0 : history(run))
-  if (matches === 0) {
-    const ground = newGround(snapshot, planned, problem)
-    found(design && !ground ? { sharpen: UNGROUNDED_ADVICE } : { newGround: ground })
-  }
+  const matches = (await repo(run, findings.review?.contradictions ?? [])) + (leftOut.history ? 0 : history(run))
+  if (matches === 0 && !design) found({ newGround: newGround(snapshot, planned, problem) })
+  if (matches === 0 && findings.review?.fit === 'poor' && !findings.newGround) found({ sharpen: UNGROUNDED_ADVICE })
   if (design && check.tier === 'full') found({ impact: await scanImpact(snapshot, design.units, planned) })
   const [citations] = await Promise.all([unitCitations(snapshot, planned, problem), leftOut.web ? null : web(run)])
   return { findings, citations }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path'
 import type { Warning } from '@/lib/engine/gates/evidence'
+import type { Contradiction } from '@/lib/engine/gates/review'
 import type { Subject } from '@/lib/engine/gates/subject'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { absentNames } from './absent-names'
@@ -27,6 +28,7 @@ export async function findWarnings(
   subject: Subject,
   surroundings: Surroundings,
   planned: PlannedFile[],
+  contradictions: Contradiction[],
 ): Promise<Warning[]> {
   const { snapshot } = surroundings
   // A file that is planned, or is there, answers for the symbol that it is named after.
@@ -39,6 +41,7 @@ export async function findWarnings(
     // What the request itself names is what is being asked for, as often as not.
     .filter(({ name, declaredNew }) => !declaredNew && !inProblem.has(name) && !fileNames.has(squashed(name)))
     .map(({ name }) => name)
+    .filter((name) => !contradictions.some((found) => found.subject.endsWith(`.${name}`)))
 
   const unknown = (await absentNames(surroundings, relied.slice(0, CHECKED_NAMES))).map((name): Warning =>
     subject.design

@@ -9,6 +9,7 @@ import { gatesInReach, isSettled } from '@/lib/engine/gates/standing'
 import { ARTIFACT_OF } from '@/lib/engine/plan/plan'
 import { GateBadge } from './gate-badge'
 import { RunEvidence } from './run-evidence'
+import { useMending } from './use-mending'
 
 const WHAT_IT_MEANS: Record<Enforcement, string> = {
   advisory: 'Advisory: a LOW result warns, and the plan goes on.',
@@ -25,6 +26,7 @@ const WHY_OLD: Partial<Record<Gate['status'], string>> = {
 
 export function GateEvidence({ gate }: { gate: GateId }): ReactNode {
   const { plan, rules, workspace, repositoryId, canEdit, send } = usePlan()
+  const mending = useMending()
   const { status, last, skip } = plan.gates[gate]
   const { name, checks } = GATE_RULES[gate]
   const canRun =
@@ -70,6 +72,9 @@ export function GateEvidence({ gate }: { gate: GateId }): ReactNode {
           runId={last.runId}
           workspace={workspace}
           repositoryId={repositoryId}
+          mending={mending}
+          units={plan.design?.units}
+          dismissed={plan.design?.dismissedFindings}
           onFix={
             canEdit
               ? ({ unitId, path, intent, to }) => void send({ type: 'fixPath', unitId, path, intent, to })

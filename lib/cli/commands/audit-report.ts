@@ -1,7 +1,8 @@
 import { countOf, listOf } from '@/lib/engine/assessment/wording'
+import type { Evidence } from '@/lib/engine/gates/evidence'
 import { FORMAT_NAMES, type ImportedPlan } from '@/lib/engine/import/imported-plan'
 
-export function auditJson({ format, tasks, findings }: ImportedPlan): string {
+export function auditJson({ format, tasks, findings }: ImportedPlan, evidence: Evidence | null): object {
   const listed = tasks.map(({ id, title, status, dependencies, files }) => ({
     id,
     title,
@@ -9,11 +10,21 @@ export function auditJson({ format, tasks, findings }: ImportedPlan): string {
     dependencies,
     files: files.map(({ path, intent }) => ({ path, intent })),
   }))
-  return JSON.stringify({ format, tasks: listed, findings }, null, 2)
+  const judged = evidence && {
+    confidence: evidence.verdict.confidence,
+    reasons: evidence.reasons.map(({ text }) => text),
+    verdicts: evidence.review?.files.map(({ path, intent, standing, reason }) => ({ path, intent, standing, reason })),
+  }
+  return { format, tasks: listed, findings, ...judged }
 }
 
 /** A line a finding, in the form that editors and CI logs link to its place. */
-export function auditText({ format, tasks, findings }: ImportedPlan, file: string, commit: string | null): string {
+export function auditText(
+  { format, tasks, findings }: ImportedPlan,
+  file: string,
+  commit: string | null,
+  evidence: Evidence | null,
+): string {
   const errors = findings.filter(({ severity }) => severity === 'error').length
   const done = tasks.filter(({ status }) => status === 'completed').length
   // Some formats have no place for a criterion, and a line for each of their tasks would bury the rest.
@@ -35,5 +46,8 @@ export function auditText({ format, tasks, findings }: ImportedPlan, file: strin
     commit === null
       ? 'Paths were not checked. Add --repo to check them.'
       : `Paths were checked at ${commit.slice(0, 12)}.`,
+    ...(evidence
+      ? [`Confidence: ${evidence.verdict.confidence}. ${evidence.reasons.map(({ text }) => text).join(' ')}`]
+      : []),
   ].join('\n')
 }

@@ -1,11 +1,12 @@
 import { writeFile } from 'node:fs/promises'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { FIXTURES } from '@/lib/formats/import/testing/fixtures'
+import { EXPORT_PROBLEM, makeShop } from '@/lib/grounding/testing/shop'
 import { makeRepository } from '@/lib/repo/testing/make-repository'
 import { contentHash } from '@/lib/server/publishing/tracking'
-import { runAudit } from './audit-run'
+import { runAudit, runAuditBatch } from './audit-run'
 
 let repository
 const at = (name) => join(repository.dir, name)
@@ -18,13 +19,16 @@ beforeAll(async () => {
     '03-02-PLAN.md': FIXTURES.gsd,
     'notes.md': 'Nothing to do.',
   })
+  vi.stubEnv('GROUNDPLAN_DATA_DIR', repository.indexDir)
 })
 afterAll(() => repository.dispose())
 
 test('prints tasks and findings as JSON, and exits 1 on an error', async () => {
   const { stdout, exitCode } = await runAudit(at('tasks.md'), { repo: repository.dir, json: true })
-  expect(JSON.parse(stdout)).toEqual({
+  const { format, tasks, findings, confidence } = JSON.parse(stdout)
+  expect({ format, tasks, confidence, findings: findings.filter(({ severity }) => severity === 'error') }).toEqual({
     format: 'speckit',
+    confidence: 'LOW',
     tasks: [
       { id: 'T001', title: 'Plan it', done: true, dependencies: [], files: [] },
       {
@@ -39,6 +43,7 @@ test('prints tasks and findings as JSON, and exits 1 on an error', async () => {
       {
         severity: 'error',
         code: 'missing-path',
+        path: 'src/retry.ts',
         line: 2,
         message: 'T002 changes src/retry.ts, which does not exist.',
         suggestions: ['src/retry.tsx'],
@@ -46,6 +51,36 @@ test('prints tasks and findings as JSON, and exits 1 on an error', async () => {
     ],
   })
   expect(exitCode).toBe(1)
+})
+
+test('judges each design of a batch against its request, and a poor fit is no error', async () => {
+  const shop = await makeShop()
+  onTestFinished(shop.dispose)
+  const line = async (id, path, request) => {
+    await writeFile(at(`${id}.md`), `# ${EXPORT_PROBLEM}\n\n- [ ] Make the change\n  - Modify: \`${path}\`\n`)
+    return JSON.stringify({ id, repo: shop.dir, commit: 'HEAD', plan: at(`${id}.md`), request })
+  }
+  const lines = [
+    await line('right', 'src/export/queue.ts'),
+    await line('wrong', 'src/menu.ts'),
+    await line('asked', 'src/export/queue.ts', 'Show the avatar to guests'),
+  ]
+  const audit = async (...batch) => {
+    await writeFile(at('batch.jsonl'), batch.join('\n'))
+    const answers = []
+    const output = { print: (text) => answers.push(JSON.parse(text)), complain: () => {} }
+    return { exitCode: await runAuditBatch(at('batch.jsonl'), { json: true }, output), answers }
+  }
+  const { exitCode, answers } = await audit(...lines)
+  expect(answers.map(({ id, confidence }) => `${id} ${confidence}`)).toEqual(['right HIGH', 'wrong LOW', 'asked LOW'])
+  const about = (code) => answers[1].findings.find((finding) => finding.code === code)
+  expect(about('unrelated-path')).toMatchObject({ severity: 'warning', path: 'src/menu.ts', line: 4 })
+  expect(about('likely-omission').path).toMatch(/^src\/export\//)
+  expect(exitCode).toBe(0)
+  expect(await audit('{"id": 7}', lines[0])).toMatchObject({
+    exitCode: 2,
+    answers: [{ id: 7, error: expect.stringContaining('"plan"') }, { id: 'right' }],
+  })
 })
 
 test('without a repository it checks no path, and says so', async () => {
@@ -67,6 +102,8 @@ test('exits 2 when the file or the repository cannot be read', async () => {
     ['tasks.md', { repo: at('src') }, 'not a git repository'],
     ['tasks.md', { repo: repository.dir, rev: 'nowhere' }, 'no branch, tag or commit'],
     ['tasks.md', { rev: 'main' }, '--rev needs --repo'],
+    ['tasks.md', { request: 'Retry' }, '--request needs --repo'],
+    ['tasks.md', { repo: repository.dir, request: ' ' }, 'The request is empty'],
     ['tasks.md', { server: 'http://127.0.0.1' }, 'needs an API token'],
   ]
   for (const [name, options, said] of refusals) {

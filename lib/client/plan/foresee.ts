@@ -14,6 +14,8 @@ const SHOWN_AT_ONCE = new Set<Command['type']>([
   'addUnit',
   'removeUnit',
   'fixPath',
+  'mendFiles',
+  'dismissFinding',
   'dismissPattern',
   'confirmCitation',
   'answerQuestion',

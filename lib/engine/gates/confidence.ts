@@ -10,6 +10,7 @@ import {
 import type { Confidence, GroundingTier } from './gate'
 
 const RANK: Record<Confidence, number> = { LOW: 0, MEDIUM: 1, HIGH: 2 }
+const CONFIDENCE_OF_FIT = { good: 'HIGH', doubtful: 'MEDIUM', poor: 'LOW' } as const
 const MATCHES_FOR_HIGH = 3
 const MATCH_NOUNS = { repo: 'relevant file', history: 'relevant commit', web: 'web result' } as const
 
@@ -31,14 +32,18 @@ function describeMatches({ source, matches }: SourceResult): string {
   return `${formatMatchCount(matches)} ${MATCH_NOUNS[source]}${matches === 1 ? '' : 's'}`
 }
 
-function basisOf({ sources, newGround }: Findings): ConfidenceReason {
+export function describeNewGround({ attachPoints }: NonNullable<Findings['newGround']>): string {
+  return attachPoints.length > 0
+    ? 'Nothing like this exists yet, but the design has a real place to attach.'
+    : 'The repository has no code yet, so there is nothing to conflict with.'
+}
+
+/** Matches for the request say nothing of a design, so where there is one its fit takes their place. */
+function basisOf({ sources, newGround, review }: Findings): ConfidenceReason {
   const basis = (confidence: Confidence, text: string): ConfidenceReason => ({ kind: 'basis', confidence, text })
   const matched = sources.filter((source) => confidenceOf(source) !== 'LOW')
-  if (newGround) {
-    return newGround.attachPoints.length > 0
-      ? basis('MEDIUM', 'Nothing like this exists yet, but the design has a real place to attach.')
-      : basis('MEDIUM', 'The repository has no code yet, so there is nothing to conflict with.')
-  }
+  if (newGround) return basis('MEDIUM', describeNewGround(newGround))
+  if (review) return basis(CONFIDENCE_OF_FIT[review.fit], review.summary)
   if (matched.length === 0) {
     return sources.some(({ status }) => status === 'used')
       ? basis('LOW', 'Nothing relevant was found. Sharing a word does not count as a match.')
@@ -65,9 +70,9 @@ function degradations({ sources }: Findings, timing: Timing): string[] {
   ]
 }
 
-/** Takes the best of a run's sources, then applies each cap with its reason. */
+/** Takes the design's fit or the best of a run's sources, then applies each cap with its reason. */
 export function judge(findings: Findings, timing: Timing): Evidence {
-  const { sources, claims } = findings
+  const { sources, claims, review } = findings
   const refutedClaims = claims?.filter(({ status }) => status === 'refuted').length ?? 0
   const degraded = degradations(findings, timing)
   const cap = (confidence: Confidence, text: string): ConfidenceReason => ({ kind: 'cap', confidence, text })
@@ -75,6 +80,8 @@ export function judge(findings: Findings, timing: Timing): Evidence {
   const settled = { ...findings, newGround: hasGround ? findings.newGround : null }
 
   const reasons = [basisOf(settled), ...[...degraded, ...(findings.doubts ?? [])].map((text) => cap('MEDIUM', text))]
+  const contradictions = review?.contradictions.length ?? 0
+  if (contradictions > 0) reasons.push(cap('MEDIUM', `The design has ${countOf(contradictions, 'contradiction')}.`))
   if (refutedClaims > 0) {
     const verb = refutedClaims === 1 ? 'does' : 'do'
     reasons.push(cap('LOW', `${countOf(refutedClaims, 'path')} in the design ${verb} not fit the repository.`))
@@ -94,8 +101,12 @@ export function judge(findings: Findings, timing: Timing): Evidence {
       timedOut: timing.timedOut,
       newGround: hasGround,
       allSourcesFailed: !sources.some(({ status }) => status === 'used'),
-      // A place to attach is something found in the repository.
-      onlyWebMatched: !hasGround && matched.length > 0 && matched.every(({ source }) => source === 'web'),
+      // A place to attach, and a design that fits, are things found in the repository.
+      onlyWebMatched:
+        !hasGround &&
+        (review?.fit ?? 'poor') === 'poor' &&
+        matched.length > 0 &&
+        matched.every(({ source }) => source === 'web'),
       refutedClaims,
     },
   }

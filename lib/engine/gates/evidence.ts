@@ -1,5 +1,6 @@
 import type { FileIntent } from '@/lib/engine/artifacts/design'
 import type { Confidence, GroundingTier, Verdict } from './gate'
+import type { DesignReview } from './review'
 
 /** How many matches of one kind are listed. */
 export const LISTED_MATCHES = 10
@@ -122,12 +123,19 @@ export interface ImpactedFile {
 export interface Impact {
   /** In the order of work: a file comes after those it imports, and after the units that its own depends on. */
   files: ImpactedFile[]
-  /** Each counts distinct things. `planned` is above the length of `files` when that list is cut. */
-  total: { planned: number; dependents: number; tests: number; missingCompanions: number; owners: number }
+  /** Each counts distinct things. `planned` is above the length of `files` when that list is cut. `importers` are the direct ones. */
+  total: {
+    planned: number
+    importers?: number
+    dependents: number
+    tests: number
+    missingCompanions: number
+    owners: number
+  }
 }
 
 export interface ConfidenceReason {
-  /** `basis` is what the sources gave; a `cap` holds the confidence at or below its own. */
+  /** `basis` is the design's fit, or with no design what the sources gave; a `cap` holds the confidence at or below its own. */
   kind: 'basis' | 'cap'
   confidence: Confidence
   text: string
@@ -149,6 +157,8 @@ export interface Findings {
   claims: Claim[] | null
   /** Where the plan's own parts disagree. */
   doubts?: string[]
+  /** From the Design's gate on. */
+  review?: DesignReview
   warnings: Warning[]
   /** Set when the change has no precedent but a place to start. An empty repository needs no such place. */
   newGround: { attachPoints: AttachPoint[] } | null

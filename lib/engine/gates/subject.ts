@@ -23,6 +23,8 @@ export interface Subject {
   patternPaths: string[]
   /** From Develop on; null before. */
   design: {
+    /** The Scope's, which says more of the request than the problem does. */
+    intendedBehavior: string
     approach: string
     technicalDesign: string
     decisions: string[]
@@ -62,6 +64,7 @@ export function subjectOf(plan: Plan, gate: GateId): Subject {
     keyTerms: research?.keyTerms.filter((term) => !isBlank(term)).sort() ?? [],
     patternPaths: research?.patterns.map(({ citation }) => citation.path) ?? [],
     design: design && {
+      intendedBehavior: plan.scope?.intendedBehavior.trim() ?? '',
       approach: design.approach.trim(),
       technicalDesign: design.technicalDesign.trim(),
       decisions: approvedDecisions(plan).map(({ choice }) => choice.trim()),

@@ -1,4 +1,5 @@
 import type { FileIntent } from '@/lib/engine/artifacts/design'
+import type { Contradiction } from '@/lib/engine/gates/review'
 import { refuse } from '@/lib/engine/refusal'
 import type { TaskStatus } from '@/lib/engine/tasks/task'
 
@@ -63,6 +64,11 @@ export interface Finding {
     | 'unmet-must-have'
     | 'unreadable-line'
     | 'not-approved'
+    | 'unrelated-path'
+    | 'likely-omission'
+    | Contradiction['kind']
+  /** The file that it is about, if it is about one. */
+  path?: string
   line: number
   message: string
   suggestions: string[]
@@ -76,6 +82,10 @@ export function finding(
   suggestions: string[] = [],
 ): Finding {
   return { severity, code, line, message, suggestions }
+}
+
+export function fileFinding(path: string, ...rest: Parameters<typeof finding>): Finding {
+  return { ...finding(...rest), path }
 }
 
 /** A file that a GSD plan promises. `pattern` must be found in it, or else in the file that it links `to`. */

@@ -3,16 +3,23 @@ import { DIMENSIONS } from '@/lib/engine/artifacts/design'
 import { RISK_AREA_NAMES, RISK_AREAS, RISK_LEVELS, type Research } from '@/lib/engine/artifacts/research'
 import { DIMENSION_SCALES } from '@/lib/engine/assessment/complexity'
 import { assessRisk, riskyFiles } from '@/lib/engine/assessment/risk'
-import { idSchema, requiredText } from '@/lib/engine/limits'
+import { idSchema, LIMITS, requiredText, typedText } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import { personActing, record, type Handlers, type Turn } from './turn'
 import { requireDesign } from './unit-commands'
+
+const MOST_DISMISSALS = 1_000
 
 const reasonSchema = requiredText('A reason')
 
 /** Where a person overrules what the engine found. */
 export const judgementCommandSchemas = [
   z.object({ type: z.literal('dismissPattern'), patternId: idSchema }),
+  z.object({
+    type: z.literal('dismissFinding'),
+    key: typedText('A finding', 2 * LIMITS.lineCharacters),
+    dismissed: z.boolean(),
+  }),
   z.object({
     type: z.literal('judgeRiskArea'),
     area: z.enum(RISK_AREAS),
@@ -44,6 +51,19 @@ export const judgementHandlers: Handlers<typeof judgementCommandSchemas> = {
     else if (research.patterns.length < 3 && research.patternConfidence === 'HIGH')
       research.patternConfidence = 'MEDIUM'
     record(turn, 'research.pattern-dismissed', `dismissed the pattern in ${pattern.citation.path}`, { before: pattern })
+  },
+
+  dismissFinding(turn, { key, dismissed }) {
+    const design = requireDesign(turn)
+    const keys = design.dismissedFindings ?? []
+    if (keys.includes(key) === dismissed) return
+    design.dismissedFindings = dismissed
+      ? [...keys, key].slice(-MOST_DISMISSALS)
+      : keys.filter((other) => other !== key)
+    record(turn, 'design.finding-judged', `${dismissed ? 'dismissed' : 'restored'} the finding “${key}”`, {
+      key,
+      dismissed,
+    })
   },
 
   judgeRiskArea(turn, { area, confirmed, reason }) {

@@ -63,6 +63,7 @@ function mergeDesign(drafted: Design, present: Design, plan: Plan): Design {
     nextUnitNumber,
     alternatives: drafted.alternatives.map((each) => ({ ...each, id: alternativeId(each.id, each.name) })),
     scoreOverrides: present.scoreOverrides,
+    dismissedFindings: present.dismissedFindings,
     // A tie holds where the draft has kept its criterion.
     ties: present.ties,
   }

@@ -1,6 +1,8 @@
 import { z } from 'zod'
-import { unitFileSchema, unitLabel, type Design, type Unit } from '@/lib/engine/artifacts/design'
+import { unitFields, unitFileSchema, unitLabel, type Design, type Unit } from '@/lib/engine/artifacts/design'
+import { listOf } from '@/lib/engine/assessment/wording'
 import { idSchema, LIMITS } from '@/lib/engine/limits'
+import { parseInput } from '@/lib/engine/parse-input'
 import { refuse } from '@/lib/engine/refusal'
 import { followFiles } from '@/lib/engine/tasks/follow-units'
 import { setField } from './edit-commands'
@@ -10,6 +12,12 @@ export const unitCommandSchemas = [
   z.object({ type: z.literal('addUnit'), unitId: idSchema }),
   z.object({ type: z.literal('removeUnit'), unitId: idSchema }),
   z.object({ type: z.literal('fixPath'), unitId: idSchema, ...unitFileSchema.shape, to: unitFileSchema.nullable() }),
+  z.object({
+    type: z.literal('mendFiles'),
+    unitId: idSchema,
+    remove: unitFileSchema.nullable(),
+    add: unitFields.files,
+  }),
 ] as const
 
 export function requireDesign({ plan }: Turn): Design {
@@ -77,5 +85,19 @@ export const unitHandlers: Handlers<typeof unitCommandSchemas> = {
     setField(turn, `unit.${unitId}.files`, files, `${change} in ${unitLabel(unit)}`)
     // A path that was listed already is no new row, so comparing the lists would not show the move.
     if (isListed) followFiles(turn, requireUnit(turn, unitId), [{ from: wrong, to }])
+  },
+
+  /** Answers a finding of a design's review. Two members may answer the same one, so a repeat changes nothing. */
+  mendFiles(turn, { unitId, remove, add }) {
+    const unit = requireUnit(turn, unitId)
+    const kept = unit.files.filter((file) => file.path.trim() !== remove?.path || file.intent !== remove.intent)
+    const added = add.filter(({ path }) => !kept.some((file) => file.path.trim() === path))
+    const changes = [
+      ...(kept.length < unit.files.length ? [`removed ${remove?.path}`] : []),
+      ...(added.length > 0 ? [`added ${listOf(added.map(({ path }) => path))}`] : []),
+    ]
+    if (changes.length === 0) return
+    const files = parseInput(unitFields.files, [...kept, ...added])
+    setField(turn, `unit.${unitId}.files`, files, `${listOf(changes)} in ${unitLabel(unit)}`)
   },
 }

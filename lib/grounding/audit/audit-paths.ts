@@ -109,7 +109,7 @@ export async function auditPaths(
   const report = (each: Finding, path: string): void => {
     if (each.severity === 'error' && findings.get(path)?.line === each.line) findings.delete(path)
     const key = each.severity === 'error' ? `${each.line}:${path}` : path
-    if (!findings.has(key) && !findings.has(`${each.line}:${path}`)) findings.set(key, each)
+    if (!findings.has(key) && !findings.has(`${each.line}:${path}`)) findings.set(key, { ...each, path })
   }
   let history: History | undefined
   const findNearest = nearestPathFinder(tree, (path) => history?.moves.get(path) ?? null)

@@ -1,4 +1,4 @@
-import { finding, type Finding, type ImportedTask } from '@/lib/engine/import/imported-plan'
+import { fileFinding, type Finding, type ImportedTask } from '@/lib/engine/import/imported-plan'
 import { distinctFiles, mentionedFiles } from '@/lib/formats/import/mentioned-files'
 import { withoutFences } from '@/lib/formats/import/reading'
 import { slipsBetween } from '@/lib/grounding/claims/nearest-paths'
@@ -51,6 +51,6 @@ export function findMisspelledPaths(
       .slice(0, MOST_FOLDERS)
       .flatMap((folder) => byFolder.get(folder)?.filter((real) => isSlipOf(name, real.slice(folder.length))) ?? [])
     const message = `${path} does not exist, and is one letter from a file that does.`
-    return meant.length === 0 ? [] : finding('warning', 'missing-path', line, message, meant.slice(0, 3))
+    return meant.length === 0 ? [] : fileFinding(path, 'warning', 'missing-path', line, message, meant.slice(0, 3))
   })
 }

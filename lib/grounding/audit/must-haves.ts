@@ -1,6 +1,6 @@
 import { createContext, Script } from 'node:vm'
 import { shortened } from '@/lib/engine/assessment/wording'
-import { finding, type Finding, type MustHave } from '@/lib/engine/import/imported-plan'
+import { fileFinding, type Finding, type MustHave } from '@/lib/engine/import/imported-plan'
 import type { AuditSource } from './audit-source'
 
 const PATTERN_MS = 500
@@ -33,10 +33,11 @@ export async function checkMustHaves(mustHaves: MustHave[], isDone: boolean, sou
   const missing = new Set<string>()
   let spentMs = 0
   for (const [index, { line, path, pattern, to, isToRoute }] of mustHaves.entries()) {
-    const warn = (message: string): number => findings.push(finding('warning', 'unmet-must-have', line, message))
+    const warn = (message: string): number =>
+      findings.push(fileFinding(path, 'warning', 'unmet-must-have', line, message))
     const unmet = (what: string): number =>
       isDone
-        ? findings.push(finding('error', 'unmet-must-have', line, `The plan is done, but ${what}.`))
+        ? findings.push(fileFinding(path, 'error', 'unmet-must-have', line, `The plan is done, but ${what}.`))
         : warn(`Not met yet: ${what}.`)
     if (index >= MOST_CHECKED || spentMs > ALL_PATTERNS_MS) {
       warn('The must-haves from here on were not checked: there are too many, or their patterns are too slow.')

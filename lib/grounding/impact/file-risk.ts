@@ -27,7 +27,7 @@ interface RiskFacts {
 export function riskOf({ direct, transitive, churn, highChurn, lacksTest }: RiskFacts): ImpactedFile['risk'] {
   const reasons = [
     ...(direct >= MANY_DIRECT || (direct >= SEVERAL_DIRECT && transitive >= MANY_TRANSITIVE)
-      ? [`${countOf(transitive, 'file')} depend on it`]
+      ? [`Imported by ${countOf(direct, 'file')}`]
       : []),
     ...(churn >= highChurn ? [`Changes often: ${countOf(churn, 'commit')}`] : []),
     ...(lacksTest ? ['No test of its own'] : []),

@@ -89,6 +89,7 @@ export async function scanImpact(snapshot: Snapshot, units: CheckedUnit[], plann
     files,
     total: {
       planned: inPlan.size,
+      importers: new Set([...inPlan].flatMap(importersOf).filter((path) => !inPlan.has(path))).size,
       dependents: dependentsOf([...inPlan], importersOf).size,
       tests: allTests.size,
       missingCompanions: new Set(files.flatMap((file) => file.missingCompanions.map(({ path }) => path))).size,

@@ -1,9 +1,8 @@
-import { unitLabel } from '@/lib/engine/artifacts/design'
 import { LISTED_MATCHES, MANY_MATCHES, type FileMatch, type MatchGroup } from '@/lib/engine/gates/evidence'
 import type { Subject } from '@/lib/engine/gates/subject'
 import type { PlannedFile } from '@/lib/grounding/claims/planned-files'
 import { namedSymbols } from '@/lib/grounding/named-symbols'
-import { proseOf, subjectQueries, unitQuery, UNITS_SEARCHED, unitTopic } from '@/lib/grounding/queries'
+import { proseOf, subjectQueries } from '@/lib/grounding/queries'
 import type { Located, RankedFile, Snapshot } from '@/lib/repo/snapshot'
 
 /** A match, and the text whose best lines in it are worth showing. */
@@ -46,18 +45,6 @@ function exactMatches(subject: Subject, snapshot: Snapshot, planned: PlannedFile
     })
 }
 
-/** The claimed paths that exist and are relevant to their own unit. */
-function claimedMatches(planned: PlannedFile[], snapshot: Snapshot): Candidate[] {
-  const existing = planned.filter(({ exists, intent }) => exists && intent !== 'create')
-  return [...new Set(existing.map(({ unit }) => unit))].slice(0, UNITS_SEARCHED).flatMap((unit) => {
-    const query = unitQuery(unit)
-    const paths = new Set(existing.filter((file) => file.unit === unit).map(({ path }) => path))
-    return everyRanked(snapshot.locate(unitTopic(unit, paths, snapshot), MANY_MATCHES))
-      .filter(({ path, relevant }) => relevant && paths.has(path))
-      .map((file) => candidateOf({ ...file, reasons: [`Planned in ${unitLabel(unit)}`, ...file.reasons] }, query))
-  })
-}
-
 /** Each file once, as the first search to find it described it. */
 function merged(candidates: Candidate[]): Candidate[] {
   const byPath = new Map<string, Candidate>()
@@ -85,7 +72,6 @@ export function searchRepo(subject: Subject, snapshot: Snapshot, planned: Planne
   })
   const toCreate = new Set(planned.filter(({ intent }) => intent === 'create').map(({ path }) => path))
   const matches = merged([
-    ...claimedMatches(planned, snapshot),
     ...searches.flatMap(({ ranked }) => ranked),
     ...exactMatches(subject, snapshot, planned),
   ]).filter(({ path }) => !toCreate.has(path))

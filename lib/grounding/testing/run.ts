@@ -38,7 +38,10 @@ export function design(
   { problem = EXPORT_PROBLEM, approach = '', tier = 'full' as GroundingTier } = {},
 ): Check {
   const check = checkOfText(problem, tier)
-  return { ...check, subject: { ...check.subject, design: { approach, technicalDesign: '', units } } }
+  return {
+    ...check,
+    subject: { ...check.subject, design: { intendedBehavior: '', approach, technicalDesign: '', units } },
+  }
 }
 export const QUEUE = [unit(1, [['modify', 'src/export/queue.ts']])]
 export const unrelated = (files: Parameters<typeof unit>[1]) =>

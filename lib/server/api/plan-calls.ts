@@ -47,7 +47,8 @@ export async function act(call: ApiCall, key: string, action: Action): Promise<v
 
 export async function evidenceOf(call: ApiCall, plan: Plan, gate: GateId): Promise<EvidenceShape> {
   const runId = plan.gates[gate].last?.runId ?? refuse('not_found', 'This gate has not been run. Call ground_plan.')
-  return presentEvidence(gate, await readEvidence.perform(call, { planId: plan.id, runId }))
+  const evidence = await readEvidence.perform(call, { planId: plan.id, runId })
+  return presentEvidence(gate, evidence, plan.design?.dismissedFindings)
 }
 
 /** Puts the paths that the latest check refuted before the advice, so that they can be mended without another call. */

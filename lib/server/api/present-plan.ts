@@ -5,6 +5,7 @@ import { uncoveredCriteria } from '@/lib/engine/coherence/coverage'
 import { doubtsOf } from '@/lib/engine/coherence/doubts'
 import type { Evidence } from '@/lib/engine/gates/evidence'
 import { enforcementOf, GATES, type GateId, type GatePolicy } from '@/lib/engine/gates/gate'
+import { afterDismissals } from '@/lib/engine/gates/review'
 import { standingOf } from '@/lib/engine/gates/standing'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { isFinished, liveTasks } from '@/lib/engine/tasks/task'
@@ -113,12 +114,29 @@ export function presentPlan(workspace: string, plan: Plan, repository: Repositor
   }
 }
 
-export function presentEvidence(gate: GateId, { verdict, reasons, files, claims, warnings }: Evidence): EvidenceShape {
+export function presentEvidence(gate: GateId, evidence: Evidence, dismissed?: string[]): EvidenceShape {
+  const { verdict, reasons, files, claims, warnings } = evidence
+  const review = evidence.review && afterDismissals(evidence.review, dismissed)
   return {
     gate,
     commit: verdict.commit,
     confidence: verdict.confidence,
     reasons: reasons.map(({ text }) => text),
+    verdicts: (review?.files ?? []).map(({ unitLabel: unit, path, intent, standing, reason }) => ({
+      unit,
+      path,
+      intent,
+      standing,
+      reason,
+    })),
+    omissions: (review?.omissions ?? []).map(({ unitLabel: unit, path, intent, isLikely: likely, reason }) => ({
+      unit,
+      path,
+      intent,
+      likely,
+      reason,
+    })),
+    contradictions: (review?.contradictions ?? []).map(({ kind, subject, message }) => ({ kind, subject, message })),
     files: files.map((file) => ({ path: file.path, reasons: file.reasons, line: file.excerpt?.startLine ?? null })),
     refuted: (claims ?? [])
       .filter(({ status }) => status === 'refuted')

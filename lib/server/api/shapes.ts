@@ -3,6 +3,7 @@ import { FILE_INTENTS } from '@/lib/engine/artifacts/design'
 import { RISK_LEVELS } from '@/lib/engine/artifacts/research'
 import { COMPLEXITY_LEVELS } from '@/lib/engine/assessment/complexity'
 import { ENFORCEMENTS, GATES } from '@/lib/engine/gates/gate'
+import { STANDINGS } from '@/lib/engine/gates/review'
 import { INTERACTION_MODES, PACES, PHASES } from '@/lib/engine/plan/plan'
 import { PRIORITIES, TASK_STATUSES } from '@/lib/engine/tasks/task'
 
@@ -149,6 +150,13 @@ export const evidenceShape = named(
     commit: z.string().nullable(),
     confidence,
     reasons: texts,
+    verdicts: z
+      .array(z.object({ unit: z.string(), ...file.shape, standing: z.enum(STANDINGS), reason: z.string() }))
+      .describe('One for each planned file, from the gate after the Design on.'),
+    omissions: z
+      .array(z.object({ unit: z.string(), ...file.shape, likely: z.boolean(), reason: z.string() }))
+      .describe('Files that the design may have left out, best first.'),
+    contradictions: z.array(z.object({ kind: z.string(), subject: z.string(), message: z.string() })),
     files: z.array(z.object({ path: z.string(), reasons: texts, line: z.int().nullable() })),
     refuted: z.array(z.object({ unit: z.string(), ...file.shape, reason: z.string(), suggestions: z.array(file) })),
     warnings: texts,

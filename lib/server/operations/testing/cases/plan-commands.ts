@@ -42,6 +42,14 @@ export const commandCases: CommandCases = {
     afterEdit(makePlan('develop'), 'scope.problem', 'Work is lost.'),
     { type: 'keepMentions', of: ['restart'] },
   ],
+  mendFiles: () => [
+    makePlan('develop'),
+    { type: 'mendFiles', unitId: 'u1', remove: null, add: [{ path: 'src/routes.ts', intent: 'modify' }] },
+  ],
+  dismissFinding: () => [
+    makePlan('develop'),
+    { type: 'dismissFinding', key: 'omission src/routes.ts', dismissed: true },
+  ],
   dismissPattern: () => [makePlan('define'), { type: 'dismissPattern', patternId: 'a' }],
   judgeRiskArea: () => [
     makePlan('define'),
