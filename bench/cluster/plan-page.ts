@@ -10,7 +10,7 @@ import type { PlanChange } from '@/lib/engine/live/patch'
 import type { CommandInput } from '@/lib/engine/plan/decide'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { Refused, type Result } from '@/lib/engine/refusal'
-import { callAction } from './server-action'
+import { callAction, FailedAnswer } from './server-action'
 
 export interface PlanAddress {
   workspace: string
@@ -34,7 +34,7 @@ export async function fetchRead<Name extends ReadName>(
   input: ReadInput<Name>,
 ): Promise<ReadOutput<Name>> {
   const response = await fetcher(`/api/read/${name}?input=${encodeURIComponent(JSON.stringify(input))}`)
-  if (!response.ok) throw new Error(`The read ${name} was answered with status ${response.status}.`)
+  if (!response.ok) throw new FailedAnswer(`The read ${name}`, response.status)
   return (await response.json()) as ReadOutput<Name>
 }
 
@@ -58,7 +58,7 @@ export async function sendCommand(
 /** A plan's page without its drawing. The stream, the cache, what is fetched again and presence are the browser's own code. */
 export class PlanPage {
   /** Each revision that came on screen, and when. */
-  readonly shown: { revision: number; at: number }[] = []
+  readonly shown: { plan: Plan; at: number }[] = []
   readonly heard: StreamEvent[] = []
   fetches = 0
   private readonly client = new QueryClient()
@@ -119,8 +119,7 @@ export class PlanPage {
   }
 
   private look(): void {
-    const revision = this.plan?.revision
-    if (revision !== undefined && revision !== this.shown.at(-1)?.revision)
-      this.shown.push({ revision, at: performance.now() })
+    const { plan } = this
+    if (plan && plan !== this.shown.at(-1)?.plan) this.shown.push({ plan, at: performance.now() })
   }
 }

@@ -17,6 +17,15 @@ const NO_MODULES = { serverConsumerManifest: { moduleMap: null, moduleLoading: n
 
 let manifest: { node: Record<string, { exportedName: string }> } | undefined
 
+export class FailedAnswer extends Error {
+  constructor(
+    what: string,
+    readonly status: number,
+  ) {
+    super(`${what} was answered with status ${status}.`)
+  }
+}
+
 function actionId(name: string): string {
   const build = path.resolve(projectRoot, process.env.GROUNDPLAN_NEXT_DIR || '.next')
   manifest ??= JSON.parse(readFileSync(path.join(build, 'server/server-reference-manifest.json'), 'utf8')) as {
@@ -34,6 +43,6 @@ export async function callAction(fetcher: Fetcher, page: string, name: string, i
     headers: { Accept: 'text/x-component', 'Next-Action': actionId(name) },
     body: await flight.encodeReply([input]),
   })
-  if (!response.ok || !response.body) throw new Error(`${name} was answered with status ${response.status}.`)
+  if (!response.ok || !response.body) throw new FailedAnswer(name, response.status)
   return (await flight.createFromReadableStream(response.body, NO_MODULES)).a
 }

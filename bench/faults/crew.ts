@@ -2,19 +2,22 @@ import { randomUUID } from 'node:crypto'
 import { setTimeout as delay } from 'node:timers/promises'
 import { fetchRead, sendCommand } from '@/bench/cluster/plan-page'
 import type { Member } from '@/bench/cluster/seed'
+import { poll } from '@/lib/cli/poll'
 import { applyPatch } from '@/lib/engine/live/patch'
 import type { CommandInput } from '@/lib/engine/plan/decide'
 import { versionOf } from '@/lib/engine/plan/fields'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { Refused } from '@/lib/engine/refusal'
 import { EXPORT_PROBLEM } from '@/lib/grounding/testing/shop'
-import { browserAt, callRest, untilAnswered, type RestRequest } from './client'
+import { browserAt, callRest, untilAnswered, type RestRequest, type Servers } from './client'
 import { MISSING_PATH, type Fact } from './history'
 
 const PAUSE_MS = 100
+/** After so many tries, or so long a wait, the publish is left for the history to count as lost. */
+const PUBLISH_TRIES = 5
+const PUBLISH_MS = 300_000
 
-export interface Shift {
-  urls: string[]
+export interface Shift extends Servers {
   workspace: string
   promised: Fact[]
   isOver: () => boolean
@@ -31,14 +34,15 @@ interface Browser {
   send: (plan: Plan, command: CommandInput) => Promise<Plan>
 }
 
-function memberAt({ urls, workspace }: Shift, { cookie }: Member): Browser {
+function memberAt(shift: Shift, { cookie }: Member): Browser {
+  const { workspace } = shift
   const read = (key: string): Promise<Plan> =>
-    untilAnswered(urls, async (url) => (await fetchRead(browserAt(url, cookie), 'plan', { workspace, key })).plan)
+    untilAnswered(shift, async (url) => (await fetchRead(browserAt(url, cookie), 'plan', { workspace, key })).plan)
   return {
     read,
     async send(plan, command) {
       const [address, once] = [{ workspace, key: plan.key, planId: plan.id }, randomUUID()]
-      const { from, patch } = await untilAnswered(urls, (url) =>
+      const { from, patch } = await untilAnswered(shift, (url) =>
         sendCommand(browserAt(url, cookie), address, command, once),
       )
       return from === plan.revision ? applyPatch(plan, patch) : read(plan.key)
@@ -67,7 +71,7 @@ export async function keepPlanning(shift: Shift, token: string, teammate: Member
   const person = memberAt(shift, teammate)
   function call<Answer = Standing>(method: RestRequest['method'], path: string, body?: object): Promise<Answer> {
     const request = { method, path, body, idempotencyKey: randomUUID() }
-    return untilAnswered(shift.urls, (url) => callRest(url, token, request)) as Promise<Answer>
+    return untilAnswered(shift, (url) => callRest(url, token, request)) as Promise<Answer>
   }
 
   async function plantPath(key: string): Promise<void> {
@@ -107,7 +111,22 @@ export async function keepPlanning(shift: Shift, token: string, teammate: Member
       await call('PATCH', `/plans/${key}/tasks/${label}`, { status: 'completed' })
       promised.push(`done ${key} ${label}`)
     }
-    await call('POST', `/plans/${key}/publish`, {})
+    await publish(key)
+  }
+
+  /** A publish that the board says has failed, as when git stalls, is asked for again, as a person would. */
+  async function publish(key: string): Promise<void> {
+    for (let tries = 0; tries < PUBLISH_TRIES; tries++) {
+      await call('POST', `/plans/${key}/publish`, {})
+      const ended = await poll(async () => {
+        await call('GET', `/plans/${key}?wait=2`)
+        const { publishing } = await person.read(key)
+        return publishing.job === null && publishing
+      }, PUBLISH_MS)
+      if (!ended || ended.failure === null) break
+      shift.retries.otherRetries++
+    }
+    promised.push(`publish ${key}`)
   }
 
   async function carry(key: string, fate: 'sound' | 'blocked' | 'approved'): Promise<void> {

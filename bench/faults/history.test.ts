@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import { makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
+import { after, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
 import { judge, MISSING_PATH } from './history'
 
 const CLEAN = { lost: 0, duplicated: 0, gateBypasses: 0 }
-const edit = (after: string) => ['plan.edited', { field: 'design.approach', after }]
+const edit = (after: string, part = 'approach') => ['plan.edited', { field: `design.${part}`, after }]
 const checked = ['gate.checked', { gate: 'deliver' }]
 const advanced = ['plan.advanced', { from: 'deliver' }]
 const asked = ['justification.requested', { gate: 'deliver', reason: 'Generated' }, 'agent']
@@ -13,7 +13,7 @@ function verdictOn(promised, entries, { approach = 'b', path = 'src/a.ts', revis
   const design = { ...makeDesign([makeUnit(1, { files: [{ path, intent: 'modify' }] })]), approach }
   const plan = { ...makePlan(), design, revision }
   const events = entries.map(([type, details, actorId = null]) => ({ planId: plan.id, type, details, actorId }))
-  return judge(promised, { plans: [plan], events, comments: [] })
+  return judge(promised, { plans: [plan], events, comments: [], branches: new Map() })
 }
 
 test('a history that holds each promise once is clean', () => {
@@ -24,6 +24,27 @@ test('a promise that is not stored is lost, and so is a state that its history d
   expect(verdictOn(['edit a', 'edit b'], [edit('b')]).lost).toBe(1)
   expect(verdictOn(['edit b'], [edit('b')], { approach: 'a' }).lost).toBe(1)
   expect(verdictOn(['edit b'], [edit('b')], { revision: 2 }).lost).toBe(1)
+})
+
+test.each(['approach', 'rolloutNotes', 'technicalDesign'])(
+  'an edit to %s that the plan does not hold is lost',
+  (part) => {
+    expect(verdictOn(['edit c'], [edit('c', part)]).lost).toBe(1)
+  },
+)
+
+test('a publish is lost unless the host has the recorded commit, with its ticks', () => {
+  const sliced = after(makePlan(), { type: 'createTasks' })
+  const tasks = sliced.tasks.map((task, at) => (at === 0 ? { ...task, status: 'completed' } : task))
+  const plan = { ...sliced, tasks, revision: 0, publishing: { last: { commit: 'abc' } } }
+  const lostWith = (branch?) => {
+    const branches = new Map(branch && [[`groundplan/${plan.key}`, branch]])
+    return judge([`publish ${plan.key}`], { plans: [plan], events: [], comments: [], branches }).lost
+  }
+  expect(lostWith({ commit: 'abc', checklist: '- [x] T01' })).toBe(0)
+  expect(lostWith()).toBe(1)
+  expect(lostWith({ commit: 'def', checklist: '- [x] T01' })).toBe(1)
+  expect(lostWith({ commit: 'abc', checklist: '- [ ] T01' })).toBe(1)
 })
 
 test('what is stored twice, or promised to two, is duplicated', () => {

@@ -1,9 +1,13 @@
 import type { Plan } from '@/lib/engine/plan/plan'
+import { branchOf } from '@/lib/engine/publishing/publishing'
 
 /** What a command's answer promised, or what the database shows: its kind and a text that no other has. */
-export type Fact = `${'edit' | 'comment' | 'plan' | 'skip' | 'approval' | 'tasks' | 'claim' | 'done'} ${string}`
+export type Fact =
+  `${'edit' | 'comment' | 'plan' | 'skip' | 'approval' | 'tasks' | 'claim' | 'done' | 'publish'} ${string}`
 
 export const MISSING_PATH = 'src/absent/never-written.ts'
+/** The parts of a Design that members edit. */
+export const EDITED_PARTS = ['approach', 'rolloutNotes', 'technicalDesign'] as const
 
 export interface StoredEvent {
   planId: string | null
@@ -17,6 +21,8 @@ export interface History {
   /** Oldest first. */
   events: StoredEvent[]
   comments: string[]
+  /** As the git host has them, by name. */
+  branches: Map<string, { commit: string; checklist: string }>
 }
 
 function factOf({ type, details }: StoredEvent, { key }: Plan): Fact | undefined {
@@ -35,8 +41,18 @@ function countsOf(facts: Fact[]): Map<Fact, number> {
 
 /** The state and the history are written together, so each must account for the other. */
 function isTorn(plan: Plan, events: StoredEvent[]): boolean {
-  const lastEdit = events.findLast(({ details }) => details.field === 'design.approach')
-  return events.length !== plan.revision || (lastEdit !== undefined && lastEdit.details.after !== plan.design?.approach)
+  const isBehind = EDITED_PARTS.some((part) => {
+    const lastEdit = events.findLast(({ details }) => details.field === `design.${part}`)
+    return lastEdit !== undefined && lastEdit.details.after !== plan.design?.[part]
+  })
+  return events.length !== plan.revision || isBehind
+}
+
+/** The host has the commit that the board recorded, with a tick for each finished task. */
+function hasArrived(plan: Plan, branches: History['branches']): boolean {
+  const branch = branches.get(branchOf(plan))
+  if (!branch || branch.commit !== plan.publishing.last?.commit) return false
+  return plan.tasks.every(({ label, status }) => status !== 'completed' || branch.checklist.includes(`[x] ${label}`))
 }
 
 /** Replays the history on its own terms, without asking the engine whether a gate was settled. */
@@ -57,12 +73,13 @@ export interface Verdict {
   gateBypasses: number
 }
 
-export function judge(promised: Fact[], { plans, events, comments }: History): Verdict {
+export function judge(promised: Fact[], { plans, events, comments, branches }: History): Verdict {
   const told = plans.map((plan) => ({ plan, own: events.filter(({ planId }) => planId === plan.id) }))
   const stored = countsOf([
     ...comments.map((text): Fact => `comment ${text}`),
     ...told.flatMap(({ plan, own }): Fact[] => [
       `plan ${plan.request}`,
+      ...(hasArrived(plan, branches) ? [`publish ${plan.key}` as const] : []),
       ...own.flatMap((event) => factOf(event, plan) ?? []),
       ...plan.tasks
         .filter(({ status }) => status === 'completed')

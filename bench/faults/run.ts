@@ -9,11 +9,12 @@ import { planFromState } from '@/lib/server/plans/load-plan'
 import { storePlan } from '@/lib/server/plans/testing/store-plan'
 import { restartSync } from '@/lib/server/repositories/request-sync'
 import { makeToken } from '@/lib/server/tokens/testing/make-token'
+import type { Retries } from './client'
 import { keepEditing, keepPlanning, type Shift } from './crew'
-import { judge, type History, type StoredEvent, type Verdict } from './history'
+import { EDITED_PARTS, judge, type History, type StoredEvent, type Verdict } from './history'
 import { FAULT_KINDS, startSite, type Site } from './site'
 
-const FIELDS = ['design.approach', 'design.rolloutNotes', 'design.technicalDesign']
+const FIELDS = EDITED_PARTS.map((part) => `design.${part}`)
 const EDITED_PLANS = 2
 const AGENTS = 3
 /** Faults come this far apart, up to three times as far. */
@@ -28,19 +29,21 @@ export interface FaultOptions {
   seed: string
 }
 
-export interface FaultFigures extends Verdict {
+export interface FaultFigures extends Verdict, Retries {
   faults: number
   acknowledged: number
+  publishes: number
   stuckJobs: number
 }
 
-async function readHistory(db: Database): Promise<History> {
+async function readHistory({ db, readBranches }: Site): Promise<History> {
   // Comments are logged under their plan too, but are no revision of it.
   const events = await db.auditEvent.findMany({ where: { revision: { not: null } }, orderBy: { revision: 'asc' } })
   return {
     plans: (await db.plan.findMany({ select: { state: true } })).map(({ state }) => planFromState(state)),
     events: events as unknown as StoredEvent[],
     comments: (await db.comment.findMany()).map(({ text }) => text),
+    branches: await readBranches(),
   }
 }
 
@@ -83,7 +86,8 @@ async function measure(site: Site, options: FaultOptions, report: (line: string)
   const faults = rounds.flat().slice(0, options.faults)
   const promised: Shift['promised'] = []
   const ending = new AbortController()
-  const shift = { urls: site.instances.map(({ url }) => url), promised, isOver: () => ending.signal.aborted }
+  const retries = { retried500s: 0, otherRetries: 0 }
+  const shift = { urls: site.instances.map(({ url }) => url), retries, promised, isOver: () => ending.signal.aborted }
   const working = Promise.all(await startCrew(site, shift))
   working.catch(() => ending.abort())
 
@@ -104,12 +108,20 @@ async function measure(site: Site, options: FaultOptions, report: (line: string)
   await working
 
   await poll(async () => (await unfinishedWork(site.db)).length === 0, SETTLE_MS)
-  const [stuck, history] = [await unfinishedWork(site.db), await readHistory(site.db)]
+  const [stuck, history] = [await unfinishedWork(site.db), await readHistory(site)]
   for (const name of stuck) report(`Stuck: ${name}`)
   if (stuck.length > 0) report(`The worker’s log ends:\n${site.worker.log.slice(-LOG_CHARACTERS)}`)
   for (const kind of new Set(promised.map((fact) => fact.split(' ')[0])))
     report(`${kind}: ${promised.filter((fact) => fact.startsWith(`${kind} `)).length} acknowledged`)
-  return { faults: faults.length, acknowledged: promised.length, ...judge(promised, history), stuckJobs: stuck.length }
+  const publishes = promised.filter((fact) => fact.startsWith('publish ')).length
+  return {
+    faults: faults.length,
+    acknowledged: promised.length,
+    publishes,
+    ...judge(promised, history),
+    stuckJobs: stuck.length,
+    ...retries,
+  }
 }
 
 export async function runFaults(options: FaultOptions, report: (line: string) => void): Promise<FaultFigures> {

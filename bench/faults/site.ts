@@ -14,6 +14,7 @@ import { makeShop } from '@/lib/grounding/testing/shop'
 import { startHttpsHost } from '@/lib/repo/remote/testing/https-host'
 import { openDatabase } from '@/lib/server/database/client'
 import { requestSync } from '@/lib/server/repositories/request-sync'
+import type { History } from './history'
 import { startRelay } from './relay'
 
 export const FAULT_KINDS = ['kill web', 'kill worker', 'kill postgres', 'cut connections', 'stall git'] as const
@@ -29,6 +30,8 @@ export interface Site extends Omit<Cluster, 'stop'> {
   inflict: (kind: FaultKind, chance: number) => Promise<void>
   /** Starts again any launcher that gave up, as a service manager would. */
   revive: () => Promise<void>
+  /** Reads the plans' branches in the git host's own folder. */
+  readBranches: () => Promise<History['branches']>
 }
 
 function killAll(pids: number[]): void {
@@ -119,5 +122,23 @@ export async function startSite(onStop: (step: () => unknown) => void): Promise<
       for (const response of held) response.destroy()
     },
   }
-  return { instances, db, secret, remoteUrl, worker, revive, inflict: async (kind, chance) => faults[kind](chance) }
+  async function readBranches(): Promise<History['branches']> {
+    const branches: History['branches'] = new Map()
+    const listed = await shop.git('for-each-ref', '--format=%(objectname) %(refname:short)', 'refs/heads/groundplan')
+    for (const [, commit = '', name = ''] of listed.matchAll(/^(\w+) (.+)$/gm)) {
+      const checklist = await shop.git('show', `${commit}:docs/tasks/${path.basename(name)}/index.md`).catch(() => '')
+      branches.set(name, { commit, checklist })
+    }
+    return branches
+  }
+  return {
+    instances,
+    db,
+    secret,
+    remoteUrl,
+    worker,
+    revive,
+    readBranches,
+    inflict: async (kind, chance) => faults[kind](chance),
+  }
 }

@@ -42,10 +42,10 @@ function editOf(plan: Plan | undefined): CommandInput & { type: 'edit'; value: s
 async function write({ page, elsewhere }: Writer, repeat: boolean): Promise<Write> {
   const [edit, idempotencyKey] = [editOf(page.plan), randomUUID()]
   const sentAt = performance.now()
-  const { to: revision } = await page.send(edit, idempotencyKey)
+  await page.send(edit, idempotencyKey)
   const answeredAt = performance.now()
   if (repeat) await sendCommand(elsewhere, page.address, edit, idempotencyKey)
-  return { planId: page.address.planId, text: edit.value, revision, sentAt, answeredAt, by: page }
+  return { planId: page.address.planId, text: edit.value, sentAt, answeredAt, by: page }
 }
 
 /** Each write falls at a random moment of its second, so that writers do collide. */

@@ -6,7 +6,6 @@ import { sameJson } from '@/lib/engine/same-json'
 export interface Write {
   planId: string
   text: string
-  revision: number
   sentAt: number
   answeredAt: number
   /** The page that sent it. */
@@ -25,7 +24,7 @@ export interface Tally {
   lost: number
   duplicated: number
   diverged: number
-  /** From sending each write until each other page on its plan showed it. */
+  /** From sending each write until each other page on its plan showed its very text. */
   visibleMs: number[]
 }
 
@@ -35,10 +34,10 @@ function repeatsIn(items: unknown[]): number {
 
 export function tally(writes: Write[], viewers: Viewer[], stored: Stored): Tally {
   const logged = new Set(stored.edits)
-  const sightings = writes.flatMap(({ planId, revision, sentAt, by }) =>
+  const sightings = writes.flatMap(({ planId, text, sentAt, by }) =>
     viewers
       .filter((viewer) => viewer !== by && viewer.address.planId === planId)
-      .map(({ shown }) => shown.find((each) => each.revision >= revision))
+      .map(({ shown }) => shown.find(({ plan }) => plan.design?.approach === text))
       .map((seen) => seen && seen.at - sentAt),
   )
   const visibleMs = sightings.filter((milliseconds) => milliseconds !== undefined)
