@@ -1,15 +1,21 @@
-import { spawn } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { ensureInstalled } from '../bin/install.mjs'
 import { nodeVersionProblem } from '../bin/node-version.mjs'
 
 /** Stages run in turn. The lanes of a stage run side by side, since each of their steps keeps only one core busy. */
 const STAGES = [
+  [['test:machine']],
   [['generate']],
   [['lint'], ['format:check', 'typecheck', 'db:check', 'build']],
   [['test:unit']],
   [['test:e2e']],
 ]
+
+/** What the tests run that no package of npm provides, and where it comes from on Debian. */
+const PROGRAMS = { git: 'git', ssh: 'openssh-client', 'ssh-keygen': 'openssh-client', ps: 'procps' }
+/** The tests' own servers must not be asked for through a proxy. */
+const NO_PROXY = [process.env.no_proxy || process.env.NO_PROXY, '127.0.0.1', 'localhost'].filter(Boolean).join(',')
 
 /**
  * @param {string} message
@@ -33,7 +39,7 @@ async function runLane(steps) {
     const began = Date.now()
     const npm = spawn('npm', ['run', '--silent', step], {
       stdio: 'inherit',
-      env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1' },
+      env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1', NO_PROXY, no_proxy: NO_PROXY },
     })
     await once(npm, 'exit')
     if (npm.exitCode !== 0) failed.push(step)
@@ -43,6 +49,13 @@ async function runLane(steps) {
 
 const problem = nodeVersionProblem(process.versions.node)
 if (problem) fail(problem)
+const missing = Object.entries(PROGRAMS).filter(
+  ([name]) => spawnSync('/bin/sh', ['-c', `command -v ${name}`]).status !== 0,
+)
+if (missing.length > 0) {
+  const packages = [...new Set(missing.map(([, from]) => from))].join(' ')
+  fail(`The tests need ${missing.map(([name]) => name).join(', ')}. On Debian or Ubuntu: apt-get install ${packages}`)
+}
 await ensureInstalled({ forDevelopment: true })
 
 for (const lanes of STAGES) await Promise.all(lanes.map(runLane))
