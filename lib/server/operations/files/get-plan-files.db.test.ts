@@ -2,6 +2,7 @@ import { expect } from 'vitest'
 import { after, circumstances, makePlan } from '@/lib/engine/testing/make-plan'
 import { slicePlanFile } from '@/lib/formats/slice-plan-file'
 import { storeDecision } from '@/lib/server/plans/store-decision'
+import { KEY, makePublishing } from '@/lib/server/publishing/testing/publishing'
 import { test } from '@/lib/server/testing/database'
 import { makeTeam } from '@/lib/server/testing/team'
 import { getPlanFiles } from './get-plan-files'
@@ -29,4 +30,17 @@ test('an outsider, an unknown file and a plan that is not yet written are refuse
   await expect(get('outsider')).rejects.toMatchObject({ refusal: { code: 'not_found' } })
   await expect(get('viewer', 'other')).rejects.toThrow('Ask for the file “plan” or “manifest”')
   await expect(get('viewer', 'plan')).rejects.toThrow('written in Deliver')
+})
+
+test('the plans index keeps the repository’s other rows, and is left out where it could not', async ({ db }) => {
+  const [INDEX, other] = ['docs/plans/index.md', '| 2026-01-01-001 | Older |']
+  const { asMember, planId, origin } = await makePublishing(db, {
+    [INDEX]: `| Plan ID | Title |\n| - | - |\n${other}\n`,
+  })
+  const index = async () => (await getPlanFiles.perform(asMember, { planId })).files.find(({ path }) => path === INDEX)
+  expect((await index()).content).toContain(`${other}\n| [${KEY}]`)
+  for (const headCommit of [await origin.commit({ [INDEX]: '<<<<<<< ours\n' }), null]) {
+    await db.repository.updateMany({ data: { headCommit } })
+    expect(await index()).toBeUndefined()
+  }
 })

@@ -1,14 +1,36 @@
+import { isUtf8 } from 'node:buffer'
 import { z } from 'zod'
 import { idSchema } from '@/lib/engine/limits'
-import { refuse } from '@/lib/engine/refusal'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { refuse, Refused } from '@/lib/engine/refusal'
 import { artifactMarkdown } from '@/lib/formats/artifact-markdown'
 import { taskManifest } from '@/lib/formats/manifest'
-import { planFiles, type PlanFile } from '@/lib/formats/plan-files'
-import { planFileName } from '@/lib/formats/plan-paths'
+import { planDocument } from '@/lib/formats/plan-document'
+import type { PlanFile } from '@/lib/formats/plan-files'
+import { planFileName, PLANS_INDEX } from '@/lib/formats/plan-paths'
+import { updatePlansIndex } from '@/lib/formats/plans-index'
+import { ownFiles } from '@/lib/formats/publishing/compose'
+import { listEntries, readFiles } from '@/lib/repo/publish/read-files'
+import type { Database } from '@/lib/server/database/client'
 import { notFound } from '@/lib/server/operations/authorize'
 import { workspaceOperation } from '@/lib/server/operations/operation'
 import { byPlan } from '@/lib/server/operations/workspace-of'
 import { loadPlan } from '@/lib/server/plans/load-plan'
+import { ensureClone } from '@/lib/server/repositories/ensure-clone'
+
+/** The repository's own index with this plan's row, so that unpacking loses no other. None where that cannot be made. */
+async function plansIndex(db: Database, repositoryId: string, plan: Plan): Promise<PlanFile[]> {
+  const clone = await ensureClone(db, repositoryId).catch((error: unknown) => {
+    if (error instanceof Refused) return null
+    throw error
+  })
+  if (!clone) return []
+  const entries = await listEntries(clone.gitDir, clone.commit, PLANS_INDEX)
+  const bytes = (await readFiles(clone.gitDir, entries, [PLANS_INDEX])).get(PLANS_INDEX)
+  if (bytes === null || (bytes && !isUtf8(bytes))) return []
+  const { content, warning } = updatePlansIndex(bytes?.toString() ?? '', planDocument(plan))
+  return warning ? [] : [{ path: PLANS_INDEX, content }]
+}
 
 /** Every file of a plan, or only the one asked for. */
 export const getPlanFiles = workspaceOperation({
@@ -25,9 +47,10 @@ export const getPlanFiles = workspaceOperation({
   }),
   workspaceOf: byPlan,
   async run({ db }, { planId, file }): Promise<{ key: string; files: PlanFile[] }> {
-    const { plan } = (await loadPlan(db, planId)) ?? notFound()
+    const { plan, repositoryId } = (await loadPlan(db, planId)) ?? notFound()
     const { key } = plan
-    if (!file) return { key, files: planFiles(plan) }
+    if (!file)
+      return { key, files: [...(plan.delivery ? await plansIndex(db, repositoryId, plan) : []), ...ownFiles(plan)] }
     if (!plan.delivery) refuse('conflict', 'The plan is written in Deliver. Until then, download all its files.')
     const only =
       file === 'plan'
