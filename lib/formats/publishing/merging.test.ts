@@ -23,6 +23,7 @@ function found(files, path, text, branch = 'plan') {
     commit: 'c',
     isDefault: branch === 'main',
     texts: new Map([[path, text]]),
+    earlier: [],
     contains: new Set(),
   }
   return files.map((file) => takeIn(file, side).file)

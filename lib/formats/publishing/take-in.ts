@@ -8,6 +8,8 @@ export interface Side extends Source {
   isDefault: boolean
   /** The plan's files there, by path. */
   texts: Map<string, string>
+  /** What they have held on the default branch since it was last read, oldest first. */
+  earlier: { path: string; text: string }[]
   /** Which commits of the plan's branch it is known to contain. A squash leaves no such trace. */
   contains: Set<string>
 }
@@ -20,11 +22,18 @@ function distance(one: string, other: string): number {
   return [...counts.values()].reduce((sum, count) => sum + (count > 0 ? count * other.length : -count), 0)
 }
 
-/** The default branch may hold any earlier publish, so its text is taken to be an edit of the version most like it. */
-function baseOnMain({ towardsMain }: TrackedFile, text: string, side: Side): number {
-  const floor = towardsMain.findLastIndex(({ commit }) => side.contains.has(commit))
-  const distances = towardsMain.map((version, at) => (at < floor ? Infinity : distance(version.text, text)))
-  return distances.indexOf(Math.min(...distances))
+/**
+ * The default branch may hold any earlier publish, so its text is taken to be an edit of the version most like it. It
+ * never goes back behind one that it has held: that is someone's edit.
+ */
+function baseOnMain({ towardsMain, paths }: TrackedFile, text: string, side: Side): number {
+  const closest = (floor: number, held: string): number => {
+    const distances = towardsMain.map((version, at) => (at < floor ? Infinity : distance(version.text, held)))
+    return distances.indexOf(Math.min(...distances))
+  }
+  const merged = towardsMain.findLastIndex(({ commit }) => side.contains.has(commit))
+  const earlier = side.earlier.filter(({ path }) => paths.includes(path)).map((version) => version.text)
+  return [...earlier, text].reduce(closest, merged)
 }
 
 /** Ticks are merged as statuses, so here they are put back to what the board wrote. */

@@ -1,7 +1,7 @@
 import { readBlobs } from '@/lib/repo/git/read-blobs'
 import { runGit } from '@/lib/repo/git/run-git'
 
-const MOST_BYTES = 2_000_000
+export const MOST_BYTES = 2_000_000
 
 export interface Entry {
   mode: string

@@ -46,6 +46,21 @@ test('an older publish on the default branch undoes nothing', async ({ db }) => 
   expect(await show(PLAN_FILE)).toContain('Newer.')
 })
 
+test('an edit after a squash that restores an older publish exactly is noticed, with no fetch between', async ({
+  db,
+}) => {
+  const { origin, squash, command, current, edit, publish, fetch, view } = await published(db)
+  const first = await origin.git('rev-parse', BRANCH)
+  await command({ type: 'setTaskStatus', taskId: (await current()).tasks[0].id, status: 'completed' })
+  await edit('delivery.overview', 'Newer.')
+  await publish()
+  await squash()
+  await origin.git('checkout', first, '--', PLAN_FILE, CHECKLIST)
+  await origin.commit({}, 'Go back')
+  expect(statuses(await fetch())).toEqual(['not-started', 'not-started'])
+  expect((await view()).edits).toContainEqual(expect.objectContaining({ title: 'Overview' }))
+})
+
 test('a status changed on both sides is a conflict that holds up the publish until someone chooses', async ({ db }) => {
   const { rewrite, command, current, publish, show } = await published(db)
   const taskId = (await current()).tasks[0].id
