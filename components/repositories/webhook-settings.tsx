@@ -21,7 +21,10 @@ export function WebhookSettings({
   const replace = useAction(replaceWebhookSecretAction)
   const close = (): void => setReplacing(false)
   return (
-    <Section title="Push webhook" hint="Add it on GitHub, GitLab or Gitea, and each push is fetched at once.">
+    <Section
+      title="Push webhook"
+      hint="Add it on GitHub, GitLab, Gitea or Bitbucket, and each push is fetched at once."
+    >
       <div className="space-y-4 rounded-lg border p-4">
         <CopyRow label="Webhook URL" value={webhook.url} />
         <CopyRow label="Webhook secret" value={webhook.secret} concealed />

@@ -20,12 +20,13 @@ async function hooked(db: Database) {
   return { asAdmin, repositoryId, webhook, secret, send }
 }
 
-test('a push from GitHub, Gitea or GitLab queues a fetch', async ({ db }) => {
+test('a push from GitHub, Gitea, GitLab or Bitbucket queues a fetch', async ({ db }) => {
   const { secret, send, webhook } = await hooked(db)
   const forms = {
     'X-Hub-Signature-256': `sha256=${sign(secret)}`,
     'X-Gitea-Signature': sign(secret),
     'X-Gitlab-Token': secret,
+    'X-Hub-Signature': `sha256=${sign(secret)}`,
   }
   for (const [name, value] of Object.entries(forms)) {
     await send({ [name]: value })

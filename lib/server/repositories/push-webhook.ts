@@ -41,8 +41,9 @@ async function isGenuine(request: Request, secret: string): Promise<boolean> {
   const { headers } = request
   const token = headers.get('x-gitlab-token')
   if (token !== null) return isSameSecret(token, secret)
-  const signature = headers.get('x-hub-signature-256')?.replace(/^sha256=/, '') ?? headers.get('x-gitea-signature')
-  return signature !== null && isSameSecret(signature, await signatureOf(request, secret))
+  const signature =
+    headers.get('x-hub-signature-256') ?? headers.get('x-gitea-signature') ?? headers.get('x-hub-signature')
+  return signature !== null && isSameSecret(signature.replace(/^sha256=/, ''), await signatureOf(request, secret))
 }
 
 /** Queues a fetch for a host that knows the repository's secret. An unknown id is answered like a wrong secret. */
