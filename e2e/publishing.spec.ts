@@ -87,3 +87,27 @@ test('a large change goes through every checkpoint to a branch on a git server, 
   })
   await origin.dispose()
 })
+
+test('an admin sets the committer, and signs Gitea’s token with the signing key', async ({
+  page,
+  workspace,
+  connect,
+}) => {
+  const origin = await makeShop()
+  await page.goto(`${paths.settings(workspace, 'repositories')}/${await connect(origin.dir)}`)
+  const button = (name: string) => page.getByRole('button', { name, exact: true })
+  await expect(page.getByText(/^ssh-ed25519 /)).toBeVisible()
+  await button('Change committer').click()
+  await page.getByLabel('Email address').fill('plans')
+  await button('Save').click()
+  await expect(page.getByText('That is not an email address')).toBeVisible()
+  await page.getByLabel('Email address').fill('plans@example.test')
+  await button('Save').click()
+  await expect(page.getByText('Groundplan <plans@example.test>')).toBeVisible()
+  await button('Verify on Gitea').click()
+  await page.getByLabel('Gitea’s token').fill('a'.repeat(64))
+  await button('Sign the token').click()
+  await expect(page.getByRole('textbox', { name: 'Signature' })).toHaveValue(/^-----BEGIN SSH SIGNATURE-----/)
+  await expectAccessible(page)
+  await origin.dispose()
+})
