@@ -136,7 +136,9 @@ test('a malformed address is refused, whatever route it is for', async ({ page, 
     for (const bad of ['100%', '%zz', '%00', '%E0%A4%A', '%ED%A0%80', '100%25', '%2500']) {
       for (const method of ['GET', 'POST']) {
         const path = route.replaceAll('X', bad)
-        expect.soft(String(await statusOf(path, method)), `${method} ${path}`).toMatch(/^4/)
+        // With %25 it is well formed, and a page that has begun to stream says “not found” under a 200.
+        const allowed = route.startsWith('/w/') && bad.includes('%25') ? /^(200|404)/ : /^4/
+        expect.soft(String(await statusOf(path, method)), `${method} ${path}`).toMatch(allowed)
       }
     }
   }

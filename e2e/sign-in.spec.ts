@@ -89,6 +89,8 @@ test('people get in through the provider, by email, by an admin’s link and fro
   })
 
   await test.step('someone with a password connects their account to the provider', async () => {
+    // The provider still remembers the viewer in this browser.
+    await guest.context().clearCookies({ name: /^_session/ })
     provider.user = { sub: 'owner', email: OWNER.email, email_verified: false }
     await guest.goto(`/w/${workspace}/settings/account`)
     await guest.getByRole('link', { name: 'Connect Company ID' }).click()

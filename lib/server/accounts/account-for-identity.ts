@@ -86,6 +86,9 @@ export async function accountFor(
   }
 
   const known = await personWithSubject(db, subject)
+  if (known && caller && known.id !== caller.id) {
+    refuse('conflict', `At the provider you are ${known.email}, who has another account here. Change accounts there.`)
+  }
   if (known) return { userId: known.id, joined: null }
 
   const email = emailField.safeParse(identity.email).data

@@ -13,6 +13,8 @@ test('sign-on and mail are off until they are set', () => {
 test.each([
   [CLIENT, 'GROUNDPLAN_OIDC_ISSUER: must be set, since GROUNDPLAN_OIDC_CLIENT_ID is'],
   [{ ...CLIENT, GROUNDPLAN_OIDC_ISSUER: 'http://127.0.0.1.example.test' }, 'must be an https address'],
+  [{ GROUNDPLAN_PASSWORDS: 'off' }, 'GROUNDPLAN_OIDC_ISSUER: must be set, since GROUNDPLAN_PASSWORDS is off'],
+  [{ GROUNDPLAN_PASSWORDS: 'false' }, 'must be on or off'],
   [{ GROUNDPLAN_SMTP_URL: 'smtp://mail.example.test' }, 'GROUNDPLAN_MAIL_FROM: must be set'],
   [{ GROUNDPLAN_SMTP_URL: 'mail.example.test:587' }, 'must look like smtp://'],
 ])('%j is refused', (variables, words) => {

@@ -176,6 +176,8 @@ test('an invitation, or a session, is not tied to someone whom the provider know
     await expect(signOn(db, other, { next })).rejects.toThrow('This invitation is for teammate@example.test')
     await expect(signOn(db, other, { browser })).rejects.toThrow('You are owner@example.test here')
   }
+  await signOn(db, TEAMMATE, { next })
+  await expect(signOn(db, TEAMMATE, { browser })).rejects.toThrow('who has another account here')
 })
 
 describe('the provider’s word', () => {
