@@ -49,8 +49,8 @@ export function readPlan(text: string): Remarks & { plan: PlanDocument } {
   if (isBlank(text)) refuse('invalid', 'The plan is empty. Write it in Deliver, and download it again.')
   const clean = unwrapPlan(text.replace(/^\uFEFF+/, '').replace(/\r+\n|\r/g, '\n'))
   const frontmatter = readFrontmatter(clean)
-  // Pasting from a browser or a terminal leaves no-break spaces and colour codes behind.
-  const body = (frontmatter?.body ?? clean).replaceAll('\u00A0', ' ').replace(/\p{Cc}(?<![\n\t])\[[\d;]*m/gu, '')
+  // Pasting from a browser leaves no-break spaces behind.
+  const body = (frontmatter?.body ?? clean).replaceAll('\u00A0', ' ')
   checkLimitsEarly(body)
 
   const remarks: Remarks = { problems: [], warnings: [] }

@@ -8,7 +8,7 @@ const SECRET_PATHS = [
   /(?:^|\/)(?:\.ssh|\.aws|\.gnupg|\.secrets)\//i,
   // A folder of that name may as well hold the code that handles them.
   /(?:^|\/)secrets\/(?:.*\/)?[^/.]+(?:\.(?:json|ya?ml|toml|ini|txt))?$/i,
-  /(?:secrets?|credentials?|(?:^|\/)passwords?|service[-_]?account)(?:[-_.][\w.-]{1,80})?\.(?:json|ya?ml|toml|ini|cfg|conf|properties|xml|txt|csv)$/i,
+  /(?:secrets?|credentials?|(?:^|\/)password(?:s|(?=\.txt))|service[-_]?account)(?:[-_.][\w.-]{1,80})?\.(?:json|ya?ml|toml|ini|cfg|conf|properties|xml|txt|csv)$/i,
   /(?:^|\/)\.?(?:secrets?|credentials?)$/i,
 ]
 /** These name secrets without holding any. Their lines are still masked. */
@@ -37,7 +37,7 @@ const SECRET_TEXTS = [
   // A setting in capitals is one whatever its value looks like.
   new RegExp(String.raw`(${NAME.toUpperCase()}${GETS}b?["'])${NO_LITERAL}(?![A-Z_]+["'])[^\s"']{6,}`, 'g'),
   new RegExp(
-    String.raw`(${NAME.toUpperCase()}(?:=|: ))${NO_LITERAL}(?!(?:string|number|boolean|false|undefined|process\.\S+|os\.\S+)\s)[^\s"'(),;]{5,}(?=["']?[ \t]*(?: #.*|\\)?\r?$)`,
+    String.raw`(${NAME.toUpperCase()}(?:=|: ))${NO_LITERAL}(?!(?:string|number|boolean|false|undefined|(?:process|os)\.\S{1,100})\s)[^\s"'(),;]{5,500}(?=["']?[ \t]*(?: #.*|\\)?\r?$)`,
     'gm',
   ),
   /(; ?(?:Password|Pwd|AccountKey|SharedAccessKey)=)(?![$<{[])[^\s;"']{3,}/gi,

@@ -46,6 +46,7 @@ test.each([
   'src/billing/format-date.ts',
   'src/billing/reports/csv.ts',
   'locales/en/billing.json',
+  'changelogs/fragments/empty_password.yml',
   'django/db/migrations/autodetector.py',
 ])('%s stays LOW', (path) => {
   expect(assessRisk(research(), changing(path)).level).toBe('LOW')

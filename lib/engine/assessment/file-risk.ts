@@ -39,7 +39,7 @@ const DOMAINS: Domain[] = [
 ]
 
 const NOT_THE_PRODUCT =
-  /(?:^|\/)(?:tests?|__tests__|specs?|e2e|testing|testdata|fixtures?|(?:__)?mocks?(?:__)?|docs?|examples?|locales?|i18n|translations?)\/|[._-](?:test|spec|stories)\.|(?:^|\/)test_|[a-z]Tests?\.|\.(?:mdx?|rst|txt|adoc|s?css|sass|less|svg|png|jpe?g|gif|ico|pot?|snap|lock)$/
+  /(?:^|\/)(?:tests?|__tests__|specs?|e2e|testing|testdata|fixtures?|(?:__)?mocks?(?:__)?|docs?|changelogs?|\.changeset|openapi(?=\/.*\/)|examples?|locales?|i18n|translations?)\/|[._-](?:test|spec|stories)\.|(?:^|\/)test_|[a-z]Tests?\.|\.(?:mdx?|rst|txt|adoc|s?css|sass|less|svg|png|jpe?g|gif|ico|pot?|snap|lock)$/
 const SCREEN = /\.(?:[jt]sx|vue|svelte|astro|html?|erb|haml|hbs|twig|tmpl|tpl|j2|blade\.php|cshtml|razor)$/
 const LOOKS = words(
   'format(?:ters?|ting)?|labels?|icons?|styles?|themes?|colou?rs?|copy|strings|messages|i18n|locales?',

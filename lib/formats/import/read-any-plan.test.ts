@@ -246,3 +246,7 @@ test('a fenced example inside a plan stays an example', () => {
     '1',
   ])
 })
+
+test('a terminal’s colour codes hide no task', () => {
+  expect(outline('\x1b[32m- [x] Store it\x1b[0m\n- [ ] Show it')).toEqual(outline('- [x] Store it\n- [ ] Show it'))
+})

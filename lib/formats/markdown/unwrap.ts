@@ -1,4 +1,5 @@
 const OPENING = /^ {0,3}(`{3,}|~{3,}) *(markdown|md|gfm|text|txt|plaintext|xml|json|)\s*$/i
+const COLOUR_CODE = /\p{Cc}(?<![\n\t])\[[\d;]*m/gu
 const ANY_FENCE = /^ {0,3}(?:`{3}|~{3})/
 const STRUCTURE = /^\s{0,40}(?:#{1,6} |---\s*$|<task|(?:[-+*]|\d{1,9}[.)]) \\?\[.?\\?\])/
 const LIST_ITEM = /^\s{0,40}(?:[-+*]|\d{1,9}[.)]) /
@@ -26,9 +27,9 @@ function withoutFence(lines: string[]): string[] {
   return lines.map((line, at) => (at > start && at < end ? line : ''))
 }
 
-/** A plan's own Markdown, from a copy that was fenced or escaped throughout. Every line keeps its number. */
+/** A plan's own Markdown, from a copy that was fenced, escaped or coloured by a terminal. Every line keeps its number. */
 export function unwrapPlan(text: string): string {
-  const lines = withoutFence(text.split('\n'))
+  const lines = withoutFence(text.replace(COLOUR_CODE, '').split('\n'))
   const isEscaped = lines.some((line) => /^\\#/.test(line)) && !lines.some((line) => /^#{1,6} /.test(line))
   return (isEscaped ? lines.map(unescaped) : lines).join('\n')
 }
