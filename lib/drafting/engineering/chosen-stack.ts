@@ -36,6 +36,8 @@ export interface Choice {
   text: string
   /** Such as "DEC-002" or "the survey". */
   source: string
+  /** Why it had to be decided. */
+  context?: string
 }
 export type Choices = Partial<Record<Area, Choice>>
 
@@ -47,7 +49,7 @@ function decided(decision: ProposedDecision): Choice {
   const brand = named.find(({ isBrand }) => isBrand)?.words
   const isOwnWording = option?.choice === text.replace(/\.$/, '')
   const tool = brand ?? (isOwnWording ? null : (NAMED_TOOL.exec(text)?.[1] ?? null))
-  return { option, tool, text, source: decisionLabel(decision) }
+  return { option, tool, text, source: decisionLabel(decision), context: decision.context }
 }
 
 /** The approved decisions and, for an area that has no decision at all, what people themselves named with confidence. */

@@ -64,6 +64,7 @@ test('the approved stack, database and text service make the units, files, score
   const { complexity, risk, tier } = assess(plan)
   expect(complexity.dimensions.map(({ score }) => score)).toEqual([2, 3, 1, 3, 2])
   expect([risk.areas, tier.tier]).toEqual([['migrations'], 'deep'])
+  expect(plan.delivery.risks.find(({ id }) => id === 'migrations').unitIds).toEqual([units[1].id])
   const brief = taskMarkdown(plan, plan.tasks[2])
   expect(brief).toContain('create `lib/sms.ts`')
   expect(brief).toMatch(/Decision DEC-\d+: Keep the data in one Postgres database/)

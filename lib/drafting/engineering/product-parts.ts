@@ -111,7 +111,7 @@ function decidedParts(stack: Stack, flows: Flow[]): ProductPart[] {
       key: area,
       words: part.file.split('-'),
       name: part.name(tool),
-      goal: `${goalOf(choice)}${kept.length > 0 ? ` It has to hold: ${kept.join('; ')}.` : ''}`,
+      goal: `${goalOf(choice)} ${kept.length > 0 ? `It has to hold: ${kept.join('; ')}.` : (choice.context ?? '')}`.trim(),
       stage: part.after.some((other) => other !== 'data-store' && choices[other]) ? 2 : 1,
       after: ['back-end', ...part.after],
       files: layout ? filesOf(area, choice, layout) : [],

@@ -1,6 +1,7 @@
 import type { Hazards, RiskRow } from '@/lib/engine/artifacts/delivery'
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
 import { RISK_AREA_NAMES, type Research, type RiskArea, type RiskAreaId } from '@/lib/engine/artifacts/research'
+import { risksOfFile } from '@/lib/engine/assessment/file-risk'
 import { isApi } from '@/lib/engine/assessment/path-roles'
 import { isConfirmed, riskAreasOf } from '@/lib/engine/assessment/risk'
 import { code, listOf, shortened } from '@/lib/engine/assessment/wording'
@@ -64,7 +65,10 @@ function areaRow({ area, topic }: RiskArea, units: Unit[]): RiskRow {
     const said = stemsIn([name, goal, ...paths].join(' '))
     return about.some((stem) => said.has(stem)) || (area === 'api-design' && paths.some(isApi))
   })
-  const mitigating = [concerned, fitting].find(({ length }) => length > 0) ?? units
+  const raising = units.filter(({ files }) =>
+    files.flatMap(risksOfFile).some((risk) => risk.area === area && risk.confirms),
+  )
+  const mitigating = [raising, concerned, fitting].find(({ length }) => length > 0) ?? units
   const { risk, mitigation } = AREA_RISKS[area]
   return {
     id: area,
