@@ -9,6 +9,8 @@ import { claimantOf, obstacleTo, openPrerequisitesIn, overtaken, type Move, type
 /** The `field` of a refusal that a person can overrule by sending the command again with this set. */
 export const OUT_OF_ORDER = 'outOfOrder'
 
+type Writable = { -readonly [Field in keyof Task]: Task[Field] }
+
 export interface Marking extends Move {
   reason?: string
   /** A person knows that earlier tasks are open, and goes ahead. */
@@ -22,7 +24,7 @@ export function liveTask(plan: Plan, id: string): Task {
   return task
 }
 
-function give(turn: Turn, task: Task, { id, name }: Person, assignmentId = turn.newId()): void {
+function give(turn: Turn, task: Writable, { id, name }: Person, assignmentId = turn.newId()): void {
   const by = personActing(turn)
   const details = { taskId: task.id, label: task.label, from: task.assignee?.id ?? null, to: id }
   if (by.tokenId !== undefined && by.id !== id) refuse('forbidden', 'A token cannot give a task to someone else.')
@@ -33,7 +35,7 @@ function give(turn: Turn, task: Task, { id, name }: Person, assignmentId = turn.
 }
 
 /** What an agent took over from its owner goes back to them, unless a person says otherwise. */
-function release(turn: Turn, task: Task, toNobody: boolean): void {
+function release(turn: Turn, task: Writable, toNobody: boolean): void {
   const lentBy = task.assignment?.lentBy
   const details = { taskId: task.id, label: task.label, from: task.assignee?.id }
   if (lentBy && !toNobody && turn.approverIds.includes(lentBy.id)) {
@@ -47,7 +49,7 @@ function release(turn: Turn, task: Task, toNobody: boolean): void {
   record(turn, 'task.unassigned', `left ${task.label} unassigned`, details)
 }
 
-function setStatus(turn: Turn, task: Task, status: TaskStatus, statusReason: string | null, ahead: Task[]): void {
+function setStatus(turn: Turn, task: Writable, status: TaskStatus, statusReason: string | null, ahead: Task[]): void {
   const details = { taskId: task.id, label: task.label, from: task.status, to: status, reason: statusReason }
   // A task that is taken up again has a step left to tick.
   if (status === 'not-started') delete task.stepsDone
@@ -73,7 +75,7 @@ function takerOf({ actor }: Turn, task: Task, { status, stepsDone }: Move): Pers
 /** Every change of a task's status, steps or holder is made here, if `obstacleTo` lets it. */
 export function markTask(
   turn: Turn,
-  task: Task,
+  task: Writable,
   { reason = '', outOfOrder = false, claimId, ...asked }: Marking,
   openBefore: OpenBefore = openPrerequisitesIn(turn.plan),
 ): void {

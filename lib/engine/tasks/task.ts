@@ -71,18 +71,19 @@ export interface Task {
   priority: Priority
   /** A person chose the priority, so slicing again leaves it alone. */
   priorityPinned: boolean
-  status: TaskStatus
+  /** This and the other read-only fields change only in `markTask`. */
+  readonly status: TaskStatus
   /** Why it is blocked or skipped. */
-  statusReason: string | null
+  readonly statusReason: string | null
   /** Its criterion was dropped. It is kept, but no longer counts. */
   retired: boolean
-  assignee?: Person
+  readonly assignee?: Person
   /** The claim or assignment that gave it to its assignee. */
-  assignment?: Assignment
+  readonly assignment?: Assignment
   /** Who chose to go ahead with it while earlier tasks were open. */
-  outOfOrder?: { by: Person; at: string }
+  readonly outOfOrder?: { by: Person; at: string }
   /** How many steps are ticked. Read it with `stepsDoneOf`. */
-  stepsDone?: number
+  readonly stepsDone?: number
   notes?: string
   /** What a person rewrote, which slicing again leaves alone. */
   edited?: TaskWording[]
