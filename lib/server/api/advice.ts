@@ -4,7 +4,7 @@ import { OFFER_OPTIONS } from '@/lib/engine/interview/replies'
 import { suggestionFor } from '@/lib/engine/interview/suggestion'
 import { nextStep } from '@/lib/engine/plan/next-step'
 import { ARTIFACT_NAMES, type Plan } from '@/lib/engine/plan/plan'
-import { LEASE_MINUTES } from '@/lib/engine/tasks/leases'
+import { LEASE_MINUTES, leaseOf } from '@/lib/engine/tasks/leases'
 import { lacksTasks } from '@/lib/engine/tasks/preview-slicing'
 import { isFinished, liveTasks, type Task } from '@/lib/engine/tasks/task'
 import { graphOf } from '@/lib/engine/tasks/task-graph'
@@ -116,6 +116,7 @@ export function adviceOn(plan: Plan, policy: GatePolicy, url: string): Next {
 
 export function adviceOnTask(plan: Plan, task: Task, onPlan: Next): Next {
   if (task.status !== 'in-progress' || holdOnWork(plan)) return onPlan
-  const message = `Do what the brief says, with ${plan.key}-${task.label} in your commit messages. Call report_progress after each step, and with status “completed” once its test passes, or “blocked” and a reason. After ${LEASE_MINUTES} minutes with no call about this plan, a claim lapses.`
-  return { step: 'work', message }
+  const message = `Do what the brief says, with ${task.label} in your commit messages. Call report_progress after each step, and with status “completed” once its test passes, or “blocked” and a reason.`
+  const onClaim = `Write the id in full, ${plan.key}-${task.label}, so that no other plan can be meant. This claim lapses after ${LEASE_MINUTES} minutes with no call about the plan.`
+  return { step: 'work', message: leaseOf(plan, task) ? `${message} ${onClaim}` : message }
 }
