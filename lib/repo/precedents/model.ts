@@ -22,8 +22,6 @@ export interface PrecedentModel {
 }
 
 const VOTERS = 10
-/** A missed file costs a lead a search, and a wrong one a click. */
-const RECALL_WEIGHT = 2
 const MOST_FILES = 12
 
 function tableOf(rows: readonly Features[]): FeatureTable {
@@ -86,10 +84,10 @@ export function fileTable(
   )
 }
 
-/** The rows to draft: as many of the likeliest as give the best expected F-score. This is what sizes a change. */
+/** The rows to draft: as many of the likeliest as give the best expected F1. This is what sizes a change. */
 export function likelyRows(chances: readonly number[]): number[] {
   const order = orderOf(chances).slice(0, MOST_FILES)
-  const expected = RECALL_WEIGHT * sum(chances)
+  const expected = sum(chances)
   let hits = 0
   const scores = order.map((row, index) => (hits += chances[row] ?? 0) / (index + 1 + expected))
   return order.slice(0, scores.indexOf(Math.max(...scores)) + 1)
