@@ -4,6 +4,8 @@ import type { Command } from 'commander'
 import shipped from '@/lib/repo/fit/weights.json'
 import { findRepository, readCaseSets } from '../cases'
 import { casesOption, positive, print, report, reposOption, writeWeights } from '../command-line'
+import { changeOfCase, draftChanges } from '../drafts/draft-changes'
+import { draftTable } from '../drafts/tally'
 import { onOthers, type Places, readDesignCases } from './design-cases'
 import { measureDesignSpeed } from './design-speed'
 import { collectFitSamples } from './fit-samples'
@@ -14,6 +16,7 @@ import { trainFit } from './train-fit'
 interface DesignsOptions extends Places {
   cases: string[]
   train?: string[]
+  history?: string[]
   reuse?: boolean
   shipped?: boolean
   write?: boolean
@@ -28,17 +31,20 @@ async function judgeDesigns(options: DesignsOptions): Promise<void> {
     ? samples.map((sample) => judgeSample(shipped, sample))
     : onOthers(samples, extra, trainFit, judgeSample)
   print(judgeTable(judged, ({ sample }) => (options.byRepo ? sample.repo : 'All')))
+  const changes = (await readDesignCases(options.cases)).map(changeOfCase)
+  print(`\n${draftTable(await draftChanges(changes, changes, options), options.byRepo ?? false)}`)
 }
 
 export function registerDesignsBench(program: Command): void {
   program
     .command('designs')
-    .description('measure how designs are judged, each repository with weights fitted on the others')
+    .description('measure how designs are judged and drafted, each repository with weights fitted on the others')
     .addOption(casesOption())
     .addOption(reposOption())
     .option('--cache <dir>', 'where indexes and samples are kept', join(tmpdir(), 'groundplan-bench'))
     .option('--reuse', 'take the samples of the last run; right only if the cases and signals have not changed')
     .option('--train <paths...>', 'more cases to fit on, which are not reported')
+    .option('--history <repos...>', 'repositories whose history is mined to fit the drafts on')
     .option('--shipped', 'use the shipped weights and fit nothing')
     .option('--write', 'fit the weights on all the cases, and write them into the product')
     .option('--by-repo', 'report each repository apart')

@@ -18,12 +18,6 @@ export interface Basis {
   guess: string | null
 }
 
-declare module './design' {
-  interface Design {
-    basis?: Basis
-  }
-}
-
 declare module '../plan/plan' {
   interface Drafting {
     /** The commit that the Design's latest draft was asked to start from, and why it could not. */

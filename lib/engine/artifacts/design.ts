@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { idSchema, LIMITS, typedText } from '@/lib/engine/limits'
+import type { Basis } from './basis'
 import { criteriaSchema, type Criterion } from './scope'
 
 export const FILE_INTENTS = ['create', 'modify', 'delete', 'test'] as const
@@ -90,6 +91,7 @@ export interface Design extends z.infer<z.ZodObject<typeof designFields>> {
   /** Files that were agreed on before a design's files counted towards its risk. */
   pathsOutsideRisk?: string[]
   generated?: Generated
+  basis?: Basis
   fileNotes?: FileNote[]
   ties?: Tie[]
   /** The criteria that a split made, each with the one that it came from. */
