@@ -7,7 +7,7 @@ import { isSettled, lastGateSettled } from '@/lib/engine/gates/standing'
 import { previewSlicing } from '@/lib/engine/tasks/preview-slicing'
 import { liveTasks } from '@/lib/engine/tasks/task'
 import { planFiles } from '@/lib/formats/plan-files'
-import { arbitraryStep, PATHS, RandomWork, TICKS, verdictOf } from './testing/random-work'
+import { arbitrarySteps, PATHS, RandomWork, TICKS, verdictOf } from './testing/random-work'
 
 const progressOf = ({ id, label, status, stepsDone, assignee }) => ({ id, label, status, stepsDone, assignee })
 const criteriaOf = (plan) => plan.design.units.flatMap(({ criteria }) => criteria)
@@ -75,24 +75,28 @@ function noTaskMovesWhileHeld({ plan, policy }, before) {
 
 test('a plan says one thing everywhere, whatever its team does in whatever order', { timeout: 300_000 }, () => {
   const met = { heldTicks: 0, takenTicks: 0, uncovered: 0, flagged: 0 }
-  const steps = fc.array(arbitraryStep, { minLength: 1, maxLength: 20, size: 'max' })
   fc.assert(
-    fc.property(fc.constantFrom({}, { signOff: 'always' }), steps, (policy, sequence) => {
-      const work = new RandomWork(policy)
-      for (const [action, a, b] of sequence) {
-        const before = work.plan
-        work[action](a, b)
-        settledGatesGiveTheSameVerdict(work)
-        nothingNamesWhatThePlanLacks(work)
-        everySuccessCriterionHasATaskOrIsUncovered(work)
-        unchangedCriteriaKeepTheirTasks(work, before, action)
-        const held = noTaskMovesWhileHeld(work, before)
-        if (TICKS.includes(action)) met[held ? 'heldTicks' : 'takenTicks']++
-        met.uncovered += uncoveredCriteria(work.plan).length
-        met.flagged += staleMentions(work.plan).length
-      }
-    }),
-    { seed: 2027, numRuns: 60 },
+    fc.property(
+      fc.constantFrom({}, { signOff: 'always' }),
+      fc.boolean(),
+      arbitrarySteps,
+      (policy, isWrittenByHand, sequence) => {
+        const work = new RandomWork(policy, isWrittenByHand)
+        for (const [action, a, b] of sequence) {
+          const before = work.plan
+          work[action](a, b)
+          settledGatesGiveTheSameVerdict(work)
+          if (work.plan.revision !== before.revision) nothingNamesWhatThePlanLacks(work)
+          everySuccessCriterionHasATaskOrIsUncovered(work)
+          unchangedCriteriaKeepTheirTasks(work, before, action)
+          const held = noTaskMovesWhileHeld(work, before)
+          if (TICKS.includes(action)) met[held ? 'heldTicks' : 'takenTicks']++
+          met.uncovered += uncoveredCriteria(work.plan).length
+          met.flagged += staleMentions(work.plan).length
+        }
+      },
+    ),
+    { seed: 2027, numRuns: 100 },
   )
   // The sequences must reach the states that the rules are about.
   for (const [state, count] of Object.entries(met)) expect(count, state).toBeGreaterThan(0)

@@ -46,10 +46,18 @@ export class RandomWork {
   tiedByHand = new Map()
   private count = 0
 
-  constructor(readonly policy) {
+  constructor(
+    readonly policy,
+    isWrittenByHand,
+  ) {
     const scope = { ...make.makeArtifacts().scope, successCriteria: [this.criterion(), this.criterion()] }
     this.plan = make.makePlan('deliver', this.drafts(scope, 0))
     this.plan = make.after(this.plan, { type: 'revisit', phase: 'develop' }, { policy })
+    if (isWrittenByHand) {
+      this.edit('design.approach', 'Write them to disk.')
+      this.edit('design.technicalDesign', '')
+      this.writeOverview(0)
+    }
     this.passGates()
     this.slice()
   }
@@ -218,14 +226,14 @@ export class RandomWork {
 export const TICKS = ['tickOnBoard', 'tickStep', 'tickByToken', 'claimByToken', 'tickInGit']
 const UNIT_EDITS = ['addFile', 'changeFile', 'fixPath', 'rename', 'setDependencies', 'addUnit', 'removeUnit']
 const TEXT_EDITS = ['addCriterion', 'rewordCriterion', 'dropCriterion', 'addSuccess', 'changeSuccess', 'cover']
-const OTHERS = ['writeOverview', 'redraft', 'redraft', 'revisit', 'runGate', 'signOff', 'slice', 'slice']
+const OTHERS = ['writeOverview', 'redraft', 'revisit', 'runGate', 'signOff', 'slice']
 
-export const arbitraryStep = fc.tuple(
-  fc.oneof(
-    { arbitrary: fc.constantFrom(...UNIT_EDITS, ...TEXT_EDITS, ...OTHERS), weight: 4 },
-    { arbitrary: fc.constantFrom(...TICKS), weight: 2 },
-    { arbitrary: fc.constant('passGates'), weight: 2 },
-  ),
-  fc.nat(11),
-  fc.nat(11),
-)
+/** Each sequence keeps to a few kinds of step, since a fault that takes three in a row is lost among all of them. */
+export const arbitrarySteps = fc
+  .tuple(...[UNIT_EDITS, TEXT_EDITS, OTHERS, TICKS].map((actions) => fc.constantFrom(...actions)))
+  .chain((actions) =>
+    fc.array(fc.tuple(fc.constantFrom(...actions, 'passGates'), fc.nat(11), fc.nat(11)), {
+      minLength: 8,
+      maxLength: 14,
+    }),
+  )
