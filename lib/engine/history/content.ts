@@ -1,6 +1,7 @@
 import type { Unit } from '@/lib/engine/artifacts/design'
 import { approvedDecisions, decisionLabel } from '@/lib/engine/engineering/engineering'
 import { ARTIFACT_OF, type ArtifactKind, type Plan } from '@/lib/engine/plan/plan'
+import { sameJson } from '@/lib/engine/same-json'
 
 export const ARTIFACT_KINDS: ArtifactKind[] = Object.values(ARTIFACT_OF)
 
@@ -16,9 +17,8 @@ export function contentOf(plan: Plan): Content {
   return { title, scope, research, design, delivery, decisions }
 }
 
-/** A quick test for a plan and what `decide` made of it, which keeps the order of keys. */
 export function isUntouched(before: Plan, after: Plan): boolean {
-  return JSON.stringify(contentOf(before)) === JSON.stringify(contentOf(after))
+  return sameJson(contentOf(before), contentOf(after))
 }
 
 /** Kept in an artifact, but only as the present state of a look-up. */

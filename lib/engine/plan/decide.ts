@@ -30,6 +30,7 @@ import { reviewCommandSchemas, reviewHandlers } from '@/lib/engine/reviews/revie
 import { policyChanged, upholdSignOff, type PolicyChanged } from '@/lib/engine/reviews/sign-off'
 import { learningCommandSchemas, learningHandlers } from '@/lib/engine/research/learning-commands'
 import { searchCommandSchemas, searched, searchHandlers, type Searched } from '@/lib/engine/research/search-commands'
+import { sameJson } from '@/lib/engine/same-json'
 import { commitCommandSchemas, commitHandlers, commitsRead, type CommitsRead } from '@/lib/engine/tasks/commit-commands'
 import { agentHeard, type AgentHeard } from '@/lib/engine/tasks/leases'
 import { taskCommandSchemas, taskHandlers } from '@/lib/engine/tasks/task-commands'
@@ -142,6 +143,11 @@ function handle<Type extends keyof InputOf>(turn: Turn, type: Type, input: Input
   HANDLERS[type](turn, input)
 }
 
+/** No gate reads tasks, and hashing what the gates do read would be most of a tick's cost on a wide plan. */
+function movedOnlyTasks(before: Plan, after: Plan): boolean {
+  return sameJson({ ...before, tasks: null, revision: null }, { ...after, tasks: null, revision: null })
+}
+
 /** What follows from a command or a report, or why it is refused. The plan that is passed in stays as it was. */
 export function decide(before: Plan, input: Input, circumstances: Circumstances): Result<Decision> {
   const turn: Turn = { ...circumstances, plan: klona(before), events: [], jobs: [] }
@@ -152,7 +158,7 @@ export function decide(before: Plan, input: Input, circumstances: Circumstances)
     }
     if (checkInput(turn, input.type)) handle(turn, input.type, input)
     followEdits(turn, before, input.type)
-    reopenOutdatedGates(turn)
+    if (!movedOnlyTasks(before, plan)) reopenOutdatedGates(turn)
     upholdSignOff(turn, before, input.type)
     escalateIfNeeded(turn)
     proceed(turn)
