@@ -59,14 +59,16 @@ test('someone typing in a restored field is told of the clash, and someone in an
 
 test('a restore loses no task progress, even of a unit that was removed and sliced away', () => {
   const sliced = after(makePlan(), { type: 'createTasks' })
-  const old = after(sliced, { type: 'setTaskStatus', taskId: sliced.tasks[1].id, status: 'completed' })
+  const old = after(sliced, {
+    type: 'setTaskStatus',
+    taskId: sliced.tasks[1].id,
+    status: 'completed',
+    outOfOrder: true,
+  })
   const without = after(checked(after(old, { type: 'removeUnit', unitId: 'u2' })), { type: 'createTasks' })
   const plan = restore(without, sliced)
-  expect(plan.tasks).toEqual(without.tasks)
-  expect(after(checked(plan), { type: 'createTasks' }).tasks).toMatchObject([
-    {},
-    { label: 'T02', status: 'completed', retired: false },
-  ])
+  expect(without.tasks[1].retired).toBe(true)
+  expect(plan.tasks).toMatchObject([{}, { label: 'T02', status: 'completed', retired: false }])
 })
 
 test('a restore keeps artifacts drafted later, and no unit number is used twice', () => {
