@@ -3,10 +3,11 @@ import { assess } from '@/lib/engine/plan/assess'
 import { whySignOff } from '@/lib/engine/reviews/sign-off'
 import { after, afterEdit, makeCitation, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
 import { secretsAndRisk } from './secrets-and-risk'
+import { UPGRADE_STEPS } from './steps'
 import { upgradePlan } from './upgrade'
 
 const SESSION = { path: 'src/auth/session.ts', intent: 'modify' }
-const upgraded = (plan) => upgradePlan({ ...plan, formatVersion: 1 }, [secretsAndRisk])
+const upgraded = (plan) => upgradePlan({ ...plan, formatVersion: UPGRADE_STEPS.indexOf(secretsAndRisk) + 1 })
 const quick = (phase) => ({
   ...makePlan(phase, { design: makeDesign([makeUnit(1, { files: [SESSION] })]) }),
   pace: 'speed',

@@ -1,6 +1,7 @@
 import type { Content } from '@/lib/engine/history/content'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { fieldAuthors } from './field-authors'
+import { secretsAndRisk } from './secrets-and-risk'
 import { tasksFollowUnits } from './tasks-follow-units'
 import { textFollowsUnits } from './text-follows-units'
 
@@ -16,6 +17,6 @@ export interface UpgradeStep {
 }
 
 /** The first leads from format 1 to 2, and so on. Add at the end, and never change a released one. */
-export const UPGRADE_STEPS: UpgradeStep[] = [tasksFollowUnits, textFollowsUnits, fieldAuthors]
+export const UPGRADE_STEPS: UpgradeStep[] = [tasksFollowUnits, textFollowsUnits, fieldAuthors, secretsAndRisk]
 
 export const FORMAT_VERSION = UPGRADE_STEPS.length + 1
