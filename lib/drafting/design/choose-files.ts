@@ -1,6 +1,6 @@
 import { isCode, languageOf, sourcePaths } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { code } from '@/lib/drafting/request/words'
+import { code } from '@/lib/engine/assessment/wording'
 import { findPrecedents } from '@/lib/drafting/research/patterns'
 import type { Research } from '@/lib/engine/artifacts/research'
 import { isMigration, isSchema } from '@/lib/engine/assessment/path-roles'
@@ -102,7 +102,7 @@ export async function chooseFiles(brief: Brief, plan: Drafted, snapshot: Snapsho
 }
 
 function weaknessOf(isUnmatched: boolean, { precedents }: Forecast): string {
-  if (isUnmatched) return 'Nothing in the repository matches the request.'
+  if (isUnmatched) return 'No file is a clear match for the request.'
   return `No file stands out for this request${precedents.length > 0 ? '' : ', and no past change is like it'}.`
 }
 

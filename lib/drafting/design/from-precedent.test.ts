@@ -81,7 +81,9 @@ test('an unknown commit is refused by its name', async () => {
 })
 
 test('a request that nothing matches is called a guess', async () => {
-  expect((await draftRequest('Calibrate the telescope mirrors', snapshot)).design.basis.guess).toMatch(/^Nothing in/)
+  expect((await draftRequest('Calibrate the telescope mirrors', snapshot)).design.basis.guess).toMatch(
+    /^No file is a clear match/,
+  )
 })
 
 test('a unit of translations has no test', async () => {

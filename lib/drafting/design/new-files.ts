@@ -1,6 +1,6 @@
 import { baseOf, extensionOf, inFolder } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { code } from '@/lib/drafting/request/words'
+import { code } from '@/lib/engine/assessment/wording'
 import { nameOf } from '@/lib/engine/assessment/path-roles'
 import type { Addition } from '@/lib/repo/precedents/forecast'
 import type { Snapshot } from '@/lib/repo/snapshot'

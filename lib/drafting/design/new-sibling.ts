@@ -1,7 +1,7 @@
 import { newcomerOf, type Family, type Newcomer } from '@/lib/drafting/family'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { phrasesOf } from '@/lib/drafting/request/phrases'
-import { code } from '@/lib/drafting/request/words'
+import { code } from '@/lib/engine/assessment/wording'
 import { nameOf } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'

@@ -1,6 +1,7 @@
 import type { Brief } from '@/lib/drafting/request/brief'
 import { symbolsIn } from '@/lib/drafting/request/read-request'
-import { code, sharedCount, stemsOf } from '@/lib/drafting/request/words'
+import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
+import { code } from '@/lib/engine/assessment/wording'
 import type { RankedFile, Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
 

@@ -1,8 +1,8 @@
 import { isOrder } from '@/lib/drafting/request/ask'
 import type { Brief } from '@/lib/drafting/request/brief'
 import type { Flow } from '@/lib/drafting/request/survey'
-import { lowerFirst, sentencesOf, withoutStop } from '@/lib/drafting/request/words'
-import { capitalised, shortened } from '@/lib/engine/assessment/wording'
+import { lowerFirst } from '@/lib/drafting/request/words'
+import { capitalised, sentencesOf, shortened, withoutStop } from '@/lib/engine/assessment/wording'
 
 const GIVEN_THEN = /^((?:given|when|if) .+?),? then (.+)$/i
 

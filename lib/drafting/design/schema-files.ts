@@ -1,6 +1,7 @@
 import { baseOf, isAside, nearness } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { code, stemsOf, wordsOf } from '@/lib/drafting/request/words'
+import { stemsOf, wordsOf } from '@/lib/drafting/request/words'
+import { code } from '@/lib/engine/assessment/wording'
 import { folderOf, isMigration, isSchema, nameOf } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'

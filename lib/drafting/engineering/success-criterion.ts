@@ -1,4 +1,5 @@
-import { lowerFirst, withoutStop } from '@/lib/drafting/request/words'
+import { lowerFirst } from '@/lib/drafting/request/words'
+import { withoutStop } from '@/lib/engine/assessment/wording'
 import { quoteOf } from '@/lib/engine/engineering/cues'
 import type { Recommendation } from '@/lib/engine/engineering/engineering'
 import type { Answer } from '@/lib/engine/interview/interview'

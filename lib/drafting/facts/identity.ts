@@ -1,6 +1,5 @@
-import { sentencesOf } from '@/lib/drafting/request/words'
 import { textAt } from '@/lib/drafting/research/stack/manifest'
-import { shortened } from '@/lib/engine/assessment/wording'
+import { sentencesOf, shortened } from '@/lib/engine/assessment/wording'
 import type { Fact } from '@/lib/engine/engineering/facts'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { citeOffset } from './cite-match'

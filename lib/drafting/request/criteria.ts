@@ -1,8 +1,9 @@
 import { titleOf } from '@/lib/engine/assessment/title'
+import { withoutStop } from '@/lib/engine/assessment/wording'
 import { askIndexOf, isComplaint, isOrder, isWish } from './ask'
 import { readInstruction } from './instruction'
 import { textsOf, type Statement } from './read-request'
-import { sharedCount, stemsOf, withoutStop } from './words'
+import { sharedCount, stemsOf } from './words'
 
 /** Housekeeping, as a squashed pull request lists it. */
 const CHORE =

@@ -1,6 +1,6 @@
 import { withoutOpening } from '@/lib/engine/assessment/title'
+import { sentencesOf } from '@/lib/engine/assessment/wording'
 import { readInstruction } from './instruction'
-import { sentencesOf } from './words'
 
 /** What the heading or label above a statement says it is. */
 export type Section = 'body' | 'criteria' | 'expected' | 'actual' | 'steps' | 'aside'
@@ -38,6 +38,8 @@ const SECTIONS: [Section, RegExp][] = [
   ],
 ]
 const ITEM = /^\s*(?:[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?|^\s*・/
+/** A label with no colon after it. */
+const BOLD_OPENING = /^\*\*([^*:]{2,40})\*\* (?=\p{Lu})/u
 const TRAILER = /^(?:[\w-]+-by:|(?:closes|fixes|resolves|refs?|see|ref):? (?:#|https?:)\S+|thanks?\b|https?:\S+$)/i
 /** As in "parser: accept tabs". */
 const AREA_PREFIX = /^(?:[a-z][\w/.()-]{0,40}: |\[[A-Z]{2,5}\]:? )(?=\S+ \S)/
@@ -64,7 +66,10 @@ export function readRequest(request: string): Statement[] {
   for (const whole of prose.split(/\r\n?|\n/)) {
     const raw = whole.slice(0, 5_000)
     const listed = ITEM.test(raw)
-    const line = raw.replace(ITEM, '').replace(/\*\*|!\[[^\]]*\]\([^)]*\)/g, '')
+    const line = raw
+      .replace(ITEM, '')
+      .replace(BOLD_OPENING, (whole, name: string) => (!listed && labelOf(name) ? `${name}: ` : whole))
+      .replace(/\*\*|!\[[^\]]*\]\([^)]*\)/g, '')
     // In a list of criteria, "Logs: none holds a token" is one of them.
     const labelled: Labelled | null = listed && section === 'criteria' ? null : labelOf(line)
     const text = (labelled?.rest ?? line)

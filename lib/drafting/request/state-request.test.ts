@@ -99,6 +99,11 @@ test('a bug report gives its expected behaviour, and neither its steps nor its t
   })
 })
 
+test('a label in bold needs no colon', () => {
+  const request = 'Text is cut off\n\n**Expected Behavior** The box grows to fit.'
+  expect(stateRequest(request).criteria).toEqual(['The box grows to fit'])
+})
+
 test('a long request is kept whole beside a problem of at most 500 characters', () => {
   const request = `Speed up ${'the very slow nightly report '.repeat(40)}today`
   const { problem, additionalContext } = stateRequest(request)

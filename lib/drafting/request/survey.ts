@@ -1,9 +1,9 @@
-import { shortened } from '@/lib/engine/assessment/wording'
+import { sentencesOf, shortened, withoutStop } from '@/lib/engine/assessment/wording'
 import { isNothing } from '@/lib/engine/interview/replies'
 import { knownText, surveyQuestions } from '@/lib/engine/interview/questions'
 import { TOPIC_NAMES, type Topic } from '@/lib/engine/interview/topics'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { lowerFirst, sentencesOf, withoutStop } from './words'
+import { lowerFirst } from './words'
 
 /** One of the main things that people do, as the survey walked through it. */
 export interface Flow {

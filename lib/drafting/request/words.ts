@@ -34,27 +34,7 @@ export function sharedCount(some: ReadonlySet<string>, others: ReadonlySet<strin
   return [...some].filter((stem) => others.has(stem)).length
 }
 
-export function sentencesOf(text: string): string[] {
-  return text
-    .split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|etc|vs|cf)\.|\.\.)\s+|(?<=[。！？])/i)
-    .map((sentence) => sentence.trim())
-    .filter((sentence) => /\p{L}/u.test(sentence))
-}
-
-export function withoutStop(sentence: string): string {
-  return sentence.trim().replace(/[\s.!:;,。！]{1,8}$/, '')
-}
-
-export function withStop(sentence: string): string {
-  return /[.!?…。！？]$/.test(sentence) ? sentence : `${withoutStop(sentence)}.`
-}
-
 /** For the middle of a sentence. Leaves acronyms and identifiers as they are. */
 export function lowerFirst(text: string): string {
   return text.replace(/^(?:A(?= )|\p{Lu}(?=[\p{Ll}'’-]+(?:[\s,:]|$)))/u, (letter) => letter.toLowerCase())
-}
-
-/** Text as Markdown inline code. */
-export function code(text: string): string {
-  return text.includes('`') ? `\`\` ${text} \`\`` : `\`${text}\``
 }

@@ -1,5 +1,4 @@
-import { sentencesOf, withoutStop } from '@/lib/drafting/request/words'
-import { shortened } from '@/lib/engine/assessment/wording'
+import { sentencesOf, shortened, withoutStop } from '@/lib/engine/assessment/wording'
 
 const COMMENT = /^\s*(?:\/\/[/!]?|\/\*+|\*+\/?|#(?![[!]|include|if|define|endif)|--)\s?/
 const ANNOTATION = /^\s*(?:@\w|#\[|\[\w+.*\]$)/

@@ -1,8 +1,7 @@
 import { databaseFiles } from '@/lib/drafting/design/schema-files'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { sentencesOf } from '@/lib/drafting/request/words'
 import type { RiskArea } from '@/lib/engine/artifacts/research'
-import { shortened } from '@/lib/engine/assessment/wording'
+import { sentencesOf, shortened } from '@/lib/engine/assessment/wording'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 const KEEPING =

@@ -1,4 +1,5 @@
-import { sentencesOf, sharedCount, stemsOf } from '@/lib/drafting/request/words'
+import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
+import { sentencesOf } from '@/lib/engine/assessment/wording'
 import type { Requirement, RequirementConflict } from '@/lib/engine/artifacts/scope'
 
 const NEGATION = /\b(?:not|never|no|cannot|forbidden|prohibited|disallowed|\w+n['’]t)\b/gi

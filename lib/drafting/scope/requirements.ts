@@ -6,9 +6,9 @@ import remarkGfm from 'remark-gfm'
 import { visit } from 'unist-util-visit'
 import { baseOf } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { sentencesOf, sharedCount, stemsOf } from '@/lib/drafting/request/words'
+import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
 import type { Requirement } from '@/lib/engine/artifacts/scope'
-import { shortened } from '@/lib/engine/assessment/wording'
+import { sentencesOf, shortened } from '@/lib/engine/assessment/wording'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 const DOCUMENT = /^docs\/(?!(?:archives|plans|learn|tasks)\/).*\.(?:mdx?|markdown|rst|txt|adoc)$/i

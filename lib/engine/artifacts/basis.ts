@@ -17,11 +17,3 @@ export interface Basis {
   /** Why the files are a guess, if they are. */
   guess: string | null
 }
-
-declare module '../plan/plan' {
-  interface Drafting {
-    /** The commit that the Design's latest draft was asked to start from, and why it could not. */
-    from?: string
-    fromFailure?: string
-  }
-}

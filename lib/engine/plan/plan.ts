@@ -74,6 +74,9 @@ export interface Drafting {
   commit: string | null
   /** A newer draft. It replaces the artifact only once a person has seen the difference and said so. */
   proposal: { draft: Draft; commit: string } | null
+  /** The commit that the latest draft was asked to start from, and why it could not. */
+  from?: string
+  fromFailure?: string
   /** Nobody has edited the artifact since. */
   isAsDrafted?: true
   /** The job was asked for by a change of the Problem, and replaces the artifact without asking. */
