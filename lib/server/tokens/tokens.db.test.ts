@@ -14,6 +14,7 @@ import { listTokens } from '@/lib/server/operations/tokens/list-tokens'
 import { revokeToken } from '@/lib/server/operations/tokens/revoke-token'
 import { changePlan, lockPlan } from '@/lib/server/plans/change-plan'
 import { test } from '@/lib/server/testing/database'
+import { makeTeam } from '@/lib/server/testing/team'
 import { makeToken } from './testing/make-token'
 import { COMMAND_SCOPES, OPERATION_SCOPES } from './token-rights'
 
