@@ -1,5 +1,5 @@
 import { useRouter, useSearchParams } from 'next/navigation'
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { paths } from '@/lib/client/paths'
@@ -13,15 +13,19 @@ import { PHASE_NAMES } from '@/lib/engine/plan/plan'
 function Question({ phase }: { phase: GateId }): ReactNode {
   const { plan, rules, me, workspace, send } = usePlan()
   const router = useRouter()
+  // The address changes only once the next page has loaded.
+  const [isDone, setDone] = useState(false)
   const close = (): void => setQuery('revisit', null)
   const { gates, justifications, holdsTasks } = lossesOfRevisit(plan, phase, { ...rules, actor: me })
   const { submit, busy, error } = useSubmit(
     () => send({ type: 'revisit', phase }, { quiet: true }),
     () => {
+      setDone(true)
       close()
       router.push(paths.plan(workspace, plan.key))
     },
   )
+  if (isDone) return null
   return (
     <FormDialog
       title={`Revisit ${PHASE_NAMES[phase]}?`}
