@@ -30,7 +30,7 @@ test('expired sessions and links go, with old deliveries and jobs that failed lo
   await apiScene(db)
   const [{ id: userId }, { id: workspaceId }] = [await db.user.findFirst(), await db.workspace.findFirst()]
   const { id: webhookId } = await db.webhook.create({
-    data: { workspaceId, sealedUrl: '', host: '', sealedSecret: '', format: 'json' },
+    data: { workspaceId, name: '', sealedUrl: '', host: '', sealedSecret: '', format: 'json' },
   })
   await db.$executeRaw`DELETE FROM graphile_worker._private_jobs`
   for (const [id, days] of [['kept', -1] as const, ['gone', 1] as const]) {

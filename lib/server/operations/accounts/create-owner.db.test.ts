@@ -46,5 +46,5 @@ test('a refusal names the field at fault, and does not use the link up', async (
   for (const [field, value] of faults) {
     await expect(setUp(db, token, { [field]: value })).rejects.toMatchObject({ refusal: { field } })
   }
-  expect(await setUp(db, token)).toEqual({ slug: 'team' })
+  expect(await setUp(db, token)).toEqual({ slug: 'team', resetPath: null })
 })
