@@ -1,4 +1,5 @@
 import * as client from 'openid-client'
+import { serviceFetch } from '@/lib/server/outbound/routed-fetch'
 import type { SignOnSettings } from './settings'
 
 const PATIENCE_SECONDS = 10
@@ -32,6 +33,7 @@ export async function discover({ issuer, clientId, clientSecret }: SignOnSetting
   }
   return client.discovery(new URL(issuer), clientId, undefined, authenticate, {
     timeout: PATIENCE_SECONDS,
+    [client.customFetch]: (url, init) => serviceFetch(url, init as RequestInit),
     // eslint-disable-next-line @typescript-eslint/no-deprecated -- The settings allow http on loopback alone.
     execute: new URL(issuer).protocol === 'http:' ? [client.allowInsecureRequests] : [],
   })
