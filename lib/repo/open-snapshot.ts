@@ -4,19 +4,19 @@ import { LARGEST_SEARCHED_FILE } from './files/searchable'
 import { judgeFiles } from './fit/judge-files'
 import { viewRequest } from './fit/request-view'
 import { readAnchors } from './fit/read-anchors'
-import fitWeights from './fit/weights.json'
+import fitWeights from './fit/weights.json' with { type: 'json' }
 import { readBlob } from './git/read-blobs'
 import { countCompanions } from './history/timeline'
 import type { Corpus } from './index/corpus'
 import { openCorpus } from './open-corpus'
 import { forecast, namedPrecedent } from './precedents/forecast'
 import type { PrecedentModel } from './precedents/model'
-import shippedPrecedents from './precedents/weights.json'
+import shippedPrecedents from './precedents/weights.json' with { type: 'json' }
 import { gatherEvidence } from './rank/evidence'
 import { judge, type Judgement } from './rank/judge'
 import { findPassage } from './rank/passage'
 import { locatedFiles, rankedCommits } from './rank/results'
-import weights from './rank/weights.json'
+import weights from './rank/weights.json' with { type: 'json' }
 import type { Occurrence, Snapshot, SnapshotRequest } from './snapshot'
 import { exactNameKey, looseNameKey } from './text/term-keys'
 
