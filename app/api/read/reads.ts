@@ -2,6 +2,7 @@ import { getAccount } from '@/lib/server/operations/accounts/get-account'
 import { getSetupState } from '@/lib/server/operations/accounts/get-setup-state'
 import { listAudit } from '@/lib/server/operations/audit/list-audit'
 import { listAuditChoices } from '@/lib/server/operations/audit/list-audit-choices'
+import { readDesignReview } from '@/lib/server/operations/checks/design-review'
 import { readTextCheck } from '@/lib/server/operations/checks/read-text-check'
 import { readCollisions } from '@/lib/server/operations/collisions/read-collisions'
 import { readThreads } from '@/lib/server/operations/comments/read-threads'
@@ -44,6 +45,7 @@ const reads = {
   board: readBoard,
   branches: listBranches,
   collisions: readCollisions,
+  designReview: readDesignReview,
   difference: compareRevisions,
   evidence: readEvidence,
   file: readFile,

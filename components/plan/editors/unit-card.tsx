@@ -26,7 +26,7 @@ import {
 } from '@/lib/engine/artifacts/design'
 import { capitalised, countOf } from '@/lib/engine/assessment/wording'
 import type { Claim } from '@/lib/engine/gates/evidence'
-import { SuggestedFiles } from './suggested-files'
+import { FindingsBadge, UnitFindings } from './design-findings'
 
 function Part({ name, children }: { name: string; children: ReactNode }): ReactNode {
   return (
@@ -90,7 +90,7 @@ function UnitBody({ unit, refuted }: { unit: Unit; refuted: Claim[] }): ReactNod
             </>
           )}
         </RowList>
-        <SuggestedFiles onAdd={(path) => files.choose([...files.value, { path, intent: 'modify' }])} />
+        <UnitFindings unit={unit} />
       </Part>
       <Part name="Criteria">
         <CriterionList field={`unit.${unit.id}.criteria`} />
@@ -141,6 +141,7 @@ export function UnitCard({
             className="font-medium"
           />
           {drifted.length > 0 && <Badge tone="warn">Code changed</Badge>}
+          {!open && <FindingsBadge unit={unit} />}
           {!open && refuted.length > 0 && (
             <Badge tone="bad" icon={CircleX}>
               {refuted.length} refuted

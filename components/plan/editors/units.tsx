@@ -13,6 +13,7 @@ import type { Unit } from '@/lib/engine/artifacts/design'
 import { proposeSplits, type ProposedSplit } from '@/lib/engine/tasks/split-criterion'
 import { isImported } from '@/lib/engine/tasks/task'
 import { unitProblems } from '@/lib/engine/tasks/unit-problems'
+import { DesignFit } from './design-findings'
 import { UnitCard } from './unit-card'
 
 const MOST_UNFOLDED = 8
@@ -36,6 +37,7 @@ export function Units({ units, folded = false }: { units: Unit[]; folded?: boole
       hint="Each criterion becomes one task with one test"
     >
       <ScopeGaps />
+      <DesignFit />
       <UnitCycles units={units} />
       {unitProblems(units)
         .filter(({ code }) => code !== 'cycle')

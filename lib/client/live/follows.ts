@@ -36,6 +36,7 @@ const FOLLOWS: Record<ReadName, Subject[]> = {
   publishing: ['state', 'repositories'],
   threads: ['comments'],
   evidence: [],
+  designReview: ['repositories'],
   searchProvider: [],
   providers: [],
   modelRequest: ['state'],

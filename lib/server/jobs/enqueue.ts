@@ -5,6 +5,7 @@ export type Job =
   | (PlanJob & { planId: string })
   | { name: 'sync-repository'; repositoryId: string }
   | { name: 'check-text'; checkId: string }
+  | { name: 'review-design'; planId: string }
   | { name: 'ask-model'; requestId: string; status: 'preparing' | 'sending' }
   | { name: 'test-model'; workspaceId: string; version: string }
   | { name: 'send-reset-email'; email: string }

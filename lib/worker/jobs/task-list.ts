@@ -11,6 +11,7 @@ import { deliverWebhook } from './deliver-webhook'
 import { draftArtifactJob } from './draft-artifact'
 import { publishPlan } from './publish-plan'
 import { readBack } from './read-back'
+import { reviewDesignJob } from './review-design'
 import { runGate } from './run-gate'
 import { searchWeb } from './search-web'
 import { sendResetEmail } from './send-reset-email'
@@ -25,6 +26,7 @@ function task(run: (db: Database, job: never, signal: AbortSignal) => Promise<vo
 
 export const taskList: TaskList = {
   'run-gate': task(runGate),
+  'review-design': task(reviewDesignJob),
   'draft-artifact': task(draftArtifactJob),
   'sync-repository': task(syncRepository),
   'search-web': task(searchWeb),

@@ -6,6 +6,7 @@ import { findFacts } from '@/lib/drafting/facts/find-facts'
 import { groundPieces } from '@/lib/drafting/model/ground-pieces'
 import { writePrompt } from '@/lib/drafting/model/write-prompt'
 import { auditImport } from '@/lib/grounding/audit/audit-import'
+import { reviewOfSubject } from '@/lib/grounding/review/review-design'
 import { runCheck } from '@/lib/grounding/run-check'
 import { GitError } from '@/lib/repo/git/git-error'
 import { webSearch } from '@/lib/server/providers/web-search'
@@ -39,6 +40,9 @@ const handlers: Handlers = {
   async check({ place, check, web }, tell) {
     const snapshot = await warmSnapshot(place)
     return runCheck(check, { snapshot, gitDir: place.gitDir, web: web && webSearch(web) }, tell)
+  },
+  async review({ place, subject }) {
+    return reviewOfSubject(subject, await warmSnapshot(place))
   },
   async draft({ place, kind, plan, board }) {
     return draftArtifact(kind, plan, await warmSnapshot(place), randomUUID, board)

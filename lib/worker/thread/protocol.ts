@@ -3,6 +3,8 @@ import type { Board } from '@/lib/drafting/scope/board'
 import type { Advice } from '@/lib/engine/engineering/engineering'
 import type { Fact } from '@/lib/engine/engineering/facts'
 import type { Findings } from '@/lib/engine/gates/evidence'
+import type { DesignReview } from '@/lib/engine/gates/review'
+import type { Subject } from '@/lib/engine/gates/subject'
 import type { Piece } from '@/lib/engine/model/piece'
 import type { Prompt, Purpose } from '@/lib/engine/model/request'
 import type { ArtifactKind, Draft, Plan } from '@/lib/engine/plan/plan'
@@ -25,6 +27,7 @@ export interface Calls {
     progress: Findings
     output: Outcome
   }
+  review: { input: { place: SnapshotPlace; subject: Subject }; progress: never; output: DesignReview | null }
   writePrompt: { input: { place: SnapshotPlace; plan: Plan; purpose: Purpose }; progress: never; output: Prompt }
   groundPieces: { input: { place: SnapshotPlace; plan: Plan; answer: Answer }; progress: never; output: Piece[] }
   draft: {

@@ -83,6 +83,8 @@ export const operationCases: OperationCases = {
   trustHostKey: ['admin', withChangedHostKey],
   removeRepository: ['admin', onRepository()],
 
+  startDesignReview: ['viewer', onPlan()],
+  readDesignReview: ['viewer', onPlan()],
   startTextCheck: ['viewer', onRepository({ text: 'Queued exports' })],
   readTextCheck: [
     'viewer',

@@ -1,0 +1,53 @@
+import { expect } from '@playwright/test'
+import { EXPORT_PROBLEM } from '@/lib/grounding/testing/shop'
+import { teamTest as test } from './harness/team-test'
+import { expectAccessible } from './steps/accessibility'
+import { evidence, openEvidence, QUEUE, RETRY, writeUnits } from './steps/grounding'
+import { addFile, continueTo, gate, startPlan, unit } from './steps/plans'
+
+test('a design is judged while it is edited, and its gate gives a verdict on each file', async ({
+  page,
+  pageOf,
+  team,
+  workspace,
+  shop: _shop,
+}) => {
+  await startPlan(page, workspace, EXPORT_PROBLEM)
+  await continueTo(page, 'Define', 'Develop')
+  const findings = page.getByRole('list', { name: /^Findings on U/ })
+  const button = (name: RegExp | string) => findings.getByRole('button', { name })
+
+  await test.step('another change is said to miss, and one click adds where the request points', async () => {
+    await writeUnits(page, [{ name: 'Show the menu', path: 'src/menu.ts' }])
+    await expect(page.getByText('The design misses where the request points.')).toBeVisible()
+    await expect(findings).toContainText(/src\/menu\.ts\s*May not belong/)
+    await expectAccessible(page)
+    await button(`Add ${QUEUE.path}`).click()
+    await button('Remove src/menu.ts').click()
+    await expect(page.getByText('The design misses where the request points.')).toBeHidden()
+  })
+
+  await test.step('a dismissal holds for a teammate', async () => {
+    await button(`Dismiss ${RETRY.path}`).click()
+    await expect(button(`Add ${RETRY.path}`)).toBeHidden()
+    const other = await pageOf(team.member)
+    await other.goto(page.url())
+    await expect(other.getByRole('list', { name: /^Findings on U/ })).toBeVisible()
+    await expect(other.getByRole('button', { name: `Add ${RETRY.path}` })).toBeHidden()
+  })
+
+  await test.step('a contradiction caps the gate, and is mended from the evidence', async () => {
+    const label = (await findings.getAttribute('aria-label')).split(' ').at(-1)
+    await addFile(page, label, RETRY.path, 'delete')
+    await expect(unit(page, label)).toContainText('is imported by src/export/worker.ts')
+    await continueTo(page, 'Deliver')
+    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: MEDIUM$/)
+    await openEvidence(page, 'Develop')
+    await expect(evidence(page, 'Planned files')).toContainText(/src\/export\/queue\.ts\s*Supported/)
+    await evidence(page, 'Contradictions')
+      .getByRole('button', { name: /^Add 1 importer/ })
+      .click()
+    await expect(evidence(page, 'Contradictions')).toContainText('Changed')
+    await expectAccessible(page)
+  })
+})
