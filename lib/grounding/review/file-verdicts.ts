@@ -14,9 +14,10 @@ const LEADING_FILES = 3
 
 function rulingOf({ standing, reasons }: JudgedFile, exists: boolean): Ruling {
   const said = reasons.join('. ')
-  if (standing === 'supported') return { standing, reason: said || 'It shares the request’s words' }
+  if (standing === 'supported') return { standing, reason: said }
   if (!exists) return { standing, reason: 'New, and neither its name nor its place ties it to the request' }
-  if (standing === 'doubtful') return { standing, reason: `Only loosely tied to the request${said && `. ${said}`}` }
+  if (standing === 'doubtful')
+    return { standing, reason: said || 'Little ties it to the request or to the other files' }
   return { standing, reason: 'The request does not point to it, and little ties it to the files that it does point to' }
 }
 

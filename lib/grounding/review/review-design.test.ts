@@ -88,7 +88,7 @@ test('history shows what a change of this kind always needs', async () => {
   ).toMatchObject({
     path: 'exports.json',
     isLikely: true,
-    reason: 'Changed in 4 of the 4 commits that added a file like src/middleware/throttle/index.ts',
+    reason: 'Changed in 4 of the last 4 commits that added a file like src/middleware/throttle/index.ts',
   })
   const migration = { path: 'db/migrations/0005_store_weight_stock.sql', intent: 'create' }
   const weight = 'Store the weight in stock'

@@ -67,6 +67,13 @@ function summaryOf(fit: Fit, files: FileVerdict[], { files: [leader] }: Located,
       ? 'Nothing ties the design to the request, which matches no code. Sharing a word does not count as a match.'
       : 'The request matches no code clearly, so the design’s fit is in doubt.'
   }
+  if (
+    fit === 'doubtful' &&
+    supported === files.length &&
+    files.every(({ intent }) => intent === 'create' || intent === 'test')
+  ) {
+    return 'The design only adds files, so no existing code vouches for it.'
+  }
   const missed = leader && !files.some(({ path }) => path.includes(leader.path))
   const pointer = missed ? ` The request points first to ${leader.path}.` : ''
   return `${fit === 'poor' ? 'The design misses where the request points.' : 'The design’s fit is in doubt.'} ${tally}.${pointer}`
@@ -90,6 +97,11 @@ export async function reviewDesign(
   for (const { path } of ground?.attachPoints ?? []) {
     if (rulings.has(path)) rulings.set(path, { standing: 'supported', reason: 'Where the new feature attaches' })
   }
+  // Where the request is about nothing here, its best matches mean nothing.
+  const isUnfounded = isNonsense || (fit === 'poor' && !judged.belongs && !ground)
+  for (const [path, { standing }] of isUnfounded ? rulings : []) {
+    if (standing !== 'stray') rulings.set(path, { standing: 'doubtful', reason: 'The request points to no code' })
+  }
   const tests = planned.filter(({ path, intent }) => intent === 'test' || isTest(path)).map(({ path }) => path)
   const files = fileVerdicts(design.units, rulings, new Set(tests))
   const unnamed = planned.filter(({ named }) => !named).length
@@ -101,7 +113,7 @@ export async function reviewDesign(
     fit,
     summary: summaryOf(fit, files, located, judged.belongs),
     files,
-    omissions: isNonsense ? [] : listOmissions(judged, request, planned, snapshot),
+    omissions: isUnfounded ? [] : listOmissions(judged, request, planned, snapshot),
     contradictions: [...ofFiles, ...ofText],
   }
   if (isNonsense) {

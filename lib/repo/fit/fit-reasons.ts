@@ -1,6 +1,6 @@
 import { folderOf } from '@/lib/repo/files/language'
 import type { Evidence } from '@/lib/repo/rank/evidence'
-import { reasonsForFile, tellingTerms } from '@/lib/repo/rank/reasons'
+import { LOOSELY_RELATED, reasonsForFile, tellingTerms } from '@/lib/repo/rank/reasons'
 import type { RequestView } from './request-view'
 import { type Anchor, tieOf } from './ties'
 
@@ -19,10 +19,13 @@ function tieReasons(view: RequestView, anchor: Anchor, file: number): Reason[] {
   const tie = tieOf(view.judgement.evidence.corpus, anchor, file, view.weightOf(file))
   const { path, commits } = anchor
   const shared = anchor.company.get(file)?.commits ?? 0
+  const own = view.judgement.evidence.corpus.timeline.commitsOfFile[file]?.length ?? 0
   const company =
     anchor.file < 0
       ? `Changed in ${shared} of the ${commits.length} commits that added a file like ${path}`
-      : `Changed in ${shared} of the ${commits.length} commits to ${path}`
+      : 2 * own < commits.length
+        ? `${shared} of its ${own} commits also changed ${path}`
+        : `Changed in ${shared} of the ${commits.length} commits to ${path}`
   return [
     { text: company, strength: shared < 2 ? 0 : tie.follows + tie.leads / 2 },
     { text: `Imported by ${path}`, strength: tie.imported * 0.7 },
@@ -41,6 +44,7 @@ function requestReason({ judgement, trustOf }: RequestView, file: number): Reaso
   const place = ranked.findIndex((other) => other.file === file)
   if (place < 0) return []
   const text = reasonsForFile(evidence, tellingTerms(evidence), file, file)[0] ?? ''
+  if (text === LOOSELY_RELATED) return []
   if (place >= LEADING_PLACES) return [{ text, strength: trustOf(file) }]
   const lead = place === 0 ? 'The best match for the request' : 'Among the best matches for the request'
   return [{ text: `${lead}: ${text.charAt(0).toLowerCase()}${text.slice(1)}`, strength: 0.5 + trustOf(file) }]

@@ -6,16 +6,19 @@ import {
   chancesBy,
   fitOf,
   type FitModel,
+  LIKELY_OMISSION,
   likeliestOmissions,
   standingsOf,
 } from './fit-model'
 import { reasonForNewFile, reasonsInDesign } from './fit-reasons'
+import { habitualFiles } from './habits'
 import { observeDesign } from './observe-design'
 import { namedAfter, type RequestView } from './request-view'
 import type { Anchor } from './ties'
 import { usualAdditions } from './usual-additions'
 
 const MOST_OMISSIONS = 10
+const LEADING_OMISSIONS = 3
 const NAMED_AFTER_REQUEST = 0.3
 
 /** A new file has no text and no past, so little can speak against it. */
@@ -41,28 +44,44 @@ export function judgeFiles(view: RequestView, anchors: readonly Anchor[], model:
   const supported = anchors.filter(({ file }) => standings.get(file) === 'supported')
   const vouching = anchors.filter(({ file }) => standings.get(file) !== 'stray')
 
+  const judged = anchors.map((anchor): JudgedFile => {
+    const standing = standings.get(anchor.file)
+    if (standing === undefined) return judgeNewFile(judgement, anchor, supported)
+    const reasons = standing === 'stray' ? [] : reasonsInDesign(view, vouching, anchor.file).map(({ text }) => text)
+    return {
+      path: anchor.path,
+      standing: standing === 'supported' && reasons.length === 0 ? 'doubtful' : standing,
+      reasons,
+    }
+  })
+
+  const isNewModule = (observation.design.newFileNamed ?? 0) >= NAMED_AFTER_REQUEST
   const groups = candidates.map((file) => files[file]?.group ?? 'source')
-  const omissions = likeliestOmissions(model, observation, groups).slice(0, MOST_OMISSIONS)
-  return {
-    fit: fitOf(chanceOfFit(model, observation, chances), observation),
-    belongs: view.belonging >= BELONGING_FOR_GOOD,
-    files: anchors.map((anchor) => {
-      const standing = standings.get(anchor.file)
-      if (standing === undefined) return judgeNewFile(judgement, anchor, supported)
-      const reasons = standing === 'stray' ? [] : reasonsInDesign(view, vouching, anchor.file)
-      return { path: anchor.path, standing, reasons: reasons.map(({ text }) => text) }
-    }),
-    omissions: omissions.map(({ row, chance }) => {
+  const fitted = likeliestOmissions(model, observation, groups)
+    .slice(0, MOST_OMISSIONS)
+    .map(({ row, chance }) => {
       const file = candidates[row] ?? -1
       const reasons = reasonsInDesign(view, vouching, file)
       const reason = reasons[0]?.text ?? 'Close to the request and to the planned files'
+      const tiedTo = reasons.find((each) => each.tiedTo)?.tiedTo ?? null
+      // Beside a new module, what only the request points to is more often its model than a part of the change.
+      const isModel = isNewModule && reasons[0]?.tiedTo === undefined
       return {
         path: files[file]?.path ?? '',
-        chance,
+        chance: isModel ? Math.min(chance, LIKELY_OMISSION / 2) : chance,
         reason,
-        tiedTo: reasons.find((each) => each.tiedTo)?.tiedTo ?? null,
+        tiedTo,
       }
-    }),
+    })
+  const habits = habitualFiles(judgement.evidence.corpus, vouching)
+  const isOfNewFile = ({ tiedTo }: (typeof habits)[number]): boolean =>
+    vouching.some(({ path, file }) => path === tiedTo && file < 0)
+  const omissions = [...habits.filter(isOfNewFile), ...fitted.slice(0, LEADING_OMISSIONS), ...habits, ...fitted]
+  return {
+    fit: fitOf(chanceOfFit(model, observation, chances), observation),
+    belongs: view.belonging >= BELONGING_FOR_GOOD,
+    files: judged,
+    omissions: omissions.filter(({ path }, place) => omissions.findIndex((each) => each.path === path) === place),
     additions: vouching.length > 0 ? usualAdditions(judgement, vouching) : [],
   }
 }

@@ -35,6 +35,8 @@ export function usualAdditions(judgement: Judgement, anchors: readonly Anchor[])
       const [closest] = shared.toSorted((a, b) => weightOf(b.commit) - weightOf(a.commit))
       if (!closest || shared.length < FEWEST_SHARED || weight < USUAL_SHARE * total || planned.has(shape)) return []
       if (groupOf(closest.path, languageOf(closest.path)) === 'test' || !isWrittenOnce(corpus, additions)) return []
+      const folder = shape.slice(0, shape.indexOf('*'))
+      if (!corpus.files.some(({ path }) => path.startsWith(folder))) return []
       const subject = corpus.messages.summaries[closest.commit]?.subject
       const reason = `${shared.length} earlier changes to these files added one, such as “${subject}”`
       const shareWith = ({ commits }: Anchor): number =>

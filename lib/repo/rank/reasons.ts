@@ -3,6 +3,8 @@ import { stemsOf } from '@/lib/repo/text/words'
 import type { Evidence } from './evidence'
 import type { WeighedTerm } from './text-signals'
 
+export const LOOSELY_RELATED = 'Only loosely related to the request'
+
 const MOST_REASONS = 4
 const MOST_QUOTED = 4
 const TERMS_CONSIDERED = 30
@@ -55,7 +57,7 @@ export function reasonsForFile(
     subject !== undefined && `Changed by a similar commit: “${subject}”`,
     tieReason(evidence, file, leader),
   ].filter((reason) => typeof reason === 'string')
-  return reasons.length > 0 ? reasons.slice(0, MOST_REASONS) : ['Only loosely related to the request']
+  return reasons.length > 0 ? reasons.slice(0, MOST_REASONS) : [LOOSELY_RELATED]
 }
 
 export function reasonsForCommit(evidence: Evidence, commit: number, relevantFiles: ReadonlySet<number>): string[] {
