@@ -8,7 +8,7 @@ export interface Judged {
   sample: FitSample
   fit: Fit
   planned: { isReal: boolean; isFlagged: boolean }[]
-  /** Whether each of the first three omissions is a file of the real change. */
+  /** Whether each omission is the missing file: of the first three, or for configuration and docs, of any. */
   omissions: boolean[]
 }
 
@@ -17,7 +17,10 @@ export function judgeSample(model: FitModel, sample: FitSample): Judged {
   const chances = chancesBy(model.file, observation.planned)
   const standings = standingsOf(model, observation, chances)
   const groups = candidates.map(({ group }) => group)
-  const omissions = likeliestOmissions(model, observation, groups).slice(0, 3)
+  const omissions = likeliestOmissions(model, observation, groups).slice(
+    0,
+    sample.kind === 'complete-short' ? undefined : 3,
+  )
   return {
     sample,
     fit: fitOf(chanceOfFit(model, observation, chances), observation),
@@ -50,7 +53,7 @@ function measuresOf(all: readonly Judged[]): [string, string][] {
     ['real, with new files, configuration and docs: LOW / HIGH', lowAndHigh('complete')],
     ['stray file flagged / real files flagged', `${flagged(false)} / ${flagged(true)}`],
     ['missing file in the first three omissions', found('one-short')],
-    ['missing configuration or docs in the first three', found('complete-short')],
+    ['missing configuration or docs found, before habits', found('complete-short')],
   ]
 }
 

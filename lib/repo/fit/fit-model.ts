@@ -34,7 +34,7 @@ const GOOD_FROM = 0.85
 /** Files always rank somehow, so a design can copy the ranking of a request that has nothing to do with the code. */
 const FOREIGN_BELOW = 0.03
 export const BELONGING_FOR_GOOD = 0.2
-const LEAST_OMISSION = 0.005
+const LEAST_OMISSION = 0.003
 export const LIKELY_OMISSION = 0.2
 
 export const chancesBy = (network: Network, table: FeatureTable): number[] => evaluate(network, table).map(logistic)
