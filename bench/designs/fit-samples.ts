@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { deserialize, serialize } from 'node:v8'
+import { textReader } from '@/lib/repo/files/text-reader'
 import type { DesignObservation } from '@/lib/repo/fit/fit-model'
 import { observeDesign } from '@/lib/repo/fit/observe-design'
 import { readAnchors } from '@/lib/repo/fit/read-anchors'
@@ -69,11 +70,12 @@ async function sampleCase(one: DesignCase, all: readonly DesignCase[], request: 
     const { path = '', group = 'source' } = corpus.files[file] ?? {}
     return { path, group, isReal: real.has(path) }
   }
+  const readText = textReader(request.gitDir)
   const samples: FitSample[] = []
   for (const query of new Set([one.query, titleOf(one.query)])) {
     const view = viewRequest(judge(gatherEvidence(corpus, query), weights), weights)
     const paths = designs.flatMap(([, files]) => files)
-    const anchors = await readAnchors(request.gitDir, view.judgement.evidence, paths)
+    const anchors = await readAnchors(readText, view.judgement.evidence, paths)
     for (const [kind, files] of designs) {
       if (query !== one.query && kind.endsWith('short')) continue
       const own = anchors.filter(({ path }) => files.includes(path))

@@ -57,7 +57,7 @@ export async function unitCitations(
     if (first) return first
     if (query !== '' && searched.size < UNITS_SEARCHED) searched.add(query)
     const asked = searched.has(query) ? query : problem
-    const passage = passages.get(`${path}\0${asked}`) ?? snapshot.passage(path, asked)
+    const passage = passages.get(`${path}\0${asked}`) ?? snapshot.passage(path, asked, { parse: false })
     passages.set(`${path}\0${asked}`, passage)
     return [(await passage) ?? []].flat().filter(({ lines }) => lines.length > 0)
   }

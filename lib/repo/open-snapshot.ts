@@ -1,11 +1,10 @@
-import { decode } from '@/lib/text/decode'
-import { isSecretPath, maskSecrets } from '@/lib/text/secrets'
+import { isSecretPath } from '@/lib/text/secrets'
 import { LARGEST_SEARCHED_FILE } from './files/searchable'
+import { textReader } from './files/text-reader'
 import { judgeFiles } from './fit/judge-files'
 import { viewRequest } from './fit/request-view'
 import { readAnchors } from './fit/read-anchors'
 import fitWeights from './fit/weights.json' with { type: 'json' }
-import { readBlob } from './git/read-blobs'
 import { countCompanions } from './history/timeline'
 import type { Corpus } from './index/corpus'
 import { openCorpus } from './open-corpus'
@@ -56,12 +55,11 @@ export async function openSnapshot(
     return last.judgement
   }
 
+  const readText = textReader(request.gitDir)
   async function read(path: string): Promise<string | null> {
     const file = files[numberOf(path)]
     if (file === undefined || file.size > LARGEST_SEARCHED_FILE || isSecretPath(path)) return null
-    const content = await readBlob(request.gitDir, file.blob)
-    const decoded = content && decode(content)
-    return decoded && maskSecrets(decoded.text)
+    return readText(file.blob)
   }
 
   return {
@@ -71,14 +69,14 @@ export async function openSnapshot(
     file: (path) => files[numberOf(path)],
     read,
     locate: (query, limit = DEFAULT_LIMIT) => locatedFiles(judgementOf(query), limit),
-    async passage(path, query) {
+    async passage(path, query, { parse = true } = {}) {
       const { terms } = judgementOf(query).evidence.text
       const text = await read(path)
-      return text === null ? null : findPassage(path, text, terms)
+      return text === null ? null : findPassage(path, text, terms, parse)
     },
     async judgeFiles(query, paths) {
       const judgement = judgementOf(query)
-      const anchors = await readAnchors(request.gitDir, judgement.evidence, paths)
+      const anchors = await readAnchors(readText, judgement.evidence, paths)
       return judgeFiles(viewRequest(judgement, weights), anchors, fitWeights)
     },
     searchHistory: (query, limit = DEFAULT_LIMIT) => rankedCommits(judgementOf(query), limit),

@@ -114,8 +114,8 @@ export interface Snapshot {
   read: (path: string) => Promise<string | null>
   /** `limit` bounds `files` and defaults to 10. */
   locate: (query: string, limit?: number) => Located
-  /** The lines of a file that best answer a query. */
-  passage: (path: string, query: string) => Promise<Passage | null>
+  /** The lines of a file that best answer a query. Unparsed, which is much quicker, their definition is a guess. */
+  passage: (path: string, query: string, options?: { parse: boolean }) => Promise<Passage | null>
   /** Whether some files are the change that a query asks for, and which go with them. A path may be that of a new file. */
   judgeFiles: (query: string, paths: readonly string[]) => Promise<JudgedFiles>
   searchHistory: (query: string, limit?: number) => RankedCommit[]

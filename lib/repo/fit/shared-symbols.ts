@@ -1,7 +1,6 @@
 import type { Evidence } from '@/lib/repo/rank/evidence'
 import { exactNameKey, wordKey } from '@/lib/repo/text/term-keys'
-import { remembered } from '@/lib/repo/text/remembered'
-import { termsOfWord } from '@/lib/repo/text/words'
+import { rememberedTerms } from '@/lib/repo/text/words'
 
 /** The rare names that two files both hold, each counting for less the more files hold it. */
 export interface SharedSymbols {
@@ -23,8 +22,6 @@ const LONGEST_READ = 200_000
 const MOST_NAMES = 400
 const MOST_HOLDERS = 40
 
-const termsOf = remembered(termsOfWord)
-
 /** For each name in a text: how much of the request it holds itself, and how much the names around it do. */
 function weighNames({ text: { terms } }: Evidence, text: string): Map<string, { named: number; near: number }> {
   const shares = new Map(terms.filter(({ isFiller }) => !isFiller).map(({ stem, share }) => [stem, share]))
@@ -44,10 +41,10 @@ function weighNames({ text: { terms } }: Evidence, text: string): Map<string, { 
         .match(COMPOUND),
     )
     const stems = new Set<string>()
-    for (const name of here) for (const part of termsOf(name).parts) stems.add(part)
+    for (const name of here) for (const part of rememberedTerms(name).parts) stems.add(part)
     const near = shareOf(stems)
     for (const name of here) {
-      const { parts, whole } = termsOf(name)
+      const { parts, whole } = rememberedTerms(name)
       if (whole === null) continue
       const known = names.get(name) ?? { named: shareOf([...parts, whole]), near }
       names.set(name, { named: known.named, near: Math.max(known.near, near) })
@@ -64,7 +61,7 @@ export function findSharedSymbols(evidence: Evidence, file: number, text: string
   const nearest = Math.max(1e-6, ...names.map(([, { near }]) => near))
   for (const [name, { named, near }] of names.slice(0, MOST_NAMES)) {
     const definers = [...content.lookUp(exactNameKey(name)).items.subarray(0, MOST_HOLDERS)]
-    const { items } = content.lookUp(wordKey(termsOf(name).whole ?? ''))
+    const { items } = content.lookUp(wordKey(rememberedTerms(name).whole ?? ''))
     let holders = 0
     for (const other of items) holders += other === file ? 0 : isSource[other] ? 1 : 0.2
     if (holders > MOST_HOLDERS) continue

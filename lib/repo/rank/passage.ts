@@ -2,7 +2,7 @@ import { isCode, languageOf } from '@/lib/repo/files/language'
 import { findDefinitions } from '@/lib/repo/outline/definitions'
 import { type EnclosingDefinition, parseEnclosingDefinition } from '@/lib/repo/outline/syntax-tree'
 import type { Passage } from '@/lib/repo/snapshot'
-import { forEachWord, termsOfWord } from '@/lib/repo/text/words'
+import { forEachWord, rememberedTerms } from '@/lib/repo/text/words'
 import type { WeighedTerm } from './text-signals'
 
 const PASSAGE_LINES = 12
@@ -21,7 +21,7 @@ function occurrencesByLine(lines: readonly string[], terms: readonly WeighedTerm
   const byStem = new Map(terms.map((term) => [term.stem, term]))
   const byWord = new Map<string, Occurrence[]>()
   const within = (word: string): Occurrence[] => {
-    const { parts, pieces, whole } = termsOfWord(word)
+    const { parts, pieces, whole } = rememberedTerms(word)
     const wholeTerm = byStem.get(whole ?? '')
     let from = -1
     const inParts = parts.flatMap((stem, index) => {
@@ -74,7 +74,12 @@ function highlightsOn(line: number, occurrences: readonly Occurrence[]): Passage
 }
 
 /** The lines of a text that best answer a query, or its first lines if none does. Null for a blank text. */
-export async function findPassage(path: string, text: string, terms: readonly WeighedTerm[]): Promise<Passage | null> {
+export async function findPassage(
+  path: string,
+  text: string,
+  terms: readonly WeighedTerm[],
+  parse = true,
+): Promise<Passage | null> {
   if (text.trim() === '') return null
   const lines = text.replace(/\r?\n$/, '').split(/\r?\n/)
   const language = languageOf(path)
@@ -88,7 +93,8 @@ export async function findPassage(path: string, text: string, terms: readonly We
   // A match in a comment belongs to the definition that the comment describes.
   const described = definitions.find(({ line }) => line > anchor && line <= anchor + PASSAGE_LINES - LINES_BEFORE)
   const isComment = /^\s*(?:\/\/|\/\*|\*|# )/.test(lines[anchor] ?? '')
-  const parsed = await parseEnclosingDefinition(path, text, isComment && described ? described.line : anchor + 1)
+  const asked = isComment && described ? described.line : anchor + 1
+  const parsed = parse ? await parseEnclosingDefinition(path, text, asked) : undefined
   const above = definitions.findLast(({ line }) => line <= anchor + 1)
   const enclosing: EnclosingDefinition | null =
     parsed === undefined ? (above ? { name: above.name, startLine: above.line } : null) : parsed

@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer'
+import { remembered } from './remembered'
 import { STOP_WORDS } from './word-lists'
 
 /** What one word of a text is searched by. */
@@ -90,6 +91,9 @@ export function termsOfWord(word: string): WordTerms {
   })
   return { parts: terms.flatMap(({ parts }) => parts), pieces: terms.flatMap(({ pieces }) => pieces), whole: null }
 }
+
+/** For walking through a file, whose words repeat. */
+export const rememberedTerms = remembered(termsOfWord)
 
 /** Every stem of a short text, whole words included. */
 export function stemsOf(text: string): string[] {
