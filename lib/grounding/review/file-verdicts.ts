@@ -34,9 +34,11 @@ export function ruleOnFiles(
   )
   for (const unit of [...new Set(inDoubt.map((file) => file.unit))].slice(0, UNITS_SEARCHED)) {
     const own = new Set(planned.filter((file) => file.unit === unit).map(({ path }) => path))
-    const topic = unitTopic(unit, own, snapshot)
-    if (!servesRequest(topic, request)) continue
-    const { files } = snapshot.locate(topic.replaceAll('\n', ' '), Math.min(own.size, LEADING_FILES) + LEADING_FILES)
+    // Line by line, or one sentence about the request would vouch for all else that the unit says.
+    const lines = unitTopic(unit, own, snapshot).split('\n')
+    const topic = lines.filter((line) => servesRequest(line, request)).join(' ')
+    if (topic === '') continue
+    const { files } = snapshot.locate(topic, Math.min(own.size, LEADING_FILES) + LEADING_FILES)
     for (const { path, reasons } of files) {
       if (!inDoubt.some((file) => file.unit === unit && file.path === path)) continue
       const reason = `Among the best matches for what ${unitLabel(unit)} says. ${reasons[0]}`

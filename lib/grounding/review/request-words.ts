@@ -7,7 +7,7 @@ const KEYBOARD_ROWS = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm', 'azertyuiop', 'qwer
 const KEYBOARD_RUN = 4
 const PLACEHOLDER =
   /^(?:foo|bar|baz|qux|blah|bla|lorem|ipsum|dolor|sit|amet|xyz|abc|test|testing|todo|tbd)\d*$|(.)\1\1|^[^aeiouy\P{ASCII}]{5}/u
-/** A unit serves the request when it has this much of the request's title, or this much of it is the request's. */
+/** A line serves the request when it has this much of the request's title, or this much of it is the request's. */
 const SERVING_SHARE = 0.4
 
 /** All that the plan asks for, each passage once. */
@@ -38,7 +38,7 @@ export function asksForNothing(text: string, snapshot: Snapshot): boolean {
   return hasCode && snapshot.locate(words.join(' '), 1).files.length === 0
 }
 
-/** Whether a unit's words are about the request, and add to it. Only then may they speak for the unit's files. */
+/** Whether a line of a unit is about the request, and adds to it. Only then may it speak for the unit's files. */
 export function servesRequest(topic: string, request: string): boolean {
   const asked = specificTerms(request)
   const own = specificTerms(topic)

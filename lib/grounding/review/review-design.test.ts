@@ -22,7 +22,7 @@ describe('the fit of a design', () => {
   })
 
   test('is LOW for another change, however well the request matches, and says where it points', async () => {
-    const units = [unit(1, modify('src/avatar.ts'), { name: 'Show the avatar to guests' })]
+    const units = [unit(1, modify('src/avatar.ts'), { name: 'Show the avatar', goal: 'No invoice export is lost.' })]
     const evidence = await run(design(units))
     expect(evidence.sources[0].matches).toBeGreaterThanOrEqual(3)
     expect(evidence.verdict.confidence).toBe('LOW')

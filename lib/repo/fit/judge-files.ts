@@ -59,9 +59,12 @@ export function judgeFiles(view: RequestView, anchors: readonly Anchor[], model:
   const groups = candidates.map((file) => files[file]?.group ?? 'source')
   const fitted = likeliestOmissions(model, observation, groups)
     .slice(0, MOST_OMISSIONS)
-    .map(({ row, chance }) => {
+    .flatMap(({ row, chance }) => {
       const file = candidates[row] ?? -1
       const reasons = reasonsInDesign(view, vouching, file)
+      // What only a stray file brings in goes when that does, and with no right file there is nothing to configure.
+      if (reasons.length === 0 && vouching.length < anchors.length) return []
+      if (vouching.length === 0 && groups[row] !== 'source') return []
       const reason = reasons[0]?.text ?? 'Close to the request and to the planned files'
       const tiedTo = reasons.find((each) => each.tiedTo)?.tiedTo ?? null
       // Beside a new module, what only the request points to is more often its model than a part of the change.
