@@ -50,7 +50,8 @@ export async function chooseFiles(brief: Brief, plan: Drafted, snapshot: Snapsho
   const likely = likelyFiles([...new Set([...(likeliest ? [likeliest] : []), ...forecast.files])], forecast, sources)
 
   const named = namedFiles(brief.prose, snapshot).flatMap((file) => [file, ...importersToMend(file, snapshot)])
-  const stated = [...named, ...definingFiles(ranked, brief, snapshot)]
+  const defining = definingFiles(ranked, brief, snapshot)
+  const stated = [...named, ...defining]
   if (newcomer?.extended) {
     const why = `is the one in ${code(newcomer.family.folder || '.')} that the request names`
     stated.push({ path: newcomer.extended, intent: 'modify', role: 'core', why })
@@ -65,7 +66,9 @@ export async function chooseFiles(brief: Brief, plan: Drafted, snapshot: Snapsho
     if (sibling) return [...sibling, ...named]
     // A request that only deletes files, or is about a document, has said all that there is to do.
     if (named[0]?.intent === 'delete' || (named.length > 0 && !named.some(({ path }) => isCode(path)))) return named
-    const existing = [...stated, ...likely.filter(isKept)]
+    // Callers of a named function share its words. Only a precedent can show that they change with it.
+    const isSettled = defining.length > 0 && forecast.precedents.length === 0
+    const existing = [...stated, ...(isSettled ? [] : likely.filter(isKept))]
     const added = isNewNamed ? [] : addedFiles(forecast.additions, sources)
     const hasNewCode = named.length > 0 || added.some(({ role }) => role === 'core')
     const ground = hasNewCode ? null : await newGround(existing, brief, isUnmatched, plan.research, snapshot)
