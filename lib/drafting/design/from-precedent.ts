@@ -4,7 +4,13 @@ import type { Brief } from '@/lib/drafting/request/brief'
 import { lowerFirst } from '@/lib/drafting/request/words'
 import { isMigration } from '@/lib/engine/assessment/path-roles'
 import { code, listOf, withoutStop } from '@/lib/engine/assessment/wording'
-import type { Addition, Forecast, LikelyFile, Precedent } from '@/lib/repo/precedents/forecast'
+import {
+  WITH_ADDITION,
+  type Addition,
+  type Forecast,
+  type LikelyFile,
+  type Precedent,
+} from '@/lib/repo/precedents/forecast'
 import { placeKey } from '@/lib/repo/precedents/shapes'
 import type { RankedFile, Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
@@ -20,8 +26,6 @@ export interface Sources {
   snapshot: Snapshot
 }
 
-/** A file goes with a new member if this share of the earlier members brought a change to it. */
-const WITH_ADDITION = 0.3
 const LIKELY = 0.6
 const OFTEN_TOGETHER = 0.2
 const MOST_COPIED = 40

@@ -21,7 +21,9 @@ function tellingWords(text: string): string[] {
 
 /** The title without who is to do what: "Let users set a date" gives "a date". */
 function askedFor({ title }: Brief): string {
-  return title.replace(/^(?:let|allow|enable) (?:an? |the )?(?:\w+s|people|\w+(?= to )) (?:to )?\w+(?= \S)/i, 'Add')
+  return title
+    .replace(/^(?:\w+: )?\w+ed (?=\S)|^\w+: /, 'Add ')
+    .replace(/^(?:let|allow|enable) (?:an? |the )?(?:\w+s|people|\w+(?= to )) (?:to )?\w+(?= \S)/i, 'Add')
 }
 
 /** Words for a migration's label. */

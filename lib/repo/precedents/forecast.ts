@@ -40,10 +40,12 @@ export interface Forecast {
   additions: (Addition & { chance: number })[]
   /** As many as the change is likely to need, the likeliest first. */
   files: LikelyFile[]
-  /** The next likeliest. */
+  /** The next likeliest, and any that go with the likeliest addition. */
   others: LikelyFile[]
 }
 
+/** A file goes with a new member if this share of the earlier members brought a change to it. */
+export const WITH_ADDITION = 0.3
 const MOST_PRECEDENTS = 5
 const LEAST_LIKENESS = 0.15
 const LEAST_ADDITION_CHANCE = 0.25
@@ -136,8 +138,9 @@ export function forecast(judgement: Judgement, model: PrecedentModel, kind: Kind
     }),
     files: rows.map(likelyFile),
     others: orderOf(chances)
-      .slice(rows.length, rows.length + MOST_OTHERS)
-      .map(likelyFile),
+      .slice(rows.length)
+      .map(likelyFile)
+      .filter(({ withAddition }, rank) => rank < MOST_OTHERS || withAddition >= WITH_ADDITION),
   }
 }
 

@@ -8,6 +8,7 @@ import { writePrompt } from '@/lib/drafting/model/write-prompt'
 import { auditImport } from '@/lib/grounding/audit/audit-import'
 import { reviewOfSubject } from '@/lib/grounding/review/review-design'
 import { runCheck } from '@/lib/grounding/run-check'
+import { Refused } from '@/lib/engine/refusal'
 import { GitError } from '@/lib/repo/git/git-error'
 import { webSearch } from '@/lib/server/providers/web-search'
 import { warmSnapshot } from './open-snapshots'
@@ -55,7 +56,8 @@ async function answer<Name extends CallName>({ name, input }: CallMessage<Name>)
     send({ type: 'done', value: await handlers[name](input, (value) => send({ type: 'progress', value })) })
   } catch (error) {
     const git = error instanceof GitError ? { kind: error.kind, stderr: error.stderr } : null
-    send({ type: 'failed', error: error instanceof Error ? error : new Error(String(error)), git })
+    const refusal = error instanceof Refused ? error.refusal : null
+    send({ type: 'failed', error: error instanceof Error ? error : new Error(String(error)), git, refusal })
   }
 }
 

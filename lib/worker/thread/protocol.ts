@@ -10,6 +10,7 @@ import type { Prompt, Purpose } from '@/lib/engine/model/request'
 import type { ArtifactKind, Draft, Plan } from '@/lib/engine/plan/plan'
 import type { auditImport, ImportRequest } from '@/lib/grounding/audit/audit-import'
 import type { Check, Outcome } from '@/lib/grounding/check'
+import type { Refusal } from '@/lib/engine/refusal'
 import type { GitFailure } from '@/lib/repo/git/git-error'
 import type { IndexProgress, SnapshotRequest } from '@/lib/repo/snapshot'
 import type { WebProvider } from '@/lib/server/providers/web-search'
@@ -47,5 +48,5 @@ export interface CallMessage<Name extends CallName = CallName> {
 export type Reply<Name extends CallName = CallName> =
   | { type: 'progress'; value: Calls[Name]['progress'] }
   | { type: 'done'; value: Calls[Name]['output'] }
-  /** An error loses its class on the way, so a git failure is named. */
-  | { type: 'failed'; error: Error; git: { kind: GitFailure; stderr: string } | null }
+  /** An error loses its class on the way, so a git failure or a refusal is named. */
+  | { type: 'failed'; error: Error; git: { kind: GitFailure; stderr: string } | null; refusal: Refusal | null }

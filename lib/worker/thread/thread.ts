@@ -1,4 +1,5 @@
 import { Worker } from 'node:worker_threads'
+import { Refused } from '@/lib/engine/refusal'
 import { GitError } from '@/lib/repo/git/git-error'
 import { OutOfMemory, threadLimits } from './memory'
 import type { CallMessage, CallName, Calls, Reply } from './protocol'
@@ -51,6 +52,7 @@ export class Thread {
           if (signal?.aborted) return
           if (reply.type === 'progress') onProgress?.(reply.value)
           else if (reply.type === 'done') resolve(reply.value)
+          else if (reply.refusal) reject(new Refused(reply.refusal))
           else reject(reply.git ? new GitError(reply.git.kind, reply.error.message, reply.git.stderr) : reply.error)
         }
         this.worker.on('message', listeners.message).on('exit', listeners.exit)
