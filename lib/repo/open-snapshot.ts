@@ -69,7 +69,7 @@ export async function openSnapshot(
     file: (path) => files[numberOf(path)],
     read,
     locate: (query, limit = DEFAULT_LIMIT) => locatedFiles(judgementOf(query), limit),
-    async passage(path, query, { parse = true } = {}) {
+    async passage(path, query, { parse } = { parse: true }) {
       const { terms } = judgementOf(query).evidence.text
       const text = await read(path)
       return text === null ? null : findPassage(path, text, terms, parse)
