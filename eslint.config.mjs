@@ -30,7 +30,7 @@ export default defineConfig(
   globalIgnores([
     '.next*/',
     'dist/',
-    'lib/server/database/generated/',
+    'lib/server/core/database/generated/',
     'next-env.d.ts',
     'playwright-report/',
     'test-results/',

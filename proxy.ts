@@ -1,7 +1,7 @@
 import { NextResponse, type NextRequest } from 'next/server'
 import { REQUESTED_PATH_HEADER } from '@/components/accounts/return-path'
 import { ACTION_BYTES, SENT_TOO_MUCH } from '@/lib/engine/sent-too-much'
-import { contentSecurityPolicy, NONCE_HEADER } from '@/lib/server/security/page-headers'
+import { contentSecurityPolicy, NONCE_HEADER } from '@/lib/server/core/page-headers'
 
 const HALF_A_YEAR = 180 * 24 * 60 * 60
 

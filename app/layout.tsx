@@ -3,7 +3,7 @@ import { GeistSans } from 'geist/font/sans'
 import type { Metadata } from 'next'
 import { headers } from 'next/headers'
 import type { ReactNode } from 'react'
-import { NONCE_HEADER } from '@/lib/server/security/page-headers'
+import { NONCE_HEADER } from '@/lib/server/core/page-headers'
 import { Providers } from './providers'
 import './globals.css'
 

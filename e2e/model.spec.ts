@@ -2,7 +2,7 @@ import { expect } from '@playwright/test'
 import { paths } from '@/lib/client/paths'
 import { makeDesign, makePlan } from '@/lib/engine/testing/make-plan'
 import { unit } from '@/lib/grounding/testing/shop'
-import { MODEL, MODEL_KEY, startModelServer } from '@/lib/server/model/testing/model-server'
+import { MODEL, MODEL_KEY, startModelServer } from '@/lib/server/llm/testing/model-server'
 import { teamTest as test } from './harness/team-test'
 import { expectAccessible } from './steps/accessibility'
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { expect } from '@playwright/test'
 import { EXPORT_PROBLEM } from '@/lib/grounding/testing/shop'
-import { ensureDatabase } from '@/lib/server/database/administration'
+import { ensureDatabase } from '@/lib/server/core/database/administration'
 import { shopTest as test } from './harness/shop-test'
 import { launcherTest } from './harness/test'
 import { makeOwner } from './steps/accounts'

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test'
 import { startProvider } from '@/lib/server/auth/testing/provider'
-import { startMailServer } from '@/lib/server/mail/testing/mail-server'
+import { startMailServer } from '@/lib/server/core/testing/mail-server'
 import { launcherTest as test } from './harness/test'
 import { expectAccessible } from './steps/accessibility'
 import { invite, join, makeOwner, OWNER, signOut, TEAMMATE, VIEWER } from './steps/accounts'

@@ -1,11 +1,10 @@
 'use server'
 
 import { call, type Action } from '@/app/_server/call'
-import { createOwner } from '@/lib/server/operations/accounts/create-owner'
-import { requestReset } from '@/lib/server/operations/accounts/request-reset'
-import { acceptInvitation } from '@/lib/server/operations/members/accept-invitation'
-import { joinWithNewAccount } from '@/lib/server/operations/members/join-with-new-account'
-import { createWorkspace } from '@/lib/server/operations/workspaces/create-workspace'
+import { createOwner } from '@/lib/server/accounts/first-run'
+import { requestReset } from '@/lib/server/accounts/password-reset'
+import { acceptInvitation, joinWithNewAccount } from '@/lib/server/members/join'
+import { createWorkspace } from '@/lib/server/workspaces/workspaces'
 
 export const createOwnerAction: Action<typeof createOwner> = async (input) => call(createOwner, input)
 export const joinAction: Action<typeof joinWithNewAccount> = async (input) => call(joinWithNewAccount, input)

@@ -1,6 +1,6 @@
 import { call } from '@/app/_server/call'
 import type { ReadOutput } from '@/app/api/read/reads'
-import { getAccount } from '@/lib/server/operations/accounts/get-account'
+import { getAccount } from '@/lib/server/accounts/own-account'
 
 /** The account of whoever opened this page, or null if they are signed out. */
 export async function visitor(): Promise<ReadOutput<'account'> | null> {

@@ -2,7 +2,7 @@ import { KeyRound } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { signOnPath } from '@/components/accounts/return-path'
 import { buttonClass } from '@/components/ui/button'
-import { environment } from '@/lib/server/environment'
+import { environment } from '@/lib/server/core/environment'
 
 /** The ways in that are turned on: the provider, and `children`, which take a password. */
 export function WaysIn({ next, children }: { next: string; children: ReactNode }): ReactNode {

@@ -1,9 +1,9 @@
 import { headers } from 'next/headers'
 import type { Refusal, Result } from '@/lib/engine/refusal'
 import { callerOf } from '@/lib/server/auth/session'
-import { database } from '@/lib/server/database/client'
-import { HTTP_STATUS, refusalFor } from '@/lib/server/operations/failure'
-import type { Operation } from '@/lib/server/operations/operation'
+import { database } from '@/lib/server/core/database/client'
+import { HTTP_STATUS, refusalFor } from '@/lib/server/core/failure'
+import type { Operation } from '@/lib/server/core/operation'
 
 /** The server action that calls an operation. `authorId` is for a change that waited, and is only theirs to make. */
 export type Action<Of> =

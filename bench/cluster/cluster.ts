@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import path from 'node:path'
 import { Product } from '@/e2e/harness/product'
-import { openDatabase, type Database } from '@/lib/server/database/client'
+import { openDatabase, type Database } from '@/lib/server/core/database/client'
 
 export interface Cluster {
   /** The first also runs the worker and the database. Each can be stopped, killed and started again. */

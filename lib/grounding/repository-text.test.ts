@@ -5,7 +5,7 @@ import { HistoryReader } from '@/lib/repo/citations/history-reader'
 import { sortCitation } from '@/lib/repo/citations/sort-citation'
 import { openSnapshot } from '@/lib/repo/open-snapshot'
 import { makeRepository } from '@/lib/repo/testing/make-repository'
-import { fileContent } from '@/lib/server/repositories/file-content'
+import { fileContent } from '@/lib/server/repositories/browse'
 import { auditImport } from './audit/audit-import'
 
 const COMMENTS = {

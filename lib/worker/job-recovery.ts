@@ -1,5 +1,5 @@
-import type { Database } from '@/lib/server/database/client'
-import { forgetSilentWorkers, liveWorkerIds, SILENCE_SECONDS } from '@/lib/server/health/heartbeat'
+import type { Database } from '@/lib/server/core/database/client'
+import { forgetSilentWorkers, liveWorkerIds, SILENCE_SECONDS } from '@/lib/server/monitoring/health'
 
 // The queue has no call that gives an attempt back, so these reach into its table. Their tests guard an upgrade.
 

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events'
 import { Logger, runTaskList, type TaskList, type WorkerEvents, type WorkerPool } from 'graphile-worker'
 import type pg from 'pg'
-import { log } from '@/lib/server/log'
+import { log } from '@/lib/server/core/log'
 
 export interface QueueOptions {
   pool: pg.Pool

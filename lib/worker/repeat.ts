@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises'
-import { log } from '@/lib/server/log'
+import { log } from '@/lib/server/core/log'
 
 /** Does the work now, and again after each pause until the signal aborts. A failure is logged and ends nothing. */
 export async function repeat(

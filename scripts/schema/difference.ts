@@ -4,7 +4,7 @@ import { PrismaPg } from '@prisma/adapter-pg'
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils'
 import pg from 'pg'
 import { startThrowawayCluster } from '@/lib/cli/postgres/throwaway-cluster'
-import { migrate } from '@/lib/server/database/migrate'
+import { migrate } from '@/lib/server/core/database/migrate'
 import { SchemaEngine } from './wasm-engine'
 
 const { CHAR, BPCHAR } = pg.types.builtins

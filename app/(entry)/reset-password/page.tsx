@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { EntryFootnote, EntryHeading } from '@/components/accounts/entry-frame'
 import { RequestResetForm } from '@/components/accounts/reset-forms'
 import { Link } from '@/components/ui/link'
-import { environment } from '@/lib/server/environment'
+import { environment } from '@/lib/server/core/environment'
 
 export const metadata: Metadata = { title: 'Reset your password' }
 

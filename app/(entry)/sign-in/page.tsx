@@ -10,7 +10,7 @@ import { EntryFootnote, EntryHeading } from '@/components/accounts/entry-frame'
 import { localPath } from '@/components/accounts/return-path'
 import { Link } from '@/components/ui/link'
 import { Notice } from '@/components/ui/notice'
-import { failureIn } from '@/lib/server/auth/sign-on-state'
+import { failureIn } from '@/lib/server/auth/sign-on'
 
 export const metadata: Metadata = { title: 'Sign in' }
 

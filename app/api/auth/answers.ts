@@ -3,9 +3,9 @@ import { call, refusalResponse } from '@/app/_server/call'
 import { jsonBody } from '@/app/_server/json-body'
 import type { Refusal } from '@/lib/engine/refusal'
 import type { Cookie } from '@/lib/server/auth/cookies'
-import { failureCookie } from '@/lib/server/auth/sign-on-state'
-import { environment } from '@/lib/server/environment'
-import type { Operation } from '@/lib/server/operations/operation'
+import { failureCookie } from '@/lib/server/auth/sign-on'
+import { environment } from '@/lib/server/core/environment'
+import type { Operation } from '@/lib/server/core/operation'
 
 // Routes, not actions: an action that sets a cookie renders its page again, which would flash "this link was used".
 // Another site can send neither JSON nor DELETE without a preflight, and none is granted.

@@ -1,9 +1,8 @@
 import { call, callWith, refusalResponse } from '@/app/_server/call'
 import { jsonBody } from '@/app/_server/json-body'
-import { environment } from '@/lib/server/environment'
+import { environment } from '@/lib/server/core/environment'
 import { eventStream } from '@/lib/server/live/event-stream'
-import { checkAccess } from '@/lib/server/operations/presence/check-access'
-import { reportPresence } from '@/lib/server/operations/presence/report-presence'
+import { checkAccess, reportPresence } from '@/lib/server/live/report-presence'
 
 export async function GET(request: Request): Promise<Response> {
   const query = new URL(request.url).searchParams

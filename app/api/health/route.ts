@@ -1,5 +1,5 @@
-import { database } from '@/lib/server/database/client'
-import { checkHealth } from '@/lib/server/health/check-health'
+import { database } from '@/lib/server/core/database/client'
+import { checkHealth } from '@/lib/server/monitoring/health'
 
 export async function GET(): Promise<Response> {
   const health = await checkHealth(database())

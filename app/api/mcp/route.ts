@@ -1,5 +1,5 @@
 import { answerMcp } from '@/lib/server/api/mcp'
-import { database } from '@/lib/server/database/client'
+import { database } from '@/lib/server/core/database/client'
 
 export function POST(request: Request): Promise<Response> {
   return answerMcp(database(), request)

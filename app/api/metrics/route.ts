@@ -1,5 +1,5 @@
-import { database } from '@/lib/server/database/client'
-import { environment } from '@/lib/server/environment'
+import { database } from '@/lib/server/core/database/client'
+import { environment } from '@/lib/server/core/environment'
 import { answerScrape } from '@/lib/server/monitoring/answer-scrape'
 
 export function GET(request: Request): Promise<Response> {

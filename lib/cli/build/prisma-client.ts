@@ -12,7 +12,7 @@ const SOURCES = ['prisma/schema.prisma', 'prisma/models', 'node_modules/prisma/p
 /** Generates the Prisma client, unless the one that is there came from this schema. */
 export function ensurePrismaClient(): Promise<void> {
   return withLock(path.join(projectRoot, 'dist/generate.lock'), async () => {
-    const stamp = path.join(projectRoot, 'lib/server/database/generated/fingerprint')
+    const stamp = path.join(projectRoot, 'lib/server/core/database/generated/fingerprint')
     const wanted = fingerprint(projectRoot, SOURCES)
     if (readIfPresent(stamp) === wanted) return
     await promisify(execFile)(process.execPath, ['node_modules/prisma/build/index.js', 'generate'], {

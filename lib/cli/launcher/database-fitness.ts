@@ -3,7 +3,7 @@ import type pg from 'pg'
 import { LaunchError } from '@/lib/cli/launch-error'
 import { poll } from '@/lib/cli/poll'
 import { OLDEST_MAJOR } from '@/lib/cli/postgres/programs'
-import { withConnection } from '@/lib/server/database/administration'
+import { withConnection } from '@/lib/server/core/database/administration'
 
 const HEARD_WITHIN_MS = 10_000
 

@@ -2,7 +2,7 @@ import path from 'node:path'
 import { errorCode, errorMessage, LaunchError } from '@/lib/cli/launch-error'
 import { startCluster, type Cluster } from '@/lib/cli/postgres/cluster'
 import { tryLock } from '@/lib/cli/process-lock'
-import { ensureDatabase, withConnection } from '@/lib/server/database/administration'
+import { ensureDatabase, withConnection } from '@/lib/server/core/database/administration'
 
 export const EMBEDDED_DATABASE = 'groundplan'
 

@@ -5,7 +5,7 @@ import { closest, distance } from 'fastest-levenshtein'
 import { isWritableFolder, readIfPresent } from '@/lib/cli/files'
 import { checkGit, checkPort, prepareDataFolder } from '@/lib/cli/launcher/preflight'
 import type { Settings } from '@/lib/cli/launcher/settings'
-import { parseEnvironment, SETTING_NAMES } from '@/lib/server/environment'
+import { parseEnvironment, SETTING_NAMES } from '@/lib/server/core/environment'
 import { examine, fine, problem, warning, type Finding, type Outcome } from './finding'
 import { existingSecret } from './installation'
 

@@ -1,7 +1,7 @@
 import { errorMessage } from '@/lib/cli/launch-error'
 import { discover, reasonOf, redirectUri } from '@/lib/server/auth/provider'
 import { accountSettings, accountVariables, type MailSettings, type SignOnSettings } from '@/lib/server/auth/settings'
-import { mailTransport } from '@/lib/server/mail/transport'
+import { mailTransport } from '@/lib/server/core/mail'
 import { webSearch } from '@/lib/server/providers/web-search'
 import { examine, fine, problem, warning, type Finding, type Outcome } from './finding'
 

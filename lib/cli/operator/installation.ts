@@ -4,7 +4,7 @@ import { LaunchError } from '@/lib/cli/launch-error'
 import { checkDatabase, claimDataFolder, EMBEDDED_DATABASE, startEmbeddedDatabase } from '@/lib/cli/launcher/database'
 import type { Settings } from '@/lib/cli/launcher/settings'
 import { clusterVersion, runningClusterUrl } from '@/lib/cli/postgres/cluster'
-import { ensureDatabase } from '@/lib/server/database/administration'
+import { ensureDatabase } from '@/lib/server/core/database/administration'
 
 export function secretFile({ dataDir }: Settings): string {
   return path.join(dataDir, 'secret')

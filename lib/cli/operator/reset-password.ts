@@ -1,7 +1,7 @@
 import { LaunchError } from '@/lib/cli/launch-error'
 import { loadSettings } from '@/lib/cli/launcher/settings'
-import { newResetLink } from '@/lib/server/accounts/new-reset-link'
-import { withConnection } from '@/lib/server/database/administration'
+import { newResetLink } from '@/lib/server/accounts/reset-link'
+import { withConnection } from '@/lib/server/core/database/administration'
 import { withDatabase } from './installation'
 
 /** In SQL, because the command line is bundled before the Prisma client has been generated. Gives the link's path. */

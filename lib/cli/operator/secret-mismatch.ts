@@ -1,6 +1,6 @@
-import { withConnection } from '@/lib/server/database/administration'
-import { sealedFor } from '@/lib/server/model/stored-provider'
-import { unseal } from '@/lib/server/repositories/seal'
+import { withConnection } from '@/lib/server/core/database/administration'
+import { sealedFor } from '@/lib/server/llm/stored-provider'
+import { unseal } from '@/lib/server/core/seal'
 import { credentialPurpose } from '@/lib/server/repositories/stored-remote'
 import { SEALED_FOR } from '@/lib/server/webhooks/signature'
 

@@ -3,7 +3,7 @@ import path from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { poll } from '@/lib/cli/poll'
 import { temporaryFolder } from '@/lib/cli/testing/temporary-folder'
-import { withConnection } from '@/lib/server/database/administration'
+import { withConnection } from '@/lib/server/core/database/administration'
 import { startCluster } from './cluster'
 
 async function start(folder: string) {

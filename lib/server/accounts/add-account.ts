@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Person } from '@/lib/engine/plan/plan'
 import { refuse } from '@/lib/engine/refusal'
-import type { Transaction } from '@/lib/server/database/client'
+import type { Transaction } from '@/lib/server/core/database/client'
 import { setPassword } from './password'
 
 /** Call it in the transaction that uses up the link. */

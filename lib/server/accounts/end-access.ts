@@ -1,4 +1,4 @@
-import type { Transaction } from '@/lib/server/database/client'
+import type { Transaction } from '@/lib/server/core/database/client'
 import { announce } from '@/lib/server/live/announce'
 
 /** Signs the person out everywhere but in the session to keep. Their open streams are woken, and find it out. */

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { requiredText } from '@/lib/engine/limits'
 import { ROLES } from '@/lib/engine/roles'
-import { lookOf } from './names'
+import { lookOf } from '@/lib/server/members/names'
 
 export const NAME_CHARACTERS = 80
 const PASSWORD_LENGTH = { min: 8, max: 128 }

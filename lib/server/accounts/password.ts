@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { refuse } from '@/lib/engine/refusal'
-import type { Transaction } from '@/lib/server/database/client'
-import { environment } from '@/lib/server/environment'
+import type { Transaction } from '@/lib/server/core/database/client'
+import { environment } from '@/lib/server/core/environment'
 
 /** The kind of account that holds a password. */
 const providerId = 'credential'

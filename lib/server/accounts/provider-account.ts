@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Person } from '@/lib/engine/plan/plan'
-import type { Transaction } from '@/lib/server/database/client'
-import { environment } from '@/lib/server/environment'
+import type { Transaction } from '@/lib/server/core/database/client'
+import { environment } from '@/lib/server/core/environment'
 
 const PREFIX = 'oidc '
 

@@ -1,6 +1,6 @@
 import type { Person } from '@/lib/engine/plan/plan'
 import { recordAudit, type AuditEntry } from '@/lib/server/audit/record-audit'
-import type { Transaction } from '@/lib/server/database/client'
+import type { Transaction } from '@/lib/server/core/database/client'
 import { announce } from '@/lib/server/live/announce'
 
 /** Audits a change to a workspace or its members, and wakes its browsers. */

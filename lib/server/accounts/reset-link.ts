@@ -1,14 +1,26 @@
 import type { Person } from '@/lib/engine/plan/plan'
 import { refuse } from '@/lib/engine/refusal'
 import { roleAllows } from '@/lib/engine/roles'
-import type { Transaction } from '@/lib/server/database/client'
-import type { ResetSource } from '@/lib/server/database/generated/client'
+import type { Transaction } from '@/lib/server/core/database/client'
+import type { ResetSource } from '@/lib/server/core/database/generated/client'
 import { endAccess } from './end-access'
-import { hashToken } from './link-token'
+import { hashToken, newToken } from './link-token'
 import { lockAccount, setPassword } from './password'
 import { providerNameFor, unlinkSubjects } from './provider-account'
 import { recordAccountChange } from './record-change'
 import { isOperator } from './setup-link'
+
+const HOUR = 60 * 60 * 1000
+
+/** An email arrives at once. Any other link has to be passed on by someone. */
+export function newResetLink(source: ResetSource): { tokenHash: string; path: string; expiresAt: Date } {
+  const token = newToken()
+  return {
+    tokenHash: hashToken(token),
+    path: `/reset-password/${token}`,
+    expiresAt: new Date(Date.now() + (source === 'email' ? 1 : 24) * HOUR),
+  }
+}
 
 interface OpenResetLink {
   user: Person & { email: string }

@@ -1,6 +1,6 @@
 import { isLoopback } from '@/lib/server/auth/settings'
-import type { Database, Transaction } from '@/lib/server/database/client'
-import { environment } from '@/lib/server/environment'
+import type { Database, Transaction } from '@/lib/server/core/database/client'
+import { environment } from '@/lib/server/core/environment'
 import { hashToken, newToken } from './link-token'
 
 export type SetupState = 'open' | 'wrong_link' | 'done'

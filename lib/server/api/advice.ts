@@ -9,7 +9,7 @@ import { lacksTasks } from '@/lib/engine/tasks/preview-slicing'
 import { isFinished, liveTasks, type Task } from '@/lib/engine/tasks/task'
 import { graphOf } from '@/lib/engine/tasks/task-graph'
 import { holdOnWork } from '@/lib/engine/tasks/work-rule'
-import { OFFER } from './plan-actions'
+import { OFFER } from './plan-commands'
 import type { Next, PlanShape } from './shapes'
 
 const READ_AGAIN = 'Call read_plan with wait.'

@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import { refuse } from '@/lib/engine/refusal'
 import type { TokenScope } from '@/lib/engine/tokens/scopes'
-import type { Call } from '@/lib/server/operations/operation'
+import { storable } from '@/lib/server/core/database/storable'
+import type { Call } from '@/lib/server/core/operation'
 import { renewClaims } from '@/lib/server/tasks/absences'
 import type { Bearer } from '@/lib/server/tokens/authenticate'
 import { requireScope } from '@/lib/server/tokens/token-rights'
@@ -64,7 +65,7 @@ export function endpoint<Fields extends z.ZodRawShape, Output extends z.ZodType<
     input,
     async answer(call, raw) {
       requireScope(call.scopes, description.scope)
-      const given = parseRequest(input, raw)
+      const given = parseRequest(input, storable(raw ?? {}))
       if ('plan' in given && typeof given.plan === 'string') await renewClaims(call.db, call, given.plan)
       return run(call, given)
     },

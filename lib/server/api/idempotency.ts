@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { refuse } from '@/lib/engine/refusal'
 import { hashToken } from '@/lib/server/accounts/link-token'
-import type { Database } from '@/lib/server/database/client'
+import type { Database } from '@/lib/server/core/database/client'
 
 export const KEY_PATTERN = /^[ -~]{1,255}$/
 

@@ -4,7 +4,7 @@ import { StreamableHTTPClientTransport as EarlierTransport } from '@modelcontext
 import { expect, onTestFinished } from 'vitest'
 import { slicedPlan } from '@/lib/engine/tasks/testing/sliced-plan'
 import { makeUnit } from '@/lib/engine/testing/make-plan'
-import type { Database } from '@/lib/server/database/client'
+import type { Database } from '@/lib/server/core/database/client'
 import { test } from '@/lib/server/testing/database'
 import { makeToken } from '@/lib/server/tokens/testing/make-token'
 import { answerMcp } from './mcp'

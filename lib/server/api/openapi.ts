@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { environment } from '@/lib/server/environment'
-import { HTTP_STATUS } from '@/lib/server/operations/failure'
+import { environment } from '@/lib/server/core/environment'
+import { HTTP_STATUS } from '@/lib/server/core/failure'
 import { REQUESTS_A_MINUTE } from '@/lib/server/tokens/authenticate'
 import { ENDPOINTS } from './all-endpoints'
 import { pathFieldsOf, type Endpoint } from './endpoint'

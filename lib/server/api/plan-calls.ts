@@ -1,17 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
+import type { GateId } from '@/lib/engine/gates/gate'
 import { gatesInReach } from '@/lib/engine/gates/standing'
 import { idSchema } from '@/lib/engine/limits'
-import type { GateId } from '@/lib/engine/gates/gate'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { refuse, Refused } from '@/lib/engine/refusal'
-import { actOnPlan } from '@/lib/server/operations/api/act-on-plan'
-import { readEvidence } from '@/lib/server/operations/plans/read-evidence'
-import { readPlan } from '@/lib/server/operations/plans/read-plan'
-import { stopping } from '@/lib/server/stopping'
+import { stopping } from '@/lib/server/core/stopping'
+import { readEvidence, readPlan } from '@/lib/server/plans/read-plan'
+import { actOnPlan, type CommandsOf } from './act-on-plan'
 import { adviceOn } from './advice'
 import type { ApiCall } from './endpoint'
-import type { Action } from './plan-actions'
 import { planUrl, presentEvidence, presentPlan } from './present-plan'
 import type { EvidenceShape, Next, PlanShape } from './shapes'
 
@@ -32,16 +30,25 @@ export async function loadPlan(call: ApiCall, key: string): ReturnType<typeof re
   }
 }
 
-/** The engine words its refusals for someone who sees the page, so one about the plan's state gets the next step too. */
-export async function act(call: ApiCall, key: string, action: Action): Promise<void> {
+export async function act(call: ApiCall, key: string, commandsOf: CommandsOf): Promise<void> {
   try {
-    await actOnPlan.perform(call, { workspace: call.workspace, key, idempotencyKey: call.idempotencyKey, action })
+    await actOnPlan(commandsOf).perform(call, { workspace: call.workspace, key, idempotencyKey: call.idempotencyKey })
+  } catch (error) {
+    // If it is the plan that is missing, this says so in the API's words.
+    if (error instanceof Refused && error.refusal.code === 'not_found') await loadPlan(call, key)
+    throw error
+  }
+}
+
+/** The engine words its refusals for someone who sees the page, so one about the plan's state gets the next step too. */
+export async function actOrAdvise(call: ApiCall, key: string, commandsOf: CommandsOf): Promise<void> {
+  try {
+    await act(call, key, commandsOf)
   } catch (error) {
     if (!(error instanceof Refused && ['conflict', 'stale', 'not_found'].includes(error.refusal.code))) throw error
     const { plan, rules } = await loadPlan(call, key)
     const { step, message } = adviceOn(plan, rules.policy, planUrl(call.workspace, key))
-    if (step === 'none' || !['advance', 'createTasks', 'claim'].includes(action.type)) throw error
-    throw new Refused({ ...error.refusal, message: `${error.message} Next: ${message}` })
+    throw step === 'none' ? error : new Refused({ ...error.refusal, message: `${error.message} Next: ${message}` })
   }
 }
 
@@ -90,7 +97,7 @@ export async function settledPlan(
   }
 }
 
-export async function actAndSettle(call: ApiCall, key: string, action: Action, wait?: number): Promise<PlanShape> {
-  await act(call, key, action)
+export async function actAndSettle(call: ApiCall, key: string, commandsOf: CommandsOf, wait?: number): Promise<PlanShape> {
+  await act(call, key, commandsOf)
   return settledPlan(call, key, wait)
 }

@@ -14,8 +14,8 @@ import {
   makeVerdict,
 } from '@/lib/engine/testing/make-plan'
 import { taskManifest } from '@/lib/formats/manifest'
-import { openDatabase, type Database } from '@/lib/server/database/client'
-import { commandPlan } from '@/lib/server/operations/plans/command-plan'
+import { openDatabase, type Database } from '@/lib/server/core/database/client'
+import { commandPlan } from '@/lib/server/plans/command-plan'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { reportToPlan } from '@/lib/server/plans/report-to-plan'
 import { test } from '@/lib/server/testing/database'

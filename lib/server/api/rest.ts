@@ -1,5 +1,5 @@
 import { refuse } from '@/lib/engine/refusal'
-import type { Database } from '@/lib/server/database/client'
+import type { Database } from '@/lib/server/core/database/client'
 import type { Bearer } from '@/lib/server/tokens/authenticate'
 import { ENDPOINTS } from './all-endpoints'
 import type { Endpoint } from './endpoint'

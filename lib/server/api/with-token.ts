@@ -1,6 +1,6 @@
 import type { Refusal } from '@/lib/engine/refusal'
-import type { Database } from '@/lib/server/database/client'
-import { HTTP_STATUS, refusalFor } from '@/lib/server/operations/failure'
+import type { Database } from '@/lib/server/core/database/client'
+import { HTTP_STATUS, refusalFor } from '@/lib/server/core/failure'
 import { authenticate, REQUESTS_A_MINUTE, type Bearer } from '@/lib/server/tokens/authenticate'
 
 export const BODY_BYTES = 1_000_000

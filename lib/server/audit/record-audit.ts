@@ -1,6 +1,6 @@
 import type { Person } from '@/lib/engine/plan/plan'
-import type { Transaction } from '@/lib/server/database/client'
-import { storableJson } from '@/lib/server/database/storable'
+import type { Transaction } from '@/lib/server/core/database/client'
+import { storableJson } from '@/lib/server/core/database/storable'
 
 export interface AuditEntry {
   workspaceId: string

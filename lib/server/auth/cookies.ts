@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto'
 import { parseCookie } from 'cookie'
-import { environment, type Environment } from '@/lib/server/environment'
+import { environment, type Environment } from '@/lib/server/core/environment'
 
 export interface Cookie {
   name: string

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto'
-import { derivedKey } from '@/lib/server/repositories/seal'
-import { isSameSecret } from '@/lib/server/security/same-secret'
+import { derivedKey } from '@/lib/server/core/seal'
+import { isSameSecret } from '@/lib/server/core/same-secret'
 import { makeCookie, readCookie, type Cookie } from './cookies'
 
 /** A hash is salted, so it stands for one account, and a change of password makes every browser a stranger again. */

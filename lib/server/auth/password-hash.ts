@@ -1,6 +1,6 @@
 import { randomBytes, scrypt, type ScryptOptions } from 'node:crypto'
 import { promisify } from 'node:util'
-import { isSameSecret } from '@/lib/server/security/same-secret'
+import { isSameSecret } from '@/lib/server/core/same-secret'
 
 /** A stored hash does not name its cost, so another cost needs another form of hash. */
 const COST = { N: 16_384, r: 16, p: 1, maxmem: 64 * 1024 * 1024 }

@@ -1,5 +1,5 @@
 import * as client from 'openid-client'
-import { serviceFetch } from '@/lib/server/outbound/routed-fetch'
+import { serviceFetch } from '@/lib/server/core/outbound/routed-fetch'
 import type { SignOnSettings } from './settings'
 
 const PATIENCE_SECONDS = 10

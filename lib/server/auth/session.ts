@@ -2,9 +2,9 @@ import { createHmac, randomUUID } from 'node:crypto'
 import type { Person } from '@/lib/engine/plan/plan'
 import { hasAccess } from '@/lib/server/accounts/confirmation'
 import { hashToken, newToken } from '@/lib/server/accounts/link-token'
-import { database, type Database, type Transaction } from '@/lib/server/database/client'
-import { environment } from '@/lib/server/environment'
-import { isSameSecret } from '@/lib/server/security/same-secret'
+import { database, type Database, type Transaction } from '@/lib/server/core/database/client'
+import { environment } from '@/lib/server/core/environment'
+import { isSameSecret } from '@/lib/server/core/same-secret'
 import { makeCookie, readCookie, type Cookie, type Installation } from './cookies'
 
 const DAY = 24 * 60 * 60 * 1000

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { examineServices } from '@/lib/cli/operator/examine-services'
-import { parseEnvironment } from '@/lib/server/environment'
-import { startMailServer } from '@/lib/server/mail/testing/mail-server'
+import { parseEnvironment } from '@/lib/server/core/environment'
+import { startMailServer } from '@/lib/server/core/testing/mail-server'
 import { startProvider } from './testing/provider'
 
 const CLIENT = { GROUNDPLAN_OIDC_CLIENT_ID: 'id', GROUNDPLAN_OIDC_CLIENT_SECRET: 'secret' }

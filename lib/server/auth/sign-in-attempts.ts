@@ -1,5 +1,5 @@
 import { refuse } from '@/lib/engine/refusal'
-import type { Database } from '@/lib/server/database/client'
+import type { Database } from '@/lib/server/core/database/client'
 
 export const MAX_ATTEMPTS = 10
 const MINUTE = 60_000

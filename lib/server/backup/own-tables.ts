@@ -1,5 +1,5 @@
 import type pg from 'pg'
-import type { Migration } from '@/lib/server/database/migrate'
+import type { Migration } from '@/lib/server/core/database/migrate'
 
 export interface Table {
   name: string

@@ -1,12 +1,12 @@
 import pg from 'pg'
-import { withConnection } from '@/lib/server/database/administration'
+import { withConnection } from '@/lib/server/core/database/administration'
 import {
   applyMigrations,
   pendingMigrations,
   readLedger,
   readMigrations,
   type Migration,
-} from '@/lib/server/database/migrate'
+} from '@/lib/server/core/database/migrate'
 import { damaged, entrySchema, readHeader, readLines, type QueuedJob, type Row } from './backup-file'
 import { ownTables, type Table } from './own-tables'
 

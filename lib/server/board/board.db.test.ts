@@ -2,10 +2,9 @@ import { expect } from 'vitest'
 import { boardFiltersSchema } from '@/lib/engine/search/board-filters'
 import { makePlan } from '@/lib/engine/testing/make-plan'
 import { arrangeTeam, blockedPlan, JUSTIFY } from '@/lib/server/inbox/testing/arrange-team'
-import { readBoard } from '@/lib/server/operations/plans/read-board'
-import { matching } from '@/lib/server/search/match-plans'
+import { matching } from '@/lib/server/search/search-plans'
 import { test } from '@/lib/server/testing/database'
-import { boardConditions, columnQuery } from './column-query'
+import { boardConditions, columnQuery, readBoard } from './read-board'
 
 /** Older copies of the one stored plan, half of them done, each with a title to search. */
 async function copyPlan(db, copies: number) {

@@ -1,8 +1,8 @@
 import { expect } from 'vitest'
 import { makeArtifacts, makeCitation, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
 import { arrangeTeam } from '@/lib/server/inbox/testing/arrange-team'
-import { deletePlan } from '@/lib/server/operations/plans/delete-plan'
-import { readBoard } from '@/lib/server/operations/plans/read-board'
+import { deletePlan } from '@/lib/server/plans/delete-plan'
+import { readBoard } from '@/lib/server/board/read-board'
 import { test } from '@/lib/server/testing/database'
 import { collisionsOf } from './find-collisions'
 

@@ -1,5 +1,5 @@
-import type { Transaction } from '@/lib/server/database/client'
-import { Prisma } from '@/lib/server/database/generated/client'
+import type { Transaction } from '@/lib/server/core/database/client'
+import { Prisma } from '@/lib/server/core/database/generated/client'
 
 const LISTED_PLANS = 20
 const PATHS_IN_FOLDER = 1_000

@@ -1,7 +1,7 @@
 import { footprintOf } from '@/lib/engine/collisions/footprint'
 import { reachOf } from '@/lib/engine/collisions/reach'
 import type { Plan } from '@/lib/engine/plan/plan'
-import type { Transaction } from '@/lib/server/database/client'
+import type { Transaction } from '@/lib/server/core/database/client'
 
 /** Writes only what differs, which for most commands is nothing. True if anything did. */
 export async function storeFootprint(tx: Transaction, repositoryId: string, plan: Plan): Promise<boolean> {

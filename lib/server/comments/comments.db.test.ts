@@ -1,16 +1,12 @@
 import { expect } from 'vitest'
 import { findSubject, WHOLE_PLAN } from '@/lib/engine/comments/subject'
 import { after, afterEdit, afterRun, makePlan } from '@/lib/engine/testing/make-plan'
+import { listAudit } from '@/lib/server/audit/read-audit'
 import { arrangeTeam } from '@/lib/server/inbox/testing/arrange-team'
-import { listAudit } from '@/lib/server/operations/audit/list-audit'
-import { addComment } from '@/lib/server/operations/comments/add-comment'
-import { deleteComment } from '@/lib/server/operations/comments/delete-comment'
-import { editComment } from '@/lib/server/operations/comments/edit-comment'
-import { readThreads } from '@/lib/server/operations/comments/read-threads'
-import { resolveThread } from '@/lib/server/operations/comments/resolve-thread'
-import { readPlanHistory } from '@/lib/server/operations/plans/read-plan-history'
 import { loadPlan } from '@/lib/server/plans/load-plan'
+import { readPlanHistory } from '@/lib/server/plans/read-plan'
 import { test } from '@/lib/server/testing/database'
+import { addComment, deleteComment, editComment, readThreads, resolveThread } from './comments'
 
 async function arrange(db, plan = makePlan('develop')) {
   const scene = await arrangeTeam(db, plan)

@@ -1,6 +1,6 @@
 import { changedParts, contentOf, isUntouched, partsOf } from '@/lib/engine/history/content'
 import type { Plan } from '@/lib/engine/plan/plan'
-import type { Transaction } from '@/lib/server/database/client'
+import type { Transaction } from '@/lib/server/core/database/client'
 
 /** The format of the other parts, from its revision on. Format 1 did not write it. */
 export const FORMAT_PART = 'formatVersion'

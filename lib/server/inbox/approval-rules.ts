@@ -1,5 +1,5 @@
 import type { ApprovalRules } from '@/lib/engine/gates/approval'
-import type { Transaction } from '@/lib/server/database/client'
+import type { Transaction } from '@/lib/server/core/database/client'
 
 export async function approvalRulesOf(db: Transaction, workspaceId: string): Promise<ApprovalRules> {
   const { allowSelfApproval, memberships } = await db.workspace.findUniqueOrThrow({

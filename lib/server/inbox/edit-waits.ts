@@ -2,7 +2,7 @@ import { peopleOnPlan, type Wait, type WaitRules } from '@/lib/engine/inbox/wait
 import type { Plan } from '@/lib/engine/plan/plan'
 import { editsInWords, hasTriedToPublish, statusConflicts } from '@/lib/engine/publishing/publishing'
 import { compose } from '@/lib/formats/publishing/compose'
-import type { Transaction } from '@/lib/server/database/client'
+import type { Transaction } from '@/lib/server/core/database/client'
 import { loadTracking } from '@/lib/server/publishing/tracking'
 import { waitingEdits } from '@/lib/server/publishing/waiting-edits'
 

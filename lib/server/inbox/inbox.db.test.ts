@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { expect } from 'vitest'
 import { after, makeCitation, makePlan } from '@/lib/engine/testing/make-plan'
-import { withConnection } from '@/lib/server/database/administration'
-import { dismissInboxItem } from '@/lib/server/operations/inbox/dismiss-inbox-item'
+import { withConnection } from '@/lib/server/core/database/administration'
+import { dismissInboxItem } from './inbox'
 import { test } from '@/lib/server/testing/database'
 import { arrangeTeam, blockedPlan, JUSTIFY } from './testing/arrange-team'
 

@@ -1,4 +1,4 @@
-import type { Transaction } from '@/lib/server/database/client'
+import type { Transaction } from '@/lib/server/core/database/client'
 import { announce } from '@/lib/server/live/announce'
 import type { LockedPlan } from '@/lib/server/plans/change-plan'
 import { circumstancesOf, rulesOf } from '@/lib/server/plans/rules-of'

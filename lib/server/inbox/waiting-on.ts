@@ -1,6 +1,6 @@
 import { peopleAsked, type Audience } from '@/lib/engine/inbox/wait'
-import type { Transaction } from '@/lib/server/database/client'
-import type { Prisma } from '@/lib/server/database/generated/client'
+import type { Transaction } from '@/lib/server/core/database/client'
+import type { Prisma } from '@/lib/server/core/database/generated/client'
 import { approvalRulesOf } from './approval-rules'
 import { ANY_MEMBER } from './store-waits'
 

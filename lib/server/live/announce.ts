@@ -1,6 +1,23 @@
 import { z } from 'zod'
-import { announcementSchema } from '@/lib/engine/live-message'
-import type { Transaction } from '@/lib/server/database/client'
+import { announcementSchema, type Announcement, type PlanSubject } from '@/lib/engine/live-message'
+import type { PlanChange } from '@/lib/engine/live/patch'
+import type { Transaction } from '@/lib/server/core/database/client'
+import { storableJson } from '@/lib/server/core/database/storable'
+
+/** A change that raises no revision carries no patch: a browser could not tell whether its copy already holds it. */
+export function decisionMessage(
+  workspaceId: string,
+  planKey: string,
+  change: PlanChange | undefined,
+  also: { inbox: boolean; files: boolean },
+): Announcement {
+  const touched: PlanSubject[] = ['state']
+  if (also.inbox) touched.push('inbox')
+  // A collision names the other plan by its title.
+  if (also.files || change?.patch.some(({ path }) => path[0] === 'title')) touched.push('files')
+  const stored = change && change.from < change.to ? (JSON.parse(storableJson(change)) as PlanChange) : undefined
+  return { topic: 'plan', workspaceId, planKey, touched, change: stored }
+}
 
 export const LIVE_CHANNEL = 'groundplan_live'
 /** Postgres refuses a payload of this size. */

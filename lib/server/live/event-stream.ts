@@ -1,5 +1,5 @@
 import { HEARTBEAT_MS, type LiveMessage } from '@/lib/engine/live-message'
-import { stopping } from '@/lib/server/stopping'
+import { stopping } from '@/lib/server/core/stopping'
 import type { Subscriber } from './hub'
 import { hubFor } from './listen'
 

@@ -1,6 +1,6 @@
 import { ALL_PLANS, isOwnedByPlan, PLAN_SUBJECTS, type LiveMessage, type PlanSubject } from '@/lib/engine/live-message'
 import type { Notice } from './announce'
-import { Attendance } from './attendance'
+import { Attendance } from './presence'
 
 /** However busy a workspace is, its lists are fetched at most this often. */
 const DIGEST_MS = 1_000

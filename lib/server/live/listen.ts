@@ -1,7 +1,7 @@
 import pg from 'pg'
-import { clientConfig, endWhenSilent, prepareSession } from '@/lib/server/database/connection'
-import { log } from '@/lib/server/log'
-import { stopping } from '@/lib/server/stopping'
+import { clientConfig, endWhenSilent, prepareSession } from '@/lib/server/core/database/connection'
+import { log } from '@/lib/server/core/log'
+import { stopping } from '@/lib/server/core/stopping'
 import { LIVE_CHANNEL, noticeSchema, type Notice } from './announce'
 import { Hub } from './hub'
 

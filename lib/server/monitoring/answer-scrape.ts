@@ -1,6 +1,6 @@
 import { Registry } from 'prom-client'
-import type { Database } from '@/lib/server/database/client'
-import { isSameSecret } from '@/lib/server/security/same-secret'
+import type { Database } from '@/lib/server/core/database/client'
+import { isSameSecret } from '@/lib/server/core/same-secret'
 import { processMetrics } from './process-metrics'
 import { sharedMetrics } from './shared-metrics'
 

@@ -1,7 +1,7 @@
 import { Gauge, Registry } from 'prom-client'
-import type { Database } from '@/lib/server/database/client'
-import { liveWorkerIds } from '@/lib/server/health/heartbeat'
-import { log } from '@/lib/server/log'
+import type { Database } from '@/lib/server/core/database/client'
+import { liveWorkerIds } from './health'
+import { log } from '@/lib/server/core/log'
 
 interface QueueRow {
   job: string

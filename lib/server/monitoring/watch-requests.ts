@@ -1,11 +1,20 @@
 import { subscribe } from 'node:diagnostics_channel'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { format } from 'node:util'
-import { environment } from '@/lib/server/environment'
-import { log } from '@/lib/server/log'
+import { environment } from '@/lib/server/core/environment'
+import { log } from '@/lib/server/core/log'
 import { processMetrics } from './process-metrics'
 import { currentRequestId, requestIdFrom } from './request-id'
-import { routeOf } from './route-of'
+
+const API_AREAS = new Set(['audit', 'auth', 'events', 'health', 'mcp', 'metrics', 'plans', 'read', 'v1', 'webhooks'])
+
+/** One of a few fixed names for an address, which itself may hold a token or what someone searched for. */
+export function routeOf(method: string, url: string): string {
+  const [, first, second = ''] = url.split(/[/?]/)
+  if (first === '_next') return 'static'
+  if (first === 'api') return API_AREAS.has(second) ? `/api/${second}` : '/api'
+  return method === 'POST' ? 'action' : 'page'
+}
 
 const ROUTINE = new Set(['static', '/api/health', '/api/metrics'])
 

@@ -1,5 +1,5 @@
 import type { EarlierPlan } from '@/lib/grounding/check'
-import type { Database } from '@/lib/server/database/client'
+import type { Database } from '@/lib/server/core/database/client'
 
 const LATEST_PLANS = 500
 const PROBLEM_CHARACTERS = 1_000

@@ -1,8 +1,8 @@
 import { applyPatch, type Patch } from '@/lib/engine/live/patch'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { upgradePlan } from '@/lib/engine/upgrade/upgrade'
-import type { Transaction } from '@/lib/server/database/client'
-import { Prisma } from '@/lib/server/database/generated/client'
+import type { Transaction } from '@/lib/server/core/database/client'
+import { Prisma } from '@/lib/server/core/database/generated/client'
 
 export interface PlacedPlan {
   plan: Plan

@@ -2,7 +2,7 @@ import type { Board } from '@/lib/drafting/scope/board'
 import type { RelatedChoice } from '@/lib/engine/discover/related-plan'
 import { PHASE_NAMES, type Phase, type PlanStatus } from '@/lib/engine/plan/plan'
 import type { SavedLearning } from '@/lib/engine/research/saved-learning'
-import type { Database } from '@/lib/server/database/client'
+import type { Database } from '@/lib/server/core/database/client'
 
 const LATEST_PLANS = 2_000
 

@@ -5,9 +5,9 @@ import { refuse, Refused } from '@/lib/engine/refusal'
 import { artifactPath } from '@/lib/formats/plan-paths'
 import { checkForm } from '@/lib/formats/read-artifacts/check-artifacts'
 import { readInheritance, type PublishedTexts } from '@/lib/formats/read-inheritance'
-import type { Database } from '@/lib/server/database/client'
+import type { Database } from '@/lib/server/core/database/client'
 import { ensureClone } from '@/lib/server/repositories/ensure-clone'
-import { fileContent } from '@/lib/server/repositories/file-content'
+import { fileContent } from '@/lib/server/repositories/browse'
 
 function inheritanceFrom(file: string, texts: PublishedTexts): Inheritance {
   try {

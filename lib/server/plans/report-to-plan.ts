@@ -1,6 +1,6 @@
 import type { Report } from '@/lib/engine/plan/decide'
-import type { Database } from '@/lib/server/database/client'
-import { storable } from '@/lib/server/database/storable'
+import type { Database } from '@/lib/server/core/database/client'
+import { storable } from '@/lib/server/core/database/storable'
 import { changePlan, lockPlan } from './change-plan'
 
 /** The worker's way to a plan. A report that is stale, repeated or about a deleted plan changes nothing. */

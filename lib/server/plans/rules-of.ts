@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { gatePolicySchema } from '@/lib/engine/gates/gate'
 import type { Person } from '@/lib/engine/plan/plan'
 import type { Circumstances } from '@/lib/engine/plan/turn'
-import type { Transaction } from '@/lib/server/database/client'
+import type { Transaction } from '@/lib/server/core/database/client'
 
 export type PlanRules = Pick<Circumstances, 'policy' | 'approverIds' | 'approvers' | 'allowSelfApproval' | 'allowSpeed'>
 

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto'
 import type { PlanChange } from '@/lib/engine/live/patch'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { PlanSummary } from '@/lib/engine/plan/summary'
-import type { Transaction } from '@/lib/server/database/client'
-import { storableJson } from '@/lib/server/database/storable'
+import type { Transaction } from '@/lib/server/core/database/client'
+import { storableJson } from '@/lib/server/core/database/storable'
 import type { PlacedPlan } from './load-plan'
 
 /** From this many tasks on, writing and reading the whole state is most of what a tick costs. */

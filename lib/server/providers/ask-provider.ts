@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { serviceFetch } from '@/lib/server/outbound/routed-fetch'
+import { serviceFetch } from '@/lib/server/core/outbound/routed-fetch'
 
 export interface Question<Answer> {
   /** As people know the provider. */

@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { shortened } from '@/lib/engine/assessment/wording'
 import type { WebMatch } from '@/lib/engine/gates/evidence'
 import type { WebSearch } from '@/lib/grounding/check'
-import type { Environment } from '@/lib/server/environment'
+import type { Environment } from '@/lib/server/core/environment'
 import { askProvider } from './ask-provider'
 
 /** Plain data, so that it can cross into a thread. */

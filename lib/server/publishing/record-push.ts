@@ -1,5 +1,5 @@
 import type { Plan } from '@/lib/engine/plan/plan'
-import type { Transaction } from '@/lib/server/database/client'
+import type { Transaction } from '@/lib/server/core/database/client'
 import { changePlan, type LockedPlan } from '@/lib/server/plans/change-plan'
 import { storeTracking, type PendingPush } from './tracking'
 

@@ -4,8 +4,8 @@ import type { Published } from '@/lib/engine/publishing/publish-reports'
 import { withLineFeeds } from '@/lib/formats/publishing/parts'
 import { sharedEdits } from '@/lib/formats/publishing/shared-edits'
 import type { TrackedFile } from '@/lib/formats/publishing/tracked-file'
-import type { Transaction } from '@/lib/server/database/client'
-import { storable } from '@/lib/server/database/storable'
+import type { Transaction } from '@/lib/server/core/database/client'
+import { storable } from '@/lib/server/core/database/storable'
 
 /** A commit that is about to be pushed, and all that holds once it is. */
 export interface PendingPush {

@@ -6,10 +6,10 @@ import { parseLocation, type Location } from '@/lib/repo/remote/parse-location'
 import type { Credential, RemoteKind } from '@/lib/repo/remote/remote'
 import { RemoteError } from '@/lib/repo/remote/remote-error'
 import { readKeyPair, type KeyPair } from '@/lib/repo/remote/ssh-keys'
-import type { WorkspaceCall } from '@/lib/server/operations/operation'
+import type { WorkspaceCall } from '@/lib/server/core/operation'
 import { asRefusal } from './as-refusal'
 import type { AccessInput } from './inputs'
-import { seal, unseal } from './seal'
+import { seal, unseal } from '@/lib/server/core/seal'
 import { policyFor, sealCredential } from './stored-remote'
 
 interface Secret {

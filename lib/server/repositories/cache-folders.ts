@@ -1,5 +1,5 @@
 import path from 'node:path'
-import { environment } from '@/lib/server/environment'
+import { environment } from '@/lib/server/core/environment'
 
 /** Holds a folder for each repository, named by its id. All of it can be rebuilt. */
 export function cacheRoot(): string {

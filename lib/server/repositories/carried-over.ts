@@ -1,5 +1,5 @@
 import { parseLocation, type Location } from '@/lib/repo/remote/parse-location'
-import type { Repository } from '@/lib/server/database/generated/client'
+import type { Repository } from '@/lib/server/core/database/generated/client'
 import type { Known } from './access'
 import { asRefusal } from './as-refusal'
 import type { AccessInput } from './inputs'

@@ -1,13 +1,12 @@
 import { expect } from 'vitest'
 import { makePlan } from '@/lib/engine/testing/make-plan'
 import { makeOrigin } from '@/lib/repo/remote/testing/make-remote'
-import { connectRepository } from '@/lib/server/operations/repositories/connect-repository'
-import { listRepositories } from '@/lib/server/operations/repositories/list-repositories'
-import { removeRepository } from '@/lib/server/operations/repositories/remove-repository'
-import { setGateLevel } from '@/lib/server/operations/repositories/set-gate-level'
-import { test } from '@/lib/server/testing/database'
-import { connect, connectedFolder } from './testing/connected'
 import { storePlan } from '@/lib/server/plans/testing/store-plan'
+import { test } from '@/lib/server/testing/database'
+import { listRepositories } from './browse'
+import { connectRepository, removeRepository } from './connect'
+import { setGateLevel } from './policy-settings'
+import { connect, connectedFolder } from './testing/connected'
 
 test('a branch is connected once, even when asked for twice at once', async ({ db }) => {
   const { origin, asAdmin, workspace } = await connectedFolder(db, { 'a.txt': 'a' })

@@ -1,9 +1,9 @@
 import { recordAudit } from '@/lib/server/audit/record-audit'
-import type { Transaction } from '@/lib/server/database/client'
-import type { Repository } from '@/lib/server/database/generated/client'
+import type { Transaction } from '@/lib/server/core/database/client'
+import type { Repository } from '@/lib/server/core/database/generated/client'
 import { announce } from '@/lib/server/live/announce'
-import { notFound } from '@/lib/server/operations/authorize'
-import type { WorkspaceCall } from '@/lib/server/operations/operation'
+import { notFound } from '@/lib/server/core/authorize'
+import type { WorkspaceCall } from '@/lib/server/core/operation'
 import { lockRepository } from './load-repository'
 
 interface Happening {

@@ -1,15 +1,13 @@
 import { realpath } from 'node:fs/promises'
 import { afterAll, expect, vi } from 'vitest'
 import { makeRepository } from '@/lib/repo/testing/make-repository'
+import { createResetLink } from '@/lib/server/accounts/password-reset'
 import { outcomeOf } from '@/lib/server/accounts/testing/accounts'
-import { createResetLink } from '@/lib/server/operations/members/create-reset-link'
-import { changeAccess } from '@/lib/server/operations/repositories/change-access'
-import { connectRepository } from '@/lib/server/operations/repositories/connect-repository'
-import { listBranches } from '@/lib/server/operations/repositories/list-branches'
-import { probeRepository } from '@/lib/server/operations/repositories/probe-repository'
-import { suggestFolders } from '@/lib/server/operations/repositories/suggest-folders'
 import { test } from '@/lib/server/testing/database'
 import { makeTeam } from '@/lib/server/testing/team'
+import { listBranches } from './browse'
+import { connectRepository, probeRepository, suggestFolders } from './connect'
+import { changeAccess } from './remote-settings'
 
 const [shared, diary] = [await makeRepository(), await makeRepository()]
 for (const repository of [shared, diary]) await repository.commit({ 'README.md': 'Hello' })

@@ -1,6 +1,6 @@
 import { refuse } from '@/lib/engine/refusal'
 import { obtainCommit } from '@/lib/repo/remote/clone'
-import type { Database } from '@/lib/server/database/client'
+import type { Database } from '@/lib/server/core/database/client'
 import { asRefusal } from './as-refusal'
 import { cacheFolders } from './cache-folders'
 import { storedRemote } from './stored-remote'

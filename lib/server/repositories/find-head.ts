@@ -5,7 +5,7 @@ import { EMPTY_ROOT } from '@/lib/repo/remote/empty-root'
 import { listBranches } from '@/lib/repo/remote/list-branches'
 import type { Remote } from '@/lib/repo/remote/remote'
 import { RemoteError } from '@/lib/repo/remote/remote-error'
-import type { Repository } from '@/lib/server/database/generated/client'
+import type { Repository } from '@/lib/server/core/database/generated/client'
 
 export interface Head {
   branch: string

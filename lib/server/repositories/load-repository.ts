@@ -1,6 +1,6 @@
-import type { Database, Transaction } from '@/lib/server/database/client'
-import type { Repository } from '@/lib/server/database/generated/client'
-import { notFound } from '@/lib/server/operations/authorize'
+import type { Database, Transaction } from '@/lib/server/core/database/client'
+import type { Repository } from '@/lib/server/core/database/generated/client'
+import { notFound } from '@/lib/server/core/authorize'
 
 export async function loadRepository(db: Database, id: string): Promise<Repository> {
   return (await db.repository.findUnique({ where: { id } })) ?? notFound()

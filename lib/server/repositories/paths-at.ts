@@ -1,5 +1,5 @@
 import { listTree } from '@/lib/repo/git/list-tree'
-import type { Database } from '@/lib/server/database/client'
+import type { Database } from '@/lib/server/core/database/client'
 import { ensureClone } from './ensure-clone'
 
 const KEPT_COMMITS = 4

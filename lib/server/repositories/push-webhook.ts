@@ -1,12 +1,12 @@
 import { createHmac } from 'node:crypto'
 import { idSchema } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
-import type { Database } from '@/lib/server/database/client'
-import type { Repository } from '@/lib/server/database/generated/client'
-import { environment } from '@/lib/server/environment'
-import { isSameSecret } from '@/lib/server/security/same-secret'
+import type { Database } from '@/lib/server/core/database/client'
+import type { Repository } from '@/lib/server/core/database/generated/client'
+import { environment } from '@/lib/server/core/environment'
+import { isSameSecret } from '@/lib/server/core/same-secret'
 import { requestSync } from './request-sync'
-import { derivedKey } from './seal'
+import { derivedKey } from '@/lib/server/core/seal'
 
 /** The most that GitHub sends. */
 const MOST_MEGABYTES = 25

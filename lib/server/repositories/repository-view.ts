@@ -2,7 +2,7 @@ import { gatePolicySchema, type GatePolicy } from '@/lib/engine/gates/gate'
 import { EMPTY_ROOT } from '@/lib/repo/remote/empty-root'
 import type { FetchProgress } from '@/lib/repo/remote/fetch-branches'
 import type { IndexProgress } from '@/lib/repo/snapshot'
-import type { Repository } from '@/lib/server/database/generated/client'
+import type { Repository } from '@/lib/server/core/database/generated/client'
 
 export type SyncProgress = FetchProgress | IndexProgress
 

@@ -1,6 +1,6 @@
-import type { Transaction } from '@/lib/server/database/client'
-import { Prisma, type RepositoryStatus } from '@/lib/server/database/generated/client'
-import { enqueue } from '@/lib/server/jobs/enqueue'
+import type { Transaction } from '@/lib/server/core/database/client'
+import { Prisma, type RepositoryStatus } from '@/lib/server/core/database/generated/client'
+import { enqueue } from '@/lib/server/core/jobs'
 import { announce } from '@/lib/server/live/announce'
 import { lockRepository } from './load-repository'
 

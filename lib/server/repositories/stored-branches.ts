@@ -1,6 +1,6 @@
 import { listBranches, type Branches } from '@/lib/repo/remote/list-branches'
 import type { Remote } from '@/lib/repo/remote/remote'
-import type { Repository } from '@/lib/server/database/generated/client'
+import type { Repository } from '@/lib/server/core/database/generated/client'
 import { asRefusal } from './as-refusal'
 import { storedRemote } from './stored-remote'
 

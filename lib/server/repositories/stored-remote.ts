@@ -1,10 +1,10 @@
 import type { Credential, Remote, RemotePolicy } from '@/lib/repo/remote/remote'
 import { RemoteError } from '@/lib/repo/remote/remote-error'
 import { isOperator } from '@/lib/server/accounts/setup-link'
-import type { Repository } from '@/lib/server/database/generated/client'
-import { environment } from '@/lib/server/environment'
-import type { WorkspaceCall } from '@/lib/server/operations/operation'
-import { seal, unseal } from './seal'
+import type { Repository } from '@/lib/server/core/database/generated/client'
+import { environment } from '@/lib/server/core/environment'
+import type { WorkspaceCall } from '@/lib/server/core/operation'
+import { seal, unseal } from '@/lib/server/core/seal'
 
 function remotePolicy(): RemotePolicy {
   const { localRoots, operatorRoots, dataDir, internalHosts, gitCaFile } = environment()

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { passagesOf } from '@/lib/engine/search/passages'
 import { writtenWords } from '@/lib/engine/search/words'
-import type { Transaction } from '@/lib/server/database/client'
-import { storableJson } from '@/lib/server/database/storable'
+import type { Transaction } from '@/lib/server/core/database/client'
+import { storableJson } from '@/lib/server/core/database/storable'
 
 /** Postgres refuses a vector above 1 MB, which only a unit with very many long paths could reach. */
 const MOST_BYTES = 900_000

@@ -1,6 +1,6 @@
 import { leaseEnd } from '@/lib/engine/tasks/leases'
-import type { Database } from '@/lib/server/database/client'
-import { log } from '@/lib/server/log'
+import type { Database } from '@/lib/server/core/database/client'
+import { log } from '@/lib/server/core/log'
 import { reportToPlan } from '@/lib/server/plans/report-to-plan'
 import type { Bearer } from '@/lib/server/tokens/authenticate'
 

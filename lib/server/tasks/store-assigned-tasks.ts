@@ -2,8 +2,8 @@ import type { Plan } from '@/lib/engine/plan/plan'
 import { sameJson } from '@/lib/engine/same-json'
 import { assignedTasks } from '@/lib/engine/tasks/assigned-tasks'
 import { isFinished } from '@/lib/engine/tasks/task'
-import type { Transaction } from '@/lib/server/database/client'
-import { storable } from '@/lib/server/database/storable'
+import type { Transaction } from '@/lib/server/core/database/client'
+import { storable } from '@/lib/server/core/database/storable'
 
 /** Brings each assignee's list up to date with the plan, and writes only those that differ. */
 export async function storeAssignedTasks(

@@ -1,8 +1,8 @@
 import type { TestProject } from 'vitest/node'
 import { startThrowawayCluster } from '@/lib/cli/postgres/throwaway-cluster'
 import { migrationsFolder } from '@/lib/cli/project-root'
-import { ensureDatabase } from '@/lib/server/database/administration'
-import { migrate } from '@/lib/server/database/migrate'
+import { ensureDatabase } from '@/lib/server/core/database/administration'
+import { migrate } from '@/lib/server/core/database/migrate'
 
 declare module 'vitest' {
   interface ProvidedContext {

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { test as base, inject } from 'vitest'
-import { ensureDatabase, withConnection } from '@/lib/server/database/administration'
-import { openDatabase, type Database } from '@/lib/server/database/client'
+import { ensureDatabase, withConnection } from '@/lib/server/core/database/administration'
+import { openDatabase, type Database } from '@/lib/server/core/database/client'
 
 /** As a replica, so that neither foreign keys nor triggers stand in the way. */
 const EMPTY_ALL_TABLES = `

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Person } from '@/lib/engine/plan/plan'
 import type { Role } from '@/lib/engine/roles'
-import type { Database } from '@/lib/server/database/client'
+import type { Database } from '@/lib/server/core/database/client'
 
 interface TestWorkspace {
   id: string

@@ -2,7 +2,7 @@ import type { Person } from '@/lib/engine/plan/plan'
 import { refuse } from '@/lib/engine/refusal'
 import { hasAccess, refuseUnconfirmed } from '@/lib/server/accounts/confirmation'
 import { hashToken } from '@/lib/server/accounts/link-token'
-import type { Database } from '@/lib/server/database/client'
+import type { Database } from '@/lib/server/core/database/client'
 import { tokenNotValid } from './token-rights'
 
 export const REQUESTS_A_MINUTE = 600

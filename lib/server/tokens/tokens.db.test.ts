@@ -4,29 +4,19 @@ import { makePlan } from '@/lib/engine/testing/make-plan'
 import { SCOPES } from '@/lib/engine/tokens/scopes'
 import { outcomeOf } from '@/lib/server/accounts/testing/accounts'
 import { apiScene, KEY, restClient } from '@/lib/server/api/testing/api-scene'
-import { changeRole } from '@/lib/server/operations/members/change-role'
-import { removeMember } from '@/lib/server/operations/members/remove-member'
-import type { Operation } from '@/lib/server/operations/operation'
-import { OPERATION_CASES } from '@/lib/server/operations/testing/all-cases'
-import { everyRow, makeBranchedOrigin, makeScene } from '@/lib/server/operations/testing/scene'
-import { createToken } from '@/lib/server/operations/tokens/create-token'
-import { listTokens } from '@/lib/server/operations/tokens/list-tokens'
-import { revokeToken } from '@/lib/server/operations/tokens/revoke-token'
+import { OPERATIONS as operations } from '@/lib/server/core/testing/all-operations'
+import { OPERATION_CASES } from '@/lib/server/core/testing/all-cases'
+import { everyRow, makeBranchedOrigin, makeScene } from '@/lib/server/core/testing/scene'
+import { changeRole, removeMember } from '@/lib/server/members/members'
 import { changePlan, lockPlan } from '@/lib/server/plans/change-plan'
 import { test } from '@/lib/server/testing/database'
 import { makeTeam } from '@/lib/server/testing/team'
 import { makeToken } from './testing/make-token'
 import { COMMAND_SCOPES, OPERATION_SCOPES } from './token-rights'
+import { createToken, listTokens, revokeToken } from './tokens'
 
 // The webhook receiver of some cases listens on loopback.
 vi.stubEnv('GROUNDPLAN_INTERNAL_HOSTS', '127.0.0.1')
-
-const modules = import.meta.glob<object>(['../operations/*/**/*.ts', '!**/*.test.ts', '!**/testing/**'], {
-  eager: true,
-})
-const operations: Operation<unknown, unknown>[] = Object.values(modules)
-  .flatMap((module) => Object.values(module))
-  .filter((exported) => typeof exported?.perform === 'function')
 
 const CLOSED = 'A token cannot do this'
 

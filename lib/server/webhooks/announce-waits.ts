@@ -1,6 +1,6 @@
 import { itemName, peopleAsked, WAIT_NAMES, type Wait } from '@/lib/engine/inbox/wait'
-import type { Transaction } from '@/lib/server/database/client'
-import { environment } from '@/lib/server/environment'
+import type { Transaction } from '@/lib/server/core/database/client'
+import { environment } from '@/lib/server/core/environment'
 import { approvalRulesOf } from '@/lib/server/inbox/approval-rules'
 import type { WaitingPlan } from '@/lib/server/inbox/store-waits'
 import { queueDelivery } from './queue-delivery'

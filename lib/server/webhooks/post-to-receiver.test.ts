@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { postToReceiver } from './post-to-receiver'
-import { parseReceiverUrl, requireEncryption } from '@/lib/server/outbound/receiver-address'
+import { parseReceiverUrl, requireEncryption } from '@/lib/server/core/outbound/receiver-address'
 import { startReceiver } from './testing/receiver'
 
 async function arrange(answers = []) {

@@ -1,6 +1,6 @@
 import { Refused } from '@/lib/engine/refusal'
-import { receiverRoute } from '@/lib/server/outbound/receiver-address'
-import { routedFetch } from '@/lib/server/outbound/routed-fetch'
+import { receiverRoute } from '@/lib/server/core/outbound/receiver-address'
+import { routedFetch } from '@/lib/server/core/outbound/routed-fetch'
 
 export interface Attempt {
   delivered: boolean

@@ -1,5 +1,5 @@
-import type { Transaction } from '@/lib/server/database/client'
-import { enqueue } from '@/lib/server/jobs/enqueue'
+import type { Transaction } from '@/lib/server/core/database/client'
+import { enqueue } from '@/lib/server/core/jobs'
 import { webhookBody, type WebhookEvent } from './webhook-body'
 
 export async function queueDelivery(

@@ -1,8 +1,8 @@
-import type { Database, Transaction } from '@/lib/server/database/client'
-import type { Webhook } from '@/lib/server/database/generated/client'
-import { environment } from '@/lib/server/environment'
-import { enqueue, type JobNamed } from '@/lib/server/jobs/enqueue'
-import { unseal } from '@/lib/server/repositories/seal'
+import type { Database, Transaction } from '@/lib/server/core/database/client'
+import type { Webhook } from '@/lib/server/core/database/generated/client'
+import { environment } from '@/lib/server/core/environment'
+import { enqueue, type JobNamed } from '@/lib/server/core/jobs'
+import { unseal } from '@/lib/server/core/seal'
 import { postToReceiver, type Attempt } from '@/lib/server/webhooks/post-to-receiver'
 import { SEALED_FOR, signedHeaders } from '@/lib/server/webhooks/signature'
 

@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
 import { makePlan } from '@/lib/engine/testing/make-plan'
-import { enqueue } from '@/lib/server/jobs/enqueue'
+import { enqueue } from '@/lib/server/core/jobs'
 import { test } from '@/lib/server/testing/database'
 import { giveUpExhaustedJobs } from './give-up'
 import { storeShopPlan } from './testing/stored-plan'

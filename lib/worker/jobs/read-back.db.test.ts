@@ -1,7 +1,7 @@
 import { expect } from 'vitest'
 import { seenOf } from '@/lib/engine/reviews/seen'
-import { readInbox } from '@/lib/server/operations/plans/read-inbox'
-import { settleEdit } from '@/lib/server/operations/publishing/settle-edit'
+import { readInbox } from '@/lib/server/inbox/inbox'
+import { settleEdit } from '@/lib/server/publishing/settle-edit'
 import { BRANCH, CHECKLIST, KEY, makePublishing, PLAN_FILE, taskFile } from '@/lib/server/publishing/testing/publishing'
 import { test } from '@/lib/server/testing/database'
 

@@ -1,6 +1,6 @@
 import { afterAll, expect, vi } from 'vitest'
 import { after, makePlan } from '@/lib/engine/testing/make-plan'
-import type { Database } from '@/lib/server/database/client'
+import type { Database } from '@/lib/server/core/database/client'
 import { startSearchServer } from '@/lib/server/providers/testing/search-server'
 import { test } from '@/lib/server/testing/database'
 import { searchWeb } from './search-web'

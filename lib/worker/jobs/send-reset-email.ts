@@ -1,10 +1,10 @@
-import { newResetLink } from '@/lib/server/accounts/new-reset-link'
+import { newResetLink } from '@/lib/server/accounts/reset-link'
 import { passwordHashOf } from '@/lib/server/accounts/password'
 import { providerNameFor } from '@/lib/server/accounts/provider-account'
-import type { Database } from '@/lib/server/database/client'
-import { environment } from '@/lib/server/environment'
-import type { JobNamed } from '@/lib/server/jobs/enqueue'
-import { mailTransport } from '@/lib/server/mail/transport'
+import type { Database } from '@/lib/server/core/database/client'
+import { environment } from '@/lib/server/core/environment'
+import type { JobNamed } from '@/lib/server/core/jobs'
+import { mailTransport } from '@/lib/server/core/mail'
 
 /** The request queues this for any address, so that neither its answer nor its timing tells who has an account. */
 export async function sendResetEmail(db: Database, { email }: JobNamed<'send-reset-email'>): Promise<void> {

@@ -1,5 +1,5 @@
-import type { Database } from '@/lib/server/database/client'
-import type { JobNamed } from '@/lib/server/jobs/enqueue'
+import type { Database } from '@/lib/server/core/database/client'
+import type { JobNamed } from '@/lib/server/core/jobs'
 import { draftInThread } from '@/lib/worker/thread/draft-in-thread'
 import { doPlanJob } from './plan-job'
 

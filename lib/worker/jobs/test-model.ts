@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import { askFor } from '@/lib/drafting/model/ask-for'
-import type { Database } from '@/lib/server/database/client'
-import type { JobNamed } from '@/lib/server/jobs/enqueue'
+import type { Database } from '@/lib/server/core/database/client'
+import type { JobNamed } from '@/lib/server/core/jobs'
 import { announce } from '@/lib/server/live/announce'
-import { providerModel } from '@/lib/server/model/provider-model'
-import { connectionTo } from '@/lib/server/model/stored-provider'
+import { providerModel } from '@/lib/server/llm/provider-model'
+import { connectionTo } from '@/lib/server/llm/stored-provider'
 import { failureMessage } from './job-failure'
 
 const PROMPT = { instructions: 'Answer with JSON and nothing else.', material: 'Answer with {"ok": true}.' }

@@ -1,4 +1,4 @@
-import { openDatabase } from '@/lib/server/database/client'
+import { openDatabase } from '@/lib/server/core/database/client'
 import { startRunner } from '@/lib/worker/runner'
 
 // A worker to be killed: it takes one `work` job, says so, and never finishes it.

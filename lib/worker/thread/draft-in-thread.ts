@@ -1,5 +1,5 @@
 import { refuse } from '@/lib/engine/refusal'
-import { environment } from '@/lib/server/environment'
+import { environment } from '@/lib/server/core/environment'
 import { threads } from './pool'
 import type { CallName, Calls, SnapshotPlace } from './protocol'
 

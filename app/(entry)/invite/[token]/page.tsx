@@ -11,7 +11,7 @@ import { SignOutButton } from '@/components/accounts/sign-out'
 import { ButtonLink } from '@/components/ui/button'
 import { Link } from '@/components/ui/link'
 import { paths } from '@/lib/client/paths'
-import { previewInvitation } from '@/lib/server/operations/members/preview-invitation'
+import { previewInvitation } from '@/lib/server/members/join'
 
 export const metadata: Metadata = { title: 'Invitation' }
 

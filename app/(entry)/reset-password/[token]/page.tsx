@@ -5,8 +5,8 @@ import { call } from '@/app/_server/call'
 import { EntryHeading } from '@/components/accounts/entry-frame'
 import { NewPasswordForm } from '@/components/accounts/reset-forms'
 import { ButtonLink } from '@/components/ui/button'
-import { environment } from '@/lib/server/environment'
-import { previewReset } from '@/lib/server/operations/accounts/preview-reset'
+import { environment } from '@/lib/server/core/environment'
+import { previewReset } from '@/lib/server/accounts/password-reset'
 
 export const metadata: Metadata = { title: 'Choose a new password' }
 

@@ -6,7 +6,7 @@ import { load } from '@/app/_server/load'
 import { SetupForm } from '@/components/accounts/entry-forms'
 import { EntryHeading } from '@/components/accounts/entry-frame'
 import { ButtonLink } from '@/components/ui/button'
-import { environment } from '@/lib/server/environment'
+import { environment } from '@/lib/server/core/environment'
 
 export const metadata: Metadata = { title: 'Set up' }
 

@@ -1,7 +1,7 @@
 import { call, refusalResponse } from '@/app/_server/call'
 import { callerOf } from '@/lib/server/auth/session'
-import { database } from '@/lib/server/database/client'
-import { exportAudit } from '@/lib/server/operations/audit/export-audit'
+import { database } from '@/lib/server/core/database/client'
+import { exportAudit } from '@/lib/server/audit/read-audit'
 
 type Query = Parameters<typeof exportAudit.perform>[1]
 

@@ -1,6 +1,6 @@
 import { answerWithCookies } from '@/app/api/auth/answers'
-import { changePassword } from '@/lib/server/operations/accounts/change-password'
-import { resetPassword } from '@/lib/server/operations/accounts/reset-password'
+import { changePassword } from '@/lib/server/accounts/own-account'
+import { resetPassword } from '@/lib/server/accounts/password-reset'
 
 export function POST(request: Request): Promise<Response> {
   return answerWithCookies(request, resetPassword)

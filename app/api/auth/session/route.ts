@@ -1,6 +1,5 @@
 import { answerWithCookies } from '@/app/api/auth/answers'
-import { signIn } from '@/lib/server/operations/accounts/sign-in'
-import { signOut } from '@/lib/server/operations/accounts/sign-out'
+import { signIn, signOut } from '@/lib/server/auth/sign-in'
 
 export function POST(request: Request): Promise<Response> {
   return answerWithCookies(request, signIn)

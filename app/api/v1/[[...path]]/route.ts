@@ -1,5 +1,5 @@
 import { answerRest } from '@/lib/server/api/rest'
-import { database } from '@/lib/server/database/client'
+import { database } from '@/lib/server/core/database/client'
 
 function answer(request: Request): Promise<Response> {
   return answerRest(database(), request)

@@ -5,7 +5,7 @@ import { Hydrated, load } from '@/app/_server/load'
 import { AuditLog } from '@/components/audit/audit-log'
 import { auditQueryOf } from '@/components/audit/audit-query'
 import { readKey } from '@/lib/client/read-key'
-import { listAudit } from '@/lib/server/operations/audit/list-audit'
+import { listAudit } from '@/lib/server/audit/read-audit'
 
 export const metadata: Metadata = { title: 'Audit log' }
 

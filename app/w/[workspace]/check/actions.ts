@@ -1,8 +1,8 @@
 'use server'
 
 import { call, type Action } from '@/app/_server/call'
-import { startDesignReview } from '@/lib/server/operations/checks/design-review'
-import { startTextCheck } from '@/lib/server/operations/checks/start-text-check'
+import { startDesignReview } from '@/lib/server/checks/design-review'
+import { startTextCheck } from '@/lib/server/checks/text-check'
 
 export const startTextCheckAction: Action<typeof startTextCheck> = async (input) => call(startTextCheck, input)
 

@@ -3,12 +3,11 @@ import { idSchema, requiredText } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import { endpoint, type ApiCall } from '@/lib/server/api/endpoint'
 import { pageOf, pagingFields } from '@/lib/server/api/paging'
-import { taskField, taskNamed } from '@/lib/server/api/plan-actions'
+import { taskField, taskNamed } from '@/lib/server/api/plan-commands'
 import { loadPlan, planField } from '@/lib/server/api/plan-calls'
 import { commentShape, commentsShape, type CommentShape } from '@/lib/server/api/shapes'
-import { notFound } from '@/lib/server/operations/authorize'
-import { addComment } from '@/lib/server/operations/comments/add-comment'
-import { readThreads } from '@/lib/server/operations/comments/read-threads'
+import { addComment, readThreads } from '@/lib/server/comments/comments'
+import { notFound } from '@/lib/server/core/authorize'
 
 async function commentsOn(call: ApiCall, key: string): Promise<CommentShape[]> {
   const threads = await readThreads.perform(call, { workspace: call.workspace, key })

@@ -1,17 +1,18 @@
 import { z } from 'zod'
 import { GATES } from '@/lib/engine/gates/gate'
+import { questionIdSchema } from '@/lib/engine/interview/question-commands'
 import { requiredText } from '@/lib/engine/limits'
 import { modeSchema } from '@/lib/engine/plan/fields'
 import { suggestedPace } from '@/lib/engine/plan/pace'
-import { PACES } from '@/lib/engine/plan/plan'
+import { PACES, PHASES } from '@/lib/engine/plan/plan'
 import { endpoint } from '@/lib/server/api/endpoint'
-import { ACTION_FIELDS } from '@/lib/server/api/plan-actions'
-import { actAndSettle, evidenceOf, loadPlan, planField, settledPlan, waitField } from '@/lib/server/api/plan-calls'
+import { advanceCommand, answerCommand, gateField, gateInHand, skipCommand } from '@/lib/server/api/plan-commands'
+import { actAndSettle, actOrAdvise, evidenceOf, loadPlan, planField, settledPlan, waitField } from '@/lib/server/api/plan-calls'
+import { editCommands, editFields } from '@/lib/server/api/plan-edits'
 import { presentSummary } from '@/lib/server/api/present-plan'
 import { eventsShape, evidenceShape, planShape, plansShape } from '@/lib/server/api/shapes'
-import { eventFilters, listPlanEvents } from '@/lib/server/operations/api/list-plan-events'
-import { listPlans, planFilters } from '@/lib/server/operations/api/list-plans'
-import { createPlan } from '@/lib/server/operations/plans/create-plan'
+import { createPlan } from '@/lib/server/plans/create-plan'
+import { eventFilters, listPlanEvents, listPlans, planFilters } from '@/lib/server/plans/list-plans'
 import { repositoryField, repositoryIdOf } from './repositories'
 
 const onPlan = { plan: planField, wait: waitField }
@@ -75,9 +76,9 @@ export const planEndpoints = [
     scope: 'plan',
     description:
       'Edits the scope, the design or its units. Send only the fields to change, each part with the version that you read; a list replaces the whole list. All of it lands, or none. Editing what a gate has checked makes that gate due again.',
-    fields: { ...onPlan, ...ACTION_FIELDS.edit },
+    fields: { ...onPlan, ...editFields },
     output: planShape,
-    run: (call, { plan, wait, ...edits }) => actAndSettle(call, plan, { type: 'edit', ...edits }, wait),
+    run: (call, { plan, wait, ...edits }) => actAndSettle(call, plan, (found) => editCommands(found, edits), wait),
   }),
   endpoint({
     name: 'answer_question',
@@ -86,9 +87,9 @@ export const planEndpoints = [
     scope: 'plan',
     description:
       'Answers the plan’s open question, which fills in its scope. “yes” confirms the suggestion and “skip” puts the question off. Ask your user rather than guess.',
-    fields: { ...onPlan, ...ACTION_FIELDS.answer },
+    fields: { ...onPlan, question: questionIdSchema.describe('The id of the plan’s question.'), text: requiredText('An answer') },
     output: planShape,
-    run: (call, { plan, wait, ...answer }) => actAndSettle(call, plan, { type: 'answer', ...answer }, wait),
+    run: (call, { plan, wait, question, text }) => actAndSettle(call, plan, () => [answerCommand(question, text)], wait),
   }),
   endpoint({
     name: 'ground_plan',
@@ -96,9 +97,9 @@ export const planEndpoints = [
     path: '/plans/{plan}/ground',
     scope: 'plan',
     description: 'Runs a gate without moving on: checks the plan against the repository, and names any wrong paths.',
-    fields: { ...onPlan, ...ACTION_FIELDS.ground },
+    fields: { ...onPlan, gate: gateField },
     output: planShape,
-    run: (call, { plan, wait, gate }) => actAndSettle(call, plan, { type: 'ground', gate }, wait),
+    run: (call, { plan, wait, gate }) => actAndSettle(call, plan, (found, policy) => [{ type: 'runGate', gate: gate ?? gateInHand(found, policy) }], wait),
   }),
   endpoint({
     name: 'read_evidence',
@@ -118,9 +119,12 @@ export const planEndpoints = [
     scope: 'plan',
     description:
       'Runs the gates that are due and, if they let it through, moves the plan on and drafts its next phase.',
-    fields: { ...onPlan, ...ACTION_FIELDS.advance },
+    fields: { ...onPlan, from: z.enum(PHASES).describe('The phase that you last read, so that a repeat cannot move two.') },
     output: planShape,
-    run: (call, { plan, wait, from }) => actAndSettle(call, plan, { type: 'advance', from }, wait),
+    async run(call, { plan, wait, from }) {
+await actOrAdvise(call, plan, (found, policy) => [advanceCommand(found, policy, from)])
+return settledPlan(call, plan, wait)
+},
   }),
   endpoint({
     name: 'ask_for_skip',
@@ -129,9 +133,9 @@ export const planEndpoints = [
     scope: 'plan',
     description:
       'Asks to go on without a gate. A mandatory gate stays shut until a person approves in the browser; any other is skipped at once, on the record. Mend the plan instead where you can.',
-    fields: { ...onPlan, ...ACTION_FIELDS.skip },
+    fields: { ...onPlan, gate: gateField, reason: requiredText('A reason').describe('Why it is safe to go on without the gate.') },
     output: planShape,
-    run: (call, { plan, wait, ...skip }) => actAndSettle(call, plan, { type: 'skip', ...skip }, wait),
+    run: (call, { plan, wait, gate, reason }) => actAndSettle(call, plan, (found, policy) => [skipCommand(policy, gate ?? gateInHand(found, policy), reason)], wait),
   }),
   endpoint({
     name: 'publish_plan',
@@ -142,7 +146,7 @@ export const planEndpoints = [
       'Commits the plan’s files to the branch groundplan/<plan id> and pushes it. See publishing in the result.',
     fields: onPlan,
     output: planShape,
-    run: (call, { plan, wait }) => actAndSettle(call, plan, { type: 'publish' }, wait),
+    run: (call, { plan, wait }) => actAndSettle(call, plan, () => [{ type: 'publish' }], wait),
   }),
   endpoint({
     name: 'list_events',

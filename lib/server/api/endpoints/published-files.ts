@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { publishedFileSchema } from '@/lib/engine/import/published-file'
 import { endpoint } from '@/lib/server/api/endpoint'
 import { named } from '@/lib/server/api/shapes'
-import { readPublishedFile } from '@/lib/server/operations/imports/read-published-file'
+import { readPublishedFile } from '@/lib/server/publishing/read-published-file'
 
 export const publishedFileEndpoints = [
   endpoint({

@@ -3,7 +3,7 @@ import { refuse } from '@/lib/engine/refusal'
 import { endpoint, type ApiCall } from '@/lib/server/api/endpoint'
 import { pageOf, pagingFields } from '@/lib/server/api/paging'
 import { repositoriesShape } from '@/lib/server/api/shapes'
-import { listRepositories } from '@/lib/server/operations/repositories/list-repositories'
+import { listRepositories } from '@/lib/server/repositories/browse'
 
 export const repositoryField = z.string().max(200).optional().describe('A repository’s id or name.')
 

@@ -8,8 +8,8 @@ import { taskManifest } from '@/lib/formats/manifest'
 import { adviceOn } from '@/lib/server/api/advice'
 import { endpoint, type ApiCall } from '@/lib/server/api/endpoint'
 import { pageOf, pagingFields } from '@/lib/server/api/paging'
-import { ACTION_FIELDS, taskField, taskNamed } from '@/lib/server/api/plan-actions'
-import { act, actAndSettle, loadPlan, planField, waitField } from '@/lib/server/api/plan-calls'
+import { progressCommands, progressFields, taskField, taskNamed } from '@/lib/server/api/plan-commands'
+import { act, actOrAdvise, loadPlan, planField, settledPlan, waitField } from '@/lib/server/api/plan-calls'
 import { planUrl } from '@/lib/server/api/present-plan'
 import { presentTask, taskSummarizer } from '@/lib/server/api/present-task'
 import { manifestShape, planShape, taskShape, tasksShape, type TaskShape } from '@/lib/server/api/shapes'
@@ -29,7 +29,10 @@ export const taskEndpoints = [
       'Slices a plan that has passed its last gate into tasks, one for each criterion. Tasks follow later edits by themselves; call it again only to add those of new criteria.',
     fields: { plan: planField, wait: waitField },
     output: planShape,
-    run: (call, { plan, wait }) => actAndSettle(call, plan, { type: 'createTasks' }, wait),
+    async run(call, { plan, wait }) {
+await actOrAdvise(call, plan, () => [{ type: 'createTasks' }])
+return settledPlan(call, plan, wait)
+},
   }),
   endpoint({
     name: 'list_tasks',
@@ -76,7 +79,7 @@ export const taskEndpoints = [
     output: taskShape,
     async run(call, { plan: key, another = !call.mayBeRepeat }) {
       const claimId = call.idempotencyKey
-      await act(call, key, { type: 'claim', claimId, resume: !another })
+      await actOrAdvise(call, key, () => [{ type: 'claimNextTask', claimId, resume: !another }])
       const lost = 'The task of this claim has since changed hands. Make a new claim.'
       const inHand = (plan: Plan): Task | undefined => (another ? undefined : taskInHand(plan, call.caller))
       return shownTask(call, key, (plan) => claimedTask(plan, claimId) ?? inHand(plan) ?? refuse('conflict', lost))
@@ -98,10 +101,10 @@ export const taskEndpoints = [
     path: '/plans/{plan}/tasks/{task}',
     scope: 'tasks',
     description: 'Reports a step of a task as done, or sets its status. Report completed only once its test passes.',
-    fields: { plan: planField, ...ACTION_FIELDS.report },
+    fields: { plan: planField, ...progressFields },
     output: taskShape,
     async run(call, { plan: key, ...report }) {
-      await act(call, key, { type: 'report', ...report })
+      await act(call, key, (plan) => progressCommands(plan, report))
       return shownTask(call, key, (plan) => taskNamed(plan, report.task))
     },
   }),

@@ -1,4 +1,4 @@
-import { withConnection } from '@/lib/server/database/administration'
+import { withConnection } from '@/lib/server/core/database/administration'
 
 /** Every row, rule and queued job of a database, read in another way than a backup reads them. */
 export function contentsOf(databaseUrl: string) {

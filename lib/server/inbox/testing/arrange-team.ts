@@ -3,12 +3,11 @@ import { WHOLE_PLAN } from '@/lib/engine/comments/subject'
 import type { CommandInput } from '@/lib/engine/plan/decide'
 import type { Person, Plan } from '@/lib/engine/plan/plan'
 import { after, afterRun, makePlan } from '@/lib/engine/testing/make-plan'
-import type { Database } from '@/lib/server/database/client'
-import { addComment } from '@/lib/server/operations/comments/add-comment'
-import { countInbox } from '@/lib/server/operations/inbox/count-inbox'
+import { addComment } from '@/lib/server/comments/comments'
+import type { Database } from '@/lib/server/core/database/client'
+import { makeScene } from '@/lib/server/core/testing/scene'
+import { countInbox, readInbox } from '@/lib/server/inbox/inbox'
 import { planAfterCommand } from '@/lib/server/plans/testing/send-command'
-import { readInbox } from '@/lib/server/operations/plans/read-inbox'
-import { makeScene } from '@/lib/server/operations/testing/scene'
 
 export const JUSTIFY = { type: 'justify', gate: 'deliver', reason: 'Checked by hand' } as const
 

@@ -1,4 +1,4 @@
-import { commandPlan } from '@/lib/server/operations/plans/command-plan'
+import { commandPlan } from '@/lib/server/plans/command-plan'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 
 /** The plan as it is stored after a command. */

@@ -1,6 +1,6 @@
 import type { Plan } from '@/lib/engine/plan/plan'
 import { circumstances } from '@/lib/engine/testing/make-plan'
-import type { Database } from '@/lib/server/database/client'
+import type { Database } from '@/lib/server/core/database/client'
 import { storeDecision } from '@/lib/server/plans/store-decision'
 
 export async function storePlan(db: Database, repositoryId: string, plan: Plan) {

@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { runOnce, Logger } from 'graphile-worker'
 import { vi } from 'vitest'
-import type { Database } from '@/lib/server/database/client'
+import type { Database } from '@/lib/server/core/database/client'
 import { taskList } from '@/lib/worker/jobs/task-list'
 
 export const RECORDINGS = path.join(import.meta.dirname, 'recordings')

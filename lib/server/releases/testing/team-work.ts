@@ -6,21 +6,17 @@ import { seenOf } from '@/lib/engine/reviews/seen'
 import { EXPORT_PROBLEM } from '@/lib/grounding/testing/shop'
 import type { TestRepository } from '@/lib/repo/testing/make-repository'
 import { outcomeOf } from '@/lib/server/accounts/testing/accounts'
-import type { Database } from '@/lib/server/database/client'
-import { MODEL, MODEL_KEY, startModelServer } from '@/lib/server/model/testing/model-server'
-import { COMMAND_CASES } from '@/lib/server/operations/testing/all-cases'
+import type { Database } from '@/lib/server/core/database/client'
+import { MODEL, MODEL_KEY, startModelServer } from '@/lib/server/llm/testing/model-server'
+import { COMMAND_CASES } from '@/lib/server/core/testing/all-cases'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { storePlan } from '@/lib/server/plans/testing/store-plan'
 import type { Team } from '@/lib/server/testing/team'
+import { OPERATIONS } from '@/lib/server/core/testing/all-operations'
 import { startReceiver } from '@/lib/server/webhooks/testing/receiver'
 import { workOff } from './release'
 
-const operations = Object.assign(
-  {},
-  ...Object.values(
-    import.meta.glob(['/lib/server/operations/*/*.ts', '!**/*.test.ts', '!**/testing/*'], { eager: true }),
-  ),
-)
+const operations = Object.fromEntries(OPERATIONS.map((operation) => [operation.name, operation]))
 
 const IMPORTED =
   '- [x] T001 Queue each export in src/export/queue.ts\n- [ ] T002 Retry in src/export/rerty.ts (depends on T001)\n'

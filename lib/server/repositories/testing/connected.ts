@@ -1,9 +1,9 @@
 import { makeOrigin } from '@/lib/repo/remote/testing/make-remote'
 import type { Files } from '@/lib/repo/testing/make-repository'
-import type { Database } from '@/lib/server/database/client'
-import { connectRepository } from '@/lib/server/operations/repositories/connect-repository'
-import { fetchRepository } from '@/lib/server/operations/repositories/fetch-repository'
-import { listRepositories } from '@/lib/server/operations/repositories/list-repositories'
+import type { Database } from '@/lib/server/core/database/client'
+import { connectRepository } from '@/lib/server/repositories/connect'
+import { fetchRepository } from '@/lib/server/repositories/fetch'
+import { listRepositories } from '@/lib/server/repositories/browse'
 import { makeTeam } from '@/lib/server/testing/team'
 import { syncRepository } from '@/lib/worker/jobs/sync-repository'
 

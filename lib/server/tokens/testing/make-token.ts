@@ -1,7 +1,7 @@
 import type { Person } from '@/lib/engine/plan/plan'
 import { SCOPES, type TokenScope } from '@/lib/engine/tokens/scopes'
-import type { Database } from '@/lib/server/database/client'
-import { createToken } from '@/lib/server/operations/tokens/create-token'
+import type { Database } from '@/lib/server/core/database/client'
+import { createToken } from '@/lib/server/tokens/tokens'
 
 /** A token named Agent. `caller` is who it acts as. */
 export async function makeToken(db: Database, owner: Person, workspace: string, scopes: TokenScope[] = [...SCOPES]) {

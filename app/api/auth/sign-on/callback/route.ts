@@ -3,8 +3,7 @@ import { backToSignIn, cookiesOf, redirectTo } from '@/app/api/auth/answers'
 import { localPath } from '@/components/accounts/return-path'
 import { paths } from '@/lib/client/paths'
 import { makeCookie } from '@/lib/server/auth/cookies'
-import { signOnStateOf } from '@/lib/server/auth/sign-on-state'
-import { finishSignOn } from '@/lib/server/operations/accounts/finish-sign-on'
+import { finishSignOn, signOnStateOf } from '@/lib/server/auth/sign-on'
 
 export async function GET(request: Request): Promise<Response> {
   const cookieHeader = cookiesOf(request)

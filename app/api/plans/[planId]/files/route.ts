@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from 'fflate'
 import { call, refusalResponse } from '@/app/_server/call'
-import { getPlanFiles } from '@/lib/server/operations/files/get-plan-files'
+import { getPlanFiles } from '@/lib/server/publishing/get-plan-files'
 
 function download(name: string, type: string, body: BodyInit): Response {
   return new Response(body, {

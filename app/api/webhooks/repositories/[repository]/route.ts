@@ -1,6 +1,6 @@
 import { refusalResponse } from '@/app/_server/call'
 import { Refused } from '@/lib/engine/refusal'
-import { database } from '@/lib/server/database/client'
+import { database } from '@/lib/server/core/database/client'
 import { receiveWebhook } from '@/lib/server/repositories/push-webhook'
 
 export async function POST(

@@ -1,11 +1,9 @@
 'use server'
 
 import { call, type Action } from '@/app/_server/call'
-import { changeRole } from '@/lib/server/operations/members/change-role'
-import { createInvitation } from '@/lib/server/operations/members/create-invitation'
-import { createResetLink } from '@/lib/server/operations/members/create-reset-link'
-import { removeMember } from '@/lib/server/operations/members/remove-member'
-import { revokeInvitation } from '@/lib/server/operations/members/revoke-invitation'
+import { createResetLink } from '@/lib/server/accounts/password-reset'
+import { createInvitation, revokeInvitation } from '@/lib/server/members/invitations'
+import { changeRole, removeMember } from '@/lib/server/members/members'
 
 export const createInvitationAction: Action<typeof createInvitation> = async (input) => call(createInvitation, input)
 export const revokeInvitationAction: Action<typeof revokeInvitation> = async (input) => call(revokeInvitation, input)

@@ -1,9 +1,7 @@
 'use server'
 
 import { call, type Action } from '@/app/_server/call'
-import { removeModelProvider } from '@/lib/server/operations/model/remove-model-provider'
-import { setModelProvider } from '@/lib/server/operations/model/set-model-provider'
-import { testModelProvider } from '@/lib/server/operations/model/test-model-provider'
+import { removeModelProvider, setModelProvider, testModelProvider } from '@/lib/server/llm/settings'
 
 export const removeModelProviderAction: Action<typeof removeModelProvider> = async (input) =>
   call(removeModelProvider, input)

@@ -1,22 +1,10 @@
 'use server'
 
 import { call, type Action } from '@/app/_server/call'
-import { allowSpeed } from '@/lib/server/operations/repositories/allow-speed'
-import { cancelFetch } from '@/lib/server/operations/repositories/cancel-fetch'
-import { changeAccess } from '@/lib/server/operations/repositories/change-access'
-import { changeBranch } from '@/lib/server/operations/repositories/change-branch'
-import { connectRepository } from '@/lib/server/operations/repositories/connect-repository'
-import { fetchRepository } from '@/lib/server/operations/repositories/fetch-repository'
-import { generateDeployKey } from '@/lib/server/operations/repositories/generate-deploy-key'
-import { probeRepository } from '@/lib/server/operations/repositories/probe-repository'
-import { proveSigningKey } from '@/lib/server/operations/repositories/prove-signing-key'
-import { removeRepository } from '@/lib/server/operations/repositories/remove-repository'
-import { replaceWebhookSecret } from '@/lib/server/operations/repositories/replace-webhook-secret'
-import { setCommitter } from '@/lib/server/operations/repositories/set-committer'
-import { setGateLevel } from '@/lib/server/operations/repositories/set-gate-level'
-import { trustHostKey } from '@/lib/server/operations/repositories/trust-host-key'
-import { setSignOffRule } from '@/lib/server/operations/reviews/set-sign-off-rule'
-import { shareTestFiles } from '@/lib/server/operations/repositories/share-test-files'
+import { connectRepository, generateDeployKey, probeRepository, removeRepository } from '@/lib/server/repositories/connect'
+import { cancelFetch, fetchRepository } from '@/lib/server/repositories/fetch'
+import { allowSpeed, setGateLevel, setSignOffRule, shareTestFiles } from '@/lib/server/repositories/policy-settings'
+import { changeAccess, changeBranch, proveSigningKey, replaceWebhookSecret, setCommitter, trustHostKey } from '@/lib/server/repositories/remote-settings'
 
 export const allowSpeedAction: Action<typeof allowSpeed> = async (input) => call(allowSpeed, input)
 export const cancelFetchAction: Action<typeof cancelFetch> = async (input) => call(cancelFetch, input)

@@ -1,8 +1,7 @@
 'use server'
 
 import { call, type Action } from '@/app/_server/call'
-import { createToken } from '@/lib/server/operations/tokens/create-token'
-import { revokeToken } from '@/lib/server/operations/tokens/revoke-token'
+import { createToken, revokeToken } from '@/lib/server/tokens/tokens'
 
 export const createTokenAction: Action<typeof createToken> = async (input) => call(createToken, input)
 export const revokeTokenAction: Action<typeof revokeToken> = async (input) => call(revokeToken, input)

@@ -2,10 +2,7 @@
 
 import { call } from '@/app/_server/call'
 import type { Result } from '@/lib/engine/refusal'
-import { changeWebhook } from '@/lib/server/operations/webhooks/change-webhook'
-import { createWebhook } from '@/lib/server/operations/webhooks/create-webhook'
-import { removeWebhook } from '@/lib/server/operations/webhooks/remove-webhook'
-import { sendTestDelivery } from '@/lib/server/operations/webhooks/send-test-delivery'
+import { changeWebhook, createWebhook, removeWebhook, sendTestDelivery } from '@/lib/server/webhooks/webhooks'
 
 export async function createWebhookAction(
   input: Parameters<typeof createWebhook.perform>[1],

@@ -1,9 +1,8 @@
 'use server'
 
 import { call, type Action } from '@/app/_server/call'
-import { leaveWorkspace } from '@/lib/server/operations/members/leave-workspace'
-import { renameWorkspace } from '@/lib/server/operations/workspaces/rename-workspace'
-import { setSelfApproval } from '@/lib/server/operations/workspaces/set-self-approval'
+import { leaveWorkspace } from '@/lib/server/members/members'
+import { renameWorkspace, setSelfApproval } from '@/lib/server/workspaces/workspaces'
 
 export const renameWorkspaceAction: Action<typeof renameWorkspace> = async (input) => call(renameWorkspace, input)
 export const setSelfApprovalAction: Action<typeof setSelfApproval> = async (input) => call(setSelfApproval, input)

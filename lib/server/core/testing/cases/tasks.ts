@@ -1,0 +1,30 @@
+import { after, afterReport, COMMIT, makePlan } from '@/lib/engine/testing/make-plan'
+import { inWorkspace, type CommandCases, type OperationCases } from '@/lib/server/core/testing/case'
+
+const sliced = () => after(makePlan(), { type: 'createTasks' })
+const taskId = 'task-1'
+
+export const operationCases: OperationCases = { readMyTasks: ['viewer', inWorkspace()] }
+
+export const commandCases: CommandCases = {
+  assignTask: (member) => [sliced(), { type: 'assignTask', taskId, assigneeId: member.id }],
+  claimNextTask: () => [sliced(), { type: 'claimNextTask', claimId: 'claim' }],
+  tickStep: () => [sliced(), { type: 'tickStep', taskId, step: 'Red', done: true }],
+  judgeCommit() {
+    const links = [{ taskId, state: 'suggested' as const }]
+    const commit = {
+      id: COMMIT,
+      subject: 'Test it',
+      author: 'Member',
+      at: '',
+      branch: 'main',
+      links,
+      outside: [],
+      outsideCount: 0,
+    }
+    return [
+      afterReport(sliced(), { type: 'commitsRead', commits: [commit] }),
+      { type: 'judgeCommit', taskId, commit: COMMIT, accept: true },
+    ]
+  },
+}

@@ -1,0 +1,134 @@
+import { z } from 'zod'
+import { checkFileSize, type AuditedImport } from '@/lib/engine/import/imported-plan'
+import { startImportedPlan } from '@/lib/engine/import/start-imported-plan'
+import { idSchema, isBlank, LIMITS, requiredText } from '@/lib/engine/limits'
+import { refuse, type Result } from '@/lib/engine/refusal'
+import { likelyPlans } from '@/lib/formats/import/plan-locations'
+import { notFound } from '@/lib/server/core/authorize'
+import { enqueue } from '@/lib/server/core/jobs'
+import { byRepository, bySlug, workspaceOperation } from '@/lib/server/core/operation'
+import { highestPublishedNumber, nextPlanKey } from '@/lib/server/plans/create-plan'
+import { circumstancesOf, rulesOf } from '@/lib/server/plans/rules-of'
+import { storeDecision } from '@/lib/server/plans/store-decision'
+import { pathsAt } from '@/lib/server/repositories/paths-at'
+
+/** The files of a repository that lie where a tool keeps its plans, without those that the board published. */
+export const findPlans = workspaceOperation({
+  name: 'findPlans',
+  role: 'viewer',
+  input: z.object({ repositoryId: idSchema }),
+  workspaceOf: byRepository,
+  async run({ db }, { repositoryId }) {
+    const { headCommit } = await db.repository.findUniqueOrThrow({
+      where: { id: repositoryId },
+      select: { headCommit: true },
+    })
+    const found = headCommit === null ? [] : likelyPlans(await pathsAt(db, repositoryId, headCommit))
+    if (found.length === 0) return []
+    const [published, imports, plans] = await Promise.all([
+      db.publishedFile.groupBy({
+        by: ['path'],
+        where: { plan: { repositoryId }, path: { startsWith: 'docs/plans/' } },
+      }),
+      db.planImport.findMany({
+        where: { repositoryId, text: null, planId: { not: null } },
+        select: { name: true, planId: true },
+      }),
+      db.plan.findMany({ where: { repositoryId }, select: { id: true, key: true } }),
+    ])
+    const own = new Set(published.map(({ path }) => path))
+    const keys = new Map<string | null, string>(plans.map(({ id, key }) => [id, key]))
+    const imported = new Map(
+      imports.filter(({ planId }) => keys.has(planId)).map(({ name, planId }) => [name, keys.get(planId)]),
+    )
+    return found
+      .filter(({ path }) => !own.has(path))
+      .map((file) => ({ ...file, planKey: imported.get(file.path) ?? null }))
+  },
+})
+
+const KEPT_A_PERSON = 10
+
+/** Has the worker audit a text, or with no text the repository's file of this name. It changes no plan. */
+export const startImport = workspaceOperation({
+  name: 'startImport',
+  role: 'viewer',
+  input: z.object({
+    repositoryId: idSchema,
+    name: requiredText('A file’s name', LIMITS.lineCharacters).nullable().default(null),
+    text: z.string().nullable().default(null),
+  }),
+  workspaceOf: byRepository,
+  async run({ caller, transaction }, { repositoryId, name, text }) {
+    checkFileSize(Buffer.byteLength(text ?? ''))
+    if (isBlank(text ?? name ?? '')) refuse('invalid', 'The plan is empty. Paste one, or choose a file.')
+    return transaction(async (tx) => {
+      const mine = { repositoryId, userId: caller.id }
+      const { id } = await tx.planImport.create({ data: { ...mine, name, text }, select: { id: true } })
+      const old = await tx.planImport.findMany({
+        where: { ...mine, planId: null },
+        orderBy: { createdAt: 'desc' },
+        skip: KEPT_A_PERSON,
+        select: { id: true },
+      })
+      await tx.planImport.deleteMany({ where: { id: { in: old.map((each) => each.id) } } })
+      await enqueue(tx, { name: 'audit-import', importId: id })
+      return { id }
+    })
+  },
+})
+
+export const readImport = workspaceOperation({
+  name: 'readImport',
+  role: 'viewer',
+  input: z.object({ workspace: z.string(), importId: idSchema }),
+  workspaceOf: bySlug,
+  async run({ db, workspaceId }, { importId }) {
+    const { name, result, planId, repository } =
+      (await db.planImport.findFirst({
+        where: { id: importId, repository: { workspaceId } },
+        select: { name: true, result: true, planId: true, repository: { select: { name: true } } },
+      })) ?? notFound()
+    const plan = planId === null ? null : await db.plan.findUnique({ where: { id: planId }, select: { key: true } })
+    return {
+      name,
+      repositoryName: repository.name,
+      result: result as unknown as Result<AuditedImport> | null,
+      planKey: plan?.key ?? null,
+    }
+  },
+})
+
+/** Puts an audited plan on the board. Asking again gives the same plan. */
+export const importPlan = workspaceOperation({
+  name: 'importPlan',
+  role: 'member',
+  input: z.object({ workspace: z.string(), importId: idSchema }),
+  workspaceOf: bySlug,
+  async run({ db, caller, workspaceId, transaction }, { importId }) {
+    const { repositoryId, name, result } =
+      (await db.planImport.findFirst({ where: { id: importId, repository: { workspaceId } }, omit: { text: true } })) ??
+      notFound()
+    const audited =
+      (result as unknown as Result<AuditedImport> | null) ??
+      refuse('conflict', 'The plan is still being read. Try again in a moment.')
+    if (!audited.ok) refuse('invalid', audited.refusal.message)
+    const day = new Date().toISOString().slice(0, 10)
+    const published = await highestPublishedNumber(db, repositoryId, day)
+
+    return transaction(async (tx) => {
+      const [row] = await tx.$queryRaw<
+        { planId: string | null }[]
+      >`SELECT "planId" FROM "PlanImport" WHERE id = ${importId} FOR UPDATE`
+      const { planId } = row ?? notFound()
+      const earlier = planId && (await tx.plan.findUnique({ where: { id: planId }, select: { id: true, key: true } }))
+      if (earlier) return earlier
+      const key = await nextPlanKey(tx, workspaceId, day, published)
+      const circumstances = circumstancesOf(await rulesOf(tx, repositoryId), caller)
+      const decision = startImportedPlan({ key, name, imported: audited.value }, circumstances)
+      await storeDecision(tx, { workspaceId, repositoryId }, decision, circumstances)
+      await tx.planImport.updateMany({ where: { id: importId }, data: { planId: decision.plan.id } })
+      return { id: decision.plan.id, key }
+    })
+  },
+})

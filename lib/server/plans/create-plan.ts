@@ -1,0 +1,79 @@
+import { z } from 'zod'
+import { idSchema } from '@/lib/engine/limits'
+import { modeSchema } from '@/lib/engine/plan/fields'
+import { PACES } from '@/lib/engine/plan/plan'
+import { planKey, requestSchema, startPlan } from '@/lib/engine/plan/start-plan'
+import { Refused } from '@/lib/engine/refusal'
+import { runGit } from '@/lib/repo/git/run-git'
+import type { Database, Transaction } from '@/lib/server/core/database/client'
+import { byRepository, workspaceOperation } from '@/lib/server/core/operation'
+import { ensureClone } from '@/lib/server/repositories/ensure-clone'
+import { circumstancesOf, rulesOf } from './rules-of'
+import { storeDecision } from './store-decision'
+
+/** One above the day's highest on the board or in the repository. The counter's row makes concurrent callers take turns. */
+export async function nextPlanKey(
+  tx: Transaction,
+  workspaceId: string,
+  day: string,
+  highestInRepository: number,
+): Promise<string> {
+  const [counter] = await tx.$queryRaw<[{ last: number }]>`
+    INSERT INTO "PlanCounter" ("workspaceId", day, last) VALUES (${workspaceId}, ${day}, ${highestInRepository + 1})
+    ON CONFLICT ("workspaceId", day) DO UPDATE SET last = GREATEST("PlanCounter".last + 1, EXCLUDED.last)
+    RETURNING last`
+  return planKey(day, counter.last)
+}
+
+/** The highest plan number of a day among the repository's own plan and task files. 0 while it cannot be read. */
+export async function highestPublishedNumber(db: Database, repositoryId: string, day: string): Promise<number> {
+  const clone = await ensureClone(db, repositoryId).catch((error: unknown) => {
+    if (error instanceof Refused) return null
+    throw error
+  })
+  if (!clone) return 0
+  const listing = await runGit({
+    gitDir: clone.gitDir,
+    args: ['ls-tree', '-r', '-z', '--name-only'],
+    values: [clone.commit, 'docs/plans', 'docs/tasks'],
+  })
+  const numbers = listing.toString().matchAll(new RegExp(`/${day}-(\\d{3,6})(?!\\d)`, 'g'))
+  return Array.from(numbers).reduce((highest, [, number]) => Math.max(highest, Number(number)), 0)
+}
+
+export const createPlan = workspaceOperation({
+  name: 'createPlan',
+  role: 'member',
+  input: z.object({
+    repositoryId: idSchema,
+    idempotencyKey: idSchema,
+    request: requestSchema,
+    mode: modeSchema.default('smart'),
+    pace: z.enum(PACES).default('full'),
+    survey: z.boolean().default(false),
+  }),
+  workspaceOf: byRepository,
+  async run({ db, caller, workspaceId, transaction }, { repositoryId, idempotencyKey, request, mode, pace, survey }) {
+    const day = new Date().toISOString().slice(0, 10)
+    const published = await highestPublishedNumber(db, repositoryId, day)
+    return transaction(async (tx) => {
+      const receipt = { userId: caller.id, idempotencyKey }
+      // There is no plan to lock yet, so a repeat of this request waits on its key instead.
+      await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${caller.id}), hashtext(${idempotencyKey}))`
+      const earlier = await tx.commandReceipt.findUnique({
+        where: { userId_idempotencyKey: receipt },
+        select: { plan: { select: { id: true, key: true } } },
+      })
+      if (earlier) return earlier.plan
+      const key = await nextPlanKey(tx, workspaceId, day, published)
+      const circumstances = circumstancesOf(await rulesOf(tx, repositoryId), caller)
+      const decision = startPlan(
+        { key, request, mode, survey, pace: circumstances.allowSpeed ? pace : 'full' },
+        circumstances,
+      )
+      await storeDecision(tx, { workspaceId, repositoryId }, decision, circumstances)
+      await tx.commandReceipt.create({ data: { ...receipt, planId: decision.plan.id } })
+      return { id: decision.plan.id, key }
+    })
+  },
+})
