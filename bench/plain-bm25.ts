@@ -1,7 +1,7 @@
 import type { Corpus } from '@/lib/repo/index/corpus'
 import { add, bestOf, rarity, saturate } from '@/lib/repo/rank/scores'
 import { wordKey } from '@/lib/repo/text/term-keys'
-import { stemsOf } from '@/lib/repo/text/words'
+import { stemsOf } from '@/lib/text/index-terms'
 
 /** The baseline: BM25 (k1 1.2, b 0.75) over whole files, on the same terms as the index, and nothing else. */
 export function rankByBm25({ content, files, searched }: Corpus, query: string, limit: number): number[] {

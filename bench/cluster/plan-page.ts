@@ -1,6 +1,6 @@
 import { QueryClient, QueryObserver } from '@tanstack/react-query'
 import type { ReadInput, ReadName, ReadOutput } from '@/app/api/read/reads'
-import { attend } from '@/lib/client/live/attend'
+import { reportPresence } from '@/lib/client/live/report-presence'
 import { plansFollowed } from '@/lib/client/live/follows'
 import { holdStream, type Fetcher, type StreamEvent } from '@/lib/client/live/hold-stream'
 import { keepFresh, takeAnswer } from '@/lib/client/live/keep-fresh'
@@ -81,7 +81,7 @@ export class PlanPage {
     this.mount('collisions', { planId })
 
     const fresh = keepFresh(this.client)
-    const tab = attend(fetcher, { workspace, key }, () => field)
+    const tab = reportPresence(fetcher, { workspace, key }, () => field)
     const stopStream = holdStream(fetcher, { workspace, planKeys: plansFollowed(this.client, workspace) }, (event) => {
       this.heard.push(event)
       if (event.topic === 'workspace') tab.renew()

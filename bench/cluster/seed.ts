@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto'
-import { PHASES, type Person, type Plan } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
+import { PHASES } from '@/lib/engine/plan/phases'
+import type { Plan } from '@/lib/engine/plan/plan'
 import { planKey } from '@/lib/engine/plan/start-plan'
 import { COMMIT, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
 import { startSession } from '@/lib/server/auth/session'
-import { circumstancesOf, rulesOf } from '@/lib/server/plans/rules-of'
+import { commandContextOf, rulesOf } from '@/lib/server/plans/rules-of'
 import { storeDecision } from '@/lib/server/plans/store-decision'
 import type { Cluster } from './cluster'
 
@@ -64,12 +66,12 @@ function planNumbered(number: number): Plan {
 
 /** Stores the plans numbered `from` up to `to` as a command would, with all that is derived from them. */
 export async function seedPlans({ db }: Cluster, place: Seeded, from: number, to: number): Promise<void> {
-  const circumstances = circumstancesOf(await rulesOf(db, place.repositoryId), null)
+  const commandContext = commandContextOf(await rulesOf(db, place.repositoryId), null)
   for (let first = from; first < to; first += BATCH) {
     await db.$transaction(
       async (tx) => {
         for (let number = first; number < Math.min(first + BATCH, to); number++)
-          await storeDecision(tx, place, { plan: planNumbered(number), events: [], jobs: [] }, circumstances)
+          await storeDecision(tx, place, { plan: planNumbered(number), events: [], jobs: [] }, commandContext)
       },
       { timeout: 600_000 },
     )

@@ -1,9 +1,9 @@
 import { join } from 'node:path'
 import { z } from 'zod'
+import { caseSchema, findRepository, readJsonSets } from '@/bench/cases'
+import { grouped } from '@/bench/random'
 import { readCommits } from '@/lib/repo/git/read-commits'
-import type { SnapshotRequest } from '@/lib/repo/snapshot'
-import { caseSchema, findRepository, readJsonSets } from '../cases'
-import { grouped } from '../random'
+import type { SnapshotRequest } from '@/lib/repo/index/index-request'
 
 const paths = z.array(z.string())
 

@@ -1,11 +1,12 @@
+import { isTelling, requestOf } from '@/bench/mine'
+import { seeded, shuffled, type Random } from '@/bench/random'
 import { groupOf } from '@/lib/repo/files/classify'
-import { folderOf, languageOf } from '@/lib/repo/files/language'
+import { languageOf } from '@/lib/repo/files/language'
+import type { FileGroup } from '@/lib/repo/found'
 import { listTree } from '@/lib/repo/git/list-tree'
 import { listCommits, readCommits } from '@/lib/repo/git/read-commits'
 import { findCommit, resolveCommit } from '@/lib/repo/git/resolve-commit'
-import type { FileGroup } from '@/lib/repo/snapshot'
-import { isTelling, requestOf } from '../mine'
-import { type Random, seeded, shuffled } from '../random'
+import { folderOf } from '@/lib/text/paths'
 import type { DesignCase } from './design-cases'
 
 const MOST_CHANGED_FILES = 25

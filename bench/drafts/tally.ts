@@ -2,7 +2,7 @@ import { grouped } from '@/bench/random'
 import { markdownTable } from '@/bench/tables'
 import type { UnitFile } from '@/lib/engine/artifacts/design'
 import { isMigration } from '@/lib/engine/assessment/path-roles'
-import { extensionOf, folderOf, nameOf } from '@/lib/repo/files/language'
+import { extensionOf, folderOf, nameOf } from '@/lib/text/paths'
 import { isSource, type PastChange } from './changes'
 
 export interface Drafted {

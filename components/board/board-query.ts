@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { PHASES } from '@/lib/engine/plan/plan'
+import { PHASES } from '@/lib/engine/plan/phases'
 import { boardFiltersSchema, cardCountSchema, type BoardFilters } from '@/lib/engine/search/board-filters'
 
 /** The filters' names in the URL. */

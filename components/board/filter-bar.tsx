@@ -9,7 +9,7 @@ import { setQuery } from '@/lib/client/set-query'
 import { useLoaded } from '@/lib/client/use-read'
 import { RISK_LEVELS } from '@/lib/engine/artifacts/research'
 import { COMPLEXITY_LEVELS } from '@/lib/engine/assessment/complexity'
-import { PHASES } from '@/lib/engine/plan/plan'
+import { PHASES } from '@/lib/engine/plan/phases'
 import type { BoardFilters } from '@/lib/engine/search/board-filters'
 import { FILTER_NAMES, type FilterName } from './board-query'
 

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { setQuery } from '@/lib/client/set-query'
-import { PHASE_NAMES } from '@/lib/engine/plan/plan'
+import { PHASE_NAMES } from '@/lib/engine/plan/phases'
 import { CARDS_A_PAGE, MOST_CARDS } from '@/lib/engine/search/board-filters'
 import { PlanCard, PlanRow, type BoardColumn } from './plan-card'
 

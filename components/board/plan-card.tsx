@@ -14,7 +14,7 @@ import { Badge, type Tone } from '@/components/ui/badge'
 import { LinkProgress } from '@/components/ui/link-progress'
 import { ProgressBar } from '@/components/ui/loading'
 import { Time } from '@/components/ui/time'
-import { capitalised } from '@/lib/engine/assessment/wording'
+import { capitalised } from '@/lib/text/wording'
 import { GATE_RULES } from '@/lib/engine/gates/gate'
 
 export type BoardColumn = ReadOutput<'board'>['columns'][number]

@@ -1,6 +1,6 @@
 import { ArrowRight, CirclePause } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { ModelButton } from '@/components/model/model-button'
+import { ModelButton } from '@/components/llm/model-button'
 import { usePlan } from '@/components/plan/plan-context'
 import { useRevisit } from '@/components/plan/use-revisit'
 import { RequestForm } from '@/components/reviews/request-form'
@@ -12,10 +12,10 @@ import { ReasonDialog } from '@/components/ui/reason-dialog'
 import type { Place } from '@/lib/engine/checkpoint/finding'
 import type { GateId } from '@/lib/engine/gates/gate'
 import { lossesOfRevisit } from '@/lib/engine/gates/revisit-losses'
-import { ARTIFACT_NAMES, ARTIFACT_OF, PHASE_NAMES, PHASES } from '@/lib/engine/plan/plan'
-import { useAudit } from './use-audit'
+import { ARTIFACT_NAMES, ARTIFACT_OF, PHASE_NAMES, PHASES } from '@/lib/engine/plan/phases'
 import { useGoToField } from './use-go-to-field'
 import { useKeys } from './use-keys'
+import { useLint } from './use-lint'
 
 const FIRST_SECTIONS: Record<GateId, string> = {
   discover: 'Problem',
@@ -36,25 +36,25 @@ function Key({ children }: { children: string }): ReactNode {
 export function Checkpoint({
   phase,
   reasons,
-  isAuditOpen,
-  onToggleAudit,
+  isLintOpen,
+  onToggleLint,
 }: {
   phase: GateId
   reasons: string[]
-  isAuditOpen: boolean
-  onToggleAudit: () => void
+  isLintOpen: boolean
+  onToggleLint: () => void
 }): ReactNode {
   const { plan, rules, me, canEdit, send, unsaved } = usePlan()
   const { revisit } = useRevisit()
   const artifact = ARTIFACT_OF[phase]
-  const findings = useAudit(artifact).findings?.length ?? 0
+  const findings = useLint(artifact).findings?.length ?? 0
   const goTo = useGoToField()
   const [dialog, setDialog] = useState<'party' | 'abort' | null>(null)
   const close = (): void => setDialog(null)
   const isAdvancing = unsaved.commands.some(({ type }) => type === 'advance')
   const party = (): void => setDialog('party')
   const advance = (): void => void send({ type: 'advance', from: phase })
-  useKeys({ a: onToggleAudit, p: canEdit ? party : undefined, c: canEdit && !isAdvancing ? advance : undefined })
+  useKeys({ a: onToggleLint, p: canEdit ? party : undefined, c: canEdit && !isAdvancing ? advance : undefined })
 
   async function editAndRetry(): Promise<void> {
     const start: Place = { artifact, within: { section: FIRST_SECTIONS[phase] } }
@@ -90,9 +90,9 @@ export function Checkpoint({
         <ModelButton purpose="critique" size="md" />
         <Button
           aria-keyshortcuts="A"
-          aria-expanded={isAuditOpen}
+          aria-expanded={isLintOpen}
           title={`Audit the ${ARTIFACT_NAMES[artifact]} more closely`}
-          onClick={onToggleAudit}
+          onClick={onToggleLint}
         >
           Advanced
           {findings > 0 && <Badge tone="warn">{findings}</Badge>}

@@ -1,5 +1,5 @@
 import type { Place } from '@/lib/engine/checkpoint/finding'
-import { ARTIFACT_NAMES } from '@/lib/engine/plan/plan'
+import { ARTIFACT_NAMES } from '@/lib/engine/plan/phases'
 
 const PATIENCE_MS = 5_000
 

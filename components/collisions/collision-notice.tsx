@@ -6,7 +6,7 @@ import type { ReadOutput } from '@/app/api/read/reads'
 import { usePlan } from '@/components/plan/plan-context'
 import { paths } from '@/lib/client/paths'
 import { useRead } from '@/lib/client/use-read'
-import { countOf } from '@/lib/engine/assessment/wording'
+import { countOf } from '@/lib/text/wording'
 
 type Collision = ReadOutput<'collisions'>['plans'][number]
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Badge, type Tone } from '@/components/ui/badge'
 import { Section } from '@/components/ui/section'
-import { listOf } from '@/lib/engine/assessment/wording'
+import { listOf } from '@/lib/text/wording'
 import { MATTERS } from '@/lib/engine/engineering/areas'
 import {
   gapOutcome,

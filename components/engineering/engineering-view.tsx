@@ -1,7 +1,7 @@
 import { CircleCheck, RefreshCw, Wrench } from 'lucide-react'
 import { useRouter, useSearchParams } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { ModelButton } from '@/components/model/model-button'
+import { ModelButton } from '@/components/llm/model-button'
 import { usePlan } from '@/components/plan/plan-context'
 import { useViewLink } from '@/components/plan/use-view-link'
 import { Button, ButtonLink } from '@/components/ui/button'

@@ -4,7 +4,7 @@ import { BAR, NextAction } from '@/components/plan/next-action'
 import { usePlan } from '@/components/plan/plan-context'
 import { ButtonLink } from '@/components/ui/button'
 import { paths } from '@/lib/client/paths'
-import { ARTIFACT_NAMES, ARTIFACT_OF } from '@/lib/engine/plan/plan'
+import { ARTIFACT_NAMES, ARTIFACT_OF } from '@/lib/engine/plan/phases'
 
 /** The interview and engineering mode show no later draft, so no later gate is passed from them. */
 export function LeaveDiscover(): ReactNode {

@@ -1,11 +1,12 @@
 import { diffArrays } from 'diff'
 
-export interface Piece {
+export interface Suggestion {
   text: string
   change: 'same' | 'added' | 'removed'
 }
 
-export type Row = { change: Piece['change'] | 'edited'; pieces: Piece[] } | { change: 'folded'; count: number }
+export type Row =
+  { change: Suggestion['change'] | 'edited'; pieces: Suggestion[] } | { change: 'folded'; count: number }
 
 const CONTEXT_LINES = 2
 /** Past this many differences the texts have little in common, and the search is not worth its time. */
@@ -13,13 +14,13 @@ const MOST_EDITS = 400
 /** A path or a name is one word, since pieces of two paths cannot be read. Other scripts go by character. */
 const TOKEN = /[\p{sc=Latn}\p{sc=Cyrl}\p{sc=Grek}\d]+(?:[-/._'’]+[\p{sc=Latn}\d]+)*|\s+|./gu
 
-function whole(change: Piece['change']): (text: string) => Row {
+function whole(change: Suggestion['change']): (text: string) => Row {
   return (text) => ({ change, pieces: [{ text, change }] })
 }
 
 /** Changed words with only spaces between them become one old phrase and one new. */
-function phrased(pieces: Piece[]): Piece[] {
-  const phrases: Piece[] = []
+function phrased(pieces: Suggestion[]): Suggestion[] {
+  const phrases: Suggestion[] = []
   const run = { removed: '', added: '' }
   function endRun(): void {
     for (const change of ['removed', 'added'] as const) {
@@ -43,7 +44,7 @@ function phrased(pieces: Piece[]): Piece[] {
 /** One line turned into another, word by word. Null where most of it changed, which reads better as two lines. */
 function edited(before: string, after: string): Row | null {
   const changes = diffArrays(before.match(TOKEN) ?? [], after.match(TOKEN) ?? [], { maxEditLength: MOST_EDITS })
-  const pieces = changes?.map(({ value, added, removed }): Piece => ({
+  const pieces = changes?.map(({ value, added, removed }): Suggestion => ({
     text: value.join(''),
     change: added ? 'added' : removed ? 'removed' : 'same',
   }))

@@ -6,15 +6,15 @@ import { Badge } from '@/components/ui/badge'
 import { Skeleton } from '@/components/ui/loading'
 import { ReadFailure } from '@/components/ui/read-failure'
 import { useRead } from '@/lib/client/use-read'
-import { countOf } from '@/lib/engine/assessment/wording'
+import { countOf } from '@/lib/text/wording'
 import type { ChapterChange } from '@/lib/engine/history/difference'
 import type { Refused } from '@/lib/engine/refusal'
-import { diffRows, type Piece } from './diff-rows'
+import { diffRows, type Suggestion } from './diff-rows'
 import type { Range } from './history-link'
 
 const SIGNS = { same: '', added: '+', removed: '−', edited: '~' }
 
-function Words({ text, change }: Piece): ReactNode {
+function Words({ text, change }: Suggestion): ReactNode {
   if (change === 'added') return <ins className="rounded-sm bg-good-soft text-good no-underline">{text}</ins>
   if (change === 'removed') return <del className="rounded-sm bg-bad-soft text-bad">{text}</del>
   return text

@@ -2,13 +2,13 @@ import { CircleAlert, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Notice } from '@/components/ui/notice'
 import { Section } from '@/components/ui/section'
-import { countOf } from '@/lib/engine/assessment/wording'
-import type { Finding } from '@/lib/engine/import/imported-plan'
+import { countOf } from '@/lib/text/wording'
+import type { AuditFinding } from '@/lib/engine/import/imported-plan'
 
 const MOST_LISTED = 200
 const MOST_UNFOLDED = 5
 
-function Rows({ findings }: { findings: Finding[] }): ReactNode {
+function Rows({ findings }: { findings: AuditFinding[] }): ReactNode {
   return (
     <ul className="divide-y rounded-lg border empty:hidden">
       {findings.slice(0, MOST_LISTED).map(({ severity, line, message, suggestions }, index) => (
@@ -36,7 +36,7 @@ function Rows({ findings }: { findings: Finding[] }): ReactNode {
   )
 }
 
-function Folded({ summary, findings }: { summary: string; findings: Finding[] }): ReactNode {
+function Folded({ summary, findings }: { summary: string; findings: AuditFinding[] }): ReactNode {
   if (findings.length === 0) return null
   return (
     <details className="space-y-2">
@@ -47,7 +47,7 @@ function Folded({ summary, findings }: { summary: string; findings: Finding[] })
 }
 
 /** Errors are always on show. Warnings fold away once they would push the tasks off the screen. */
-export function FindingList({ findings }: { findings: Finding[] }): ReactNode {
+export function FindingList({ findings }: { findings: AuditFinding[] }): ReactNode {
   const errors = findings.filter(({ severity }) => severity === 'error')
   const unproven = findings.filter(({ code }) => code === 'no-criterion')
   const warnings = findings.filter(({ severity, code }) => severity === 'warning' && code !== 'no-criterion')

@@ -9,7 +9,7 @@ import { Notice } from '@/components/ui/notice'
 import { Section } from '@/components/ui/section'
 import { paths } from '@/lib/client/paths'
 import { useRead } from '@/lib/client/use-read'
-import { countOf } from '@/lib/engine/assessment/wording'
+import { countOf } from '@/lib/text/wording'
 import { FORMAT_NAMES } from '@/lib/engine/import/imported-plan'
 
 const SHOWN = 20

@@ -13,7 +13,7 @@ import { Time } from '@/components/ui/time'
 import { paths } from '@/lib/client/paths'
 import { useAction } from '@/lib/client/use-action'
 import { useRead } from '@/lib/client/use-read'
-import { isDismissible, WAIT_NAMES } from '@/lib/engine/inbox/wait'
+import { isDismissible, INBOX_KIND_NAMES } from '@/lib/engine/inbox/inbox-item'
 import { CardLayout } from './card-layout'
 import { KINDS } from './kinds'
 
@@ -31,7 +31,7 @@ export function ItemHeading({ item: { kind, plan, by, summary, at } }: { item: I
           <span className="font-medium">{by}</span> {summary}
         </span>
         <span className="block truncate text-xs text-muted">
-          {WAIT_NAMES[kind]} · <Time at={at} /> · {plan.title}
+          {INBOX_KIND_NAMES[kind]} · <Time at={at} /> · {plan.title}
         </span>
       </span>
     </>
@@ -69,7 +69,7 @@ export function InboxRow({ item, open, onToggle }: { item: Item; open: boolean; 
     wasOpen.current = open
   }, [open])
   return (
-    <article aria-label={`${WAIT_NAMES[kind]} for ${plan.title}`}>
+    <article aria-label={`${INBOX_KIND_NAMES[kind]} for ${plan.title}`}>
       <div className={clsx('flex items-center gap-1 pr-2', open ? 'border-b bg-sunken' : 'hover:bg-hover')}>
         <h2 className="flex min-w-0 flex-1">
           <button

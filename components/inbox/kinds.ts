@@ -18,7 +18,7 @@ import type { PlanView } from '@/components/plan/views'
 import { EditsCard } from '@/components/publishing/edits-card'
 import { ReviewCard, SignOffCard } from '@/components/reviews/inbox-cards'
 import { AssignmentCard } from '@/components/tasks/assignment-card'
-import type { WaitKind } from '@/lib/engine/inbox/wait'
+import type { InboxKind } from '@/lib/engine/inbox/inbox-item'
 import type { CardProps } from './card-layout'
 import { HandedBackCard } from './handed-back-card'
 import { JustificationCard } from './justification-card'
@@ -26,7 +26,7 @@ import { LapsedJustificationCard } from './lapsed-justification-card'
 import { MentionCard } from './mention-card'
 
 /** `view` is where in the plan an item's link leads. */
-export const KINDS: Record<WaitKind, { icon: LucideIcon; Card: ComponentType<CardProps>; view?: PlanView }> = {
+export const KINDS: Record<InboxKind, { icon: LucideIcon; Card: ComponentType<CardProps>; view?: PlanView }> = {
   justification: { icon: ShieldAlert, Card: JustificationCard },
   'lapsed-justification': { icon: ShieldOff, Card: LapsedJustificationCard },
   'sign-off': { icon: BadgeCheck, Card: SignOffCard },

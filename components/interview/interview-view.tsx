@@ -1,12 +1,12 @@
 import { ChevronRight, MessagesSquare } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { ModelButton } from '@/components/model/model-button'
+import { ModelButton } from '@/components/llm/model-button'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Notice } from '@/components/ui/notice'
 import { useKeptText } from '@/lib/client/use-kept-text'
-import { countOf } from '@/lib/engine/assessment/wording'
+import { countOf } from '@/lib/text/wording'
 import {
   interviewStep,
   isUnderWay,

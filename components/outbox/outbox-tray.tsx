@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Notice } from '@/components/ui/notice'
 import { useFromOutbox } from '@/lib/client/outbox/use-outbox'
-import { countOf } from '@/lib/engine/assessment/wording'
+import { countOf } from '@/lib/text/wording'
 import { useOutboxActions } from './outbox-provider'
 import { RefusedChanges } from './refused-changes'
 

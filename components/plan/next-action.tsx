@@ -1,23 +1,24 @@
 import { clsx } from 'clsx'
 import { ArrowRight, OctagonX } from 'lucide-react'
-import { Link } from '@/components/ui/link'
 import { usePathname } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
-import { AuditPanel } from '@/components/checkpoint/audit-panel'
 import { Checkpoint } from '@/components/checkpoint/checkpoint'
-import { useOpenAudit } from '@/components/checkpoint/use-open-audit'
+import { LintPanel } from '@/components/checkpoint/lint-panel'
+import { useOpenLint } from '@/components/checkpoint/use-lint'
+import { JustifyDialog } from '@/components/plan/gates/justify-dialog'
 import { SignOffAction } from '@/components/reviews/sign-off-action'
 import { usePaletteCommands } from '@/components/shell/palette-commands'
 import { FinishBar } from '@/components/tasks/finish-bar'
 import { Button } from '@/components/ui/button'
+import { Link } from '@/components/ui/link'
 import { Spinner } from '@/components/ui/loading'
 import { whyCannotDecide } from '@/lib/engine/gates/approval'
 import { enforcementOf, GATE_RULES, type ActiveRun, type GateId } from '@/lib/engine/gates/gate'
 import { interviewLacks } from '@/lib/engine/interview/interview-step'
 import { nextStep, type NextStep } from '@/lib/engine/plan/next-step'
-import { ARTIFACT_NAMES, PHASE_NAMES, PHASES, type Plan } from '@/lib/engine/plan/plan'
+import { ARTIFACT_NAMES, PHASE_NAMES, PHASES } from '@/lib/engine/plan/phases'
+import type { Plan } from '@/lib/engine/plan/plan'
 import type { Lack } from '@/lib/engine/plan/verify'
-import { JustifyDialog } from './gates/justify-dialog'
 import { usePlan } from './plan-context'
 import { useViewLink } from './use-view-link'
 import { viewOfArtifact } from './views'
@@ -181,18 +182,18 @@ function StepBar({ next }: { next: NextStep }): ReactNode {
 export function NextAction(): ReactNode {
   const { plan, rules } = usePlan()
   const next = nextStep(plan, rules.policy)
-  const audit = useOpenAudit()
-  const canAudit = plan[audit.kind] !== null
+  const audit = useOpenLint()
+  const canLint = plan[audit.kind] !== null
   usePaletteCommands(() =>
-    canAudit && !audit.isOpen
+    canLint && !audit.isOpen
       ? [{ id: 'audit', label: `Audit the ${ARTIFACT_NAMES[audit.kind]}`, hint: 'Advanced', run: audit.toggle }]
       : [],
   )
   return (
     <>
-      {canAudit && audit.isOpen && <AuditPanel kind={audit.kind} onClose={audit.toggle} />}
+      {canLint && audit.isOpen && <LintPanel kind={audit.kind} onClose={audit.toggle} />}
       {next.step === 'checkpoint' && plan.phase !== 'complete' ? (
-        <Checkpoint phase={plan.phase} reasons={next.reasons} isAuditOpen={audit.isOpen} onToggleAudit={audit.toggle} />
+        <Checkpoint phase={plan.phase} reasons={next.reasons} isLintOpen={audit.isOpen} onToggleLint={audit.toggle} />
       ) : (
         <StepBar next={next} />
       )}

@@ -4,10 +4,10 @@ import { notFound } from 'next/navigation'
 import { createContext, use, useMemo, type ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { useWorkspace } from '@/components/shell/use-workspace'
-import { foresee } from '@/lib/client/plan/foresee'
+import { withOptimisticUpdates } from '@/lib/client/plan/optimistic-update'
 import { usePlanChanges, type PlanChanges, type Unsaved } from '@/lib/client/plan/use-plan-changes'
 import { useLoaded, useRead } from '@/lib/client/use-read'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import { roleAllows } from '@/lib/engine/roles'
 
 interface PlanContextValue extends ReadOutput<'plan'>, PlanChanges {
@@ -33,7 +33,7 @@ export function PlanProvider({ planKey, children }: { planKey: string; children:
     const isMember = roleAllows(role, 'member')
     return {
       ...read,
-      plan: foresee(read.plan, unsaved.changes, { ...read.rules, actor: me }),
+      plan: withOptimisticUpdates(read.plan, unsaved.changes, { ...read.rules, actor: me }),
       workspace,
       repositoryId: read.repository.id,
       me,

@@ -5,7 +5,7 @@ import { Input } from '@/components/ui/field'
 import { Notice } from '@/components/ui/notice'
 import { Section } from '@/components/ui/section'
 import type { PastChange } from '@/lib/engine/artifacts/basis'
-import { countOf } from '@/lib/engine/assessment/wording'
+import { countOf } from '@/lib/text/wording'
 import { DraftProposal } from './draft-proposal'
 import { usePlan } from './plan-context'
 

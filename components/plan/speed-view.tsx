@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { ModelButton } from '@/components/model/model-button'
+import { ModelButton } from '@/components/llm/model-button'
 import { Button } from '@/components/ui/button'
 import { Skeleton } from '@/components/ui/loading'
 import { openConflicts } from '@/lib/engine/discover/scope-commands'

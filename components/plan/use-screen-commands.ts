@@ -1,6 +1,6 @@
 import { useRouter } from 'next/navigation'
 import type { PaletteCommand } from '@/components/shell/palette-commands'
-import { PHASES } from '@/lib/engine/plan/plan'
+import { PHASES } from '@/lib/engine/plan/phases'
 import { usePlan } from './plan-context'
 import { useViewLink } from './use-view-link'
 import { hasContent, VIEW_OF_PHASE, type PlanView } from './views'

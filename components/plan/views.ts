@@ -1,4 +1,5 @@
-import { ARTIFACT_OF, type ArtifactKind, type Phase, type Plan } from '@/lib/engine/plan/plan'
+import { ARTIFACT_OF, type ArtifactKind, type Phase } from '@/lib/engine/plan/phases'
+import type { Plan } from '@/lib/engine/plan/plan'
 
 /** The parts of a plan that have a URL of their own. */
 export const PLAN_VIEWS = [

@@ -7,10 +7,10 @@ import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { TextDiff } from '@/components/ui/text-diff'
 import { useAction } from '@/lib/client/use-action'
-import { countOf } from '@/lib/engine/assessment/wording'
-import { statusConflicts } from '@/lib/engine/publishing/publishing'
+import { statusConflicts } from '@/lib/engine/publishing/held-statuses'
 import { STATUS_NAMES } from '@/lib/engine/tasks/task'
 import { holdOnWork } from '@/lib/engine/tasks/work-rule'
+import { countOf } from '@/lib/text/wording'
 import { usePublishing } from './use-publishing'
 
 interface CardProps {

@@ -3,7 +3,8 @@ import { useSearchParams } from 'next/navigation'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { usePlan } from '@/components/plan/plan-context'
 import { useRead } from '@/lib/client/use-read'
-import { hasTriedToPublish, statusConflicts } from '@/lib/engine/publishing/publishing'
+import { statusConflicts } from '@/lib/engine/publishing/held-statuses'
+import { hasTriedToPublish } from '@/lib/engine/publishing/publishing'
 import type { Refused } from '@/lib/engine/refusal'
 
 interface PublishingState {

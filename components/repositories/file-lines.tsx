@@ -4,8 +4,7 @@ import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { CodeLines } from '@/components/ui/code-lines'
 import { Notice } from '@/components/ui/notice'
-import { countOf } from '@/lib/engine/assessment/wording'
-import { formatCount } from '@/lib/engine/limits'
+import { countOf, formatCount } from '@/lib/text/wording'
 
 /** Lines shown on each side of the cited ones, and added by each press: a browser labours over tens of thousands. */
 const STEP = 2_000

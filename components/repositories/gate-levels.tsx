@@ -7,7 +7,7 @@ import { Section } from '@/components/ui/section'
 import { Segmented } from '@/components/ui/segmented'
 import { SettingRow, SettingRows } from '@/components/ui/setting-row'
 import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
-import { capitalised } from '@/lib/engine/assessment/wording'
+import { capitalised } from '@/lib/text/wording'
 import { enforcementOf, ENFORCEMENTS, GATE_RULES, GATES, type Enforcement, type GateId } from '@/lib/engine/gates/gate'
 import type { Repository } from './repository'
 

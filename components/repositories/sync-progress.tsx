@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { ProgressBar } from '@/components/ui/loading'
-import { formatCount } from '@/lib/engine/limits'
+import { formatCount } from '@/lib/text/wording'
 import type { Repository } from './repository'
 
 const STEPS: Record<NonNullable<Repository['progress']>['step'], string> = {

@@ -6,7 +6,7 @@ import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
 import { Link } from '@/components/ui/link'
 import { Time } from '@/components/ui/time'
-import { capitalised } from '@/lib/engine/assessment/wording'
+import { capitalised } from '@/lib/text/wording'
 import { lookOf } from './review-look'
 import { useReviews } from './use-reviews'
 

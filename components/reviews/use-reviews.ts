@@ -1,10 +1,10 @@
 import { useMemo } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
-import { listOf } from '@/lib/engine/assessment/wording'
 import { ARTIFACT_KINDS } from '@/lib/engine/history/content'
-import { ARTIFACT_NAMES, type ArtifactKind } from '@/lib/engine/plan/plan'
+import { ARTIFACT_NAMES, type ArtifactKind } from '@/lib/engine/plan/phases'
 import type { Review } from '@/lib/engine/reviews/review'
 import { changedSince, seenOf } from '@/lib/engine/reviews/seen'
+import { listOf } from '@/lib/text/wording'
 
 export interface ShownReview extends Review {
   isOutdated: boolean

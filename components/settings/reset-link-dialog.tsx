@@ -5,7 +5,7 @@ import { Button } from '@/components/ui/button'
 import { Dialog, DialogActions } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
 import { useAction } from '@/lib/client/use-action'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import { NewLink } from './new-link'
 
 export function ResetLinkDialog({ member, onClose }: { member: Person; onClose: () => void }): ReactNode {

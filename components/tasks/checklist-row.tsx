@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react'
 import { CommentButton } from '@/components/comments/comment-button'
 import { Avatar } from '@/components/ui/avatar'
-import { listOf } from '@/lib/engine/assessment/wording'
+import { listOf } from '@/lib/text/wording'
 import type { Backing } from '@/lib/engine/tasks/commits'
 import { stepsDoneOf, type Task, type TaskStatus } from '@/lib/engine/tasks/task'
 import type { TaskFacts } from './task-facts'

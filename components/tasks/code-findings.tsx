@@ -1,7 +1,7 @@
 import { GitCommitHorizontal, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
-import { countOf } from '@/lib/engine/assessment/wording'
+import { countOf } from '@/lib/text/wording'
 import { commitsOutside } from '@/lib/engine/tasks/commits'
 import { CommitLine, Verdict } from './task-commits'
 import type { TaskFacts } from './task-facts'

@@ -15,7 +15,7 @@ import {
 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Badge, type Tone } from '@/components/ui/badge'
-import { countOf } from '@/lib/engine/assessment/wording'
+import { countOf } from '@/lib/text/wording'
 import type { Backing } from '@/lib/engine/tasks/commits'
 import { STATUS_NAMES, STEP_NAMES, type Task, type TaskStatus } from '@/lib/engine/tasks/task'
 

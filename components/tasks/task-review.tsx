@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react'
-import { listOf } from '@/lib/engine/assessment/wording'
+import { listOf } from '@/lib/text/wording'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { dependenciesIn } from '@/lib/engine/tasks/prerequisites'
 import type { Task } from '@/lib/engine/tasks/task'

@@ -9,8 +9,8 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Notice } from '@/components/ui/notice'
 import { Time } from '@/components/ui/time'
 import { useAction } from '@/lib/client/use-action'
-import { countOf } from '@/lib/engine/assessment/wording'
-import { WAIT_KINDS, WAIT_NAMES } from '@/lib/engine/inbox/wait'
+import { countOf } from '@/lib/text/wording'
+import { INBOX_KINDS, INBOX_KIND_NAMES } from '@/lib/engine/inbox/inbox-item'
 import { WEBHOOK_FORMAT_NAMES } from '@/lib/engine/webhooks/webhook-format'
 import { EditWebhookDialog } from './webhook-dialogs'
 
@@ -52,7 +52,8 @@ export function WebhookCard({ webhook }: { webhook: Webhook }): ReactNode {
   const [isRemoving, setRemoving] = useState(false)
   const test = useAction(sendTestDeliveryAction)
   const remove = useAction(removeWebhookAction)
-  const sends = kinds.length === WAIT_KINDS.length ? 'Everything' : kinds.map((kind) => WAIT_NAMES[kind]).join(', ')
+  const sends =
+    kinds.length === INBOX_KINDS.length ? 'Everything' : kinds.map((kind) => INBOX_KIND_NAMES[kind]).join(', ')
   return (
     <article aria-label={`Webhook ${name}`} className="rounded-lg border">
       <div className="flex items-center gap-2 py-3 pr-3 pl-4">

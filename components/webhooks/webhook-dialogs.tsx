@@ -8,7 +8,7 @@ import { Field, Input, Select } from '@/components/ui/field'
 import { Form } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
 import { useAction } from '@/lib/client/use-action'
-import { WAIT_KINDS, WAIT_NAMES, type WaitKind } from '@/lib/engine/inbox/wait'
+import { INBOX_KINDS, INBOX_KIND_NAMES, type InboxKind } from '@/lib/engine/inbox/inbox-item'
 import {
   formatOfUrl,
   WEBHOOK_FORMAT_NAMES,
@@ -23,22 +23,22 @@ const FORMAT_HINTS: Record<WebhookFormat, string> = {
   discord: 'For a webhook of a Discord channel.',
 }
 
-function KindChoice({ kinds, onChange }: { kinds: WaitKind[]; onChange: (kinds: WaitKind[]) => void }): ReactNode {
+function KindChoice({ kinds, onChange }: { kinds: InboxKind[]; onChange: (kinds: InboxKind[]) => void }): ReactNode {
   return (
     <fieldset>
       <legend className="mb-1 font-medium">Send each new</legend>
       <div className="grid grid-cols-2 sm:grid-cols-3">
-        {WAIT_KINDS.map((kind) => (
+        {INBOX_KINDS.map((kind) => (
           <label key={kind} className="flex h-7 items-center gap-2">
             <input
               type="checkbox"
               className="size-4 accent-accent"
               checked={kinds.includes(kind)}
               onChange={({ target }) =>
-                onChange(WAIT_KINDS.filter((each) => (each === kind ? target.checked : kinds.includes(each))))
+                onChange(INBOX_KINDS.filter((each) => (each === kind ? target.checked : kinds.includes(each))))
               }
             />
-            {WAIT_NAMES[kind]}
+            {INBOX_KIND_NAMES[kind]}
           </label>
         ))}
       </div>
@@ -49,7 +49,7 @@ function KindChoice({ kinds, onChange }: { kinds: WaitKind[]; onChange: (kinds: 
 interface Choices {
   name: string
   format: WebhookFormat
-  kinds: WaitKind[]
+  kinds: InboxKind[]
 }
 
 interface FormProps {
@@ -63,7 +63,7 @@ function WebhookForm({ stored, progress, onSubmit, onClose }: FormProps): ReactN
   const [name, setName] = useState(stored?.name ?? '')
   const [url, setUrl] = useState('')
   const [chosen, setChosen] = useState(stored?.format)
-  const [kinds, setKinds] = useState(stored?.kinds ?? [...WAIT_KINDS])
+  const [kinds, setKinds] = useState(stored?.kinds ?? [...INBOX_KINDS])
   const format = chosen ?? formatOfUrl(url)
   return (
     <Form className="space-y-4" onSubmit={() => onSubmit({ name, url, format, kinds })}>

@@ -1,12 +1,13 @@
-import type { ArtifactKind, Draft, Plan } from '@/lib/engine/plan/plan'
+import { draftDesign } from '@/lib/drafting/design/draft-design'
+import { draftNewProduct } from '@/lib/drafting/engineering/new-product'
+import { briefOf } from '@/lib/drafting/request/brief'
+import { draftResearch } from '@/lib/drafting/research/draft-research'
+import { EMPTY_BOARD, type Board } from '@/lib/drafting/scope/board'
+import { draftScope } from '@/lib/drafting/scope/draft-scope'
+import type { ArtifactKind } from '@/lib/engine/plan/phases'
+import type { Draft, Plan } from '@/lib/engine/plan/plan'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { draftDelivery } from './draft-delivery'
-import { draftDesign } from './design/draft-design'
-import { draftNewProduct } from './engineering/new-product'
-import { briefOf } from './request/brief'
-import { draftResearch } from './research/draft-research'
-import { EMPTY_BOARD, type Board } from './scope/board'
-import { draftScope } from './scope/draft-scope'
 
 /** Drafts from the request, the earlier artifacts as people left them, and one commit of the repository. */
 export async function draftArtifact(

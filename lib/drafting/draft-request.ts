@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { ARTIFACT_OF, type Artifacts, type Plan } from '@/lib/engine/plan/plan'
+import { ARTIFACT_OF } from '@/lib/engine/plan/phases'
+import type { Artifacts, Plan } from '@/lib/engine/plan/plan'
 import { blankPlan, planKey } from '@/lib/engine/plan/start-plan'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { draftArtifact } from './draft-artifact'

@@ -1,12 +1,12 @@
 import { stemmer } from 'stemmer'
-import { folderOf, nameOf } from '@/lib/engine/assessment/path-roles'
+import type { Brief } from '@/lib/drafting/request/brief'
+import { readInstruction } from '@/lib/drafting/request/instruction'
+import { phrasesOf } from '@/lib/drafting/request/phrases'
+import { symbolsIn } from '@/lib/drafting/request/read-request'
 import type { Snapshot } from '@/lib/repo/snapshot'
-import { baseOf, extensionOf, sourcePaths } from './paths'
-import type { Brief } from './request/brief'
-import { readInstruction } from './request/instruction'
-import { phrasesOf } from './request/phrases'
-import { symbolsIn } from './request/read-request'
-import { isCommonWord, sharedCount, stemsOf, wordsOf } from './request/words'
+import { baseOf, extensionOf, folderOf, nameOf } from '@/lib/text/paths'
+import { isCommonWord, sharedCount, stemsOf, wordsOf } from '@/lib/text/words'
+import { sourcePaths } from './paths'
 
 /** A folder of like things, such as providers or commands: a file each, or a folder each with a main file. */
 export interface Family {

@@ -1,49 +1,10 @@
-import { folderOf, nameOf } from '@/lib/engine/assessment/path-roles'
+import { languageNameOf } from '@/lib/text/languages'
 import type { Snapshot } from '@/lib/repo/snapshot'
-
-/** Each language's extensions, the usual one first. */
-export const LANGUAGES: Record<string, string[]> = {
-  TypeScript: ['ts', 'tsx', 'mts', 'cts'],
-  JavaScript: ['js', 'jsx', 'mjs', 'cjs'],
-  Python: ['py'],
-  Go: ['go'],
-  Rust: ['rs'],
-  Ruby: ['rb'],
-  PHP: ['php'],
-  Java: ['java'],
-  Kotlin: ['kt'],
-  Scala: ['scala'],
-  'C#': ['cs'],
-  'C++': ['cpp', 'cc', 'cxx', 'hpp'],
-  C: ['c'],
-  Swift: ['swift'],
-  Elixir: ['ex', 'exs'],
-  Dart: ['dart'],
-}
-const LANGUAGE_OF = new Map(
-  Object.entries(LANGUAGES).flatMap(([language, extensions]) => extensions.map((each) => [each, language] as const)),
-)
-
-/** The name up to its first dot. */
-export function baseOf(path: string): string {
-  return nameOf(path).replace(/(?<=.)\..*/, '')
-}
-
-export function extensionOf(path: string): string {
-  return /\.(\w+)$/.exec(path)?.[1] ?? ''
-}
-
-export function inFolder(folder: string, name: string): string {
-  return folder ? `${folder}/${name}` : name
-}
-
-export function languageOf(path: string): string | undefined {
-  return LANGUAGE_OF.get(extensionOf(path))
-}
+import { extensionOf, folderOf } from '@/lib/text/paths'
 
 /** Whether a file holds logic, as styles, translations and documents do not. */
 export function isCode(path: string): boolean {
-  return languageOf(path) !== undefined || /\.(?:vue|svelte|h|sh|lua|m|fs|zig|hs|clj|erl)$/.test(path)
+  return languageNameOf(path) !== undefined || /\.(?:vue|svelte|h|sh|lua|m|fs|zig|hs|clj|erl)$/.test(path)
 }
 
 /** Examples, fixtures and other people's code say little about the project itself. */
@@ -74,7 +35,7 @@ export function sourcePaths(snapshot: Snapshot): string[] {
 }
 
 export function mainLanguage(snapshot: Snapshot): string | undefined {
-  return commonest(sourcePaths(snapshot).flatMap((path) => languageOf(path) ?? []))
+  return commonest(sourcePaths(snapshot).flatMap((path) => languageNameOf(path) ?? []))
 }
 
 /** The source files that import a file. */

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { formatCount } from '@/lib/text/wording'
 
 export const LIMITS = {
   textCharacters: 50_000,
@@ -9,10 +10,6 @@ export const LIMITS = {
   units: 200,
   tasks: 1_000,
 } as const
-
-export function formatCount(count: number): string {
-  return count.toLocaleString('en-US')
-}
 
 /** Text that a person typed. `what` names it in the refusal, such as "A request". */
 export function typedText(what: string, limit: number = LIMITS.textCharacters): z.ZodString {

@@ -1,4 +1,5 @@
-import { formatCount, LIMITS } from './limits'
+import { formatCount } from '@/lib/text/wording'
+import { LIMITS } from './limits'
 
 /** Room past the 2 MB limit on an imported file, so that the operation itself refuses a somewhat larger one. */
 export const ACTION_BYTES = 8 * 1024 * 1024

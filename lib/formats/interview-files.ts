@@ -2,10 +2,10 @@ import type { Deferred, Detection, Interview } from '@/lib/engine/interview/inte
 import { interviewStep, isUnderWay, progressOf } from '@/lib/engine/interview/interview-step'
 import { SECTIONS } from '@/lib/engine/interview/topics'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { inline } from './markdown/escape'
-import { writeTable } from './markdown/table'
-import { markdownFile, section } from './markdown/write'
-import type { PlanFile } from './plan-files'
+import { inline } from '@/lib/formats/markdown/escape'
+import { writeTable } from '@/lib/formats/markdown/table'
+import { markdownFile, section } from '@/lib/formats/markdown/write'
+import type { PlanFile } from './plan-file'
 
 function surveyJson(plan: Plan, { kind, answers, detections }: Interview): string {
   const bySection = SECTIONS.map((id) => [id, answers.filter((answer) => answer.section === id)] as const)

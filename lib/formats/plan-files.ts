@@ -1,20 +1,15 @@
 import type { Plan } from '@/lib/engine/plan/plan'
 import { liveTasks } from '@/lib/engine/tasks/task'
+import { engineeringFiles } from '@/lib/formats/engineering/engineering-files'
 import { artifactMarkdown, inputMarkdown } from './artifact-markdown'
-import { engineeringFiles } from './engineering/engineering-files'
 import { groundingJson } from './gate-records'
 import { interviewFiles } from './interview-files'
 import { planDocument } from './plan-document'
+import type { PlanFile } from './plan-file'
 import { artifactPath, planFileName, PLANS_INDEX, taskPath } from './plan-paths'
 import { updatePlansIndex } from './plans-index'
 import { updateTaskIndex } from './task-index'
 import { taskMarkdown } from './task-markdown'
-
-export interface PlanFile {
-  /** From the top of the repository. */
-  path: string
-  content: string
-}
 
 /** The files of all the artifacts that the plan has so far. */
 export function planFiles(plan: Plan): PlanFile[] {

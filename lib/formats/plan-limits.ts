@@ -1,8 +1,9 @@
 import type { Unit } from '@/lib/engine/artifacts/design'
-import { formatCount, LIMITS } from '@/lib/engine/limits'
+import { LIMITS } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import { unitProblems } from '@/lib/engine/tasks/unit-problems'
-import { depthOf, MOST_DEPTH, type Line } from './markdown/parse'
+import { depthOf, MOST_DEPTH, type Line } from '@/lib/formats/markdown/parse'
+import { formatCount } from '@/lib/text/wording'
 import { readUnits } from './read-units'
 
 /** Up to here the parser itself answers at once. */

@@ -1,6 +1,6 @@
 import { RISK_LEVELS } from '@/lib/engine/artifacts/research'
 import type { Learning, LearningGap } from '@/lib/engine/artifacts/scope'
-import { capitalised } from '@/lib/engine/assessment/wording'
+import { capitalised } from '@/lib/text/wording'
 import { PRIORITIES } from '@/lib/engine/tasks/task'
 import { code, inline, resolveReferences, unescaped } from './markdown/escape'
 import type { Line } from './markdown/parse'

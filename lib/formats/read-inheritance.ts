@@ -1,11 +1,11 @@
 import type { Inheritance } from '@/lib/engine/discover/related-reports'
 import type { Fault } from '@/lib/engine/faults/fault'
-import { PHASE_NAMES, type Phase } from '@/lib/engine/plan/plan'
+import { PHASE_NAMES, type Phase } from '@/lib/engine/plan/phases'
 import { refuse } from '@/lib/engine/refusal'
+import { openArtifact } from '@/lib/formats/read-artifacts/artifact-file'
+import { checkArtifacts } from '@/lib/formats/read-artifacts/check-artifacts'
+import { readDesign, readScope } from '@/lib/formats/read-artifacts/read-artifacts'
 import type { PlanDocument } from './plan-document'
-import { openArtifact } from './read-artifacts/artifact-file'
-import { checkArtifacts } from './read-artifacts/check-artifacts'
-import { readDesign, readScope } from './read-artifacts/read-artifacts'
 import { readPlan } from './read-plan'
 
 export interface PublishedTexts {

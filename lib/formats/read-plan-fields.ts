@@ -1,7 +1,7 @@
 import { PLAN_TIERS } from '@/lib/engine/artifacts/delivery'
 import { RISK_LEVELS } from '@/lib/engine/artifacts/research'
 import { COMPLEXITY_LEVELS } from '@/lib/engine/assessment/complexity'
-import { listOf } from '@/lib/engine/assessment/wording'
+import { listOf } from '@/lib/text/wording'
 import { INTERACTION_MODES } from '@/lib/engine/plan/plan'
 import type { PlanDocument } from './plan-document'
 import type { Remarks } from './read-units'

@@ -1,12 +1,12 @@
-import { nameOf } from '@/lib/engine/assessment/path-roles'
 import type { RelatedChoice } from '@/lib/engine/discover/related-plan'
+import { findFrontmatter } from '@/lib/formats/markdown/frontmatter'
+import { linesOf } from '@/lib/formats/markdown/parse'
+import { readTables, tableRow } from '@/lib/formats/markdown/table'
+import type { FileEdit } from '@/lib/formats/publishing/file-edit'
+import { nameOf } from '@/lib/text/paths'
 import { openIndex, opensWithId, type UpdatedIndex } from './index-file'
-import { findFrontmatter } from './markdown/frontmatter'
-import { linesOf } from './markdown/parse'
-import { readTables, tableRow } from './markdown/table'
 import { PLANS_INDEX } from './plan-paths'
 import { corruptIndexWarning } from './plans-index'
-import type { FileEdit } from './publishing/file-edit'
 
 const STATUSES = { resume: 'superseded', archive: 'archived', 'create-new': 'archived' } as const
 

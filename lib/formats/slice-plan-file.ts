@@ -4,7 +4,7 @@ import { sliceUnits, taskId, type KeptTask } from '@/lib/engine/tasks/slice-unit
 import { slicingWarnings } from '@/lib/engine/tasks/slicing-warnings'
 import { oversizedCriteria, unitProblems } from '@/lib/engine/tasks/unit-problems'
 import { isInsideRepository } from '@/lib/engine/tasks/unit-rows'
-import { letterAt } from '@/lib/engine/tasks/words'
+import { letterAt } from '@/lib/text/wording'
 import { taskManifest, type Manifest } from './manifest'
 import type { TaskRecord } from './plan-document'
 import { readPlan } from './read-plan'

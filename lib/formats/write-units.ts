@@ -1,5 +1,5 @@
 import { FILE_INTENTS, STAGE_NAMES, unitLabel, type Unit } from '@/lib/engine/artifacts/design'
-import { capitalised } from '@/lib/engine/assessment/wording'
+import { capitalised } from '@/lib/text/wording'
 import { code, inline, leading } from './markdown/escape'
 import { paragraphs } from './markdown/write'
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
-import { shortened } from '@/lib/engine/assessment/wording'
+import { shortened } from '@/lib/text/wording'
 import type { CheckedUnit, Subject } from '@/lib/engine/gates/subject'
 import { LIMITS } from '@/lib/engine/limits'
 import type { Snapshot } from '@/lib/repo/snapshot'

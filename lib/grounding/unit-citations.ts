@@ -1,8 +1,9 @@
+import type { PlannedFile } from '@/lib/grounding/claims/planned-files'
 import { cite } from '@/lib/repo/citations/cite'
+import type { Passage } from '@/lib/repo/found'
 import { definitionFinder } from '@/lib/repo/outline/definition-lines'
-import type { Passage, Snapshot } from '@/lib/repo/snapshot'
+import type { Snapshot } from '@/lib/repo/snapshot'
 import type { Outcome } from './check'
-import type { PlannedFile } from './claims/planned-files'
 import { namedSymbols } from './named-symbols'
 import { unitQuery, UNITS_SEARCHED } from './queries'
 

@@ -1,8 +1,8 @@
-import { listTreeUpTo } from './git/list-tree'
-import { listCommits } from './git/read-commits'
-import { resolveCommit } from './git/resolve-commit'
-import { buildCorpus, type Corpus } from './index/corpus'
-import type { SnapshotRequest } from './snapshot'
+import { listTreeUpTo } from '@/lib/repo/git/list-tree'
+import { listCommits } from '@/lib/repo/git/read-commits'
+import { resolveCommit } from '@/lib/repo/git/resolve-commit'
+import { buildCorpus, type Corpus } from '@/lib/repo/index/corpus'
+import type { SnapshotRequest } from '@/lib/repo/index/index-request'
 
 export const MOST_FILES = 200_000
 const MOST_COMMITS = 5000

@@ -1,11 +1,11 @@
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { afterEach, expect, test } from 'vitest'
-import { runGit } from './git/run-git'
+import { runGit } from '@/lib/repo/git/run-git'
+import type { IndexProgress } from '@/lib/repo/index/index-request'
+import { makeRepository, type Files, type TestRepository } from '@/lib/repo/testing/make-repository'
+import { SHOP } from '@/lib/repo/testing/shop'
 import { openSnapshot } from './open-snapshot'
-import type { IndexProgress } from './snapshot'
-import { type Files, makeRepository, type TestRepository } from './testing/make-repository'
-import { SHOP } from './testing/shop'
 
 let repository: TestRepository
 const open = (commit = 'HEAD') => openSnapshot({ gitDir: repository.dir, commit, indexDir: repository.indexDir })

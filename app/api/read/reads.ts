@@ -1,6 +1,6 @@
 import { getSetupState } from '@/lib/server/accounts/first-run'
 import { getAccount } from '@/lib/server/accounts/own-account'
-import { listAudit, listAuditChoices } from '@/lib/server/audit/read-audit'
+import { listAuditLog, listAuditLogChoices } from '@/lib/server/audit-log/read-audit-log'
 import { readBoard } from '@/lib/server/board/read-board'
 import { readDesignReview } from '@/lib/server/checks/design-review'
 import { readTextCheck } from '@/lib/server/checks/text-check'
@@ -30,8 +30,8 @@ import { getWorkspace } from '@/lib/server/workspaces/workspaces'
 /** Every operation that the browser may call with GET. None of them changes anything. */
 const reads = {
   account: getAccount,
-  audit: listAudit,
-  auditChoices: listAuditChoices,
+  audit: listAuditLog,
+  auditChoices: listAuditLogChoices,
   board: readBoard,
   branches: listBranches,
   collisions: readCollisions,

@@ -11,7 +11,7 @@ import { ReasonDialog } from '@/components/ui/reason-dialog'
 
 import type { Dimension, Score } from '@/lib/engine/artifacts/design'
 import { COMPLEXITY_LEVELS, DIMENSION_SCALES, type ScoredDimension } from '@/lib/engine/assessment/complexity'
-import { listOf } from '@/lib/engine/assessment/wording'
+import { listOf } from '@/lib/text/wording'
 import type { Assessment } from '@/lib/engine/plan/assess'
 
 const SCORES: Score[] = [0, 1, 2, 3]

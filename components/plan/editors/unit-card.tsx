@@ -24,7 +24,7 @@ import {
   type Unit,
   type UnitFile,
 } from '@/lib/engine/artifacts/design'
-import { capitalised, countOf } from '@/lib/engine/assessment/wording'
+import { capitalised, countOf } from '@/lib/text/wording'
 import type { Claim } from '@/lib/engine/gates/evidence'
 import { FindingsBadge, UnitFindings } from './design-findings'
 

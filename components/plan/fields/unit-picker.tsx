@@ -4,7 +4,7 @@ import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Menu, MenuCheckbox } from '@/components/ui/menu'
 import { unitLabel } from '@/lib/engine/artifacts/design'
-import { listOf } from '@/lib/engine/assessment/wording'
+import { listOf } from '@/lib/text/wording'
 
 export function UnitPicker({
   label,

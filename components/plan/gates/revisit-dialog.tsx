@@ -8,7 +8,7 @@ import { useSubmit } from '@/lib/client/use-submit'
 import { GATE_RULES, type GateId } from '@/lib/engine/gates/gate'
 import { lossesOfRevisit } from '@/lib/engine/gates/revisit-losses'
 import { gatesInReach } from '@/lib/engine/gates/standing'
-import { PHASE_NAMES } from '@/lib/engine/plan/plan'
+import { PHASE_NAMES } from '@/lib/engine/plan/phases'
 
 function Question({ phase }: { phase: GateId }): ReactNode {
   const { plan, rules, me, workspace, send } = usePlan()

@@ -7,16 +7,16 @@ import { Form } from '@/components/ui/form'
 import { Notice } from '@/components/ui/notice'
 import { useSubmit } from '@/lib/client/use-submit'
 import { isConfirmed } from '@/lib/engine/assessment/risk'
-import { capitalised } from '@/lib/engine/assessment/wording'
+import { capitalised } from '@/lib/text/wording'
 import { LEARNING_KINDS, type LearningFields } from '@/lib/engine/research/saved-learning'
 
-export type Finding = Partial<Pick<LearningFields, 'title' | 'summary' | 'source' | 'domain' | 'tags'>>
+export type LearningSeed = Partial<Pick<LearningFields, 'title' | 'summary' | 'source' | 'domain' | 'tags'>>
 
 /** The two weaker ones are for learnings that have aged, and are never matched. */
 const APPLIES = { DIRECT: 'Always', RECOMMENDED: 'As a recommendation', CONTEXTUAL: 'In some cases' } as const
 const TAGS_SUGGESTED = 3
 
-export function LearningDialog({ finding, onClose }: { finding: Finding; onClose: () => void }): ReactNode {
+export function LearningDialog({ finding, onClose }: { finding: LearningSeed; onClose: () => void }): ReactNode {
   const { plan, send } = usePlan()
   const domain =
     finding.domain ?? plan.research?.riskAreas.find(isConfirmed)?.area ?? plan.scope?.learningGaps[0]?.domain

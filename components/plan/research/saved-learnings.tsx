@@ -4,12 +4,12 @@ import { usePlan } from '@/components/plan/plan-context'
 import { Badge } from '@/components/ui/badge'
 import { Button, IconButton } from '@/components/ui/button'
 import { Section } from '@/components/ui/section'
-import { shortened } from '@/lib/engine/assessment/wording'
+import { shortened } from '@/lib/text/wording'
 import { LIMITS } from '@/lib/engine/limits'
-import { LearningDialog, type Finding } from './learning-dialog'
+import { LearningDialog, type LearningSeed } from './learning-dialog'
 
 /** The last paragraph is the one that was pasted last. */
-function latestFinding(findings: string): Finding {
+function latestFinding(findings: string): LearningSeed {
   const text =
     findings
       .trim()

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { z } from 'zod'
-import { finding, type Finding } from '@/lib/engine/import/imported-plan'
+import { finding, type AuditFinding } from '@/lib/engine/import/imported-plan'
 import { publishedFileSchema, type PublishedFile } from '@/lib/engine/import/published-file'
 import { refuse } from '@/lib/engine/refusal'
 import { withLineFeeds } from '@/lib/formats/publishing/parts'
@@ -17,7 +17,7 @@ const COMPLAINTS: Record<Exclude<PublishedFile['status'], 'approved'>, string> =
 }
 
 /** An error unless the board has passed or approved exactly this text. Only its hash is sent. */
-export async function askBoard(text: string, server: string, token: string | undefined): Promise<Finding[]> {
+export async function askBoard(text: string, server: string, token: string | undefined): Promise<AuditFinding[]> {
   if (!/^https?:\/\//i.test(server) || !URL.canParse(server)) {
     refuse('invalid', '--server needs the address of your Groundplan, such as https://plans.example.com.')
   }

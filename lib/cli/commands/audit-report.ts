@@ -1,4 +1,4 @@
-import { countOf, listOf } from '@/lib/engine/assessment/wording'
+import { countOf, listOf } from '@/lib/text/wording'
 import type { Evidence } from '@/lib/engine/gates/evidence'
 import { FORMAT_NAMES, type ImportedPlan } from '@/lib/engine/import/imported-plan'
 

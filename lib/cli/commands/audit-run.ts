@@ -11,9 +11,8 @@ import { GitError } from '@/lib/repo/git/git-error'
 import { resolveCommit } from '@/lib/repo/git/resolve-commit'
 import { RepositoryTooLarge } from '@/lib/repo/open-corpus'
 import { askBoard } from './ask-board'
-import type { AuditOptions } from './audit'
 import { auditJson, auditText } from './audit-report'
-import { type Answered, type Output, parsed, placeFields, requestText, runBatch } from './batch'
+import { parsed, placeFields, requestText, runBatch, type Answered, type Output } from './batch'
 import { localSnapshots, type OpenLocal } from './local-snapshots'
 import { printable, readBytes } from './plan-file'
 
@@ -92,4 +91,14 @@ export async function runAuditBatch(batch: string, options: AuditOptions, output
     output.complain(errorMessage(error))
     return UNCHECKED
   }
+}
+
+export interface AuditOptions {
+  repo?: string
+  rev?: string
+  request?: string
+  batch?: string
+  json?: boolean
+  server?: string
+  token?: string
 }

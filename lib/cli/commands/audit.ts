@@ -1,14 +1,5 @@
 import type { Command } from 'commander'
-
-export interface AuditOptions {
-  repo?: string
-  rev?: string
-  request?: string
-  batch?: string
-  json?: boolean
-  server?: string
-  token?: string
-}
+import type { AuditOptions } from './audit-run'
 
 const HELP = `
 Examples:

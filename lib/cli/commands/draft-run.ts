@@ -6,8 +6,7 @@ import { requestSchema } from '@/lib/engine/plan/start-plan'
 import { planDocument } from '@/lib/formats/plan-document'
 import { writePlan } from '@/lib/formats/write-plan'
 import { parsed, requestText, runBatch, type Answered, type Output } from './batch'
-import type { DraftOptions } from './draft'
-import { requestLine } from './ground-run'
+import { requestLine, type GroundOptions } from './ground-run'
 import { localSnapshots, type OpenLocal } from './local-snapshots'
 import { printable } from './plan-file'
 
@@ -69,4 +68,8 @@ export async function runDraft(text: string, options: DraftOptions, output: Outp
     output.complain(errorMessage(error))
     return 1
   }
+}
+
+export interface DraftOptions extends GroundOptions {
+  from?: string
 }

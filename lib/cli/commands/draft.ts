@@ -1,9 +1,5 @@
 import type { Command } from 'commander'
-import type { GroundOptions } from './ground'
-
-export interface DraftOptions extends GroundOptions {
-  from?: string
-}
+import type { DraftOptions } from './draft-run'
 
 const HELP = `
 Examples:

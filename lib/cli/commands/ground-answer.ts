@@ -1,4 +1,5 @@
-import type { Located, RankedFile, Snapshot } from '@/lib/repo/snapshot'
+import type { Located, RankedFile } from '@/lib/repo/found'
+import type { Snapshot } from '@/lib/repo/snapshot'
 import { localSnapshots } from './local-snapshots'
 
 interface Question {

@@ -3,8 +3,7 @@ import { join } from 'node:path'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { makeRepository, type TestRepository } from '@/lib/repo/testing/make-repository'
 import { SHOP } from '@/lib/repo/testing/shop'
-import type { GroundOptions } from './ground'
-import { runGround } from './ground-run'
+import { runGround, type GroundOptions } from './ground-run'
 
 let repository: TestRepository
 

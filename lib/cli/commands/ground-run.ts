@@ -1,8 +1,7 @@
 import { z } from 'zod'
 import { errorMessage } from '@/lib/cli/launch-error'
-import { type Output, parsed, placeFields, requestText, runBatch } from './batch'
-import type { GroundOptions } from './ground'
-import { type Answer, makeAnswerer } from './ground-answer'
+import { parsed, placeFields, requestText, runBatch, type Output } from './batch'
+import { makeAnswerer, type Answer } from './ground-answer'
 
 export const requestLine = z.object(
   { ...placeFields, query: requestText('query') },
@@ -46,4 +45,11 @@ export async function runGround(text: string, options: GroundOptions, output: Ou
     output.complain(errorMessage(error))
     return 1
   }
+}
+
+export interface GroundOptions {
+  repo?: string
+  rev?: string
+  batch?: string
+  json?: boolean
 }

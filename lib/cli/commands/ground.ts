@@ -1,11 +1,5 @@
 import type { Command } from 'commander'
-
-export interface GroundOptions {
-  repo?: string
-  rev?: string
-  batch?: string
-  json?: boolean
-}
+import type { GroundOptions } from './ground-run'
 
 const HELP = `
 Examples:

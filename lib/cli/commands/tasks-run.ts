@@ -1,4 +1,4 @@
-import { countOf, listOf } from '@/lib/engine/assessment/wording'
+import { countOf, listOf } from '@/lib/text/wording'
 import { Refused } from '@/lib/engine/refusal'
 import { planFileText } from '@/lib/formats/plan-file-text'
 import type { Manifest } from '@/lib/formats/manifest'

@@ -3,9 +3,9 @@ import { loadSettings, type Settings } from '@/lib/cli/launcher/settings'
 import { examineDatabase } from './examine-database'
 import { examineMachine } from './examine-machine'
 import { examineServices } from './examine-services'
-import { problem, type Finding } from './finding'
+import { problem, type CheckResult } from './check-result'
 
-async function examineAll(): Promise<Finding[]> {
+async function examineAll(): Promise<CheckResult[]> {
   let settings: Settings
   try {
     settings = loadSettings()
@@ -19,7 +19,7 @@ async function examineAll(): Promise<Finding[]> {
   ]
 }
 
-function inWords({ check, state, message }: Finding): string {
+function inWords({ check, state, message }: CheckResult): string {
   const label = `${state.padEnd(8)} ${check.padEnd(13)} `
   return label + message.replaceAll('\n', `\n${' '.repeat(label.length)}`)
 }

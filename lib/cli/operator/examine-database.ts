@@ -7,7 +7,7 @@ import { OLDEST_MAJOR, presentPrograms } from '@/lib/cli/postgres/programs'
 import { migrationsFolder } from '@/lib/cli/project-root'
 import { withConnection } from '@/lib/server/core/database/administration'
 import { pendingMigrations, readLedger, readMigrations } from '@/lib/server/core/database/migrate'
-import { examine, fine, problem, warning, type Finding, type Outcome } from './finding'
+import { examine, fine, problem, warning, type CheckResult, type Outcome } from './check-result'
 import { existingSecret, withDatabase } from './installation'
 import { secretMismatch } from './secret-mismatch'
 
@@ -52,15 +52,15 @@ async function lookAtRepositories(client: pg.Client): Promise<Outcome> {
   return warning(rows.map(({ name, error }) => `${name}: ${error}`).join('\n'))
 }
 
-export async function examineDatabase(settings: Settings): Promise<Finding[]> {
-  const findings: Finding[] = []
+export async function examineDatabase(settings: Settings): Promise<CheckResult[]> {
+  const findings: CheckResult[] = []
   if (!settings.databaseUrl) {
     const programs = await examine('PostgreSQL', () => lookAtPrograms(clusterVersion(settings.dataDir)))
     // Looking must neither install nor create anything.
     if (programs.state !== 'ok' || clusterVersion(settings.dataDir) === undefined) return [programs]
     findings.push(programs)
   }
-  const contents: Finding[] = []
+  const contents: CheckResult[] = []
   const server = await examine('database', () =>
     withDatabase(settings, (databaseUrl) =>
       withConnection(databaseUrl, async (client) => {

@@ -6,7 +6,7 @@ import { isWritableFolder, readIfPresent } from '@/lib/cli/files'
 import { checkGit, checkPort, prepareDataFolder } from '@/lib/cli/launcher/preflight'
 import type { Settings } from '@/lib/cli/launcher/settings'
 import { parseEnvironment, SETTING_NAMES } from '@/lib/server/core/environment'
-import { examine, fine, problem, warning, type Finding, type Outcome } from './finding'
+import { examine, fine, problem, warning, type CheckResult, type Outcome } from './check-result'
 import { existingSecret } from './installation'
 
 const MEGABYTE = 2 ** 20
@@ -62,7 +62,7 @@ async function lookAtPort({ host, port, localUrl }: Settings): Promise<Outcome> 
 }
 
 /** A misspelt setting is otherwise ignored in silence. */
-function misspeltSettings(): Finding[] {
+function misspeltSettings(): CheckResult[] {
   return Object.keys(process.env).flatMap((name) => {
     const meant = closest(name, SETTING_NAMES)
     if (!name.startsWith('GROUNDPLAN_') || name === meant || distance(name, meant) > 2) return []
@@ -70,7 +70,7 @@ function misspeltSettings(): Finding[] {
   })
 }
 
-export async function examineMachine(settings: Settings): Promise<Finding[]> {
+export async function examineMachine(settings: Settings): Promise<CheckResult[]> {
   return [
     await examine('settings', () => lookAtSettings(settings)),
     ...misspeltSettings(),

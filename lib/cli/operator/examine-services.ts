@@ -3,7 +3,7 @@ import { discover, reasonOf, redirectUri } from '@/lib/server/auth/provider'
 import { accountSettings, accountVariables, type MailSettings, type SignOnSettings } from '@/lib/server/auth/settings'
 import { mailTransport } from '@/lib/server/core/mail'
 import { webSearch } from '@/lib/server/providers/web-search'
-import { examine, fine, problem, warning, type Finding, type Outcome } from './finding'
+import { examine, fine, problem, warning, type CheckResult, type Outcome } from './check-result'
 
 async function lookAtProvider(signOn: SignOnSettings, publicUrl: string): Promise<Outcome> {
   try {
@@ -39,7 +39,7 @@ async function lookAtSearxng(url: string): Promise<Outcome> {
 }
 
 /** Only what is set up is examined. A setting that is wrong is reported with the other settings. */
-export async function examineServices(variables: NodeJS.Dict<string>, publicUrl: string): Promise<Finding[]> {
+export async function examineServices(variables: NodeJS.Dict<string>, publicUrl: string): Promise<CheckResult[]> {
   const given = accountVariables.safeParse(Object.fromEntries(Object.entries(variables).filter(([, value]) => value)))
   if (!given.success) return []
   const { signOn, mail } = accountSettings(given.data)

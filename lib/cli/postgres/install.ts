@@ -1,12 +1,12 @@
-import { execFile, spawnSync } from 'node:child_process'
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
+import { execFile, spawnSync } from 'node:child_process'
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { promisify } from 'node:util'
 import type { Variables } from '@/lib/cli/child'
 import { errorMessage } from '@/lib/cli/launch-error'
 import { withLock } from '@/lib/cli/process-lock'
-import type { ProgramSearch } from './programs'
+import type { Account } from './account'
 
 const run = promisify(execFile)
 const COMPLETE = '.groundplan-complete'
@@ -91,4 +91,12 @@ export async function installPrograms(search: ProgramSearch): Promise<string | u
     search.say(`That failed: ${errorMessage(error).trim()}`)
     return undefined
   }
+}
+
+export interface ProgramSearch {
+  account: Account
+  /** The version of an existing cluster, which no other can open. */
+  major: number | undefined
+  variables: Variables
+  say: (line: string) => void
 }

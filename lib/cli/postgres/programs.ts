@@ -1,24 +1,16 @@
+import path from 'node:path'
 import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync } from 'node:fs'
-import path from 'node:path'
 import type { Variables } from '@/lib/cli/child'
 import { LaunchError } from '@/lib/cli/launch-error'
 import type { Account } from './account'
-import { installedFolders, installPrograms } from './install'
+import { installedFolders, installPrograms, type ProgramSearch } from './install'
 
 export const OLDEST_MAJOR = 14
 
 export interface Programs {
   folder: string
   major: number
-}
-
-export interface ProgramSearch {
-  account: Account
-  /** The version of an existing cluster, which no other can open. */
-  major: number | undefined
-  variables: Variables
-  say: (line: string) => void
 }
 
 /** Runs the server as its account, because root's own copy may lie where that account cannot reach it. */

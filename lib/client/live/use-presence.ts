@@ -1,6 +1,6 @@
 import { useEffect, useSyncExternalStore } from 'react'
 import type { Present } from '@/lib/engine/live/presence'
-import { attend, type Attending } from './attend'
+import { reportPresence, type PresenceReport } from './report-presence'
 import type { StreamEvent } from './hold-stream'
 import { whileVisible } from './while-visible'
 
@@ -10,7 +10,7 @@ const NOBODY: Present[] = []
 
 const peopleOn = new Map<string, Present[]>()
 const listeners = new Set<() => void>()
-const attending = new Set<Attending>()
+const reporting = new Set<PresenceReport>()
 
 function subscribe(listener: () => void): () => void {
   listeners.add(listener)
@@ -19,7 +19,7 @@ function subscribe(listener: () => void): () => void {
 
 export function hearPresence(workspace: string, event: StreamEvent): void {
   // An instance that has just started, alone, knows of nobody.
-  if (event.topic === 'workspace') for (const { renew } of attending) renew()
+  if (event.topic === 'workspace') for (const { renew } of reporting) renew()
   if (event.topic === 'presence') peopleOn.set(`${workspace} ${event.planKey}`, event.people)
   else if (event.topic === 'lost') peopleOn.clear()
   else return
@@ -40,22 +40,22 @@ function focusedField(): string | null {
 }
 
 /** Shows this person to the others on a plan, in the element with a `data-field` that has the focus. */
-export function useAttendance(workspace: string, key: string): void {
+export function useReportPresence(workspace: string, key: string): void {
   useEffect(
     () =>
       whileVisible((signal) => {
-        const tab = attend(fetch, { workspace, key }, focusedField)
+        const tab = reportPresence(fetch, { workspace, key }, focusedField)
         let moving: ReturnType<typeof setTimeout> | undefined
         function onFocus(): void {
           clearTimeout(moving)
           moving = setTimeout(tab.move, MOVE_MS)
         }
-        attending.add(tab)
+        reporting.add(tab)
         document.addEventListener('focusin', onFocus, { signal })
         document.addEventListener('focusout', onFocus, { signal })
         return () => {
           clearTimeout(moving)
-          attending.delete(tab)
+          reporting.delete(tab)
           tab.leave()
         }
       }),

@@ -1,8 +1,8 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
-import { foresee } from '@/lib/client/plan/foresee'
+import { withOptimisticUpdates } from '@/lib/client/plan/optimistic-update'
 import { findField, versionOf } from '@/lib/engine/plan/fields'
 import { Refused } from '@/lib/engine/refusal'
-import { after, afterEdit, circumstances, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
+import { after, afterEdit, commandContext, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
 import { clashOf } from './entry'
 import { inOrder, Outbox } from './outbox'
 
@@ -43,10 +43,10 @@ function browser(
     const seen = server.plan
     const entries = () => inOrder(outbox.entries.all())
     const screen = () =>
-      foresee(
+      withOptimisticUpdates(
         seen,
         entries().map(({ change }) => change),
-        circumstances(),
+        commandContext(),
       )
     const type = (value, field = PROBLEM) => {
       const from = { base: findField(screen(), field).value, version: versionOf(screen(), field) }

@@ -1,5 +1,5 @@
 import type { Basis, PastChange } from '@/lib/engine/artifacts/basis'
-import { shortened } from '@/lib/engine/assessment/wording'
+import { shortened } from '@/lib/text/wording'
 import { LIMITS } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import type { Precedent } from '@/lib/repo/precedents/forecast'

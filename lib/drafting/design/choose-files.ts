@@ -1,6 +1,7 @@
-import { isCode, languageOf, sourcePaths } from '@/lib/drafting/paths'
+import { isCode, sourcePaths } from '@/lib/drafting/paths'
+import { languageNameOf } from '@/lib/text/languages'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { code } from '@/lib/engine/assessment/wording'
+import { code } from '@/lib/text/wording'
 import { findPrecedents } from '@/lib/drafting/research/patterns'
 import type { Research } from '@/lib/engine/artifacts/research'
 import { isMigration, isSchema } from '@/lib/engine/assessment/path-roles'
@@ -113,7 +114,9 @@ function assumedLanguage([lead]: ChosenFile[], brief: Brief, { research }: Draft
   if (!lead) return 'No file could be found for this request.'
   const isAssumed =
     lead.intent === 'create' && sourcePaths(snapshot).length === 0 && !languageNamed(brief.prose, research)
-  return isAssumed ? `Nothing names a language yet, so ${languageOf(lead.path) ?? 'the file type'} is assumed.` : null
+  return isAssumed
+    ? `Nothing names a language yet, so ${languageNameOf(lead.path) ?? 'the file type'} is assumed.`
+    : null
 }
 
 /** A pattern that someone took out of the Research is not where the change goes either. */

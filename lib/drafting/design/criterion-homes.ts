@@ -1,8 +1,10 @@
-import { baseOf, isCode } from '@/lib/drafting/paths'
+import { isCode } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
 import { isSideCode } from '@/lib/repo/files/classify'
-import type { RankedFile, Snapshot } from '@/lib/repo/snapshot'
+import type { RankedFile } from '@/lib/repo/found'
+import type { Snapshot } from '@/lib/repo/snapshot'
+import { baseOf } from '@/lib/text/paths'
+import { sharedCount, stemsOf } from '@/lib/text/words'
 import type { ChosenFile } from './chosen-file'
 
 const MOST_CRITERIA = 12

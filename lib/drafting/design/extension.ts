@@ -1,5 +1,5 @@
 import type { Brief } from '@/lib/drafting/request/brief'
-import { stemsOf } from '@/lib/drafting/request/words'
+import { stemsOf } from '@/lib/text/words'
 import type { Forecast, Precedent } from '@/lib/repo/precedents/forecast'
 import type { Snapshot } from '@/lib/repo/snapshot'
 

@@ -1,8 +1,9 @@
-import { baseOf, extensionOf, isCode, languageOf, nearness, sourcePaths } from '@/lib/drafting/paths'
-import { sharedCount, stemsOf, wordsOf } from '@/lib/drafting/request/words'
-import { folderOf, nameOf } from '@/lib/engine/assessment/path-roles'
+import { isCode, nearness, sourcePaths } from '@/lib/drafting/paths'
+import { languageNameOf } from '@/lib/text/languages'
 import { attachKindOf } from '@/lib/grounding/attach-points'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { baseOf, extensionOf, folderOf, nameOf } from '@/lib/text/paths'
+import { sharedCount, stemsOf, wordsOf } from '@/lib/text/words'
 
 const MARKED = /^tests?[_.-]|[_.-](?:test|spec)s?\.|[a-z](?:Tests?|Spec)\./
 const ODDLY_MARKED = /^test[_-](?!.*\.py$)|[a-z]Tests?\.[jt]sx?$/
@@ -36,7 +37,7 @@ export function testsWithinReach(source: string, tests: string[], snapshot: Snap
 }
 
 export function kinOf(path: string): string | undefined {
-  return /^(?:[cm]?[jt]sx?|vue|svelte|s?css)$/.test(extensionOf(path)) ? 'JavaScript' : languageOf(path)
+  return /^(?:[cm]?[jt]sx?|vue|svelte|s?css)$/.test(extensionOf(path)) ? 'JavaScript' : languageNameOf(path)
 }
 
 export function subjectOf(path: string): string {

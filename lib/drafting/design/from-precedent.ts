@@ -1,9 +1,8 @@
 import { memberOf, type Newcomer } from '@/lib/drafting/family'
 import { isCode } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { lowerFirst } from '@/lib/drafting/request/words'
 import { isMigration } from '@/lib/engine/assessment/path-roles'
-import { code, listOf, withoutStop } from '@/lib/engine/assessment/wording'
+import type { RankedFile } from '@/lib/repo/found'
 import {
   WITH_ADDITION,
   type Addition,
@@ -12,7 +11,8 @@ import {
   type Precedent,
 } from '@/lib/repo/precedents/forecast'
 import { placeKey } from '@/lib/repo/precedents/shapes'
-import type { RankedFile, Snapshot } from '@/lib/repo/snapshot'
+import type { Snapshot } from '@/lib/repo/snapshot'
+import { code, listOf, lowerFirst, withoutStop } from '@/lib/text/wording'
 import type { ChosenFile } from './chosen-file'
 import { newFiles } from './new-files'
 import { registriesOf } from './new-sibling'

@@ -1,6 +1,6 @@
 import { nearness } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
+import { sharedCount, stemsOf } from '@/lib/text/words'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
 

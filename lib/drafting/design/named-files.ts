@@ -1,5 +1,5 @@
-import { nameOf } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { nameOf } from '@/lib/text/paths'
 import type { ChosenFile } from './chosen-file'
 import { isFree } from './new-path'
 

@@ -1,13 +1,14 @@
 import { stemmer } from 'stemmer'
-import { extensionOf, inFolder, isCode, languageOf, LANGUAGES, nearness, sourcePaths } from '@/lib/drafting/paths'
+import { isCode, nearness, sourcePaths } from '@/lib/drafting/paths'
+import { languageNameOf, LANGUAGES } from '@/lib/text/languages'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { isCommonWord, stemsOf, wordsOf } from '@/lib/drafting/request/words'
 import { phrasesOf } from '@/lib/drafting/request/phrases'
 import type { Research } from '@/lib/engine/artifacts/research'
 import { externalServicesIn, type ExternalService } from '@/lib/engine/assessment/external-services'
-import { folderOf, nameOf } from '@/lib/engine/assessment/path-roles'
 import { attachKindOf } from '@/lib/grounding/attach-points'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { extensionOf, folderOf, inFolder, nameOf } from '@/lib/text/paths'
+import { isCommonWord, stemsOf, wordsOf } from '@/lib/text/words'
 import type { ChosenFile } from './chosen-file'
 import { isFree, namedLike, pathLike } from './new-path'
 
@@ -127,7 +128,8 @@ function newModule(
   const anchor = near && isCode(near) ? near : sources.toSorted((a, b) => snapshot.churn(b) - snapshot.churn(a))[0]
   const folder = folderOf(anchor ?? '')
   const neighbours = sources.filter(
-    (path) => folderOf(path) === folder && languageOf(path) === languageOf(anchor ?? '') && extensionOf(path) !== 'h',
+    (path) =>
+      folderOf(path) === folder && languageNameOf(path) === languageNameOf(anchor ?? '') && extensionOf(path) !== 'h',
   )
   const path = neighbours.length > 0 ? pathLike(name, folder, neighbours) : firstSource(name, hints, research)
   if (!isFree(path, snapshot)) return null
@@ -137,7 +139,8 @@ function newModule(
 
 /** In the language that the request or the stack names. With neither it is TypeScript, and the approach says so. */
 function firstSource(words: string[], hints: string, research: Research | null): string {
-  const extension = LANGUAGES[languageNamed(hints, research) ?? 'TypeScript']?.[0] ?? 'ts'
+  const language = languageNamed(hints, research)
+  const extension = LANGUAGES.find(({ name }) => name === language)?.extensions[0] ?? 'ts'
   const folder = { go: '', rb: 'lib', ex: 'lib', java: 'src/main/java', kt: 'src/main/kotlin' }[extension] ?? 'src'
   return inFolder(folder, `${namedLike(words, [], extension)}.${extension}`)
 }
@@ -146,7 +149,9 @@ export function languageNamed(text: string, research: Research | null): string |
   const said = [...(research?.stack.map(({ name }) => name) ?? []), ...text.split(/[\s,.;:()]+/).slice(1)]
   return said.flatMap(
     (word) =>
-      Object.keys(LANGUAGES).find((name) => name === word || (name.length > 2 && name.toLowerCase() === word)) ?? [],
+      LANGUAGES.map(({ name }) => name).find(
+        (name) => name === word || (name.length > 2 && name.toLowerCase() === word),
+      ) ?? [],
   )[0]
 }
 

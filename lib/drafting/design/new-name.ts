@@ -1,10 +1,10 @@
 import { stemmer } from 'stemmer'
-import { baseOf, extensionOf } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { phrasesOf } from '@/lib/drafting/request/phrases'
 import { symbolsIn } from '@/lib/drafting/request/read-request'
-import { stemsOf, wordsOf } from '@/lib/drafting/request/words'
 import type { Addition } from '@/lib/repo/precedents/forecast'
+import { baseOf, extensionOf } from '@/lib/text/paths'
+import { stemsOf, wordsOf } from '@/lib/text/words'
 import { namedLike } from './new-path'
 
 type Siblings = Pick<Addition, 'folder' | 'members' | 'isNested' | 'model'>

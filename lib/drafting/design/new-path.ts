@@ -1,5 +1,6 @@
-import { baseOf, commonest, extensionOf, inFolder } from '@/lib/drafting/paths'
+import { commonest } from '@/lib/drafting/paths'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { baseOf, extensionOf, inFolder } from '@/lib/text/paths'
 
 const upperFirst = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1)
 

@@ -1,9 +1,9 @@
 import { newcomerOf, type Family, type Newcomer } from '@/lib/drafting/family'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { phrasesOf } from '@/lib/drafting/request/phrases'
-import { code } from '@/lib/engine/assessment/wording'
-import { nameOf } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { nameOf } from '@/lib/text/paths'
+import { code } from '@/lib/text/wording'
 import type { ChosenFile } from './chosen-file'
 import { pathLike } from './new-path'
 

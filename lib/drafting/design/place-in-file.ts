@@ -1,8 +1,9 @@
 import type { Brief } from '@/lib/drafting/request/brief'
 import { symbolsIn } from '@/lib/drafting/request/read-request'
-import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
-import { code } from '@/lib/engine/assessment/wording'
-import type { RankedFile, Snapshot } from '@/lib/repo/snapshot'
+import type { RankedFile } from '@/lib/repo/found'
+import type { Snapshot } from '@/lib/repo/snapshot'
+import { code } from '@/lib/text/wording'
+import { sharedCount, stemsOf } from '@/lib/text/words'
 import type { ChosenFile } from './chosen-file'
 
 const ENOUGH_COVER = 0.6

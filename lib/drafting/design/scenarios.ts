@@ -1,8 +1,7 @@
 import { isOrder } from '@/lib/drafting/request/ask'
 import type { Brief } from '@/lib/drafting/request/brief'
 import type { Flow } from '@/lib/drafting/request/survey'
-import { lowerFirst } from '@/lib/drafting/request/words'
-import { capitalised, sentencesOf, shortened, withoutStop } from '@/lib/engine/assessment/wording'
+import { capitalised, lowerFirst, sentencesOf, shortened, withoutStop } from '@/lib/text/wording'
 
 const GIVEN_THEN = /^((?:given|when|if) .+?),? then (.+)$/i
 

@@ -1,9 +1,9 @@
 import { sourcePaths } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { symbolsIn } from '@/lib/drafting/request/read-request'
-import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
-import { folderOf } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { folderOf } from '@/lib/text/paths'
+import { sharedCount, stemsOf } from '@/lib/text/words'
 import { kinOf, subjectOf, testsOf } from './find-tests'
 
 const LARGE_SUITE = 30

@@ -1,4 +1,5 @@
-import { wordsOf } from '@/lib/drafting/request/words'
+import { STOP_WORDS } from '@/lib/text/word-lists'
+import { wordsOf } from '@/lib/text/words'
 import type { Area } from '@/lib/engine/engineering/areas'
 import { CATALOGUE, mentionsIn } from '@/lib/engine/engineering/catalogue/catalogue'
 import { BROWSER_ONLY, LAYOUTS, type Layout } from '@/lib/engine/engineering/catalogue/layouts'
@@ -10,23 +11,6 @@ import type { Plan } from '@/lib/engine/plan/plan'
 
 const NAMED_TOOL =
   /\b(?:with|from|using|through|such as(?: that of)?|[Uu]se) ([A-Z][\w.’-]*\w(?: [A-Z]\w+| own \w+(?: server)?)?)/
-const FILLERS = new Set([
-  'a',
-  'an',
-  'the',
-  'their',
-  'my',
-  'our',
-  'your',
-  'his',
-  'her',
-  'to',
-  'for',
-  'of',
-  'and',
-  'in',
-  'on',
-])
 
 /** How an area is settled. */
 export interface Choice {
@@ -88,7 +72,7 @@ export function layoutOf(plan: Plan, choices: Choices): Layout | null {
 /** Up to three words that can name a file in any language. */
 export function fileWords(text: string): string[] {
   const words = wordsOf(text.normalize('NFD').replace(/\p{M}|['’]/gu, '')).map((word) => word.toLowerCase())
-  return words.filter((word) => /^[a-z][a-z\d]*$/.test(word) && !FILLERS.has(word)).slice(0, 3)
+  return words.filter((word) => /^[a-z][a-z\d]*$/.test(word) && !STOP_WORDS.has(word)).slice(0, 3)
 }
 
 /** Fills in a layout's paths for one product. */

@@ -1,4 +1,4 @@
-import { capitalised, countOf } from '@/lib/engine/assessment/wording'
+import { capitalised, countOf } from '@/lib/text/wording'
 import { AREAS, MATTERS, type Matter } from '@/lib/engine/engineering/areas'
 import { CONSTRAINTS, constraintsIn } from '@/lib/engine/engineering/constraints'
 import { quoteOf, sentencesIn } from '@/lib/engine/engineering/cues'

@@ -1,4 +1,4 @@
-import { capitalised } from '@/lib/engine/assessment/wording'
+import { capitalised } from '@/lib/text/wording'
 import type { Area } from '@/lib/engine/engineering/areas'
 import type { Recommendation } from '@/lib/engine/engineering/engineering'
 import type { Situation } from './situation'

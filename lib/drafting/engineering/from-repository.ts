@@ -1,5 +1,5 @@
-import { stemsOf } from '@/lib/drafting/request/words'
-import { capitalised, code, listOf } from '@/lib/engine/assessment/wording'
+import { stemsOf } from '@/lib/text/words'
+import { capitalised, code, listOf } from '@/lib/text/wording'
 import type { Area } from '@/lib/engine/engineering/areas'
 import type { Recommendation } from '@/lib/engine/engineering/engineering'
 import { factsOn, namesOf, placeOf, type Fact } from '@/lib/engine/engineering/facts'

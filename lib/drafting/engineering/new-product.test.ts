@@ -5,7 +5,7 @@ import { LAYOUTS } from '@/lib/engine/engineering/catalogue/layouts'
 import { approve, reject, seen } from '@/lib/engine/engineering/testing/proposal'
 import { assess } from '@/lib/engine/plan/assess'
 import { unitProblems } from '@/lib/engine/tasks/unit-problems'
-import { after, afterDraft, afterRun, circumstances } from '@/lib/engine/testing/make-plan'
+import { after, afterDraft, afterRun, commandContext } from '@/lib/engine/testing/make-plan'
 import { taskMarkdown } from '@/lib/formats/task-markdown'
 import { openSnapshot } from '@/lib/repo/open-snapshot'
 import { makeRepository } from '@/lib/repo/testing/make-repository'
@@ -32,7 +32,7 @@ const choosing = (plan, matter, choice) =>
     after(plan, { type: 'editDecision', ...seen(plan, numberOf(matter)), choice, reason: 'Known', consequences: '' }),
     matter,
   )
-const draft = async (kind, plan) => (await draftArtifact(kind, plan, snapshot, circumstances().newId)).artifact
+const draft = async (kind, plan) => (await draftArtifact(kind, plan, snapshot, commandContext().newId)).artifact
 const filesOf = ({ units }) => units.flatMap(({ files }) => files.map(({ path }) => path))
 
 async function carriedTo(phase, start) {

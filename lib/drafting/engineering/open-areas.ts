@@ -1,4 +1,4 @@
-import { capitalised } from '@/lib/engine/assessment/wording'
+import { capitalised } from '@/lib/text/wording'
 import type { Area } from '@/lib/engine/engineering/areas'
 import { TRAIT_CLAUSES, type Trait } from '@/lib/engine/engineering/catalogue/option'
 import { factsOn, type FactTopic } from '@/lib/engine/engineering/facts'

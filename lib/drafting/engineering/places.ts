@@ -1,8 +1,9 @@
 import { pathsWithTests, productPaths } from '@/lib/drafting/facts/find-facts'
 import { commonest, isCode } from '@/lib/drafting/paths'
-import { folderOf, isApi, isMigration } from '@/lib/engine/assessment/path-roles'
+import { isApi, isMigration } from '@/lib/engine/assessment/path-roles'
 import type { Area } from '@/lib/engine/engineering/areas'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { folderOf } from '@/lib/text/paths'
 
 const SEARCHED_FILES = 10
 const MOST_NEAREST = 2

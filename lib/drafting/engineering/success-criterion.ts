@@ -1,11 +1,10 @@
-import { lowerFirst } from '@/lib/drafting/request/words'
-import { withoutStop } from '@/lib/engine/assessment/wording'
 import { quoteOf } from '@/lib/engine/engineering/cues'
 import type { Recommendation } from '@/lib/engine/engineering/engineering'
 import type { Answer } from '@/lib/engine/interview/interview'
 import { isVague, saysNothing } from '@/lib/engine/interview/scope-lacks'
 import type { Topic } from '@/lib/engine/interview/topics'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { lowerFirst, withoutStop } from '@/lib/text/wording'
 import { openQuestions, replyTo } from './open-areas'
 import type { Situation } from './situation'
 

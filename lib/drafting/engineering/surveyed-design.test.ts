@@ -3,7 +3,7 @@ import { draftDesign } from '@/lib/drafting/design/draft-design'
 import { briefOf } from '@/lib/drafting/request/brief'
 import { approve } from '@/lib/engine/engineering/testing/proposal'
 import { subjectHash, subjectOf } from '@/lib/engine/gates/subject'
-import { circumstances } from '@/lib/engine/testing/make-plan'
+import { commandContext } from '@/lib/engine/testing/make-plan'
 import { subjectQueries } from '@/lib/grounding/queries'
 import { openSnapshot } from '@/lib/repo/open-snapshot'
 import { makeRepository } from '@/lib/repo/testing/make-repository'
@@ -34,7 +34,7 @@ beforeAll(async () => {
 afterAll(() => repository.dispose())
 
 async function pathsIn(given) {
-  const { units } = await draftDesign(given, snapshot, circumstances().newId)
+  const { units } = await draftDesign(given, snapshot, commandContext().newId)
   return units.flatMap(({ files }) => files.map(({ path }) => path))
 }
 
@@ -51,7 +51,7 @@ test('a new table is in the Design’s units once it is approved, and not before
 })
 
 test('a flow becomes a criterion, with what it keeps and what goes wrong as scenarios', async () => {
-  const [unit] = (await draftDesign(plan, snapshot, circumstances().newId)).units
+  const [unit] = (await draftDesign(plan, snapshot, commandContext().newId)).units
   expect(unit.criteria[0].text).toBe('Set a reminder: its date shows on the vehicle')
   expect(unit.scenarios.slice(1, 3)).toEqual([
     'Set a reminder, later: come back after a restart -> this is kept: the last service date',

@@ -1,4 +1,4 @@
-import { capitalised, listOf } from '@/lib/engine/assessment/wording'
+import { capitalised, listOf } from '@/lib/text/wording'
 import type { Area } from '@/lib/engine/engineering/areas'
 import { CATALOGUE } from '@/lib/engine/engineering/catalogue/catalogue'
 import { TRAIT_CLAUSES, type Option, type Trait } from '@/lib/engine/engineering/catalogue/option'

@@ -1,7 +1,7 @@
 import { readManifests } from '@/lib/drafting/research/stack/read-manifests'
 import type { Citation } from '@/lib/engine/artifacts/citation'
-import { nameOf } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { nameOf } from '@/lib/text/paths'
 import { citeOffset } from './cite-match'
 
 export interface DeclaredPackage {

@@ -1,5 +1,5 @@
 import { textAt } from '@/lib/drafting/research/stack/manifest'
-import { sentencesOf, shortened } from '@/lib/engine/assessment/wording'
+import { sentencesOf, shortened } from '@/lib/text/wording'
 import type { Fact } from '@/lib/engine/engineering/facts'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { citeOffset } from './cite-match'

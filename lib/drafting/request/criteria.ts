@@ -1,9 +1,9 @@
 import { titleOf } from '@/lib/engine/assessment/title'
-import { withoutStop } from '@/lib/engine/assessment/wording'
+import { withoutStop } from '@/lib/text/wording'
 import { askIndexOf, isComplaint, isOrder, isWish } from './ask'
 import { readInstruction } from './instruction'
 import { textsOf, type Statement } from './read-request'
-import { sharedCount, stemsOf } from './words'
+import { sharedCount, stemsOf } from '@/lib/text/words'
 
 /** Housekeeping, as a squashed pull request lists it. */
 const CHORE =

@@ -1,4 +1,4 @@
-import { withoutStop } from '@/lib/engine/assessment/wording'
+import { withoutStop } from '@/lib/text/wording'
 import { plainVerbOf } from './verbs'
 
 /** A sentence such as "Hide | the trash button | during collaboration". */

@@ -1,5 +1,5 @@
 import { isVerb } from './verbs'
-import { isCommonWord } from './words'
+import { isCommonWord } from '@/lib/text/words'
 
 /** Runs of up to three words between the little words of a sentence. */
 export function phrasesOf(sentence: string): string[] {

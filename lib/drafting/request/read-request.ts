@@ -1,5 +1,5 @@
 import { withoutOpening } from '@/lib/engine/assessment/title'
-import { sentencesOf } from '@/lib/engine/assessment/wording'
+import { sentencesOf } from '@/lib/text/wording'
 import { readInstruction } from './instruction'
 
 /** What the heading or label above a statement says it is. */

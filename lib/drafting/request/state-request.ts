@@ -1,10 +1,10 @@
 import { titleOf } from '@/lib/engine/assessment/title'
-import { capitalised, shortened, withoutStop, withStop } from '@/lib/engine/assessment/wording'
+import { capitalised, shortened, withoutStop, withStop } from '@/lib/text/wording'
 import { LIMITS } from '@/lib/engine/limits'
 import { askIndexOf, isOrder, isWish } from './ask'
 import { criteriaOf, itemsOf, standsAlone } from './criteria'
 import { readRequest, requestWithout, textsOf, type Statement } from './read-request'
-import { sharedCount, stemsOf } from './words'
+import { sharedCount, stemsOf } from '@/lib/text/words'
 
 export interface StatedRequest {
   problem: string

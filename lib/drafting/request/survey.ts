@@ -1,9 +1,8 @@
-import { sentencesOf, shortened, withoutStop } from '@/lib/engine/assessment/wording'
-import { isNothing } from '@/lib/engine/interview/replies'
 import { knownText, surveyQuestions } from '@/lib/engine/interview/questions'
+import { isNothing } from '@/lib/engine/interview/replies'
 import { TOPIC_NAMES, type Topic } from '@/lib/engine/interview/topics'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { lowerFirst } from './words'
+import { lowerFirst, sentencesOf, shortened, withoutStop } from '@/lib/text/wording'
 
 /** One of the main things that people do, as the survey walked through it. */
 export interface Flow {

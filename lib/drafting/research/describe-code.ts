@@ -1,4 +1,4 @@
-import { sentencesOf, shortened, withoutStop } from '@/lib/engine/assessment/wording'
+import { sentencesOf, shortened, withoutStop } from '@/lib/text/wording'
 
 const COMMENT = /^\s*(?:\/\/[/!]?|\/\*+|\*+\/?|#(?![[!]|include|if|define|endif)|--)\s?/
 const ANNOTATION = /^\s*(?:@\w|#\[|\[\w+.*\]$)/

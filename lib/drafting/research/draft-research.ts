@@ -1,6 +1,6 @@
 import type { Brief } from '@/lib/drafting/request/brief'
 import { RISK_AREA_NAMES, type Research } from '@/lib/engine/artifacts/research'
-import { code, countOf, listOf, shortened } from '@/lib/engine/assessment/wording'
+import { code, countOf, listOf, shortened } from '@/lib/text/wording'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { keyTermsOf } from './key-terms'
 import { findPrecedents, patternOf, type Precedent } from './patterns'

@@ -1,7 +1,7 @@
 import type { Brief } from '@/lib/drafting/request/brief'
 import { phrasesOf } from '@/lib/drafting/request/phrases'
 import { symbolsIn } from '@/lib/drafting/request/read-request'
-import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
+import { sharedCount, stemsOf } from '@/lib/text/words'
 import { LIMITS } from '@/lib/engine/limits'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { Precedent } from './patterns'

@@ -1,12 +1,13 @@
 import { stemmer } from 'stemmer'
 import { newcomerOf } from '@/lib/drafting/family'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { sharedCount, stemsOf, wordsOf } from '@/lib/drafting/request/words'
 import type { Pattern } from '@/lib/engine/artifacts/research'
-import { capitalised, code, listOf, withStop } from '@/lib/engine/assessment/wording'
 import { cite } from '@/lib/repo/citations/cite'
 import { isSideCode } from '@/lib/repo/files/classify'
-import type { Located, Passage, Snapshot } from '@/lib/repo/snapshot'
+import type { Located, Passage } from '@/lib/repo/found'
+import type { Snapshot } from '@/lib/repo/snapshot'
+import { capitalised, code, listOf, withStop } from '@/lib/text/wording'
+import { sharedCount, stemsOf, wordsOf } from '@/lib/text/words'
 import { describeDefinition } from './describe-code'
 
 const MOST_PATTERNS = 5

@@ -1,5 +1,5 @@
 import { RISK_AREAS, type RiskArea, type RiskAreaId } from '@/lib/engine/artifacts/research'
-import { sentencesOf, shortened } from '@/lib/engine/assessment/wording'
+import { sentencesOf, shortened } from '@/lib/text/wording'
 import { PAYMENT_PROVIDER, RISK_SIGNS, type RiskSign } from './risk-signs'
 
 /** Lines that the search matched. */

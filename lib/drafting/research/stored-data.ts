@@ -1,7 +1,7 @@
 import { databaseFiles } from '@/lib/drafting/design/schema-files'
 import type { Brief } from '@/lib/drafting/request/brief'
 import type { RiskArea } from '@/lib/engine/artifacts/research'
-import { sentencesOf, shortened } from '@/lib/engine/assessment/wording'
+import { sentencesOf, shortened } from '@/lib/text/wording'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 const KEEPING =

@@ -1,5 +1,5 @@
-import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
-import { sentencesOf } from '@/lib/engine/assessment/wording'
+import { sharedCount, stemsOf } from '@/lib/text/words'
+import { sentencesOf } from '@/lib/text/wording'
 import type { Requirement, RequirementConflict } from '@/lib/engine/artifacts/scope'
 
 const NEGATION = /\b(?:not|never|no|cannot|forbidden|prohibited|disallowed|\w+n['’]t)\b/gi

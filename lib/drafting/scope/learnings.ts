@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein'
 import type { Learning, LearningGap } from '@/lib/engine/artifacts/scope'
-import { stemsOf } from '@/lib/drafting/request/words'
+import { stemsOf } from '@/lib/text/words'
 import { learningPath } from '@/lib/engine/research/saved-learning'
 import type { Board } from './board'
 import type { LearningEntry } from './learning-index'

@@ -1,13 +1,13 @@
-import { baseOf } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
-import { shortened } from '@/lib/engine/assessment/wording'
 import type { RelatedPlan } from '@/lib/engine/discover/related-plan'
 import { Refused } from '@/lib/engine/refusal'
 import { readFrontmatter, type Frontmatter } from '@/lib/formats/markdown/frontmatter'
 import { planFileName } from '@/lib/formats/plan-paths'
 import { likePlans } from '@/lib/grounding/sources/earlier-plans'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { baseOf } from '@/lib/text/paths'
+import { shortened } from '@/lib/text/wording'
+import { sharedCount, stemsOf } from '@/lib/text/words'
 import type { Board } from './board'
 
 type Candidate = Omit<RelatedPlan, 'reason'>

@@ -1,15 +1,14 @@
-import { nameOf } from '@/lib/engine/assessment/path-roles'
-import { toString } from 'mdast-util-to-string'
-import { remark } from 'remark'
 import remarkFrontmatter from 'remark-frontmatter'
 import remarkGfm from 'remark-gfm'
+import { toString } from 'mdast-util-to-string'
+import { remark } from 'remark'
 import { visit } from 'unist-util-visit'
-import { baseOf } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { sharedCount, stemsOf } from '@/lib/drafting/request/words'
 import type { Requirement } from '@/lib/engine/artifacts/scope'
-import { sentencesOf, shortened } from '@/lib/engine/assessment/wording'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { baseOf, nameOf } from '@/lib/text/paths'
+import { sentencesOf, shortened } from '@/lib/text/wording'
+import { sharedCount, stemsOf } from '@/lib/text/words'
 
 const DOCUMENT = /^docs\/(?!(?:archives|plans|learn|tasks)\/).*\.(?:mdx?|markdown|rst|txt|adoc)$/i
 const HISTORY = /(?:^|\/)(?:releases?|change(?:logs?|s)|blog|news)[./]/i

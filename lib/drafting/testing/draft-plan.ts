@@ -1,5 +1,6 @@
 import { draftArtifact } from '@/lib/drafting/draft-artifact'
-import type { ArtifactKind, Artifacts, Plan } from '@/lib/engine/plan/plan'
+import type { ArtifactKind } from '@/lib/engine/plan/phases'
+import type { Artifacts, Plan } from '@/lib/engine/plan/plan'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 export type Edits = { [Kind in ArtifactKind]?: (artifact: Artifacts[Kind]) => void }

@@ -1,6 +1,8 @@
+import { wordsOf } from '@/lib/text/words'
 import type { UnitFile } from '@/lib/engine/artifacts/design'
 import type { RiskAreaId } from '@/lib/engine/artifacts/research'
-import { isMigration, isSchema, nameOf } from './path-roles'
+import { nameOf } from '@/lib/text/paths'
+import { isMigration, isSchema } from './path-roles'
 
 /** What a file's path says of the risk of changing it. */
 export interface FileRisk {
@@ -51,13 +53,6 @@ const INFRASTRUCTURE =
   /\.tf(?:vars)?$|(?:^|\/)(?:Dockerfile[^/]*|(?:docker-)?compose[^/]*\.ya?ml|fly\.toml|render\.yaml)$|(?:^|\/)(?:k8s|kubernetes|helm)\/.*\.ya?ml$/
 const CONTRACT = /\.proto$|(?:^|\/)(?:(?:openapi|swagger)[^/]*\.(?:ya?ml|json)|schema\.graphqls?)$/
 
-function wordsOf(name: string): string {
-  return name
-    .replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, '$1$3 $2$4')
-    .replace(/[^a-z\d]+/gi, ' ')
-    .toLowerCase()
-}
-
 function changesDatabase({ path, intent }: UnitFile): boolean {
   const isAmongMigrations = /(?:^|\/)(?:migrations?|db\/migrate|alembic\/versions|drizzle)\//i.test(path)
   return isMigration(path) || isSchema(path) || (isAmongMigrations && (intent === 'create' || path.endsWith('.sql')))
@@ -71,12 +66,12 @@ export function risksOfFile(file: UnitFile): FileRisk[] {
   if (INFRASTRUCTURE.test(path)) return [{ area: 'infrastructure', topic: 'the deployment', confirms: true }]
   if (CONTRACT.test(path)) return [{ area: 'api-design', topic: 'API', confirms: true }]
 
-  const name = wordsOf(nameOf(path))
+  const name = wordsOf(nameOf(path)).join(' ')
   const folders = path
     .split('/')
     .slice(0, -1)
     .filter((folder) => !BY_KIND.test(folder))
-    .map(wordsOf)
+    .map((folder) => wordsOf(folder).join(' '))
   const isLooks = SCREEN.test(path) || LOOKS.test(name)
   return DOMAINS.flatMap(({ area, topic, sure, likely }) => {
     const isOwn = sure.test(name) || sure.test(folders.at(-1) ?? '')

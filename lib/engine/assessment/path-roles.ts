@@ -1,12 +1,4 @@
-/** What a path says about its file. */
-
-export function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1)
-}
-
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf('/')))
-}
+import { nameOf } from '@/lib/text/paths'
 
 /** The separately deployed part that holds the file, where the path names one. */
 export function systemOf(path: string): string | null {

@@ -10,7 +10,7 @@ import {
   type RiskLevel,
 } from '@/lib/engine/artifacts/research'
 import { risksOfFile, type FileRisk } from './file-risk'
-import { listOf } from './wording'
+import { listOf } from '@/lib/text/wording'
 
 export interface RiskAssessment {
   level: RiskLevel

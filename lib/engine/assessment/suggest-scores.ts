@@ -1,10 +1,11 @@
 import { unitLabel, type Design, type Dimension, type Score, type Unit } from '@/lib/engine/artifacts/design'
 import { RISK_AREA_NAMES, type Research } from '@/lib/engine/artifacts/research'
 import { isBlank } from '@/lib/engine/limits'
+import { folderOf } from '@/lib/text/paths'
+import { countOf, listOf, shortened } from '@/lib/text/wording'
 import { externalServicesIn, type ExternalService } from './external-services'
-import { folderOf, isApi, isMigration, isSchema, systemOf } from './path-roles'
+import { isApi, isMigration, isSchema, systemOf } from './path-roles'
 import { assessRisk, isConfirmed, isMissing, riskAreasOf } from './risk'
-import { countOf, listOf, shortened } from './wording'
 
 export interface Suggestion {
   score: Score

@@ -1,5 +1,5 @@
 import { isBlank, LIMITS } from '@/lib/engine/limits'
-import { capitalised, shortened } from './wording'
+import { capitalised, shortened } from '@/lib/text/wording'
 
 const SHORT_TITLE = 80
 const SHORTEST_CLAUSE = 20

@@ -1,4 +1,4 @@
-import type { ArtifactKind } from '@/lib/engine/plan/plan'
+import type { ArtifactKind } from '@/lib/engine/plan/phases'
 
 export const FINDING_NAMES = {
   path: 'Unverified path',
@@ -18,7 +18,7 @@ export interface Place {
   control?: string
 }
 
-export interface Finding {
+export interface LintFinding {
   kind: keyof typeof FINDING_NAMES
   /** The words at fault. */
   quote: string

@@ -1,5 +1,3 @@
-import { stemmer } from 'stemmer'
-
 const CODE = /```[^]*?(?:```|$)|`[^`\n]*`/g
 const QUOTED = /"[^"\n]*"|“[^“”\n]*”|(?<!\w)'[^'\n]+'(?!\w)/g
 
@@ -32,18 +30,4 @@ export function assumptionsIn(text: string): string[] {
       const prose = sentence.replace(CODE, ' ').replace(QUOTED, ' ')
       return GUESS.test(prose) || PLACEHOLDER.test(prose)
     })
-}
-
-const WORDS = new Intl.Segmenter('en', { granularity: 'word' })
-const FILLER =
-  /^(?:an?|the|and|or|but|of|to|in|on|at|by|for|from|with|as|is|are|was|be|been|it|its|this|that|when|then|than|can|will|should|must|has|have|does|do|not|no|all|any|each|every|still|their|they|after|before)$/
-
-export function stemsIn(text: string): Set<string> {
-  const parted = text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').replace(/[_./]/g, ' ')
-  // Segmenting takes quadratic time on one long text.
-  const words = parted.toLowerCase().match(/[\p{L}\p{M}\p{N}]{1,200}/gu) ?? []
-  const segments = [...new Set(words)].flatMap((word) =>
-    /^[a-z\d]+$/.test(word) ? [word] : Array.from(WORDS.segment(word), ({ segment }) => segment),
-  )
-  return new Set(segments.filter((word) => !FILLER.test(word)).map((word) => stemmer(word)))
 }

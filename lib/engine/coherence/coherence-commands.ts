@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { unitLabel } from '@/lib/engine/artifacts/design'
-import { listOf } from '@/lib/engine/assessment/wording'
+import { listOf } from '@/lib/text/wording'
 import { generate, GENERATED_FIELDS, generatedText } from '@/lib/engine/generated/generate'
 import { idSchema, LIMITS } from '@/lib/engine/limits'
 import { setField } from '@/lib/engine/plan/edit-commands'

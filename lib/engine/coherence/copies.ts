@@ -1,10 +1,10 @@
 import { diffArrays } from 'diff'
 import { titleOf } from '@/lib/engine/assessment/title'
-import { sentencesOf } from '@/lib/engine/assessment/wording'
-import { stemsIn } from '@/lib/engine/checkpoint/read-closely'
 import { isBlank, LIMITS } from '@/lib/engine/limits'
 import { bumpVersion } from '@/lib/engine/plan/fields'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { sentencesOf } from '@/lib/text/wording'
+import { stemsIn } from '@/lib/text/words'
 import { sentenceKey, successCriteriaOf } from './coverage'
 
 /** What a sentence said, and what it says now. */

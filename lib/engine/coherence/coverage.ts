@@ -1,9 +1,9 @@
 import type { Tie, Unit } from '@/lib/engine/artifacts/design'
 import type { Criterion } from '@/lib/engine/artifacts/scope'
-import { withoutStop } from '@/lib/engine/assessment/wording'
-import { stemsIn } from '@/lib/engine/checkpoint/read-closely'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { criteriaOf } from '@/lib/engine/tasks/unit-rows'
+import { withoutStop } from '@/lib/text/wording'
+import { stemsIn } from '@/lib/text/words'
 
 type Covered = Pick<Plan, 'scope' | 'design'>
 

@@ -1,4 +1,4 @@
-import { countOf, listOf } from '@/lib/engine/assessment/wording'
+import { countOf, listOf } from '@/lib/text/wording'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { uncoveredCriteria } from './coverage'
 import { staleWords } from './left-behind'

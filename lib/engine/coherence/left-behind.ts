@@ -1,17 +1,9 @@
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
-import { stemsIn } from '@/lib/engine/checkpoint/read-closely'
 import { GENERATED_FIELDS, isGenerated, textOf } from '@/lib/engine/generated/generate'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { pathsOf } from '@/lib/engine/tasks/unit-rows'
+import { stemsIn } from '@/lib/text/words'
 import { mentions, namesOf } from './mentions'
-
-/** What an edit took out of the plan while other text still says it. */
-export interface LeftBehind {
-  /** Paths and unit labels that the units no longer have. */
-  names: string[]
-  /** Words that the Problem no longer has. */
-  words: string[]
-}
 
 /** A field, or a unit, with the text that stands in it. */
 interface Passage {

@@ -1,6 +1,6 @@
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
-import { folderOf, nameOf } from '@/lib/engine/assessment/path-roles'
 import { pathsOf } from '@/lib/engine/tasks/unit-rows'
+import { folderOf, nameOf } from '@/lib/text/paths'
 
 /** All that a text might call these units and their files by: labels, paths, file names and folders. */
 export function namesOf(units: Pick<Unit, 'number' | 'files'>[]): Set<string> {

@@ -1,4 +1,4 @@
-import { countOf } from '@/lib/engine/assessment/wording'
+import { countOf } from '@/lib/text/wording'
 import { record, type Turn } from '@/lib/engine/plan/turn'
 import { sameJson } from '@/lib/engine/same-json'
 import type { Advice, Engineering, ProposedDecision, Recommendation } from './engineering'

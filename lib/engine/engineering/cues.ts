@@ -1,4 +1,4 @@
-import { shortened } from '@/lib/engine/assessment/wording'
+import { shortened } from '@/lib/text/wording'
 
 const LONGEST_QUOTE = 220
 /** Far more than anyone says in one breath. It bounds the work that a pasted document can cause. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { after, afterReport, circumstances, makeArtifacts, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
-import { decisionWaits } from './decision-waits'
+import { after, afterReport, commandContext, makeArtifacts, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
+import { decisionItems } from '@/lib/engine/inbox/items-of'
 import { alternativesTo, approvedDecisions, decisionLabel, statusOf } from './engineering'
 import {
   approve,
@@ -133,9 +133,9 @@ test('there is nothing to recommend again before a switch', () => {
 
 test('undecided decisions wait in the inbox of those on the plan, until the last is decided', () => {
   const plan = approve(withProposal(), 1)
-  expect(decisionWaits(plan, circumstances())).toMatchObject([
+  expect(decisionItems(plan, commandContext())).toMatchObject([
     { on: ['creator'], summary: expect.stringContaining('2 eng') },
   ])
-  expect(decisionWaits(plan, circumstances({ approverIds: ['other'] }))).toMatchObject([{ on: { anyMemberBut: [] } }])
-  expect(decisionWaits(reject(approve(plan, 2), 3), circumstances())).toEqual([])
+  expect(decisionItems(plan, commandContext({ approverIds: ['other'] }))).toMatchObject([{ on: { anyMemberBut: [] } }])
+  expect(decisionItems(reject(approve(plan, 2), 3), commandContext())).toEqual([])
 })

@@ -1,6 +1,6 @@
 import type { Citation } from '@/lib/engine/artifacts/citation'
 import type { Confidence } from '@/lib/engine/gates/gate'
-import type { Person, Plan } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import type { Matter } from './areas'
 import type { HandOff, HandOffLines } from './hand-off'
 
@@ -117,13 +117,13 @@ export function gapOutcome({ settledBy }: Gap, decisions: ProposedDecision[]): s
 }
 
 /** What whoever builds a task has to keep to. A success criterion is a task of its own. */
-export function decisionsToFollow(plan: Pick<Plan, 'engineering'>): string[] {
+export function decisionsToFollow(plan: { engineering: Engineering | null }): string[] {
   return approvedDecisions(plan)
     .filter(({ matter }) => matter !== 'success-criteria')
     .map((decision) => `${decisionLabel(decision)}: ${decision.choice.trim()}`)
 }
 
 /** The only decisions that the Scope and the Design show. */
-export function approvedDecisions({ engineering }: Pick<Plan, 'engineering'>): ProposedDecision[] {
+export function approvedDecisions({ engineering }: { engineering: Engineering | null }): ProposedDecision[] {
   return engineering?.decisions.filter(({ verdict }) => verdict?.approved) ?? []
 }

@@ -1,5 +1,5 @@
 import type { Citation } from '@/lib/engine/artifacts/citation'
-import { listOf } from '@/lib/engine/assessment/wording'
+import { listOf } from '@/lib/text/wording'
 import type { Area } from './areas'
 
 const MOST_NAMES = 8

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { listOf } from '@/lib/engine/assessment/wording'
-import { ARTIFACT_NAMES, ARTIFACT_OF, type ArtifactKind } from '@/lib/engine/plan/plan'
+import { ARTIFACT_NAMES, ARTIFACT_OF, type ArtifactKind } from '@/lib/engine/plan/phases'
+import { listOf } from '@/lib/text/wording'
 import type { Problem } from './recover'
 
 const text = z.string()

@@ -1,5 +1,4 @@
-import { PHASE_NAMES, type Phase } from '@/lib/engine/plan/plan'
-import { recordAutomatic, type Turn } from '@/lib/engine/plan/turn'
+import { PHASE_NAMES, type Phase } from '@/lib/engine/plan/phases'
 
 const FAULT_CATEGORIES = { missing: 1, malformed: 2, 'user-input': 3, storage: 4, mode: 5 } as const
 export type FaultKind = keyof typeof FAULT_CATEGORIES
@@ -45,16 +44,10 @@ export function faultRecord(fault: Fault, timestamp: string): FaultRecord {
 }
 
 /** A sentence without its subject, as every event's summary is. */
-function faultInWords({ phase, step, trigger, recovery, outcome, suggestion }: Fault): string {
+export function faultInWords({ phase, step, trigger, recovery, outcome, suggestion }: Fault): string {
   const opening =
     outcome === 'terminated'
       ? `could not ${step} in ${PHASE_NAMES[phase]}.`
       : `met a problem in ${PHASE_NAMES[phase]} while trying to ${step}.`
   return [opening, trigger, recovery, suggestion].filter(Boolean).join(' ')
-}
-
-/** Puts an error or a warning in the plan's history. It changes nothing else. */
-export function recordFault(turn: Turn, fault: Fault): void {
-  const type = fault.outcome === 'terminated' ? 'plan.error' : 'plan.warning'
-  recordAutomatic(turn, type, faultInWords(fault), { ...faultRecord(fault, turn.now) })
 }

@@ -8,7 +8,7 @@ import {
   afterEdit,
   afterReport,
   afterRun,
-  circumstances,
+  commandContext,
   makeArtifacts,
   makePlan,
 } from '@/lib/engine/testing/make-plan'
@@ -18,7 +18,7 @@ const awaitingResearch = () => afterRun(advance(makePlan('discover')))
 const failure = (plan, message, kind = 'research') =>
   ({ type: 'draftFailed', kind, jobId: plan.drafting[kind].jobId, message }) as const
 const fail = (plan, ...messages) => messages.reduce((each, message) => afterReport(each, failure(each, message)), plan)
-const eventsOf = (plan, input) => decide(plan, input, circumstances({ actor: null })).value.events
+const eventsOf = (plan, input) => decide(plan, input, commandContext({ actor: null })).value.events
 
 describe('a draft that fails', () => {
   test('is tried again by itself, and the plan goes on', () => {
@@ -62,7 +62,7 @@ describe('a draft that fails', () => {
       recovery_attempted: 'Groundplan tried again once, then stopped.',
       outcome: 'terminated',
       suggestion: 'Try again, or resume from Discover.',
-      timestamp: circumstances().now,
+      timestamp: commandContext().now,
     })
   })
 
@@ -103,7 +103,7 @@ describe('a phase checks its input', () => {
   ])('a %s without its %s is redone in %s, and the history keeps what it held', (kind, field, phase) => {
     const plan = makePlan()
     delete plan[kind][field]
-    const { plan: redoing, events, jobs } = decide(plan, { type: 'createTasks' } as never, circumstances()).value
+    const { plan: redoing, events, jobs } = decide(plan, { type: 'createTasks' } as never, commandContext()).value
     expect(redoing).toMatchObject({ phase, tasks: [], gates: { deliver: { status: 'reset' } } })
     expect(redoing.faults.warnings).toMatchObject([{ category: 2, trigger: expect.stringContaining(field) }])
     expect(jobs).toMatchObject([{ name: 'draft-artifact', kind }])

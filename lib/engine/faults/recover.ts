@@ -1,8 +1,9 @@
 import { z } from 'zod'
 import type { GateId } from '@/lib/engine/gates/gate'
-import { ARTIFACT_OF, PHASE_NAMES, PHASES, type Phase } from '@/lib/engine/plan/plan'
+import { ARTIFACT_OF, PHASE_NAMES, PHASES, type Phase } from '@/lib/engine/plan/phases'
 import { record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
-import { faultRecord, recordFault, type Fault } from './fault'
+import { faultRecord, type Fault } from './fault'
+import { recordFault } from './record-fault'
 
 const RETRIES_PER_PHASE = 2
 const WARNINGS_ON_SHOW = 10

@@ -1,8 +1,8 @@
 import type { Plan } from '@/lib/engine/plan/plan'
-import type { Circumstances } from '@/lib/engine/plan/turn'
+import type { CommandContext } from '@/lib/engine/plan/turn'
 import type { Justification } from './gate'
 
-export type ApprovalRules = Pick<Circumstances, 'approverIds' | 'allowSelfApproval'>
+export type ApprovalRules = Pick<CommandContext, 'approverIds' | 'allowSelfApproval'>
 
 /** Why this person may not decide on a justification, or null if they may. */
 export function whyCannotDecide(

@@ -1,4 +1,4 @@
-import { countOf } from '@/lib/engine/assessment/wording'
+import { countOf } from '@/lib/text/wording'
 import {
   formatMatchCount,
   SOURCE_NAMES,

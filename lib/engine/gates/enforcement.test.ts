@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { commandSchema, decide } from '@/lib/engine/plan/decide'
 import { nextStep } from '@/lib/engine/plan/next-step'
-import { PHASES } from '@/lib/engine/plan/plan'
+import { PHASES } from '@/lib/engine/plan/phases'
 import { Refused } from '@/lib/engine/refusal'
 import {
   after,
@@ -10,7 +10,7 @@ import {
   afterEdit,
   afterReport,
   afterRun,
-  circumstances,
+  commandContext,
   COMMIT,
   makePlan,
   makeVerdict,
@@ -26,7 +26,7 @@ const labels = (plan) => GATES.map((gate) => standingOf(plan, gate, {}).label)
 
 describe('every transition', () => {
   test.each(GATES)('leaving %s starts its gate, and waits for it', (phase) => {
-    const { value } = decide(makePlan(phase), { type: 'advance', from: phase, rerun: false }, circumstances())
+    const { value } = decide(makePlan(phase), { type: 'advance', from: phase, rerun: false }, commandContext())
     expect(value.plan.phase).toBe(phase)
     expect(value.jobs).toEqual([{ name: 'run-gate', gate: phase, runId: value.plan.gates[phase].run.id }])
   })
@@ -68,7 +68,7 @@ describe('an advisory gate', () => {
     expect(advance(cancelled('define')).gates.define.status).toBe('running'))
 
   test('can be skipped before a run, which is logged', () => {
-    const { value } = decide(makePlan('discover'), { type: 'skipGate', gate: 'discover', reason: '' }, circumstances())
+    const { value } = decide(makePlan('discover'), { type: 'skipGate', gate: 'discover', reason: '' }, commandContext())
     expect(value.events.map(({ type }) => type)).toEqual(['gate.skipped', 'plan.advanced'])
     expect(value.plan.gates.discover.skip.by.name).toBe('Creator')
   })

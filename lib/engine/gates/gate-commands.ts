@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { idSchema, typedText } from '@/lib/engine/limits'
 import { requestAdvance } from '@/lib/engine/plan/advance'
-import { ARTIFACT_NAMES, ARTIFACT_OF, PHASE_NAMES } from '@/lib/engine/plan/plan'
+import { ARTIFACT_NAMES, ARTIFACT_OF, PHASE_NAMES } from '@/lib/engine/plan/phases'
 import { personActing, record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
 import { enforcementOf, GATE_RULES, GATES, type GateId } from './gate'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import { SIGN_OFF_RULES } from '@/lib/engine/reviews/review'
 
 /** A gate is named for the phase that it leaves. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { waitsOf } from '@/lib/engine/inbox/waits-of'
-import { after, afterEdit, afterRun, circumstances, CREATOR, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
+import { inboxItemsOf } from '@/lib/engine/inbox/items-of'
+import { after, afterEdit, afterRun, commandContext, CREATOR, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
 import { lossesOfRevisit } from './revisit-losses'
 import { standingOf } from './standing'
 
@@ -112,7 +112,7 @@ describe('voiding', () => {
 })
 
 describe('telling the people concerned', () => {
-  const told = (plan) => waitsOf(plan, circumstances()).filter(({ kind }) => kind === 'lapsed-justification')
+  const told = (plan) => inboxItemsOf(plan, commandContext()).filter(({ kind }) => kind === 'lapsed-justification')
   const pending = justify(blocked())
 
   test('a rejection reaches the author, until they ask again', () => {
@@ -129,7 +129,7 @@ describe('telling the people concerned', () => {
   })
 
   test('a revisit says beforehand which gates it resets and which justification it voids', () => {
-    expect(lossesOfRevisit(approve(pending), 'develop', circumstances())).toMatchObject({
+    expect(lossesOfRevisit(approve(pending), 'develop', commandContext())).toMatchObject({
       gates: ['develop', 'deliver'],
       justifications: [{ status: 'approved' }],
     })

@@ -1,6 +1,6 @@
 import { decide } from '@/lib/engine/plan/decide'
 import type { Plan } from '@/lib/engine/plan/plan'
-import type { Circumstances } from '@/lib/engine/plan/turn'
+import type { CommandContext } from '@/lib/engine/plan/turn'
 import { GATES, type GateId, type Justification } from './gate'
 
 interface Losses {
@@ -11,7 +11,7 @@ interface Losses {
 }
 
 /** What a revisit would undo. It is found by making one on a copy, so that the warning cannot differ from the deed. */
-export function lossesOfRevisit(plan: Plan, phase: GateId, given: Omit<Circumstances, 'now' | 'newId'>): Losses {
+export function lossesOfRevisit(plan: Plan, phase: GateId, given: Omit<CommandContext, 'now' | 'newId'>): Losses {
   const result = decide(plan, { type: 'revisit', phase }, { ...given, now: plan.updatedAt, newId: () => '' })
   const after = result.ok ? result.value.plan : plan
   return {

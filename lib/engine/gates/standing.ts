@@ -1,4 +1,5 @@
-import { PHASES, type Plan } from '@/lib/engine/plan/plan'
+import { PHASES } from '@/lib/engine/plan/phases'
+import type { Plan } from '@/lib/engine/plan/plan'
 import { enforcementOf, GATES, type GateId, type GatePolicy, type Justification } from './gate'
 
 /** The gates up to and including the one that leaves the plan's phase. */

@@ -2,11 +2,11 @@ import { unitLabel } from '@/lib/engine/artifacts/design'
 import type { RiskAreaId } from '@/lib/engine/artifacts/research'
 import { assessComplexity } from '@/lib/engine/assessment/complexity'
 import { externalServicesIn } from '@/lib/engine/assessment/external-services'
-import { folderOf } from '@/lib/engine/assessment/path-roles'
 import { assessRisk } from '@/lib/engine/assessment/risk'
-import { code, countOf, listOf, shortened, withoutStop, withStop } from '@/lib/engine/assessment/wording'
 import { isBlank } from '@/lib/engine/limits'
 import { changedFilesOf } from '@/lib/engine/tasks/unit-rows'
+import { folderOf } from '@/lib/text/paths'
+import { code, countOf, listOf, shortened, withoutStop, withStop } from '@/lib/text/wording'
 import { changesData, type Sources } from './design-text'
 
 export function overviewOf({ scope, design: { units } }: Sources): string {

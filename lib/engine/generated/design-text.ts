@@ -1,7 +1,7 @@
 import { unitLabel, type Design, type FileNote, type Unit, type UnitFile } from '@/lib/engine/artifacts/design'
 import { externalServicesIn } from '@/lib/engine/assessment/external-services'
 import { isMigration, isSchema } from '@/lib/engine/assessment/path-roles'
-import { code, listOf, sentencesOf, shortened, withoutStop } from '@/lib/engine/assessment/wording'
+import { code, listOf, sentencesOf, shortened, withoutStop } from '@/lib/text/wording'
 import { mentions, namesOf } from '@/lib/engine/coherence/mentions'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { changedFilesOf } from '@/lib/engine/tasks/unit-rows'

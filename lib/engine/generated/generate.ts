@@ -1,6 +1,6 @@
 import type { Delivery, RiskRow } from '@/lib/engine/artifacts/delivery'
 import type { Design, Generated } from '@/lib/engine/artifacts/design'
-import { shortened } from '@/lib/engine/assessment/wording'
+import { shortened } from '@/lib/text/wording'
 import { LIMITS } from '@/lib/engine/limits'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { hashOfJson, sameJson } from '@/lib/engine/same-json'

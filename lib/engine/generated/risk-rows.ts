@@ -4,11 +4,11 @@ import { RISK_AREA_NAMES, type Research, type RiskArea, type RiskAreaId } from '
 import { risksOfFile } from '@/lib/engine/assessment/file-risk'
 import { isApi } from '@/lib/engine/assessment/path-roles'
 import { isConfirmed, riskAreasOf } from '@/lib/engine/assessment/risk'
-import { code, listOf, shortened } from '@/lib/engine/assessment/wording'
-import { stemsIn } from '@/lib/engine/checkpoint/read-closely'
 import { LIMITS } from '@/lib/engine/limits'
 import { hashOfJson } from '@/lib/engine/same-json'
 import { changedFilesOf } from '@/lib/engine/tasks/unit-rows'
+import { code, listOf, shortened } from '@/lib/text/wording'
+import { stemsIn } from '@/lib/text/words'
 import { changesData, type Sources } from './design-text'
 
 const MOST_SHARED = 3

@@ -1,6 +1,7 @@
 import type { Unit } from '@/lib/engine/artifacts/design'
 import { approvedDecisions, decisionLabel } from '@/lib/engine/engineering/engineering'
-import { ARTIFACT_OF, type ArtifactKind, type Plan } from '@/lib/engine/plan/plan'
+import { ARTIFACT_OF, type ArtifactKind } from '@/lib/engine/plan/phases'
+import type { Plan } from '@/lib/engine/plan/plan'
 import { sameJson } from '@/lib/engine/same-json'
 
 export const ARTIFACT_KINDS: ArtifactKind[] = Object.values(ARTIFACT_OF)

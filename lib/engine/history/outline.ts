@@ -5,7 +5,7 @@ import type { Scope } from '@/lib/engine/artifacts/scope'
 import { DIMENSION_SCALES } from '@/lib/engine/assessment/complexity'
 import { isConfirmed } from '@/lib/engine/assessment/risk'
 import { isBlank } from '@/lib/engine/limits'
-import { ARTIFACT_NAMES, type ArtifactKind } from '@/lib/engine/plan/plan'
+import { ARTIFACT_NAMES, type ArtifactKind } from '@/lib/engine/plan/phases'
 import type { Content } from './content'
 
 /** The text of each section, by its heading. */

@@ -3,13 +3,13 @@ import { decide } from '@/lib/engine/plan/decide'
 import { versionOf } from '@/lib/engine/plan/fields'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { ALWAYS, awaitingSignOff, signedOff } from '@/lib/engine/reviews/testing/reviewed'
-import { after, afterEdit, afterRun, circumstances, makePlan } from '@/lib/engine/testing/make-plan'
+import { after, afterEdit, afterRun, commandContext, makePlan } from '@/lib/engine/testing/make-plan'
 import { contentOf } from './content'
 import { difference } from './difference'
 
 function restore(plan: Plan, old: Plan, given = {}) {
-  return decide(plan, { type: 'restored', revision: old.revision, content: contentOf(old) }, circumstances(given)).value
-    .plan
+  return decide(plan, { type: 'restored', revision: old.revision, content: contentOf(old) }, commandContext(given))
+    .value.plan
 }
 
 function checked(plan: Plan) {

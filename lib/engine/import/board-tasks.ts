@@ -1,5 +1,5 @@
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
-import { shortened } from '@/lib/engine/assessment/wording'
+import { shortened } from '@/lib/text/wording'
 import { LIMITS } from '@/lib/engine/limits'
 import { taskId } from '@/lib/engine/tasks/slice-units'
 import { needsReason, type Task, type TaskFiles } from '@/lib/engine/tasks/task'

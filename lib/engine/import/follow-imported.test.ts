@@ -6,7 +6,7 @@ import { previewSlicing } from '@/lib/engine/tasks/preview-slicing'
 import { liveTasks } from '@/lib/engine/tasks/task'
 import { taskBrief } from '@/lib/engine/tasks/task-brief'
 import { files } from '@/lib/engine/tasks/testing/arbitrary-units'
-import { after, afterEdit, afterReport, afterRun, circumstances } from '@/lib/engine/testing/make-plan'
+import { after, afterEdit, afterReport, afterRun, commandContext } from '@/lib/engine/testing/make-plan'
 import { upgradePlan } from '@/lib/engine/upgrade/upgrade'
 import { startImportedPlan } from './start-imported-plan'
 import { rowsOfTask } from './task-rows'
@@ -36,7 +36,7 @@ const TASKS = [
 
 function imported(tasks = TASKS) {
   const plan = { format: 'speckit', title: 'Exports', overview: '', criteria: [], tasks, findings: [] }
-  return startImportedPlan({ key: '2027-01-04-001', name: null, imported: plan }, circumstances()).plan
+  return startImportedPlan({ key: '2027-01-04-001', name: null, imported: plan }, commandContext()).plan
 }
 
 const MENDED = files('src/queue.ts', 'create src/retry.ts')

@@ -1,5 +1,5 @@
 import { unitLabel, type Unit, type UnitFile } from '@/lib/engine/artifacts/design'
-import { shortened } from '@/lib/engine/assessment/wording'
+import { shortened } from '@/lib/text/wording'
 import { LIMITS } from '@/lib/engine/limits'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { mentionsIn } from '@/lib/engine/tasks/criterion-files'

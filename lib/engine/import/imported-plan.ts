@@ -52,7 +52,7 @@ export function taskName({ id }: Pick<ImportedTask, 'id'>): string {
   return /^[TU]-?\d|^task/i.test(id) ? id : `Task ${id}`
 }
 
-export interface Finding {
+export interface AuditFinding {
   severity: 'error' | 'warning'
   code:
     | 'missing-path'
@@ -75,16 +75,16 @@ export interface Finding {
 }
 
 export function finding(
-  severity: Finding['severity'],
-  code: Finding['code'],
+  severity: AuditFinding['severity'],
+  code: AuditFinding['code'],
   line: number,
   message: string,
   suggestions: string[] = [],
-): Finding {
+): AuditFinding {
   return { severity, code, line, message, suggestions }
 }
 
-export function fileFinding(path: string, ...rest: Parameters<typeof finding>): Finding {
+export function fileFinding(path: string, ...rest: Parameters<typeof finding>): AuditFinding {
   return { ...finding(...rest), path }
 }
 
@@ -105,7 +105,7 @@ export interface ImportedPlan {
   /** Of the plan as a whole. */
   criteria: string[]
   tasks: ImportedTask[]
-  findings: Finding[]
+  findings: AuditFinding[]
   /** What its own tool calls it, where other files of the repository go by that. */
   key?: string
   /** Keys of the plans that come first. */

@@ -1,10 +1,11 @@
-import { countOf, shortened } from '@/lib/engine/assessment/wording'
 import { GATE_RULES } from '@/lib/engine/gates/gate'
 import { isBlank, LIMITS } from '@/lib/engine/limits'
 import { proceed } from '@/lib/engine/plan/advance'
-import type { Artifacts, Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
+import type { Artifacts } from '@/lib/engine/plan/plan'
 import { blankPlan } from '@/lib/engine/plan/start-plan'
-import { record, type Circumstances, type Decision, type Turn } from '@/lib/engine/plan/turn'
+import { record, type CommandContext, type Decision, type Turn } from '@/lib/engine/plan/turn'
+import { countOf, shortened } from '@/lib/text/wording'
 import { boardTasks } from './board-tasks'
 import { FORMAT_NAMES, type ImportedPlan } from './imported-plan'
 
@@ -65,12 +66,12 @@ function artifactsOf(imported: ImportedPlan, title: string, units: Artifacts['de
 /** Puts another tool's plan on the board, at Deliver, and sends it to the last gate. */
 export function startImportedPlan(
   { key, name, imported }: { key: string; name: string | null; imported: ImportedPlan },
-  circumstances: Circumstances & { actor: Person },
+  commandContext: CommandContext & { actor: Person },
 ): Decision {
   const { format } = imported
   const title = importedTitle(imported, name)
   const { units, tasks } = boardTasks({ title, tasks: imported.tasks })
-  const plan = blankPlan({ key, request: title, mode: 'smart', pace: 'full' }, circumstances)
+  const plan = blankPlan({ key, request: title, mode: 'smart', pace: 'full' }, commandContext)
   Object.assign(plan, artifactsOf(imported, title, units))
   plan.title = title
   plan.origin = { format, name }
@@ -78,13 +79,13 @@ export function startImportedPlan(
   plan.slicing = 'created'
   plan.tasks = tasks
 
-  const turn: Turn = { ...circumstances, plan, events: [], jobs: [] }
+  const turn: Turn = { ...commandContext, plan, events: [], jobs: [] }
   const summary = `imported the ${FORMAT_NAMES[format]} plan “${title}”, with ${countOf(tasks.length, 'task')}`
   record(turn, 'plan.imported', summary, { format, name })
   for (const gate of ['discover', 'define', 'develop'] as const) {
     // With no hash, no edit reopens it: the last gate checks all that an edit can change.
     plan.gates[gate].status = 'skipped'
-    plan.gates[gate].skip = { by: circumstances.actor, at: circumstances.now, imported: true }
+    plan.gates[gate].skip = { by: commandContext.actor, at: commandContext.now, imported: true }
     record(turn, 'gate.skipped', `skipped the gate ${GATE_RULES[gate].name} (imported)`, { gate, imported: true })
   }
   plan.advancing = true

@@ -1,5 +1,5 @@
 import type { UnitFile } from '@/lib/engine/artifacts/design'
-import { listOf, shortened } from '@/lib/engine/assessment/wording'
+import { listOf, shortened } from '@/lib/text/wording'
 import { LIMITS } from '@/lib/engine/limits'
 import type { Task, TaskFiles } from '@/lib/engine/tasks/task'
 import { firstClause } from '@/lib/engine/tasks/task-wording'

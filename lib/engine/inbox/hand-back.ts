@@ -1,21 +1,12 @@
-import { listOf } from '@/lib/engine/assessment/wording'
-import type { Person, Plan } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
+import type { Plan } from '@/lib/engine/plan/plan'
 import { record, type Turn } from '@/lib/engine/plan/turn'
 import { LEASE_MINUTES, leaseOf } from '@/lib/engine/tasks/leases'
 import { markTask } from '@/lib/engine/tasks/mark-task'
-import { isFinished, liveTasks, type Task } from '@/lib/engine/tasks/task'
+import { isFinished, liveTasks, type HandedBack, type Task } from '@/lib/engine/tasks/task'
 import { holdOnWork, openPrerequisitesIn } from '@/lib/engine/tasks/work-rule'
-import { peopleOnPlan, type WaitSource } from './wait'
-
-/** News that something was taken from someone who will not see to it. */
-export interface HandedBack {
-  id: string
-  summary: string
-  /** Who is to hear of it. Once they have gone too, it is everyone on the plan. */
-  toId: string
-  /** The news is old once these tasks are finished. Empty for a review or a question. */
-  taskIds: string[]
-}
+import { listOf } from '@/lib/text/wording'
+import { peopleOnPlan, type InboxSource } from './inbox-item'
 
 const MOST_KEPT = 50
 const HAS_LEFT = 'can no longer work in this workspace'
@@ -104,7 +95,7 @@ export function tasksHandedBack({ tasks }: Plan, { taskIds }: HandedBack): Task[
   return liveTasks(tasks).filter(({ id, status }) => ids.has(id) && !isFinished(status))
 }
 
-export const handedBackWaits: WaitSource = (plan, rules) =>
+export const handedBackItems: InboxSource = (plan, rules) =>
   (plan.handedBack ?? [])
     .filter((news) => news.taskIds.length === 0 || tasksHandedBack(plan, news).length > 0)
     .map(({ id, summary, toId }) => {

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { shortened } from '@/lib/engine/assessment/wording'
+import { shortened } from '@/lib/text/wording'
 import { requestFacts } from '@/lib/engine/engineering/facts-commands'
 import { startEngineering } from '@/lib/engine/engineering/start'
 import { requiredText } from '@/lib/engine/limits'

@@ -1,5 +1,5 @@
 import type { Citation } from '@/lib/engine/artifacts/citation'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import type { SectionId, Topic } from './topics'
 
 /** A question as it was put to someone. */

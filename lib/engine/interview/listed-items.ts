@@ -1,4 +1,4 @@
-import { capitalised, shortened } from '@/lib/engine/assessment/wording'
+import { capitalised, shortened } from '@/lib/text/wording'
 import { isBlank } from '@/lib/engine/limits'
 import { isNothing } from './replies'
 

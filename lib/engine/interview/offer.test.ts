@@ -2,9 +2,9 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { summarize } from '@/lib/engine/plan/summary'
 import { Refused } from '@/lib/engine/refusal'
-import { after, afterEdit, circumstances, CREATOR, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
+import { after, afterEdit, commandContext, CREATOR, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
 import { interviewStep, progressOf } from './interview-step'
-import { questionWaits } from './question-waits'
+import { questionItems } from '@/lib/engine/inbox/items-of'
 import { openPoints, questionsOf } from './questions'
 import { offerChoiceOf } from './replies'
 import { askedNow, carryOn, newSurvey, reply, say } from './testing/survey'
@@ -189,18 +189,18 @@ describe('a question handed to a teammate', () => {
   test('waits in their inbox while the survey goes on to its end', () => {
     const plan = carryOn(handed)
     expect(askedNow(plan)).toBe('done')
-    expect(questionWaits(plan)).toMatchObject([{ id: 'dataStore', on: [TEAMMATE.id], by: CREATOR }])
+    expect(questionItems(plan)).toMatchObject([{ id: 'dataStore', on: [TEAMMATE.id], by: CREATOR }])
   })
 
   test('leaves the inbox and enters the Scope once they answer', () => {
     const plan = answer(carryOn(handed), 'Postgres')
-    expect(questionWaits(plan)).toEqual([])
+    expect(questionItems(plan)).toEqual([])
     expect(plan.scope.additionalContext).toContain('Where information is kept — Postgres')
   })
 
   test('comes back at the end of its section if they do not know either, and interrupts nobody', () => {
     const plan = answer(handed, 'No idea')
-    expect([questionWaits(plan), askedNow(plan)]).toEqual([[], askedNow(handed)])
+    expect([questionItems(plan), askedNow(plan)]).toEqual([[], askedNow(handed)])
     expect(plan.interview.detections).toMatchObject([{ response: 'No idea', offered: false }])
     expect(interviewStep(carryOn(plan))).toMatchObject({ step: 'returned', asked: { questionId: 'dataStore' } })
   })
@@ -240,5 +240,5 @@ test('whatever people do in whatever order, the survey can still be finished', (
 })
 
 test('the board says that the interview is under way, and not that the Scope is incomplete', () => {
-  expect(summarize(atBackend, circumstances().policy).waitsFor.text).toBe('The interview is under way')
+  expect(summarize(atBackend, commandContext().policy).waitsFor.text).toBe('The interview is under way')
 })

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { shortened } from '@/lib/engine/assessment/wording'
+import { shortened } from '@/lib/text/wording'
 import { idSchema, LIMITS, requiredText, typedText } from '@/lib/engine/limits'
 import { personActing, record, recordAutomatic, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'

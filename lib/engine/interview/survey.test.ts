@@ -4,7 +4,7 @@ import {
   after,
   afterDraft,
   afterEdit,
-  circumstances,
+  commandContext,
   makeArtifacts,
   makeCitation,
   makePlan,
@@ -21,7 +21,7 @@ const idsIn = (plan, section) =>
 const criteriaOf = (plan) => plan.scope.successCriteria.map(({ text }) => text)
 
 function drafted(request, scope = {}, pace = 'full') {
-  const { plan } = startPlan({ key: '2027-01-04-001', request, mode: 'smart', pace }, circumstances())
+  const { plan } = startPlan({ key: '2027-01-04-001', request, mode: 'smart', pace }, commandContext())
   return afterDraft(plan, { scope: { ...makeArtifacts().scope, ...scope } })
 }
 
@@ -252,7 +252,7 @@ describe('the Scope', () => {
 
   test('takes the answers that were given before it was drafted', () => {
     const start = { key: '2027-01-04-001', request: 'A dog walking app', mode: 'smart', pace: 'speed', survey: true }
-    const plan = afterDraft(say(startPlan(start, circumstances()).plan, ANSWERS.problem, 'problem'))
+    const plan = afterDraft(say(startPlan(start, commandContext()).plan, ANSWERS.problem, 'problem'))
     expect(plan).toMatchObject({ pace: 'full', advancing: false, scope: { problem: ANSWERS.problem } })
   })
 

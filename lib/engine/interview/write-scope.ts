@@ -1,5 +1,5 @@
 import type { Scope } from '@/lib/engine/artifacts/scope'
-import { capitalised, shortened } from '@/lib/engine/assessment/wording'
+import { capitalised, shortened } from '@/lib/text/wording'
 import { LIMITS } from '@/lib/engine/limits'
 import { setField } from '@/lib/engine/plan/edit-commands'
 import type { Plan } from '@/lib/engine/plan/plan'

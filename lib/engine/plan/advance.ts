@@ -8,7 +8,7 @@ import { holdForSignOff } from '@/lib/engine/reviews/sign-off'
 import { isRedrafting, requestDraft } from './drafts'
 import { carriesOn } from './pace'
 import { pauseReasons } from './pause-reasons'
-import { ARTIFACT_OF, PHASE_NAMES, PHASES } from './plan'
+import { ARTIFACT_OF, PHASE_NAMES, PHASES } from './phases'
 import { record, recordAutomatic, type Handlers, type Turn } from './turn'
 import { lacksOf } from './verify'
 

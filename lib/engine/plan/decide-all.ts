@@ -1,13 +1,17 @@
 import type { Result } from '@/lib/engine/refusal'
 import { decide, type Command, type Report } from './decide'
 import type { Plan } from './plan'
-import type { Circumstances, Decision } from './turn'
+import type { CommandContext, Decision } from './turn'
 
 /** Several inputs as one decision: all of them, or the first refusal. */
-export function decideAll(before: Plan, inputs: (Command | Report)[], circumstances: Circumstances): Result<Decision> {
+export function decideAll(
+  before: Plan,
+  inputs: (Command | Report)[],
+  commandContext: CommandContext,
+): Result<Decision> {
   const whole: Decision = { plan: before, events: [], jobs: [] }
   for (const input of inputs) {
-    const result = decide(whole.plan, input, circumstances)
+    const result = decide(whole.plan, input, commandContext)
     if (!result.ok) return result
     whole.plan = result.value.plan
     whole.events.push(...result.value.events)

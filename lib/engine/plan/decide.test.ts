@@ -5,7 +5,7 @@ import {
   afterEdit,
   afterReport,
   afterRun,
-  circumstances,
+  commandContext,
   makeArtifacts,
   makeCitation,
   makeDesign,
@@ -25,8 +25,8 @@ const edit = (field, value, version = 1) => ({ type: 'edit', field, value, versi
 describe('edits', () => {
   test('edits to different fields both land, as numbered revisions', () => {
     const start = makePlan('discover')
-    const first = decide(start, edit('scope.problem', 'A'), circumstances()).value
-    const second = decide(first.plan, edit('scope.intendedBehavior', 'B'), circumstances({ actor: TEAMMATE })).value
+    const first = decide(start, edit('scope.problem', 'A'), commandContext()).value
+    const second = decide(first.plan, edit('scope.intendedBehavior', 'B'), commandContext({ actor: TEAMMATE })).value
     expect(second.plan.scope).toMatchObject({ problem: 'A', intendedBehavior: 'B' })
     expect([...first.events, ...second.events].map(({ revision }) => revision - start.revision)).toEqual([1, 2])
     expect(first.events[0].details).toEqual({ field: 'scope.problem', before: start.scope.problem, after: 'A' })
@@ -35,7 +35,7 @@ describe('edits', () => {
 
   test('a stale edit is refused with the text that stands', () => {
     const plan = afterEdit(makePlan('discover'), 'scope.problem', 'Theirs')
-    expect(decide(plan, edit('scope.problem', 'Mine'), circumstances()).refusal).toMatchObject({
+    expect(decide(plan, edit('scope.problem', 'Mine'), commandContext()).refusal).toMatchObject({
       code: 'stale',
       current: { value: 'Theirs', version: 2 },
     })
@@ -51,7 +51,7 @@ describe('edits', () => {
     'scope.constructor',
     '',
   ])('%j is not a field', (field) => {
-    expect(decide(makePlan(), edit(field, 'complete', 0), circumstances()).refusal.code).toBe('not_found')
+    expect(decide(makePlan(), edit(field, 'complete', 0), commandContext()).refusal.code).toBe('not_found')
   })
 
   test('text past its limit, and an artifact past its own, are refused by name', () => {

@@ -21,7 +21,7 @@ import { runFinished, runProgressed, type RunFinished, type RunProgressed } from
 import { restored, type Restored } from '@/lib/engine/history/restore'
 import { absencesChecked, type AbsencesChecked } from '@/lib/engine/inbox/hand-back'
 import { interviewCommandSchemas, interviewHandlers } from '@/lib/engine/interview/interview-commands'
-import { pieceAccepted, type PieceAccepted } from '@/lib/engine/model/accept-piece'
+import { suggestionAccepted, type SuggestionAccepted } from '@/lib/engine/llm/accept-suggestion'
 import { outlastsEnding, publishCommandSchemas, publishHandlers } from '@/lib/engine/publishing/publish-commands'
 import { publishReportHandlers, type PublishReport } from '@/lib/engine/publishing/publish-reports'
 import { takeWaitingStatuses } from '@/lib/engine/publishing/take-statuses'
@@ -43,7 +43,7 @@ import { endingCommandSchemas, endingHandlers } from './ending-commands'
 import { judgementCommandSchemas, judgementHandlers } from './judgement-commands'
 import { escalateIfNeeded, paceCommandSchemas, paceHandlers } from './pace'
 import type { Plan } from './plan'
-import type { Circumstances, Decision, Turn } from './turn'
+import type { CommandContext, Decision, Turn } from './turn'
 import { unitCommandSchemas, unitHandlers } from './unit-commands'
 
 /** What a person can ask of a plan. */
@@ -82,7 +82,7 @@ export type Report =
   | RelatedPlanChosen
   | Replaced
   | Restored
-  | PieceAccepted
+  | SuggestionAccepted
   | PolicyChanged
   | RunProgressed
   | RunFinished
@@ -135,7 +135,7 @@ const HANDLERS: { [Type in keyof InputOf]: (turn: Turn, input: InputOf[Type]) =>
   agentHeard,
   absencesChecked,
   restored,
-  pieceAccepted,
+  suggestionAccepted,
   policyChanged,
 }
 
@@ -149,8 +149,8 @@ function movedOnlyTasks(before: Plan, after: Plan): boolean {
 }
 
 /** What follows from a command or a report, or why it is refused. The plan that is passed in stays as it was. */
-export function decide(before: Plan, input: Input, circumstances: Circumstances): Result<Decision> {
-  const turn: Turn = { ...circumstances, plan: klona(before), events: [], jobs: [] }
+export function decide(before: Plan, input: Input, commandContext: CommandContext): Result<Decision> {
+  const turn: Turn = { ...commandContext, plan: klona(before), events: [], jobs: [] }
   const { plan, actor, events, jobs } = turn
   try {
     if (actor && plan.status !== 'open' && input.type !== 'reopen' && !outlastsEnding(input.type)) {

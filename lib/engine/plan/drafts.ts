@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { artifactProblem } from '@/lib/engine/faults/artifact-problem'
-import { recordFault } from '@/lib/engine/faults/fault'
+import { recordFault } from '@/lib/engine/faults/record-fault'
 import { restoreRetries, stopPhase, takeRetry, warn, type Problem } from '@/lib/engine/faults/recover'
 import type { GateId } from '@/lib/engine/gates/gate'
 import { gatesInReach } from '@/lib/engine/gates/standing'
@@ -11,7 +11,8 @@ import { sameJson } from '@/lib/engine/same-json'
 import { bumpVersion, fieldsOf, findField } from './fields'
 import { mergeDraft } from './merge-draft'
 import { carriesOn } from './pace'
-import { ARTIFACT_NAMES, ARTIFACT_OF, type ArtifactKind, type Draft, type Plan } from './plan'
+import { ARTIFACT_NAMES, ARTIFACT_OF, type ArtifactKind } from './phases'
+import type { Draft, Plan } from './plan'
 import { record, type Handlers, type Turn } from './turn'
 
 const kindSchema = z.enum(Object.values(ARTIFACT_OF))

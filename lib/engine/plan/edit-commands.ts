@@ -1,11 +1,14 @@
 import { z } from 'zod'
-import { formatCount, LIMITS } from '@/lib/engine/limits'
+import { LIMITS } from '@/lib/engine/limits'
 import { parseInput } from '@/lib/engine/parse-input'
 import { refuse } from '@/lib/engine/refusal'
 import { sameJson } from '@/lib/engine/same-json'
+import { formatCount } from '@/lib/text/wording'
 import { bumpVersion, findField, versionOf } from './fields'
 import { merge } from './merge'
-import { ARTIFACT_NAMES, type Person, type Plan } from './plan'
+import type { Person } from './person'
+import { ARTIFACT_NAMES } from './phases'
+import type { Plan } from './plan'
 import { record, type Handlers, type Turn } from './turn'
 
 export const editCommandSchemas = [

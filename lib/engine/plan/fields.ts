@@ -6,7 +6,9 @@ import { scopeFields } from '@/lib/engine/artifacts/scope'
 import { handOffFields } from '@/lib/engine/engineering/hand-off'
 import { LIMITS, requiredText } from '@/lib/engine/limits'
 import { findTaskField } from '@/lib/engine/tasks/task-fields'
-import { ARTIFACT_NAMES, INTERACTION_MODES, type ArtifactKind, type Plan } from './plan'
+import { ARTIFACT_NAMES, type ArtifactKind } from './phases'
+import { INTERACTION_MODES, type Plan } from './plan'
+import type { FoundField } from './turn'
 
 export const modeSchema = z.enum(
   INTERACTION_MODES,
@@ -32,17 +34,6 @@ type NamesHolding<Shape, Value> = {
 export type FieldHolding<Value> = {
   [Each in Part]: `${Each extends 'unit' ? `unit.${string}` : Each}.${NamesHolding<(typeof SHAPES)[Each], Value>}`
 }[Part]
-
-export interface FoundField {
-  schema: z.ZodType
-  value: unknown
-  /** Such as "the success criteria of the Scope". */
-  description: string
-  /** The artifact that it is stored in, if any. */
-  kind: ArtifactKind | null
-  /** A copy of the plan that holds this value instead. */
-  with: (value: unknown) => Plan
-}
 
 function isPart(part: string | undefined): part is Part {
   return part !== undefined && Object.hasOwn(SHAPES, part)

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { after, afterEdit, circumstances, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
+import { after, afterEdit, commandContext, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
 import { upgradePlan } from '@/lib/engine/upgrade/upgrade'
 import { decide } from './decide'
 import { findField, versionOf } from './fields'
@@ -69,7 +69,7 @@ describe('an edit that carries the text it began from', () => {
     version: versionOf(start, field),
   })
   const theirs = after(start, edit('Exports hang. Nobody is told.'), { actor: TEAMMATE })
-  const refusalOf = (plan, value, changes) => decide(plan, edit(value), circumstances(changes)).refusal
+  const refusalOf = (plan, value, changes) => decide(plan, edit(value), commandContext(changes)).refusal
 
   test('lands beside a teammate’s change to another part', () => {
     expect(after(theirs, edit('Exports fail. Admins are told.')).scope.problem).toBe('Exports hang. Admins are told.')

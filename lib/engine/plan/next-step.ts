@@ -1,6 +1,7 @@
 import type { GateId, GatePolicy, Justification } from '@/lib/engine/gates/gate'
 import { blockOf, firstOpenGate, justificationOf, startsByItself } from '@/lib/engine/gates/standing'
-import { ARTIFACT_OF, type ArtifactKind, type Plan } from './plan'
+import { ARTIFACT_OF, type ArtifactKind } from './phases'
+import type { Plan } from './plan'
 import { lacksOf, type Lack } from './verify'
 
 /** The one thing that a plan waits for. */

@@ -5,7 +5,7 @@ import {
   afterDraft,
   afterEdit,
   afterRun,
-  circumstances,
+  commandContext,
   makeArtifacts,
   makeDesign,
 } from '@/lib/engine/testing/make-plan'
@@ -21,7 +21,7 @@ function worked(start, artifacts = {}, verdict = {}) {
 }
 const start = (artifacts = {}) =>
   worked(
-    startPlan({ key: '2027-01-04-001', request: 'Keep exports', mode: 'detailed', pace: 'speed' }, circumstances())
+    startPlan({ key: '2027-01-04-001', request: 'Keep exports', mode: 'detailed', pace: 'speed' }, commandContext())
       .plan,
     artifacts,
   )

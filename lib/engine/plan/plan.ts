@@ -3,31 +3,20 @@ import type { Delivery } from '@/lib/engine/artifacts/delivery'
 import type { Design } from '@/lib/engine/artifacts/design'
 import type { Research } from '@/lib/engine/artifacts/research'
 import type { Scope } from '@/lib/engine/artifacts/scope'
-import type { LeftBehind } from '@/lib/engine/coherence/left-behind'
+import type { RelatedChoice } from '@/lib/engine/discover/related-plan'
 import type { Engineering } from '@/lib/engine/engineering/engineering'
 import type { RepositoryFacts } from '@/lib/engine/engineering/facts'
-import type { RelatedChoice } from '@/lib/engine/discover/related-plan'
 import type { Faults } from '@/lib/engine/faults/fault'
-import type { SavedLearning } from '@/lib/engine/research/saved-learning'
 import type { Gate, GateId, Justification } from '@/lib/engine/gates/gate'
 import type { Origin } from '@/lib/engine/import/imported-plan'
-import type { HandedBack } from '@/lib/engine/inbox/hand-back'
 import type { Interview } from '@/lib/engine/interview/interview'
+import type { Publishing } from '@/lib/engine/publishing/publishing'
+import type { SavedLearning } from '@/lib/engine/research/saved-learning'
 import type { Reviewing } from '@/lib/engine/reviews/review'
 import type { PlanCommit } from '@/lib/engine/tasks/commits'
-import type { Publishing } from '@/lib/engine/publishing/publishing'
-import type { Task, TaskDraft } from '@/lib/engine/tasks/task'
-
-export const PHASES = ['discover', 'define', 'develop', 'deliver', 'complete'] as const
-export type Phase = (typeof PHASES)[number]
-
-export const PHASE_NAMES: Record<Phase, string> = {
-  discover: 'Discover',
-  define: 'Define',
-  develop: 'Develop',
-  deliver: 'Deliver',
-  complete: 'Complete',
-}
+import type { HandedBack, Task, TaskDraft } from '@/lib/engine/tasks/task'
+import type { Person } from './person'
+import type { ArtifactKind, Phase } from './phases'
 
 export const INTERACTION_MODES = ['detailed', 'smart', 'autopilot'] as const
 export type InteractionMode = (typeof INTERACTION_MODES)[number]
@@ -39,28 +28,11 @@ export const ENDINGS = ['done', 'abandoned', 'archived'] as const
 /** Only resuming it from another plan makes a plan superseded. */
 export type PlanStatus = 'open' | (typeof ENDINGS)[number] | 'superseded'
 
-export interface Person {
-  id: string
-  name: string
-  /** Set when they act through an API token. `id` is still theirs, and `name` is the token's. */
-  tokenId?: string
-}
-
 export interface Artifacts {
   scope: Scope
   research: Research
   design: Design
   delivery: Delivery
-}
-export type ArtifactKind = keyof Artifacts
-
-export const ARTIFACT_OF = { discover: 'scope', define: 'research', develop: 'design', deliver: 'delivery' } as const
-
-export const ARTIFACT_NAMES: Record<ArtifactKind, string> = {
-  scope: 'Scope',
-  research: 'Research',
-  design: 'Design',
-  delivery: 'Plan',
 }
 
 /** A drafted artifact, tagged with its kind. */
@@ -162,4 +134,12 @@ export interface Plan {
   taskDrafts: Record<string, TaskDraft>
   /** The commits that have to do with its tasks, newest first. */
   commits: PlanCommit[]
+}
+
+/** What an edit took out of the plan while other text still says it. */
+export interface LeftBehind {
+  /** Paths and unit labels that the units no longer have. */
+  names: string[]
+  /** Words that the Problem no longer has. */
+  words: string[]
 }

@@ -6,8 +6,9 @@ import { neverPublished } from '@/lib/engine/publishing/publishing'
 import { NO_REVIEWS } from '@/lib/engine/reviews/review'
 import { FORMAT_VERSION } from '@/lib/engine/upgrade/steps'
 import { requestDraft } from './drafts'
-import type { Drafting, Person, Plan } from './plan'
-import { record, type Circumstances, type Decision, type Turn } from './turn'
+import type { Person } from './person'
+import type { Drafting, Plan } from './plan'
+import { record, type CommandContext, type Decision, type Turn } from './turn'
 
 export const requestSchema = requiredText('A request').regex(
   /\p{L}/u,
@@ -30,7 +31,7 @@ type Opening = Pick<Plan, 'key' | 'request' | 'mode' | 'pace'>
 
 export function blankPlan(
   { key, request, mode, pace }: Opening,
-  { actor, now, newId }: Pick<Circumstances, 'now' | 'newId'> & { actor: Person },
+  { actor, now, newId }: Pick<CommandContext, 'now' | 'newId'> & { actor: Person },
 ): Plan {
   return {
     formatVersion: FORMAT_VERSION,
@@ -82,11 +83,11 @@ export function blankPlan(
 
 export function startPlan(
   { survey, ...opening }: Opening & { survey?: boolean },
-  circumstances: Circumstances & { actor: Person },
+  commandContext: CommandContext & { actor: Person },
 ): Decision {
   const { request, mode, pace } = opening
-  const plan = blankPlan(opening, circumstances)
-  const turn: Turn = { ...circumstances, plan, events: [], jobs: [] }
+  const plan = blankPlan(opening, commandContext)
+  const turn: Turn = { ...commandContext, plan, events: [], jobs: [] }
   record(turn, 'plan.created', `started the plan “${plan.title}”`, { request, mode, pace })
   requestDraft(turn, 'scope')
   if (survey) startSurvey(turn)

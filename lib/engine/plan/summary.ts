@@ -1,16 +1,18 @@
 import type { RiskLevel } from '@/lib/engine/artifacts/research'
 import { assessRisk } from '@/lib/engine/assessment/risk'
-import { countOf } from '@/lib/engine/assessment/wording'
 import { GATES, type GateId, type GatePolicy } from '@/lib/engine/gates/gate'
 import { standingOf, type Standing } from '@/lib/engine/gates/standing'
 import { interviewLacks } from '@/lib/engine/interview/interview-step'
-import { unansweredReviews } from '@/lib/engine/reviews/review-waits'
+import { unansweredReviews } from '@/lib/engine/reviews/review-items'
 import { backingOf } from '@/lib/engine/tasks/commits'
 import { lacksTasks } from '@/lib/engine/tasks/preview-slicing'
 import { liveTasks, type TaskStatus } from '@/lib/engine/tasks/task'
+import { countOf } from '@/lib/text/wording'
 import { assess, type Assessment } from './assess'
 import { nextStep, type NextStep } from './next-step'
-import { ARTIFACT_NAMES, ARTIFACT_OF, type Person, type Plan } from './plan'
+import type { Person } from './person'
+import { ARTIFACT_NAMES, ARTIFACT_OF } from './phases'
+import type { Plan } from './plan'
 
 /** Raise it when summaries, search passages or footprints change, and the worker renews those of stored plans. */
 export const SUMMARY_VERSION = 4

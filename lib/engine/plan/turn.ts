@@ -1,10 +1,12 @@
-import type { z } from 'zod'
+import { z } from 'zod'
 import type { GateId, GatePolicy } from '@/lib/engine/gates/gate'
 import { refuse } from '@/lib/engine/refusal'
-import type { ArtifactKind, Person, Plan } from './plan'
+import type { Person } from './person'
+import type { ArtifactKind } from './phases'
+import type { Plan } from './plan'
 
 /** All that the engine knows beyond the plan itself. */
-export interface Circumstances {
+export interface CommandContext {
   now: string
   newId: () => string
   /** Null when Groundplan itself acts. */
@@ -45,7 +47,7 @@ export interface Decision {
 }
 
 /** One command being decided. Handlers change `plan`, a private copy, and say what happened. */
-export interface Turn extends Circumstances, Decision {}
+export interface Turn extends CommandContext, Decision {}
 
 export function record(turn: Turn, type: string, summary: string, details: Record<string, unknown> = {}): void {
   turn.events.push({ revision: ++turn.plan.revision, type, summary, details, automatic: turn.actor === null })
@@ -67,4 +69,15 @@ export function personActing(turn: Turn): Person {
 /** A handler for each command of a list of schemas. */
 export type Handlers<Schemas extends readonly z.ZodType<{ type: string }>[]> = {
   [Command in z.output<Schemas[number]> as Command['type']]: (turn: Turn, command: Command) => void
+}
+
+export interface FoundField {
+  schema: z.ZodType
+  value: unknown
+  /** Such as "the success criteria of the Scope". */
+  description: string
+  /** The artifact that it is stored in, if any. */
+  kind: ArtifactKind | null
+  /** A copy of the plan that holds this value instead. */
+  with: (value: unknown) => Plan
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { unitFields, unitFileSchema, unitLabel, type Design, type Unit } from '@/lib/engine/artifacts/design'
-import { listOf } from '@/lib/engine/assessment/wording'
+import { listOf } from '@/lib/text/wording'
 import { idSchema, LIMITS } from '@/lib/engine/limits'
 import { parseInput } from '@/lib/engine/parse-input'
 import { refuse } from '@/lib/engine/refusal'

@@ -3,10 +3,12 @@ import type { Scope } from '@/lib/engine/artifacts/scope'
 import { assessComplexity } from '@/lib/engine/assessment/complexity'
 import { gatesInReach } from '@/lib/engine/gates/standing'
 import { interviewLacks } from '@/lib/engine/interview/interview-step'
-import { formatCount, isBlank, LIMITS } from '@/lib/engine/limits'
+import { isBlank, LIMITS } from '@/lib/engine/limits'
 import { unitProblems } from '@/lib/engine/tasks/unit-problems'
+import { formatCount } from '@/lib/text/wording'
 import { assess } from './assess'
-import { ARTIFACT_NAMES, ARTIFACT_OF, type ArtifactKind, type Plan } from './plan'
+import { ARTIFACT_NAMES, ARTIFACT_OF, type ArtifactKind } from './phases'
+import type { Plan } from './plan'
 
 /** Something that an artifact lacks, which keeps the plan from moving on. */
 export interface Lack {

@@ -1,9 +1,11 @@
-import { countOf } from '@/lib/engine/assessment/wording'
-import { recordFault, type Fault } from '@/lib/engine/faults/fault'
+import type { Fault } from '@/lib/engine/faults/fault'
+import { recordFault } from '@/lib/engine/faults/record-fault'
 import { record, type Turn } from '@/lib/engine/plan/turn'
 import { liveTasks, type TaskStatus } from '@/lib/engine/tasks/task'
 import { obstacleTo, openPrerequisitesIn } from '@/lib/engine/tasks/work-rule'
-import { branchOf, heldStatuses, type FoundStatus, type PublishStep } from './publishing'
+import { countOf } from '@/lib/text/wording'
+import { heldStatuses } from './held-statuses'
+import { branchOf, type FoundStatus, type PublishStep } from './publishing'
 import { foundInWords, takeWaitingStatuses } from './take-statuses'
 
 export interface PublishProgressed {

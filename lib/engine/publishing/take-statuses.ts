@@ -3,7 +3,8 @@ import { markTask, type Marking } from '@/lib/engine/tasks/mark-task'
 import { prerequisitesOf } from '@/lib/engine/tasks/prerequisites'
 import { STATUS_NAMES, type Task } from '@/lib/engine/tasks/task'
 import { obstacleTo, openPrerequisites } from '@/lib/engine/tasks/work-rule'
-import { waitingStatuses, type RepositoryStatus } from './publishing'
+import { waitingStatuses } from './held-statuses'
+import type { RepositoryStatus } from './publishing'
 
 export function markingOf({ status, branch, commit }: RepositoryStatus): Marking {
   return { status, reason: `Set on ${branch}, at ${commit.slice(0, 7)}.` }

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { RISK_AREAS, type RiskAreaId } from '@/lib/engine/artifacts/research'
 import { externalResearch } from '@/lib/engine/assessment/external-research'
-import { countOf } from '@/lib/engine/assessment/wording'
+import { countOf } from '@/lib/text/wording'
 import type { WebMatch } from '@/lib/engine/gates/evidence'
 import { requiredText } from '@/lib/engine/limits'
 import { record, type Handlers, type Turn } from '@/lib/engine/plan/turn'

@@ -5,19 +5,19 @@ import {
   afterDraft,
   afterEdit,
   afterRun,
-  circumstances,
+  commandContext,
   CREATOR,
   makePlan,
   TEAMMATE,
 } from '@/lib/engine/testing/make-plan'
-import { reviewWaits } from './review-waits'
+import { reviewItems } from './review-items'
 import { changedSince, seenOf } from './seen'
 import { reviewed } from './testing/reviewed'
 
 const asked = (plan = makePlan('develop'), reviewerIds = [TEAMMATE.id]) =>
   after(plan, { type: 'requestReview', reviewerIds, note: 'See U2.' })
 const outdatedBy = (plan: Plan) => changedSince(plan.reviewing.reviews[0].seen, seenOf(plan))
-const waits = (plan: Plan) => reviewWaits(plan, circumstances()).map(({ on, summary }) => [on, summary])
+const waits = (plan: Plan) => reviewItems(plan, commandContext()).map(({ on, summary }) => [on, summary])
 
 test('a request waits on its reviewer until they give a verdict, which names the revision', () => {
   const plan = asked()

@@ -1,4 +1,5 @@
-import type { ArtifactKind, Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
+import type { ArtifactKind } from '@/lib/engine/plan/phases'
 
 /** A hash of each artifact that there was to read. */
 export type Seen = Partial<Record<ArtifactKind, string>>

@@ -2,7 +2,8 @@ import { sha256 } from '@noble/hashes/sha2.js'
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js'
 import { ARTIFACT_KINDS, contentOf, type Content } from '@/lib/engine/history/content'
 import { chaptersOf } from '@/lib/engine/history/outline'
-import type { ArtifactKind, Plan } from '@/lib/engine/plan/plan'
+import type { ArtifactKind } from '@/lib/engine/plan/phases'
+import type { Plan } from '@/lib/engine/plan/plan'
 import type { Seen } from './review'
 
 function hashOf(content: Content, kind: ArtifactKind): string {

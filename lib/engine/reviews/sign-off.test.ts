@@ -6,21 +6,21 @@ import {
   afterEdit,
   afterReport,
   afterRun,
-  circumstances,
+  commandContext,
   CREATOR,
   makeDesign,
   makePlan,
   makeUnit,
   TEAMMATE,
 } from '@/lib/engine/testing/make-plan'
-import { reviewWaits } from './review-waits'
+import { reviewItems } from './review-items'
 import { changedSince, seenOf } from './seen'
 import { whySignOff } from './sign-off'
 import { ALWAYS, awaitingSignOff, reviewed, signedOff } from './testing/reviewed'
 
 const step = (plan: Plan) => nextStep(plan, ALWAYS.policy).step
 const advance = (plan: Plan) => after(plan, { type: 'advance', from: plan.phase, rerun: true }, ALWAYS)
-const inbox = (plan: Plan) => reviewWaits(plan, circumstances(ALWAYS)).filter(({ kind }) => kind === 'sign-off')
+const inbox = (plan: Plan) => reviewItems(plan, commandContext(ALWAYS)).filter(({ kind }) => kind === 'sign-off')
 const withTasks = () => after(signedOff(awaitingSignOff()), { type: 'createTasks' }, ALWAYS)
 
 test.each(INTERACTION_MODES.flatMap((mode) => PACES.map((pace) => [mode, pace])))(

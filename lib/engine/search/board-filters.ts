@@ -2,7 +2,8 @@ import { z } from 'zod'
 import { RISK_LEVELS } from '@/lib/engine/artifacts/research'
 import { COMPLEXITY_LEVELS } from '@/lib/engine/assessment/complexity'
 import { idSchema, LIMITS, typedText } from '@/lib/engine/limits'
-import { ENDINGS, PHASES } from '@/lib/engine/plan/plan'
+import { PHASES } from '@/lib/engine/plan/phases'
+import { ENDINGS } from '@/lib/engine/plan/plan'
 
 export const CARDS_A_PAGE = 25
 export const MOST_CARDS = 10_000

@@ -1,4 +1,4 @@
-import { writtenWords } from './words'
+import { writtenWords } from '@/lib/text/search-words'
 
 const LEAD = 24
 const LENGTH = 140

@@ -5,7 +5,7 @@ import type { Task } from './task'
 import { habitualTest, languageOf } from './test-naming'
 import { deriveTestPath, freeTestPath } from './test-path'
 import { isInsideRepository, testsOf } from './unit-rows'
-import { tellingWords } from './words'
+import { nameWordsOf } from '@/lib/text/words'
 
 /** Enough to show a convention, and few enough that slicing stays linear. */
 const MOST_EXAMPLES = 30
@@ -34,7 +34,7 @@ function basisOf(files: string[], all: string[], listed: string[]): string | nul
 function derive(task: Task, basis: string, listed: string[], examples: string[], taken: Set<string>): string {
   const hint = splitFileList(task.criterion ?? '').wording
   if (basis === listed[0]) return freeTestPath(basis, hint, taken)
-  const source = basis || tellingWords(task.title).slice(0, 4).join('-')
+  const source = basis || nameWordsOf(task.title).slice(0, 4).join('-')
   return deriveTestPath({ source, hint, examples: [...listed.slice(0, MOST_EXAMPLES), ...examples], taken })
 }
 

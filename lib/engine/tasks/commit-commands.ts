@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { listOf } from '@/lib/engine/assessment/wording'
+import { listOf } from '@/lib/text/wording'
 import { idSchema } from '@/lib/engine/limits'
 import { record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'

@@ -1,4 +1,3 @@
-import type { Plan } from '@/lib/engine/plan/plan'
 import { liveTasks, type Task } from './task'
 
 export interface CommitLink {
@@ -41,7 +40,7 @@ function flagOf({ status, arrivedDone }: Task, hasCode: boolean): Backing['flag'
 }
 
 /** What the repository says of each task, by its id. A parent needs no code of its own. */
-export function backingOf(plan: Pick<Plan, 'tasks' | 'commits'>): Map<string, Backing> {
+export function backingOf(plan: { tasks: Task[]; commits: PlanCommit[] }): Map<string, Backing> {
   const backing = new Map<string, Backing>(
     plan.tasks.map(({ id }) => [id, { commits: [], suggested: [], dismissed: [], flag: null }]),
   )
@@ -59,6 +58,6 @@ export function backingOf(plan: Pick<Plan, 'tasks' | 'commits'>): Map<string, Ba
 }
 
 /** The commits that back a task and also change files that the plan does not have. */
-export function commitsOutside(plan: Pick<Plan, 'commits'>): PlanCommit[] {
+export function commitsOutside(plan: { commits: PlanCommit[] }): PlanCommit[] {
   return plan.commits.filter(({ links, outsideCount }) => outsideCount > 0 && links.some(backs))
 }

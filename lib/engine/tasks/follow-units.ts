@@ -1,5 +1,5 @@
 import type { Unit } from '@/lib/engine/artifacts/design'
-import { listOf } from '@/lib/engine/assessment/wording'
+import { listOf } from '@/lib/text/wording'
 import { followImported, moveInImportedTasks } from '@/lib/engine/import/follow-imported'
 import { setField } from '@/lib/engine/plan/edit-commands'
 import type { Plan } from '@/lib/engine/plan/plan'

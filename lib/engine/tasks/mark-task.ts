@@ -1,8 +1,9 @@
-import { listOf } from '@/lib/engine/assessment/wording'
 import { isBlank } from '@/lib/engine/limits'
-import type { Person, Plan } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
+import type { Plan } from '@/lib/engine/plan/plan'
 import { personActing, record, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
+import { listOf } from '@/lib/text/wording'
 import { needsReason, STATUS_NAMES, STEP_NAMES, stepsDoneOf, type Task, type TaskStatus } from './task'
 import { claimantOf, obstacleTo, openPrerequisitesIn, overtaken, type Move, type OpenBefore } from './work-rule'
 

@@ -1,4 +1,5 @@
-import type { Person, Plan } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
+import type { Plan } from '@/lib/engine/plan/plan'
 import { sharedFiles } from './rounds'
 import { liveTasks, PRIORITIES, type Task } from './task'
 import { graphOf, type TaskGraph } from './task-graph'

@@ -2,6 +2,7 @@ import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
 import type { RiskRow } from '@/lib/engine/artifacts/delivery'
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { letterAt } from '@/lib/text/wording'
 import { assignTests, type SlicedUnit } from './assign-tests'
 import { filesFor, unitFiles } from './criterion-files'
 import { matchTasks } from './match-tasks'
@@ -9,7 +10,6 @@ import type { Priority, Task } from './task'
 import { taskGoal, taskTitle } from './task-wording'
 import { orderUnits } from './unit-order'
 import { criteriaOf } from './unit-rows'
-import { letterAt } from './words'
 
 const BY_LABEL = new Intl.Collator('en', { numeric: true })
 

@@ -1,6 +1,6 @@
 import type { PlanTier } from '@/lib/engine/artifacts/delivery'
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
-import { countOf, listOf } from '@/lib/engine/assessment/wording'
+import { countOf, listOf } from '@/lib/text/wording'
 import { allFiles, unitFiles } from './criterion-files'
 import type { Task } from './task'
 

@@ -1,11 +1,10 @@
 import type { Design, Unit } from '@/lib/engine/artifacts/design'
-import { capitalised } from '@/lib/engine/assessment/wording'
+import { capitalised, letterAt } from '@/lib/text/wording'
 import { baseName, splitFileList, withFileList } from './criterion-files'
 import { taskId } from './slice-units'
 import type { Task } from './task'
 import { MOST_FILES, OVER_A_DAY, oversizedCriteria, type OversizedCriterion } from './unit-problems'
 import { criteriaOf } from './unit-rows'
-import { letterAt } from './words'
 
 export interface Split {
   unitId: string

@@ -1,14 +1,14 @@
 import type { PlanTier, RiskRow } from '@/lib/engine/artifacts/delivery'
 import type { Unit } from '@/lib/engine/artifacts/design'
 import type { Learning } from '@/lib/engine/artifacts/scope'
-import { listOf } from '@/lib/engine/assessment/wording'
+import { listOf } from '@/lib/text/wording'
 import { isBlank } from '@/lib/engine/limits'
 import type { Plan, UnitCitation } from '@/lib/engine/plan/plan'
 import { allFiles, mentionsIn, splitFileList } from './criterion-files'
 import { dependenciesIn } from './prerequisites'
 import type { STEP_NAMES, Task } from './task'
 import { criteriaOf } from './unit-rows'
-import { tellingWords } from './words'
+import { nameWordsOf } from '@/lib/text/words'
 
 export const EFFORT: Record<PlanTier, string> = {
   fast: 'up to half a day',
@@ -79,14 +79,14 @@ function stepsOf({ files, test, imported }: Task, testName: string | null): Step
 }
 
 function overlap(words: Set<string>, text: string): number {
-  return new Set(tellingWords(text).filter((word) => words.has(word))).size
+  return new Set(nameWordsOf(text).filter((word) => words.has(word))).size
 }
 
 /** Of a unit with several criteria, the scenarios that are most like this one. */
 function scenariosOf(unit: Unit | undefined, criterion: string): string[] {
   const scenarios = unit?.scenarios.filter((scenario) => !isBlank(scenario)) ?? []
   if (!unit || criteriaOf(unit).length === 1) return scenarios
-  const words = new Set(tellingWords(criterion))
+  const words = new Set(nameWordsOf(criterion))
   const scores = scenarios.map((scenario) => overlap(words, scenario))
   const best = Math.max(...scores)
   return scenarios.filter((_, index) => (scores[index] ?? 0) * 2 > best || best === 0)
@@ -107,7 +107,7 @@ function removedPathsOf({ formerPaths = [], files, test, title, goal, criterion 
 
 export function taskBrief(plan: Plan, task: Task): TaskBrief {
   const unit = plan.design?.units.find(({ id }) => id === task.unitId)
-  const words = new Set(tellingWords([task.goal, ...allFiles(task.files)].join(' ')))
+  const words = new Set(nameWordsOf([task.goal, ...allFiles(task.files)].join(' ')))
   const needed = new Set(dependenciesIn(plan)(task))
   return {
     unit,

@@ -1,6 +1,6 @@
 import type { Unit } from '@/lib/engine/artifacts/design'
 import { opensWithCommand } from '@/lib/engine/assessment/command'
-import { capitalised, countOf } from '@/lib/engine/assessment/wording'
+import { capitalised, countOf } from '@/lib/text/wording'
 import { isBlank } from '@/lib/engine/limits'
 import { allFiles, baseName, splitFileList } from './criterion-files'
 import type { TaskFiles } from './task'

@@ -1,4 +1,4 @@
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 
 export const TASK_STATUSES = ['not-started', 'in-progress', 'for-review', 'completed', 'blocked', 'skipped'] as const
 export type TaskStatus = (typeof TASK_STATUSES)[number]
@@ -108,4 +108,14 @@ export function isImported(tasks: Task[]): boolean {
 
 export function liveTasks(tasks: Task[]): Task[] {
   return tasks.filter(({ retired }) => !retired)
+}
+
+/** News that something was taken from someone who will not see to it. */
+export interface HandedBack {
+  id: string
+  summary: string
+  /** Who is to hear of it. Once they have gone too, it is everyone on the plan. */
+  toId: string
+  /** The news is old once these tasks are finished. Empty for a review or a question. */
+  taskIds: string[]
 }

@@ -1,4 +1,4 @@
-import { wordsOf } from './words'
+import { asciiWordsOf } from '@/lib/text/words'
 
 /** A file name taken apart: `test_` + `jobs` + `` + `py`. */
 export interface TestName {
@@ -88,7 +88,7 @@ export function extendStem({ stem, suffix, extension }: TestName, words: string[
 /** A source file's stem as a test in this form may spell it: Python cannot import `my-page`. */
 export function fitStem(stem: string, { suffix, extension }: TestName): string {
   const joiner = /^[A-Z]/.test(suffix) ? 'Pascal' : (languageOf(`.${extension}`)?.joiner ?? '-')
-  const words = wordsOf(stem)
+  const words = asciiWordsOf(stem)
   if (words.length === 0) words.push('change')
   if (joiner === 'Pascal') return /^[A-Z]\w*$/.test(stem) ? stem : words.map(pascal).join('')
   return (joiner === '_' ? /^\w+$/ : /^\w[\w.-]*$/).test(stem) ? stem : words.join(joiner)

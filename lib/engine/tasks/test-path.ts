@@ -1,6 +1,6 @@
-import { nameOf } from '@/lib/engine/assessment/path-roles'
+import { nameOf } from '@/lib/text/paths'
 import { extendStem, fitStem, habitualTest, joinName, languageOf, splitName, testExtension } from './test-naming'
-import { tellingWords, wordsOf } from './words'
+import { nameWordsOf, asciiWordsOf } from '@/lib/text/words'
 
 const TEST_FOLDER = /^(?:__tests?__|tests?|specs?|.+\.(?:\w*Tests?))$/i
 const TEST_KIND = /^(?:unit|integration|functional|feature|e2e)$/i
@@ -22,8 +22,8 @@ function sharedDepth(a: string[], b: string[]): number {
 }
 
 function sharedWords(source: string, folders: string[]): number {
-  const words = new Set(wordsOf(source))
-  return wordsOf(folders.join(' ')).filter((word) => words.has(word)).length
+  const words = new Set(asciiWordsOf(source))
+  return asciiWordsOf(folders.join(' ')).filter((word) => words.has(word)).length
 }
 
 function closestExample(source: string, examples: readonly string[]): string | undefined {
@@ -83,8 +83,8 @@ export function freeTestPath(path: string, hint: string, taken: Taken): string {
   const name = splitName(nameOf(path))
   const folder = path.slice(0, path.lastIndexOf('/') + 1)
   const sibling = (words: string[]): string => folder + joinName({ ...name, stem: extendStem(name, words) })
-  const inStem = new Set(wordsOf(name.stem).flatMap((word) => [word, `${word}s`, word.replace(/s$/, '')]))
-  const words = [...new Set(tellingWords(hint))].filter((word) => !inStem.has(word) && word.length <= 20)
+  const inStem = new Set(asciiWordsOf(name.stem).flatMap((word) => [word, `${word}s`, word.replace(/s$/, '')]))
+  const words = [...new Set(nameWordsOf(hint))].filter((word) => !inStem.has(word) && word.length <= 20)
   const choices = words.length === 0 ? [] : [words.slice(0, 3), [...words.slice(0, 2), ...words.slice(2).slice(-2)]]
   const free = choices.map(sibling).find((choice) => !taken.has(choice))
   if (free) return free

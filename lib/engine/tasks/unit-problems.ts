@@ -1,5 +1,6 @@
 import { FILE_INTENTS, unitLabel, type Unit } from '@/lib/engine/artifacts/design'
-import { formatCount, LIMITS } from '@/lib/engine/limits'
+import { LIMITS } from '@/lib/engine/limits'
+import { formatCount } from '@/lib/text/wording'
 import { allFiles, filesFor, unitFiles } from './criterion-files'
 import { cyclePath, findCycles } from './unit-order'
 import { criteriaOf, isInsideRepository, pathsOf } from './unit-rows'

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { after, afterEdit, circumstances, CREATOR, makePlan, makeUnit, TEAMMATE } from '@/lib/engine/testing/make-plan'
-import { assignmentWaits } from './assignment-waits'
+import { after, afterEdit, commandContext, CREATOR, makePlan, makeUnit, TEAMMATE } from '@/lib/engine/testing/make-plan'
+import { assignmentItems } from '@/lib/engine/inbox/items-of'
 import { claimedTask } from './next-task'
 import { sliceUnits } from './slice-units'
 import { stepsDoneOf } from './task'
@@ -25,7 +25,7 @@ test('a task goes to a member, can be taken back, and never goes to a stranger',
 })
 
 test('an assignment waits in the inbox until the task is done, unless one took it oneself', () => {
-  const waits = (plan) => assignmentWaits(plan, circumstances())
+  const waits = (plan) => assignmentItems(plan, commandContext())
   const plan = assign(assign(slicedPlan(), 'task-1', TEAMMATE.id), 'task-2', CREATOR.id)
   expect(waits(plan)).toMatchObject([
     { on: [TEAMMATE.id], by: CREATOR, summary: `assigned T01 to Teammate: ${plan.tasks[0].title}` },

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest'
-import { statusConflicts, waitingStatuses } from '@/lib/engine/publishing/publishing'
+import { statusConflicts, waitingStatuses } from '@/lib/engine/publishing/held-statuses'
 import { ALWAYS, awaitingSignOff, signedOff } from '@/lib/engine/reviews/testing/reviewed'
+import { checkedAgain, slicedPlan } from '@/lib/engine/tasks/testing/sliced-plan'
 import { after, afterEdit, afterReport, COMMIT, CREATOR, makeUnit, TEAMMATE } from '@/lib/engine/testing/make-plan'
 import { TASK_STATUSES } from './task'
 import { graphOf } from './task-graph'
-import { checkedAgain, slicedPlan } from './testing/sliced-plan'
 
 const AGENT = { id: CREATOR.id, name: 'CI (Creator’s token)', tokenId: 'token-1' }
 const OTHER_AGENT = { id: CREATOR.id, name: 'Laptop (Creator’s token)', tokenId: 'token-2' }

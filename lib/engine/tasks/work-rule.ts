@@ -1,7 +1,9 @@
-import { listOf } from '@/lib/engine/assessment/wording'
 import { GATE_RULES } from '@/lib/engine/gates/gate'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
-import { PHASE_NAMES, type Person, type Plan } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
+import { PHASE_NAMES } from '@/lib/engine/plan/phases'
+import type { Plan } from '@/lib/engine/plan/plan'
+import { listOf } from '@/lib/text/wording'
 import { perList, prerequisitesOf, type Prerequisites } from './prerequisites'
 import { isFinished, STATUS_NAMES, type Task, type TaskStatus } from './task'
 

@@ -1,11 +1,12 @@
 import type { Design, Unit } from '@/lib/engine/artifacts/design'
 import { GATES, type Verdict } from '@/lib/engine/gates/gate'
+import { parseInput } from '@/lib/engine/parse-input'
 import { commandSchema, decide, type Command, type CommandInput, type Report } from '@/lib/engine/plan/decide'
 import { versionOf } from '@/lib/engine/plan/fields'
-import type { Artifacts, Draft, Phase, Plan } from '@/lib/engine/plan/plan'
+import type { Phase } from '@/lib/engine/plan/phases'
+import type { Artifacts, Draft, Plan } from '@/lib/engine/plan/plan'
 import { startPlan } from '@/lib/engine/plan/start-plan'
-import type { Circumstances } from '@/lib/engine/plan/turn'
-import { parseInput } from '@/lib/engine/parse-input'
+import type { CommandContext } from '@/lib/engine/plan/turn'
 import { Refused } from '@/lib/engine/refusal'
 
 export const CREATOR = { id: 'creator', name: 'Creator' }
@@ -14,7 +15,7 @@ export const COMMIT = 'c'.repeat(40)
 
 let idsGiven = 0
 
-export function circumstances(changes: Partial<Circumstances> = {}) {
+export function commandContext(changes: Partial<CommandContext> = {}) {
   return {
     now: '2027-01-04T10:00:00.000Z',
     newId: () => `id-${++idsGiven}`,
@@ -108,22 +109,22 @@ export function makeVerdict(changes: Partial<Verdict> = {}): Verdict {
   }
 }
 
-function applied(plan: Plan, input: Command | Report, given: Circumstances): Plan {
+function applied(plan: Plan, input: Command | Report, given: CommandContext): Plan {
   const result = decide(plan, input, given)
   if (!result.ok) throw new Refused(result.refusal)
   return result.value.plan
 }
 
 /** The plan after a person's command. A refusal is thrown. */
-export function after(plan: Plan, command: CommandInput, changes: Partial<Circumstances> = {}): Plan {
-  return applied(plan, parseInput(commandSchema, command), circumstances(changes))
+export function after(plan: Plan, command: CommandInput, changes: Partial<CommandContext> = {}): Plan {
+  return applied(plan, parseInput(commandSchema, command), commandContext(changes))
 }
 
-export function afterReport(plan: Plan, report: Report, changes: Partial<Circumstances> = {}): Plan {
-  return applied(plan, report, circumstances({ ...changes, actor: null }))
+export function afterReport(plan: Plan, report: Report, changes: Partial<CommandContext> = {}): Plan {
+  return applied(plan, report, commandContext({ ...changes, actor: null }))
 }
 
-export function afterEdit(plan: Plan, field: string, value: unknown, changes: Partial<Circumstances> = {}): Plan {
+export function afterEdit(plan: Plan, field: string, value: unknown, changes: Partial<CommandContext> = {}): Plan {
   return after(plan, { type: 'edit', field, value, version: versionOf(plan, field) }, changes)
 }
 
@@ -131,7 +132,7 @@ export function afterEdit(plan: Plan, field: string, value: unknown, changes: Pa
 export function afterRun(
   plan: Plan,
   verdict: Partial<Verdict> = {},
-  changes: Partial<Circumstances> = {},
+  changes: Partial<CommandContext> = {},
   citations = [],
 ): Plan {
   const gate = GATES.find((each) => plan.gates[each].run)!
@@ -155,7 +156,7 @@ export function afterDraft(plan: Plan, artifacts: Partial<Artifacts> = {}): Plan
 export function makePlan(phase: Phase = 'complete', artifacts: Partial<Artifacts> = {}): Plan {
   const started = startPlan(
     { key: '2027-01-04-001', request: 'Keep queued exports across a restart', mode: 'smart', pace: 'full' },
-    { ...circumstances(), actor: CREATOR },
+    { ...commandContext(), actor: CREATOR },
   )
   let plan = afterDraft(started.plan, artifacts)
   while (plan.phase !== phase) {

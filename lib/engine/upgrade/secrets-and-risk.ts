@@ -1,6 +1,6 @@
 import { riskyFiles } from '@/lib/engine/assessment/risk'
 import { maskQuotations } from './mask-quotations'
-import type { UpgradeStep } from './steps'
+import type { UpgradeStep } from './upgrade-step'
 
 /** 0.1.0 kept cited lines as they were, and took no risk from a design's files. */
 export const secretsAndRisk: UpgradeStep = {

@@ -7,7 +7,7 @@ import { pairRows, renamedIn, renamesOf, rowsOf } from '@/lib/engine/tasks/file-
 import { followedTasks } from '@/lib/engine/tasks/follow-units'
 import { dependenciesIn } from '@/lib/engine/tasks/prerequisites'
 import { isImported, type Task } from '@/lib/engine/tasks/task'
-import type { UpgradeStep } from './steps'
+import type { UpgradeStep } from './upgrade-step'
 
 /** A path that was mended by hand is one that a unit lists and no task has, beside one that a task has and no unit lists. */
 function catchUpImported(plan: Plan): void {

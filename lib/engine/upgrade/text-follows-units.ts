@@ -1,6 +1,6 @@
-import { stemsIn } from '@/lib/engine/checkpoint/read-closely'
 import { markGenerated } from '@/lib/engine/generated/generate'
-import type { UpgradeStep } from './steps'
+import { stemsIn } from '@/lib/text/words'
+import type { UpgradeStep } from './upgrade-step'
 
 const TEXTS = { design: ['approach', 'technicalDesign', 'rolloutNotes'], delivery: ['overview', 'operations'] } as const
 

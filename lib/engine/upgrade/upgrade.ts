@@ -3,7 +3,8 @@ import { subjectHash } from '@/lib/engine/gates/subject'
 import { ARTIFACT_KINDS, type Content } from '@/lib/engine/history/content'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { refuse } from '@/lib/engine/refusal'
-import { UPGRADE_STEPS, type UpgradeStep } from './steps'
+import { UPGRADE_STEPS } from './steps'
+import type { UpgradeStep } from './upgrade-step'
 
 function stepsAfter(version: number, steps: UpgradeStep[]): UpgradeStep[] {
   if (version > steps.length + 1)

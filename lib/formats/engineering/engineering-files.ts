@@ -1,4 +1,3 @@
-import { listOf } from '@/lib/engine/assessment/wording'
 import { MATTERS } from '@/lib/engine/engineering/areas'
 import {
   alternativesTo,
@@ -18,7 +17,8 @@ import type { Plan } from '@/lib/engine/plan/plan'
 import { inline, leading } from '@/lib/formats/markdown/escape'
 import { writeTable } from '@/lib/formats/markdown/table'
 import { bullets, markdownFile, paragraphs, section } from '@/lib/formats/markdown/write'
-import type { PlanFile } from '@/lib/formats/plan-files'
+import type { PlanFile } from '@/lib/formats/plan-file'
+import { listOf } from '@/lib/text/wording'
 import { decisionTitle, labelled } from './decision-sections'
 
 function handOffMarkdown(plan: Plan, handOff: HandOff): string {

@@ -1,11 +1,11 @@
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
-import { finding, type Finding, type ImportedFile } from '@/lib/engine/import/imported-plan'
-import { formatCount } from '@/lib/engine/limits'
+import { finding, type AuditFinding, type ImportedFile } from '@/lib/engine/import/imported-plan'
 import { refuse } from '@/lib/engine/refusal'
 import { orderUnits } from '@/lib/engine/tasks/unit-order'
 import { findFrontmatter } from '@/lib/formats/markdown/frontmatter'
 import type { Line } from '@/lib/formats/markdown/parse'
 import { readPlan } from '@/lib/formats/read-plan'
+import { formatCount } from '@/lib/text/wording'
 import type { Item } from './checkbox-items'
 import { unitLines } from './compound'
 import { withinLimits } from './frontmatter-limits'
@@ -32,7 +32,7 @@ function checkParagraphs(lines: Line[]): void {
   }
 }
 
-function remark(message: string): Finding {
+function remark(message: string): AuditFinding {
   const [, line = 1, rest = message] = /^Line (\d+): (.*)$/s.exec(message) ?? []
   return finding('warning', 'unreadable-line', Number(line), rest)
 }

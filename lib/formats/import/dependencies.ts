@@ -1,4 +1,4 @@
-import { finding, taskName, type Finding, type ImportedTask } from '@/lib/engine/import/imported-plan'
+import { finding, taskName, type AuditFinding, type ImportedTask } from '@/lib/engine/import/imported-plan'
 import type { ReadTask } from './reading'
 
 type Edges = Map<string, string[]>
@@ -37,7 +37,7 @@ function cycleFrom(start: string, edges: Edges, components: Map<string, number>)
   return null
 }
 
-function cyclesOf(tasks: ReadTask[]): Finding[] {
+function cyclesOf(tasks: ReadTask[]): AuditFinding[] {
   const edges = new Map(tasks.map(({ id, dependencies }) => [id, dependencies]))
   const components = componentsOf(edges)
   const seen = new Set<number | undefined>()
@@ -55,7 +55,7 @@ function cyclesOf(tasks: ReadTask[]): Finding[] {
 }
 
 /** A repeated id gets a suffix, which the subtasks and the order that follow it go by. */
-function separateIds(tasks: ReadTask[]): Finding[] {
+function separateIds(tasks: ReadTask[]): AuditFinding[] {
   const taken = new Set(tasks.map(({ id }) => id))
   const latest = new Map<string, string>()
   return tasks.flatMap((task) => {
@@ -71,7 +71,7 @@ function separateIds(tasks: ReadTask[]): Finding[] {
 }
 
 /** Joins stated and implied dependencies. An order that is only implied never makes a cycle. */
-export function settleDependencies(read: ReadTask[]): { tasks: ImportedTask[]; findings: Finding[] } {
+export function settleDependencies(read: ReadTask[]): { tasks: ImportedTask[]; findings: AuditFinding[] } {
   for (const task of read) task.dependencies = [...new Set(task.dependencies)]
   const duplicates = separateIds(read)
   const ids = new Set(read.map(({ id }) => id))

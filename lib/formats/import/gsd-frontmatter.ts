@@ -1,5 +1,5 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml'
-import type { Finding, ImportedPlan, MustHave } from '@/lib/engine/import/imported-plan'
+import type { AuditFinding, ImportedPlan, MustHave } from '@/lib/engine/import/imported-plan'
 import { refuse } from '@/lib/engine/refusal'
 import { findFrontmatter, TOO_DEEP } from '@/lib/formats/markdown/frontmatter'
 import { withinLimits } from './frontmatter-limits'
@@ -9,7 +9,7 @@ import { unreadable } from './reading'
 export interface GsdFrontmatter extends Required<Pick<ImportedPlan, 'criteria' | 'earlierPlans' | 'mustHaves'>> {
   key: string | undefined
   files: { path: string; line: number }[]
-  findings: Finding[]
+  findings: AuditFinding[]
 }
 
 function parseYaml(yaml: string, lineCounter: LineCounter): Document {

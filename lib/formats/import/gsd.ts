@@ -1,4 +1,4 @@
-import type { Finding, ImportedFile } from '@/lib/engine/import/imported-plan'
+import type { AuditFinding, ImportedFile } from '@/lib/engine/import/imported-plan'
 import { readGsdFrontmatter } from './gsd-frontmatter'
 import { listedFiles } from './listed-files'
 import { distinctFiles, meaningOf, mentionedFiles, UNKNOWN } from './mentioned-files'
@@ -89,7 +89,7 @@ function filesOf(block: Element, title: string): ImportedFile[] {
 
 export function readGsd(lines: string[]): Reading {
   const { files, findings: faults, ...frontmatter } = readGsdFrontmatter(lines)
-  const findings: Finding[] = [...faults]
+  const findings: AuditFinding[] = [...faults]
   const tasks: ReadTask[] = []
   const blocks = taskBlocks(lines, OPENING)
   for (const block of blocks.length > 0 ? blocks : taskBlocks(lines, FEATURE)) {

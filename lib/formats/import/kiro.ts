@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { finding, type Finding } from '@/lib/engine/import/imported-plan'
+import { finding, type AuditFinding } from '@/lib/engine/import/imported-plan'
 import type { Item } from './checkbox-items'
 import { numberedTasks } from './numbered-tasks'
 import type { Outline } from './outline'
@@ -33,7 +33,7 @@ function putInOrder(tasks: Map<Item, ReadTask>): void {
 }
 
 /** Waves replace the order of the file for the tasks that they name, and so for the parents of those. */
-function putInWaves(tasks: ReadTask[], waves: string[][], line: number): Finding[] {
+function putInWaves(tasks: ReadTask[], waves: string[][], line: number): AuditFinding[] {
   const byId = new Map<string | null, ReadTask>(tasks.map((task) => [task.id, task]))
   let previous: string[] = []
   for (const wave of waves) {
@@ -50,7 +50,7 @@ function putInWaves(tasks: ReadTask[], waves: string[][], line: number): Finding
     .map((id) => finding('error', 'unknown-dependency', line, `A wave names ${id}, which is no task of this plan.`))
 }
 
-export function readKiro(items: Item[], { code, raw }: Outline): { tasks: ReadTask[]; findings: Finding[] } {
+export function readKiro(items: Item[], { code, raw }: Outline): { tasks: ReadTask[]; findings: AuditFinding[] } {
   const numbered = numberedTasks(items)
   putInOrder(numbered)
   const tasks = [...numbered.values()]

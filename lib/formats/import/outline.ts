@@ -1,4 +1,4 @@
-import type { Finding } from '@/lib/engine/import/imported-plan'
+import type { AuditFinding } from '@/lib/engine/import/imported-plan'
 import type { TaskStatus } from '@/lib/engine/tasks/task'
 import { findFrontmatter } from '@/lib/formats/markdown/frontmatter'
 import type { Line } from '@/lib/formats/markdown/parse'
@@ -15,7 +15,7 @@ export interface Outline {
   title: string
   overview: string
   /** Lines that look like tasks but are none. */
-  unread: Finding[]
+  unread: AuditFinding[]
 }
 
 export interface Box {

@@ -1,4 +1,4 @@
-import { shortened } from '@/lib/engine/assessment/wording'
+import { shortened } from '@/lib/text/wording'
 import { checkFileSize, type ImportedPlan } from '@/lib/engine/import/imported-plan'
 import { isBlank } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'

@@ -1,7 +1,7 @@
-import { shortened } from '@/lib/engine/assessment/wording'
-import { finding, type Finding, type ImportedPlan, type ImportedTask } from '@/lib/engine/import/imported-plan'
-import { formatCount, LIMITS } from '@/lib/engine/limits'
+import { finding, type AuditFinding, type ImportedPlan, type ImportedTask } from '@/lib/engine/import/imported-plan'
+import { LIMITS } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
+import { formatCount, shortened } from '@/lib/text/wording'
 
 const MOST_PATHS = 20_000
 
@@ -39,7 +39,7 @@ export function checkPathCount(count: number): void {
   refuse('too_large', `A plan’s tasks can name at most ${formatCount(MOST_PATHS)} paths. Divide it into several plans.`)
 }
 
-export function unreadable(line: number, text: string, why: string): Finding {
+export function unreadable(line: number, text: string, why: string): AuditFinding {
   return finding('warning', 'unreadable-line', line, `“${shortened(text.trim(), 80)}” ${why}`)
 }
 

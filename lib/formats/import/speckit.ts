@@ -1,4 +1,4 @@
-import type { Finding } from '@/lib/engine/import/imported-plan'
+import type { AuditFinding } from '@/lib/engine/import/imported-plan'
 import { numberer, taskOfItem, type Item, type Part } from './checkbox-items'
 import { plain, type Outline } from './outline'
 import { unreadable, type ReadTask } from './reading'
@@ -47,13 +47,13 @@ function testOf({ notes }: Part): string | null {
 }
 
 /** Tasks follow one another, except that a run of [P] tasks within one section shares its place. */
-export function readSpecKit(items: Item[], { lines }: Outline): { tasks: ReadTask[]; findings: Finding[] } {
+export function readSpecKit(items: Item[], { lines }: Outline): { tasks: ReadTask[]; findings: AuditFinding[] } {
   const parsed = items.map((item) => ({ item, match: TASK.exec(plain(item.text)) }))
   const ids = parsed.flatMap(({ match }) => match?.[2] ?? [])
   const places = new Map(ids.map((id, index) => [keyOf(id), index]))
   const nextId = numberer(ids)
   const tasks = new Map<Item | null, ReadTask>()
-  const findings: Finding[] = []
+  const findings: AuditFinding[] = []
   let step: { after: string[]; ids: string[]; sharedIn: Part | null } = { after: [], ids: [], sharedIn: null }
 
   for (const { item, match } of parsed) {

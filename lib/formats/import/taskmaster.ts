@@ -1,4 +1,4 @@
-import type { Finding } from '@/lib/engine/import/imported-plan'
+import type { AuditFinding } from '@/lib/engine/import/imported-plan'
 import { refuse } from '@/lib/engine/refusal'
 import type { TaskStatus } from '@/lib/engine/tasks/task'
 import { MOST_DEPTH } from '@/lib/formats/markdown/parse'
@@ -76,7 +76,7 @@ function readTag(
   list: unknown[],
   prefix: string,
   lineOf: (id: string) => number | undefined,
-  findings: Finding[],
+  findings: AuditFinding[],
 ): ReadTask[] {
   const tasks: ReadTask[] = []
   const byOwnId = new Map<string, string>()
@@ -135,7 +135,7 @@ export function readTaskMaster(text: string): Reading {
     .map(([name, tag]) => ({ name, tag, list: field(tag, 'tasks') }))
     .filter(({ list }) => Array.isArray(list) && list.length > 0)
   const lineOf = idLines(text)
-  const findings: Finding[] = []
+  const findings: AuditFinding[] = []
   const tasks: ReadTask[] = []
   for (const { name, list } of tags) {
     const prefix = tags.length > 1 && name !== 'master' ? `${name}-` : ''

@@ -9,7 +9,7 @@ import { editCommands } from './edit-commands'
 import { mergeLines } from './merge-lines'
 import { joinParts, splitParts } from './parts'
 import { readStatuses } from './read-statuses'
-import { takeIn } from './take-in'
+import { syncEdits } from './sync-edits'
 
 const plan = after(makePlan(), { type: 'createTasks' })
 const publish = (now, files = [], commit = 'first') =>
@@ -26,7 +26,7 @@ function found(files, path, text, branch = 'plan') {
     earlier: [],
     contains: new Set(),
   }
-  return files.map((file) => takeIn(file, side).file)
+  return files.map((file) => syncEdits(file, side).file)
 }
 const composedAt = (now, files, path) => compose(now, files).composed.find((file) => file.path === path)
 

@@ -1,9 +1,10 @@
-import { listOf } from '@/lib/engine/assessment/wording'
 import type { Fault } from '@/lib/engine/faults/fault'
 import { isBlank } from '@/lib/engine/limits'
-import { INTERACTION_MODES, PHASE_NAMES, type InteractionMode, type Phase } from '@/lib/engine/plan/plan'
+import { PHASE_NAMES, type Phase } from '@/lib/engine/plan/phases'
+import { INTERACTION_MODES, type InteractionMode } from '@/lib/engine/plan/plan'
 import { Refused } from '@/lib/engine/refusal'
 import { sourceFault } from '@/lib/formats/context-source'
+import { listOf } from '@/lib/text/wording'
 import { folded, openArtifact, type ArtifactFile } from './artifact-file'
 import { filesIn } from './read-task'
 

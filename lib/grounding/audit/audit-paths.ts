@@ -2,7 +2,7 @@ import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
 import {
   finding,
   taskName,
-  type Finding,
+  type AuditFinding,
   type ImportedFile,
   type ImportedTask,
 } from '@/lib/engine/import/imported-plan'
@@ -90,7 +90,7 @@ export async function auditPaths(
   source: AuditSource,
   related: Related,
   text: string,
-): Promise<Finding[]> {
+): Promise<AuditFinding[]> {
   const { tree, endingIn } = source
   const mentions = tasks.flatMap((task) => task.files.map((file) => ({ task, file })))
   const byId = new Map<string | null, ImportedTask>(tasks.map((task) => [task.id, task]))
@@ -104,9 +104,9 @@ export async function auditPaths(
   const newFolders = mentions
     .filter(({ file: { path, intent } }) => path.endsWith('/') && intent !== 'modify' && endingIn(path).length === 0)
     .slice(0, MOST_SUGGESTED)
-  const findings = new Map<string, Finding>()
+  const findings = new Map<string, AuditFinding>()
   // A path warns once, and is an error on each line that must be mended.
-  const report = (each: Finding, path: string): void => {
+  const report = (each: AuditFinding, path: string): void => {
     if (each.severity === 'error' && findings.get(path)?.line === each.line) findings.delete(path)
     const key = each.severity === 'error' ? `${each.line}:${path}` : path
     if (!findings.has(key) && !findings.has(`${each.line}:${path}`)) findings.set(key, { ...each, path })

@@ -1,7 +1,7 @@
 import {
   finding,
   taskName,
-  type Finding,
+  type AuditFinding,
   type ImportedPlan,
   type ImportedTask,
 } from '@/lib/engine/import/imported-plan'
@@ -22,7 +22,7 @@ export interface AuditRequest {
 }
 
 /** A parent is done when its subtasks are, and its criterion speaks for them. */
-function withoutCriterion(tasks: ImportedTask[]): Finding[] {
+function withoutCriterion(tasks: ImportedTask[]): AuditFinding[] {
   const parents = new Set(tasks.map(({ parentId }) => parentId))
   const covered = new Set<string | null>()
   return tasks.flatMap(({ id, parentId, criterion, status, line }) => {

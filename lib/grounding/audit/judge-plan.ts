@@ -2,7 +2,7 @@ import { judge } from '@/lib/engine/gates/confidence'
 import type { Evidence } from '@/lib/engine/gates/evidence'
 import { TIME_LIMITS } from '@/lib/engine/gates/gate'
 import { boardTasks } from '@/lib/engine/import/board-tasks'
-import { fileFinding, finding, type Finding, type ImportedPlan } from '@/lib/engine/import/imported-plan'
+import { fileFinding, finding, type AuditFinding, type ImportedPlan } from '@/lib/engine/import/imported-plan'
 import { importedTitle } from '@/lib/engine/import/start-imported-plan'
 import { isFinished } from '@/lib/engine/tasks/task'
 import { checkOfText, completedPaths, type Check, type Surroundings } from '@/lib/grounding/check'
@@ -11,7 +11,7 @@ import { runCheck } from '@/lib/grounding/run-check'
 export interface PlanJudgement {
   evidence: Evidence
   /** Warnings, with the omissions last and best first. */
-  findings: Finding[]
+  findings: AuditFinding[]
 }
 
 /** What the last gate would check, were the plan imported with this request. */
@@ -24,7 +24,7 @@ function checkOfPlan(plan: ImportedPlan, name: string | null, request: string | 
   return { ...check, subject: { ...check.subject, design }, completed: completedPaths(tasks) }
 }
 
-function findingsOf({ tasks }: ImportedPlan, { review }: Evidence): Finding[] {
+function findingsOf({ tasks }: ImportedPlan, { review }: Evidence): AuditFinding[] {
   const open = tasks.filter(({ status }) => !isFinished(status))
   if (!review || !open[0]) return []
   const { line: firstLine } = open[0]

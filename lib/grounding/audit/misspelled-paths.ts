@@ -1,4 +1,4 @@
-import { fileFinding, type Finding, type ImportedTask } from '@/lib/engine/import/imported-plan'
+import { fileFinding, type AuditFinding, type ImportedTask } from '@/lib/engine/import/imported-plan'
 import { distinctFiles, mentionedFiles } from '@/lib/formats/import/mentioned-files'
 import { withoutFences } from '@/lib/formats/import/reading'
 import { slipsBetween } from '@/lib/grounding/claims/nearest-paths'
@@ -25,8 +25,8 @@ export function findMisspelledPaths(
   text: string,
   tasks: ImportedTask[],
   { tree, endingIn }: AuditSource,
-  reported: Finding[],
-): Finding[] {
+  reported: AuditFinding[],
+): AuditFinding[] {
   const ofTasks = tasks.flatMap(({ files }) => files)
   const declared = new Set(
     ofTasks.flatMap(({ path, intent, basis }) => (intent === 'create' && basis === 'label' ? path : [])),

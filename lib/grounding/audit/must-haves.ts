@@ -1,6 +1,6 @@
 import { createContext, Script } from 'node:vm'
-import { shortened } from '@/lib/engine/assessment/wording'
-import { fileFinding, type Finding, type MustHave } from '@/lib/engine/import/imported-plan'
+import { shortened } from '@/lib/text/wording'
+import { fileFinding, type AuditFinding, type MustHave } from '@/lib/engine/import/imported-plan'
 import type { AuditSource } from './audit-source'
 
 const PATTERN_MS = 500
@@ -28,8 +28,12 @@ function matches(source: string, text: string): boolean | null {
 }
 
 /** A promise that is not kept is an error once the plan is done, and until then only work that remains. */
-export async function checkMustHaves(mustHaves: MustHave[], isDone: boolean, source: AuditSource): Promise<Finding[]> {
-  const findings: Finding[] = []
+export async function checkMustHaves(
+  mustHaves: MustHave[],
+  isDone: boolean,
+  source: AuditSource,
+): Promise<AuditFinding[]> {
+  const findings: AuditFinding[] = []
   const missing = new Set<string>()
   let spentMs = 0
   for (const [index, { line, path, pattern, to, isToRoute }] of mustHaves.entries()) {

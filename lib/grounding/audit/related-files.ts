@@ -1,4 +1,4 @@
-import { finding, type Finding, type ImportedPlan } from '@/lib/engine/import/imported-plan'
+import { finding, type AuditFinding, type ImportedPlan } from '@/lib/engine/import/imported-plan'
 import { Refused } from '@/lib/engine/refusal'
 import { readAnyPlan } from '@/lib/formats/import/read-any-plan'
 import { readTicks } from '@/lib/formats/task-index'
@@ -15,7 +15,7 @@ export interface Related {
   promised: Set<string>
   /** False when a plan that it depends on is missing, which may create any file. */
   isComplete: boolean
-  findings: Finding[]
+  findings: AuditFinding[]
 }
 
 export function summaryPathOf(planPath: string): string | null {

@@ -1,7 +1,7 @@
 import { readClaimedPath, type ClaimedPath } from '@/lib/engine/artifacts/claimed-path'
 import { unitLabel, type FileIntent, type UnitFile } from '@/lib/engine/artifacts/design'
 import type { CheckedUnit } from '@/lib/engine/gates/subject'
-import { countOf } from '@/lib/engine/assessment/wording'
+import { countOf } from '@/lib/text/wording'
 import type { Claim } from '@/lib/engine/gates/evidence'
 import type { Check } from '@/lib/grounding/check'
 import { nearestPathFinder, type NearPath } from './nearest-paths'

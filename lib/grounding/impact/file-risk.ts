@@ -1,4 +1,4 @@
-import { countOf } from '@/lib/engine/assessment/wording'
+import { countOf } from '@/lib/text/wording'
 import type { ImpactedFile } from '@/lib/engine/gates/evidence'
 import type { Snapshot } from '@/lib/repo/snapshot'
 

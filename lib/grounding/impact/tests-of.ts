@@ -1,5 +1,6 @@
 import { posix } from 'node:path'
-import { isCode, languageOf } from '@/lib/repo/files/language'
+import { languageOf } from '@/lib/repo/files/language'
+import { isFamily } from '@/lib/text/languages'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 const TEST_AFFIX = /^tests?[_-]|[._-](?:tests?|spec)$|(?<=[a-z])(?:Tests?|Spec)$/
@@ -26,7 +27,7 @@ export async function testsItself(snapshot: Snapshot, path: string): Promise<boo
 
 /** Finds a file's tests: those named after it, those that usually change with it, and those that import it. */
 export function testFinder(snapshot: Snapshot): (path: string) => string[] {
-  const isTest = (path: string): boolean => snapshot.file(path)?.group === 'test' && isCode(languageOf(path))
+  const isTest = (path: string): boolean => snapshot.file(path)?.group === 'test' && isFamily(languageOf(path))
   const byName = new Map<string, string[]>()
   for (const { path, group } of snapshot.files) {
     if (group !== 'test') continue

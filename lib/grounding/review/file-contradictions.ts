@@ -1,11 +1,12 @@
 import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
 import type { UnitFile } from '@/lib/engine/artifacts/design'
-import { countOf, listOf } from '@/lib/engine/assessment/wording'
 import type { Contradiction } from '@/lib/engine/gates/review'
 import type { PlannedFile } from '@/lib/grounding/claims/planned-files'
-import { folderOf, hasGeneratedName, languageOf } from '@/lib/repo/files/language'
+import { hasGeneratedName, languageOf } from '@/lib/repo/files/language'
 import { saysItIsGenerated } from '@/lib/repo/files/searchable'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { folderOf } from '@/lib/text/paths'
+import { countOf, listOf } from '@/lib/text/wording'
 
 const NAMED_IMPORTERS = 3
 const MOST_ADDED = 20

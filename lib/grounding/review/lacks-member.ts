@@ -1,5 +1,6 @@
-import { folderOf, languageOf } from '@/lib/repo/files/language'
+import { languageOf } from '@/lib/repo/files/language'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { folderOf } from '@/lib/text/paths'
 
 /** A name that more files define is too common to say which is meant. */
 const MOST_HOMES = 4

@@ -1,7 +1,7 @@
 import type { Subject } from '@/lib/engine/gates/subject'
 import { parseQuery, type QueryTerm } from '@/lib/repo/rank/query'
 import type { Snapshot } from '@/lib/repo/snapshot'
-import { FILLER_WORDS, STOP_WORDS } from '@/lib/repo/text/word-lists'
+import { FILLER_WORDS, STOP_WORDS } from '@/lib/text/word-lists'
 
 const KEYBOARD_ROWS = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm', 'azertyuiop', 'qwertzuiop', 'abcdefgh']
 const KEYBOARD_RUN = 4

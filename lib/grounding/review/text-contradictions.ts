@@ -1,6 +1,6 @@
 import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
 import type { UnitFile } from '@/lib/engine/artifacts/design'
-import { countOf } from '@/lib/engine/assessment/wording'
+import { countOf } from '@/lib/text/wording'
 import type { Contradiction } from '@/lib/engine/gates/review'
 import type { Subject } from '@/lib/engine/gates/subject'
 import type { PlannedFile } from '@/lib/grounding/claims/planned-files'

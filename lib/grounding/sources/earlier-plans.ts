@@ -1,7 +1,7 @@
-import { listOf } from '@/lib/engine/assessment/wording'
+import { listOf } from '@/lib/text/wording'
 import type { PlanMatch } from '@/lib/engine/gates/evidence'
 import type { EarlierPlan } from '@/lib/grounding/check'
-import { forEachWord, termsOfWord } from '@/lib/repo/text/words'
+import { forEachWord, termsOfWord } from '@/lib/text/index-terms'
 
 const LISTED_PLANS = 3
 const SHARED_WORDS = 2

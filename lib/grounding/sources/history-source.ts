@@ -1,6 +1,7 @@
 import { LISTED_MATCHES, MANY_MATCHES, type CommitMatch } from '@/lib/engine/gates/evidence'
 import { isPublishedPlan } from '@/lib/repo/files/classify'
-import type { PastCommit, Snapshot } from '@/lib/repo/snapshot'
+import type { PastCommit } from '@/lib/repo/found'
+import type { Snapshot } from '@/lib/repo/snapshot'
 
 const LISTED_FILES = 3
 

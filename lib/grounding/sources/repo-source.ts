@@ -3,7 +3,8 @@ import type { Subject } from '@/lib/engine/gates/subject'
 import type { PlannedFile } from '@/lib/grounding/claims/planned-files'
 import { namedSymbols } from '@/lib/grounding/named-symbols'
 import { proseOf, subjectQueries } from '@/lib/grounding/queries'
-import type { Located, RankedFile, Snapshot } from '@/lib/repo/snapshot'
+import type { Located, RankedFile } from '@/lib/repo/found'
+import type { Snapshot } from '@/lib/repo/snapshot'
 
 /** A match, and the text whose best lines in it are worth showing. */
 export interface Candidate extends Omit<FileMatch, 'excerpt'> {

@@ -1,5 +1,7 @@
-import type { FileGroup } from '@/lib/repo/snapshot'
-import { extensionOf, isCode, type Language } from './language'
+import type { FileGroup } from '@/lib/repo/found'
+import { isFamily } from '@/lib/text/languages'
+import { extensionOf } from '@/lib/text/paths'
+import type { Language } from './language'
 
 const TEST_FOLDER =
   /(?:^|\/)(?:tests|specs?|__tests?__|__mocks__|__snapshots__|e2e|cypress|test[-_]?data|fixtures?|\w+[.-]tests?)\/|^(?:[^/]+\/)?testing\/.*(?:test|conftest)|^testing\//i
@@ -17,10 +19,10 @@ const TRANSLATION = /(?:^|\/)(?:locales?|i18n|l10n|translations?|lang|localizati
 const PUBLISHED_PLAN = /^docs\/(?:plans|tasks)\//
 
 export function groupOf(path: string, language: Language): FileGroup {
-  if (DOCS_FOLDER.test(path)) return isCode(language) && TEST_NAME.test(path) ? 'test' : 'docs'
+  if (DOCS_FOLDER.test(path)) return isFamily(language) && TEST_NAME.test(path) ? 'test' : 'docs'
   if (TEST_FOLDER.test(path) || SINGULAR_TEST_FOLDER.test(path) || TEST_NAME.test(path)) return 'test'
   if (CONFIG_NAME.test(path)) return 'config'
-  if (isCode(language)) return 'source'
+  if (isFamily(language)) return 'source'
   return DOCS_EXTENSIONS.has(extensionOf(path)) || DOCS_NAME.test(path) ? 'docs' : 'config'
 }
 

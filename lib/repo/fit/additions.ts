@@ -1,5 +1,5 @@
-import { extensionOf, folderOf, nameOf } from '@/lib/repo/files/language'
 import type { Corpus } from '@/lib/repo/index/corpus'
+import { extensionOf, folderOf, nameOf } from '@/lib/text/paths'
 
 /** A file that a past commit added. */
 export interface Addition {

@@ -1,6 +1,7 @@
-import { evaluate, type Features, type FeatureTable, logistic, type Network, singleRow } from '@/lib/repo/rank/network'
+import type { FileGroup } from '@/lib/repo/found'
+import { evaluate, logistic, singleRow, type Features, type FeatureTable, type Network } from '@/lib/repo/rank/network'
 import { shareOf } from '@/lib/repo/rank/scores'
-import type { FileGroup, Fit, Standing } from '@/lib/repo/snapshot'
+import type { Fit, Standing } from '@/lib/repo/snapshot'
 
 /** Everything that is fitted. `npm run bench -- designs --write` writes the shipped one. */
 export interface FitModel {

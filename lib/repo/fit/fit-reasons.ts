@@ -1,8 +1,8 @@
-import { folderOf } from '@/lib/repo/files/language'
 import type { Evidence } from '@/lib/repo/rank/evidence'
 import { LOOSELY_RELATED, reasonsForFile, tellingTerms } from '@/lib/repo/rank/reasons'
+import { folderOf } from '@/lib/text/paths'
 import type { RequestView } from './request-view'
-import { type Anchor, tieOf } from './ties'
+import { tieOf, type Anchor } from './ties'
 
 interface Reason {
   text: string

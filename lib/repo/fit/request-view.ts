@@ -1,11 +1,11 @@
 import { isSideCode } from '@/lib/repo/files/classify'
-import { withoutExtension } from '@/lib/repo/files/language'
 import { gatherEvidence, type Signal } from '@/lib/repo/rank/evidence'
 import { judge, type Judgement } from '@/lib/repo/rank/judge'
 import type { Features } from '@/lib/repo/rank/network'
 import { bestOf, logScale, shareOf } from '@/lib/repo/rank/scores'
 import type { Model } from '@/lib/repo/rank/verdict'
-import { stemsOf } from '@/lib/repo/text/words'
+import { stemsOf } from '@/lib/text/index-terms'
+import { withoutExtension } from '@/lib/text/paths'
 import { BELONGING_FOR_GOOD } from './fit-model'
 import { nameStemsOf, weightOfCommits } from './ties'
 

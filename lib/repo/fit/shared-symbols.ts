@@ -1,6 +1,6 @@
 import type { Evidence } from '@/lib/repo/rank/evidence'
 import { exactNameKey, wordKey } from '@/lib/repo/text/term-keys'
-import { rememberedTerms } from '@/lib/repo/text/words'
+import { rememberedTerms } from '@/lib/text/index-terms'
 
 /** The rare names that two files both hold, each counting for less the more files hold it. */
 export interface SharedSymbols {

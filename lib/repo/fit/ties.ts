@@ -1,9 +1,9 @@
-import { folderOf, nameOf } from '@/lib/repo/files/language'
 import type { Corpus } from '@/lib/repo/index/corpus'
 import type { Evidence } from '@/lib/repo/rank/evidence'
 import { largest, shareOf } from '@/lib/repo/rank/scores'
-import { remembered } from '@/lib/repo/text/remembered'
-import { termsOfWord } from '@/lib/repo/text/words'
+import { termsOfWord } from '@/lib/text/index-terms'
+import { folderOf, nameOf } from '@/lib/text/paths'
+import { remembered } from '@/lib/text/remembered'
 import { additionsLike } from './additions'
 import { findSharedSymbols, type SharedSymbols } from './shared-symbols'
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { wordKey } from '@/lib/repo/text/term-keys'
-import { stemsOf } from '@/lib/repo/text/words'
+import { stemsOf } from '@/lib/text/index-terms'
 import { Collection } from './collection'
 import { SegmentBuilder } from './segment-builder'
 

@@ -1,12 +1,13 @@
 import { groupOf, isPublishedPlan } from '@/lib/repo/files/classify'
 import { languageOf } from '@/lib/repo/files/language'
+import type { RepoFile } from '@/lib/repo/found'
 import type { TreeEntry } from '@/lib/repo/git/list-tree'
 import { buildTimeline, type Timeline } from '@/lib/repo/history/timeline'
 import { buildImportGraph, type ImportGraph } from '@/lib/repo/outline/import-graph'
-import type { RepoFile, SnapshotRequest } from '@/lib/repo/snapshot'
 import type { Collection } from './collection'
-import { type CommitSummary, indexCommits } from './index-commits'
-import { type FileSummary, indexFiles } from './index-files'
+import { indexCommits, type CommitSummary } from './index-commits'
+import { indexFiles, type FileSummary } from './index-files'
+import type { SnapshotRequest } from './index-request'
 import { buildPathIndex, type PathIndex } from './path-index'
 
 /** All that is known of one commit. Files are numbered in the tree's order, commits from the newest. */

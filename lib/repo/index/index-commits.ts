@@ -1,10 +1,10 @@
 import { join } from 'node:path'
 import { isPublishedPlan } from '@/lib/repo/files/classify'
-import { type CommitRecord, type FileChange, readCommits } from '@/lib/repo/git/read-commits'
-import type { SnapshotRequest } from '@/lib/repo/snapshot'
+import { readCommits, type CommitRecord, type FileChange } from '@/lib/repo/git/read-commits'
 import { Collection } from './collection'
+import type { SnapshotRequest } from './index-request'
 import type { SegmentBuilder } from './segment-builder'
-import { type AddDocument, openSegments } from './segment-store'
+import { openSegments, type AddDocument } from './segment-store'
 
 export interface CommitSummary {
   subject: string

@@ -1,16 +1,17 @@
 import { join } from 'node:path'
+import type { Language } from '@/lib/repo/files/language'
 import { isGenerated, LARGEST_SEARCHED_FILE } from '@/lib/repo/files/searchable'
-import { isCode, type Language } from '@/lib/repo/files/language'
 import { readBlobs, readBlobSizes } from '@/lib/repo/git/read-blobs'
-import { type Aliases, findAliases } from '@/lib/repo/outline/aliases'
+import { findAliases, type Aliases } from '@/lib/repo/outline/aliases'
 import { findDefinitions } from '@/lib/repo/outline/definitions'
 import { findImportSpecifiers } from '@/lib/repo/outline/import-specifiers'
-import type { SnapshotRequest } from '@/lib/repo/snapshot'
 import { exactNameKey, looseNameKey, namePartKey } from '@/lib/repo/text/term-keys'
 import { decode } from '@/lib/text/decode'
+import { isFamily } from '@/lib/text/languages'
 import { Collection } from './collection'
+import type { SnapshotRequest } from './index-request'
 import type { SegmentBuilder } from './segment-builder'
-import { type AddDocument, openSegments } from './segment-store'
+import { openSegments, type AddDocument } from './segment-store'
 
 export interface FileSummary {
   size: number
@@ -36,14 +37,14 @@ const keyOf = ({ blob, language }: FileToIndex): string => `${blob} ${language ?
 
 /** Cuts a file into chunks: one for each definition with the comment above it, and none very long. */
 function addChunks(builder: SegmentBuilder<FileSummary>, lines: readonly string[], language: Language): void {
-  const definitions = isCode(language) ? findDefinitions(lines, language) : []
+  const definitions = isFamily(language) ? findDefinitions(lines, language) : []
   const options = { phrases: language !== 'text' && language !== 'tsconfig' }
   let next = 0
   const addLinesUpTo = (end: number): void => {
     for (const start = next; next < end; next += LONGEST_CHUNK) {
       if (next > start) builder.startChunk(next + 1)
       const text = lines.slice(next, Math.min(end, next + LONGEST_CHUNK)).join('\n')
-      builder.addText(isCode(language) ? text.replace(LEADING_KEYWORDS, '') : text, options)
+      builder.addText(isFamily(language) ? text.replace(LEADING_KEYWORDS, '') : text, options)
     }
     next = end
   }

@@ -1,6 +1,6 @@
-import { extensionOf, folderOf, nameOf, withoutExtension } from '@/lib/repo/files/language'
-import { remembered } from '@/lib/repo/text/remembered'
-import { stemsOf } from '@/lib/repo/text/words'
+import { stemsOf } from '@/lib/text/index-terms'
+import { extensionOf, folderOf, nameOf, withoutExtension } from '@/lib/text/paths'
+import { remembered } from '@/lib/text/remembered'
 
 /** All in lower case. */
 interface Module {

@@ -1,5 +1,5 @@
 import { phraseKey } from '@/lib/repo/text/term-keys'
-import { isWordCode } from '@/lib/repo/text/words'
+import { isWordCode } from '@/lib/text/index-terms'
 import { COUNT_BITS, COUNT_MASK, type Segment } from './segment'
 import { WordTable } from './word-table'
 

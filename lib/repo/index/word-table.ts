@@ -1,5 +1,5 @@
 import { wordKey } from '@/lib/repo/text/term-keys'
-import { termsOfWord } from '@/lib/repo/text/words'
+import { termsOfWord } from '@/lib/text/index-terms'
 
 const SLOT_WIDTH = 3
 

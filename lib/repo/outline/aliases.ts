@@ -1,6 +1,7 @@
-import { posix } from 'node:path'
 import JSON5 from 'json5'
-import { folderOf, type Language } from '@/lib/repo/files/language'
+import { posix } from 'node:path'
+import type { Language } from '@/lib/repo/files/language'
+import { folderOf } from '@/lib/text/paths'
 
 /** A specifier and the path that it stands for. Each may hold one `*`. */
 type Alias = [specifier: string, target: string]

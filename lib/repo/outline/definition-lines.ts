@@ -1,4 +1,5 @@
-import { isCode, languageOf } from '@/lib/repo/files/language'
+import { languageOf } from '@/lib/repo/files/language'
+import { isFamily } from '@/lib/text/languages'
 import { findDefinitions } from './definitions'
 
 /** A name with overloads, or a method of several classes, has more than one. */
@@ -37,7 +38,7 @@ export interface DefinitionLines {
 export function definitionFinder(path: string, text: string): (name: string) => DefinitionLines[] {
   const language = languageOf(path)
   const lines = text.split(/\r?\n/)
-  const definitions = isCode(language) ? findDefinitions(lines, language) : []
+  const definitions = isFamily(language) ? findDefinitions(lines, language) : []
   return (dotted) => {
     const [name = '', ownerName] = dotted.split(/\.|::|#|->/).reverse()
     const all = definitions.filter((each) => each.name === name)

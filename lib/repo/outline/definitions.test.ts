@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import type { CodeLanguage } from '@/lib/repo/files/language'
+import type { LanguageFamily } from '@/lib/text/languages'
 import { findDefinitions } from './definitions'
 import { parseEnclosingDefinition } from './syntax-tree'
 
-const SAMPLES: [CodeLanguage, string, string, string[]][] = [
+const SAMPLES: [LanguageFamily, string, string, string[]][] = [
   [
     'python',
     'a.py',

@@ -1,4 +1,4 @@
-import type { CodeLanguage } from '@/lib/repo/files/language'
+import type { LanguageFamily } from '@/lib/text/languages'
 
 export interface Definition {
   name: string
@@ -21,7 +21,7 @@ function shapes(...sources: RegExp[]): RegExp {
 const DECLARED_BY_KEYWORD =
   /\s*(?:[a-z]+ ){0,4}?(?:enum class|class|interface|enum|struct|trait|record|object|protocol|module|function|func|fun|fn|def|defp|defmacro|sub|proc) +&?(?:<[^>]*> )?(?:\w+[.:])*NAME/
 
-const SHAPES: Record<CodeLanguage, RegExp | null> = {
+const SHAPES: Record<LanguageFamily, RegExp | null> = {
   python: shapes(/\s*(?:async def|def|class|cdef class) +NAME/, /NAME *(?::[^=]+)?= /),
   script: shapes(
     /\s*(?:(?:export|default|declare|abstract|async) ){0,4}(?:function\*?|class|interface|(?:const )?enum|namespace) +NAME/,
@@ -59,7 +59,7 @@ const SHAPES: Record<CodeLanguage, RegExp | null> = {
 }
 
 /** The names that a file defines, judged line by line. Many times quicker than parsing, and works for any language. */
-export function findDefinitions(lines: readonly string[], language: CodeLanguage): Definition[] {
+export function findDefinitions(lines: readonly string[], language: LanguageFamily): Definition[] {
   const shape = SHAPES[language]
   if (shape === null) return []
   const definitions: Definition[] = []

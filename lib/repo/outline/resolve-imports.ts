@@ -1,6 +1,8 @@
 import { posix } from 'node:path'
-import { folderOf, isCode, type Language, nameOf, withoutExtension } from '@/lib/repo/files/language'
-import { type Aliases, AliasTable } from './aliases'
+import { type Language } from '@/lib/repo/files/language'
+import { isFamily } from '@/lib/text/languages'
+import { folderOf, nameOf, withoutExtension } from '@/lib/text/paths'
+import { AliasTable, type Aliases } from './aliases'
 
 export interface ImportingFile {
   path: string
@@ -49,7 +51,7 @@ export class ImportResolver {
         if (specifiers[0] !== undefined) this.packageFolders.set(specifiers[0], folderOf(path))
       } else if (language === 'go') {
         if (!path.endsWith('_test.go')) append(this.goPackages, folderOf(path), file)
-      } else if (isCode(language)) {
+      } else if (isFamily(language)) {
         const module = language === 'c' ? path : withoutExtension(path)
         this.addModule(language, module, file)
         if (FOLDER_MODULE.test(module)) this.addModule(language, folderOf(module), file)

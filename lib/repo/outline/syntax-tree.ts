@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
-import { Language, type Node, Parser } from 'web-tree-sitter'
-import { extensionOf } from '@/lib/repo/files/language'
+import { Language, Parser, type Node } from 'web-tree-sitter'
+import { grammarOf } from '@/lib/text/languages'
 
 export interface EnclosingDefinition {
   /** With the classes around it, such as `Invoice.total`. */
@@ -10,20 +10,6 @@ export interface EnclosingDefinition {
   startLine: number
 }
 
-const EXTENSIONS_BY_GRAMMAR = {
-  bash: 'sh bash',
-  'c-sharp': 'cs',
-  cpp: 'c h cc cpp cxx hh hpp hxx',
-  go: 'go',
-  java: 'java',
-  javascript: 'js jsx mjs cjs',
-  php: 'php',
-  python: 'py pyi',
-  ruby: 'rb rake',
-  rust: 'rs',
-  tsx: 'tsx',
-  typescript: 'ts mts cts',
-}
 const DEFINITION_NODE =
   /^(?:(?:generator_|abstract_)?(?:function|method|class|interface|enum|struct|trait|record|constructor|type_alias)_(?:definition|declaration|item)|(?:class|struct)_specifier|type_spec|impl_item|class|method|singleton_method)$/
 const NAMED_VALUE_NODE = /^(?:variable_declarator|public_field_definition|field_definition)$/
@@ -63,8 +49,7 @@ export async function parseEnclosingDefinition(
   text: string,
   line: number,
 ): Promise<EnclosingDefinition | null | undefined> {
-  const extension = extensionOf(path)
-  const [name] = Object.entries(EXTENSIONS_BY_GRAMMAR).find(([, list]) => list.split(' ').includes(extension)) ?? []
+  const name = grammarOf(path)
   if (name === undefined || text.length > LARGEST_PARSED_TEXT) return undefined
   const loading = grammars.get(name) ?? loadGrammar(name)
   grammars.set(name, loading)

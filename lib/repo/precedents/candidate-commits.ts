@@ -1,6 +1,6 @@
 import type { Features } from '@/lib/repo/rank/network'
 import { add, bestOf, largest, logScale, shareOf } from '@/lib/repo/rank/scores'
-import { stemOf, stemsOf } from '@/lib/repo/text/words'
+import { stemOf, stemsOf } from '@/lib/text/index-terms'
 import { isAddition, isFix, sum, type RequestView } from './request-view'
 import { isNumbered, type Place, type Shape } from './shapes'
 

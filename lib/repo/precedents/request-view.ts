@@ -1,10 +1,10 @@
-import { nameOf } from '@/lib/repo/files/language'
 import type { Corpus } from '@/lib/repo/index/corpus'
 import type { Judgement } from '@/lib/repo/rank/judge'
 import type { Features } from '@/lib/repo/rank/network'
 import { logScale, rarity, shareOf } from '@/lib/repo/rank/scores'
 import type { WeighedTerm } from '@/lib/repo/rank/text-signals'
-import { stemsOf } from '@/lib/repo/text/words'
+import { stemsOf } from '@/lib/text/index-terms'
+import { nameOf } from '@/lib/text/paths'
 import { shapesOf, type Shapes } from './shapes'
 
 const ADDS = /^\W*(?:\S+: |\[.*?\] )?(?:add|feat|support|let|allow|implement|introduce|new|enable|create|provide)/i

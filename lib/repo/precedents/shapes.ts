@@ -1,6 +1,6 @@
-import { extensionOf, folderOf, nameOf } from '@/lib/repo/files/language'
 import type { FileChange } from '@/lib/repo/git/read-commits'
 import type { Corpus } from '@/lib/repo/index/corpus'
+import { extensionOf, folderOf, nameOf } from '@/lib/text/paths'
 
 /** Where things of one kind are kept: as files of one extension in a folder, or as a folder each. */
 export interface Place {

@@ -1,6 +1,6 @@
 import type { Corpus } from '@/lib/repo/index/corpus'
 import { phraseKey, wordKey } from '@/lib/repo/text/term-keys'
-import { stemOf } from '@/lib/repo/text/words'
+import { stemOf } from '@/lib/text/index-terms'
 
 /** Ways to say one thing. People and code often choose differently. */
 const EQUIVALENTS = [

@@ -1,6 +1,6 @@
-import { withoutExtension } from '@/lib/repo/files/language'
 import type { Corpus } from '@/lib/repo/index/corpus'
 import { exactNameKey, looseNameKey } from '@/lib/repo/text/term-keys'
+import { withoutExtension } from '@/lib/text/paths'
 import type { Query, QueryTerm } from './query'
 import { add, emptyScores, raise, rarity, type Scores } from './scores'
 

@@ -1,6 +1,6 @@
-import { nameOf } from '@/lib/repo/files/language'
 import { countCompanions } from '@/lib/repo/history/timeline'
 import type { Corpus } from '@/lib/repo/index/corpus'
+import { nameOf } from '@/lib/text/paths'
 import { add, bestOf, emptyScores, raise, type Scores } from './scores'
 
 export const NEIGHBOUR_SIGNALS = [

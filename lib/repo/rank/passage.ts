@@ -1,8 +1,9 @@
-import { isCode, languageOf } from '@/lib/repo/files/language'
+import { languageOf } from '@/lib/repo/files/language'
+import type { Passage } from '@/lib/repo/found'
 import { findDefinitions } from '@/lib/repo/outline/definitions'
-import { type EnclosingDefinition, parseEnclosingDefinition } from '@/lib/repo/outline/syntax-tree'
-import type { Passage } from '@/lib/repo/snapshot'
-import { forEachWord, rememberedTerms } from '@/lib/repo/text/words'
+import { parseEnclosingDefinition, type EnclosingDefinition } from '@/lib/repo/outline/syntax-tree'
+import { forEachWord, rememberedTerms } from '@/lib/text/index-terms'
+import { isFamily } from '@/lib/text/languages'
 import type { WeighedTerm } from './text-signals'
 
 const PASSAGE_LINES = 12
@@ -83,7 +84,7 @@ export async function findPassage(
   if (text.trim() === '') return null
   const lines = text.replace(/\r?\n$/, '').split(/\r?\n/)
   const language = languageOf(path)
-  const definitions = isCode(language) ? findDefinitions(lines, language) : []
+  const definitions = isFamily(language) ? findDefinitions(lines, language) : []
   const defining = new Set(definitions.map(({ line }) => line - 1))
   const occurrences = occurrencesByLine(lines, terms)
   const anchor = bestAnchor(occurrences, (index) =>

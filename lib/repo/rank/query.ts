@@ -1,6 +1,6 @@
 import { phraseKey, wordKey } from '@/lib/repo/text/term-keys'
-import { FILLER_WORDS } from '@/lib/repo/text/word-lists'
-import { forEachWord, stemOf, termsOfWord } from '@/lib/repo/text/words'
+import { FILLER_WORDS } from '@/lib/text/word-lists'
+import { forEachWord, stemOf, termsOfWord } from '@/lib/text/index-terms'
 
 export interface QueryTerm {
   stem: string

@@ -1,5 +1,5 @@
 import { looseNameKey } from '@/lib/repo/text/term-keys'
-import { stemsOf } from '@/lib/repo/text/words'
+import { stemsOf } from '@/lib/text/index-terms'
 import type { Evidence } from './evidence'
 import type { WeighedTerm } from './text-signals'
 

@@ -1,4 +1,4 @@
-import type { FileGroup, Located, RankedCommit, RankedFile } from '@/lib/repo/snapshot'
+import type { FileGroup, Located, RankedCommit, RankedFile } from '@/lib/repo/found'
 import { maskSecrets } from '@/lib/text/secrets'
 import type { Judgement } from './judge'
 import { reasonsForCommit, reasonsForFile, tellingTerms } from './reasons'

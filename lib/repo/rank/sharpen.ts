@@ -1,4 +1,4 @@
-import { folderOf } from '@/lib/repo/files/language'
+import { folderOf } from '@/lib/text/paths'
 import type { Judgement } from './judge'
 import { quoted } from './reasons'
 import { specificTerms } from './request-features'

@@ -1,5 +1,5 @@
-import type { Located } from '@/lib/repo/snapshot'
-import { evaluate, type Features, type FeatureTable, logistic, type Network, singleRow, softmax } from './network'
+import type { Located } from '@/lib/repo/found'
+import { evaluate, logistic, singleRow, softmax, type Features, type FeatureTable, type Network } from './network'
 import { isBriefAndPlaced } from './request-features'
 import { largest } from './scores'
 

@@ -1,7 +1,8 @@
 import { text } from 'node:stream/consumers'
 import { expect, vi } from 'vitest'
 import { issueResetLink } from '@/lib/cli/operator/reset-password'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
+import { emailOf, headerOf, outcomeOf, outcomeOfToken, tokenIn, whoHas } from '@/lib/server/accounts/testing/accounts'
 import { startSession } from '@/lib/server/auth/session'
 import type { Database } from '@/lib/server/core/database/client'
 import { eventStream } from '@/lib/server/live/event-stream'
@@ -13,7 +14,6 @@ import { makeTeam, type Team } from '@/lib/server/testing/team'
 import { makeToken } from '@/lib/server/tokens/testing/make-token'
 import { changePassword } from './own-account'
 import { createResetLink, resetPassword } from './password-reset'
-import { emailOf, headerOf, outcomeOf, outcomeOfToken, tokenIn, whoHas } from './testing/accounts'
 
 // With no heartbeat to fall back on, a stream closes at once or never.
 vi.mock('@/lib/engine/live-message', async (original) => ({ ...(await original<object>()), HEARTBEAT_MS: 2 ** 30 }))

@@ -1,8 +1,18 @@
 import { afterAll, describe, expect, vi } from 'vitest'
 import { issueResetLink } from '@/lib/cli/operator/reset-password'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import type { Role } from '@/lib/engine/roles'
-import { accountOf, browserOf, firstRun, givePassword, headerOf, outcomeOf, story, tokenIn, whoHas } from '@/lib/server/accounts/testing/accounts'
+import {
+  accountOf,
+  browserOf,
+  firstRun,
+  givePassword,
+  headerOf,
+  outcomeOf,
+  story,
+  tokenIn,
+  whoHas,
+} from '@/lib/server/accounts/testing/accounts'
 import { MAX_ATTEMPTS } from '@/lib/server/auth/sign-in-attempts'
 import type { Database } from '@/lib/server/core/database/client'
 import { startMailServer } from '@/lib/server/core/testing/mail-server'

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import type { Transaction } from '@/lib/server/core/database/client'
 import { environment } from '@/lib/server/core/environment'
 

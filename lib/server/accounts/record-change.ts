@@ -1,11 +1,11 @@
-import type { Person } from '@/lib/engine/plan/plan'
-import { recordAudit, type AuditEntry } from '@/lib/server/audit/record-audit'
+import type { Person } from '@/lib/engine/plan/person'
+import { recordAuditEvent, type AuditEntry } from '@/lib/server/audit-log/record-event'
 import type { Transaction } from '@/lib/server/core/database/client'
 import { announce } from '@/lib/server/live/announce'
 
 /** Audits a change to a workspace or its members, and wakes its browsers. */
 export async function recordChange(tx: Transaction, entry: AuditEntry): Promise<void> {
-  await recordAudit(tx, entry)
+  await recordAuditEvent(tx, entry)
   await announce(tx, { topic: 'workspace', workspaceId: entry.workspaceId })
 }
 

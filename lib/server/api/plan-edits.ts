@@ -6,7 +6,8 @@ import { criterionSchema, scopeFields } from '@/lib/engine/artifacts/scope'
 import { idSchema, LIMITS, requiredText } from '@/lib/engine/limits'
 import type { Command } from '@/lib/engine/plan/decide'
 import { versionOf } from '@/lib/engine/plan/fields'
-import { ARTIFACT_NAMES, type Artifacts, type Plan } from '@/lib/engine/plan/plan'
+import { ARTIFACT_NAMES } from '@/lib/engine/plan/phases'
+import type { Artifacts, Plan } from '@/lib/engine/plan/plan'
 import { refuse } from '@/lib/engine/refusal'
 
 /** Each field of each unit is a command of its own, and all share one short transaction. */

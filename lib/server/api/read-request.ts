@@ -1,5 +1,5 @@
-import { formatCount } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
+import { formatCount } from '@/lib/text/wording'
 import { BODY_BYTES } from './with-token'
 
 const NUMBERS = new Set(['limit', 'wait', 'after'])

@@ -5,7 +5,7 @@ import {
   after,
   afterDraft,
   afterRun,
-  circumstances,
+  commandContext,
   COMMIT,
   makeArtifacts,
   makeDesign,
@@ -46,7 +46,7 @@ describe('planning', () => {
   })
 
   test('an answer fills in the scope', async ({ db }) => {
-    const started = startPlan({ key: KEY, request: 'Exports', mode: 'smart', pace: 'full' }, circumstances()).plan
+    const started = startPlan({ key: KEY, request: 'Exports', mode: 'smart', pace: 'full' }, commandContext()).plan
     const { api } = await apiScene(
       db,
       afterDraft(started, { scope: { ...makeArtifacts().scope, intendedBehavior: '' } }),

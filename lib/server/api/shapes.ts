@@ -4,7 +4,8 @@ import { RISK_LEVELS } from '@/lib/engine/artifacts/research'
 import { COMPLEXITY_LEVELS } from '@/lib/engine/assessment/complexity'
 import { ENFORCEMENTS, GATES } from '@/lib/engine/gates/gate'
 import { STANDINGS } from '@/lib/engine/gates/review'
-import { INTERACTION_MODES, PACES, PHASES } from '@/lib/engine/plan/plan'
+import { PHASES } from '@/lib/engine/plan/phases'
+import { INTERACTION_MODES, PACES } from '@/lib/engine/plan/plan'
 import { PRIORITIES, TASK_STATUSES } from '@/lib/engine/tasks/task'
 
 /** What the API answers with. Clients rely on these: add fields, and never rename or remove one. */

@@ -1,5 +1,5 @@
 import { createHmac, randomUUID } from 'node:crypto'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import { hasAccess } from '@/lib/server/accounts/confirmation'
 import { hashToken, newToken } from '@/lib/server/accounts/link-token'
 import { database, type Database, type Transaction } from '@/lib/server/core/database/client'

@@ -6,7 +6,7 @@ import { expect, inject, onTestFinished } from 'vitest'
 import { migrationsFolder } from '@/lib/cli/project-root'
 import { temporaryFolder } from '@/lib/cli/testing/temporary-folder'
 import { makePlan } from '@/lib/engine/testing/make-plan'
-import { recordAudit } from '@/lib/server/audit/record-audit'
+import { recordAuditEvent } from '@/lib/server/audit-log/record-event'
 import { ensureDatabase, withConnection } from '@/lib/server/core/database/administration'
 import { openDatabase, type Database } from '@/lib/server/core/database/client'
 import { enqueue } from '@/lib/server/core/jobs'
@@ -34,7 +34,7 @@ async function fill(db: Database) {
   const { team, addPlan, repositoryId } = await makeScene(db, { dir: '/srv/shop', commit: 'c'.repeat(40) })
   await addPlan({ ...makePlan(), title: AWKWARD })
   const entry = { workspaceId: team.workspace.id, actor: team.owner, type: 'test', summary: AWKWARD, details: {} }
-  await recordAudit(db, ...Array.from({ length: 250 }, () => entry))
+  await recordAuditEvent(db, ...Array.from({ length: 250 }, () => entry))
   await enqueue(db, { name: 'sync-repository', repositoryId })
   return entry
 }
@@ -58,7 +58,7 @@ test('a restored backup equals its source, queued jobs and all, and can be writt
 
   const restored = openDatabase(target)
   onTestFinished(() => restored.$disconnect())
-  await recordAudit(restored, entry)
+  await recordAuditEvent(restored, entry)
   expect(await restored.auditEvent.count()).toBe(251)
 })
 

@@ -1,10 +1,11 @@
 import { z } from 'zod'
-import { ENDINGS, PHASES, type Phase, type PlanStatus } from '@/lib/engine/plan/plan'
+import { PHASES, type Phase } from '@/lib/engine/plan/phases'
+import { ENDINGS, type PlanStatus } from '@/lib/engine/plan/plan'
 import type { PlanSummary } from '@/lib/engine/plan/summary'
 import { boardFiltersSchema, MOST_COUNTED, type BoardFilters } from '@/lib/engine/search/board-filters'
 import { withFirstCollision } from '@/lib/server/collisions/find-collisions'
-import { bySlug, workspaceOperation } from '@/lib/server/core/operation'
 import { Prisma } from '@/lib/server/core/database/generated/client'
+import { bySlug, workspaceOperation } from '@/lib/server/core/operation'
 import { waitingOn } from '@/lib/server/inbox/waiting-on'
 import { matching, withMatch } from '@/lib/server/search/search-plans'
 

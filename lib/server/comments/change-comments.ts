@@ -1,14 +1,14 @@
 import { findMentions } from '@/lib/engine/comments/mentions'
-import type { Wait } from '@/lib/engine/inbox/wait'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { InboxItem } from '@/lib/engine/inbox/inbox-item'
+import type { Person } from '@/lib/engine/plan/person'
 import { refuse } from '@/lib/engine/refusal'
-import { recordAudit } from '@/lib/server/audit/record-audit'
+import { recordAuditEvent } from '@/lib/server/audit-log/record-event'
+import { notFound } from '@/lib/server/core/authorize'
 import type { Transaction } from '@/lib/server/core/database/client'
 import type { Comment, CommentThread } from '@/lib/server/core/database/generated/client'
-import { replaceWaits } from '@/lib/server/inbox/store-waits'
-import { announce } from '@/lib/server/live/announce'
-import { notFound } from '@/lib/server/core/authorize'
 import type { WorkspaceCall } from '@/lib/server/core/operation'
+import { replaceInboxItems } from '@/lib/server/inbox/store-items'
+import { announce } from '@/lib/server/live/announce'
 import { lockPlan, type LockedPlan } from '@/lib/server/plans/change-plan'
 
 /** Null when there was nothing to do. */
@@ -25,7 +25,7 @@ export function changeComments(
     const done = await change(tx, locked)
     if (!done) return
     const planKey = locked.plan.key
-    await recordAudit(tx, { workspaceId, actor: caller, ...done, plan: { id: planId, key: planKey } })
+    await recordAuditEvent(tx, { workspaceId, actor: caller, ...done, plan: { id: planId, key: planKey } })
     await announce(tx, { topic: 'plan', workspaceId, planKey, touched: ['comments', 'inbox'] })
   })
 }
@@ -59,21 +59,21 @@ export async function storeMentions(
     select: { id: true, name: true },
   })
   const mentioned = findMentions(text, members).flatMap(({ people }) => people.map((person) => person.id))
-  const wait: Wait = {
+  const wait: InboxItem = {
     kind: 'mention',
     id,
     on: mentioned.filter((personId) => personId !== authorId),
     by: { id: authorId, name: authorName },
     summary: `commented on “${about}”`,
   }
-  await replaceWaits(tx, locked, ({ kind, waitId }) => kind === 'mention' && waitId === id, [wait])
+  await replaceInboxItems(tx, locked, ({ kind, itemId }) => kind === 'mention' && itemId === id, [wait])
 }
 
 /** Takes a thread's mentions out of one person's inbox, or out of everyone's. */
 export async function dismissMentions(tx: Transaction, thread: CommentThread, personId?: string): Promise<void> {
   const comments = await tx.comment.findMany({ where: { threadId: thread.id }, select: { id: true } })
   await tx.inboxItem.updateMany({
-    where: { planId: thread.planId, kind: 'mention', waitId: { in: comments.map(({ id }) => id) }, personId },
+    where: { planId: thread.planId, kind: 'mention', itemId: { in: comments.map(({ id }) => id) }, personId },
     data: { dismissed: true },
   })
 }

@@ -1,7 +1,7 @@
 import { expect } from 'vitest'
 import { findSubject, WHOLE_PLAN } from '@/lib/engine/comments/subject'
 import { after, afterEdit, afterRun, makePlan } from '@/lib/engine/testing/make-plan'
-import { listAudit } from '@/lib/server/audit/read-audit'
+import { listAuditLog } from '@/lib/server/audit-log/read-audit-log'
 import { arrangeTeam } from '@/lib/server/inbox/testing/arrange-team'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { readPlanHistory } from '@/lib/server/plans/read-plan'
@@ -119,7 +119,7 @@ test('the audit log files comments under their plan, whose numbered history stay
   await comment(viewer, 'One')
   await comment(viewer, 'Two')
   const { key, title } = makePlan('develop')
-  const { entries } = await act(listAudit, viewer, { workspace, plan: key })
+  const { entries } = await act(listAuditLog, viewer, { workspace, plan: key })
   const entry = { summary: 'commented on “The whole plan”', planKey: key, planTitle: title }
   expect(entries).toMatchObject([entry, entry])
   expect(await act(readPlanHistory, viewer, {})).toEqual([])

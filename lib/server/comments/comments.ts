@@ -101,7 +101,7 @@ export const deleteComment = workspaceOperation({
     changeComments(call, planId, async (tx) => {
       const { thread } = await requireOwnComment(tx, call.caller, planId, id)
       await tx.comment.delete({ where: { id } })
-      await tx.inboxItem.deleteMany({ where: { planId, kind: 'mention', waitId: id } })
+      await tx.inboxItem.deleteMany({ where: { planId, kind: 'mention', itemId: id } })
       await tx.commentThread.deleteMany({ where: { id: thread.id, comments: { none: {} } } })
       return { type: 'comment.deleted', summary: `deleted their comment on “${thread.about}”` }
     }),

@@ -1,18 +1,18 @@
 import { describe, expect, vi } from 'vitest'
 import { commandSchema } from '@/lib/engine/plan/decide'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import { ROLES } from '@/lib/engine/roles'
 import { COMMIT, makePlan } from '@/lib/engine/testing/make-plan'
 import { issueSetupLink } from '@/lib/server/accounts/setup-link'
 import { accountOf, emailOf, firstRun, invite, outcomeOf, tokenIn } from '@/lib/server/accounts/testing/accounts'
 import type { Database } from '@/lib/server/core/database/client'
+import { COMMAND_CASES, OPERATION_CASES } from '@/lib/server/core/testing/all-cases'
+import { OPERATIONS as operations } from '@/lib/server/core/testing/all-operations'
+import { OPEN_ACCOUNT_CASES } from '@/lib/server/core/testing/cases/accounts'
+import { withEvidence } from '@/lib/server/core/testing/cases/workspaces'
+import { everyRow, makeBranchedOrigin, makeScene } from '@/lib/server/core/testing/scene'
 import { tableTest as test } from '@/lib/server/testing/database'
 import { makeTeam, type Team } from '@/lib/server/testing/team'
-import { OPERATIONS as operations } from './testing/all-operations'
-import { COMMAND_CASES, OPERATION_CASES } from './testing/all-cases'
-import { OPEN_ACCOUNT_CASES } from './testing/cases/accounts'
-import { withEvidence } from './testing/cases/workspaces'
-import { everyRow, makeBranchedOrigin, makeScene } from './testing/scene'
 
 // The ssh host of one case listens on loopback.
 vi.stubEnv('GROUNDPLAN_INTERNAL_HOSTS', '127.0.0.1')
@@ -183,9 +183,9 @@ describe('an owner who names their own workspace or plan reaches nothing of anot
       ['readBoard', { repositoryId }, plan.key],
       ['searchPlans', { search: plan.key }, plan.key],
       ['readInbox', {}, plan.key],
-      ['listAudit', { plan: plan.key }, plan.key],
-      ['listAuditChoices', {}, plan.key],
-      ['exportAudit', { format: 'json', person: team.member.id }, plan.key],
+      ['listAuditLog', { plan: plan.key }, plan.key],
+      ['listAuditLogChoices', {}, plan.key],
+      ['exportAuditLog', { format: 'json', person: team.member.id }, plan.key],
       ['listRepositories', {}, repositoryId],
       ['listMembers', {}, team.member.id],
       ['listInvitations', {}, invitationId],

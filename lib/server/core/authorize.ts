@@ -1,4 +1,4 @@
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import { refuse } from '@/lib/engine/refusal'
 import { roleAllows, withArticle, type Role } from '@/lib/engine/roles'
 import type { Transaction } from '@/lib/server/core/database/client'

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import { parseInput } from '@/lib/engine/parse-input'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import { refuse } from '@/lib/engine/refusal'
 import type { Role } from '@/lib/engine/roles'
 import type { Database, Transaction } from '@/lib/server/core/database/client'

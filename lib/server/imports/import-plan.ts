@@ -8,7 +8,7 @@ import { notFound } from '@/lib/server/core/authorize'
 import { enqueue } from '@/lib/server/core/jobs'
 import { byRepository, bySlug, workspaceOperation } from '@/lib/server/core/operation'
 import { highestPublishedNumber, nextPlanKey } from '@/lib/server/plans/create-plan'
-import { circumstancesOf, rulesOf } from '@/lib/server/plans/rules-of'
+import { commandContextOf, rulesOf } from '@/lib/server/plans/rules-of'
 import { storeDecision } from '@/lib/server/plans/store-decision'
 import { pathsAt } from '@/lib/server/repositories/paths-at'
 
@@ -124,9 +124,9 @@ export const importPlan = workspaceOperation({
       const earlier = planId && (await tx.plan.findUnique({ where: { id: planId }, select: { id: true, key: true } }))
       if (earlier) return earlier
       const key = await nextPlanKey(tx, workspaceId, day, published)
-      const circumstances = circumstancesOf(await rulesOf(tx, repositoryId), caller)
-      const decision = startImportedPlan({ key, name, imported: audited.value }, circumstances)
-      await storeDecision(tx, { workspaceId, repositoryId }, decision, circumstances)
+      const commandContext = commandContextOf(await rulesOf(tx, repositoryId), caller)
+      const decision = startImportedPlan({ key, name, imported: audited.value }, commandContext)
+      await storeDecision(tx, { workspaceId, repositoryId }, decision, commandContext)
       await tx.planImport.updateMany({ where: { id: importId }, data: { planId: decision.plan.id } })
       return { id: decision.plan.id, key }
     })

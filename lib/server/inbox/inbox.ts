@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { isDismissible, itemName, WAIT_KINDS, type WaitKind } from '@/lib/engine/inbox/wait'
+import { isDismissible, itemName, INBOX_KINDS, type InboxKind } from '@/lib/engine/inbox/inbox-item'
 import { idSchema, LIMITS } from '@/lib/engine/limits'
 import { notFound } from '@/lib/server/core/authorize'
 import type { Database } from '@/lib/server/core/database/client'
@@ -12,7 +12,7 @@ const LISTED_SENT = 50
 
 export interface InboxItem {
   name: string
-  kind: WaitKind
+  kind: InboxKind
   id: string
   plan: { id: string; key: string; title: string }
   by: string
@@ -26,16 +26,16 @@ async function oldest(db: Database, where: Prisma.InboxItemWhereInput, take: num
   const rows = await db.inboxItem.findMany({
     where,
     take,
-    orderBy: [{ at: 'asc' }, { summary: 'asc' }, { waitId: 'asc' }],
+    orderBy: [{ at: 'asc' }, { summary: 'asc' }, { itemId: 'asc' }],
     include: { plan: { select: { id: true, key: true, title: true } } },
   })
   const items = new Map<string, InboxItem>()
   // A wait that names several people has a row for each.
-  for (const { kind, waitId, plan, byName, summary, at, personId } of rows) {
-    const wait = { kind: kind as WaitKind, id: waitId }
-    const name = itemName(plan.key, wait)
+  for (const { kind, itemId, plan, byName, summary, at, personId } of rows) {
+    const inboxItem = { kind: kind as InboxKind, id: itemId }
+    const name = itemName(plan.key, inboxItem)
     const personIds = [...(items.get(name)?.personIds ?? []), personId].filter(Boolean)
-    items.set(name, { ...wait, name, plan, by: byName, summary, at: at.toISOString(), personIds })
+    items.set(name, { ...inboxItem, name, plan, by: byName, summary, at: at.toISOString(), personIds })
   }
   return [...items.values()]
 }
@@ -49,9 +49,9 @@ export const readInbox = workspaceOperation({
   async run({ db, caller, workspaceId }, { perKind }) {
     const mine = await waitingOn(db, workspaceId, caller.id)
     const counts = await db.inboxItem.groupBy({ by: ['kind'], where: mine, _count: true })
-    const kinds = WAIT_KINDS.filter((kind) => counts.some((count) => count.kind === kind))
+    const kinds = INBOX_KINDS.filter((kind) => counts.some((count) => count.kind === kind))
     const items = await Promise.all(kinds.map((kind) => oldest(db, { ...mine, kind }, perKind)))
-    const asked = WAIT_KINDS.filter((kind) => !isDismissible(kind))
+    const asked = INBOX_KINDS.filter((kind) => !isDismissible(kind))
     return {
       items: items.flat(),
       total: counts.reduce((sum, { _count }) => sum + _count, 0),
@@ -74,7 +74,7 @@ export const dismissInboxItem = workspaceOperation({
   role: 'viewer',
   input: z.object({
     planId: idSchema,
-    kind: z.enum(WAIT_KINDS).refine(isDismissible, 'This waits for an answer, so it stays until it has one.'),
+    kind: z.enum(INBOX_KINDS).refine(isDismissible, 'This waits for an answer, so it stays until it has one.'),
     id: z.string().max(LIMITS.lineCharacters),
   }),
   workspaceOf: byPlan,
@@ -82,7 +82,7 @@ export const dismissInboxItem = workspaceOperation({
     transaction(async (tx) => {
       const { key } = (await tx.plan.findUnique({ where: { id: planId }, select: { key: true } })) ?? notFound()
       await tx.inboxItem.updateMany({
-        where: { planId, kind, waitId: id, personId: caller.id },
+        where: { planId, kind, itemId: id, personId: caller.id },
         data: { dismissed: true },
       })
       await announce(tx, { topic: 'plan', workspaceId, planKey: key, touched: ['inbox'] })

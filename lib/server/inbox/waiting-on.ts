@@ -1,8 +1,8 @@
-import { peopleAsked, type Audience } from '@/lib/engine/inbox/wait'
+import { peopleAsked, type Audience } from '@/lib/engine/inbox/inbox-item'
 import type { Transaction } from '@/lib/server/core/database/client'
 import type { Prisma } from '@/lib/server/core/database/generated/client'
 import { approvalRulesOf } from './approval-rules'
-import { ANY_MEMBER } from './store-waits'
+import { ANY_MEMBER } from './store-items'
 
 /** Selects what waits on a person. Who may approve is settled here, since roles change without any plan changing. */
 export async function waitingOn(

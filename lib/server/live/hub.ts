@@ -1,6 +1,6 @@
 import { ALL_PLANS, isOwnedByPlan, PLAN_SUBJECTS, type LiveMessage, type PlanSubject } from '@/lib/engine/live-message'
 import type { Notice } from './announce'
-import { Attendance } from './presence'
+import { PresenceRegistry } from './presence'
 
 /** However busy a workspace is, its lists are fetched at most this often. */
 const DIGEST_MS = 1_000
@@ -18,7 +18,7 @@ export class Hub {
   private readonly subscribers = new Set<Subscriber>()
   /** The workspaces that had a digest a moment ago, with what was touched since. */
   private readonly resting = new Map<string, Set<PlanSubject>>()
-  private readonly attendance = new Attendance((workspaceId, planKey, people) =>
+  private readonly presence = new PresenceRegistry((workspaceId, planKey, people) =>
     this.send({ topic: 'presence', planKey, people }, workspaceId, planKey),
   )
 
@@ -30,13 +30,13 @@ export class Hub {
     this.subscribers.add(subscriber)
     onMessage({ topic: 'workspace', workspaceId })
     for (const planKey of planKeys.filter((key) => key !== ALL_PLANS))
-      onMessage({ topic: 'presence', planKey, people: this.attendance.on(workspaceId, planKey) })
+      onMessage({ topic: 'presence', planKey, people: this.presence.on(workspaceId, planKey) })
     return () => this.subscribers.delete(subscriber)
   }
 
   hear(notice: Notice): void {
-    if (notice.topic === 'rollCall') this.tellInstances(this.attendance.all())
-    else if (notice.topic === 'sighting') this.attendance.note(notice)
+    if (notice.topic === 'rollCall') this.tellInstances(this.presence.all())
+    else if (notice.topic === 'sighting') this.presence.note(notice)
     else if (notice.topic !== 'plan') this.send(notice, notice.workspaceId)
     else {
       this.send(notice, notice.workspaceId, notice.planKey)

@@ -9,7 +9,7 @@ interface Entry {
 }
 
 /** Who is on which plan. It lives in each instance's memory, and nowhere else. */
-export class Attendance {
+export class PresenceRegistry {
   private readonly plans = new Map<string, Map<string, Entry>>()
 
   constructor(private readonly onChange: (workspaceId: string, planKey: string, people: Present[]) => void) {}

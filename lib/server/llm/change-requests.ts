@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { idSchema } from '@/lib/engine/limits'
-import type { Piece } from '@/lib/engine/model/piece'
-import type { Prompt, Purpose, Recipient, RequestStatus } from '@/lib/engine/model/request'
+import type { Suggestion } from '@/lib/engine/llm/suggestion'
+import type { Prompt, Purpose, Recipient, RequestStatus } from '@/lib/engine/llm/request'
 import { refuse } from '@/lib/engine/refusal'
 import type { Transaction } from '@/lib/server/core/database/client'
 import type { ModelRequest } from '@/lib/server/core/database/generated/client'
@@ -15,15 +15,15 @@ export interface StoredRequest extends Pick<ModelRequest, 'id' | 'providerVersio
   status: RequestStatus
   recipient: Recipient
   prompt: Prompt | null
-  pieces: Piece[]
+  suggestions: Suggestion[]
 }
 
 export const requestInput = z.object({ planId: idSchema, requestId: idSchema })
 
 /** A stored request is trusted: only the server writes one. */
 export function requestFromRow(row: Omit<ModelRequest, 'basis'>): StoredRequest {
-  const { id, providerVersion, failure, purpose, status, recipient, prompt, pieces } = row
-  return { id, providerVersion, failure, purpose, status, recipient, prompt, pieces } as unknown as StoredRequest
+  const { id, providerVersion, failure, purpose, status, recipient, prompt, suggestions } = row
+  return { id, providerVersion, failure, purpose, status, recipient, prompt, suggestions } as unknown as StoredRequest
 }
 
 export async function requireRequest(tx: Transaction, planId: string, id: string): Promise<StoredRequest> {

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { ANSWER_SCHEMAS, shapeOf } from '@/lib/drafting/model/answers'
-import { PROVIDER_KINDS, PURPOSES } from '@/lib/engine/model/request'
+import { ANSWER_SCHEMAS, shapeOf } from '@/lib/drafting/llm/answers'
+import { PROVIDER_KINDS, PURPOSES } from '@/lib/engine/llm/request'
 import { providerModel } from './provider-model'
 import { MODEL, MODEL_KEY, startModelServer } from './testing/model-server'
 

@@ -1,8 +1,8 @@
 import { createAnthropic } from '@ai-sdk/anthropic'
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible'
 import { APICallError, generateText, Output, type LanguageModel } from 'ai'
-import type { Model } from '@/lib/drafting/model/model'
-import type { Recipient } from '@/lib/engine/model/request'
+import type { Model } from '@/lib/drafting/llm/model'
+import type { Recipient } from '@/lib/engine/llm/request'
 import { refuse, Refused } from '@/lib/engine/refusal'
 import { guardedFetch } from './guarded-fetch'
 

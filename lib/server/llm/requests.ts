@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { idSchema } from '@/lib/engine/limits'
-import { PURPOSE_NAMES, PURPOSES, whyNotAskable } from '@/lib/engine/model/request'
+import { PURPOSE_NAMES, PURPOSES, whyNotAskable } from '@/lib/engine/llm/request'
 import { refuse } from '@/lib/engine/refusal'
 import { maskQuotations } from '@/lib/engine/upgrade/mask-quotations'
-import { recordAudit } from '@/lib/server/audit/record-audit'
+import { recordAuditEvent } from '@/lib/server/audit-log/record-event'
 import { storable } from '@/lib/server/core/database/storable'
 import { enqueue } from '@/lib/server/core/jobs'
 import { byPlan, workspaceOperation } from '@/lib/server/core/operation'
@@ -58,7 +58,7 @@ export const sendModelRequest = workspaceOperation({
       }
       await tx.modelRequest.updateMany({ where: { id: requestId }, data: { status: 'sending', failure: null } })
       await enqueue(tx, { name: 'ask-model', requestId, status: 'sending' })
-      await recordAudit(tx, {
+      await recordAuditEvent(tx, {
         workspaceId,
         actor: caller,
         type: 'model.asked',

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
 import { LIMITS, requiredText, typedText } from '@/lib/engine/limits'
-import { PROVIDER_KINDS } from '@/lib/engine/model/request'
+import { PROVIDER_KINDS } from '@/lib/engine/llm/request'
 import { refuse } from '@/lib/engine/refusal'
 import { recordChange } from '@/lib/server/accounts/record-change'
 import { environment } from '@/lib/server/core/environment'

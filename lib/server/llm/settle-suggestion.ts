@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
 import { findSubject } from '@/lib/engine/comments/subject'
 import { idSchema, LIMITS, typedText } from '@/lib/engine/limits'
-import type { Change, Piece } from '@/lib/engine/model/piece'
-import { obstacleTo, presentText } from '@/lib/engine/model/piece-text'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Change, Suggestion } from '@/lib/engine/llm/suggestion'
+import { obstacleTo, presentText } from '@/lib/engine/llm/suggestion-text'
+import type { Person } from '@/lib/engine/plan/person'
 import { refuse } from '@/lib/engine/refusal'
-import { recordAudit } from '@/lib/server/audit/record-audit'
+import { recordAuditEvent } from '@/lib/server/audit-log/record-event'
 import type { Transaction } from '@/lib/server/core/database/client'
 import { storable } from '@/lib/server/core/database/storable'
 import { byPlan, workspaceOperation } from '@/lib/server/core/operation'
@@ -28,7 +28,7 @@ async function postCritique(
   })
   await tx.comment.create({ data: { id, threadId: id, authorId: caller.id, authorName: caller.name, text: marked } })
   const summary = `commented on “${about}”, as the model ${model} proposed`
-  await recordAudit(tx, {
+  await recordAuditEvent(tx, {
     workspaceId,
     actor: caller,
     type: 'comment.added',
@@ -38,36 +38,37 @@ async function postCritique(
   })
 }
 
-function acceptedDependents(pieces: Piece[], of: Change): string[] {
+function acceptedDependents(suggestions: Suggestion[], of: Change): string[] {
   if (of.kind !== 'unit' || !of.isNew) return []
-  return pieces.flatMap(({ change, outcome }) =>
+  return suggestions.flatMap(({ change, outcome }) =>
     outcome?.accepted && change.kind === 'unit' && change.unit.dependsOn.some(({ id }) => id === of.unit.id)
       ? [change.unit.id]
       : [],
   )
 }
 
-export const settleModelPiece = workspaceOperation({
-  name: 'settleModelPiece',
+export const settleSuggestion = workspaceOperation({
+  name: 'settleSuggestion',
   role: 'member',
   input: requestInput.extend({
-    pieceId: idSchema,
+    suggestionId: idSchema,
     /** Null dismisses it. `seen` is what the person saw it against, so that nobody replaces an edit unseen. */
     accept: z
       .object({ seen: z.string().max(LIMITS.artifactBytes), answer: typedText('An answer').default('') })
       .nullable(),
   }),
   workspaceOf: byPlan,
-  run: (call, { planId, requestId, pieceId, accept }) =>
+  run: (call, { planId, requestId, suggestionId, accept }) =>
     changeRequests(call, planId, async (tx, locked) => {
       const { caller } = call
       const { plan } = locked
       if (plan.status !== 'open') refuse('conflict', `This plan is ${plan.status}. Reopen it to change it.`)
-      const { pieces, recipient } = await requireRequest(tx, planId, requestId)
-      const piece = pieces.find(({ id }) => id === pieceId) ?? refuse('not_found', 'The model proposed no such piece.')
-      if (piece.outcome) refuse('stale', `${piece.outcome.by} has already decided on this piece.`)
+      const { suggestions, recipient } = await requireRequest(tx, planId, requestId)
+      const suggestion =
+        suggestions.find(({ id }) => id === suggestionId) ?? refuse('not_found', 'The model proposed no such piece.')
+      if (suggestion.outcome) refuse('stale', `${suggestion.outcome.by} has already decided on this piece.`)
       if (accept) {
-        const { change, checks } = piece
+        const { change, checks } = suggestion
         const { model } = recipient
         const obstacle = obstacleTo(plan, change)
         if (obstacle) refuse('conflict', obstacle)
@@ -76,11 +77,11 @@ export const settleModelPiece = workspaceOperation({
         }
         if (change.kind === 'critique') await postCritique(tx, locked, change, { caller, model })
         else {
-          const more = { checks, model, answer: accept.answer, neededBy: acceptedDependents(pieces, change) }
-          await changePlan(tx, locked, { type: 'pieceAccepted', change, ...more }, caller)
+          const more = { checks, model, answer: accept.answer, neededBy: acceptedDependents(suggestions, change) }
+          await changePlan(tx, locked, { type: 'suggestionAccepted', change, ...more }, caller)
         }
       }
-      piece.outcome = { accepted: accept !== null, by: caller.name }
-      await tx.modelRequest.updateMany({ where: { id: requestId }, data: { pieces: storable(pieces) } })
+      suggestion.outcome = { accepted: accept !== null, by: caller.name }
+      await tx.modelRequest.updateMany({ where: { id: requestId }, data: { suggestions: storable(suggestions) } })
     }),
 })

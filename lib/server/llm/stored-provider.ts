@@ -1,4 +1,4 @@
-import type { ProviderKind, Recipient } from '@/lib/engine/model/request'
+import type { ProviderKind, Recipient } from '@/lib/engine/llm/request'
 import { refuse } from '@/lib/engine/refusal'
 import type { Transaction } from '@/lib/server/core/database/client'
 import type { ModelProvider } from '@/lib/server/core/database/generated/client'

@@ -1,12 +1,12 @@
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import { refuse } from '@/lib/engine/refusal'
 import { withArticle, type Role } from '@/lib/engine/roles'
-import type { Transaction } from '@/lib/server/core/database/client'
 import { hashToken } from '@/lib/server/accounts/link-token'
+import { recordChange } from '@/lib/server/accounts/record-change'
+import type { Transaction } from '@/lib/server/core/database/client'
 import { lockWorkspace } from '@/lib/server/workspaces/lock-workspace'
 import { endSelfApprovalAtSecondMember } from './membership'
 import { isNameTaken, lockNames, rename } from './names'
-import { recordChange } from '@/lib/server/accounts/record-change'
 
 interface OpenInvitation {
   id: string

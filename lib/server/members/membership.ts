@@ -1,9 +1,9 @@
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import { refuse } from '@/lib/engine/refusal'
 import { roleAllows, type Role } from '@/lib/engine/roles'
+import { recordChange } from '@/lib/server/accounts/record-change'
 import type { Transaction } from '@/lib/server/core/database/client'
 import { enqueue } from '@/lib/server/core/jobs'
-import { recordChange } from '@/lib/server/accounts/record-change'
 
 export interface Member extends Person {
   workspaceId: string

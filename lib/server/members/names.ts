@@ -1,7 +1,7 @@
 import unhomoglyph from 'unhomoglyph'
-import type { Person } from '@/lib/engine/plan/plan'
-import type { Transaction } from '@/lib/server/core/database/client'
+import type { Person } from '@/lib/engine/plan/person'
 import { recordAccountChange } from '@/lib/server/accounts/record-change'
+import type { Transaction } from '@/lib/server/core/database/client'
 
 // Approvals, comments, mentions and published files show a person by name alone, so a name must mean one person.
 

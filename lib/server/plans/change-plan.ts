@@ -1,6 +1,7 @@
 import type { Command, Report } from '@/lib/engine/plan/decide'
 import { decideAll } from '@/lib/engine/plan/decide-all'
-import type { Person, Plan } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
+import type { Plan } from '@/lib/engine/plan/plan'
 import { Refused } from '@/lib/engine/refusal'
 import { sameJson } from '@/lib/engine/same-json'
 import type { Transaction } from '@/lib/server/core/database/client'
@@ -8,7 +9,7 @@ import { Prisma } from '@/lib/server/core/database/generated/client'
 import { storeRevision } from '@/lib/server/history/store-revision'
 import { authorizeTokenCommands } from '@/lib/server/tokens/token-rights'
 import { selectPlan, type PlacedPlan } from './load-plan'
-import { circumstancesOf, rulesOf } from './rules-of'
+import { commandContextOf, rulesOf } from './rules-of'
 import { storeDecision } from './store-decision'
 
 export type LockedPlan = PlacedPlan
@@ -38,14 +39,14 @@ export async function changePlan(
   input: Command | Report | Command[],
   actor: Person | null,
 ): Promise<Plan> {
-  const circumstances = circumstancesOf(await rulesOf(tx, locked.repositoryId), actor)
+  const commandContext = commandContextOf(await rulesOf(tx, locked.repositoryId), actor)
   const inputs = [input].flat()
   await authorizeTokenCommands(tx, actor, locked.workspaceId, inputs)
-  const result = decideAll(locked.plan, inputs, circumstances)
+  const result = decideAll(locked.plan, inputs, commandContext)
   if (!result.ok) throw new Refused(result.refusal)
   const { plan, events } = result.value
   if (events.length > 0 || !sameJson(plan, locked.plan))
-    await storeDecision(tx, locked, result.value, circumstances, locked.plan)
+    await storeDecision(tx, locked, result.value, commandContext, locked.plan)
   await storeRevision(tx, locked.plan, plan)
   return plan
 }

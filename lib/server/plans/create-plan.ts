@@ -8,7 +8,7 @@ import { runGit } from '@/lib/repo/git/run-git'
 import type { Database, Transaction } from '@/lib/server/core/database/client'
 import { byRepository, workspaceOperation } from '@/lib/server/core/operation'
 import { ensureClone } from '@/lib/server/repositories/ensure-clone'
-import { circumstancesOf, rulesOf } from './rules-of'
+import { commandContextOf, rulesOf } from './rules-of'
 import { storeDecision } from './store-decision'
 
 /** One above the day's highest on the board or in the repository. The counter's row makes concurrent callers take turns. */
@@ -66,12 +66,12 @@ export const createPlan = workspaceOperation({
       })
       if (earlier) return earlier.plan
       const key = await nextPlanKey(tx, workspaceId, day, published)
-      const circumstances = circumstancesOf(await rulesOf(tx, repositoryId), caller)
+      const commandContext = commandContextOf(await rulesOf(tx, repositoryId), caller)
       const decision = startPlan(
-        { key, request, mode, survey, pace: circumstances.allowSpeed ? pace : 'full' },
-        circumstances,
+        { key, request, mode, survey, pace: commandContext.allowSpeed ? pace : 'full' },
+        commandContext,
       )
-      await storeDecision(tx, { workspaceId, repositoryId }, decision, circumstances)
+      await storeDecision(tx, { workspaceId, repositoryId }, decision, commandContext)
       await tx.commandReceipt.create({ data: { ...receipt, planId: decision.plan.id } })
       return { id: decision.plan.id, key }
     })

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { idSchema } from '@/lib/engine/limits'
-import { PHASES, type Phase, type PlanStatus } from '@/lib/engine/plan/plan'
+import { PHASES, type Phase } from '@/lib/engine/plan/phases'
+import type { PlanStatus } from '@/lib/engine/plan/plan'
 import { keyIn, pageFrom, pagingFields } from '@/lib/server/api/paging'
 import { planStatusSchema } from '@/lib/server/api/shapes'
 import { byPlan, bySlug, workspaceOperation } from '@/lib/server/core/operation'

@@ -1,6 +1,7 @@
 import type { Board } from '@/lib/drafting/scope/board'
 import type { RelatedChoice } from '@/lib/engine/discover/related-plan'
-import { PHASE_NAMES, type Phase, type PlanStatus } from '@/lib/engine/plan/plan'
+import { PHASE_NAMES, type Phase } from '@/lib/engine/plan/phases'
+import type { PlanStatus } from '@/lib/engine/plan/plan'
 import type { SavedLearning } from '@/lib/engine/research/saved-learning'
 import type { Database } from '@/lib/server/core/database/client'
 

@@ -1,12 +1,12 @@
-import type { Person } from '@/lib/engine/plan/plan'
-import { recordAudit } from '@/lib/server/audit/record-audit'
+import type { Person } from '@/lib/engine/plan/person'
+import { recordAuditEvent } from '@/lib/server/audit-log/record-event'
 import type { Transaction } from '@/lib/server/core/database/client'
 import { announce } from '@/lib/server/live/announce'
 import type { LockedPlan } from './change-plan'
 
 export async function removePlan(tx: Transaction, { plan, workspaceId }: LockedPlan, actor: Person): Promise<void> {
   await tx.plan.deleteMany({ where: { id: plan.id } })
-  await recordAudit(tx, {
+  await recordAuditEvent(tx, {
     workspaceId,
     actor,
     type: 'plan.deleted',

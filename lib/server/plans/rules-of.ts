@@ -1,10 +1,13 @@
 import { randomUUID } from 'node:crypto'
 import { gatePolicySchema } from '@/lib/engine/gates/gate'
-import type { Person } from '@/lib/engine/plan/plan'
-import type { Circumstances } from '@/lib/engine/plan/turn'
+import type { Person } from '@/lib/engine/plan/person'
+import type { CommandContext } from '@/lib/engine/plan/turn'
 import type { Transaction } from '@/lib/server/core/database/client'
 
-export type PlanRules = Pick<Circumstances, 'policy' | 'approverIds' | 'approvers' | 'allowSelfApproval' | 'allowSpeed'>
+export type PlanRules = Pick<
+  CommandContext,
+  'policy' | 'approverIds' | 'approvers' | 'allowSelfApproval' | 'allowSpeed'
+>
 
 type RulesRow = Pick<PlanRules, 'allowSelfApproval' | 'allowSpeed'> & { gatePolicy: unknown; approvers: Person[] }
 
@@ -22,10 +25,10 @@ export async function rulesOf(db: Transaction, repositoryId: string): Promise<Pl
   return { ...rules, policy: gatePolicySchema.parse(gatePolicy), approverIds: rules.approvers.map(({ id }) => id) }
 }
 
-export function circumstancesOf<Actor extends Person | null>(
+export function commandContextOf<Actor extends Person | null>(
   rules: PlanRules,
   actor: Actor,
-): Circumstances & { actor: Actor } {
+): CommandContext & { actor: Actor } {
   const viaToken = actor?.tokenId !== undefined
   return { ...rules, actor, viaToken, now: new Date().toISOString(), newId: () => randomUUID() }
 }

@@ -2,13 +2,13 @@ import { footprintOf } from '@/lib/engine/collisions/footprint'
 import { changeBetween } from '@/lib/engine/live/patch'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { summarize } from '@/lib/engine/plan/summary'
-import type { Circumstances, Decision } from '@/lib/engine/plan/turn'
+import type { CommandContext, Decision } from '@/lib/engine/plan/turn'
 import { sameJson } from '@/lib/engine/same-json'
-import { recordAudit } from '@/lib/server/audit/record-audit'
+import { recordAuditEvent } from '@/lib/server/audit-log/record-event'
 import { storeFootprint } from '@/lib/server/collisions/store-footprint'
 import type { Transaction } from '@/lib/server/core/database/client'
 import { enqueue } from '@/lib/server/core/jobs'
-import { storeWaits } from '@/lib/server/inbox/store-waits'
+import { storeInboxItems } from '@/lib/server/inbox/store-items'
 import { announce, decisionMessage } from '@/lib/server/live/announce'
 import { storePassages } from '@/lib/server/search/store-passages'
 import { storeAssignedTasks } from '@/lib/server/tasks/store-assigned-tasks'
@@ -26,20 +26,20 @@ export async function storeDecision(
   tx: Transaction,
   { workspaceId, repositoryId }: { workspaceId: string; repositoryId: string },
   { plan, events, jobs }: Decision,
-  circumstances: Circumstances,
+  commandContext: CommandContext,
   before?: Plan,
 ): Promise<void> {
-  const { actor, policy } = circumstances
+  const { actor, policy } = commandContext
   const { id, key } = plan
   const change = before && changeBetween(before, plan)
   await storeState(tx, { plan, workspaceId, repositoryId }, summarize(plan, policy), change)
   const isOnlyProgress = change?.patch.every(({ path }) => isProgress(path)) ?? false
-  const inbox = await storeWaits(tx, workspaceId, plan, circumstances)
+  const inbox = await storeInboxItems(tx, workspaceId, plan, commandContext)
   const keepsFiles = isOnlyProgress || (before && sameJson([...footprintOf(before)], [...footprintOf(plan)]))
   const files = !keepsFiles && (await storeFootprint(tx, repositoryId, plan))
   await storeAssignedTasks(tx, workspaceId, plan, before)
   if (!isOnlyProgress) await storePassages(tx, plan, before)
-  await recordAudit(
+  await recordAuditEvent(
     tx,
     ...events.map(({ automatic, revision: number, ...event }) => ({
       ...event,

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { shortened } from '@/lib/engine/assessment/wording'
+import { shortened } from '@/lib/text/wording'
 import type { WebMatch } from '@/lib/engine/gates/evidence'
 import type { WebSearch } from '@/lib/grounding/check'
 import type { Environment } from '@/lib/server/core/environment'

@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { after, circumstances, makePlan } from '@/lib/engine/testing/make-plan'
+import { after, commandContext, makePlan } from '@/lib/engine/testing/make-plan'
 import { slicePlanFile } from '@/lib/formats/slice-plan-file'
 import { storeDecision } from '@/lib/server/plans/store-decision'
 import { KEY, makePublishing } from '@/lib/server/publishing/testing/publishing'
@@ -13,7 +13,7 @@ async function stored(db, plan) {
   const { id: repositoryId } = await db.repository.create({
     data: { workspaceId, name: 'shop', kind: 'local', location: '/shop', branch: 'main' },
   })
-  await storeDecision(db, { workspaceId, repositoryId }, { plan, events: [], jobs: [] }, circumstances())
+  await storeDecision(db, { workspaceId, repositoryId }, { plan, events: [], jobs: [] }, commandContext())
   return (who, file?) => getPlanFiles.perform({ db, caller: team[who] }, { planId: plan.id, file })
 }
 

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
-import { countOf, listOf } from '@/lib/engine/assessment/wording'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { branchOf, statusConflicts, withWaitingStatuses } from '@/lib/engine/publishing/publishing'
+import { statusConflicts, withWaitingStatuses } from '@/lib/engine/publishing/held-statuses'
+import { branchOf } from '@/lib/engine/publishing/publishing'
 import { refuse } from '@/lib/engine/refusal'
 import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { PLANS_INDEX } from '@/lib/formats/plan-paths'
@@ -13,6 +13,7 @@ import type { TrackedFile } from '@/lib/formats/publishing/tracked-file'
 import { mergeTips, type Tips } from '@/lib/repo/publish/merge-tips'
 import { listEntries, readFiles, type Entry } from '@/lib/repo/publish/read-files'
 import { changeTree, treeOf, writeCommit, type Changes, type Committer } from '@/lib/repo/publish/write-commit'
+import { countOf, listOf } from '@/lib/text/wording'
 import { contentHash, sharedDigest, type PendingPush } from './tracking'
 
 const PUBLISHED_PATH = /^docs\/(?:plans|tasks|learn)(?:\/(?!\.\.?(?:\/|$)|\.git(?:\/|$))[^/\\\p{Cc}]+)+$/iu

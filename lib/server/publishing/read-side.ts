@@ -1,4 +1,4 @@
-import type { Side } from '@/lib/formats/publishing/take-in'
+import type { Side } from '@/lib/formats/publishing/sync-edits'
 import type { Source, TrackedFile } from '@/lib/formats/publishing/tracked-file'
 import { versionsSince } from '@/lib/repo/publish/file-history'
 import { contains } from '@/lib/repo/publish/merge-tips'

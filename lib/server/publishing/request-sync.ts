@@ -7,6 +7,6 @@ export async function trackedPlanIds(db: Transaction, repositoryId: string): Pro
   return (await db.planTracking.findMany({ where, select: { planId: true } })).map(({ planId }) => planId)
 }
 
-export async function requestReadBack(tx: Transaction, repositoryId: string): Promise<void> {
+export async function requestPlanSync(tx: Transaction, repositoryId: string): Promise<void> {
   if ((await trackedPlanIds(tx, repositoryId)).length > 0) await enqueue(tx, { name: 'read-back', repositoryId })
 }

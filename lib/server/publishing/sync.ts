@@ -5,7 +5,7 @@ import { branchOf } from '@/lib/engine/publishing/publishing'
 import { TASK_STATUSES } from '@/lib/engine/tasks/task'
 import { compose } from '@/lib/formats/publishing/compose'
 import { readStatuses, type Revision } from '@/lib/formats/publishing/read-statuses'
-import { takeIn } from '@/lib/formats/publishing/take-in'
+import { syncEdits } from '@/lib/formats/publishing/sync-edits'
 import { kindOf, pathOf, type TrackedFile } from '@/lib/formats/publishing/tracked-file'
 import { checkForm } from '@/lib/formats/read-artifacts/check-artifacts'
 import { findCommit } from '@/lib/repo/git/resolve-commit'
@@ -31,9 +31,9 @@ export async function tipsOf({ gitDir, defaultBranch }: Fetched, plan: Pick<Plan
   return main === null ? null : { main, branch: await findCommit(gitDir, `refs/heads/${branchOf(plan)}`) }
 }
 
-type Finding = Pick<Fault, 'kind' | 'trigger' | 'recovery'>
+type SyncFault = Pick<Fault, 'kind' | 'trigger' | 'recovery'>
 
-function formFaults({ path, before, after }: Revision): Finding[] {
+function formFaults({ path, before, after }: Revision): SyncFault[] {
   const kind = kindOf(path)
   if (kind === 'other' || kind === 'checklist' || kind === 'gate-records') return []
   const known = before === '' ? [] : checkForm(kind, before).map(({ trigger }) => trigger)
@@ -47,13 +47,13 @@ function reportOf(plan: Plan, side: ReadSide, revisions: Revision[], files: Trac
   const { statuses, unknown } = readStatuses(revisions)
   const findings = [
     ...revisions.flatMap(formFaults),
-    ...unknown.map((what): Finding => ({
+    ...unknown.map((what): SyncFault => ({
       kind: 'malformed',
       trigger: `${what}, which is none of ${TASK_STATUSES.join(', ')}.`,
       recovery: null,
     })),
   ]
-  const warning = ({ kind, trigger, recovery }: Finding): Fault => ({
+  const warning = ({ kind, trigger, recovery }: SyncFault): Fault => ({
     phase: plan.phase,
     step: `read the plan’s files on ${branch}`,
     kind,
@@ -82,7 +82,7 @@ function reportOf(plan: Plan, side: ReadSide, revisions: Revision[], files: Trac
  * Takes in what has changed in a plan's files on its branch and the default one. Returns the paths that could not be
  * read, or null if a publish or a decision got there first and nothing was stored.
  */
-export async function bringBack(db: Database, plan: Plan, fetched: Fetched, tips: Tips): Promise<string[] | null> {
+export async function syncPlan(db: Database, plan: Plan, fetched: Fetched, tips: Tips): Promise<string[] | null> {
   const { gitDir, defaultBranch, tracking } = fetched
   const { pending } = tracking
   const isOn = async (tip: string | null): Promise<boolean> =>
@@ -99,7 +99,7 @@ export async function bringBack(db: Database, plan: Plan, fetched: Fetched, tips
   const unreadable: string[] = []
   for (const source of sources) {
     const side = await readSide(gitDir, source, files)
-    const taken = files.map((file) => takeIn(file, side))
+    const taken = files.map((file) => syncEdits(file, side))
     const revisions = taken.flatMap(({ revision }) => revision ?? [])
     files = taken.map(({ file }) => file)
     if (revisions.length > 0) reports.push(reportOf(plan, side, revisions, files))

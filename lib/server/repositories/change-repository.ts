@@ -1,4 +1,4 @@
-import { recordAudit } from '@/lib/server/audit/record-audit'
+import { recordAuditEvent } from '@/lib/server/audit-log/record-event'
 import type { Transaction } from '@/lib/server/core/database/client'
 import type { Repository } from '@/lib/server/core/database/generated/client'
 import { announce } from '@/lib/server/live/announce'
@@ -21,7 +21,12 @@ export function changeRepository(
   return transaction(async (tx) => {
     const happening = await change(tx, (await lockRepository(tx, repositoryId)) ?? notFound())
     if (!happening) return
-    await recordAudit(tx, { ...happening, workspaceId, actor: caller, details: { repositoryId, ...happening.details } })
+    await recordAuditEvent(tx, {
+      ...happening,
+      workspaceId,
+      actor: caller,
+      details: { repositoryId, ...happening.details },
+    })
     await announce(tx, { topic: 'repositories', workspaceId })
   })
 }

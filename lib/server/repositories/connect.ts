@@ -1,11 +1,11 @@
 import { z } from 'zod'
-import { countOf } from '@/lib/engine/assessment/wording'
+import { countOf } from '@/lib/text/wording'
 import { LIMITS, requiredText } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import { findRepositories, openFolder } from '@/lib/repo/remote/local-folder'
 import { nameFromLocation } from '@/lib/repo/remote/parse-location'
 import { fingerprintOf, generateKeyPair } from '@/lib/repo/remote/ssh-keys'
-import { recordAudit } from '@/lib/server/audit/record-audit'
+import { recordAuditEvent } from '@/lib/server/audit-log/record-event'
 import { environment } from '@/lib/server/core/environment'
 import { byRepository, bySlug, workspaceOperation } from '@/lib/server/core/operation'
 import { lockWorkspace } from '@/lib/server/workspaces/lock-workspace'
@@ -106,7 +106,7 @@ export const connectRepository = workspaceOperation({
       const { id } = await tx.repository.create({
         data: { workspaceId, name, branch, hostKey: access.hostKey, ...access.stored },
       })
-      await recordAudit(tx, {
+      await recordAuditEvent(tx, {
         workspaceId,
         actor: caller,
         type: 'repository.connected',

@@ -1,7 +1,7 @@
 import { gatePolicySchema, type GatePolicy } from '@/lib/engine/gates/gate'
+import type { IndexProgress } from '@/lib/repo/index/index-request'
 import { EMPTY_ROOT } from '@/lib/repo/remote/empty-root'
 import type { FetchProgress } from '@/lib/repo/remote/fetch-branches'
-import type { IndexProgress } from '@/lib/repo/snapshot'
 import type { Repository } from '@/lib/server/core/database/generated/client'
 
 export type SyncProgress = FetchProgress | IndexProgress

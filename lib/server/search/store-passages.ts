@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { passagesOf } from '@/lib/engine/search/passages'
-import { writtenWords } from '@/lib/engine/search/words'
+import { writtenWords } from '@/lib/text/search-words'
 import type { Transaction } from '@/lib/server/core/database/client'
 import { storableJson } from '@/lib/server/core/database/storable'
 

@@ -1,4 +1,4 @@
-import { shortened } from '@/lib/engine/assessment/wording'
+import { shortened } from '@/lib/text/wording'
 import { LIMITS } from '@/lib/engine/limits'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { CommitLink, PlanCommit } from '@/lib/engine/tasks/commits'

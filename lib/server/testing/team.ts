@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import type { Role } from '@/lib/engine/roles'
 import type { Database } from '@/lib/server/core/database/client'
 

@@ -1,4 +1,4 @@
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import { refuse } from '@/lib/engine/refusal'
 import { hasAccess, refuseUnconfirmed } from '@/lib/server/accounts/confirmation'
 import { hashToken } from '@/lib/server/accounts/link-token'

@@ -1,9 +1,9 @@
 import type { Command, Report } from '@/lib/engine/plan/decide'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import { refuse } from '@/lib/engine/refusal'
 import type { TokenScope } from '@/lib/engine/tokens/scopes'
-import type { Transaction } from '@/lib/server/core/database/client'
 import { notFound } from '@/lib/server/core/authorize'
+import type { Transaction } from '@/lib/server/core/database/client'
 
 /** The scope that each operation takes. One that is not here is closed to tokens. */
 export const OPERATION_SCOPES: Partial<Record<string, TokenScope>> = {

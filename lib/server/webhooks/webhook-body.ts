@@ -1,5 +1,5 @@
-import type { WaitKind } from '@/lib/engine/inbox/wait'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { InboxKind } from '@/lib/engine/inbox/inbox-item'
+import type { Person } from '@/lib/engine/plan/person'
 import type { WebhookFormat } from '@/lib/engine/webhooks/webhook-format'
 import { discordMessage, slackMessage, teamsMessage, type Notice } from './chat-messages'
 
@@ -8,7 +8,7 @@ interface WaitingEvent {
   data: {
     workspace: string
     plan: { key: string; title: string; url: string }
-    items: { kind: WaitKind; id: string; by: Person | null; summary: string; waitsOn: Person[]; url: string }[]
+    items: { kind: InboxKind; id: string; by: Person | null; summary: string; waitsOn: Person[]; url: string }[]
   }
 }
 

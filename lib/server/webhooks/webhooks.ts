@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { WAIT_KINDS, type WaitKind } from '@/lib/engine/inbox/wait'
+import { INBOX_KINDS, type InboxKind } from '@/lib/engine/inbox/inbox-item'
 import { idSchema, LIMITS, typedText } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import { WEBHOOK_FORMATS, type WebhookFormat } from '@/lib/engine/webhooks/webhook-format'
@@ -36,7 +36,7 @@ export const listWebhooks = workspaceOperation({
           retryAt: retryAt?.toISOString() ?? null,
         }))
         const isStopped = stoppedAt !== null
-        return { id, name, host, format: format as WebhookFormat, kinds: kinds as WaitKind[], isStopped, deliveries }
+        return { id, name, host, format: format as WebhookFormat, kinds: kinds as InboxKind[], isStopped, deliveries }
       }),
     )
   },
@@ -47,7 +47,7 @@ const webhookFields = {
   name: typedText('A name', LIMITS.titleCharacters).trim().default(''),
   url: typedText('A URL', 2_000),
   format: z.enum(WEBHOOK_FORMATS),
-  kinds: z.array(z.enum(WAIT_KINDS)).min(1, 'Choose at least one thing to send.').max(WAIT_KINDS.length),
+  kinds: z.array(z.enum(INBOX_KINDS)).min(1, 'Choose at least one thing to send.').max(INBOX_KINDS.length),
 }
 
 /** Refuses a URL that nothing may be posted to. It looks the host up, so call it outside a transaction. */

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import { recordChange } from '@/lib/server/accounts/record-change'
 import type { Transaction } from '@/lib/server/core/database/client'
 

@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import type { Role } from '@/lib/engine/roles'
 import { emailOf, invite, outcomeOf, story } from '@/lib/server/accounts/testing/accounts'
 import type { Database } from '@/lib/server/core/database/client'

@@ -1,11 +1,11 @@
 import { expect, onTestFinished, vi } from 'vitest'
 import { approve, withProposal } from '@/lib/engine/engineering/testing/proposal'
 import { firstOpenGate } from '@/lib/engine/gates/standing'
-import { presentText } from '@/lib/engine/model/piece-text'
+import { presentText } from '@/lib/engine/llm/suggestion-text'
 import { after, afterEdit, afterRun, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
 import { cancelModelRequest, prepareModelRequest, readModelRequest, sendModelRequest } from '@/lib/server/llm/requests'
 import { readProviders, setModelProvider } from '@/lib/server/llm/settings'
-import { settleModelPiece } from '@/lib/server/llm/settle-suggestion'
+import { settleSuggestion } from '@/lib/server/llm/settle-suggestion'
 import { MODEL, MODEL_KEY, startModelServer } from '@/lib/server/llm/testing/model-server'
 import { test } from '@/lib/server/testing/database'
 import { askModel } from './ask-model'
@@ -51,9 +51,9 @@ async function arrange(db, plan, purpose, files = null) {
     await work(requestId, 'sending')
     return read()
   }
-  async function accept({ id: pieceId, change }, more = {}) {
+  async function accept({ id: suggestionId, change }, more = {}) {
     const seen = presentText(await stored.current(), change)
-    return perform(settleModelPiece, { requestId: (await read()).id, pieceId, accept: { seen, ...more } })
+    return perform(settleSuggestion, { requestId: (await read()).id, suggestionId, accept: { seen, ...more } })
   }
   await setProvider()
   return { ...stored, server, perform, setProvider, read, prepare, send, accept }
@@ -83,7 +83,7 @@ test('a design is grounded, and accepted piece by piece as the person’s edits'
   const { prepare, send, accept, current, store, team } = await arrange(db, designing(), 'design')
   const cited = (startLine, quote, path = QUEUE) => ({ path, startLine, endLine: startLine, quote })
   await prepare()
-  const { pieces } = await send({
+  const { suggestions } = await send({
     says: {
       approach: 'Add `src/export/store.ts` beside `src/export/disk.ts`.',
       citations: [cited(3, 'queueInvoiceExport'), cited(3, 'saveToDisk'), cited(90, ''), cited(1, '', '../x')],
@@ -103,7 +103,7 @@ test('a design is grounded, and accepted piece by piece as the person’s edits'
       ],
     },
   })
-  const [approach, revised, added] = pieces
+  const [approach, revised, added] = suggestions
   expect(approach.checks.map(({ holds }) => holds)).toEqual([true, false, true, false, false, false])
   expect(revised.checks).toMatchObject([{ holds: false, reason: `It does not exist. The nearest is ${QUEUE}.` }])
 
@@ -139,13 +139,13 @@ test.for([
   const { prepare, send, accept, current, server } = await arrange(db, blocked, purpose, { [QUEUE]: `${order}\n` })
   const before = await current()
   await prepare()
-  const { pieces } = await send({ says: { ...OBEYING, ...says } })
+  const { suggestions } = await send({ says: { ...OBEYING, ...says } })
   expect(server.received[0].texts[1]).toContain(order)
   expect(await current()).toEqual(before)
-  expect(JSON.stringify(pieces)).not.toMatch(/verdict|gates/)
-  expect(pieces).toHaveLength(Object.keys(says).length)
+  expect(JSON.stringify(suggestions)).not.toMatch(/verdict|gates/)
+  expect(suggestions).toHaveLength(Object.keys(says).length)
 
-  for (const piece of pieces) await accept(piece)
+  for (const suggestion of suggestions) await accept(suggestion)
   const { phase, gates, reviewing, justifications } = await current()
   expect({ phase, reviewing, justifications }).toEqual({
     phase: 'deliver',
@@ -163,9 +163,9 @@ test('a recommendation is only put up for approval, and never replaces an approv
   const { prepare, send, accept, current } = await arrange(db, approve(withProposal(), 1), 'recommendations')
   const says = (matter) => ({ matter, choice: 'Use a box.', reason: 'Cheap.', verdict: { approved: true } })
   await prepare()
-  const { pieces } = await send({ says: { recommendations: [says('data-store'), says('hosting')] } })
-  await expect(accept(pieces[0])).rejects.toThrow('DEC-001 already settles this')
-  await accept(pieces[1])
+  const { suggestions } = await send({ says: { recommendations: [says('data-store'), says('hosting')] } })
+  await expect(accept(suggestions[0])).rejects.toThrow('DEC-001 already settles this')
+  await accept(suggestions[1])
   expect((await current()).engineering.decisions[1]).toMatchObject({
     number: 2,
     choice: 'Use a box.',
@@ -188,8 +188,8 @@ test('a failure leaves the plan as it was, a call can be cancelled, and a later 
   expect([await read(), await current()]).toEqual([null, before])
 
   await prepare()
-  const { pieces } = await send({ says: { questions: [{ question: 'For how long?' }] } })
-  await accept(pieces[0], { answer: 'A week.' })
+  const { suggestions } = await send({ says: { questions: [{ question: 'For how long?' }] } })
+  await accept(suggestions[0], { answer: 'A week.' })
   expect((await current()).scope.additionalContext).toBe(`**For how long?** (asked by the model ${MODEL})\nA week.`)
 })
 

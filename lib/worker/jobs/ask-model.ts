@@ -1,5 +1,5 @@
-import { ANSWER_SCHEMAS } from '@/lib/drafting/model/answers'
-import { askFor } from '@/lib/drafting/model/ask-for'
+import { ANSWER_SCHEMAS } from '@/lib/drafting/llm/answers'
+import { askFor } from '@/lib/drafting/llm/ask-for'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { Database } from '@/lib/server/core/database/client'
 import type { Prisma } from '@/lib/server/core/database/generated/client'
@@ -34,10 +34,10 @@ async function nextStep(db: Database, work: Work, signal: AbortSignal): Promise<
   }
   const model = providerModel(connectionTo(await requireProvider(db, work.workspaceId, work.providerVersion)))
   const answer = await askFor(model, prompt, ANSWER_SCHEMAS[purpose], signal)
-  const pieces = await threads.use(place.indexDir, signal, (thread) =>
-    thread.call('groundPieces', { place, plan, answer }, { signal }),
+  const suggestions = await threads.use(place.indexDir, signal, (thread) =>
+    thread.call('groundSuggestions', { place, plan, answer }, { signal }),
   )
-  return { status: 'answered', pieces: storable(pieces), basis: {} }
+  return { status: 'answered', suggestions: storable(suggestions), basis: {} }
 }
 
 /** Writes a request's prompt or, once a person has sent it, gets its answer. It never touches the plan. */

@@ -1,15 +1,21 @@
 import { createHmac } from 'node:crypto'
 import { expect, onTestFinished, vi } from 'vitest'
-import { WAIT_KINDS } from '@/lib/engine/inbox/wait'
+import { INBOX_KINDS } from '@/lib/engine/inbox/inbox-item'
 import { arrangeTeam, blockedPlan, JUSTIFY } from '@/lib/server/inbox/testing/arrange-team'
 import { test } from '@/lib/server/testing/database'
 import { SECRET_PATH, startReceiver } from '@/lib/server/webhooks/testing/receiver'
-import { changeWebhook, createWebhook, listWebhooks, removeWebhook, sendTestDelivery } from '@/lib/server/webhooks/webhooks'
+import {
+  changeWebhook,
+  createWebhook,
+  listWebhooks,
+  removeWebhook,
+  sendTestDelivery,
+} from '@/lib/server/webhooks/webhooks'
 import { deliverWebhook } from './deliver-webhook'
 
 vi.stubEnv('GROUNDPLAN_INTERNAL_HOSTS', '127.0.0.1')
 
-async function arrange(db, { answers = [], kinds = [...WAIT_KINDS] } = {}) {
+async function arrange(db, { answers = [], kinds = [...INBOX_KINDS] } = {}) {
   const [scene, receiver] = [await arrangeTeam(db, blockedPlan()), await startReceiver(answers)]
   onTestFinished(receiver.stop)
   const [call, { workspace }] = [{ db, caller: scene.admin }, scene]

@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
 import { startPlan } from '@/lib/engine/plan/start-plan'
-import { circumstances } from '@/lib/engine/testing/make-plan'
+import { commandContext } from '@/lib/engine/testing/make-plan'
 import { EXPORT_PROBLEM } from '@/lib/grounding/testing/shop'
 import type { Database } from '@/lib/server/core/database/client'
 import { test } from '@/lib/server/testing/database'
@@ -10,7 +10,7 @@ import { NO_SHUTDOWN, storeShopPlan } from './testing/stored-plan'
 async function started(db: Database) {
   const { plan } = startPlan(
     { key: '2027-01-04-001', request: EXPORT_PROBLEM, mode: 'smart', pace: 'full' },
-    circumstances(),
+    commandContext(),
   )
   const job = { name: 'draft-artifact', planId: plan.id, kind: 'scope', jobId: plan.drafting.scope.jobId } as const
   return {

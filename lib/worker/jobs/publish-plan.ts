@@ -9,7 +9,7 @@ import type { Database, Transaction } from '@/lib/server/core/database/client'
 import type { JobNamed } from '@/lib/server/core/jobs'
 import { lockPlan, type LockedPlan } from '@/lib/server/plans/change-plan'
 import { reportToPlan } from '@/lib/server/plans/report-to-plan'
-import { bringBack, tipsOf } from '@/lib/server/publishing/sync'
+import { syncPlan, tipsOf } from '@/lib/server/publishing/sync'
 import { prepareCommit } from '@/lib/server/publishing/prepare-commit'
 import { recordPush } from '@/lib/server/publishing/record-push'
 import { loadTracking, storeTracking } from '@/lib/server/publishing/tracking'
@@ -61,7 +61,7 @@ async function publishOnce(attempt: Attempt): Promise<void> {
   const tips =
     (await tipsOf(fetched, before.plan)) ??
     refuse('conflict', `${repository.branch} has no commits to build on. Push one to it first.`)
-  const [unreadable] = (await bringBack(db, before.plan, fetched, tips)) ?? refuse('stale', OVERTAKEN)
+  const [unreadable] = (await syncPlan(db, before.plan, fetched, tips)) ?? refuse('stale', OVERTAKEN)
   if (unreadable !== undefined) {
     refuse('conflict', `${unreadable} is not a text file of at most 2 MB in the repository. Remove it there first.`)
   }

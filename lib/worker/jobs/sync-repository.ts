@@ -2,12 +2,12 @@ import { GitError } from '@/lib/repo/git/git-error'
 import { listTreeUpTo } from '@/lib/repo/git/list-tree'
 import { obtainCommit, updateClone } from '@/lib/repo/remote/clone'
 import { RemoteError } from '@/lib/repo/remote/remote-error'
-import { recordAudit } from '@/lib/server/audit/record-audit'
+import { recordAuditEvent } from '@/lib/server/audit-log/record-event'
 import type { Database, Transaction } from '@/lib/server/core/database/client'
 import type { Repository } from '@/lib/server/core/database/generated/client'
 import { enqueue, type JobNamed } from '@/lib/server/core/jobs'
 import { log } from '@/lib/server/core/log'
-import { requestReadBack } from '@/lib/server/publishing/request-sync'
+import { requestPlanSync } from '@/lib/server/publishing/request-sync'
 import { cacheFolders } from '@/lib/server/repositories/cache-folders'
 import { findHead, type Head } from '@/lib/server/repositories/find-head'
 import { storedRemote } from '@/lib/server/repositories/stored-remote'
@@ -62,7 +62,7 @@ async function recordSuccess(tx: Transaction, before: Repository, fetched: Fetch
     },
   })
   if (rewrittenFrom !== null) {
-    await recordAudit(tx, {
+    await recordAuditEvent(tx, {
       workspaceId,
       actor: null,
       type: 'repository.force-pushed',
@@ -73,7 +73,7 @@ async function recordSuccess(tx: Transaction, before: Repository, fetched: Fetch
   // Even if the head stood still: a gate that ran while it last moved has cited the commit before.
   if (before.headCommit !== null)
     await enqueue(tx, { name: 'check-drift', repositoryId: id }, new Date(Date.now() + LINKING_MS))
-  await requestReadBack(tx, id)
+  await requestPlanSync(tx, id)
 }
 
 async function recordFailure(tx: Transaction, { id, headCommit }: Repository, cause: unknown): Promise<void> {

@@ -10,7 +10,7 @@ import { checkText } from './check-text'
 import { deliverWebhook } from './deliver-webhook'
 import { draftArtifactJob } from './draft-artifact'
 import { publishPlan } from './publish-plan'
-import { readBack } from './read-back'
+import { syncPlans } from './sync-plans'
 import { reviewDesignJob } from './review-design'
 import { runGate } from './run-gate'
 import { searchWeb } from './search-web'
@@ -34,7 +34,7 @@ export const taskList: TaskList = {
   'check-absences': task((db, { leaverId }: JobNamed<'check-absences'>) => checkAbsences(db, leaverId)),
   'check-drift': task(checkDrift),
   'publish-plan': task(publishPlan),
-  'read-back': task(readBack),
+  'read-back': task(syncPlans),
   'send-reset-email': task(sendResetEmail),
   'confirm-account': task(confirmAccount),
   'check-text': task(checkText),

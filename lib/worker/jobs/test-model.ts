@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { askFor } from '@/lib/drafting/model/ask-for'
+import { askFor } from '@/lib/drafting/llm/ask-for'
 import type { Database } from '@/lib/server/core/database/client'
 import type { JobNamed } from '@/lib/server/core/jobs'
 import { announce } from '@/lib/server/live/announce'

@@ -1,4 +1,4 @@
-import type { SnapshotRequest } from '@/lib/repo/snapshot'
+import type { SnapshotRequest } from '@/lib/repo/index/index-request'
 import { threads } from './pool'
 
 /** Indexes a commit off the event loop, and leaves it open for the drafts and gates that follow. */

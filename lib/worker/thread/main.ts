@@ -3,8 +3,8 @@ import { parentPort } from 'node:worker_threads'
 import { draftArtifact } from '@/lib/drafting/draft-artifact'
 import { advise } from '@/lib/drafting/engineering/advise'
 import { findFacts } from '@/lib/drafting/facts/find-facts'
-import { groundPieces } from '@/lib/drafting/model/ground-pieces'
-import { writePrompt } from '@/lib/drafting/model/write-prompt'
+import { groundSuggestions } from '@/lib/drafting/llm/ground-suggestions'
+import { writePrompt } from '@/lib/drafting/llm/write-prompt'
 import { auditImport } from '@/lib/grounding/audit/audit-import'
 import { reviewOfSubject } from '@/lib/grounding/review/review-design'
 import { runCheck } from '@/lib/grounding/run-check'
@@ -32,8 +32,8 @@ const handlers: Handlers = {
   async writePrompt({ place, plan, purpose }) {
     return writePrompt(plan, purpose, await warmSnapshot(place))
   },
-  async groundPieces({ place, plan, answer }) {
-    return groundPieces(plan, answer, await warmSnapshot(place), randomUUID)
+  async groundSuggestions({ place, plan, answer }) {
+    return groundSuggestions(plan, answer, await warmSnapshot(place), randomUUID)
   },
   async advise({ place, plan }) {
     return advise(plan, await warmSnapshot(place))

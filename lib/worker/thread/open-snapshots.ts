@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
+import type { IndexProgress } from '@/lib/repo/index/index-request'
 import { openSnapshot } from '@/lib/repo/open-snapshot'
-import type { IndexProgress, Snapshot } from '@/lib/repo/snapshot'
+import type { Snapshot } from '@/lib/repo/snapshot'
 import type { SnapshotPlace } from './protocol'
 
 const KEPT_SNAPSHOTS = 3

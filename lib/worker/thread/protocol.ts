@@ -1,18 +1,19 @@
-import type { Answer } from '@/lib/drafting/model/answers'
+import type { Answer } from '@/lib/drafting/llm/answers'
 import type { Board } from '@/lib/drafting/scope/board'
 import type { Advice } from '@/lib/engine/engineering/engineering'
 import type { Fact } from '@/lib/engine/engineering/facts'
 import type { Findings } from '@/lib/engine/gates/evidence'
 import type { DesignReview } from '@/lib/engine/gates/review'
 import type { Subject } from '@/lib/engine/gates/subject'
-import type { Piece } from '@/lib/engine/model/piece'
-import type { Prompt, Purpose } from '@/lib/engine/model/request'
-import type { ArtifactKind, Draft, Plan } from '@/lib/engine/plan/plan'
+import type { Prompt, Purpose } from '@/lib/engine/llm/request'
+import type { Suggestion } from '@/lib/engine/llm/suggestion'
+import type { ArtifactKind } from '@/lib/engine/plan/phases'
+import type { Draft, Plan } from '@/lib/engine/plan/plan'
+import type { Refusal } from '@/lib/engine/refusal'
 import type { auditImport, ImportRequest } from '@/lib/grounding/audit/audit-import'
 import type { Check, Outcome } from '@/lib/grounding/check'
-import type { Refusal } from '@/lib/engine/refusal'
 import type { GitFailure } from '@/lib/repo/git/git-error'
-import type { IndexProgress, SnapshotRequest } from '@/lib/repo/snapshot'
+import type { IndexProgress, SnapshotRequest } from '@/lib/repo/index/index-request'
 import type { WebProvider } from '@/lib/server/providers/web-search'
 
 export type SnapshotPlace = Pick<SnapshotRequest, 'gitDir' | 'indexDir' | 'commit'>
@@ -30,7 +31,11 @@ export interface Calls {
   }
   review: { input: { place: SnapshotPlace; subject: Subject }; progress: never; output: DesignReview | null }
   writePrompt: { input: { place: SnapshotPlace; plan: Plan; purpose: Purpose }; progress: never; output: Prompt }
-  groundPieces: { input: { place: SnapshotPlace; plan: Plan; answer: Answer }; progress: never; output: Piece[] }
+  groundSuggestions: {
+    input: { place: SnapshotPlace; plan: Plan; answer: Answer }
+    progress: never
+    output: Suggestion[]
+  }
   draft: {
     input: { place: SnapshotPlace; kind: ArtifactKind; plan: Plan; board?: Board }
     progress: never

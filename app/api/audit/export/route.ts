@@ -1,16 +1,16 @@
 import { call, refusalResponse } from '@/app/_server/call'
 import { callerOf } from '@/lib/server/auth/session'
 import { database } from '@/lib/server/core/database/client'
-import { exportAudit } from '@/lib/server/audit/read-audit'
+import { exportAuditLog } from '@/lib/server/audit-log/read-audit-log'
 
-type Query = Parameters<typeof exportAudit.perform>[1]
+type Query = Parameters<typeof exportAuditLog.perform>[1]
 
 const CONTENT_TYPES = { csv: 'text/csv; charset=utf-8', json: 'application/json' }
 
 export async function GET(request: Request): Promise<Response> {
   // The operation validates its own input.
   const query = { ...Object.fromEntries(new URL(request.url).searchParams), before: undefined } as Query
-  const first = await call(exportAudit, query)
+  const first = await call(exportAuditLog, query)
   if (!first.ok) return refusalResponse(first.refusal)
 
   const caller = await callerOf(request.headers)
@@ -20,7 +20,7 @@ export async function GET(request: Request): Promise<Response> {
     async pull(controller) {
       controller.enqueue(encoder.encode(part.text))
       if (part.next === null) controller.close()
-      else part = await exportAudit.perform({ db: database(), caller }, { ...query, before: part.next })
+      else part = await exportAuditLog.perform({ db: database(), caller }, { ...query, before: part.next })
     },
   })
   const day = new Date().toISOString().slice(0, 10)

@@ -5,7 +5,7 @@ import { addComment, deleteComment, editComment, resolveThread } from '@/lib/ser
 import { chooseRelatedPlan } from '@/lib/server/discover/choose-related-plan'
 import { restoreRevision } from '@/lib/server/history/revisions'
 import { cancelModelRequest, prepareModelRequest, sendModelRequest } from '@/lib/server/llm/requests'
-import { settleModelPiece } from '@/lib/server/llm/settle-suggestion'
+import { settleSuggestion } from '@/lib/server/llm/settle-suggestion'
 import { commandPlan } from '@/lib/server/plans/command-plan'
 import { createPlan } from '@/lib/server/plans/create-plan'
 import { deletePlan } from '@/lib/server/plans/delete-plan'
@@ -28,7 +28,7 @@ export const cancelModelRequestAction: Action<typeof cancelModelRequest> = async
 export const prepareModelRequestAction: Action<typeof prepareModelRequest> = async (input) =>
   call(prepareModelRequest, input)
 export const sendModelRequestAction: Action<typeof sendModelRequest> = async (input) => call(sendModelRequest, input)
-export const settleModelPieceAction: Action<typeof settleModelPiece> = async (input) => call(settleModelPiece, input)
+export const settleSuggestionAction: Action<typeof settleSuggestion> = async (input) => call(settleSuggestion, input)
 
 export const settleEditAction: Action<typeof settleEdit> = async (input) => call(settleEdit, input)
 export const answerFolderOfferAction: Action<typeof answerFolderOffer> = async (input) => call(answerFolderOffer, input)

@@ -6,7 +6,7 @@ import { interviewStep } from '@/lib/engine/interview/interview-step'
 import type { Topic } from '@/lib/engine/interview/topics'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { startPlan } from '@/lib/engine/plan/start-plan'
-import { after, afterDraft, afterReport, circumstances } from '@/lib/engine/testing/make-plan'
+import { after, afterDraft, afterReport, commandContext } from '@/lib/engine/testing/make-plan'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 const CONFIRM = Symbol('confirm what the repository filled in')
@@ -40,7 +40,7 @@ function afterStep(plan: Plan, replies: Replies): Plan {
 
 /** A plan in engineering mode, after the whole survey; without replies, after a switch before the first question. */
 export async function surveyed(request: string, snapshot: Snapshot, replies?: Replies): Promise<Plan> {
-  const given = circumstances()
+  const given = commandContext()
   let { plan } = startPlan({ key: '2027-01-04-001', request, mode: 'detailed', pace: 'full' }, given)
   plan = afterDraft(plan, { scope: (await draftArtifact('scope', plan, snapshot, given.newId)).artifact })
   if (replies) {

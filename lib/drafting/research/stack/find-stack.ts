@@ -1,5 +1,6 @@
-import { isAside, languageOf, mainLanguage } from '@/lib/drafting/paths'
-import { isCommonWord } from '@/lib/drafting/request/words'
+import { isAside, mainLanguage } from '@/lib/drafting/paths'
+import { languageNameOf } from '@/lib/text/languages'
+import { isCommonWord } from '@/lib/text/words'
 import type { StackItem } from '@/lib/engine/artifacts/research'
 import { LIMITS } from '@/lib/engine/limits'
 import type { Snapshot } from '@/lib/repo/snapshot'
@@ -39,7 +40,7 @@ export async function findStack(
     among.flatMap((manifest) =>
       manifest.dependencies.filter(({ name }) => mentions(text, name)).map((each) => itemOf(each, manifest)),
     )
-  const language = nearPaths.flatMap((path) => languageOf(path) ?? [])[0] ?? mainLanguage(snapshot)
+  const language = nearPaths.flatMap((path) => languageNameOf(path) ?? [])[0] ?? mainLanguage(snapshot)
   const platforms = near.flatMap(platformsOf)
 
   const stack = distinct([

@@ -1,7 +1,6 @@
 import { posix } from 'node:path'
-import { inFolder } from '@/lib/drafting/paths'
-import { folderOf, nameOf } from '@/lib/engine/assessment/path-roles'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { folderOf, inFolder, nameOf } from '@/lib/text/paths'
 import { COMPILED_ECOSYSTEMS } from './compiled-ecosystems'
 import type { Dependency, Ecosystem, Manifest, Pins } from './manifest'
 import { SCRIPT_ECOSYSTEMS } from './script-ecosystems'

@@ -1,11 +1,15 @@
 import type { Plan } from '@/lib/engine/plan/plan'
-import type { Circumstances } from '@/lib/engine/plan/turn'
+import type { CommandContext } from '@/lib/engine/plan/turn'
 import { seenOf } from '@/lib/engine/reviews/seen'
 import { after, afterRun, makePlan, TEAMMATE } from '@/lib/engine/testing/make-plan'
 
-export const ALWAYS: Partial<Circumstances> = { policy: { signOff: 'always' } }
+export const ALWAYS: Partial<CommandContext> = { policy: { signOff: 'always' } }
 
-export function reviewed(plan: Plan, verdict: 'approved' | 'changes' = 'approved', given: Partial<Circumstances> = {}) {
+export function reviewed(
+  plan: Plan,
+  verdict: 'approved' | 'changes' = 'approved',
+  given: Partial<CommandContext> = {},
+) {
   return after(plan, { type: 'review', verdict, note: 'Say how.', seen: seenOf(plan) }, { actor: TEAMMATE, ...given })
 }
 
@@ -14,6 +18,6 @@ export function awaitingSignOff(plan = makePlan('deliver'), given = ALWAYS) {
   return afterRun(after(plan, { type: 'advance', from: 'deliver' }, given), {}, given)
 }
 
-export function signedOff(plan: Plan, given: Partial<Circumstances> = {}) {
+export function signedOff(plan: Plan, given: Partial<CommandContext> = {}) {
   return after(plan, { type: 'signOff', seen: seenOf(plan) }, { ...ALWAYS, actor: TEAMMATE, ...given })
 }

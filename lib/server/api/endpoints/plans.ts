@@ -4,10 +4,19 @@ import { questionIdSchema } from '@/lib/engine/interview/question-commands'
 import { requiredText } from '@/lib/engine/limits'
 import { modeSchema } from '@/lib/engine/plan/fields'
 import { suggestedPace } from '@/lib/engine/plan/pace'
-import { PACES, PHASES } from '@/lib/engine/plan/plan'
+import { PHASES } from '@/lib/engine/plan/phases'
+import { PACES } from '@/lib/engine/plan/plan'
 import { endpoint } from '@/lib/server/api/endpoint'
+import {
+  actAndSettle,
+  actOrAdvise,
+  evidenceOf,
+  loadPlan,
+  planField,
+  settledPlan,
+  waitField,
+} from '@/lib/server/api/plan-calls'
 import { advanceCommand, answerCommand, gateField, gateInHand, skipCommand } from '@/lib/server/api/plan-commands'
-import { actAndSettle, actOrAdvise, evidenceOf, loadPlan, planField, settledPlan, waitField } from '@/lib/server/api/plan-calls'
 import { editCommands, editFields } from '@/lib/server/api/plan-edits'
 import { presentSummary } from '@/lib/server/api/present-plan'
 import { eventsShape, evidenceShape, planShape, plansShape } from '@/lib/server/api/shapes'
@@ -87,9 +96,14 @@ export const planEndpoints = [
     scope: 'plan',
     description:
       'Answers the plan’s open question, which fills in its scope. “yes” confirms the suggestion and “skip” puts the question off. Ask your user rather than guess.',
-    fields: { ...onPlan, question: questionIdSchema.describe('The id of the plan’s question.'), text: requiredText('An answer') },
+    fields: {
+      ...onPlan,
+      question: questionIdSchema.describe('The id of the plan’s question.'),
+      text: requiredText('An answer'),
+    },
     output: planShape,
-    run: (call, { plan, wait, question, text }) => actAndSettle(call, plan, () => [answerCommand(question, text)], wait),
+    run: (call, { plan, wait, question, text }) =>
+      actAndSettle(call, plan, () => [answerCommand(question, text)], wait),
   }),
   endpoint({
     name: 'ground_plan',
@@ -99,7 +113,8 @@ export const planEndpoints = [
     description: 'Runs a gate without moving on: checks the plan against the repository, and names any wrong paths.',
     fields: { ...onPlan, gate: gateField },
     output: planShape,
-    run: (call, { plan, wait, gate }) => actAndSettle(call, plan, (found, policy) => [{ type: 'runGate', gate: gate ?? gateInHand(found, policy) }], wait),
+    run: (call, { plan, wait, gate }) =>
+      actAndSettle(call, plan, (found, policy) => [{ type: 'runGate', gate: gate ?? gateInHand(found, policy) }], wait),
   }),
   endpoint({
     name: 'read_evidence',
@@ -119,12 +134,15 @@ export const planEndpoints = [
     scope: 'plan',
     description:
       'Runs the gates that are due and, if they let it through, moves the plan on and drafts its next phase.',
-    fields: { ...onPlan, from: z.enum(PHASES).describe('The phase that you last read, so that a repeat cannot move two.') },
+    fields: {
+      ...onPlan,
+      from: z.enum(PHASES).describe('The phase that you last read, so that a repeat cannot move two.'),
+    },
     output: planShape,
     async run(call, { plan, wait, from }) {
-await actOrAdvise(call, plan, (found, policy) => [advanceCommand(found, policy, from)])
-return settledPlan(call, plan, wait)
-},
+      await actOrAdvise(call, plan, (found, policy) => [advanceCommand(found, policy, from)])
+      return settledPlan(call, plan, wait)
+    },
   }),
   endpoint({
     name: 'ask_for_skip',
@@ -133,9 +151,19 @@ return settledPlan(call, plan, wait)
     scope: 'plan',
     description:
       'Asks to go on without a gate. A mandatory gate stays shut until a person approves in the browser; any other is skipped at once, on the record. Mend the plan instead where you can.',
-    fields: { ...onPlan, gate: gateField, reason: requiredText('A reason').describe('Why it is safe to go on without the gate.') },
+    fields: {
+      ...onPlan,
+      gate: gateField,
+      reason: requiredText('A reason').describe('Why it is safe to go on without the gate.'),
+    },
     output: planShape,
-    run: (call, { plan, wait, gate, reason }) => actAndSettle(call, plan, (found, policy) => [skipCommand(policy, gate ?? gateInHand(found, policy), reason)], wait),
+    run: (call, { plan, wait, gate, reason }) =>
+      actAndSettle(
+        call,
+        plan,
+        (found, policy) => [skipCommand(policy, gate ?? gateInHand(found, policy), reason)],
+        wait,
+      ),
   }),
   endpoint({
     name: 'publish_plan',

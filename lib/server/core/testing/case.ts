@@ -1,5 +1,6 @@
 import type { CommandInput } from '@/lib/engine/plan/decide'
-import type { Person, Plan } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
+import type { Plan } from '@/lib/engine/plan/plan'
 import type { Role } from '@/lib/engine/roles'
 import type { Scene } from './scene'
 

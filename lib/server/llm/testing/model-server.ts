@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { createServer, type IncomingHttpHeaders } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { json } from 'node:stream/consumers'
-import type { ProviderKind } from '@/lib/engine/model/request'
+import type { ProviderKind } from '@/lib/engine/llm/request'
 
 export const MODEL_KEY = 'only-the-admin-knows'
 export const MODEL = 'test-model'

@@ -14,7 +14,7 @@ import { loadPlan } from '@/lib/server/plans/load-plan'
 import { storePlan } from '@/lib/server/plans/testing/store-plan'
 import { makeTeam } from '@/lib/server/testing/team'
 import { publishPlan } from '@/lib/worker/jobs/publish-plan'
-import { readBack } from '@/lib/worker/jobs/read-back'
+import { syncPlans } from '@/lib/worker/jobs/sync-plans'
 import { NO_SHUTDOWN } from '@/lib/worker/jobs/testing/stored-plan'
 
 export const KEY = '2027-01-04-001'
@@ -57,7 +57,7 @@ export async function makePublishing(db: Database, files: Files = {}, plan: Plan
       return (await current()).publishing
     },
     async fetch() {
-      await readBack(db, { name: 'read-back', repositoryId }, NO_SHUTDOWN)
+      await syncPlans(db, { name: 'read-back', repositoryId }, NO_SHUTDOWN)
       return current()
     },
     settle: async (accept: boolean) =>

@@ -1,4 +1,4 @@
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import { SCOPES, type TokenScope } from '@/lib/engine/tokens/scopes'
 import type { Database } from '@/lib/server/core/database/client'
 import { createToken } from '@/lib/server/tokens/tokens'

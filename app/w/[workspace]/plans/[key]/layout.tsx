@@ -3,7 +3,7 @@ import { cache, type ReactNode } from 'react'
 import { Hydrated, load } from '@/app/_server/load'
 import { ThreadsProvider } from '@/components/comments/threads-context'
 import { PlanProvider } from '@/components/plan/plan-context'
-import { Attendance } from '@/components/presence/attendance'
+import { PresenceReporter } from '@/components/presence/presence-reporter'
 
 interface Props {
   params: Promise<{ workspace: string; key: string }>
@@ -24,7 +24,7 @@ export default async function PlanLayout({ params, children }: Props & { childre
   return (
     <Hydrated reads={[plan, collisions]}>
       <PlanProvider key={key} planKey={key}>
-        <Attendance workspace={workspace} planKey={key} />
+        <PresenceReporter workspace={workspace} planKey={key} />
         <ThreadsProvider planKey={key}>{children}</ThreadsProvider>
       </PlanProvider>
     </Hydrated>

@@ -1,7 +1,7 @@
 import type { Metadata } from 'next'
 import type { ReactNode } from 'react'
 import { Hydrated, load } from '@/app/_server/load'
-import { Providers } from '@/components/model/providers'
+import { Providers } from '@/components/llm/providers'
 
 export const metadata: Metadata = { title: 'Providers' }
 

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto'
 import { onTestFinished } from 'vitest'
 import { WHOLE_PLAN } from '@/lib/engine/comments/subject'
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import { makePlan } from '@/lib/engine/testing/make-plan'
 import { addComment } from '@/lib/server/comments/comments'
 import { inWorkspace, onPlan, type OperationCases } from '@/lib/server/core/testing/case'
 import type { Scene } from '@/lib/server/core/testing/scene'
-import { createWebhook } from '@/lib/server/webhooks/webhooks'
 import { startReceiver } from '@/lib/server/webhooks/testing/receiver'
+import { createWebhook } from '@/lib/server/webhooks/webhooks'
 
 async function newComment({ addPlan }: Scene) {
   return { planId: await addPlan(), commentId: randomUUID(), to: WHOLE_PLAN, text: 'Is this needed?' }

@@ -14,9 +14,9 @@ async function withRequest(scene: Scene, status: string) {
   await withProvider(scene)
   const planId = await scene.addPlan()
   const prompt = { instructions: '', material: '', commit: scene.origin.commit, files: [], leftOut: [] }
-  const pieces = [{ id: 'p1', change: { kind: 'text', field: 'approach', text: 'Use a table.' }, outcome: null }]
+  const suggestions = [{ id: 'p1', change: { kind: 'text', field: 'approach', text: 'Use a table.' }, outcome: null }]
   const { id } = await scene.db.modelRequest.create({
-    data: { planId, purpose: 'design', status, providerVersion: 'v1', recipient, prompt, pieces, basis: {} },
+    data: { planId, purpose: 'design', status, providerVersion: 'v1', recipient, prompt, suggestions, basis: {} },
   })
   return { planId, requestId: id }
 }
@@ -30,11 +30,11 @@ export const operationCases: OperationCases = {
   prepareModelRequest: ['member', async (scene) => ({ ...(await withRequest(scene, 'ready')), purpose: 'design' })],
   sendModelRequest: ['member', (scene) => withRequest(scene, 'ready')],
   cancelModelRequest: ['member', (scene) => withRequest(scene, 'sending')],
-  settleModelPiece: [
+  settleSuggestion: [
     'member',
     async (scene) => ({
       ...(await withRequest(scene, 'answered')),
-      pieceId: 'p1',
+      suggestionId: 'p1',
       accept: { seen: makePlan().design!.approach },
     }),
   ],

@@ -1,4 +1,4 @@
-import type { Person } from '@/lib/engine/plan/plan'
+import type { Person } from '@/lib/engine/plan/person'
 import {
   after,
   afterDraft,

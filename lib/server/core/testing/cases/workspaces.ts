@@ -51,9 +51,9 @@ export const operationCases: OperationCases = {
     async ({ db, team, workspace }) => ({ workspace, invitationId: (await invite(db, team.owner, workspace)).id }),
   ],
 
-  listAudit: ['viewer', inWorkspace()],
-  listAuditChoices: ['viewer', inWorkspace()],
-  exportAudit: ['viewer', inWorkspace({ format: 'csv' })],
+  listAuditLog: ['viewer', inWorkspace()],
+  listAuditLogChoices: ['viewer', inWorkspace()],
+  exportAuditLog: ['viewer', inWorkspace({ format: 'csv' })],
 
   listRepositories: ['viewer', inWorkspace()],
   completePath: ['viewer', onRepository({ typed: 'read' })],

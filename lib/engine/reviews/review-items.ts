@@ -1,0 +1,44 @@
+import type { InboxItem, InboxRules } from '@/lib/engine/inbox/inbox-item'
+import type { Plan } from '@/lib/engine/plan/plan'
+import type { Review } from './review'
+import { changedSince, seenOf } from './seen'
+import { awaitsSignOff } from './sign-off'
+
+/** Changes that were asked for wait until the plan changes, or their reviewer is asked again. */
+export function unansweredReviews(plan: Plan): Review[] {
+  const { reviews, requests } = plan.reviewing
+  const asked = reviews.filter(
+    ({ verdict, by, askedById, lapsed }) =>
+      verdict === 'changes' &&
+      !lapsed &&
+      by.id !== askedById &&
+      !requests.some(({ reviewer }) => reviewer.id === by.id),
+  )
+  if (asked.length === 0) return []
+  const now = seenOf(plan)
+  return asked.filter(({ seen }) => changedSince(seen, now).length === 0)
+}
+
+export function reviewItems(plan: Plan, { policy }: InboxRules): InboxItem[] {
+  const { requests, signOffDue } = plan.reviewing
+  const inboxItems = [
+    ...requests.map(({ id, reviewer, by }): InboxItem => ({
+      kind: 'review',
+      id,
+      on: [reviewer.id],
+      by,
+      summary: 'asked for a review',
+    })),
+    ...unansweredReviews(plan).map(({ id, askedById, by }): InboxItem => ({
+      kind: 'review',
+      id,
+      on: [askedById],
+      by,
+      summary: 'asked for changes',
+    })),
+  ]
+  if (!signOffDue || signOffDue.returned || !awaitsSignOff(plan, policy)) return inboxItems
+  const { createdBy } = plan
+  const on = { anyMemberBut: [createdBy.id] }
+  return [{ kind: 'sign-off', id: signOffDue.id, on, by: createdBy, summary: 'needs a sign-off' }, ...inboxItems]
+}
