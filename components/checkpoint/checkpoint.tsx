@@ -1,5 +1,5 @@
 import { ArrowRight, CirclePause } from 'lucide-react'
-import { useState, type ReactNode } from 'react'
+import { useEffect, useState, type ReactNode } from 'react'
 import { ModelButton } from '@/components/llm/model-button'
 import { usePlan } from '@/components/plan/plan-context'
 import { useRevisit } from '@/components/plan/use-revisit'
@@ -14,8 +14,25 @@ import type { GateId } from '@/lib/engine/gates/gate'
 import { lossesOfRevisit } from '@/lib/engine/gates/revisit-losses'
 import { ARTIFACT_NAMES, ARTIFACT_OF, PHASE_NAMES, PHASES } from '@/lib/engine/plan/phases'
 import { useGoToField } from './use-go-to-field'
-import { useKeys } from './use-keys'
 import { useLint } from './use-lint'
+
+const TAKES_KEYS = 'input, textarea, select, [contenteditable], [role=dialog], [role=menu], [role=listbox]'
+
+/** Single-letter shortcuts, which give way to typing, dialogs and menus. They go before the workspace's own. */
+function useKeys(actions: Record<string, (() => void) | undefined>): void {
+  useEffect(() => {
+    function onKey(event: KeyboardEvent): void {
+      const action = event.key.length === 1 ? actions[event.key.toLowerCase()] : undefined
+      if (!action || event.repeat || event.metaKey || event.ctrlKey || event.altKey) return
+      if (event.target instanceof Element && event.target.closest(TAKES_KEYS)) return
+      event.preventDefault()
+      event.stopPropagation()
+      action()
+    }
+    window.addEventListener('keydown', onKey, { capture: true })
+    return () => window.removeEventListener('keydown', onKey, { capture: true })
+  }, [actions])
+}
 
 const FIRST_SECTIONS: Record<GateId, string> = {
   discover: 'Problem',

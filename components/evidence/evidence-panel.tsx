@@ -1,18 +1,39 @@
 'use client'
 
 import { clsx } from 'clsx'
+import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Evidence } from '@/lib/engine/gates/evidence'
+import { Section } from '@/components/ui/section'
+import type { Evidence, Warning } from '@/lib/engine/gates/evidence'
 import { afterDismissals } from '@/lib/engine/gates/review'
 import { ClaimList, RefutedClaims, type Fixing } from './claims'
 import { ConfidenceSummary } from './confidence-summary'
 import { DesignVerdicts, type Reviewing } from './design-verdicts'
-import { ClosestFiles, FileMatches } from './file-matches'
 import { FilePlace } from './file-link'
+import { ClosestFiles, FileMatches } from './file-matches'
 import { ImpactScan } from './impact-scan'
+import { ROWS } from './lists'
 import { CommitMatches, PlanMatches, WebMatches } from './other-matches'
 import { SourceList } from './source-list'
-import { WarningList } from './warning-list'
+
+function WarningList({ warnings }: { warnings: Warning[] }): ReactNode {
+  if (warnings.length === 0) return null
+  return (
+    <Section minor title="Warnings" hint="These do not lower the confidence">
+      <ul className={ROWS}>
+        {warnings.map(({ subject, message }) => (
+          <li key={subject} className="flex gap-2 px-3 py-2 text-xs">
+            <TriangleAlert aria-hidden className="mt-0.5 size-3.5 shrink-0 text-warn" />
+            <div className="min-w-0 gap-3 wrap-anywhere @2xl:flex">
+              <p className="font-mono">{subject}</p>
+              <p className="text-muted">{message}</p>
+            </div>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  )
+}
 
 /** All that one run found. It lays itself out by the width that it is given. */
 export function EvidencePanel({

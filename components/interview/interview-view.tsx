@@ -1,4 +1,5 @@
-import { ChevronRight, MessagesSquare } from 'lucide-react'
+import { clsx } from 'clsx'
+import { Check, ChevronRight, MessagesSquare } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { ModelButton } from '@/components/llm/model-button'
 import { usePlan } from '@/components/plan/plan-context'
@@ -6,7 +7,6 @@ import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Notice } from '@/components/ui/notice'
 import { useKeptText } from '@/lib/client/use-kept-text'
-import { countOf } from '@/lib/text/wording'
 import {
   interviewStep,
   isUnderWay,
@@ -16,13 +16,46 @@ import {
 } from '@/lib/engine/interview/interview-step'
 import { interviewOf, questionsOf, wasAsked } from '@/lib/engine/interview/questions'
 import { SECTION_NAMES } from '@/lib/engine/interview/topics'
+import { countOf } from '@/lib/text/wording'
 import { answerKey } from './answer-form'
 import { AnswerList } from './answer-list'
 import { CurrentStep } from './current-step'
 import { InterviewOutcome } from './interview-outcome'
-import { SURVEY_PITCH, StartSurvey } from './start-survey'
-import { SurveyProgress } from './survey-progress'
+import { StartSurvey, SURVEY_PITCH } from './start-survey'
 import { SwitchByHand } from './switch-by-hand'
+
+function SurveyProgress(): ReactNode {
+  const { plan } = usePlan()
+  const { confirmed } = interviewOf(plan)
+  const { section: current, percent } = progressOf(plan)
+  return (
+    <div className="sticky top-0 z-10 space-y-1.5 bg-canvas py-2">
+      <div className="flex items-center gap-3 text-xs text-muted">
+        <ol aria-label="Sections" className="flex flex-1 flex-wrap gap-x-4">
+          {sectionsOf(questionsOf(plan)).map((section) => (
+            <li
+              key={section}
+              aria-current={section === current && percent < 100}
+              className={clsx(
+                'flex items-center gap-1',
+                section === current ? 'font-medium text-ink' : 'max-sm:hidden',
+              )}
+            >
+              {confirmed.includes(section) && (
+                <Check role="img" aria-label="Confirmed" className="size-3 text-accent" />
+              )}
+              {SECTION_NAMES[section]}
+            </li>
+          ))}
+        </ol>
+        <span className="tabular-nums">{percent}%</span>
+      </div>
+      <div role="progressbar" aria-label="Survey" aria-valuenow={percent} className="h-1 rounded-full bg-hover">
+        <div className="h-full rounded-full bg-accent transition-[width]" style={{ width: `${percent}%` }} />
+      </div>
+    </div>
+  )
+}
 
 /** Each answer makes the conversation longer, and the next question's buttons must not end up below the fold. */
 function bringIntoView(card: HTMLElement | null): void {

@@ -5,6 +5,7 @@ import {
   prepareModelRequestAction,
   sendModelRequestAction,
 } from '@/app/w/[workspace]/plans/actions'
+import { Row, Rows } from '@/components/engineering/grounds'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Skeleton, Spinner } from '@/components/ui/loading'
@@ -12,9 +13,42 @@ import { Notice } from '@/components/ui/notice'
 import { ReadFailure } from '@/components/ui/read-failure'
 import { useAction } from '@/lib/client/use-action'
 import { useRead } from '@/lib/client/use-read'
-import type { Purpose } from '@/lib/engine/llm/request'
+import { PROVIDER_NAMES, type Prompt, type Purpose, type Recipient } from '@/lib/engine/llm/request'
+import { formatCount } from '@/lib/text/wording'
 import { SuggestionCard } from './suggestion-card'
-import { SentText } from './sent-text'
+
+/** To whom a prompt goes, and every character of it. */
+function SentText({ prompt, recipient }: { prompt: Prompt; recipient: Recipient }): ReactNode {
+  const { instructions, material, commit, files, leftOut } = prompt
+  return (
+    <div className="space-y-3">
+      <Rows>
+        <Row label="To">
+          <span className="font-medium">{recipient.model}</span>, {PROVIDER_NAMES[recipient.kind]} at{' '}
+          {recipient.address}
+        </Row>
+        <Row label={`Files at ${commit.slice(0, 7)}`}>
+          {files.length > 0 ? <span className="font-mono text-xs">{files.join('\n')}</span> : 'None'}
+        </Row>
+        {leftOut.length > 0 && (
+          <Row label="Left out as secrets">
+            <span className="font-mono text-xs">{leftOut.join('\n')}</span>
+          </Row>
+        )}
+        <Row label="Text">{formatCount(instructions.length + material.length)} characters, all shown below</Row>
+      </Rows>
+      <div
+        role="region"
+        aria-label="The whole text"
+        tabIndex={0}
+        className="max-h-[45vh] divide-y overflow-y-auto rounded-md border bg-sunken font-mono text-xs *:p-3 *:wrap-anywhere *:whitespace-pre-wrap"
+      >
+        <pre>{instructions}</pre>
+        <pre>{material}</pre>
+      </div>
+    </div>
+  )
+}
 
 type Request = NonNullable<ReadOutput<'modelRequest'>['request']>
 

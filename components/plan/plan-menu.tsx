@@ -1,9 +1,22 @@
-import { Archive, Ban, CircleCheck, Ellipsis, RotateCcw, Trash2, Undo2, type LucideIcon } from 'lucide-react'
+import {
+  Archive,
+  Ban,
+  CircleCheck,
+  Download,
+  Ellipsis,
+  History,
+  RotateCcw,
+  ScrollText,
+  Trash2,
+  Undo2,
+  type LucideIcon,
+} from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { deletePlanAction } from '@/app/w/[workspace]/plans/actions'
+import { historyLink } from '@/components/history/history-link'
 import { useField } from '@/components/plan/fields/use-field'
-import { usePaletteCommands } from '@/components/shell/palette-commands'
+import { usePaletteCommands, type PaletteCommand } from '@/components/shell/palette-commands'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { IconButton } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
@@ -12,14 +25,67 @@ import { ReasonDialog } from '@/components/ui/reason-dialog'
 import { paths } from '@/lib/client/paths'
 import { setQuery } from '@/lib/client/set-query'
 import { useAction } from '@/lib/client/use-action'
-import { PHASE_NAMES } from '@/lib/engine/plan/phases'
+import { PHASE_NAMES, PHASES } from '@/lib/engine/plan/phases'
 import { INTERACTION_MODES, type InteractionMode } from '@/lib/engine/plan/plan'
 import { roleAllows } from '@/lib/engine/roles'
 import { MODE_NAMES } from './mode-names'
 import { usePlan } from './plan-context'
-import { usePlanLinks } from './use-plan-links'
 import { useRevisit } from './use-revisit'
-import { useScreenCommands } from './use-screen-commands'
+import { useViewLink } from './use-view-link'
+import { hasContent, VIEW_OF_PHASE, type PlanView } from './views'
+
+interface PlanLink {
+  id: 'download' | 'history' | 'audit'
+  label: string
+  icon: LucideIcon
+  run: () => void
+}
+
+/** What any reader of a plan can do, from its menu or the palette. */
+function usePlanLinks(): PlanLink[] {
+  const { plan, workspace } = usePlan()
+  const router = useRouter()
+  const download = (): void =>
+    Object.assign(document.createElement('a'), { href: `/api/plans/${plan.id}/files`, download: '' }).click()
+  return [
+    { id: 'download', label: 'Download the files', icon: Download, run: download },
+    {
+      id: 'history',
+      label: 'Compare revisions',
+      icon: History,
+      run: () => router.push(historyLink(workspace, plan.key)),
+    },
+    {
+      id: 'audit',
+      label: 'Show in the audit log',
+      icon: ScrollText,
+      run: () => router.push(`${paths.audit(workspace)}?plan=${plan.key}`),
+    },
+  ]
+}
+
+const VIEW_NAMES: Record<PlanView, string> = {
+  scope: 'the Scope',
+  research: 'the Research',
+  design: 'the Design',
+  plan: 'the Plan',
+  tasks: 'the tasks',
+  evidence: 'the evidence',
+  interview: 'the interview',
+  engineering: 'engineering mode',
+}
+
+/** A command for each screen of the plan that has something to show. */
+function useScreenCommands(): PaletteCommand[] {
+  const { plan } = usePlan()
+  const router = useRouter()
+  const linkTo = useViewLink()
+  const views = PHASES.filter((phase) => hasContent(plan, phase)).map((phase) => VIEW_OF_PHASE[phase])
+  views.push('evidence')
+  if (plan.interview) views.push('interview')
+  if (plan.engineering) views.push('engineering')
+  return views.map((view) => ({ id: view, label: `Open ${VIEW_NAMES[view]}`, run: () => router.push(linkTo(view)) }))
+}
 
 function DeleteDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { plan, workspace } = usePlan()

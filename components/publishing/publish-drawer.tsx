@@ -1,6 +1,7 @@
 import { ExternalLink, GitBranch, RefreshCw } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { toast } from 'sonner'
+import { answerFolderOfferAction } from '@/app/w/[workspace]/plans/actions'
 import { fetchRepositoryAction } from '@/app/w/[workspace]/settings/repositories/actions'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
@@ -11,12 +12,36 @@ import { Notice } from '@/components/ui/notice'
 import { ReadFailure } from '@/components/ui/read-failure'
 import { Time } from '@/components/ui/time'
 import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
-import { countOf } from '@/lib/text/wording'
+import { useRead } from '@/lib/client/use-read'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { branchOf, type Publishing, type PublishStep } from '@/lib/engine/publishing/publishing'
-import { FolderOffer } from './folder-offer'
+import { countOf } from '@/lib/text/wording'
 import { IncomingEdits } from './incoming-edits'
 import { showPublishing, usePublishing } from './use-publishing'
+
+function FolderOffer(): ReactNode {
+  const { repositoryId, repository, isMember } = usePlan()
+  const offer = useRead('folderOffer', { repositoryId }, { enabled: isMember }).data
+  const answering = useAction(answerFolderOfferAction)
+  if (!offer?.isOpen) return null
+  const answer = (accepted: boolean): void => answering.mutate({ repositoryId, accepted }, TOAST_ON_ERROR)
+  const actions = (
+    <>
+      <Button size="sm" disabled={answering.isPending} onClick={() => answer(true)}>
+        Add them
+      </Button>
+      <Button size="sm" variant="ghost" disabled={answering.isPending} onClick={() => answer(false)}>
+        No thanks
+      </Button>
+    </>
+  )
+  return (
+    <Notice actions={actions}>
+      {repository.name} has no plans index. The next publish can add docs/plans, docs/tasks and docs/learn with their
+      indexes, for agents to find.
+    </Notice>
+  )
+}
 
 const SHOWN_PATHS = 40
 

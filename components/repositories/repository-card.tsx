@@ -12,18 +12,81 @@ import {
   X,
 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { cancelFetchAction, fetchRepositoryAction } from '@/app/w/[workspace]/settings/repositories/actions'
+import {
+  cancelFetchAction,
+  fetchRepositoryAction,
+  trustHostKeyAction,
+} from '@/app/w/[workspace]/settings/repositories/actions'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
+import { ProgressBar } from '@/components/ui/loading'
+import { Notice } from '@/components/ui/notice'
 import { Time } from '@/components/ui/time'
 import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
-import { countOf } from '@/lib/text/wording'
 import { roleAllows } from '@/lib/engine/roles'
+import { countOf, formatCount } from '@/lib/text/wording'
 import type { Repository } from './repository'
-import { RepositoryNotices } from './repository-notices'
-import { SyncProgress } from './sync-progress'
+
+function RepositoryNotices({ repository }: { repository: Repository }): ReactNode {
+  const { id: repositoryId, error, headCommit, hostKeyChanged, rewrittenFrom, branch } = repository
+  const isAdmin = roleAllows(useWorkspace().role, 'admin')
+  const trust = useAction(trustHostKeyAction)
+  return (
+    <>
+      {error && (
+        <Notice
+          tone={headCommit ? 'warn' : 'bad'}
+          title={headCommit && 'The last fetch failed'}
+          actions={
+            hostKeyChanged &&
+            isAdmin && (
+              <Button size="sm" busy={trust.isPending} onClick={() => trust.mutate({ repositoryId }, TOAST_ON_ERROR)}>
+                Trust the new key
+              </Button>
+            )
+          }
+        >
+          <p>{error}</p>
+          {headCommit && <p className="text-muted">Meanwhile, plans are checked against the commit above.</p>}
+        </Notice>
+      )}
+      {rewrittenFrom && (
+        <Notice title={`${branch} was force-pushed`}>
+          Its history no longer holds <code className="font-mono text-xs">{rewrittenFrom.slice(0, 7)}</code>. Groundplan
+          has followed it; look at any cited lines that open plans now mark as changed.
+        </Notice>
+      )}
+    </>
+  )
+}
+
+const STEPS: Record<NonNullable<Repository['progress']>['step'], string> = {
+  preparing: 'Packing objects',
+  receiving: 'Receiving objects',
+  resolving: 'Unpacking changes',
+  files: 'Indexing files',
+  history: 'Indexing history',
+}
+
+function SyncProgress({ repository: { status, progress } }: { repository: Repository }): ReactNode {
+  const label = progress ? STEPS[progress.step] : status === 'queued' ? 'Waiting for its turn' : 'Connecting'
+  const counted = progress && progress.total > 0 ? progress : null
+  return (
+    <div className="space-y-1.5">
+      <p className="flex justify-between gap-2 text-xs text-muted">
+        <span>{label}</span>
+        {counted && (
+          <span className="tabular-nums">
+            {formatCount(counted.done)} of {formatCount(counted.total)}
+          </span>
+        )}
+      </p>
+      <ProgressBar label={label} share={counted && counted.done / counted.total} />
+    </div>
+  )
+}
 
 const UNDER_WAY = { queued: 'Queued', fetching: 'Fetching', indexing: 'Indexing' }
 

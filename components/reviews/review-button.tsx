@@ -7,15 +7,43 @@ import { usePaletteCommands } from '@/components/shell/palette-commands'
 import { Badge } from '@/components/ui/badge'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
+import { Notice } from '@/components/ui/notice'
 import { Section } from '@/components/ui/section'
-import { canApprove } from '@/lib/engine/reviews/sign-off'
+import { Time } from '@/components/ui/time'
+import { canApprove, whyCannotSignOff, whySignOff } from '@/lib/engine/reviews/sign-off'
 import { RequestForm } from './request-form'
 import { ReviewList } from './review-list'
 import { lookOf } from './review-look'
-import { SignOffNotice } from './sign-off-notice'
 import { useReviewDrawer } from './use-review-drawer'
 import { useReviews } from './use-reviews'
 import { VerdictForm } from './verdict-form'
+
+/** Where the plan's sign-off stands, if it has one or will need one. */
+function SignOffNotice(): ReactNode {
+  const { plan, rules, me } = usePlan()
+  const { signOff, signOffDue } = plan.reviewing
+  const why = whySignOff(plan, rules.policy)
+  if (signOff && !signOff.isVoid) {
+    return (
+      <Notice tone="good" title={`Signed off by ${signOff.by.name}${signOff.selfApproved ? ' (self-approved)' : ''}`}>
+        <p>
+          Revision {signOff.revision}, <Time at={signOff.at} />. Any change to the text voids it.
+        </p>
+      </Notice>
+    )
+  }
+  if (why === null) return null
+  const voided = signOff && `${signOff.by.name}’s sign-off is void, because the plan changed afterwards.`
+  const later =
+    plan.phase === 'complete'
+      ? 'This one is past that point, and needs it only if its text changes.'
+      : 'It is asked for after the last gate.'
+  return (
+    <Notice tone={signOffDue ? 'warn' : 'neutral'} title={signOffDue ? 'Waiting for a sign-off' : undefined}>
+      {why} {voided} {signOffDue ? whyCannotSignOff(plan, me.id, rules) : later}
+    </Notice>
+  )
+}
 
 function ReviewDrawer({ onClose }: { onClose: () => void }): ReactNode {
   const { plan, workspace, canEdit, me, rules } = usePlan()

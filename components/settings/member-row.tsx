@@ -1,18 +1,57 @@
 import { KeyRound, UserMinus } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
-import { changeRoleAction, removeMemberAction } from '@/app/w/[workspace]/settings/members/actions'
+import {
+  changeRoleAction,
+  createResetLinkAction,
+  removeMemberAction,
+} from '@/app/w/[workspace]/settings/members/actions'
 import { ROLE_WORDS } from '@/components/accounts/role-words'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Avatar } from '@/components/ui/avatar'
 import { Badge } from '@/components/ui/badge'
-import { IconButton } from '@/components/ui/button'
+import { Button, IconButton } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { Dialog, DialogActions } from '@/components/ui/dialog'
+import { Notice } from '@/components/ui/notice'
 import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
+import type { Person } from '@/lib/engine/plan/person'
 import { roleAllows, type Role } from '@/lib/engine/roles'
-import { ResetLinkDialog } from './reset-link-dialog'
+import { NewLink } from './new-link'
 import { RoleSelect } from './role-select'
+
+function ResetLinkDialog({ member, onClose }: { member: Person; onClose: () => void }): ReactNode {
+  const { slug } = useWorkspace()
+  const create = useAction(createResetLinkAction)
+  return (
+    <Dialog
+      title={`Reset the password of ${member.name}`}
+      description="Whoever has the link can sign in as them, so send it to them alone. Using it ends their password, sessions and API tokens."
+      onClose={onClose}
+    >
+      {create.error && <Notice tone="bad">{create.error.message}</Notice>}
+      {create.data ? (
+        <NewLink
+          link={create.data.link}
+          label="Reset link"
+          hint="Copy it now, as it is not shown again. It works once, for a day."
+        />
+      ) : (
+        <DialogActions>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button
+            variant="primary"
+            busy={create.isPending}
+            onClick={() => create.mutate({ workspace: slug, userId: member.id })}
+          >
+            Create reset link
+          </Button>
+        </DialogActions>
+      )}
+    </Dialog>
+  )
+}
 
 type Member = ReadOutput<'members'>[number]
 

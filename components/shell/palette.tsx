@@ -2,9 +2,17 @@ import { Command } from 'cmdk'
 import { Dialog } from 'radix-ui'
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react'
 import { useFoundPlans } from '@/components/search/use-found-plans'
-import { matchCommands } from './match-commands'
 import type { CommandSource, PaletteCommand } from './palette-commands'
 import { useShellCommands } from './use-shell-commands'
+
+/** Every typed word must be in the label or the hint. Letters merely in order would let Enter run a surprise. */
+export function matchCommands(commands: PaletteCommand[], typed: string): PaletteCommand[] {
+  const words = typed.toLowerCase().split(/\s+/)
+  return commands.filter(({ label, hint = '', always }) => {
+    const text = `${label} ${hint}`.toLowerCase()
+    return always ?? words.every((word) => text.includes(word))
+  })
+}
 
 /** Parts of a page choose their ids apart, and two rows with one key would leave a ghost that Enter runs. */
 function valueOf(heading: string, { id, label }: Pick<PaletteCommand, 'id' | 'label'>): string {

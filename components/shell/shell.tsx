@@ -2,7 +2,8 @@
 
 import { Inbox, Menu as MenuIcon, Search, WifiOff } from 'lucide-react'
 import { Dialog } from 'radix-ui'
-import { useEffect, useState, type ReactNode } from 'react'
+import { useEffect, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react'
+import { toast } from 'sonner'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { OutboxProvider } from '@/components/outbox/outbox-provider'
 import { OutboxTray } from '@/components/outbox/outbox-tray'
@@ -11,12 +12,36 @@ import { useLiveConnection } from '@/lib/client/live/use-live-connection'
 import { paths } from '@/lib/client/paths'
 import { InboxCount } from './inbox-count'
 import { rememberWorkspace } from './last-workspace'
-import { moveByArrows } from './move-by-arrows'
 import { Palette, usePaletteShortcut } from './palette'
 import { CommandSources, type CommandSource } from './palette-commands'
 import { Sidebar } from './sidebar'
-import { stayWhileOffline } from './stay-while-offline'
 import { useWorkspace } from './use-workspace'
+
+const STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 }
+
+/** Up and down, or K and J, move the focus between the controls of a page that have the same `data-arrows`. */
+function moveByArrows(event: KeyboardEvent<HTMLElement>): void {
+  const { target, currentTarget: page } = event
+  const step = STEPS[event.key]
+  if (!step || event.metaKey || event.ctrlKey || event.altKey || event.shiftKey) return
+  if (!(target instanceof HTMLElement) || !target.dataset.arrows) return
+  const peers = [...page.querySelectorAll<HTMLElement>(`[data-arrows="${target.dataset.arrows}"]:not(:disabled)`)]
+  const next = peers.includes(target) ? peers[peers.indexOf(target) + step] : undefined
+  if (!next) return
+  event.preventDefault()
+  next.focus()
+}
+
+/**
+ * For a page whose connection is lost: a link would swap it for the browser's error page. The browser must know that it
+ * is offline too, or a proxy that only breaks the event stream would stop every link.
+ */
+function stayWhileOffline(event: MouseEvent): void {
+  const link = event.target instanceof Element ? event.target.closest('a') : null
+  if (navigator.onLine || link?.origin !== location.origin || link.pathname === location.pathname) return
+  event.preventDefault()
+  toast('You are offline. Try that link again once the connection is back.', { id: 'offline' })
+}
 
 function Frame({ children }: { children: ReactNode }): ReactNode {
   const { slug, name } = useWorkspace()

@@ -3,25 +3,91 @@ import {
   Import,
   Inbox,
   ListChecks,
+  LogOut,
+  Monitor,
+  Moon,
   ScanSearch,
   ScrollText,
   Search,
+  Send,
   Settings,
   SquareKanban,
   SquarePen,
+  Sun,
+  UserRound,
   type LucideIcon,
 } from 'lucide-react'
-import { usePathname } from 'next/navigation'
+import { usePathname, useRouter } from 'next/navigation'
 import type { ReactNode } from 'react'
+import { ROLE_WORDS } from '@/components/accounts/role-words'
 import { useHydrated } from '@/components/accounts/use-hydrated'
+import { useOutboxActions } from '@/components/outbox/outbox-provider'
+import { Avatar } from '@/components/ui/avatar'
+import { IconButton } from '@/components/ui/button'
 import { Link } from '@/components/ui/link'
+import { Menu, MenuCheckbox, MenuItem, MenuLabel, MenuSeparator } from '@/components/ui/menu'
 import { paths } from '@/lib/client/paths'
+import { useLoaded } from '@/lib/client/use-read'
 import { roleAllows } from '@/lib/engine/roles'
-import { AccountMenu } from './account-menu'
 import { InboxCount } from './inbox-count'
-import { ThemeMenu } from './theme-menu'
+import { setTheme, THEMES, useTheme } from './theme'
 import { useWorkspace } from './use-workspace'
 import { WorkspaceSwitcher } from './workspace-switcher'
+
+function AccountMenu(): ReactNode {
+  const { slug, role } = useWorkspace()
+  const { showOutbox, requestSignOut } = useOutboxActions()
+  const router = useRouter()
+  const { name, email } = useLoaded('account', {})
+  const trigger = (
+    <button
+      type="button"
+      aria-label={`Account: ${name}`}
+      className="flex h-9 min-w-0 flex-1 items-center gap-2 rounded-md px-1 font-medium hover:bg-hover"
+    >
+      <Avatar name={name} />
+      <span className="truncate">{name}</span>
+    </button>
+  )
+  return (
+    <Menu align="start" trigger={trigger}>
+      <MenuLabel>
+        <span className="block truncate text-sm text-ink">{email}</span>
+        {ROLE_WORDS[role].label} in this workspace
+      </MenuLabel>
+      <MenuSeparator />
+      <MenuItem icon={UserRound} onSelect={() => router.push(paths.settings(slug, 'account'))}>
+        Your account
+      </MenuItem>
+      <MenuItem icon={Send} onSelect={showOutbox}>
+        Outbox
+      </MenuItem>
+      <MenuItem icon={LogOut} onSelect={() => requestSignOut()}>
+        Sign out
+      </MenuItem>
+    </Menu>
+  )
+}
+
+const LOOKS = {
+  light: { label: 'Light', icon: Sun },
+  dark: { label: 'Dark', icon: Moon },
+  system: { label: 'System', icon: Monitor },
+}
+
+function ThemeMenu(): ReactNode {
+  const current = useTheme()
+  return (
+    <Menu trigger={<IconButton label="Theme" icon={LOOKS[current].icon} />}>
+      <MenuLabel>Theme</MenuLabel>
+      {THEMES.map((theme) => (
+        <MenuCheckbox key={theme} checked={theme === current} onSelect={() => setTheme(theme)}>
+          {LOOKS[theme].label}
+        </MenuCheckbox>
+      ))}
+    </Menu>
+  )
+}
 
 const ROW = 'flex h-8 w-full items-center gap-2.5 rounded-md px-2 font-medium hover:bg-hover max-md:h-10'
 

@@ -2,20 +2,61 @@ import dynamic from 'next/dynamic'
 import { useCallback, type ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { usePaletteCommands } from '@/components/shell/palette-commands'
+import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
-import { countOf } from '@/lib/text/wording'
+import { waitingStatuses } from '@/lib/engine/publishing/held-statuses'
 import type { Slicing } from '@/lib/engine/tasks/preview-slicing'
-import type { Task } from '@/lib/engine/tasks/task'
-import { holdOnWork } from '@/lib/engine/tasks/work-rule'
+import { STATUS_NAMES, type Task } from '@/lib/engine/tasks/task'
+import { holdOnWork, obstacleTo } from '@/lib/engine/tasks/work-rule'
+import { countOf } from '@/lib/text/wording'
 import { CodeFindings } from './code-findings'
 import { ResliceNotice } from './slicing-notices'
 import { TaskChecklist } from './task-checklist'
 import { TaskDrawer } from './task-drawer'
-import { taskLabelled, useTaskFacts } from './task-facts'
+import { taskLabelled, useTaskFacts, type TaskFacts } from './task-facts'
 import { TaskLabel } from './task-marks'
 import { TaskProgress } from './task-progress'
+import { useMoveTask } from './use-move-task'
 import { openTask, useAddress } from './use-task-address'
-import { WaitingStatuses } from './waiting-statuses'
+
+const MOST_LISTED = 10
+
+/** The ticks from git that the board cannot take yet, each with the reason. */
+function WaitingStatuses({ facts }: { facts: TaskFacts }): ReactNode {
+  const { plan, canEdit, send } = usePlan()
+  const [move, dialog] = useMoveTask(send)
+  const waiting = waitingStatuses(plan)
+  if (waiting.length === 0) return dialog
+  return (
+    <Notice tone="accent" title="From the repository, to be taken as soon as the task can move">
+      <ul className="space-y-1.5">
+        {waiting.slice(0, MOST_LISTED).map(({ task, taskId, status, branch }) => {
+          const obstacle = obstacleTo(plan, task, { status }, null, facts.graph.openBefore)
+          const settle = (accept: boolean, words: string): ReactNode => (
+            <Button
+              size="sm"
+              aria-label={`${words}: ${task.label}`}
+              onClick={() => move({ type: 'settleStatus', taskId, status, accept })}
+            >
+              {words}
+            </Button>
+          )
+          return (
+            <li key={taskId} className="flex flex-wrap items-center gap-2">
+              <span className="min-w-48 flex-1 wrap-anywhere">
+                {task.label} is {STATUS_NAMES[status].toLowerCase()} on {branch}. {obstacle?.message}
+              </span>
+              {canEdit && obstacle?.cause === 'order' && settle(true, 'Take it now')}
+              {canEdit && settle(false, 'Discard')}
+            </li>
+          )
+        })}
+      </ul>
+      {waiting.length > MOST_LISTED && <p>And {countOf(waiting.length - MOST_LISTED, 'more task')}.</p>}
+      {dialog}
+    </Notice>
+  )
+}
 
 const DependencyGraph = dynamic(async () => (await import('./dependency-graph')).DependencyGraph, {
   ssr: false,

@@ -6,20 +6,54 @@ import { Link } from '@/components/ui/link'
 import { Notice } from '@/components/ui/notice'
 import { paths } from '@/lib/client/paths'
 import { FILE_INTENTS } from '@/lib/engine/artifacts/design'
-import { listOf } from '@/lib/text/wording'
 import { decisionsToFollow } from '@/lib/engine/engineering/engineering'
 import { isBlank } from '@/lib/engine/limits'
 import { dependenciesIn } from '@/lib/engine/tasks/prerequisites'
 import { pathsOfTask } from '@/lib/engine/tasks/rounds'
-import { STATUS_NAMES, type Task } from '@/lib/engine/tasks/task'
-import { taskBrief } from '@/lib/engine/tasks/task-brief'
+import { STATUS_NAMES, stepsDoneOf, type Task } from '@/lib/engine/tasks/task'
+import { taskBrief, type Step } from '@/lib/engine/tasks/task-brief'
+import { holdOnWork } from '@/lib/engine/tasks/work-rule'
+import { listOf } from '@/lib/text/wording'
 import { TaskCommits } from './task-commits'
 import { TaskControls } from './task-controls'
 import { TaskEditor } from './task-editor'
 import type { TaskFacts } from './task-facts'
 import { StatusIcon, TaskLabel, TickedText } from './task-marks'
-import { TaskSteps } from './task-steps'
+import { useMoveTask } from './use-move-task'
 import { openTask } from './use-task-address'
+
+function TaskSteps({ task, steps }: { task: Task; steps: Step[] }): ReactNode {
+  const { plan, canEdit, send } = usePlan()
+  const isLocked = !canEdit || task.retired || holdOnWork(plan) !== null
+  const [move, dialog] = useMoveTask(send)
+  return (
+    <>
+      <ol className="-mx-2">
+        {steps.map(({ name, text }, index) => (
+          <li key={name}>
+            <label className="flex cursor-pointer gap-2.5 rounded-md p-2 hover:bg-hover has-disabled:cursor-default has-disabled:bg-transparent">
+              <input
+                type="checkbox"
+                aria-label={name}
+                className="mt-0.5 size-4 shrink-0 cursor-[inherit]"
+                checked={index < stepsDoneOf(task)}
+                disabled={isLocked}
+                onChange={({ target }) => move({ type: 'tickStep', taskId: task.id, step: name, done: target.checked })}
+              />
+              <span className="flex min-w-0 gap-x-2 max-sm:flex-col">
+                <span className="w-16 shrink-0 font-medium">{name}</span>
+                <span className="min-w-0">
+                  <TickedText text={text} />
+                </span>
+              </span>
+            </label>
+          </li>
+        ))}
+      </ol>
+      {dialog}
+    </>
+  )
+}
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (

@@ -5,7 +5,7 @@ import type { Scope } from '@/lib/engine/artifacts/scope'
 import { assessComplexity } from '@/lib/engine/assessment/complexity'
 import { externalResearch, patternsFoundCount } from '@/lib/engine/assessment/external-research'
 import { assessRisk, isConfirmed, riskAreasOf } from '@/lib/engine/assessment/risk'
-import { existingPlan } from '@/lib/engine/discover/related-plan'
+import { choiceInWords, existingPlan, type RelatedChoice } from '@/lib/engine/discover/related-plan'
 import { isBlank } from '@/lib/engine/limits'
 import { assess } from '@/lib/engine/plan/assess'
 import type { ArtifactKind } from '@/lib/engine/plan/phases'
@@ -16,12 +16,29 @@ import { writeProse } from '@/lib/formats/markdown/prose'
 import { writeTable } from '@/lib/formats/markdown/table'
 import { bullets, markdownFile, paragraphs, section } from '@/lib/formats/markdown/write'
 import { contextSourceOf } from './context-source'
-import { conflictsSection, existingPlanSection } from './discover-sections'
 import { writeGateRecords } from './gate-records'
 import { artifactStatus, documentAlternatives, documentUnits, planDocument } from './plan-document'
 import { levelName, writeAlternatives, writeGaps, writeLearnings } from './plan-sections'
 import { writePlan } from './write-plan'
 import { writeUnits } from './write-units'
+
+function existingPlanSection(choices: RelatedChoice[]): string {
+  const lines = choices.map((choice) => `${leading(choice.by)} ${inline(choiceInWords(choice))}.`)
+  return section('Existing Plan', bullets(lines))
+}
+
+function conflictsSection({ conflicts = [] }: Scope): string {
+  const lines = conflicts.map(({ paths, reason, flaggedBy, settled }) =>
+    [
+      `${paths.map(code).join(' and ')}: ${inline(reason)}`,
+      flaggedBy && `(flagged by ${inline(flaggedBy)})`,
+      settled && `Settled by ${inline(settled.by)}: ${inline(settled.decision)}`,
+    ]
+      .filter(Boolean)
+      .join(' '),
+  )
+  return section('Conflicting Requirements', bullets(lines))
+}
 
 export const NOT_GIVEN = 'Not given yet.'
 

@@ -1,5 +1,7 @@
 import { LISTED_MATCHES, type Findings, type SourceId, type SourceResult } from '@/lib/engine/gates/evidence'
 import type { Contradiction } from '@/lib/engine/gates/review'
+import { GitError } from '@/lib/repo/git/git-error'
+import { listTree } from '@/lib/repo/git/list-tree'
 import { blankFindings, LEFT_OUT, notUsed, UNFINISHED } from './blank-findings'
 import type { Check, Outcome, Surroundings } from './check'
 import { checkClaims } from './claims/check-claims'
@@ -7,7 +9,6 @@ import { PathTree } from './claims/path-tree'
 import { plannedFiles, type PlannedFile } from './claims/planned-files'
 import { scanImpact } from './impact/scan-impact'
 import { newGround } from './new-ground'
-import { pathsAt } from './paths-at'
 import { shownQuery, subjectQueries } from './queries'
 import { reviewDesign } from './review/review-design'
 import { likePlans } from './sources/earlier-plans'
@@ -17,6 +18,16 @@ import { searchRepo } from './sources/repo-source'
 import { webQuery } from './sources/web-query'
 import { unitCitations } from './unit-citations'
 import { findWarnings } from './warnings'
+
+/** Every path of a commit, or null if the repository no longer has it, as after a force-push. */
+async function pathsAt(gitDir: string, commit: string): Promise<string[] | null> {
+  try {
+    return (await listTree(gitDir, commit)).map(({ path }) => path)
+  } catch (error) {
+    if (error instanceof GitError && error.kind === 'failed') return null
+    throw error
+  }
+}
 
 interface Run extends Surroundings {
   check: Check

@@ -3,18 +3,29 @@ import type { Task, TaskList } from 'graphile-worker'
 import pg from 'pg'
 import type { Database } from '@/lib/server/core/database/client'
 import { poolConfig } from '@/lib/server/core/database/connection'
-import { BEAT_SECONDS, recordHeartbeat } from '@/lib/server/monitoring/health'
 import { log } from '@/lib/server/core/log'
+import { BEAT_SECONDS, recordHeartbeat } from '@/lib/server/monitoring/health'
 import { currentRequestId } from '@/lib/server/monitoring/request-id'
 import { handBackJobs, recoverAbandonedJobs, releaseStrayJobs } from './job-recovery'
 import { startQueue } from './queue'
-import { repeat } from './repeat'
+
+/** Does the work now, and again after each pause until the signal aborts. A failure is logged and ends nothing. */
+async function repeat(name: string, seconds: number, signal: AbortSignal, work: () => Promise<void>): Promise<void> {
+  while (!signal.aborted) {
+    try {
+      await work()
+    } catch (err) {
+      log.error({ err }, `The worker's ${name} failed. It is tried again in ${seconds} seconds.`)
+    }
+    await delay(seconds * 1000, undefined, { signal }).catch(() => undefined)
+  }
+}
 
 const TICK_SECONDS = 30
 /** When stopping, jobs get this long to finish before they are aborted, and as long again to wind up. */
 const FINISH_MS = 1500
 
-export interface RunnerOptions {
+interface RunnerOptions {
   db: Database
   databaseUrl: string
   concurrency: number

@@ -1,12 +1,66 @@
+import { databaseFiles } from '@/lib/drafting/design/schema-files'
 import type { Brief } from '@/lib/drafting/request/brief'
-import { RISK_AREA_NAMES, type Research } from '@/lib/engine/artifacts/research'
-import { code, countOf, listOf, shortened } from '@/lib/text/wording'
+import { phrasesOf } from '@/lib/drafting/request/phrases'
+import { symbolsIn } from '@/lib/drafting/request/read-request'
+import { RISK_AREA_NAMES, type Research, type RiskArea } from '@/lib/engine/artifacts/research'
+import { LIMITS } from '@/lib/engine/limits'
 import type { Snapshot } from '@/lib/repo/snapshot'
-import { keyTermsOf } from './key-terms'
+import { code, countOf, listOf, sentencesOf, shortened } from '@/lib/text/wording'
+import { sharedCount, stemsOf } from '@/lib/text/words'
 import { findPrecedents, patternOf, type Precedent } from './patterns'
 import { findRiskAreas } from './risk-areas'
 import { findStack } from './stack/find-stack'
-import { withStoredData } from './stored-data'
+
+const MOST_TERMS = 8
+
+/** The request's own names for things, then the repository's. */
+function keyTermsOf(brief: Brief, precedents: Precedent[], snapshot: Snapshot): string[] {
+  const terms = [
+    ...phrasesOf(brief.title)
+      .filter((phrase) => !/^[a-z]+(?:ing|ed)$/.test(phrase))
+      .slice(0, 4),
+    ...symbolsIn(brief.query)
+      .filter((symbol) => snapshot.definitionsOf(symbol).length > 0)
+      .slice(0, 3),
+    ...precedents
+      .slice(0, 3)
+      .flatMap(({ definition }) => definition?.split('.').at(-1) ?? [])
+      .filter((name) => sharedCount(stemsOf(name), stemsOf(brief.title)) > 0 && /.[_A-Z]/.test(name)),
+  ]
+  const byLowerCase = new Map(terms.map((term) => [term.toLowerCase(), term]))
+  return [...byLowerCase.values()].filter((term) => term.length <= LIMITS.titleCharacters).slice(0, MOST_TERMS)
+}
+
+const KEEPING =
+  /\b(?:is|are|be) (?:stored|saved|recorded|remembered|persisted)\b|(?:^|\b(?:and|that|to) )(?:stores?|records?|remembers?|persists?|keeps? (?:an? )?(?:history|record|track) of) (?!(?:is|are|in|of|to|from)\b)/i
+const NOT_IN_A_DATABASE =
+  /\b(?:cookies?|local ?storage|browser|cach\w+|memory|redis|s3|disk|files?|folders?|director(?:y|ies)|logs|metrics?|keychain|already|not|never)\b|\bsaved (?:as|to)\b/i
+
+/** A request to keep something new seldom says "migration", but needs one where the repository has a database. */
+function withStoredData(areas: RiskArea[], brief: Brief, near: string, snapshot: Snapshot): RiskArea[] {
+  const isKnown = areas.some(({ area, confirmedByEvidence }) => area === 'migrations' && confirmedByEvidence)
+  const sentence = brief.prose
+    .split('\n')
+    .flatMap(sentencesOf)
+    .find((text) => KEEPING.test(text) && !NOT_IN_A_DATABASE.test(text))
+  const remembered = brief.survey?.flows.find(({ data }) => data && !NOT_IN_A_DATABASE.test(data))?.data
+  const said = remembered
+    ? `The survey says to remember “${shortened(remembered, 160)}”`
+    : sentence && `The request says “${shortened(sentence, 160)}”`
+  if (isKnown || !said || brief.kind === 'fix') return areas
+  const [database] = databaseFiles(near, snapshot)
+  if (!database) return areas
+  return [
+    ...areas.filter(({ area }) => area !== 'migrations'),
+    {
+      area: 'migrations',
+      confirmedByEvidence: true,
+      evidence: `${said}, and ${database} shapes the database.`,
+      topic: 'database schema',
+      judgement: null,
+    },
+  ]
+}
 
 export async function draftResearch(brief: Brief, snapshot: Snapshot, newId: () => string): Promise<Research> {
   const located = snapshot.locate(brief.query)

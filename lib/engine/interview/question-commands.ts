@@ -1,18 +1,47 @@
 import { z } from 'zod'
-import { shortened } from '@/lib/text/wording'
 import { idSchema, LIMITS, requiredText, typedText } from '@/lib/engine/limits'
 import { personActing, record, recordAutomatic, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
-import { weighAnswer } from './certainty'
-import { detectCliff } from './detect-cliff'
+import { shortened } from '@/lib/text/wording'
+import { detectCliff, hedgesIn } from './detect-cliff'
 import type { Answer, Asked, Cliff, Deferred, Interview } from './interview'
 import { openOffer } from './interview-step'
 import { keepInStep } from './keep-in-step'
+import { normalised } from './plain-words'
 import { WORDING } from './question-wording'
 import { answerTo, deferralOf, interviewOf, questionsOf } from './questions'
 import { isConfirmation, isNavigation } from './replies'
+import { isVague } from './scope-lacks'
 import { suggestionFor } from './suggestion'
 import { labelOf, writeScope } from './write-scope'
+
+const ABOUT_THE_SPEAKER = /\b(?:i|i['’]?m|sorry|question|honest(?:ly)?)\b|\?/i
+const FEWEST_WORDS = 3
+
+function admitsNotKnowing(text: string): boolean {
+  return detectCliff(text)?.confidence === 'HIGH'
+}
+
+/** What is said before the admission, as in "Customers and staff. Not sure who else." */
+function knownPartOf(text: string): string | null {
+  const sentences = text.split(/(?<=[.!?]\s|\n)/)
+  const part = sentences
+    .slice(0, Math.max(0, sentences.findIndex(admitsNotKnowing)))
+    .join('')
+    .trim()
+  return part.split(/\s+/).length >= FEWEST_WORDS && !ABOUT_THE_SPEAKER.test(part) ? part : null
+}
+
+function weighAnswer(text: string): Pick<Answer, 'certainty' | 'knownPart'> {
+  if (admitsNotKnowing(text)) {
+    const knownPart = knownPartOf(text)
+    return knownPart === null ? { certainty: 'unknown' } : { certainty: 'doubtful', knownPart }
+  }
+  const hedges = [...new Set(hedgesIn(text))].sort((a, b) => b.length - a.length)
+  if (hedges.length === 0) return { certainty: 'confident' }
+  const rest = hedges.reduce((left, hedge) => left.replaceAll(hedge, ' '), normalised(text))
+  return { certainty: isVague(rest) ? 'unknown' : 'doubtful' }
+}
 
 /** After this many declines, cliffs are only logged. */
 const MOST_DECLINES = 2

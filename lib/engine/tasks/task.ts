@@ -19,10 +19,6 @@ export function needsReason(status: TaskStatus): boolean {
   return status === 'blocked' || status === 'skipped'
 }
 
-export function isStarted(status: TaskStatus): boolean {
-  return status === 'in-progress' || status === 'for-review' || status === 'completed'
-}
-
 /** Nothing waits for it any longer. */
 export function isFinished(status: TaskStatus): boolean {
   return status === 'completed' || status === 'skipped'

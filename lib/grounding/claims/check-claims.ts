@@ -1,12 +1,22 @@
 import { readClaimedPath, type ClaimedPath } from '@/lib/engine/artifacts/claimed-path'
 import { unitLabel, type FileIntent, type UnitFile } from '@/lib/engine/artifacts/design'
-import type { CheckedUnit } from '@/lib/engine/gates/subject'
-import { countOf } from '@/lib/text/wording'
 import type { Claim } from '@/lib/engine/gates/evidence'
+import type { CheckedUnit } from '@/lib/engine/gates/subject'
 import type { Check } from '@/lib/grounding/check'
+import { countOf } from '@/lib/text/wording'
 import { nearestPathFinder, type NearPath } from './nearest-paths'
 import { coveredBy, type PathTree } from './path-tree'
-import { prerequisitesOf } from './prerequisites'
+
+/** The units that one depends on, directly or through others. A cycle ends the walk. */
+function prerequisitesOf(unit: CheckedUnit, units: CheckedUnit[]): CheckedUnit[] {
+  const byId = new Map(units.map((other) => [other.id, other]))
+  const reached = new Set([unit])
+  for (const { dependsOn } of reached) {
+    for (const id of dependsOn) reached.add(byId.get(id) ?? unit)
+  }
+  reached.delete(unit)
+  return [...reached]
+}
 
 export interface ClaimGround {
   now: PathTree

@@ -97,7 +97,12 @@ export async function settledPlan(
   }
 }
 
-export async function actAndSettle(call: ApiCall, key: string, commandsOf: CommandsOf, wait?: number): Promise<PlanShape> {
+export async function actAndSettle(
+  call: ApiCall,
+  key: string,
+  commandsOf: CommandsOf,
+  wait?: number,
+): Promise<PlanShape> {
   await act(call, key, commandsOf)
   return settledPlan(call, key, wait)
 }

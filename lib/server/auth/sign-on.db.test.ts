@@ -4,7 +4,18 @@ import { createOwner } from '@/lib/server/accounts/first-run'
 import { changePassword } from '@/lib/server/accounts/own-account'
 import { createResetLink, requestReset, resetPassword } from '@/lib/server/accounts/password-reset'
 import { issueSetupLink } from '@/lib/server/accounts/setup-link'
-import { accountOf, browserOf, firstRun, headerOf, invite, outcomeOf, outcomeOfToken, story, tokenIn, whoHas } from '@/lib/server/accounts/testing/accounts'
+import {
+  accountOf,
+  browserOf,
+  firstRun,
+  headerOf,
+  invite,
+  outcomeOf,
+  outcomeOfToken,
+  story,
+  tokenIn,
+  whoHas,
+} from '@/lib/server/accounts/testing/accounts'
 import { startProvider, type ProviderUser } from '@/lib/server/auth/testing/provider'
 import type { Database } from '@/lib/server/core/database/client'
 import { environment } from '@/lib/server/core/environment'

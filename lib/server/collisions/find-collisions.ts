@@ -1,12 +1,15 @@
+import { z } from 'zod'
+import { idSchema } from '@/lib/engine/limits'
 import type { Transaction } from '@/lib/server/core/database/client'
 import { Prisma } from '@/lib/server/core/database/generated/client'
+import { byPlan, workspaceOperation } from '@/lib/server/core/operation'
 
 const LISTED_PLANS = 20
 const PATHS_IN_FOLDER = 1_000
 const PATHS_FOR_A_CARD = 50
 const LAST_CHARACTER = '\u{10FFFF}'
 
-export interface Collision {
+interface Collision {
   key: string
   title: string
   /** Who changes each file. The other plan, if there is one, cites it. */
@@ -69,3 +72,11 @@ export async function withFirstCollision<Card extends { key: string }>(
   const byKey = new Map(found.map(({ own, ...collision }) => [own, collision]))
   return cards.map((card) => ({ ...card, collision: byKey.get(card.key) ?? null }))
 }
+
+export const readCollisions = workspaceOperation({
+  name: 'readCollisions',
+  role: 'viewer',
+  input: z.object({ planId: idSchema }),
+  workspaceOf: byPlan,
+  run: ({ db }, { planId }) => collisionsOf(db, planId),
+})

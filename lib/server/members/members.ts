@@ -6,7 +6,13 @@ import { roleField } from '@/lib/server/accounts/fields'
 import { recordChange } from '@/lib/server/accounts/record-change'
 import { bySlug, workspaceOperation } from '@/lib/server/core/operation'
 import { withWorkspaceLocked } from '@/lib/server/workspaces/lock-workspace'
-import { endSelfApprovalAtSecondMember, memberOf, requireWithinReach, revokeInvitationsBeyond, setRole } from './membership'
+import {
+  endSelfApprovalAtSecondMember,
+  memberOf,
+  requireWithinReach,
+  revokeInvitationsBeyond,
+  setRole,
+} from './membership'
 
 export const listMembers = workspaceOperation({
   name: 'listMembers',

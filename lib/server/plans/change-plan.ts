@@ -4,8 +4,9 @@ import type { Person } from '@/lib/engine/plan/person'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { Refused } from '@/lib/engine/refusal'
 import { sameJson } from '@/lib/engine/same-json'
-import type { Transaction } from '@/lib/server/core/database/client'
+import type { Database, Transaction } from '@/lib/server/core/database/client'
 import { Prisma } from '@/lib/server/core/database/generated/client'
+import { storable } from '@/lib/server/core/database/storable'
 import { storeRevision } from '@/lib/server/history/store-revision'
 import { authorizeTokenCommands } from '@/lib/server/tokens/token-rights'
 import { selectPlan, type PlacedPlan } from './load-plan'
@@ -49,4 +50,19 @@ export async function changePlan(
     await storeDecision(tx, locked, result.value, commandContext, locked.plan)
   await storeRevision(tx, locked.plan, plan)
   return plan
+}
+
+/** The worker's way to a plan. A report that is stale, repeated or about a deleted plan changes nothing. */
+export async function reportToPlan(db: Database, planId: string, report: Report): Promise<void> {
+  await db.$transaction(async (tx) => {
+    const locked = await lockPlan(tx, planId)
+    if (!locked) return
+    if (report.type === 'runFinished' && locked.plan.gates[report.gate].run?.id === report.runId) {
+      await tx.groundingRun.create({
+        data: { id: report.runId, planId, evidence: storable(report.evidence) },
+        select: { id: true },
+      })
+    }
+    await changePlan(tx, locked, report, null)
+  })
 }

@@ -1,8 +1,9 @@
 import { z } from 'zod'
-import { shortened } from '@/lib/text/wording'
 import type { WebMatch } from '@/lib/engine/gates/evidence'
 import type { WebSearch } from '@/lib/grounding/check'
-import type { Environment } from '@/lib/server/core/environment'
+import { environment, type Environment } from '@/lib/server/core/environment'
+import { bySlug, workspaceOperation } from '@/lib/server/core/operation'
+import { shortened } from '@/lib/text/wording'
 import { askProvider } from './ask-provider'
 
 /** Plain data, so that it can cross into a thread. */
@@ -90,3 +91,11 @@ export function webSearch(provider: WebProvider, timeoutMs = TIMEOUT_MS): WebSea
       ? searchSearxng(provider.url, query, timeoutMs)
       : searchBrave(provider.url, provider.apiKey, query, timeoutMs)
 }
+
+export const readSearchProvider = workspaceOperation({
+  name: 'readSearchProvider',
+  role: 'viewer',
+  input: z.object({ workspace: z.string() }),
+  workspaceOf: bySlug,
+  run: () => Promise.resolve({ isSet: webProviderOf(environment()) !== null }),
+})

@@ -6,6 +6,7 @@ import { sharedEdits } from '@/lib/formats/publishing/shared-edits'
 import type { TrackedFile } from '@/lib/formats/publishing/tracked-file'
 import type { Transaction } from '@/lib/server/core/database/client'
 import { storable } from '@/lib/server/core/database/storable'
+import { enqueue } from '@/lib/server/core/jobs'
 
 /** A commit that is about to be pushed, and all that holds once it is. */
 export interface PendingPush {
@@ -49,4 +50,14 @@ export async function storeTracking(tx: Transaction, planId: string, tracking: T
     update: { state, version: { increment: 1 } },
     select: { planId: true },
   })
+}
+
+/** The open plans of a repository that have files there, or may have. */
+export async function trackedPlanIds(db: Transaction, repositoryId: string): Promise<string[]> {
+  const where = { plan: { repositoryId, status: 'open' } }
+  return (await db.planTracking.findMany({ where, select: { planId: true } })).map(({ planId }) => planId)
+}
+
+export async function requestPlanSync(tx: Transaction, repositoryId: string): Promise<void> {
+  if ((await trackedPlanIds(tx, repositoryId)).length > 0) await enqueue(tx, { name: 'read-back', repositoryId })
 }

@@ -10,11 +10,10 @@ import { decode } from '@/lib/text/decode'
 import { isSecretPath, maskSecrets } from '@/lib/text/secrets'
 import { ensureClone } from './ensure-clone'
 import { repositoryInput } from './inputs'
-import { loadRepository } from './load-repository'
 import { matchPaths } from './match-paths'
 import { pathsAt } from './paths-at'
 import { repositoryView } from './repository-view'
-import { storedBranches } from './stored-branches'
+import { loadRepository, storedBranches } from './stored-remote'
 
 export const listRepositories = workspaceOperation({
   name: 'listRepositories',

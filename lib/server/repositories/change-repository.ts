@@ -4,7 +4,7 @@ import type { Repository } from '@/lib/server/core/database/generated/client'
 import { announce } from '@/lib/server/live/announce'
 import { notFound } from '@/lib/server/core/authorize'
 import type { WorkspaceCall } from '@/lib/server/core/operation'
-import { lockRepository } from './load-repository'
+import { lockRepository } from './stored-remote'
 
 interface Happening {
   type: `repository.${string}`

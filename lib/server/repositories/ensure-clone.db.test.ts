@@ -5,8 +5,7 @@ import { makeOrigin } from '@/lib/repo/remote/testing/make-remote'
 import { makeAwkward, ODD_PATHS, oddSource } from '@/lib/repo/testing/awkward'
 import { test } from '@/lib/server/testing/database'
 import { completePath, readFile } from './browse'
-import { cacheRoot } from './cache-folders'
-import { ensureClone } from './ensure-clone'
+import { cacheRoot, ensureClone } from './ensure-clone'
 import { connect, connectedFolder } from './testing/connected'
 
 test('an instance without the cache rebuilds it, at the head that was recorded', async ({ db }) => {

@@ -1,9 +1,20 @@
+import path from 'node:path'
 import { refuse } from '@/lib/engine/refusal'
 import { obtainCommit } from '@/lib/repo/remote/clone'
 import type { Database } from '@/lib/server/core/database/client'
+import { environment } from '@/lib/server/core/environment'
 import { asRefusal } from './as-refusal'
-import { cacheFolders } from './cache-folders'
 import { storedRemote } from './stored-remote'
+
+/** Holds a folder for each repository, named by its id. All of it can be rebuilt. */
+export function cacheRoot(): string {
+  return path.resolve(environment().dataDir, 'repositories')
+}
+
+export function cacheFolders(repositoryId: string): { gitDir: string; indexDir: string } {
+  const folder = path.join(cacheRoot(), repositoryId)
+  return { gitDir: path.join(folder, 'clone.git'), indexDir: path.join(folder, 'index') }
+}
 
 export interface Clone {
   gitDir: string

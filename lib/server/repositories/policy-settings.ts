@@ -4,12 +4,11 @@ import { refuse } from '@/lib/engine/refusal'
 import { SIGN_OFF_RULE_NAMES, SIGN_OFF_RULES } from '@/lib/engine/reviews/review'
 import { fingerprintOf } from '@/lib/repo/remote/ssh-keys'
 import { byRepository, workspaceOperation } from '@/lib/server/core/operation'
-import { reportToPlan } from '@/lib/server/plans/report-to-plan'
+import { reportToPlan } from '@/lib/server/plans/change-plan'
 import { changeRepository } from './change-repository'
-import { committerOf } from './committer'
 import { repositoryInput } from './inputs'
-import { loadRepository } from './load-repository'
 import { webhookOf } from './push-webhook'
+import { committerOf, loadRepository } from './stored-remote'
 
 /** What only admins see. The credential itself is never read back. */
 export const readRepositorySettings = workspaceOperation({

@@ -1,16 +1,33 @@
 import { z } from 'zod'
 import { LIMITS, typedText } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
+import { parseLocation, type Location } from '@/lib/repo/remote/parse-location'
 import { fingerprintOf } from '@/lib/repo/remote/ssh-keys'
+import type { Repository } from '@/lib/server/core/database/generated/client'
 import { byRepository, workspaceOperation } from '@/lib/server/core/operation'
-import { checkAccess, checkBranch } from './access'
-import { carriedOver } from './carried-over'
+import { checkAccess, checkBranch, type Known } from './access'
+import { asRefusal } from './as-refusal'
 import { changeRepository } from './change-repository'
-import { committerOf } from './committer'
-import { accessFields, branchSchema, repositoryInput } from './inputs'
-import { loadRepository } from './load-repository'
+import { accessFields, branchSchema, repositoryInput, type AccessInput } from './inputs'
 import { restartSync } from './request-sync'
-import { storedBranches } from './stored-branches'
+import { committerOf, loadRepository, storedBranches, storedRemote } from './stored-remote'
+
+function hostOf(location: Location): string {
+  return location.kind === 'local' ? 'local' : `${location.kind} ${location.host} ${location.port}`
+}
+
+/** What still applies at a repository's new address. A saved credential is never sent to another host. */
+function carriedOver(repository: Repository, input: AccessInput): Known {
+  try {
+    const next = parseLocation(input.location)
+    if (next.kind === 'local' || hostOf(next) !== hostOf(parseLocation(repository.location))) return {}
+    const { hostKey, publicKey } = repository
+    if (input.credential !== undefined || next.lifted?.token) return { hostKey }
+    return { hostKey, secret: { credential: storedRemote(repository).credential, publicKey } }
+  } catch (error) {
+    asRefusal(error)
+  }
+}
 
 /** A new address or credential, saved only once it is seen to work. No `credential` keeps the saved one; null drops it. */
 export const changeAccess = workspaceOperation({

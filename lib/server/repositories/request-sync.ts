@@ -2,7 +2,7 @@ import type { Transaction } from '@/lib/server/core/database/client'
 import { Prisma, type RepositoryStatus } from '@/lib/server/core/database/generated/client'
 import { enqueue } from '@/lib/server/core/jobs'
 import { announce } from '@/lib/server/live/announce'
-import { lockRepository } from './load-repository'
+import { lockRepository } from './stored-remote'
 
 const RUNNING: RepositoryStatus[] = ['fetching', 'indexing']
 export const UNDER_WAY: RepositoryStatus[] = ['queued', ...RUNNING]

@@ -3,7 +3,7 @@ import type { Database, Transaction } from '@/lib/server/core/database/client'
 import type { Repository } from '@/lib/server/core/database/generated/client'
 import { announce } from '@/lib/server/live/announce'
 import { log } from '@/lib/server/core/log'
-import { lockRepository } from './load-repository'
+import { lockRepository } from './stored-remote'
 import type { SyncProgress } from './repository-view'
 import { RELEASED, restartSync, UNDER_WAY } from './request-sync'
 

@@ -1,7 +1,7 @@
 import { leaseEnd } from '@/lib/engine/tasks/leases'
 import type { Database } from '@/lib/server/core/database/client'
 import { log } from '@/lib/server/core/log'
-import { reportToPlan } from '@/lib/server/plans/report-to-plan'
+import { reportToPlan } from '@/lib/server/plans/change-plan'
 import type { Bearer } from '@/lib/server/tokens/authenticate'
 
 /** A renewal writes the plan, so an agent's calls renew its claims only this often. */

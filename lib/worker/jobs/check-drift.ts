@@ -4,7 +4,7 @@ import { sortCitation, type Sorted } from '@/lib/repo/citations/sort-citation'
 import type { Database } from '@/lib/server/core/database/client'
 import type { JobNamed } from '@/lib/server/core/jobs'
 import { loadPlan } from '@/lib/server/plans/load-plan'
-import { reportToPlan } from '@/lib/server/plans/report-to-plan'
+import { reportToPlan } from '@/lib/server/plans/change-plan'
 import { ensureClone } from '@/lib/server/repositories/ensure-clone'
 import { isOwnCommit } from '@/lib/server/tasks/own-commits'
 

@@ -4,7 +4,7 @@ import { checkOfGate } from '@/lib/grounding/check'
 import type { Database } from '@/lib/server/core/database/client'
 import type { JobNamed } from '@/lib/server/core/jobs'
 import { loadPlan } from '@/lib/server/plans/load-plan'
-import { reportToPlan } from '@/lib/server/plans/report-to-plan'
+import { reportToPlan } from '@/lib/server/plans/change-plan'
 import { failedEvidence } from './job-failure'
 
 const AWAITED = ['run-gate', 'draft-artifact', 'publish-plan'] as const

@@ -3,7 +3,7 @@ import type { Database } from '@/lib/server/core/database/client'
 import { environment } from '@/lib/server/core/environment'
 import type { JobNamed } from '@/lib/server/core/jobs'
 import { loadPlan } from '@/lib/server/plans/load-plan'
-import { reportToPlan } from '@/lib/server/plans/report-to-plan'
+import { reportToPlan } from '@/lib/server/plans/change-plan'
 import { webProviderOf, webSearch } from '@/lib/server/providers/web-search'
 
 async function outcomeOf(query: string): Promise<Searched['outcome']> {

@@ -3,9 +3,8 @@ import type { Database } from '@/lib/server/core/database/client'
 import type { JobNamed } from '@/lib/server/core/jobs'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { syncPlan, tipsOf } from '@/lib/server/publishing/sync'
-import { trackedPlanIds } from '@/lib/server/publishing/request-sync'
-import { loadTracking } from '@/lib/server/publishing/tracking'
-import { cacheFolders } from '@/lib/server/repositories/cache-folders'
+import { loadTracking, trackedPlanIds } from '@/lib/server/publishing/tracking'
+import { cacheFolders } from '@/lib/server/repositories/ensure-clone'
 import { storedRemote } from '@/lib/server/repositories/stored-remote'
 
 /** Brings each published plan the ticks, statuses and edits that its files have had in the repository. */

@@ -30,9 +30,9 @@ export const taskEndpoints = [
     fields: { plan: planField, wait: waitField },
     output: planShape,
     async run(call, { plan, wait }) {
-await actOrAdvise(call, plan, () => [{ type: 'createTasks' }])
-return settledPlan(call, plan, wait)
-},
+      await actOrAdvise(call, plan, () => [{ type: 'createTasks' }])
+      return settledPlan(call, plan, wait)
+    },
   }),
   endpoint({
     name: 'list_tasks',

@@ -1,10 +1,22 @@
 'use server'
 
 import { call, type Action } from '@/app/_server/call'
-import { connectRepository, generateDeployKey, probeRepository, removeRepository } from '@/lib/server/repositories/connect'
+import {
+  connectRepository,
+  generateDeployKey,
+  probeRepository,
+  removeRepository,
+} from '@/lib/server/repositories/connect'
 import { cancelFetch, fetchRepository } from '@/lib/server/repositories/fetch'
 import { allowSpeed, setGateLevel, setSignOffRule, shareTestFiles } from '@/lib/server/repositories/policy-settings'
-import { changeAccess, changeBranch, proveSigningKey, replaceWebhookSecret, setCommitter, trustHostKey } from '@/lib/server/repositories/remote-settings'
+import {
+  changeAccess,
+  changeBranch,
+  proveSigningKey,
+  replaceWebhookSecret,
+  setCommitter,
+  trustHostKey,
+} from '@/lib/server/repositories/remote-settings'
 
 export const allowSpeedAction: Action<typeof allowSpeed> = async (input) => call(allowSpeed, input)
 export const cancelFetchAction: Action<typeof cancelFetch> = async (input) => call(cancelFetch, input)

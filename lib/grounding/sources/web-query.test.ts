@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { externalNames } from './external-names'
+import { externalNames } from './web-query'
 
 test.each([
   ['Charge with Stripe, and sign in by oauth2 as RFC 6749 says.', ['Stripe', 'OAuth', 'RFC 6749'], []],

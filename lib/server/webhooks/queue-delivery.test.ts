@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { formatOfUrl } from '@/lib/engine/webhooks/webhook-format'
-import { webhookBody } from './webhook-body'
+import { webhookBody } from './queue-delivery'
 
 const TYPED = '@everyone <@1> <at>All</at> **bold** [here](https://other.example) {{DATE(2027-01-04T10:00:00Z)}}'
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { matchCommands } from './match-commands'
+import { matchCommands } from './palette'
 
 const run = () => undefined
 const commands = [
