@@ -98,6 +98,11 @@ test('a cycle is broken where it is drawn, and in detailed mode a task is edited
   await Promise.all([page.goto(url), member.goto(url)])
   await expect(page.getByRole('list', { name: 'Cycle U1 → U2 → U1' })).toBeVisible()
   await button(page, 'Remove U1’s dependency on U2').click()
+  // The gates read the dependencies, so they are due again.
+  await page
+    .getByRole('button', { name: /^Run the check/ })
+    .first()
+    .click()
 
   await page.getByLabel('Title of T01').fill('Write the queue to disk')
   await member.getByLabel('Notes of T01').fill('Flush before replying')

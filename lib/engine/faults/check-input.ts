@@ -82,3 +82,10 @@ export function checkInput(turn: Turn, command: string): boolean {
   }
   return false
 }
+
+/** The plan as it was, less the damaged artifacts that `checkInput` took from it, which cannot be compared with. */
+export function withoutSetAside(before: Plan, checked: Plan): Plan {
+  const intact = { ...before }
+  for (const kind of Object.values(ARTIFACT_OF)) if (checked[kind] === null) intact[kind] = null
+  return intact
+}

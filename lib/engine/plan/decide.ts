@@ -12,7 +12,7 @@ import { scopeCommandSchemas, scopeHandlers } from '@/lib/engine/discover/scope-
 import { advised, type Advised } from '@/lib/engine/engineering/advice-reports'
 import { decisionCommandSchemas, decisionHandlers } from '@/lib/engine/engineering/decision-commands'
 import { factsRead, type FactsRead } from '@/lib/engine/engineering/facts-commands'
-import { checkInput } from '@/lib/engine/faults/check-input'
+import { checkInput, withoutSetAside } from '@/lib/engine/faults/check-input'
 import { faultCommandSchemas, faultHandlers } from '@/lib/engine/faults/recover'
 import { gateCommandSchemas, gateHandlers } from '@/lib/engine/gates/gate-commands'
 import { justificationCommandSchemas, justificationHandlers } from '@/lib/engine/gates/justification-commands'
@@ -156,8 +156,10 @@ export function decide(before: Plan, input: Input, commandContext: CommandContex
     if (actor && plan.status !== 'open' && input.type !== 'reopen' && !outlastsEnding(input.type)) {
       refuse('conflict', `This plan is ${plan.status}. Reopen it to change it.`)
     }
-    if (checkInput(turn, input.type)) handle(turn, input.type, input)
-    followEdits(turn, before, input.type)
+    const mayGoAhead = checkInput(turn, input.type)
+    const intact = withoutSetAside(before, plan)
+    if (mayGoAhead) handle(turn, input.type, input)
+    followEdits(turn, intact, input.type)
     if (!movedOnlyTasks(before, plan)) reopenOutdatedGates(turn)
     upholdSignOff(turn, before, input.type)
     escalateIfNeeded(turn)

@@ -6,9 +6,9 @@ const CALM = { direct: 9, transitive: 49, churn: 19, highChurn: 20, lacksTest: f
 test.each([
   [{}, 'LOW', []],
   [{ direct: 1, transitive: 400 }, 'LOW', []],
-  [{ direct: 10 }, 'MEDIUM', ['49 files depend on it']],
+  [{ direct: 10 }, 'MEDIUM', ['Imported by 10 files']],
   [{ churn: 20 }, 'MEDIUM', ['Changes often: 20 commits']],
-  [{ transitive: 50, lacksTest: true }, 'HIGH', ['50 files depend on it', 'No test of its own']],
+  [{ transitive: 50, lacksTest: true }, 'HIGH', ['Imported by 9 files', 'No test of its own']],
 ])('%j is %s', (facts, level, reasons) => {
   expect(riskOf({ ...CALM, ...facts })).toEqual({ level, reasons })
 })

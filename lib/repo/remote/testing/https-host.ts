@@ -86,6 +86,7 @@ export async function startHttpsHost() {
 
   return {
     caFile,
+    tls: { key, cert },
     requests,
     urlOf,
     /** Serves a repository, privately if a token, or `name:token`, is given. Returns its URL. */

@@ -1,10 +1,8 @@
+import pg from 'pg'
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net'
-import path from 'node:path'
 import { pipeline } from 'node:stream'
 import { TLSSocket } from 'node:tls'
-import pg from 'pg'
 import { expect, inject, onTestFinished, vi } from 'vitest'
 import { migrationsFolder } from '@/lib/cli/project-root'
 import { startHttpsHost } from '@/lib/repo/remote/testing/https-host'
@@ -83,14 +81,13 @@ test('a connection that only listens is kept while it answers, and ended once it
 
 test('sslrootcert=system checks the server against the machine’s authorities', async ({ databaseUrl }) => {
   const host = await startHttpsHost()
-  const [cert, key] = [host.caFile, path.join(host.caFile, '../key.pem')].map((file) => readFileSync(file))
   const url = new URL(databaseUrl)
   const target = { host: url.hostname, port: Number(url.port) }
   // It speaks nothing but TLS, to which it agrees as PostgreSQL does.
   const server = createServer((socket) =>
     socket.once('data', () => {
       socket.write('S')
-      const near = new TLSSocket(socket, { isServer: true, cert, key })
+      const near = new TLSSocket(socket, { isServer: true, ...host.tls })
       pipeline(near, connect(target), near, () => undefined)
     }),
   )
