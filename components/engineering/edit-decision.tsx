@@ -4,6 +4,7 @@ import { Button } from '@/components/ui/button'
 import { Field, submitOnModifiedEnter, Textarea } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { Notice } from '@/components/ui/notice'
+import { useKeptFields } from '@/lib/client/use-kept-text'
 import { useSubmit } from '@/lib/client/use-submit'
 import { alternativesTo, decisionLabel, type ProposedDecision } from '@/lib/engine/engineering/engineering'
 
@@ -14,14 +15,22 @@ const FIELDS = [
 ] as const
 
 export function EditDecision({ decision, onClose }: { decision: ProposedDecision; onClose: () => void }): ReactNode {
-  const { send } = usePlan()
+  const { plan, send } = usePlan()
   const { number, choice, reason, consequences } = decision
   const alternatives = alternativesTo(decision)
-  const [texts, setTexts] = useState({ choice, reason, consequences })
+  const {
+    values: texts,
+    change,
+    forget,
+  } = useKeptFields(`decision:${plan.id}:${number}`, { choice, reason, consequences })
+  function finish(): void {
+    forget()
+    onClose()
+  }
   const [version, setVersion] = useState(decision.version)
   const { submit, busy, error } = useSubmit(
     () => send({ type: 'editDecision', number, version, ...texts }, { quiet: true }),
-    onClose,
+    finish,
   )
   const isOvertaken = !busy && version !== decision.version
 
@@ -34,6 +43,7 @@ export function EditDecision({ decision, onClose }: { decision: ProposedDecision
       busy={busy}
       disabled={isOvertaken}
       error={isOvertaken ? null : error}
+      onCancel={finish}
       onSubmit={submit}
     >
       {FIELDS.map(({ name, label }) => (
@@ -43,7 +53,7 @@ export function EditDecision({ decision, onClose }: { decision: ProposedDecision
               {...control}
               value={texts[name]}
               onKeyDown={submitOnModifiedEnter}
-              onChange={({ target }) => setTexts({ ...texts, [name]: target.value })}
+              onChange={({ target }) => change({ [name]: target.value })}
             />
           )}
         </Field>
@@ -52,7 +62,7 @@ export function EditDecision({ decision, onClose }: { decision: ProposedDecision
         <div className="flex flex-wrap items-center gap-2">
           <span className="text-xs text-muted">Start from an alternative:</span>
           {alternatives.map(({ name, choice: other, gain, cost }) => (
-            <Button key={name} size="sm" onClick={() => setTexts({ choice: other, reason: gain, consequences: cost })}>
+            <Button key={name} size="sm" onClick={() => change({ choice: other, reason: gain, consequences: cost })}>
               {name}
             </Button>
           ))}

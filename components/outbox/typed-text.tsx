@@ -14,6 +14,9 @@ const NAMES: Partial<Record<string, string>> = {
   signOff: 'A review note',
   requestReview: 'A review request',
   reason: 'A reason',
+  learning: 'A learning',
+  split: 'Part of a criterion',
+  decision: 'A decision',
   request: 'A new plan',
   check: 'Text to check',
 }

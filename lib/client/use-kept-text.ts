@@ -1,3 +1,4 @@
+import { useState } from 'react'
 import { useFromOutbox, useOutbox } from './outbox/use-outbox'
 
 /**
@@ -16,4 +17,33 @@ export function useIsSending(key: string): boolean {
     ({ entries }) => [...entries.all().values()].some(({ keptAs, state }) => keptAs === key && state !== 'refused'),
     false,
   )
+}
+
+interface KeptFields<Fields> {
+  values: Fields
+  change: (typed: Partial<Fields>) => void
+  forget: () => void
+}
+
+/** The same for a dialog of several fields, each of which starts from a given text. */
+export function useKeptFields<Fields extends Record<string, string>>(key: string, given: Fields): KeptFields<Fields> {
+  const { texts } = useOutbox()
+  const names = Object.keys(given)
+  const [values, setValues] = useState<Fields>(() => ({
+    ...given,
+    ...Object.fromEntries(names.map((name) => [name, texts.all().get(`${key}:${name}`) ?? given[name]])),
+  }))
+  return {
+    values,
+    change(typed) {
+      setValues({ ...values, ...typed })
+      for (const [name, text] of Object.entries<string | undefined>(typed)) {
+        if (text) texts.set(`${key}:${name}`, text)
+        else texts.delete(`${key}:${name}`)
+      }
+    },
+    forget() {
+      for (const name of names) texts.delete(`${key}:${name}`)
+    },
+  }
 }
