@@ -10,7 +10,7 @@ import { Section } from '@/components/ui/section'
 import { paths } from '@/lib/client/paths'
 import { useRead } from '@/lib/client/use-read'
 import { countOf } from '@/lib/text/wording'
-import { FORMAT_NAMES } from '@/lib/engine/import/imported-plan'
+import { formatName } from '@/lib/formats/import/formats'
 
 const SHOWN = 20
 
@@ -59,7 +59,7 @@ export function FoundPlans({
             >
               <FileText aria-hidden className="size-4 shrink-0 text-muted" />
               <span className="flex-1 font-mono text-xs wrap-anywhere">{path}</span>
-              {format && <Badge>{FORMAT_NAMES[format]}</Badge>}
+              {format && <Badge>{formatName(format)}</Badge>}
             </button>
             {planKey && (
               <Link href={paths.plan(workspace, planKey)} className="pr-3 text-xs text-accent hover:underline">

@@ -8,7 +8,7 @@ import { Notice } from '@/components/ui/notice'
 import { paths } from '@/lib/client/paths'
 import { useAction } from '@/lib/client/use-action'
 import { useRead } from '@/lib/client/use-read'
-import { FORMAT_NAMES } from '@/lib/engine/import/imported-plan'
+import { formatName } from '@/lib/formats/import/formats'
 import { importedTitle } from '@/lib/engine/import/start-imported-plan'
 import { roleAllows } from '@/lib/engine/roles'
 import { FindingList } from './finding-list'
@@ -54,7 +54,7 @@ export function ImportResult({ importId }: { importId: string }): ReactNode {
         <div className="min-w-0 flex-1 basis-80 space-y-0.5 wrap-anywhere">
           <h2 className="text-lg font-semibold">{importedTitle(plan, name)}</h2>
           <p className="text-xs text-muted">
-            {[FORMAT_NAMES[plan.format], name, `checked against ${repositoryName} at ${plan.commit.slice(0, 7)}`]
+            {[formatName(plan.format), name, `checked against ${repositoryName} at ${plan.commit.slice(0, 7)}`]
               .filter(Boolean)
               .join(' · ')}
           </p>

@@ -1,12 +1,12 @@
 'use client'
 
 import { clsx } from 'clsx'
+import dynamic from 'next/dynamic'
 import { useSearchParams } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { CollisionNotice } from '@/components/collisions/collision-notice'
 import { EngineeringView } from '@/components/engineering/engineering-view'
 import { LeaveDiscover } from '@/components/engineering/leave-discover'
-import { OriginNotice } from '@/components/imports/origin-notice'
 import { DiscoverHeader } from '@/components/interview/discover-header'
 import { InterviewView } from '@/components/interview/interview-view'
 import { GateBanners } from '@/components/plan/gates/gate-banners'
@@ -30,6 +30,9 @@ import { PlanHeader } from './plan-header'
 import { SidePanel } from './side-panel'
 import { SpeedView } from './speed-view'
 import { hasContent, VIEW_OF_PHASE, type PlanView } from './views'
+
+// It brings every format's reader with it, and few plans are imported.
+const OriginNotice = dynamic(async () => (await import('@/components/imports/origin-notice')).OriginNotice)
 
 /** A phase's own gate once it has something to show; until then, the latest one before it that has. */
 function gateBeside(plan: Plan, phase: Phase): GateId {
@@ -87,7 +90,7 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
               {plan.escalatedBecause && plan.phase !== 'complete' && (
                 <Notice>This began as a quick plan, and is now planned in full because {plan.escalatedBecause}.</Notice>
               )}
-              {kind && <OriginNotice />}
+              {kind && plan.origin && <OriginNotice origin={plan.origin} />}
               <FaultNotices />
               <GateBanners />
               <ChangesNotices />

@@ -1,6 +1,7 @@
 import { countOf, listOf } from '@/lib/text/wording'
 import type { Evidence } from '@/lib/engine/gates/evidence'
-import { FORMAT_NAMES, type ImportedPlan } from '@/lib/engine/import/imported-plan'
+import type { ImportedPlan } from '@/lib/engine/import/imported-plan'
+import { formatName } from '@/lib/formats/import/formats'
 
 export function auditJson({ format, tasks, findings }: ImportedPlan, evidence: Evidence | null): object {
   const listed = tasks.map(({ id, title, status, dependencies, files }) => ({
@@ -42,7 +43,7 @@ export function auditText(
           `${file}: warning: ${unproven.length} tasks have no criterion, on lines ${listOf(unproven.map(({ line }) => String(line)))}. [no-criterion]`,
         ]
       : []),
-    `${FORMAT_NAMES[format]}: ${countOf(tasks.length, 'task')}, ${done} done. ${countOf(errors, 'error')}, ${countOf(findings.length - errors, 'warning')}.`,
+    `${formatName(format)}: ${countOf(tasks.length, 'task')}, ${done} done. ${countOf(errors, 'error')}, ${countOf(findings.length - errors, 'warning')}.`,
     commit === null
       ? 'Paths were not checked. Add --repo to check them.'
       : `Paths were checked at ${commit.slice(0, 12)}.`,

@@ -36,7 +36,10 @@ const TASKS = [
 
 function imported(tasks = TASKS) {
   const plan = { format: 'speckit', title: 'Exports', overview: '', criteria: [], tasks, findings: [] }
-  return startImportedPlan({ key: '2027-01-04-001', name: null, imported: plan }, commandContext()).plan
+  return startImportedPlan(
+    { key: '2027-01-04-001', name: null, formatName: 'Checklist', imported: plan },
+    commandContext(),
+  ).plan
 }
 
 const MENDED = files('src/queue.ts', 'create src/retry.ts')

@@ -3,18 +3,6 @@ import type { Contradiction } from '@/lib/engine/gates/review'
 import { refuse } from '@/lib/engine/refusal'
 import type { TaskStatus } from '@/lib/engine/tasks/task'
 
-export const FORMAT_NAMES = {
-  arreio: 'Arreio',
-  gsd: 'GSD',
-  speckit: 'Spec Kit',
-  kiro: 'Kiro',
-  openspec: 'OpenSpec',
-  taskmaster: 'Task Master',
-  compound: 'Compound Engineering',
-  checklist: 'Checklist',
-} as const
-export type PlanFormat = keyof typeof FORMAT_NAMES
-
 export const MOST_FILE_BYTES = 2_000_000
 
 export function checkFileSize(bytes: number): void {
@@ -99,7 +87,8 @@ export interface MustHave {
 }
 
 export interface ImportedPlan {
-  format: PlanFormat
+  /** The id of a format of `lib/formats/import`. */
+  format: string
   title: string
   overview: string
   /** Of the plan as a whole. */
@@ -115,7 +104,8 @@ export interface ImportedPlan {
 
 /** Where a plan on the board came from. */
 export interface Origin {
-  format: PlanFormat
+  /** The id of a format of `lib/formats/import`. */
+  format: string
   /** The file's name or path. Null when it was pasted. */
   name: string | null
 }

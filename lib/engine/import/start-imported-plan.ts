@@ -7,7 +7,7 @@ import { blankPlan } from '@/lib/engine/plan/start-plan'
 import { record, type CommandContext, type Decision, type Turn } from '@/lib/engine/plan/turn'
 import { countOf, shortened } from '@/lib/text/wording'
 import { boardTasks } from './board-tasks'
-import { FORMAT_NAMES, type ImportedPlan } from './imported-plan'
+import type { ImportedPlan } from './imported-plan'
 
 /** The plan's own title, or else the folder or file that it is kept under, or its first task. */
 export function importedTitle({ title, tasks }: ImportedPlan, name: string | null): string {
@@ -65,7 +65,7 @@ function artifactsOf(imported: ImportedPlan, title: string, units: Artifacts['de
 
 /** Puts another tool's plan on the board, at Deliver, and sends it to the last gate. */
 export function startImportedPlan(
-  { key, name, imported }: { key: string; name: string | null; imported: ImportedPlan },
+  { key, name, formatName, imported }: { key: string; name: string | null; formatName: string; imported: ImportedPlan },
   commandContext: CommandContext & { actor: Person },
 ): Decision {
   const { format } = imported
@@ -80,7 +80,7 @@ export function startImportedPlan(
   plan.tasks = tasks
 
   const turn: Turn = { ...commandContext, plan, events: [], jobs: [] }
-  const summary = `imported the ${FORMAT_NAMES[format]} plan “${title}”, with ${countOf(tasks.length, 'task')}`
+  const summary = `imported the ${formatName} plan “${title}”, with ${countOf(tasks.length, 'task')}`
   record(turn, 'plan.imported', summary, { format, name })
   for (const gate of ['discover', 'define', 'develop'] as const) {
     // With no hash, no edit reopens it: the last gate checks all that an edit can change.

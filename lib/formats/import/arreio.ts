@@ -9,6 +9,7 @@ import { formatCount } from '@/lib/text/wording'
 import type { Item } from './checkbox-items'
 import { unitLines } from './compound'
 import { withinLimits } from './frontmatter-limits'
+import type { ImportFormat } from './import-format'
 import { listedFiles } from './listed-files'
 import { distinctFiles } from './mentioned-files'
 import { plain, readBox, type Outline } from './outline'
@@ -66,7 +67,7 @@ function filesOf(unit: Unit, lines: Line[]): ImportedFile[] {
 }
 
 /** A task for each criterion, numbered as the file's own list has it, or else as slicing would. */
-export function readArreio(text: string, outline: Outline): Reading {
+function readArreio(text: string, outline: Outline): Reading {
   checkParagraphs(outline.lines)
   const all = text.split('\n')
   const { start, end } = findFrontmatter(all) ?? { start: 0, end: 0 }
@@ -119,7 +120,6 @@ export function readArreio(text: string, outline: Outline): Reading {
     for (const task of tasks) task.dependencies = dependencies
   }
   return {
-    format: 'arreio',
     key: plan.key,
     title: plan.title,
     overview: plan.overview,
@@ -129,16 +129,34 @@ export function readArreio(text: string, outline: Outline): Reading {
   }
 }
 
-export function isIndexLine({ text }: Item): boolean {
+function isIndexLine({ text }: Item): boolean {
   return INDEX_LINE.test(text)
 }
 
 /** A task index holds ids, criteria and ticks. Dependencies and files are in the plan's own file. */
-export function readTaskIndex(items: Item[]): ReadTask[] {
+function readTaskIndex(items: Item[]): ReadTask[] {
   return items.map(({ text, line, status }, index) => {
     const [, id = `item-${index + 1}`, about = text] = INDEX_LINE.exec(text) ?? []
     const [, title = about, group = '', criterion = null] =
       /^(.+?) \(`(U\d+)[a-z]*`(?:, AC: (.*))?\)$/.exec(about) ?? []
     return newTask({ id, title, line, status, group, criterion })
   })
+}
+
+function isArreio(text: string, outline: Outline): boolean {
+  const lines = unitLines(outline).map((line) => plain(line.text))
+  const has = (label: RegExp): boolean => lines.some((line) => label.test(line))
+  if (lines.length > 0 && /^\s{0,9}["']?plan-id["']? ?:/im.test(text.slice(0, 5_000))) return true
+  return has(/^acceptance criteri/i) && has(/^U\d+[a-z]?\. /i) && !has(/^(?:verification|approach|requirements):/i)
+}
+
+export const arreio: ImportFormat = {
+  id: 'arreio',
+  name: 'Arreio',
+  read: ({ text, outline }) => (isArreio(text, outline) ? readArreio(text, outline) : null),
+}
+
+export const arreioIndex: ImportFormat = {
+  ...arreio,
+  read: (file) => (file.most(isIndexLine) ? file.reading({ tasks: readTaskIndex(file.items) }) : null),
 }

@@ -1,15 +1,16 @@
-import { numberer, taskOfItem, type Item } from './checkbox-items'
+import { numberer, readItems, taskOfItem, type Item } from './checkbox-items'
+import type { ImportFormat } from './import-format'
 import type { ReadTask } from './reading'
 
 const TASK_HEADING = /^Task \d{1,4}(?:[-.]\d{1,4}){0,3}[a-z]?(?:[:.](?!\d)| [—–-] ) ?(?=\S)/i
 
 /** In a file with no checkbox, such as one of GSD's quick plans, these are the tasks. */
-export function isTaskHeading(text: string): boolean {
+function isTaskHeading(text: string): boolean {
   return TASK_HEADING.test(text)
 }
 
 /** Any checkbox is a task, and waits for those nested in it. */
-export function readChecklist(items: Item[]): ReadTask[] {
+function readChecklist(items: Item[]): ReadTask[] {
   const nextId = numberer()
   const tasks = new Map<Item | null, ReadTask>()
   for (const item of items) {
@@ -21,4 +22,18 @@ export function readChecklist(items: Item[]): ReadTask[] {
     tasks.set(item, task)
   }
   return [...tasks.values()]
+}
+
+export const checklist: ImportFormat = {
+  id: 'checklist',
+  name: 'Checklist',
+  read: (file) => file.reading({ tasks: readChecklist(file.items) }),
+}
+
+export const taskHeadings: ImportFormat = {
+  ...checklist,
+  read: (file) =>
+    file.items.length === 0 && file.hasHeading(isTaskHeading)
+      ? file.reading({ tasks: readChecklist(readItems(file.outline, isTaskHeading)) })
+      : null,
 }

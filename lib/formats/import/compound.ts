@@ -3,6 +3,7 @@ import { LIMITS } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import type { Line } from '@/lib/formats/markdown/parse'
 import { opensWithNone, readLabel, unitsNamed } from '@/lib/formats/unit-fields'
+import type { ImportFormat } from './import-format'
 import { listedFiles } from './listed-files'
 import { distinctFiles } from './mentioned-files'
 import { plain, readBox, type Outline } from './outline'
@@ -89,7 +90,7 @@ function dependenciesOf(lines: Line[], ids: Set<string>, parts: Map<string, stri
 }
 
 /** A task for each unit. Of the lines that could open one, only those of the most prominent kind do. */
-export function readCompound(outline: Outline): ReadTask[] {
+function readCompound(outline: Outline): ReadTask[] {
   const lines = unitLines(outline)
   const candidates = lines.flatMap((line, at) => {
     const opening = readOpening(line)
@@ -129,4 +130,13 @@ export function readCompound(outline: Outline): ReadTask[] {
       details: body.map(({ text, kind }) => (kind === 'item' ? `- ${text}` : text).replaceAll('**', '')).join('\n'),
     })
   })
+}
+
+export const compound: ImportFormat = {
+  id: 'compound',
+  name: 'Compound Engineering',
+  read(file) {
+    const tasks = readCompound(file.outline)
+    return tasks.length > 0 ? file.reading({ tasks }) : null
+  },
 }

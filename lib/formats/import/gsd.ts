@@ -1,5 +1,6 @@
 import type { AuditFinding, ImportedFile } from '@/lib/engine/import/imported-plan'
 import { readGsdFrontmatter } from './gsd-frontmatter'
+import type { ImportFormat } from './import-format'
 import { listedFiles } from './listed-files'
 import { distinctFiles, meaningOf, mentionedFiles, UNKNOWN } from './mentioned-files'
 import { checkTaskCount, newTask, unreadable, withoutFences, type Reading, type ReadTask } from './reading'
@@ -31,7 +32,7 @@ function textOf(block: Element, ...names: string[]): string {
   return element(block, ...names)?.text.trim() ?? ''
 }
 
-export function isGsd(lines: string[]): boolean {
+function isGsd(lines: string[]): boolean {
   return withoutFences(lines).some((line) => OPENING.test(line) || /^\s{0,40}<(?:tasks|feature)>\s*$/i.test(line))
 }
 
@@ -87,7 +88,7 @@ function filesOf(block: Element, title: string): ImportedFile[] {
   return [...files, ...forgotten.map((file) => ({ ...file, basis: 'hint' as const }))]
 }
 
-export function readGsd(lines: string[]): Reading {
+function readGsd(lines: string[]): Reading {
   const { files, findings: faults, ...frontmatter } = readGsdFrontmatter(lines)
   const findings: AuditFinding[] = [...faults]
   const tasks: ReadTask[] = []
@@ -124,5 +125,15 @@ export function readGsd(lines: string[]): Reading {
   for (const file of files) if (!named.has(file.path)) tasks[0]?.files.push({ ...file, ...UNKNOWN })
 
   const overview = textOf({ text: lines.join('\n'), line: 1 }, 'objective')
-  return { format: 'gsd', title: overview.split('\n')[0] ?? '', overview, tasks, findings, ...frontmatter }
+  return { title: overview.split('\n')[0] ?? '', overview, tasks, findings, ...frontmatter }
+}
+
+export const gsd: ImportFormat = {
+  id: 'gsd',
+  name: 'GSD',
+  place: /(?:^|\/)\.planning\/.+-PLAN\.md$/,
+  read({ text }) {
+    const lines = text.split('\n')
+    return isGsd(lines) ? readGsd(lines) : null
+  },
 }

@@ -1,8 +1,9 @@
 import { z } from 'zod'
 import { finding, type AuditFinding } from '@/lib/engine/import/imported-plan'
 import type { Item } from './checkbox-items'
-import { numberedTasks } from './numbered-tasks'
-import type { Outline } from './outline'
+import type { ImportFormat } from './import-format'
+import { isNumbered, numberedTasks } from './numbered-tasks'
+import { plain, type Outline } from './outline'
 import { unreadable, type ReadTask } from './reading'
 
 const idsSchema = z.array(z.union([z.string(), z.number()]).transform(String))
@@ -50,7 +51,7 @@ function putInWaves(tasks: ReadTask[], waves: string[][], line: number): AuditFi
     .map((id) => finding('error', 'unknown-dependency', line, `A wave names ${id}, which is no task of this plan.`))
 }
 
-export function readKiro(items: Item[], { code, raw }: Outline): { tasks: ReadTask[]; findings: AuditFinding[] } {
+function readKiro(items: Item[], { code, raw }: Outline): { tasks: ReadTask[]; findings: AuditFinding[] } {
   const numbered = numberedTasks(items)
   putInOrder(numbered)
   const tasks = [...numbered.values()]
@@ -60,4 +61,17 @@ export function readKiro(items: Item[], { code, raw }: Outline): { tasks: ReadTa
   const waves = parseWaves(block)
   const why = 'is not a JSON list of waves, so the tasks keep the order of the file.'
   return { tasks, findings: waves ? putInWaves(tasks, waves, line) : [unreadable(line, raw[line - 1] ?? '', why)] }
+}
+
+export const kiro: ImportFormat = {
+  id: 'kiro',
+  name: 'Kiro',
+  place: /(?:^|\/)\.kiro\/specs\/.+\/tasks\.md$/,
+  read(file) {
+    const { outline, items } = file
+    const isKiro =
+      items.some(({ parent, text }) => !parent && /^\d+\. /.test(plain(text))) ||
+      outline.lines.some(({ text }) => /^_requirements:/i.test(text))
+    return isKiro && file.most(isNumbered) ? file.reading(readKiro(items, outline)) : null
+  },
 }

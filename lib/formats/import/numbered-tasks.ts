@@ -4,9 +4,13 @@ import type { ReadTask } from './reading'
 const NUMBERED = /^(?:\*\*)?(\d{1,4}[a-z]?(?:\.\d{1,4}[a-z]?){0,8})(\.|\)|:)?(?:\*\*)? +(\S.*)$/is
 
 /** `1.` or `1.2` before a task's text. A bare number, as in "3 more tests", counts only where it is expected. */
-export function readNumber(text: string): { id: string; title: string; isMarked: boolean } | null {
+function readNumber(text: string): { id: string; title: string; isMarked: boolean } | null {
   const [, id, mark, title] = NUMBERED.exec(text) ?? []
   return id && title ? { id, title, isMarked: mark !== undefined || id.includes('.') } : null
+}
+
+export function isNumbered({ text }: Item): boolean {
+  return readNumber(text)?.isMarked === true
 }
 
 /** A task for each item. Its parent is the one that its number names, or else the one that it is nested in. */

@@ -1,9 +1,10 @@
 import type { Item } from './checkbox-items'
-import { numberedTasks } from './numbered-tasks'
+import type { ImportFormat } from './import-format'
+import { isNumbered, numberedTasks } from './numbered-tasks'
 import type { ReadTask } from './reading'
 
 /** Each group waits for the one before it. Within a group there is no order. */
-export function readOpenSpec(items: Item[]): ReadTask[] {
+function readOpenSpec(items: Item[]): ReadTask[] {
   const tasks = numberedTasks(items)
   let group: { key: string; name: string; after: string[]; ids: string[] } | undefined
   for (const [{ part }, task] of tasks) {
@@ -17,4 +18,11 @@ export function readOpenSpec(items: Item[]): ReadTask[] {
     if (task.parentId === null) group.ids.push(task.id)
   }
   return [...tasks.values()]
+}
+
+export const openSpec: ImportFormat = {
+  id: 'openspec',
+  name: 'OpenSpec',
+  place: /(?:^|\/)openspec\/changes\/.+\/tasks\.md$/,
+  read: (file) => (file.most(isNumbered) ? file.reading({ tasks: readOpenSpec(file.items) }) : null),
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { planFileText } from '@/lib/formats/plan-file-text'
 import { mentionedFiles } from './mentioned-files'
-import { likelyPlans } from './plan-locations'
+import { likelyPlans } from './formats'
 import { readAnyPlan } from './read-any-plan'
 import { FIXTURES } from './testing/fixtures'
 

@@ -11,7 +11,7 @@ export interface ReadTask extends ImportedTask {
 }
 
 /** What a format's reader finds, before the checks that all formats share. */
-export interface Reading extends Omit<ImportedPlan, 'tasks'> {
+export interface Reading extends Omit<ImportedPlan, 'format' | 'tasks'> {
   tasks: ReadTask[]
 }
 

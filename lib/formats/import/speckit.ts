@@ -1,5 +1,6 @@
 import type { AuditFinding } from '@/lib/engine/import/imported-plan'
-import { numberer, taskOfItem, type Item, type Part } from './checkbox-items'
+import { numberer, readItems, taskOfItem, type Item, type Part } from './checkbox-items'
+import type { ImportFormat } from './import-format'
 import { plain, type Outline } from './outline'
 import { unreadable, type ReadTask } from './reading'
 
@@ -15,7 +16,7 @@ const FIELD = /^(?:dependenc(?:y|ies)|depends on):/i
 /** Its boxes review the plan, and are no work. */
 const REVIEW = /checklist|validation|criteria|definition of done|verification/i
 
-export function isSpecKitTask(text: string): boolean {
+function isSpecKitTask(text: string): boolean {
   return TASK.test(plain(text))
 }
 
@@ -47,7 +48,7 @@ function testOf({ notes }: Part): string | null {
 }
 
 /** Tasks follow one another, except that a run of [P] tasks within one section shares its place. */
-export function readSpecKit(items: Item[], { lines }: Outline): { tasks: ReadTask[]; findings: AuditFinding[] } {
+function readSpecKit(items: Item[], { lines }: Outline): { tasks: ReadTask[]; findings: AuditFinding[] } {
   const parsed = items.map((item) => ({ item, match: TASK.exec(plain(item.text)) }))
   const ids = parsed.flatMap(({ match }) => match?.[2] ?? [])
   const places = new Map(ids.map((id, index) => [keyOf(id), index]))
@@ -91,4 +92,15 @@ export function readSpecKit(items: Item[], { lines }: Outline): { tasks: ReadTas
     if (id && !places.has(keyOf(id))) findings.push(unreadable(number, text, 'has no checkbox, so it is not a task.'))
   }
   return { tasks: [...tasks.values()], findings }
+}
+
+export const specKit: ImportFormat = {
+  id: 'speckit',
+  name: 'Spec Kit',
+  place: /(?:^|\/)specs\/[^/]+\/tasks\.md$/,
+  read(file) {
+    const { outline, items } = file
+    if (file.most(({ text }) => isSpecKitTask(text), 1 / 4)) return file.reading(readSpecKit(items, outline))
+    return file.hasHeading(isSpecKitTask) ? file.reading(readSpecKit(readItems(outline, isSpecKitTask), outline)) : null
+  },
 }

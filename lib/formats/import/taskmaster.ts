@@ -2,6 +2,7 @@ import type { AuditFinding } from '@/lib/engine/import/imported-plan'
 import { refuse } from '@/lib/engine/refusal'
 import type { TaskStatus } from '@/lib/engine/tasks/task'
 import { MOST_DEPTH } from '@/lib/formats/markdown/parse'
+import type { ImportFormat } from './import-format'
 import { distinctFiles, mentionedFiles } from './mentioned-files'
 import {
   checkTaskCount,
@@ -126,7 +127,7 @@ function readTag(
 }
 
 /** With several tags, the ids of all but `master` open with their tag. */
-export function readTaskMaster(text: string): Reading {
+function readTaskMaster(text: string): Reading {
   const root = parse(text)
   const entries = Array.isArray(field(root, 'tasks'))
     ? [['master', root] as const]
@@ -143,11 +144,17 @@ export function readTaskMaster(text: string): Reading {
   }
   const about = field(tags[0]?.tag, 'metadata') ?? field(root, 'meta')
   return {
-    format: 'taskmaster',
     title: textOf(field(about, 'projectname')),
     overview: '',
     criteria: [],
     tasks,
     findings,
   }
+}
+
+export const taskMaster: ImportFormat = {
+  id: 'taskmaster',
+  name: 'Task Master',
+  place: /(?:^|\/)(?:tasks|\.taskmaster)\/tasks\.json$/,
+  read: ({ text }) => (text.trimStart().startsWith('{') ? readTaskMaster(text) : null),
 }

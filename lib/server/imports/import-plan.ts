@@ -3,7 +3,7 @@ import { checkFileSize, type AuditedImport } from '@/lib/engine/import/imported-
 import { startImportedPlan } from '@/lib/engine/import/start-imported-plan'
 import { idSchema, isBlank, LIMITS, requiredText } from '@/lib/engine/limits'
 import { refuse, type Result } from '@/lib/engine/refusal'
-import { likelyPlans } from '@/lib/formats/import/plan-locations'
+import { formatName, likelyPlans } from '@/lib/formats/import/formats'
 import { notFound } from '@/lib/server/core/authorize'
 import { enqueue } from '@/lib/server/core/jobs'
 import { byRepository, bySlug, workspaceOperation } from '@/lib/server/core/operation'
@@ -125,7 +125,11 @@ export const importPlan = workspaceOperation({
       if (earlier) return earlier
       const key = await nextPlanKey(tx, workspaceId, day, published)
       const commandContext = commandContextOf(await rulesOf(tx, repositoryId), caller)
-      const decision = startImportedPlan({ key, name, imported: audited.value }, commandContext)
+      const imported = audited.value
+      const decision = startImportedPlan(
+        { key, name, formatName: formatName(imported.format), imported },
+        commandContext,
+      )
       await storeDecision(tx, { workspaceId, repositoryId }, decision, commandContext)
       await tx.planImport.updateMany({ where: { id: importId }, data: { planId: decision.plan.id } })
       return { id: decision.plan.id, key }
