@@ -10,6 +10,8 @@ import './globals.css'
 export const metadata: Metadata = {
   title: { default: 'Groundplan', template: '%s · Groundplan' },
   description: 'Plan a software change with your team, with every claim checked against your repository.',
+  icons: { icon: '/icon.svg', apple: '/apple-touch-icon.png' },
+  manifest: '/manifest.webmanifest',
 }
 
 // Runs before the first paint, so that a chosen theme does not flash.

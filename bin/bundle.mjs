@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 
@@ -6,6 +7,7 @@ import { fileURLToPath } from 'node:url'
 /** @typedef {import('esbuild').BuildOptions} BuildOptions */
 
 const root = fileURLToPath(new URL('..', import.meta.url))
+const manifest = /** @type {typeof import('../package.json')} */ (createRequire(import.meta.url)('../package.json'))
 const SETTINGS = ['package.json', 'tsconfig.json', 'bin/bundle.mjs']
 
 /** An installed package comes built and without its sources, and its folder may be read-only. */
@@ -77,12 +79,16 @@ export function bundleOptions(name, onBuilt) {
     outdir: 'dist',
     outExtension: { '.js': '.mjs' },
     bundle: true,
-    packages: 'external',
+    // A package ships its dependencies whole, and every other library inside these bundles. Only a clone loads esbuild.
+    external: [...Object.keys(manifest.dependencies), 'esbuild'],
+    // Bundled CommonJS calls `require`, which an ES module lacks.
+    banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
     alias: { 'server-only': 'next/dist/compiled/server-only/empty.js' },
     platform: 'node',
     format: 'esm',
     target: 'node20',
     sourcemap: true,
+    sourcesContent: false,
     metafile: true,
     write: false,
     plugins: [{ name: 'save', setup: (build) => build.onEnd(save) }],

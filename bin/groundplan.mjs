@@ -4,7 +4,7 @@ import { nodeVersionProblem } from './node-version.mjs'
 // Everything else is loaded only once Node is known to be new enough to parse it.
 async function main() {
   const { ensureInstalled } = await import('./install.mjs')
-  await ensureInstalled({ forDevelopment: false })
+  await ensureInstalled()
   const { ensureBundle } = await import('./bundle.mjs')
   await ensureBundle('cli')
   await import(new URL('../dist/cli.mjs', import.meta.url).href)

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 
-/** @typedef {Record<string, { version?: string, dev?: boolean, optional?: boolean, devOptional?: boolean }>} Packages */
+/** @typedef {Record<string, { version?: string, optional?: boolean }>} Packages */
 
 const root = fileURLToPath(new URL('..', import.meta.url))
 
@@ -22,30 +22,29 @@ function packagesIn(file) {
 /**
  * @param {Packages} locked
  * @param {Packages} installed
- * @param {boolean} forDevelopment
  * @returns {boolean}
  */
-export function satisfies(locked, installed, forDevelopment) {
-  return Object.entries(locked).every(([place, { version, dev, optional, devOptional }]) => {
+export function satisfies(locked, installed) {
+  return Object.entries(locked).every(([place, { version, optional }]) => {
     const present = installed[place]
     if (present) return present.version === version
-    return place === '' || optional === true || devOptional === true || (dev === true && !forDevelopment)
+    return place === '' || optional === true
   })
 }
 
 /**
  * Installs the locked packages unless npm's own record says that they are there.
- * @param {{ forDevelopment: boolean }} options
  * @returns {Promise<void>}
  */
-export async function ensureInstalled({ forDevelopment }) {
+export async function ensureInstalled() {
   const locked = packagesIn('package-lock.json')
   const installed = packagesIn('node_modules/.package-lock.json')
-  if (!locked || (installed && satisfies(locked, installed, forDevelopment))) return
+  if (!locked || (installed && satisfies(locked, installed))) return
 
   console.error('Installing packages. This takes a minute or two.')
   const command = installed ? ['install', '--no-save'] : ['ci']
-  const flags = ['--no-audit', '--no-fund', '--loglevel=error', ...(forDevelopment ? ['--include=dev'] : [])]
+  // A clone builds itself, so it needs every package even under NODE_ENV=production.
+  const flags = ['--include=dev', '--no-audit', '--no-fund', '--loglevel=error']
   // Standard output is kept for the command's own result.
   const npm = spawn('npm', [...command, ...flags], { cwd: root, stdio: ['ignore', 2, 2] })
   const cancel = () => npm.kill()

@@ -17,8 +17,8 @@ test('packages are installed again only when one that is needed is missing or ha
     vitest: { version: '4', dev: true },
     fsevents: { version: '2', optional: true },
   }
-  expect(satisfies(locked, { pg: { version: '8' } }, false)).toBe(true)
-  expect(satisfies(locked, { pg: { version: '8' } }, true)).toBe(false)
-  expect(satisfies(locked, { pg: { version: '7' } }, false)).toBe(false)
-  expect(satisfies(locked, {}, false)).toBe(false)
+  const installed = { pg: { version: '8' }, vitest: { version: '4' } }
+  expect(satisfies(locked, installed)).toBe(true)
+  expect(satisfies(locked, { pg: installed.pg })).toBe(false)
+  expect(satisfies(locked, { ...installed, pg: { version: '7' } })).toBe(false)
 })

@@ -40,7 +40,7 @@ if (!isInstallHere) {
   // The settings of the npm that called, such as --global, are not meant for this folder's own install.
   for (const name of ['global', 'location', 'prefix', 'dry_run'])
     Reflect.deleteProperty(process.env, `npm_config_${name}`)
-  await ensureInstalled({ forDevelopment: false })
+  await ensureInstalled()
   // Standard output is kept for the tarball's name.
   execFileSync(process.execPath, ['bin/groundplan.mjs', 'build'], {
     cwd: root,

@@ -7,7 +7,7 @@ import { nodeVersionProblem } from '../bin/node-version.mjs'
 const STAGES = [
   [['test:machine']],
   [['generate']],
-  [['lint'], ['format:check', 'typecheck', 'db:check', 'build']],
+  [['lint'], ['format:check', 'typecheck', 'db:check', 'build', 'test:packages']],
   [['test:unit']],
   [['test:e2e']],
 ]
@@ -56,7 +56,7 @@ if (missing.length > 0) {
   const packages = [...new Set(missing.map(([, from]) => from))].join(' ')
   fail(`The tests need ${missing.map(([name]) => name).join(', ')}. On Debian or Ubuntu: apt-get install ${packages}`)
 }
-await ensureInstalled({ forDevelopment: true })
+await ensureInstalled()
 
 for (const lanes of STAGES) await Promise.all(lanes.map(runLane))
 if (failed.length > 0)

@@ -19,6 +19,8 @@ export class Product {
   /** Flags for `groundplan start`. */
   flags: string[] = []
   command = path.join(projectRoot, 'bin/groundplan.mjs')
+  /** Starts it with `npm start` in its place, instead of by the command. */
+  byNpm = false
   /** Where, and as whom, it is started. */
   place: Pick<SpawnOptions, 'cwd' | 'uid' | 'gid'> = {}
   private exited: Promise<unknown> = Promise.resolve()
@@ -86,7 +88,8 @@ export class Product {
   spawn(variables: Variables = {}) {
     this.variables = { ...this.variables, ...variables }
     this.output = ''
-    const launcher = spawn(process.execPath, [this.command, 'start', ...this.flags], {
+    const [program, ...args] = this.byNpm ? ['npm', 'start', '--'] : [process.execPath, this.command, 'start']
+    const launcher = spawn(program, [...args, ...this.flags], {
       ...this.place,
       // As if by `npm start`, so that it stops when the test run is killed.
       env: { ...process.env, npm_lifecycle_event: 'start', ...this.variables },

@@ -12,7 +12,7 @@ import { ensurePrismaClient } from './prisma-client'
 
 const WEB_SOURCES = [
   ...['app', 'components', 'lib', 'public', 'prisma/schema.prisma', 'prisma/models'],
-  ...['instrumentation.ts', 'proxy.ts', 'next.config.ts', 'postcss.config.mjs', 'tsconfig.json', 'package-lock.json'],
+  ...['instrumentation.ts', 'proxy.ts', 'next.config.mjs', 'postcss.config.mjs', 'tsconfig.json', 'package-lock.json'],
 ]
 
 function deploymentId(): string {

@@ -1,6 +1,7 @@
-import type { NextConfig } from 'next'
+// Not TypeScript, which `next start` would need its native compiler to read: a tarball must run on any platform.
 
-const config: NextConfig = {
+/** @type {import('next').NextConfig} */
+const config = {
   distDir: process.env.GROUNDPLAN_NEXT_DIR || '.next',
   // The launcher sets it to the fingerprint of the sources, so that a tab from an older build reloads.
   deploymentId: process.env.GROUNDPLAN_DEPLOYMENT_ID || undefined,
@@ -17,9 +18,11 @@ const config: NextConfig = {
     // As ACTION_BYTES, past which proxy.ts refuses in plain words.
     serverActions: { bodySizeLimit: '8mb' },
     agentUpgrade: false,
-    // An installed package never writes to its own folder, where Next would cache the icon.
+    // An installed package never writes to its own folder, where Next would cache pages.
     isrFlushToDisk: false,
   },
+  // The optimiser is native code, and would write its cache there too.
+  images: { unoptimized: true },
   allowedDevOrigins: ['127.0.0.1'],
   // With agentUpgrade, this keeps `next dev` from writing an AGENTS.md into the checkout.
   agentRules: false,
