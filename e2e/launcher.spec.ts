@@ -9,6 +9,7 @@ import { withConnection } from '@/lib/server/core/database/administration'
 import { descendants } from './harness/processes'
 import type { Product } from './harness/product'
 import { launcherTest as test } from './harness/test'
+import { expectIcons } from './steps/icons'
 
 const alive = (processes: { pid: number }[]) => processes.filter(({ pid }) => processIdentity(pid))
 const workerOf = (product: Product) =>
@@ -28,11 +29,16 @@ async function refusal(product: Product) {
   return product.output
 }
 
-test('Ctrl-C stops everything, and the next start finds it as it was without building', async ({ createProduct }) => {
+test('Ctrl-C stops everything, and the next start finds it as it was without building', async ({
+  createProduct,
+  page,
+}) => {
   const product = await createProduct()
   await product.start()
   expect(await health(product)).toEqual(HEALTHY)
   expect(product.setupLink).toContain(`${product.url}/`)
+  await expectIcons(page, product.url)
+  await page.close()
   const secretFile = path.join(product.dataDir, 'secret')
   const secret = readFileSync(secretFile, 'utf8')
   expect(statSync(secretFile).mode & 0o777).toBe(0o600)

@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process'
+import { execFileSync, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { ensureInstalled } from '../bin/install.mjs'
 import { nodeVersionProblem } from '../bin/node-version.mjs'
@@ -14,6 +14,8 @@ const STAGES = [
 
 /** What the tests run that no package of npm provides, and where it comes from on Debian. */
 const PROGRAMS = { git: 'git', ssh: 'openssh-client', 'ssh-keygen': 'openssh-client', ps: 'procps' }
+/** The https tests' host has a name that git finds only through http.curloptResolve. */
+const OLDEST_GIT = '2.37'
 /** The tests' own servers must not be asked for through a proxy. */
 const NO_PROXY = [process.env.no_proxy || process.env.NO_PROXY, '127.0.0.1', 'localhost'].filter(Boolean).join(',')
 
@@ -56,6 +58,9 @@ if (missing.length > 0) {
   const packages = [...new Set(missing.map(([, from]) => from))].join(' ')
   fail(`The tests need ${missing.map(([name]) => name).join(', ')}. On Debian or Ubuntu: apt-get install ${packages}`)
 }
+const git = /\d+\.\d+/.exec(execFileSync('git', ['--version'], { encoding: 'utf8' }))?.[0] ?? ''
+if (git.localeCompare(OLDEST_GIT, 'en', { numeric: true }) < 0)
+  fail(`The tests need git ${OLDEST_GIT} or later, and this is git ${git}.`)
 await ensureInstalled()
 
 for (const lanes of STAGES) await Promise.all(lanes.map(runLane))
