@@ -11,6 +11,9 @@ const STAGES = [
   [['test:unit']],
   [['test:e2e']],
 ]
+/** Needs no database, build or browser. Further arguments go to vitest. */
+const QUICK_STAGES = [[['generate']], [['typecheck'], ['test:no-database']]]
+const [mode, ...vitestArguments] = process.argv.slice(2)
 
 /** What the tests run that no package of npm provides, and where it comes from on Debian. */
 const PROGRAMS = { git: 'git', ssh: 'openssh-client', 'ssh-keygen': 'openssh-client', ps: 'procps' }
@@ -39,7 +42,7 @@ async function runLane(steps) {
     if (failed.length > 0) return
     console.log(`\n== ${step}`)
     const began = Date.now()
-    const npm = spawn('npm', ['run', '--silent', step], {
+    const npm = spawn('npm', ['run', '--silent', step, '--', ...(step === 'test:no-database' ? vitestArguments : [])], {
       stdio: 'inherit',
       env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1', NO_PROXY, no_proxy: NO_PROXY },
     })
@@ -63,7 +66,7 @@ if (git.localeCompare(OLDEST_GIT, 'en', { numeric: true }) < 0)
   fail(`The tests need git ${OLDEST_GIT} or later, and this is git ${git}.`)
 await ensureInstalled()
 
-for (const lanes of STAGES) await Promise.all(lanes.map(runLane))
+for (const lanes of mode === 'quick' ? QUICK_STAGES : STAGES) await Promise.all(lanes.map(runLane))
 if (failed.length > 0)
   fail(failed.map((step) => `The step "${step}" failed. To run it alone: npm run ${step}`).join('\n'))
 console.log(`\nEverything passed: ${times.join(', ')}.`)
