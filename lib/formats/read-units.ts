@@ -1,4 +1,4 @@
-import { FILE_INTENTS, unitLabel, type FileIntent, type Stage, type Unit } from '@/lib/engine/artifacts/design'
+import { FILE_INTENTS, newUnit, unitLabel, type FileIntent, type Stage, type Unit } from '@/lib/engine/artifacts/design'
 import { isBlank } from '@/lib/engine/limits'
 import { unescaped } from './markdown/escape'
 import type { Line } from './markdown/parse'
@@ -15,9 +15,8 @@ const UNIT =
   /^(\*\*|__)?U(?:nit\s*)?(\d{1,6})([a-z]?)(?:\*\*|__)?(?:\s*[.:)—–-](?:\*\*|__)?(?:\s+|$)|\s+(?=\*\*)|$)(.*)$/isu
 const STAGE = /^[*_]*(?:phase|stage)\s*(\d+)/i
 
-function newUnit(number: number, name: string, stage: Stage): Unit {
-  const id = unitLabel({ number })
-  return { id, number, name, goal: '', stage, dependsOn: [], files: [], criteria: [], scenarios: [] }
+function labelledUnit(number: number, name: string, stage: Stage): Unit {
+  return newUnit({ id: unitLabel({ number }), number, name, stage })
 }
 
 function intentOf(field: UnitField | null | undefined): FileIntent | undefined {
@@ -39,19 +38,25 @@ function unwrap(lines: Line[]): Line[] {
 
 function addValue(unit: Unit, field: UnitField | null, value: string, line: number, remarks: Remarks): void {
   const text = unescaped(value)
-  const intent = intentOf(field)
-  if (intent) unit.files.push(...readPaths(value).map((path) => ({ path, intent })))
-  else if (isBlank(text) && field !== 'goal') return
-  else if (field === 'goal') unit.goal = `${unit.goal} ${text}`.trim()
-  else if (field === 'criteria') unit.criteria.push({ id: `${unit.id}-${unit.criteria.length + 1}`, text })
-  else if (field === 'scenarios') unit.scenarios.push(text)
-  else if (field === 'files') addValue(unit, 'modify', value, line, remarks)
-  else if (field === 'dependencies' && !opensWithNone(text)) {
-    const numbered = /^[\d,\s]+$/.test(text) ? text.replace(/\d+/g, 'U$&') : text
-    const named = [numbered.replace(/\([^()]*\)/g, ''), numbered].map(unitsNamed).find((some) => some.length > 0)
-    if (named) unit.dependsOn.push(...named)
-    else remarks.warnings.push(`Line ${line}: the dependency of ${unit.id} names no unit, so it is left out.`)
+  const addFiles = (intent: FileIntent) => () => unit.files.push(...readPaths(value).map((path) => ({ path, intent })))
+  const adders: Record<UnitField, () => void> = {
+    goal: () => (unit.goal = `${unit.goal} ${text}`.trim()),
+    criteria: () => unit.criteria.push({ id: `${unit.id}-${unit.criteria.length + 1}`, text }),
+    scenarios: () => unit.scenarios.push(text),
+    files: addFiles('modify'),
+    create: addFiles('create'),
+    modify: addFiles('modify'),
+    delete: addFiles('delete'),
+    test: addFiles('test'),
+    dependencies() {
+      if (opensWithNone(text)) return
+      const numbered = /^[\d,\s]+$/.test(text) ? text.replace(/\d+/g, 'U$&') : text
+      const named = [numbered.replace(/\([^()]*\)/g, ''), numbered].map(unitsNamed).find((some) => some.length > 0)
+      if (named) unit.dependsOn.push(...named)
+      else remarks.warnings.push(`Line ${line}: the dependency of ${unit.id} names no unit, so it is left out.`)
+    },
   }
+  if (field && (field === 'goal' || intentOf(field) || !isBlank(text))) adders[field]()
 }
 
 /** Units as a table: a row a unit, with a column for its criterion. */
@@ -63,7 +68,7 @@ function tabledUnits(lines: Line[], remarks: Remarks): Unit[] {
     .flatMap((table) => table.rows.map((row) => ({ table, ...row })))
     .map(({ table, number, cells }, index) => {
       const name = unescaped(cellIn(table, cells, /^(?:name|title|description)$/))
-      const unit = newUnit(Number(/^\W*[a-z]*[- ]?(\d{1,6})\b/i.exec(cells[0] ?? '')?.[1] ?? index + 1), name, 1)
+      const unit = labelledUnit(Number(/^\W*[a-z]*[- ]?(\d{1,6})\b/i.exec(cells[0] ?? '')?.[1] ?? index + 1), name, 1)
       for (const [column, heading] of table.columns.entries()) {
         addValue(unit, readLabel(heading)?.field ?? null, cells[column] ?? '', number, remarks)
       }
@@ -123,7 +128,7 @@ export function readUnits(lines: Line[], remarks: Remarks): Unit[] {
     if (open && (column > open.column || field)) open.entries.push(entry)
     else if (unitNumber !== undefined) {
       const name = bold ? rest.replace(/^(?:\*\*|__)|(?:\*\*|__)$/g, '') : rest.replace(/^(\*\*|__)(.*)\1$/s, '$2')
-      open = { unit: newUnit(Number(unitNumber), unescaped(name), stage), column, entries: [] }
+      open = { unit: labelledUnit(Number(unitNumber), unescaped(name), stage), column, entries: [] }
       blocks.push(open)
       if (letter)
         remarks.problems.push(

@@ -1,20 +1,21 @@
-import type { FileIntent } from '@/lib/engine/artifacts/design'
+import type { ByUnitField, FileIntent } from '@/lib/engine/artifacts/design'
 import { LIMITS } from '@/lib/engine/limits'
 import { resolveReferences } from './markdown/escape'
 
-export type UnitField = 'goal' | 'dependencies' | 'files' | 'criteria' | 'scenarios' | FileIntent
+export type UnitField = keyof ByUnitField<never, 'name' | 'stage' | 'dependsOn'> | 'dependencies' | FileIntent
 
-const LABELS: [UnitField, RegExp][] = [
-  ['goal', /^goals?$/],
-  ['dependencies', /^(?:dependenc(?:y|ies)|depends(?: on)?)$/],
-  ['files', /^files?$/],
-  ['criteria', /^(?:acceptance(?: criteri(?:a|on))?|criteri(?:a|on)|acs?)$/],
-  ['scenarios', /^(?:test )?scenarios?$/],
-  ['create', /^(?:create|add|new)$/],
-  ['modify', /^(?:modify|edit|update|change)$/],
-  ['delete', /^(?:delete|remove)$/],
-  ['test', /^tests?$/],
-]
+const LABELS: Record<UnitField, RegExp> = {
+  goal: /^goals?$/,
+  dependencies: /^(?:dependenc(?:y|ies)|depends(?: on)?)$/,
+  files: /^files?$/,
+  criteria: /^(?:acceptance(?: criteri(?:a|on))?|criteri(?:a|on)|acs?)$/,
+  scenarios: /^(?:test )?scenarios?$/,
+  create: /^(?:create|add|new)$/,
+  modify: /^(?:modify|edit|update|change)$/,
+  delete: /^(?:delete|remove)$/,
+  test: /^tests?$/,
+}
+const FIELDS = Object.keys(LABELS) as UnitField[]
 
 const LABELLED = /^([*_]{0,3})([a-z][a-z ]{0,30}(?:\([^()]{0,30}\))?)(?:\1\s?[:：]|[:：]\1|\1$)\s*(.*)$/isu
 const NONE = /^[*_(]*(?:(?:none|n\/a|nothing|no dependencies)(?![\w/-]|\.\w)|[-—–]?$)/i
@@ -24,7 +25,7 @@ export function readLabel(text: string): { field: UnitField | null; value: strin
   const [, bold, label, value = ''] = LABELLED.exec(text) ?? []
   if (label === undefined) return null
   const name = label.replace(/\(.*/, '').trim().replace(/ +/g, ' ').toLowerCase()
-  const field = LABELS.find(([, pattern]) => pattern.test(name))?.[0] ?? null
+  const field = FIELDS.find((each) => LABELS[each].test(name)) ?? null
   return field === null && !/[:：]/.test(text) ? null : { field, value, isBold: bold !== '' }
 }
 

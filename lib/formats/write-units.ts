@@ -1,4 +1,4 @@
-import { FILE_INTENTS, STAGE_NAMES, unitLabel, type Unit } from '@/lib/engine/artifacts/design'
+import { FILE_INTENTS, STAGE_NAMES, unitLabel, type ByUnitField, type Unit } from '@/lib/engine/artifacts/design'
 import { capitalised } from '@/lib/text/wording'
 import { code, inline, leading } from './markdown/escape'
 import { paragraphs } from './markdown/write'
@@ -12,17 +12,18 @@ function writeUnit(unit: Unit): string {
     const paths = unit.files.filter((file) => file.intent === intent).map(({ path }) => code(path))
     return paths.length === 0 ? [] : `${capitalised(intent)}: ${paths.join(', ')}`
   })
-  return [
-    `- ${unitLabel(unit)}.${unit.name && ` **${inline(unit.name)}**`}`,
-    `  - **Goal:**${unit.goal && ` ${inline(unit.goal)}`}`,
-    `  - **Dependencies:** ${unit.dependsOn.join(', ') || 'None'}`,
-    ...listField('Files', files),
-    ...listField(
+  const fields: ByUnitField<string | string[], 'stage'> = {
+    name: `- ${unitLabel(unit)}.${unit.name && ` **${inline(unit.name)}**`}`,
+    goal: `  - **Goal:**${unit.goal && ` ${inline(unit.goal)}`}`,
+    dependsOn: `  - **Dependencies:** ${unit.dependsOn.join(', ') || 'None'}`,
+    files: listField('Files', files),
+    criteria: listField(
       'Acceptance Criteria',
       unit.criteria.map(({ text }) => leading(text)),
     ),
-    ...(unit.scenarios.length === 0 ? [] : listField('Test Scenarios', unit.scenarios.map(leading))),
-  ].join('\n')
+    scenarios: unit.scenarios.length === 0 ? [] : listField('Test Scenarios', unit.scenarios.map(leading)),
+  }
+  return Object.values(fields).flat().join('\n')
 }
 
 /** The body of "Implementation Units (Phased)", from the units of a plan's document. */

@@ -4,6 +4,7 @@ import { shortened } from '@/lib/text/wording'
 import type { CheckedUnit, Subject } from '@/lib/engine/gates/subject'
 import { LIMITS } from '@/lib/engine/limits'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { wordingOf } from '@/lib/engine/artifacts/design'
 
 /** Each unit's own query costs a search, and a plan may have 200 units. */
 export const UNITS_SEARCHED = 30
@@ -27,7 +28,7 @@ export function unitQuery(unit: CheckedUnit): string {
     const { path } = readClaimedPath(word.slice(0, LIMITS.lineCharacters).replace(/^\(|[.:)]{1,3}$/g, ''))
     return paths.some((own) => own.endsWith(`/${path}`))
   }
-  const lines = new Set([unit.name, unit.goal, ...unit.criteria.map(({ text }) => text)])
+  const lines = new Set(wordingOf(unit))
   return [...lines]
     .join('\n')
     .replace(/[^\s`'",;]+/g, (word) => (isOwnPath(word) ? '' : word))
@@ -51,7 +52,7 @@ export function unitTopic(unit: CheckedUnit, paths: ReadonlySet<string>, snapsho
 
 /** All the prose of a subject, a passage at a time. */
 export function proseOf({ problem, design }: Subject): string[] {
-  const units = design?.units.flatMap((unit) => [unit.name, unit.goal, ...unit.criteria.map(({ text }) => text)]) ?? []
+  const units = design?.units.flatMap(wordingOf) ?? []
   return [problem, ...(design ? [design.approach, design.technicalDesign] : []), ...units]
 }
 

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight, CircleX, Trash2 } from 'lucide-react'
-import { useState, type ReactNode } from 'react'
+import { Fragment, useState, type ReactNode } from 'react'
 import { CommentButton } from '@/components/comments/comment-button'
 import { DriftNotice } from '@/components/drift/drift-notice'
 import { StaleMentions } from '@/components/plan/coherence'
@@ -20,6 +20,7 @@ import {
   FILE_INTENTS,
   STAGE_NAMES,
   unitLabel,
+  type ByUnitField,
   type Stage,
   type Unit,
   type UnitFile,
@@ -51,8 +52,8 @@ function UnitBody({ unit, refuted }: { unit: Unit; refuted: Claim[] }): ReactNod
   const stage = useField<Stage>(`unit.${unit.id}.stage`)
   const dependsOn = useField<string[]>(`unit.${unit.id}.dependsOn`)
   const files = useField<UnitFile[]>(`unit.${unit.id}.files`)
-  return (
-    <div className="@container space-y-1.5 border-t px-3 py-2">
+  const parts: ByUnitField<ReactNode, 'name' | 'dependsOn'> = {
+    goal: (
       <Part name="Goal">
         <TextField
           field={`unit.${unit.id}.goal`}
@@ -61,6 +62,8 @@ function UnitBody({ unit, refuted }: { unit: Unit; refuted: Claim[] }): ReactNod
           className="-ml-2"
         />
       </Part>
+    ),
+    stage: (
       <Part name="Order">
         <div className="-ml-2 flex flex-wrap items-center gap-1">
           <InlineSelect<Stage>
@@ -73,6 +76,8 @@ function UnitBody({ unit, refuted }: { unit: Unit; refuted: Claim[] }): ReactNod
           <UnitPicker label="Depends on" chosen={dependsOn.value} except={unit.id} onChange={dependsOn.choose} />
         </div>
       </Part>
+    ),
+    files: (
       <Part name="Files">
         <RowList bound={files} noun="file" blank={(): UnitFile => ({ path: '', intent: 'modify' })}>
           {(file, { name, change }) => (
@@ -92,12 +97,23 @@ function UnitBody({ unit, refuted }: { unit: Unit; refuted: Claim[] }): ReactNod
         </RowList>
         <UnitFindings unit={unit} />
       </Part>
+    ),
+    criteria: (
       <Part name="Criteria">
         <CriterionList field={`unit.${unit.id}.criteria`} />
       </Part>
+    ),
+    scenarios: (
       <Part name="Scenarios">
         <LineList field={`unit.${unit.id}.scenarios`} noun="scenario" placeholder="name: input -> outcome" />
       </Part>
+    ),
+  }
+  return (
+    <div className="@container space-y-1.5 border-t px-3 py-2">
+      {Object.entries(parts).map(([field, part]) => (
+        <Fragment key={field}>{part}</Fragment>
+      ))}
     </div>
   )
 }

@@ -1,6 +1,6 @@
 import { isCode } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
-import type { Unit } from '@/lib/engine/artifacts/design'
+import { newUnit, type Unit } from '@/lib/engine/artifacts/design'
 import { isMigration } from '@/lib/engine/assessment/path-roles'
 import { deriveTestPath } from '@/lib/engine/tasks/test-path'
 import type { Snapshot } from '@/lib/repo/snapshot'
@@ -64,7 +64,7 @@ export async function draftUnits(
   const units = groups.map((group, index): Unit => {
     const { criteria, ...wording } = wordUnit(group, groups, precedents, brief)
     const test = testOf.get(group)
-    return {
+    return newUnit({
       ...wording,
       id: ids.get(group) ?? newId(),
       number: index + 1,
@@ -75,7 +75,7 @@ export async function draftUnits(
         ...(test ? [{ path: test, intent: 'test' } as const] : []),
       ],
       criteria: criteria.map((text) => ({ id: newId(), text })),
-    }
+    })
   })
   return { units, testExamples }
 }

@@ -1,7 +1,14 @@
 import { findFacts } from '@/lib/drafting/facts/find-facts'
 import { briefOf, type Brief } from '@/lib/drafting/request/brief'
 import { sharedCount, stemsOf } from '@/lib/text/words'
-import type { Alternative, Design, FileNote, Unit, UnitFile } from '@/lib/engine/artifacts/design'
+import {
+  newUnit,
+  type Alternative,
+  type Design,
+  type FileNote,
+  type Unit,
+  type UnitFile,
+} from '@/lib/engine/artifacts/design'
 import { shortened } from '@/lib/text/wording'
 import { AREAS } from '@/lib/engine/engineering/areas'
 import { CATALOGUE } from '@/lib/engine/engineering/catalogue/catalogue'
@@ -74,7 +81,7 @@ export async function draftNewProduct(plan: Plan, snapshot: Snapshot, newId: () 
       if (!notes.has(path)) notes.set(path, { path, why: part.why, uses: [] })
       return { path, intent: exists ? 'modify' : 'create' }
     })
-    return {
+    return newUnit({
       id: ids.get(part.key) ?? newId(),
       number: index + 1,
       name: shortened(part.name, LIMITS.titleCharacters),
@@ -84,7 +91,7 @@ export async function draftNewProduct(plan: Plan, snapshot: Snapshot, newId: () 
       files: part.test ? [...files, { path: pathOf(part.test, part.words), intent: 'test' }] : files,
       criteria: part.criteria.map((text) => ({ id: newId(), text })),
       scenarios: part.scenarios,
-    }
+    })
   })
   return withGeneratedDesign(plan, {
     approach: '',

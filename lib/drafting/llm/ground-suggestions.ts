@@ -1,5 +1,5 @@
 import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
-import type { Unit } from '@/lib/engine/artifacts/design'
+import { newUnit, type Unit } from '@/lib/engine/artifacts/design'
 import { countOf } from '@/lib/text/wording'
 import type { Suggestion, SuggestionCheck } from '@/lib/engine/llm/suggestion'
 import { presentText, proposedText } from '@/lib/engine/llm/suggestion-text'
@@ -46,7 +46,7 @@ function unitsAfter({ design }: Plan, proposed: Proposed[]): Unit[] {
     if (change.kind !== 'unit') continue
     const { id, dependsOn } = change.unit
     const number = units.get(id)?.number ?? next++
-    units.set(id, { ...change.unit, number, dependsOn: dependsOn.map((each) => each.id), criteria: [] })
+    units.set(id, newUnit({ ...change.unit, number, dependsOn: dependsOn.map((each) => each.id), criteria: [] }))
   }
   return [...units.values()]
 }

@@ -33,6 +33,21 @@ export interface Unit extends z.infer<z.ZodObject<typeof unitFields>> {
   number: number
 }
 
+/** Whatever shows or stores every field of a unit is one of these, so that the compiler asks for a new field there. */
+export type ByUnitField<Value, Except extends keyof Unit = never> = Record<
+  Exclude<keyof typeof unitFields, Except>,
+  Value
+>
+
+export function newUnit({ id, number, ...fields }: Pick<Unit, 'id' | 'number'> & Partial<Unit>): Unit {
+  return { id, number, name: '', goal: '', stage: 1, dependsOn: [], files: [], criteria: [], scenarios: [], ...fields }
+}
+
+/** What a unit says that it will do. */
+export function wordingOf({ name, goal, criteria }: Pick<Unit, 'name' | 'goal' | 'criteria'>): string[] {
+  return [name, goal, ...criteria.map(({ text }) => text)]
+}
+
 export function unitLabel(unit: Pick<Unit, 'number'>): string {
   return `U${unit.number}`
 }

@@ -1,4 +1,4 @@
-import { unitLabel, type Design, type Dimension, type Score, type Unit } from '@/lib/engine/artifacts/design'
+import { unitLabel, wordingOf, type Design, type Dimension, type Score, type Unit } from '@/lib/engine/artifacts/design'
 import { RISK_AREA_NAMES, type Research } from '@/lib/engine/artifacts/research'
 import { isBlank } from '@/lib/engine/limits'
 import { folderOf } from '@/lib/text/paths'
@@ -22,7 +22,7 @@ const NEGATION = /\b(?:no|not|non|never|nothing|without|nor)\b[^,;:]*$|n['’]t\
 
 export function suggestScores(research: Research | null, design: Design): Record<Dimension, Suggestion> {
   const paths = [...new Set(design.units.flatMap(changedPathsOf))]
-  const described = design.units.flatMap((unit) => [unit.name, unit.goal, ...unit.criteria.map(({ text }) => text)])
+  const described = design.units.flatMap(wordingOf)
   const services = externalServicesIn([design.approach, ...described].join('\n'))
   const inStack = externalServicesIn(research?.stack.map(({ name }) => name).join('\n') ?? '')
   const newServices = services.filter((service) => !inStack.includes(service))

@@ -1,4 +1,4 @@
-import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
+import { unitLabel, wordingOf, type Unit } from '@/lib/engine/artifacts/design'
 import { GENERATED_FIELDS, isGenerated, textOf } from '@/lib/engine/generated/generate'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { pathsOf } from '@/lib/engine/tasks/unit-rows'
@@ -15,10 +15,6 @@ export interface StaleMention {
   /** A field such as `design.approach`, or `unit.<id>`. */
   place: string
   names: string[]
-}
-
-function wordingOf({ name, goal, criteria }: Unit): string[] {
-  return [name, goal, ...criteria.map(({ text }) => text)]
 }
 
 /** Generated text is not among them, since it follows the units. */

@@ -1,5 +1,12 @@
 import type { Delivery } from '@/lib/engine/artifacts/delivery'
-import { DIMENSIONS, STAGE_NAMES, unitLabel, type Design, type Unit } from '@/lib/engine/artifacts/design'
+import {
+  DIMENSIONS,
+  STAGE_NAMES,
+  unitLabel,
+  type ByUnitField,
+  type Design,
+  type Unit,
+} from '@/lib/engine/artifacts/design'
 import { RISK_AREA_NAMES, type Research } from '@/lib/engine/artifacts/research'
 import type { Scope } from '@/lib/engine/artifacts/scope'
 import { DIMENSION_SCALES } from '@/lib/engine/assessment/complexity'
@@ -93,15 +100,16 @@ function designSections(design: Design, decisions: string[]): Sections {
 }
 
 function unitChapter(unit: Unit, units: Unit[]): Chapter {
-  const sections = {
-    Name: unit.name,
-    Goal: unit.goal,
-    Stage: STAGE_NAMES[unit.stage],
-    'Depends on': labelsOf(unit.dependsOn, units),
-    Files: lines(unit.files.map(({ intent, path }) => (isBlank(path) ? '' : `${intent} ${path}`))),
-    Criteria: lines(unit.criteria.map(({ text }) => text)),
-    Scenarios: lines(unit.scenarios),
+  const fields: ByUnitField<[heading: string, text: string]> = {
+    name: ['Name', unit.name],
+    goal: ['Goal', unit.goal],
+    stage: ['Stage', STAGE_NAMES[unit.stage]],
+    dependsOn: ['Depends on', labelsOf(unit.dependsOn, units)],
+    files: ['Files', lines(unit.files.map(({ intent, path }) => (isBlank(path) ? '' : `${intent} ${path}`)))],
+    criteria: ['Criteria', lines(unit.criteria.map(({ text }) => text))],
+    scenarios: ['Scenarios', lines(unit.scenarios)],
   }
+  const sections = Object.fromEntries(Object.values(fields))
   return { id: `unit.${unit.id}`, title: joined(' ', unitLabel(unit), unit.name), sections }
 }
 

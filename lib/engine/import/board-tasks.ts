@@ -1,4 +1,4 @@
-import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
+import { newUnit, unitLabel, type Unit } from '@/lib/engine/artifacts/design'
 import { shortened } from '@/lib/text/wording'
 import { LIMITS } from '@/lib/engine/limits'
 import { taskId } from '@/lib/engine/tasks/slice-units'
@@ -52,17 +52,12 @@ function filesOf(task: ImportedTask, created: Set<string>): Pick<Task, 'files' |
 function unitOf(group: ImportedTask[], number: number, title: string): Unit {
   const claims = group.flatMap(({ files }) => files.flatMap(({ claim }) => claim ?? []))
   const distinct = new Map(claims.map((claim) => [`${claim.intent} ${claim.path}`, claim]))
-  return {
+  return newUnit({
     id: `unit-${number}`,
     number,
     name: shortened(group[0]?.group || title, LIMITS.titleCharacters),
-    goal: '',
-    stage: 1,
-    dependsOn: [],
     files: [...distinct.values()].filter(({ path }) => isInsideRepository(path)).slice(0, MOST_UNIT_FILES),
-    criteria: [],
-    scenarios: [],
-  }
+  })
 }
 
 /** Where every task of a unit waits for every task of another, the units' one edge says it all. */

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { unitFields, unitFileSchema, unitLabel, type Design, type Unit } from '@/lib/engine/artifacts/design'
+import { newUnit, unitFields, unitFileSchema, unitLabel, type Design, type Unit } from '@/lib/engine/artifacts/design'
 import { listOf } from '@/lib/text/wording'
 import { idSchema, LIMITS } from '@/lib/engine/limits'
 import { parseInput } from '@/lib/engine/parse-input'
@@ -38,17 +38,7 @@ export const unitHandlers: Handlers<typeof unitCommandSchemas> = {
     if (design.units.length >= LIMITS.units) {
       refuse('too_large', `A plan can have at most ${LIMITS.units} units. Split the change into two plans.`)
     }
-    const unit: Unit = {
-      id: unitId,
-      number: design.nextUnitNumber++,
-      name: '',
-      goal: '',
-      stage: design.units.at(-1)?.stage ?? 1,
-      dependsOn: [],
-      files: [],
-      criteria: [],
-      scenarios: [],
-    }
+    const unit = newUnit({ id: unitId, number: design.nextUnitNumber++, stage: design.units.at(-1)?.stage ?? 1 })
     design.units.push(unit)
     record(turn, 'unit.added', `added the unit ${unitLabel(unit)}`, { unitId })
   },

@@ -1,4 +1,4 @@
-import { unitLabel } from '@/lib/engine/artifacts/design'
+import { unitLabel, type ByUnitField, type Unit } from '@/lib/engine/artifacts/design'
 import { findSubject } from '@/lib/engine/comments/subject'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { liveTasks } from '@/lib/engine/tasks/task'
@@ -39,6 +39,16 @@ function sectionsOf({ scope, research, design, delivery }: Plan): Record<string,
   }
 }
 
+function searchedIn({ name, goal, files, criteria, scenarios }: Unit): ByUnitField<string[], 'stage' | 'dependsOn'> {
+  return {
+    name: [name],
+    goal: [goal],
+    files: files.map(({ path }) => path),
+    criteria: criteria.map(({ text }) => text),
+    scenarios,
+  }
+}
+
 /** All that search reads of a plan. */
 export function passagesOf(plan: Plan): Passage[] {
   return [
@@ -48,13 +58,7 @@ export function passagesOf(plan: Plan): Passage[] {
       passage(id, findSubject(plan, { kind: 'section', id })?.about ?? id, lines),
     ),
     ...(plan.design?.units ?? []).map((unit) =>
-      passage(`unit.${unit.id}`, `Unit ${unitLabel(unit)}`, [
-        unit.name,
-        unit.goal,
-        ...unit.files.map(({ path }) => path),
-        ...unit.criteria.map(({ text }) => text),
-        ...unit.scenarios,
-      ]),
+      passage(`unit.${unit.id}`, `Unit ${unitLabel(unit)}`, Object.values(searchedIn(unit)).flat()),
     ),
     ...liveTasks(plan.tasks).map(({ label, title, goal, criterion, notes, test, files }) =>
       passage(`task.${label}`, `Task ${label}`, [

@@ -1,4 +1,4 @@
-import type { Design, Unit } from '@/lib/engine/artifacts/design'
+import { newUnit, type Design, type Unit } from '@/lib/engine/artifacts/design'
 import { GATES, type Verdict } from '@/lib/engine/gates/gate'
 import { parseInput } from '@/lib/engine/parse-input'
 import { commandSchema, decide, type Command, type CommandInput, type Report } from '@/lib/engine/plan/decide'
@@ -30,18 +30,16 @@ export function commandContext(changes: Partial<CommandContext> = {}) {
 }
 
 export function makeUnit(number: number, changes: Partial<Unit> = {}): Unit {
-  return {
+  return newUnit({
     id: `u${number}`,
     number,
     name: `Export step ${number}`,
     goal: 'An export outlives a restart.',
-    stage: 1,
-    dependsOn: [],
     files: [{ path: `src/export/step${number}.ts`, intent: 'modify' }],
     criteria: [{ id: `c${number}`, text: `Step ${number} of an export is kept after a restart` }],
     scenarios: ['Restart: one queued export -> listed as queued'],
     ...changes,
-  }
+  })
 }
 
 export function makeCitation(path = 'src/export/step1.ts', lines = ['export function queue() {}']) {

@@ -1,4 +1,4 @@
-import type { Unit } from '@/lib/engine/artifacts/design'
+import { unitFields, type Unit } from '@/lib/engine/artifacts/design'
 import type { Criterion } from '@/lib/engine/artifacts/scope'
 import { LIMITS } from '@/lib/engine/limits'
 import type { Command } from '@/lib/engine/plan/decide'
@@ -67,7 +67,7 @@ function setUnits(edits: Edits, units: Unit[]): Command[] {
     const own = old.find(({ number }) => number === unit.number)?.criteria
     const before: Partial<Unit> = written.find(({ id }) => id === unit.id) ?? {}
     return changed(before, unit, {
-      ...Object.fromEntries(['name', 'goal', 'stage', 'files', 'scenarios'].map((name) => [name, set(name)])),
+      ...Object.fromEntries(Object.keys(unitFields).map((name) => [name, set(name)])),
       dependsOn: () => set('dependsOn')(unit.dependsOn.map(idOf)),
       criteria: () =>
         set('criteria')(

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { FILE_INTENTS } from '@/lib/engine/artifacts/design'
+import { FILE_INTENTS, type ByUnitField } from '@/lib/engine/artifacts/design'
 import { RISK_LEVELS } from '@/lib/engine/artifacts/research'
 import { COMPLEXITY_LEVELS } from '@/lib/engine/assessment/complexity'
 import { ENFORCEMENTS, GATES } from '@/lib/engine/gates/gate'
@@ -75,7 +75,7 @@ const unit = z.object({
   files: z.array(file),
   criteria: texts,
   scenarios: texts,
-})
+} satisfies ByUnitField<z.ZodType, 'dependsOn'> & z.ZodRawShape)
 
 export const planShape = named(
   'Plan',

@@ -1,4 +1,4 @@
-import type { Design, Unit } from '@/lib/engine/artifacts/design'
+import { newUnit, type Design, type Unit } from '@/lib/engine/artifacts/design'
 import type { Research, RiskArea, RiskAreaId } from '@/lib/engine/artifacts/research'
 
 export function area(id: RiskAreaId, changes: Partial<RiskArea> = {}): RiskArea {
@@ -30,21 +30,16 @@ export function research(changes: Partial<Research> = {}): Research {
 
 /** A file is a path to modify, or `intent path`. */
 export function unit(number: number, files: string[], changes: Partial<Unit> = {}): Unit {
-  return {
+  return newUnit({
     id: `u${number}`,
     number,
     name: `Unit ${number}`,
-    goal: '',
-    stage: 1,
-    dependsOn: [],
-    criteria: [],
-    scenarios: [],
     files: files.map((file) => {
       const [path, intent = 'modify'] = file.split(' ').reverse()
       return { path, intent } as Unit['files'][number]
     }),
     ...changes,
-  }
+  })
 }
 
 export function design(changes: Partial<Design> = {}): Design {
