@@ -1,8 +1,10 @@
 'use client'
 
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query'
+import { NuqsAdapter } from 'nuqs/adapters/next/app'
 import { useEffect, useState, type ReactNode } from 'react'
 import { Toaster } from 'sonner'
+import { TaskAddressProvider } from '@/components/tasks/task-address'
 import { ignoreRepeatedActivation } from '@/components/ui/single-activation'
 import { mayPass } from '@/lib/client/reach-server'
 
@@ -24,7 +26,9 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
   useEffect(() => ignoreRepeatedActivation(), [])
   return (
     <QueryClientProvider client={client}>
-      {children}
+      <NuqsAdapter>
+        <TaskAddressProvider>{children}</TaskAddressProvider>
+      </NuqsAdapter>
       <Toaster
         position="bottom-right"
         toastOptions={{

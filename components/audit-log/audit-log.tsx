@@ -2,7 +2,7 @@
 
 import { keepPreviousData } from '@tanstack/react-query'
 import { ChevronLeft, ChevronRight, Download, SearchX } from 'lucide-react'
-import { usePathname, useSearchParams } from 'next/navigation'
+import { usePathname } from 'next/navigation'
 import type { ReactNode } from 'react'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button, buttonClass, ButtonLink } from '@/components/ui/button'
@@ -12,21 +12,21 @@ import { Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-header'
 import { useRead } from '@/lib/client/use-read'
 import { useSettled } from '@/lib/client/use-settled'
+import { useTextQuery } from '@/lib/client/use-text-query'
 import { AuditFilters } from './audit-filters'
-import { auditQueryOf, searchOf, type AuditQuery } from './audit-query'
+import { NAMES, searchOf, type AuditQuery } from './audit-query'
 import { AuditRow } from './audit-row'
 
 export function AuditLog(): ReactNode {
   const { slug } = useWorkspace()
   const pathname = usePathname()
-  const search = useSearchParams()
-  const query = auditQueryOf((name) => search.get(name))
+  const [query, setQuery] = useTextQuery(NAMES)
   const { before, after, ...filters } = query
   const text = useSettled(filters.text)
   const log = useRead('audit', { workspace: slug, ...query, text }, { placeholderData: keepPreviousData })
 
   const address = (to: AuditQuery): string => [pathname, searchOf(to)].filter(Boolean).join('?')
-  const show = (to: AuditQuery): void => history.replaceState(null, '', address(to))
+  const show = (to: AuditQuery): void => setQuery(Object.fromEntries(NAMES.map((name) => [name, to[name] ?? ''])))
   const { entries, newer, older } = log.data ?? {}
 
   return (

@@ -1,4 +1,4 @@
-const NAMES = ['text', 'person', 'kind', 'plan', 'from', 'to', 'before', 'after'] as const
+export const NAMES = ['text', 'person', 'kind', 'plan', 'from', 'to', 'before', 'after'] as const
 
 /** The filters and the page, under the names that they have in the address. */
 export type AuditQuery = Partial<Record<(typeof NAMES)[number], string>>

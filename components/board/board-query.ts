@@ -4,6 +4,9 @@ import { boardFiltersSchema, cardCountSchema, type BoardFilters } from '@/lib/en
 
 /** The filters' names in the URL. */
 export const FILTER_NAMES = ['q', 'show', 'repository', 'person', 'waiting', 'complexity', 'risk'] as const
+/** What clearing the filters removes: those, and how far each column was extended. */
+export const CLEARED = Object.fromEntries([...FILTER_NAMES, ...PHASES].map((name) => [name, '']))
+export const BOARD_PARAMETERS = [...FILTER_NAMES, ...PHASES, 'limit', 'layout'] as const
 export type FilterName = (typeof FILTER_NAMES)[number]
 
 /** A link that was cut or altered loses that one filter, and shows no error. */

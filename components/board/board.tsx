@@ -2,7 +2,6 @@
 
 import { keepPreviousData } from '@tanstack/react-query'
 import { Columns3, ListFilter, Plus, SearchX } from 'lucide-react'
-import { useSearchParams } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { useWorkspace } from '@/components/shell/use-workspace'
@@ -14,13 +13,13 @@ import { ReadFailure } from '@/components/ui/read-failure'
 import { Segmented } from '@/components/ui/segmented'
 import { TypedFilter } from '@/components/ui/typed-filter'
 import { paths } from '@/lib/client/paths'
-import { setQuery } from '@/lib/client/set-query'
 import { useLoaded, useRead } from '@/lib/client/use-read'
 import { useSettled } from '@/lib/client/use-settled'
 import { LIMITS } from '@/lib/engine/limits'
 import { roleAllows } from '@/lib/engine/roles'
-import { boardQuery, FILTER_NAMES } from './board-query'
-import { clearFilters, FilterBar } from './filter-bar'
+import { useTextQuery } from '@/lib/client/use-text-query'
+import { BOARD_PARAMETERS, boardQuery, CLEARED, FILTER_NAMES } from './board-query'
+import { FilterBar } from './filter-bar'
 import { NoRepository } from './no-repository'
 import { PhaseColumn } from './phase-column'
 
@@ -49,15 +48,20 @@ function NoPlans(): ReactNode {
 }
 
 function NoMatch({ isFiltered }: { isFiltered: boolean }): ReactNode {
+  const [, setQuery] = useTextQuery(BOARD_PARAMETERS)
   return isFiltered ? (
-    <EmptyState icon={SearchX} title="No plan matches" action={<Button onClick={clearFilters}>Show open plans</Button>}>
+    <EmptyState
+      icon={SearchX}
+      title="No plan matches"
+      action={<Button onClick={() => setQuery(CLEARED)}>Show open plans</Button>}
+    >
       Try other words, or fewer filters.
     </EmptyState>
   ) : (
     <EmptyState
       icon={Columns3}
       title="No open plans"
-      action={<Button onClick={() => setQuery('show', 'ended')}>Show ended plans</Button>}
+      action={<Button onClick={() => setQuery({ show: 'ended' })}>Show ended plans</Button>}
     >
       Every plan here has ended.
     </EmptyState>
@@ -67,7 +71,7 @@ function NoMatch({ isFiltered }: { isFiltered: boolean }): ReactNode {
 export function Board(): ReactNode {
   const { slug: workspace } = useWorkspace()
   const hydrated = useHydrated()
-  const url = Object.fromEntries(useSearchParams())
+  const [url, setQuery] = useTextQuery(BOARD_PARAMETERS)
   const query = boardQuery(workspace, { ...url, q: useSettled(url.q) })
   const asList = url.layout === 'list'
   const chosen = FILTER_NAMES.filter((name) => url[name])
@@ -112,7 +116,7 @@ export function Board(): ReactNode {
                 maxLength={LIMITS.titleCharacters}
                 readOnly={!hydrated}
                 value={url.q ?? ''}
-                onType={(text) => setQuery('q', text || null)}
+                onType={(text) => setQuery({ q: text })}
               />
             </div>
             <Button
@@ -129,7 +133,7 @@ export function Board(): ReactNode {
               label="Layout"
               value={asList ? 'list' : 'columns'}
               options={LAYOUTS}
-              onChange={(layout) => setQuery('layout', layout === 'list' ? layout : null)}
+              onChange={(layout) => setQuery({ layout: layout === 'list' ? layout : '' })}
             />
           </>
         )}

@@ -5,13 +5,12 @@ import { levelName } from '@/components/plan/level-badge'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { Select } from '@/components/ui/field'
-import { setQuery } from '@/lib/client/set-query'
 import { useLoaded } from '@/lib/client/use-read'
 import { RISK_LEVELS } from '@/lib/engine/artifacts/research'
 import { COMPLEXITY_LEVELS } from '@/lib/engine/assessment/complexity'
-import { PHASES } from '@/lib/engine/plan/phases'
 import type { BoardFilters } from '@/lib/engine/search/board-filters'
-import { FILTER_NAMES, type FilterName } from './board-query'
+import { useTextQuery } from '@/lib/client/use-text-query'
+import { BOARD_PARAMETERS, CLEARED, type FilterName } from './board-query'
 
 const STATUS_NAMES: Record<BoardFilters['show'], string> = {
   open: 'Open',
@@ -29,10 +28,6 @@ const WAITING_NAMES: Record<NonNullable<BoardFilters['waiting']>, string> = {
   drift: 'Code changed',
 }
 
-export function clearFilters(): void {
-  for (const name of [...FILTER_NAMES, ...PHASES]) setQuery(name, null)
-}
-
 function Choice({
   name,
   label,
@@ -46,13 +41,14 @@ function Choice({
   any?: string
   options: (readonly [value: string, label: string])[]
 }): ReactNode {
+  const [, setQuery] = useTextQuery(BOARD_PARAMETERS)
   const isListed = value === '' || options.some(([option]) => option === value)
   return (
     <Select
       aria-label={label}
       value={value}
       className={clsx('h-7! text-xs! md:field-sizing-content md:max-w-48', value === '' && 'text-muted!')}
-      onChange={({ target }) => setQuery(name, target.value || null)}
+      onChange={({ target }) => setQuery({ [name]: target.value })}
     >
       {any && <option value="">{any}</option>}
       {!isListed && <option value={value}>No longer here</option>}
@@ -74,6 +70,7 @@ export function FilterBar({
   isFiltered: boolean
   className?: string
 }): ReactNode {
+  const [, setQuery] = useTextQuery(BOARD_PARAMETERS)
   const { slug: workspace } = useWorkspace()
   const hydrated = useHydrated()
   const repositories = useLoaded('repositories', { workspace })
@@ -123,7 +120,7 @@ export function FilterBar({
         options={RISK_LEVELS.map((level) => [level, `${levelName(level)} risk`])}
       />
       {isFiltered && (
-        <Button size="sm" variant="ghost" className="col-span-2" onClick={clearFilters}>
+        <Button size="sm" variant="ghost" className="col-span-2" onClick={() => setQuery(CLEARED)}>
           Clear filters
         </Button>
       )}

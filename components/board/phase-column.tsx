@@ -2,9 +2,9 @@ import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
-import { setQuery } from '@/lib/client/set-query'
 import { PHASE_NAMES } from '@/lib/engine/plan/phases'
 import { CARDS_A_PAGE, MOST_CARDS } from '@/lib/engine/search/board-filters'
+import { useTextQuery } from '@/lib/client/use-text-query'
 import { PlanCard, PlanRow, type BoardColumn } from './plan-card'
 
 export function PhaseColumn({
@@ -16,6 +16,7 @@ export function PhaseColumn({
   asList: boolean
   namesRepository: boolean
 }): ReactNode {
+  const [, setQuery] = useTextQuery([phase])
   const { slug } = useWorkspace()
   const Item = asList ? PlanRow : PlanCard
   if (asList && total === 0) return null
@@ -40,7 +41,7 @@ export function PhaseColumn({
           size="sm"
           variant="ghost"
           className="m-2"
-          onClick={() => setQuery(phase, String(Math.min(plans.length + CARDS_A_PAGE, MOST_CARDS)))}
+          onClick={() => setQuery({ [phase]: String(Math.min(plans.length + CARDS_A_PAGE, MOST_CARDS)) })}
         >
           Show more
         </Button>

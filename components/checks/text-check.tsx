@@ -1,6 +1,6 @@
 'use client'
 
-import { useSearchParams } from 'next/navigation'
+import { useQueryState } from 'nuqs'
 import { useState, type ReactNode } from 'react'
 import { startTextCheckAction } from '@/app/w/[workspace]/check/actions'
 import { useHydrated } from '@/components/accounts/use-hydrated'
@@ -41,7 +41,7 @@ function Result({ workspace, checkId }: { workspace: string; checkId: string }):
 export function TextCheck(): ReactNode {
   const { slug: workspace } = useWorkspace()
   const hydrated = useHydrated()
-  const checkId = useSearchParams().get('id')
+  const [checkId, showCheck] = useQueryState('id', { history: 'push' })
   const repositories = useLoaded('repositories', { workspace })
   const [text, setText] = useKeptText(`check:${workspace}`)
   const [chosenId, setChosenId] = useState('')
@@ -57,9 +57,7 @@ export function TextCheck(): ReactNode {
         <div className="mx-auto w-full max-w-3xl space-y-6 px-4 py-8">
           <Form
             className="space-y-3"
-            onSubmit={() =>
-              start.mutate(repository.id, { onSuccess: ({ id }) => history.pushState(null, '', `?id=${id}`) })
-            }
+            onSubmit={() => start.mutate(repository.id, { onSuccess: ({ id }) => void showCheck(id) })}
           >
             <Field
               label="Text to check"

@@ -1,10 +1,9 @@
 import { MessagesSquare } from 'lucide-react'
-import { useSearchParams } from 'next/navigation'
+import { useQueryState } from 'nuqs'
 import type { ReactNode } from 'react'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
 import { Notice } from '@/components/ui/notice'
-import { setQuery } from '@/lib/client/set-query'
 import { ThreadList, ThreadsPending } from './thread-list'
 import { ThreadView } from './thread-view'
 import { useThreads } from './threads-context'
@@ -12,6 +11,7 @@ import { useThreads } from './threads-context'
 const EVERY_THREAD = 'all'
 
 function OneThread({ id }: { id: string }): ReactNode {
+  const [, showThread] = useQueryState('thread')
   const { all } = useThreads()
   if (!all) return <ThreadsPending />
   const thread = all.find((each) => each.id === id)
@@ -22,7 +22,7 @@ function OneThread({ id }: { id: string }): ReactNode {
       ) : (
         <Notice>This thread was deleted, or its link is cut short.</Notice>
       )}
-      <Button size="sm" onClick={() => setQuery('thread', EVERY_THREAD)}>
+      <Button size="sm" onClick={() => void showThread(EVERY_THREAD)}>
         All comments
       </Button>
     </>
@@ -32,7 +32,7 @@ function OneThread({ id }: { id: string }): ReactNode {
 /** Shows the thread that the URL names. Its button lists them all, also in views that have no side panel. */
 export function CommentsDrawer(): ReactNode {
   const { openCount } = useThreads()
-  const asked = useSearchParams().get('thread')
+  const [asked, showThread] = useQueryState('thread')
   return (
     <>
       <Button
@@ -41,7 +41,7 @@ export function CommentsDrawer(): ReactNode {
         icon={MessagesSquare}
         title="Comments"
         aria-label={`Comments, ${openCount} open`}
-        onClick={() => setQuery('thread', EVERY_THREAD)}
+        onClick={() => void showThread(EVERY_THREAD)}
       >
         {openCount > 0 && openCount}
       </Button>
@@ -49,7 +49,7 @@ export function CommentsDrawer(): ReactNode {
         <Dialog
           shape="drawer"
           title={asked === EVERY_THREAD ? 'Comments' : 'Thread'}
-          onClose={() => setQuery('thread', null)}
+          onClose={() => void showThread(null)}
         >
           {asked === EVERY_THREAD ? <ThreadList /> : <OneThread id={asked} />}
         </Dialog>

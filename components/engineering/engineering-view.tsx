@@ -1,5 +1,6 @@
 import { CircleCheck, RefreshCw, Wrench } from 'lucide-react'
-import { useRouter, useSearchParams } from 'next/navigation'
+import { useRouter } from 'next/navigation'
+import { useQueryState } from 'nuqs'
 import type { ReactNode } from 'react'
 import { ModelButton } from '@/components/llm/model-button'
 import { usePlan } from '@/components/plan/plan-context'
@@ -60,7 +61,7 @@ export function EngineeringView(): ReactNode {
   const { plan, repository, canEdit, send } = usePlan()
   const router = useRouter()
   const linkTo = useViewLink()
-  const asked = useSearchParams().get('page')
+  const [asked, showPage] = useQueryState('page')
   const page = PAGES.find(({ value }) => value === asked)?.value ?? 'proposal'
   if (!plan.engineering) {
     return (
@@ -104,12 +105,7 @@ export function EngineeringView(): ReactNode {
           )}
         </div>
         <div className="flex flex-wrap items-center justify-between gap-2">
-          <Segmented
-            label="Show"
-            value={page}
-            options={PAGES}
-            onChange={(value) => window.history.replaceState(null, '', `?page=${value}`)}
-          />
+          <Segmented label="Show" value={page} options={PAGES} onChange={(value) => void showPage(value)} />
           {canEdit && plan.interview?.switched && (
             <Button size="sm" onClick={() => void resume()}>
               Go on with the interview

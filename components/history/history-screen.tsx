@@ -3,7 +3,7 @@
 import { keepPreviousData } from '@tanstack/react-query'
 import { clsx } from 'clsx'
 import { ArrowLeft, History, Undo2 } from 'lucide-react'
-import { useSearchParams } from 'next/navigation'
+import { createParser, useQueryStates } from 'nuqs'
 import { useState, type ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { usePlan } from '@/components/plan/plan-context'
@@ -18,16 +18,18 @@ import { paths } from '@/lib/client/paths'
 import { useRead } from '@/lib/client/use-read'
 import { shortened } from '@/lib/text/wording'
 import { Difference } from './difference'
-import { historyLink, type Range } from './history-link'
+import type { Range } from './history-link'
 import { RestoreDialog } from './restore-dialog'
 
 type Revision = ReadOutput<'revisions'>['revisions'][number]
 
 const PAGE = 100
 
-function numberIn(text: string | null): number | undefined {
-  return text !== null && /^\d{1,9}$/.test(text) ? Number(text) : undefined
+function numberIn(text: string): number | undefined {
+  return /^\d{1,9}$/.test(text) ? Number(text) : undefined
 }
+
+const parseAsRevision = createParser({ parse: (text) => numberIn(text) ?? null, serialize: String })
 
 function told({ previous, event }: Revision): string {
   return previous === null || !event ? 'The earliest text that is kept' : `${event.actorName} ${event.summary}`
@@ -163,17 +165,16 @@ function RevisionList({
 /** `?from=` and `?to=` name the revisions to compare. Without them it shows the latest change. */
 export function HistoryScreen(): ReactNode {
   const { plan, workspace } = usePlan()
-  const query = useSearchParams()
+  const [query, setQuery] = useQueryStates({ from: parseAsRevision, to: parseAsRevision }, { history: 'push' })
   const [limit, setLimit] = useState(PAGE)
   const { data, error, refetch } = useRead(
     'revisions',
     { planId: plan.id, limit },
     { placeholderData: keepPreviousData },
   )
-  const from = numberIn(query.get('from')) ?? data?.revisions[0]?.previous ?? null
-  const show = (range: Range): void => window.history.pushState(null, '', historyLink(workspace, plan.key, range))
-  const shown = data &&
-    from !== null && { range: { from, to: numberIn(query.get('to')) }, revisions: data.revisions, show }
+  const from = query.from ?? data?.revisions[0]?.previous ?? null
+  const show = (range: Range): void => void setQuery({ from: range.from, to: range.to ?? null })
+  const shown = data && from !== null && { range: { from, to: query.to ?? undefined }, revisions: data.revisions, show }
   return (
     <div className="flex min-h-0 flex-1 flex-col">
       <PlanHeader />

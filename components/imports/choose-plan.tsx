@@ -1,4 +1,5 @@
 import { Upload } from 'lucide-react'
+import { useQueryState } from 'nuqs'
 import { useRef, type ReactNode } from 'react'
 import { startImportAction } from '@/app/w/[workspace]/import/actions'
 import { useHydrated } from '@/components/accounts/use-hydrated'
@@ -24,6 +25,7 @@ async function contentOf(source: Source): Promise<{ name: string | null; text: s
 }
 
 export function ChoosePlan(): ReactNode {
+  const [, showImport] = useQueryState('id', { history: 'push' })
   const { slug: workspace, me } = useWorkspace()
   const hydrated = useHydrated()
   const repositories = useLoaded('repositories', { workspace })
@@ -32,8 +34,7 @@ export function ChoosePlan(): ReactNode {
   const picker = useRef<HTMLInputElement>(null)
   const repositoryId = (repositories.find(({ id }) => id === chosenId) ?? repositories[0])?.id ?? ''
   const start = useAction(async (source: Source) => startImportAction({ repositoryId, ...(await contentOf(source)) }))
-  const audit = (source: Source): void =>
-    start.mutate(source, { onSuccess: ({ id }) => history.pushState(null, '', `?id=${id}`) })
+  const audit = (source: Source): void => start.mutate(source, { onSuccess: ({ id }) => void showImport(id) })
 
   return (
     <div className="mx-auto w-full max-w-3xl space-y-8 px-4 py-8">

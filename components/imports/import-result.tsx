@@ -1,4 +1,5 @@
 import { useRouter } from 'next/navigation'
+import { useQueryState } from 'nuqs'
 import type { ReactNode } from 'react'
 import { importPlanAction } from '@/app/w/[workspace]/import/actions'
 import { useWorkspace } from '@/components/shell/use-workspace'
@@ -17,6 +18,7 @@ import { ImportedTasks } from './imported-tasks'
 const POLL_MS = 300
 
 export function ImportResult({ importId }: { importId: string }): ReactNode {
+  const [, showImport] = useQueryState('id', { history: 'push' })
   const { slug: workspace, role } = useWorkspace()
   const router = useRouter()
   const { data, error } = useRead(
@@ -26,7 +28,7 @@ export function ImportResult({ importId }: { importId: string }): ReactNode {
   )
   const add = useAction(importPlanAction)
   const open = ({ key }: { key: string }): void => router.push(paths.plan(workspace, key))
-  const back = <Button onClick={() => history.pushState(null, '', paths.import(workspace))}>Choose another</Button>
+  const back = <Button onClick={() => void showImport(null)}>Choose another</Button>
 
   if (!data?.result?.ok) {
     const failure = data?.result?.ok === false ? data.result.refusal.message : error?.message

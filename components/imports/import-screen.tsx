@@ -1,6 +1,6 @@
 'use client'
 
-import { useSearchParams } from 'next/navigation'
+import { useQueryState } from 'nuqs'
 import type { ReactNode } from 'react'
 import { NoRepository } from '@/components/board/no-repository'
 import { useWorkspace } from '@/components/shell/use-workspace'
@@ -12,7 +12,7 @@ import { ImportResult } from './import-result'
 /** Audits another tool's plan, and offers to put it on the board. */
 export function ImportScreen(): ReactNode {
   const { slug: workspace } = useWorkspace()
-  const importId = useSearchParams().get('id')
+  const [importId] = useQueryState('id')
   const repositories = useLoaded('repositories', { workspace })
   return (
     <>

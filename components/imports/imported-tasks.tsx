@@ -1,9 +1,10 @@
 import { clsx } from 'clsx'
 import dynamic from 'next/dynamic'
+import { useQueryState } from 'nuqs'
 import { useMemo, type ReactNode } from 'react'
 import { taskLabelled, type TaskFacts } from '@/components/tasks/task-facts'
 import { StatusIcon, TaskLabel, TickedText } from '@/components/tasks/task-marks'
-import { openTask, useAddress } from '@/components/tasks/use-task-address'
+import { useTaskAddress } from '@/components/tasks/task-address'
 import { Dialog } from '@/components/ui/dialog'
 import { Skeleton } from '@/components/ui/loading'
 import { Section } from '@/components/ui/section'
@@ -17,6 +18,7 @@ const DependencyGraph = dynamic(async () => (await import('@/components/tasks/de
 })
 
 function TaskPreview({ task }: { task: ImportedTask }): ReactNode {
+  const { openTask } = useTaskAddress()
   const parts = {
     'Acceptance criterion': task.criterion ?? '',
     'Depends on': task.dependencies.join(', '),
@@ -46,6 +48,7 @@ function TaskPreview({ task }: { task: ImportedTask }): ReactNode {
 
 /** The tasks as they will stand on the board. */
 export function ImportedTasks({ plan }: { plan: ImportedPlan }): ReactNode {
+  const { openTask } = useTaskAddress()
   const { units, facts } = useMemo(() => {
     const { units: made, tasks } = boardTasks(plan)
     const byId = new Map(tasks.map((task) => [task.id, task]))
@@ -60,7 +63,7 @@ export function ImportedTasks({ plan }: { plan: ImportedPlan }): ReactNode {
     return { units: made, facts: known }
   }, [plan])
   const { tasks } = facts
-  const asked = taskLabelled(tasks, useAddress('task'))
+  const asked = taskLabelled(tasks, useQueryState('task')[0])
   const opened = asked && plan.tasks[tasks.indexOf(asked)]
   const done = tasks.filter(({ status }) => status === 'completed').length
   return (

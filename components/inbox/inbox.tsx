@@ -1,7 +1,7 @@
 'use client'
 
 import { InboxIcon } from 'lucide-react'
-import { useSearchParams } from 'next/navigation'
+import { useQueryState } from 'nuqs'
 import { useState, useTransition, type ReactNode } from 'react'
 import { useMembers } from '@/components/comments/use-members'
 import { useWorkspace } from '@/components/shell/use-workspace'
@@ -12,7 +12,6 @@ import { Link } from '@/components/ui/link'
 import { PageHeader } from '@/components/ui/page-header'
 import { Section } from '@/components/ui/section'
 import { paths } from '@/lib/client/paths'
-import { setQuery } from '@/lib/client/set-query'
 import { useLoaded } from '@/lib/client/use-read'
 import { formatCount } from '@/lib/text/wording'
 import { InboxRow, ItemHeading, ROW, type Item } from './inbox-row'
@@ -24,7 +23,7 @@ const MOST_AVATARS = 4
 
 /** The item in the URL, or else the first. It stays open while others arrive, and once it is answered the next one opens. */
 function useOpenItem(items: Item[]): string | null {
-  const asked = useSearchParams().get('item')
+  const [asked] = useQueryState('item')
   const [shown, setShown] = useState<string | null>(null)
   const listed = (name: string | null): string | undefined => items.find((item) => item.name === name)?.name
   const open = asked === '' ? null : (listed(asked) ?? listed(shown) ?? items[0]?.name ?? null)
@@ -44,6 +43,7 @@ function WaitsOn({ item: { personIds } }: { item: Item }): ReactNode {
 }
 
 export function Inbox(): ReactNode {
+  const [, openItem] = useQueryState('item')
   const { slug: workspace } = useWorkspace()
   const [perKind, setPerKind] = useState<number | undefined>()
   const [isGrowing, grow] = useTransition()
@@ -64,7 +64,7 @@ export function Inbox(): ReactNode {
                 key={item.name}
                 item={item}
                 open={item.name === open}
-                onToggle={() => setQuery('item', item.name === open ? '' : item.name)}
+                onToggle={() => void openItem(item.name === open ? '' : item.name)}
               />
             ))}
           </div>

@@ -1,10 +1,9 @@
 import { Sparkles } from 'lucide-react'
-import { useSearchParams } from 'next/navigation'
+import { useQueryState } from 'nuqs'
 import type { ComponentProps, ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Dialog } from '@/components/ui/dialog'
-import { setQuery } from '@/lib/client/set-query'
 import { useRead } from '@/lib/client/use-read'
 import { PURPOSE_NAMES, whyNotAskable, type Purpose } from '@/lib/engine/llm/request'
 import { RequestSteps } from './request-steps'
@@ -23,20 +22,20 @@ export function ModelButton({
 }: { purpose: Purpose } & Pick<ComponentProps<typeof Button>, 'size'>): ReactNode {
   const { plan, workspace, canEdit } = usePlan()
   const provider = useRead('providers', { workspace }, { enabled: canEdit }).data?.model
-  const isOpen = useSearchParams().get('model') === purpose
+  const [asked, ask] = useQueryState('model')
   if (!provider || !canEdit || whyNotAskable(plan, purpose)) return null
   const title = `Ask the model for ${PURPOSE_NAMES[purpose]}`
   return (
     <>
-      <Button size={size} variant="ghost" icon={Sparkles} title={title} onClick={() => setQuery('model', purpose)}>
+      <Button size={size} variant="ghost" icon={Sparkles} title={title} onClick={() => void ask(purpose)}>
         {LABELS[purpose]}
       </Button>
-      {isOpen && (
+      {asked === purpose && (
         <Dialog
           shape="drawer"
           title={title}
           description="It only proposes. What you accept becomes your own edit, marked as the model’s."
-          onClose={() => setQuery('model', null)}
+          onClose={() => void ask(null)}
         >
           <RequestSteps purpose={purpose} />
         </Dialog>

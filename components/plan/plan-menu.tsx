@@ -12,6 +12,7 @@ import {
   type LucideIcon,
 } from 'lucide-react'
 import { useRouter } from 'next/navigation'
+import { useQueryState } from 'nuqs'
 import { useState, type ReactNode } from 'react'
 import { deletePlanAction } from '@/app/w/[workspace]/plans/actions'
 import { historyLink } from '@/components/history/history-link'
@@ -23,7 +24,6 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Menu, MenuCheckbox, MenuItem, MenuLabel, MenuSeparator } from '@/components/ui/menu'
 import { ReasonDialog } from '@/components/ui/reason-dialog'
 import { paths } from '@/lib/client/paths'
-import { setQuery } from '@/lib/client/set-query'
 import { useAction } from '@/lib/client/use-action'
 import { PHASE_NAMES, PHASES } from '@/lib/engine/plan/phases'
 import { INTERACTION_MODES, type InteractionMode } from '@/lib/engine/plan/plan'
@@ -116,6 +116,7 @@ function Items({ actions }: { actions: { label: string; icon: LucideIcon; run: (
 }
 
 export function PlanMenu(): ReactNode {
+  const [, showThread] = useQueryState('thread')
   const { plan, isMember, canEdit, send } = usePlan()
   const { role } = useWorkspace()
   const mode = useField<InteractionMode>('plan.mode')
@@ -137,7 +138,7 @@ export function PlanMenu(): ReactNode {
     roleAllows(role, 'admin') && { label: 'Delete…', icon: Trash2, run: () => setDialog('delete') },
   ].filter((ending) => ending !== false)
   usePaletteCommands(() => [
-    { id: 'comments', label: 'Show the comments', run: () => setQuery('thread', 'all') },
+    { id: 'comments', label: 'Show the comments', run: () => void showThread('all') },
     ...screens,
     // The reviews offer the history themselves.
     ...links.filter(({ id }) => id !== 'history'),

@@ -2,7 +2,7 @@
 
 import { clsx } from 'clsx'
 import dynamic from 'next/dynamic'
-import { useSearchParams } from 'next/navigation'
+import { useQueryState } from 'nuqs'
 import type { ReactNode } from 'react'
 import { CollisionNotice } from '@/components/collisions/collision-notice'
 import { EngineeringView } from '@/components/engineering/engineering-view'
@@ -62,7 +62,7 @@ function Ended(): ReactNode {
 /** `asked` is the view in the URL. Without one, or when it has no content yet, the screen follows the plan's phase. */
 export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
   const { plan, canEdit } = usePlan()
-  const askedGate = useSearchParams().get('gate')
+  const [askedGate] = useQueryState('gate')
   const phase = PHASES.find((each) => VIEW_OF_PHASE[each] === asked && hasContent(plan, each)) ?? plan.phase
   const isTalk = asked === 'interview' || asked === 'engineering'
   const view = asked === 'evidence' || isTalk ? asked : VIEW_OF_PHASE[phase]

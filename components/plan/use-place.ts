@@ -1,4 +1,4 @@
-import { useSearchParams } from 'next/navigation'
+import { useQueryState } from 'nuqs'
 import { useEffect, useRef, type RefObject } from 'react'
 
 const OUTLINE = { outlineStyle: 'solid', outlineWidth: '2px', outlineOffset: '4px' }
@@ -7,7 +7,7 @@ const OUTLINE = { outlineStyle: 'solid', outlineWidth: '2px', outlineOffset: '4p
 export function usePlace<Target extends HTMLElement>(
   place: string,
 ): { isAsked: boolean; ref: RefObject<Target | null> } {
-  const isAsked = useSearchParams().get('at') === place
+  const isAsked = useQueryState('at')[0] === place
   const ref = useRef<Target>(null)
   useEffect(() => {
     if (!isAsked) return

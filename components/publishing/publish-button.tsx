@@ -4,13 +4,13 @@ import { usePlan } from '@/components/plan/plan-context'
 import { usePaletteCommands } from '@/components/shell/palette-commands'
 import { Button } from '@/components/ui/button'
 import { PublishDrawer } from './publish-drawer'
-import { showPublishing, usePublishing } from './use-publishing'
+import { usePublishing } from './use-publishing'
 
 export function PublishButton(): ReactNode {
   const { plan, isMember } = usePlan()
-  const { query, isOpen, hasChanges } = usePublishing()
+  const { query, isOpen, hasChanges, show } = usePublishing()
   const { job, last } = plan.publishing
-  const open = (): void => showPublishing(true)
+  const open = (): void => show(true)
   usePaletteCommands(() => (isMember ? [{ id: 'publish', label: 'Publish to a branch…', run: open }] : []))
   if (!isMember && !last) return null
   const isCurrent = last !== null && !hasChanges

@@ -17,7 +17,7 @@ import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { branchOf, type Publishing, type PublishStep } from '@/lib/engine/publishing/publishing'
 import { countOf } from '@/lib/text/wording'
 import { IncomingEdits } from './incoming-edits'
-import { showPublishing, usePublishing } from './use-publishing'
+import { usePublishing } from './use-publishing'
 
 function FolderOffer(): ReactNode {
   const { repositoryId, repository, isMember } = usePlan()
@@ -168,14 +168,14 @@ function Unpublished(): ReactNode {
 
 export function PublishDrawer(): ReactNode {
   const { plan, repository, isMember } = usePlan()
-  const { conflicts, hasChanges } = usePublishing()
+  const { conflicts, hasChanges, show } = usePublishing()
   const { job, last, failure } = plan.publishing
   return (
     <Dialog
       shape="drawer"
       title="Publish"
       description={`One commit on the plan’s own branch of ${repository.name}, built on ${repository.branch}. Ticks made on either come back.`}
-      onClose={() => showPublishing(false)}
+      onClose={() => show(false)}
     >
       <Branch />
       {failure !== null && conflicts === 0 && (

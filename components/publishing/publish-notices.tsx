@@ -3,15 +3,15 @@ import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { editsInWords } from '@/lib/engine/publishing/publishing'
-import { showPublishing, usePublishing } from './use-publishing'
+import { usePublishing } from './use-publishing'
 
 /** What the plan's screen says of publishing while the drawer is shut. */
 export function PublishNotices(): ReactNode {
   const { plan } = usePlan()
-  const { conflicts, proposals } = usePublishing()
+  const { conflicts, proposals, show } = usePublishing()
   const { failure } = plan.publishing
   const look = (words: string): ReactNode => (
-    <Button size="sm" onClick={() => showPublishing(true)}>
+    <Button size="sm" onClick={() => show(true)}>
       {words}
     </Button>
   )

@@ -1,5 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query'
-import { useSearchParams } from 'next/navigation'
+import { useQueryState } from 'nuqs'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { usePlan } from '@/components/plan/plan-context'
 import { useRead } from '@/lib/client/use-read'
@@ -10,27 +10,23 @@ import type { Refused } from '@/lib/engine/refusal'
 interface PublishingState {
   query: UseQueryResult<ReadOutput<'publishing'>, Refused>
   isOpen: boolean
+  show: (isShown: boolean) => void
   hasChanges: boolean
   /** They hold up a publish. Proposals do not. */
   conflicts: number
   proposals: number
 }
 
-export function showPublishing(isShown: boolean): void {
-  const url = new URL(window.location.href)
-  if (isShown) url.searchParams.set('publish', '1')
-  else url.searchParams.delete('publish')
-  window.history[isShown ? 'pushState' : 'replaceState'](null, '', url)
-}
-
 export function usePublishing(): PublishingState {
   const { plan } = usePlan()
-  const isOpen = useSearchParams().has('publish')
+  const [asked, ask] = useQueryState('publish')
+  const isOpen = asked !== null
   const query = useRead('publishing', { planId: plan.id }, { enabled: isOpen || hasTriedToPublish(plan.publishing) })
   const { unpublished = [], indexesChanged = false, conflictCount = 0, editCount = 0 } = query.data ?? {}
   return {
     query,
     isOpen,
+    show: (isShown) => void ask(isShown ? '1' : null, { history: isShown ? 'push' : 'replace' }),
     hasChanges: unpublished.length > 0 || indexesChanged,
     conflicts: conflictCount + statusConflicts(plan).length,
     proposals: editCount - conflictCount,

@@ -1,7 +1,7 @@
-import { useSearchParams } from 'next/navigation'
-import { setQuery } from '@/lib/client/set-query'
+import { useQueryState } from 'nuqs'
 
 /** The drawer is open while the URL has `?review`. */
 export function useReviewDrawer(): [boolean, (open: boolean) => void] {
-  return [useSearchParams().has('review'), (open) => setQuery('review', open ? '1' : null)]
+  const [asked, ask] = useQueryState('review')
+  return [asked !== null, (open) => void ask(open ? '1' : null)]
 }

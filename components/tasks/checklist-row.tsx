@@ -7,7 +7,7 @@ import { stepsDoneOf, type Task, type TaskStatus } from '@/lib/engine/tasks/task
 import type { TaskFacts } from './task-facts'
 import { BackingBadges, CriticalMark, DriftBadge, ReadyBadge, StatusBadge, StepPips } from './task-marks'
 import { ROW, ROW_BODY, ROW_MARKS, RowTick, RowTitle } from './task-row'
-import { openTask } from './use-task-address'
+import { useTaskAddress } from './task-address'
 
 /** All that a row shows, as plain data. */
 interface Row {
@@ -41,6 +41,7 @@ export function rowOf(task: Task, { graph, byId, backing, drifted }: TaskFacts, 
 }
 
 function TaskLine({ row, onTick }: { row: Row; onTick: (taskId: string, status: TaskStatus) => void }): ReactNode {
+  const { openTask } = useTaskAddress()
   const { task, parentLabel, waitsFor } = row
   const { id, status, assignee } = task
   return (

@@ -3,6 +3,7 @@
 import '@xyflow/react/dist/base.css'
 import { ReactFlow, ReactFlowProvider, useReactFlow, ViewportPortal } from '@xyflow/react'
 import { Maximize, Minus, Plus, X, Zap } from 'lucide-react'
+import { useQueryState } from 'nuqs'
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react'
 import { Button, IconButton } from '@/components/ui/button'
 import { Segmented } from '@/components/ui/segmented'
@@ -13,7 +14,7 @@ import { COLUMN_GAP, groupHeight, groupWidth, layOut, shapeOf, type GraphLayout 
 import { cardFrame, EDGE_TYPES, NODE_TYPES, type GroupNode, type RoutedEdge } from './graph-parts'
 import { neighboursPicture, wholePicture, type Picture } from './graph-picture'
 import { MOST_UNFOLDED_TASKS, taskLabelled, type TaskFacts } from './task-facts'
-import { setAddress, useAddress } from './use-task-address'
+import { useTaskAddress } from './task-address'
 
 const MARGIN = 20
 const CAPTION_HEIGHT = 26
@@ -58,9 +59,10 @@ function offset(frame: number, picture: number, wanted: number): number {
 }
 
 function Canvas({ facts, units }: Props): ReactNode {
+  const { setAddress } = useTaskAddress()
   const { graph, tasks } = facts
-  const focus = taskLabelled(tasks, useAddress('focus'))
-  const asked = useAddress('graph')
+  const focus = taskLabelled(tasks, useQueryState('focus')[0])
+  const [asked] = useQueryState('graph')
   const isLarge = tasks.length > MOST_UNFOLDED_TASKS && tasks.some(({ unitId }) => unitId !== null)
   const shape = SHAPES.find(({ value }) => value === asked)?.value ?? (isLarge ? 'units' : 'tasks')
   const picture = useMemo(

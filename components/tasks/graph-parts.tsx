@@ -8,7 +8,7 @@ import type { TaskGroup } from '@/lib/engine/tasks/task-graph'
 import { edgePath, HEAD_HEIGHT, MOST_ROWS, ROW_HEIGHT } from './graph-layout'
 import type { TaskFacts } from './task-facts'
 import { CriticalMark, ReadyBadge, StatusIcon, TaskLabel } from './task-marks'
-import { openTask, setAddress } from './use-task-address'
+import { useTaskAddress } from './task-address'
 
 export type GroupNode = Node<
   { group: TaskGroup; unit: Unit | undefined; facts: TaskFacts; focusId: string | undefined },
@@ -19,8 +19,8 @@ export type RoutedEdge = Edge<
   'routed'
 >
 
-function focusOn({ tasks }: TaskGroup): void {
-  setAddress({ focus: (tasks.find(({ status }) => !isFinished(status)) ?? tasks[0])?.label ?? null })
+function labelToFocus({ tasks }: TaskGroup): string | null {
+  return (tasks.find(({ status }) => !isFinished(status)) ?? tasks[0])?.label ?? null
 }
 
 const HANDLES = (
@@ -47,6 +47,7 @@ export function cardFrame(width: number, height: number): Pick<Node, 'width' | '
 }
 
 function FoldedCard({ data: { group, unit, facts } }: NodeProps<GroupNode>): ReactNode {
+  const { setAddress } = useTaskAddress()
   const { tasks } = group
   const { ready, critical } = facts.graph
   const finished = tasks.filter(({ status }) => isFinished(status)).length
@@ -67,7 +68,7 @@ function FoldedCard({ data: { group, unit, facts } }: NodeProps<GroupNode>): Rea
         'pointer-events-auto block size-full rounded-lg border bg-raised px-2.5 text-left text-xs shadow-xs hover:bg-hover',
         isCritical ? 'border-muted' : 'border-line-strong',
       )}
-      onClick={() => focusOn(group)}
+      onClick={() => setAddress({ focus: labelToFocus(group) })}
     >
       {HANDLES}
       <span className={clsx('block truncate', finished === tasks.length ? 'text-muted' : 'text-ink')}>{name}</span>
@@ -87,6 +88,7 @@ function FoldedCard({ data: { group, unit, facts } }: NodeProps<GroupNode>): Rea
 }
 
 function GroupCard({ data: { group, unit, facts, focusId } }: NodeProps<GroupNode>): ReactNode {
+  const { openTask, setAddress } = useTaskAddress()
   const { graph, drifted } = facts
   const isCritical = group.tasks.some(({ id }) => graph.critical.has(id))
   const [first] = group.tasks
@@ -115,7 +117,7 @@ function GroupCard({ data: { group, unit, facts, focusId } }: NodeProps<GroupNod
           aria-label={`Focus on ${heading || first?.label}`}
           title="Show only its neighbours"
           className="-mr-2 flex size-6 items-center justify-center rounded hover:bg-hover hover:text-ink"
-          onClick={() => focusOn(group)}
+          onClick={() => setAddress({ focus: labelToFocus(group) })}
         >
           <Crosshair aria-hidden className="size-3" />
         </button>

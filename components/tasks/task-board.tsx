@@ -1,4 +1,5 @@
 import dynamic from 'next/dynamic'
+import { useQueryState } from 'nuqs'
 import { useCallback, type ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { usePaletteCommands } from '@/components/shell/palette-commands'
@@ -17,7 +18,7 @@ import { taskLabelled, useTaskFacts, type TaskFacts } from './task-facts'
 import { TaskLabel } from './task-marks'
 import { TaskProgress } from './task-progress'
 import { useMoveTask } from './use-move-task'
-import { openTask, useAddress } from './use-task-address'
+import { useTaskAddress } from './task-address'
 
 const MOST_LISTED = 10
 
@@ -66,6 +67,7 @@ const DependencyGraph = dynamic(async () => (await import('./dependency-graph'))
 })
 
 function RetiredTasks({ tasks }: { tasks: Task[] }): ReactNode {
+  const { openTask } = useTaskAddress()
   if (tasks.length === 0) return null
   return (
     <details>
@@ -88,11 +90,12 @@ function RetiredTasks({ tasks }: { tasks: Task[] }): ReactNode {
 }
 
 export function TaskBoard({ slicing }: { slicing: Slicing }): ReactNode {
+  const { openTask } = useTaskAddress()
   const { plan } = usePlan()
   const facts = useTaskFacts()
   const { tasks } = facts
   const hold = plan.status === 'open' && holdOnWork(plan)
-  const label = useAddress('task')
+  const [label] = useQueryState('task')
   const opened = taskLabelled(plan.tasks, label)
   usePaletteCommands(
     useCallback(
@@ -105,7 +108,7 @@ export function TaskBoard({ slicing }: { slicing: Slicing }): ReactNode {
               hint: task.label,
               run: () => openTask(task.label),
             })),
-      [tasks],
+      [tasks, openTask],
     ),
   )
 

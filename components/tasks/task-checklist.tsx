@@ -1,4 +1,5 @@
 import { TriangleAlert } from 'lucide-react'
+import { useQueryState } from 'nuqs'
 import { useCallback, useState, type ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
@@ -10,7 +11,7 @@ import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { ChecklistRow, rowOf } from './checklist-row'
 import { MOST_UNFOLDED_TASKS, type TaskFacts } from './task-facts'
 import { useMoveTask } from './use-move-task'
-import { setAddress, useAddress } from './use-task-address'
+import { useTaskAddress } from './task-address'
 
 const MOST_WARNINGS = 2
 /** Past this, rounds in which nothing can start yet open folded too. */
@@ -79,6 +80,7 @@ function RoundPart({ round, mayFold, isCurrent, rows }: RoundProps): ReactNode {
 }
 
 export function TaskChecklist({ facts }: { facts: TaskFacts }): ReactNode {
+  const { setAddress } = useTaskAddress()
   const { plan, me, canEdit, send } = usePlan()
   const [move, dialog] = useMoveTask(send)
   const onTick = useCallback(
@@ -107,7 +109,7 @@ export function TaskChecklist({ facts }: { facts: TaskFacts }): ReactNode {
       holds: ({ id }) => Boolean(facts.backing.get(id)?.flag),
     },
   ]
-  const asked = useAddress('show')
+  const [asked] = useQueryState('show')
   const filter = filters.find(({ value }) => value === asked) ?? all
   const rounds = facts.rounds
     .map((round) => ({ round, shown: round.tasks.filter(filter.holds) }))

@@ -24,7 +24,7 @@ import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { taskMarkdown } from '@/lib/formats/task-markdown'
 import { SplitDialog } from './split-dialog'
 import { useMoveTask } from './use-move-task'
-import { setAddress } from './use-task-address'
+import { useTaskAddress } from './task-address'
 
 export const PRIORITY_NAMES: Record<Priority, string> = {
   P0: 'P0 · others wait on it',
@@ -81,6 +81,7 @@ function MoveNotes({ task, hold }: { task: Task; hold: string | false | null }):
 }
 
 export function TaskControls({ task }: { task: Task }): ReactNode {
+  const { setAddress } = useTaskAddress()
   const { plan, canEdit, send } = usePlan()
   const [asking, setAsking] = useState<TaskStatus | null>(null)
   const [split, setSplit] = useState<Split | null>(null)

@@ -20,7 +20,7 @@ import { TaskEditor } from './task-editor'
 import type { TaskFacts } from './task-facts'
 import { StatusIcon, TaskLabel, TickedText } from './task-marks'
 import { useMoveTask } from './use-move-task'
-import { openTask } from './use-task-address'
+import { useTaskAddress } from './task-address'
 
 function TaskSteps({ task, steps }: { task: Task; steps: Step[] }): ReactNode {
   const { plan, canEdit, send } = usePlan()
@@ -65,6 +65,7 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
 }
 
 function TaskLinks({ title, tasks }: { title: string; tasks: Task[] }): ReactNode {
+  const { openTask } = useTaskAddress()
   if (tasks.length === 0) return null
   return (
     <Part title={title}>
@@ -115,6 +116,7 @@ function Files({ task }: { task: Task }): ReactNode {
 }
 
 export function TaskDrawer({ task, facts }: { task: Task; facts: TaskFacts }): ReactNode {
+  const { openTask } = useTaskAddress()
   const { plan, canEdit, send } = usePlan()
   const { unit, steps, scenarios, dependencies, learnings, citations } = taskBrief(plan, task)
   const decisions = decisionsToFollow(plan)

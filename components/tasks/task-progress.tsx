@@ -9,7 +9,7 @@ import { newId } from '@/lib/client/new-id'
 import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
 import { claimedTask, nextTask } from '@/lib/engine/tasks/next-task'
 import type { TaskFacts } from './task-facts'
-import { openTask } from './use-task-address'
+import { useTaskAddress } from './task-address'
 
 function Meter({ name, count, total }: { name: string; count: number; total: number }): ReactNode {
   return (
@@ -23,6 +23,7 @@ function Meter({ name, count, total }: { name: string; count: number; total: num
 }
 
 function ClaimButton({ facts }: { facts: TaskFacts }): ReactNode {
+  const { openTask } = useTaskAddress()
   const { plan, me, rules, send } = usePlan()
   const [claimId, setClaimId] = useState<string | null>(null)
   const [isBusy, setBusy] = useState(false)
@@ -30,7 +31,7 @@ function ClaimButton({ facts }: { facts: TaskFacts }): ReactNode {
   const claimed = claimId === null ? undefined : claimedTask(plan, claimId)?.label
   useEffect(() => {
     if (claimed !== undefined) openTask(claimed)
-  }, [claimed])
+  }, [claimed, openTask])
 
   async function claim(): Promise<void> {
     const id = newId()

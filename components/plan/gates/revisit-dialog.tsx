@@ -1,9 +1,9 @@
-import { useRouter, useSearchParams } from 'next/navigation'
+import { useRouter } from 'next/navigation'
+import { useQueryState } from 'nuqs'
 import { useState, type ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { paths } from '@/lib/client/paths'
-import { setQuery } from '@/lib/client/set-query'
 import { useSubmit } from '@/lib/client/use-submit'
 import { GATE_RULES, type GateId } from '@/lib/engine/gates/gate'
 import { lossesOfRevisit } from '@/lib/engine/gates/revisit-losses'
@@ -11,11 +11,12 @@ import { gatesInReach } from '@/lib/engine/gates/standing'
 import { PHASE_NAMES } from '@/lib/engine/plan/phases'
 
 function Question({ phase }: { phase: GateId }): ReactNode {
+  const [, ask] = useQueryState('revisit')
   const { plan, rules, me, workspace, send } = usePlan()
   const router = useRouter()
   // The address changes only once the next page has loaded.
   const [isDone, setDone] = useState(false)
-  const close = (): void => setQuery('revisit', null)
+  const close = (): void => void ask(null)
   const { gates, justifications, holdsTasks } = lossesOfRevisit(plan, phase, { ...rules, actor: me })
   const { submit, busy, error } = useSubmit(
     () => send({ type: 'revisit', phase }, { quiet: true }),
@@ -54,7 +55,7 @@ function Question({ phase }: { phase: GateId }): ReactNode {
 }
 
 export function RevisitDialog(): ReactNode {
-  const asked = useSearchParams().get('revisit')
+  const [asked] = useQueryState('revisit')
   const phase = gatesInReach(usePlan().plan).find((gate) => gate === asked)
   return phase && <Question phase={phase} />
 }
