@@ -13,7 +13,7 @@ const DESIGN = {
   units: [{ label: 'N1', name: 'Resume at start', files: [{ path: 'src/export/workr.ts', intent: 'modify' }] }],
 }
 
-test('an admin sets a provider, sees what is sent, and accepts a design piece by piece', async ({
+test('an admin sets a provider, sees what is sent, and accepts a design one suggestion at a time', async ({
   page,
   pageOf,
   team,
@@ -59,7 +59,7 @@ test('an admin sets a provider, sees what is sent, and accepts a design piece by
     await button('Send again').click()
   })
 
-  await test.step('each piece is checked, and one that a teammate has overtaken says so', async () => {
+  await test.step('each suggestion is checked, and one that a teammate has overtaken says so', async () => {
     const approach = drawer.getByRole('article', { name: 'Approach' })
     const added = drawer.getByRole('article', { name: 'New unit: Resume at start' })
     await expect(approach).toContainText('The quote is there.')

@@ -1,10 +1,16 @@
 import { dehydrate, HydrationBoundary, QueryClient } from '@tanstack/react-query'
+import { headers } from 'next/headers'
 import { notFound, redirect } from 'next/navigation'
 import type { ReactNode } from 'react'
-import { signInPath } from '@/app/(entry)/sign-in/sign-in-path'
 import { readNamed, type ReadInput, type ReadName, type ReadOutput } from '@/app/api/read/reads'
+import { REQUESTED_PATH_HEADER, signInReturningTo } from '@/components/accounts/return-path'
 import { readKey } from '@/lib/client/read-key'
 import { call } from './call'
+
+/** The sign-in page, set to come back to the page that this request asked for. */
+export async function signInPath(): Promise<string> {
+  return signInReturningTo((await headers()).get(REQUESTED_PATH_HEADER) ?? '/')
+}
 
 interface Loaded<Data> {
   key: readonly unknown[]

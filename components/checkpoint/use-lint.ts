@@ -2,7 +2,7 @@ import { useMemo, useSyncExternalStore } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { useRead } from '@/lib/client/use-read'
 import type { LintFinding } from '@/lib/engine/checkpoint/finding'
-import { lintArtifact, runToAudit } from '@/lib/engine/checkpoint/lint-artifact'
+import { lintArtifact, runToLint } from '@/lib/engine/checkpoint/lint-artifact'
 import { ARTIFACT_OF, type ArtifactKind } from '@/lib/engine/plan/phases'
 
 /** The findings follow the text as it is typed. They are null until the gate's evidence is here. */
@@ -12,7 +12,7 @@ export function useLint(kind: ArtifactKind): {
   refetch: () => unknown
 } {
   const { plan } = usePlan()
-  const runId = runToAudit(plan, kind)
+  const runId = runToLint(plan, kind)
   const { data, error, refetch } = useRead(
     'evidence',
     { planId: plan.id, runId: runId ?? '' },

@@ -6,11 +6,12 @@ import { Time } from '@/components/ui/time'
 import { paths } from '@/lib/client/paths'
 import { countOf } from '@/lib/text/wording'
 import type { CommitMatch, Evidence, PlanMatch } from '@/lib/engine/gates/evidence'
+import { nameOf } from '@/lib/text/paths'
 import { listedOf, ROWS } from './lists'
 import { shortCommit } from './wording'
 
 function describeFiles({ files, fileCount }: CommitMatch): string {
-  const names = files.map((path) => path.slice(path.lastIndexOf('/') + 1)).join(', ')
+  const names = files.map(nameOf).join(', ')
   return fileCount > files.length ? `${names} and ${countOf(fileCount - files.length, 'other')}` : names
 }
 

@@ -2,7 +2,7 @@ import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 
 export interface CardProps {
-  /** The wait's own id. The card finds the rest with `usePlan`, and renders nothing if that is gone. */
+  /** The inbox item's own id. The card finds the rest with `usePlan`, and renders nothing if that is gone. */
   id: string
 }
 

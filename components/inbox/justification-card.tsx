@@ -1,11 +1,16 @@
 import type { ReactNode } from 'react'
 import { DecisionForm } from '@/components/plan/gates/decision-form'
-import { Reason } from '@/components/plan/gates/gate-banners'
+import { Outcome, Reason } from '@/components/plan/gates/gate-banners'
 import { RunEvidence } from '@/components/plan/gates/run-evidence'
 import { usePlan } from '@/components/plan/plan-context'
 import { Notice } from '@/components/ui/notice'
 import { blockOf } from '@/lib/engine/gates/standing'
 import { CardLayout, type CardProps } from './card-layout'
+
+export function LapsedJustificationCard({ id }: CardProps): ReactNode {
+  const justification = usePlan().plan.justifications.find((each) => each.id === id)
+  return <CardLayout>{justification && <Outcome justification={justification} />}</CardLayout>
+}
 
 export function JustificationCard({ id }: CardProps): ReactNode {
   const { plan, rules, workspace, repositoryId } = usePlan()

@@ -21,8 +21,7 @@ import { AssignmentCard } from '@/components/tasks/assignment-card'
 import type { InboxKind } from '@/lib/engine/inbox/inbox-item'
 import type { CardProps } from './card-layout'
 import { HandedBackCard } from './handed-back-card'
-import { JustificationCard } from './justification-card'
-import { LapsedJustificationCard } from './lapsed-justification-card'
+import { JustificationCard, LapsedJustificationCard } from './justification-card'
 import { MentionCard } from './mention-card'
 
 /** `view` is where in the plan an item's link leads. */

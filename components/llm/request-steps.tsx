@@ -105,7 +105,7 @@ function Step({ request }: { request: Request }): ReactNode {
   )
 }
 
-/** From the preview, through the wait, to the pieces of the answer. */
+/** From the preview, through the wait, to the suggestions of the answer. */
 export function RequestSteps({ purpose }: { purpose: Purpose }): ReactNode {
   const planId = usePlan().plan.id
   const { data, error, refetch } = useRead('modelRequest', { planId, purpose })

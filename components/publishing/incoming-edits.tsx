@@ -11,6 +11,7 @@ import { statusConflicts } from '@/lib/engine/publishing/held-statuses'
 import { STATUS_NAMES } from '@/lib/engine/tasks/task'
 import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { countOf } from '@/lib/text/wording'
+import { nameOf } from '@/lib/text/paths'
 import { usePublishing } from './use-publishing'
 
 interface CardProps {
@@ -58,7 +59,7 @@ function EditCard({ edit }: { edit: ReadOutput<'publishing'>['edits'][number] })
   const settling = useAction(settleEditAction)
   const { id, path, title, source, isConflict, ours, theirs, changesPlan, problem } = edit
   const accept = isConflict ? 'Use the repository’s' : changesPlan ? 'Accept' : 'Keep it in the file'
-  const name = path.slice(path.lastIndexOf('/') + 1)
+  const name = nameOf(path)
   return (
     <Card
       title={title}

@@ -27,3 +27,7 @@ export function sameJson(a: unknown, b: unknown): boolean {
 export function hashOfJson(value: unknown): string {
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(value, sortedKeys))))
 }
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}

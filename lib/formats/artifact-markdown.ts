@@ -11,7 +11,7 @@ import { assess } from '@/lib/engine/plan/assess'
 import type { ArtifactKind } from '@/lib/engine/plan/phases'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { decisionsInDesign, decisionsInScope } from '@/lib/formats/engineering/decision-sections'
-import { code, inline, leading, reference } from '@/lib/formats/markdown/escape'
+import { escapedCode, inline, leading, reference } from '@/lib/formats/markdown/escape'
 import { writeProse } from '@/lib/formats/markdown/prose'
 import { writeTable } from '@/lib/formats/markdown/table'
 import { bullets, markdownFile, paragraphs, section } from '@/lib/formats/markdown/write'
@@ -30,7 +30,7 @@ function existingPlanSection(choices: RelatedChoice[]): string {
 function conflictsSection({ conflicts = [] }: Scope): string {
   const lines = conflicts.map(({ paths, reason, flaggedBy, settled }) =>
     [
-      `${paths.map(code).join(' and ')}: ${inline(reason)}`,
+      `${paths.map(escapedCode).join(' and ')}: ${inline(reason)}`,
       flaggedBy && `(flagged by ${inline(flaggedBy)})`,
       settled && `Settled by ${inline(settled.by)}: ${inline(settled.decision)}`,
     ]
@@ -59,7 +59,7 @@ function learningSections(scope: Scope | null): string[] {
 }
 
 export function citedPlace({ path, startLine, endLine, commit }: Citation): string {
-  return `${code(`${path}:${startLine}${endLine > startLine ? `-${endLine}` : ''}`)} at ${commit.slice(0, 7)}`
+  return `${escapedCode(`${path}:${startLine}${endLine > startLine ? `-${endLine}` : ''}`)} at ${commit.slice(0, 7)}`
 }
 
 export function inputMarkdown(plan: Plan): string {
@@ -88,7 +88,7 @@ function scopeMarkdown(plan: Plan, scope: Scope): string {
     interactionMode: plan.mode,
   }
   const requirements = scope.requirements.map(
-    ({ title, path, excerpt }) => `${leading(title)} (${code(path)}): ${inline(excerpt)}`,
+    ({ title, path, excerpt }) => `${leading(title)} (${escapedCode(path)}): ${inline(excerpt)}`,
   )
   return markdownFile(fields, `Scope: ${inline(plan.title)}`, [
     section('Problem', givenProse(scope.problem), NOT_GIVEN),
@@ -122,7 +122,7 @@ function researchMarkdown(plan: Plan, research: Research): string {
   })
   const stack = research.stack.map(
     ({ name, version, kind, source }) =>
-      `${leading(`${name} ${version ?? ''}`.trim())} (${kind}${source ? `, from ${code(source)}` : ''})`,
+      `${leading(`${name} ${version ?? ''}`.trim())} (${kind}${source ? `, from ${escapedCode(source)}` : ''})`,
   )
   const { recommended, queries } = externalResearch(research, Number(plan.createdAt.slice(0, 4)))
   return markdownFile(fields, `Research: ${inline(plan.title)}`, [
@@ -150,7 +150,7 @@ function designMarkdown(plan: Plan, design: Design): string {
     tier_recommended: assess(plan)?.tier.recommended,
   }
   const scores = dimensions.map(({ dimension, score, reason, override }) => [
-    code(dimension),
+    escapedCode(dimension),
     String(score),
     inline(override ? `${override.reason} (set by ${override.by})` : reason),
   ])

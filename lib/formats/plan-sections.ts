@@ -2,7 +2,7 @@ import { RISK_LEVELS } from '@/lib/engine/artifacts/research'
 import type { Learning, LearningGap } from '@/lib/engine/artifacts/scope'
 import { capitalised } from '@/lib/text/wording'
 import { PRIORITIES } from '@/lib/engine/tasks/task'
-import { code, inline, resolveReferences, unescaped } from './markdown/escape'
+import { escapedCode, inline, resolveReferences, unescaped } from './markdown/escape'
 import type { Line } from './markdown/parse'
 import { cellIn, readTables, writeTable } from './markdown/table'
 import type { PlanDocument, TaskRecord } from './plan-document'
@@ -82,7 +82,7 @@ export function writeLearnings(learnings: Learning[]): string {
     learnings.map(({ title, summary, domain, relevance, path }) => [
       ...[title, summary, domain].map(inline),
       relevance,
-      path && code(path),
+      path && escapedCode(path),
     ]),
   )
 }
@@ -120,7 +120,7 @@ export function writeTaskRecords(tasks: TaskRecord[]): string {
       task.unitLabel ?? '',
       inline(task.criterion ?? ''),
       task.priority + (task.priorityPinned ? PINNED : ''),
-      task.test === null ? '' : code(task.test) + (task.testPinned ? PINNED : ''),
+      task.test === null ? '' : escapedCode(task.test) + (task.testPinned ? PINNED : ''),
       ...(hasTitles ? [inline(task.chosenTitle ?? '')] : []),
     ]),
   )

@@ -1,7 +1,7 @@
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { Task } from '@/lib/engine/tasks/task'
 import { appended, openIndex, opensWithId, type UpdatedIndex } from './index-file'
-import { code, inline } from './markdown/escape'
+import { escapedCode, inline } from './markdown/escape'
 import { firstLine, headingText, lastLine, linesOf } from './markdown/parse'
 import { taskPath } from './plan-paths'
 
@@ -11,11 +11,12 @@ const TASK_LINE = /^(?:\[(.?)\]\s+|~~)\**([a-z\d][a-z\d.-]{0,80}(?= — )|T\d+[a
 
 function taskLine(key: string, task: Task): string {
   if (task.retired) return `- ~~${task.label} — ${inline(task.title)}~~ (retired)`
-  const about = [task.unitLabel && code(task.unitLabel), task.criterion && `AC: ${inline(task.criterion)}`].filter(
-    Boolean,
-  )
+  const about = [
+    task.unitLabel && escapedCode(task.unitLabel),
+    task.criterion && `AC: ${inline(task.criterion)}`,
+  ].filter(Boolean)
   const mark = task.status === 'completed' ? 'x' : ' '
-  return `- [${mark}] ${task.label} — ${inline(task.title)}${about.length > 0 ? ` (${about.join(', ')})` : ''} — ${code(taskPath(key, task))}`
+  return `- [${mark}] ${task.label} — ${inline(task.title)}${about.length > 0 ? ` (${about.join(', ')})` : ''} — ${escapedCode(taskPath(key, task))}`
 }
 
 /** Whether each task of an index is ticked, by its label in lower case. */

@@ -7,7 +7,7 @@ import { isFinished, STATUS_NAMES, type Task } from '@/lib/engine/tasks/task'
 import { EFFORT, taskBrief, testNameOf, type TaskBrief } from '@/lib/engine/tasks/task-brief'
 import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { citedPlace } from './artifact-markdown'
-import { code, inline, leading } from './markdown/escape'
+import { escapedCode, inline, leading } from './markdown/escape'
 import { bullets, markdownFile, section } from './markdown/write'
 
 function notesOf(plan: Plan, task: Task, { unit, learnings, risks, citations, removedPaths }: TaskBrief): string[] {
@@ -17,7 +17,7 @@ function notesOf(plan: Plan, task: Task, { unit, learnings, risks, citations, re
     ...(hold ? [`**On hold.** ${hold}`] : []),
     ...(task.statusReason === null ? [] : [`${STATUS_NAMES[task.status]}: ${inline(task.statusReason)}`]),
     ...(task.notes ?? '').split('\n').flatMap((line) => (isBlank(line) ? [] : leading(line.trim()))),
-    ...removedPaths.map((path) => `${code(path)} was removed from the plan. Leave it out.`),
+    ...removedPaths.map((path) => `${escapedCode(path)} was removed from the plan. Leave it out.`),
     `Plan: ${inline(plan.title)}`,
     ...(isBlank(problem) ? [] : [`Problem: ${inline(problem.trim())}`]),
     ...(unit && !isBlank(unit.name) ? [`Unit: ${inline(unit.name.trim())}`] : []),
@@ -26,7 +26,7 @@ function notesOf(plan: Plan, task: Task, { unit, learnings, risks, citations, re
     ),
     ...risks.map(({ risk, impact, mitigation }) => `Risk (${impact}): ${inline(risk)} — ${inline(mitigation)}`),
     ...decisionsToFollow(plan).map((decision) => `Decision ${inline(decision)}`),
-    ...learnings.map(({ summary, path }) => `Learning: ${inline(summary)} (${code(path)})`),
+    ...learnings.map(({ summary, path }) => `Learning: ${inline(summary)} (${escapedCode(path)})`),
   ]
 }
 

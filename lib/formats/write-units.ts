@@ -1,6 +1,6 @@
 import { FILE_INTENTS, STAGE_NAMES, unitLabel, type ByUnitField, type Unit } from '@/lib/engine/artifacts/design'
 import { capitalised } from '@/lib/text/wording'
-import { code, inline, leading } from './markdown/escape'
+import { escapedCode, inline, leading } from './markdown/escape'
 import { paragraphs } from './markdown/write'
 
 function listField(label: string, items: string[]): string[] {
@@ -9,7 +9,7 @@ function listField(label: string, items: string[]): string[] {
 
 function writeUnit(unit: Unit): string {
   const files = FILE_INTENTS.flatMap((intent) => {
-    const paths = unit.files.filter((file) => file.intent === intent).map(({ path }) => code(path))
+    const paths = unit.files.filter((file) => file.intent === intent).map(({ path }) => escapedCode(path))
     return paths.length === 0 ? [] : `${capitalised(intent)}: ${paths.join(', ')}`
   })
   const fields: ByUnitField<string | string[], 'stage'> = {

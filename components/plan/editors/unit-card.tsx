@@ -10,12 +10,12 @@ import { RowList } from '@/components/plan/fields/row-list'
 import { TextField } from '@/components/plan/fields/text-field'
 import { UnitPicker } from '@/components/plan/fields/unit-picker'
 import { useField } from '@/components/plan/fields/use-field'
-import { useRefutedClaims } from '@/components/plan/gates/use-refuted-claims'
 import { usePlan } from '@/components/plan/plan-context'
 import { usePlace } from '@/components/plan/use-place'
 import { Badge } from '@/components/ui/badge'
 import { IconButton } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
+import { useRead } from '@/lib/client/use-read'
 import {
   FILE_INTENTS,
   STAGE_NAMES,
@@ -25,9 +25,28 @@ import {
   type Unit,
   type UnitFile,
 } from '@/lib/engine/artifacts/design'
-import { capitalised, countOf } from '@/lib/text/wording'
 import type { Claim } from '@/lib/engine/gates/evidence'
+import { capitalised, countOf } from '@/lib/text/wording'
 import { FindingsBadge, UnitFindings } from './design-findings'
+
+/** What the latest check of the design refuted, and the unit still claims. */
+function useRefutedClaims(unit: Unit): Claim[] {
+  const { plan } = usePlan()
+  const [latest] = [plan.gates.develop, plan.gates.deliver]
+    .flatMap(({ last }) => last ?? [])
+    .sort((a, b) => b.finishedAt.localeCompare(a.finishedAt))
+  const { data } = useRead(
+    'evidence',
+    { planId: plan.id, runId: latest?.runId ?? '' },
+    { staleTime: 'static', enabled: Boolean(latest?.refutedClaims) },
+  )
+  return (data?.claims ?? []).filter(
+    ({ status, unitId, path, intent }) =>
+      status === 'refuted' &&
+      unitId === unit.id &&
+      unit.files.some((file) => file.path === path && file.intent === intent),
+  )
+}
 
 function Part({ name, children }: { name: string; children: ReactNode }): ReactNode {
   return (

@@ -51,7 +51,7 @@ function unitsAfter({ design }: Plan, proposed: Proposed[]): Unit[] {
   return [...units.values()]
 }
 
-/** The pieces of an answer that would change something, each with what the commit says of its paths and citations. */
+/** The suggestions of an answer that would change something, each with what the commit says of its paths and citations. */
 export async function groundSuggestions(
   plan: Plan,
   answer: Answer,

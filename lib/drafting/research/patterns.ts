@@ -8,6 +8,7 @@ import type { Located, Passage } from '@/lib/repo/found'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { capitalised, code, listOf, sentencesOf, shortened, withoutStop, withStop } from '@/lib/text/wording'
 import { sharedCount, stemsOf, wordsOf } from '@/lib/text/words'
+import { nameOf } from '@/lib/text/paths'
 
 const COMMENT = /^\s*(?:\/\/[/!]?|\/\*+|\*+\/?|#(?![[!]|include|if|define|endif)|--)\s?/
 const ANNOTATION = /^\s*(?:@\w|#\[|\[\w+.*\]$)/
@@ -106,7 +107,7 @@ async function summaryOf(
   )
   const words = [...stemsOf(query)].filter((stem) => present.has(stem)).map((stem) => `“${shared.get(stem) ?? stem}”`)
   const about = words.length > 0 ? listOf(words.slice(0, 4)) : null
-  const name = path.slice(path.lastIndexOf('/') + 1)
+  const name = nameOf(path)
 
   if (isSibling) return `${code(name)} is an existing one of the same kind, and shows the shape that the new one needs.`
   if (definition === null) {

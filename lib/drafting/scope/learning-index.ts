@@ -3,6 +3,7 @@ import { visit } from 'unist-util-visit'
 import { parseDocument } from 'yaml'
 import { z } from 'zod'
 import { APPLICABILITIES, LEARNING_INDEX } from '@/lib/engine/research/saved-learning'
+import { nameOf } from '@/lib/text/paths'
 
 const entrySchema = z.object({
   filename: z.string().min(1),
@@ -61,7 +62,7 @@ function parseEntry(item: string): z.infer<typeof entrySchema> | undefined {
 
 /** From the entry's row in the index's tables, or else from its file name. */
 function titleIn(markdown: string, path: string): string {
-  const name = path.slice(path.lastIndexOf('/') + 1)
+  const name = nameOf(path)
   const row = markdown.split('\n').find((line) => line.startsWith('|') && line.includes(`${name})`))
   const slug = name.replace(/\.md$/, '').replaceAll('-', ' ')
   return row?.split('|')[2]?.trim() ?? slug.charAt(0).toUpperCase() + slug.slice(1)

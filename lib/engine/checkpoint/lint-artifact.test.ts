@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { ARTIFACT_KINDS } from '@/lib/engine/history/content'
 import { makePlan } from '@/lib/engine/testing/make-plan'
-import { lintArtifact, runToAudit } from './lint-artifact'
-import { assumptionsIn, vagueWordsIn } from './read-closely'
+import { lintArtifact, runToLint } from './lint-artifact'
+import { assumptionsIn, vagueWordsIn } from './lint-wording'
 
 const claimsOf = (plan, changes = {}) => ({
   warnings: [],
@@ -10,7 +10,7 @@ const claimsOf = (plan, changes = {}) => ({
     files.map((file) => ({ ...file, unitId: id, status: 'holds', ...changes })),
   ),
 })
-function audited(kind, arrange) {
+function linted(kind, arrange) {
   const plan = makePlan()
   arrange(plan)
   return lintArtifact(plan, kind, claimsOf(plan))
@@ -26,7 +26,7 @@ const row = (changes) => ({
 })
 
 test.each(ARTIFACT_KINDS)('a sound %s has no finding', (kind) => {
-  expect(audited(kind, (plan) => (plan.delivery.risks = [row({})]))).toEqual([])
+  expect(linted(kind, (plan) => (plan.delivery.risks = [row({})]))).toEqual([])
 })
 
 test.each([
@@ -63,16 +63,16 @@ test.each([
 
 test('a vague criterion leads to its own row', () => {
   expect(
-    audited('design', (plan) => plan.design.units[1].criteria.push({ id: 'x', text: 'It is robust' })),
+    linted('design', (plan) => plan.design.units[1].criteria.push({ id: 'x', text: 'It is robust' })),
   ).toMatchObject([{ kind: 'vague', place: { artifact: 'design', within: { unit: 'U2' }, control: 'criterion 2' } }])
 })
 
 test('an assumption is reported only in the audit of its own artifact', () => {
   const guess = (plan) => (plan.scope.additionalContext = 'Presumably nobody minds.')
-  expect(audited('scope', guess)).toMatchObject([
+  expect(linted('scope', guess)).toMatchObject([
     { kind: 'assumption', place: { within: { section: 'Additional context' } } },
   ])
-  expect(audited('design', guess)).toEqual([])
+  expect(linted('design', guess)).toEqual([])
 })
 
 test.each([
@@ -81,7 +81,7 @@ test.each([
   ['step 2 of an export is kept after a restart.', 0],
   ['再起動してもエクスポートが残る', 1],
 ])('the success criterion “%s” is uncovered %i times', (text, count) => {
-  const findings = audited('design', (plan) => plan.scope.successCriteria.push({ id: 's2', text }))
+  const findings = linted('design', (plan) => plan.scope.successCriteria.push({ id: 's2', text }))
   expect(findings.map(({ kind, place }) => [kind, place.control])).toEqual(
     Array(count).fill(['uncovered', 'criterion 2']),
   )
@@ -93,21 +93,21 @@ test.each([
   ['is slight, with a mitigation and no unit', { impact: 'LOW', unitIds: [] }, 0],
   ['is still empty', { risk: '', mitigation: '' }, 0],
 ])('a risk that %s', (_, changes, count) => {
-  expect(audited('delivery', (plan) => (plan.delivery.risks = [row(changes)])).map(({ kind }) => kind)).toEqual(
+  expect(linted('delivery', (plan) => (plan.delivery.risks = [row(changes)])).map(({ kind }) => kind)).toEqual(
     Array(count).fill('risk'),
   )
 })
 
 test('a confirmed risk area needs a row, in any words that name it or its topic', () => {
   const withRows = (risks) =>
-    audited('delivery', (plan) => Object.assign(plan.delivery, { risks }) && plan.research.riskAreas.push(security))
+    linted('delivery', (plan) => Object.assign(plan.delivery, { risks }) && plan.research.riskAreas.push(security))
   expect(withRows([])).toMatchObject([{ kind: 'risk', quote: 'Security' }])
   expect(withRows([row({ risk: 'Logins could be forged' })])).toEqual([])
 })
 
 test('a risk area with few patterns needs external findings', () => {
   const withFindings = (externalFindings) =>
-    audited('research', (plan) =>
+    linted('research', (plan) =>
       Object.assign(plan.research, { riskAreas: [security], patterns: [], externalFindings }),
     )
   expect(withFindings('')).toMatchObject([{ kind: 'risk' }])
@@ -126,7 +126,7 @@ test('a refuted path is reported with its reason, until it is corrected', () => 
 test('paths that no run has looked for are unverified, once for each unit', () => {
   const plan = makePlan('develop')
   plan.design.units[0].files.push({ path: 'src/b.ts', intent: 'create' }, { path: 'src/b.test.ts', intent: 'test' })
-  expect(runToAudit(plan, 'design')).toBeNull()
+  expect(runToLint(plan, 'design')).toBeNull()
   expect(lintArtifact(plan, 'design', null).map(({ quote }) => quote)).toEqual([
     'src/export/step1.ts and src/b.ts',
     'src/export/step2.ts',
@@ -135,8 +135,6 @@ test('paths that no run has looked for are unverified, once for each unit', () =
 
 test('test scenarios are optional in stage 3 only', () => {
   const kindsAt = (stage) =>
-    audited('design', (plan) => Object.assign(plan.design.units[0], { stage, scenarios: [' '] })).map(
-      ({ kind }) => kind,
-    )
+    linted('design', (plan) => Object.assign(plan.design.units[0], { stage, scenarios: [' '] })).map(({ kind }) => kind)
   expect([1, 2, 3].map(kindsAt)).toEqual([['scenario'], ['scenario'], []])
 })

@@ -21,7 +21,7 @@ const GATES_WITH_PATHS: Record<ArtifactKind, GateId[]> = {
 }
 
 /** The latest run that looked at this artifact's paths. */
-export function runToAudit(plan: Plan, kind: ArtifactKind): string | null {
+export function runToLint(plan: Plan, kind: ArtifactKind): string | null {
   const runs = GATES_WITH_PATHS[kind].flatMap((gate) => plan.gates[gate].last ?? [])
   return runs.toSorted((a, b) => a.finishedAt.localeCompare(b.finishedAt)).at(-1)?.runId ?? null
 }

@@ -44,7 +44,7 @@ export type Audience = string[] | { anyMemberBut: string[]; lastResort?: string 
 /** Something that waits on someone. */
 export interface InboxItem {
   kind: InboxKind
-  /** Unique within its plan and kind. A new id is a new wait, which webhooks announce. */
+  /** Unique within its plan and kind. A new id is a new inbox item, which webhooks announce. */
   id: string
   on: Audience
   /** Null when Groundplan itself asks. */
@@ -75,7 +75,7 @@ export function peopleAsked(
   return preferred.length > 0 ? preferred : allowed
 }
 
-/** Names a wait within its workspace, as in the inbox's URL. */
+/** Names an inbox item within its workspace, as in the inbox's URL. */
 export function itemName(planKey: string, { kind, id }: Pick<InboxItem, 'kind' | 'id'>): string {
   return `${planKey}.${kind}.${id}`
 }

@@ -6,7 +6,7 @@ import { refuse } from '@/lib/engine/refusal'
 import type { Change, Suggestion, ProposedUnit } from './suggestion'
 import { standingDecision } from './suggestion-text'
 
-/** A person takes up what a model proposed. The piece is the server's own copy, so nobody can forge the mark. */
+/** A person takes up what a model proposed. The suggestion is the server's own copy, so nobody can forge the mark. */
 export interface SuggestionAccepted {
   type: 'suggestionAccepted'
   change: Exclude<Change, { kind: 'critique' }>

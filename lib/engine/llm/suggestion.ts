@@ -44,7 +44,7 @@ export interface Suggestion {
   why: string
   change: Change
   checks: SuggestionCheck[]
-  /** What the piece is about, as it read when the model was told of it. */
+  /** What the suggestion is about, as it read when the model was told of it. */
   basis: string
   outcome: { accepted: boolean; by: string } | null
 }

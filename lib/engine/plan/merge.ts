@@ -1,6 +1,6 @@
 import { closest } from 'fastest-levenshtein'
 import { diff3Merge, diffIndices } from 'node-diff3'
-import { canonicalJson, sameJson } from '@/lib/engine/same-json'
+import { canonicalJson, sameJson, isRecord } from '@/lib/engine/same-json'
 
 export interface Merged<Value = unknown> {
   /** Both sides' changes. Where they changed the same part, it holds `mine`. */
@@ -14,10 +14,6 @@ const MOST_WORDS = 600
 const SENTENCE_START = /(?<=\n|[.!?] |[。！？])(?=\S)/
 /** A path is one word. Scripts without spaces go by character. */
 const WORD = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]|\s+|[^\s\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]+/gu
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
 
 function joined(parts: Merged<string>[]): Merged<string> {
   return { value: parts.map(({ value }) => value).join(''), clashed: parts.some(({ clashed }) => clashed) }

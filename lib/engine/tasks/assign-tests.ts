@@ -2,7 +2,7 @@ import type { Unit } from '@/lib/engine/artifacts/design'
 import { isManifest, isTranslation } from '@/lib/engine/assessment/path-roles'
 import { allFiles, splitFileList, unitFiles } from './criterion-files'
 import type { Task } from './task'
-import { habitualTest, languageOf } from './test-naming'
+import { habitualTest, conventionOf } from './test-naming'
 import { deriveTestPath, freeTestPath } from './test-path'
 import { isInsideRepository, testsOf } from './unit-rows'
 import { nameWordsOf } from '@/lib/text/words'
@@ -20,7 +20,7 @@ function examplesFor(sliced: SlicedUnit[], testExamples: string[]): string[] {
   const examples = [...testExamples.slice(0, MOST_EXAMPLES), ...listed.slice(0, MOST_EXAMPLES)]
   if (examples.length > 0) return examples.filter(isInsideRepository)
   // A schema or a manual has no language of its own, so its test takes that of the plan's code.
-  const code = sliced.flatMap(({ unit }) => allFiles(unitFiles(unit))).find(languageOf)
+  const code = sliced.flatMap(({ unit }) => allFiles(unitFiles(unit))).find(conventionOf)
   return code === undefined ? [] : [habitualTest(code)]
 }
 
@@ -28,7 +28,7 @@ function examplesFor(sliced: SlicedUnit[], testExamples: string[]): string[] {
 function basisOf(files: string[], all: string[], listed: string[]): string | null {
   const testable = files.filter((path) => !isManifest(path) && !isTranslation(path))
   if (listed[0] !== undefined && (files.length === all.length || testable.length === 0)) return listed[0]
-  return files.length === 0 ? '' : (testable.find(languageOf) ?? testable[0] ?? null)
+  return files.length === 0 ? '' : (testable.find(conventionOf) ?? testable[0] ?? null)
 }
 
 function derive(task: Task, basis: string, listed: string[], examples: string[], taken: Set<string>): string {

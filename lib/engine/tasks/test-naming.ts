@@ -8,7 +8,8 @@ export interface TestName {
   extension: string
 }
 
-interface Language {
+/** How the tests of a language are named and placed. Languages that share their tools share one. */
+interface TestConvention {
   extensions: string[]
   /** A test path in the language's usual form. */
   habit: string
@@ -16,13 +17,13 @@ interface Language {
   joiner: '-' | '_' | 'Pascal'
 }
 
-const SCRIPT: Language = {
+const SCRIPT: TestConvention = {
   extensions: ['ts', 'tsx', 'js', 'jsx', 'mjs', 'cjs', 'mts', 'cts', 'vue', 'svelte', 'astro'],
   habit: 'x.test',
   joiner: '-',
 }
 
-const LANGUAGES: Language[] = [
+const CONVENTIONS: TestConvention[] = [
   SCRIPT,
   { extensions: ['py', 'pyi', 'pyx'], habit: 'tests/test_x', joiner: '_' },
   { extensions: ['go'], habit: 'x_test', joiner: '_' },
@@ -61,25 +62,25 @@ export function joinName({ prefix, stem, suffix, extension }: TestName): string 
   return `${prefix}${stem}${suffix}${extension && `.${extension}`}`
 }
 
-export function languageOf(path: string): Language | undefined {
+export function conventionOf(path: string): TestConvention | undefined {
   const extension = path.slice(path.lastIndexOf('.') + 1)
-  return path.includes('.') ? LANGUAGES.find(({ extensions }) => extensions.includes(extension)) : undefined
+  return path.includes('.') ? CONVENTIONS.find(({ extensions }) => extensions.includes(extension)) : undefined
 }
 
 export function testExtension(extension: string): string {
-  const language = languageOf(`.${extension}`) ?? SCRIPT
+  const language = conventionOf(`.${extension}`) ?? SCRIPT
   const usable = language.extensions.includes(extension) && !NOT_FOR_TESTS.has(extension)
   return usable ? extension : (language.extensions[0] ?? extension)
 }
 
 /** An example of a test for this file, for a repository that has none to follow. */
 export function habitualTest(source: string): string {
-  return `${languageOf(source)?.habit ?? 'tests/x.test'}.${testExtension(splitName(source).extension)}`
+  return `${conventionOf(source)?.habit ?? 'tests/x.test'}.${testExtension(splitName(source).extension)}`
 }
 
 /** The stem with more words, joined as the stem or else its language joins them. */
 export function extendStem({ stem, suffix, extension }: TestName, words: string[]): string {
-  const usual = languageOf(`.${extension}`)?.joiner ?? '-'
+  const usual = conventionOf(`.${extension}`)?.joiner ?? '-'
   const isCased = /^[A-Z]/.test(suffix) || /^[A-Z][a-z]|[a-z][A-Z]/.test(stem)
   if (usual === 'Pascal' || isCased) return stem + words.map(pascal).join('')
   return [stem, ...words].join(stem.includes('_') ? '_' : usual)
@@ -87,7 +88,7 @@ export function extendStem({ stem, suffix, extension }: TestName, words: string[
 
 /** A source file's stem as a test in this form may spell it: Python cannot import `my-page`. */
 export function fitStem(stem: string, { suffix, extension }: TestName): string {
-  const joiner = /^[A-Z]/.test(suffix) ? 'Pascal' : (languageOf(`.${extension}`)?.joiner ?? '-')
+  const joiner = /^[A-Z]/.test(suffix) ? 'Pascal' : (conventionOf(`.${extension}`)?.joiner ?? '-')
   const words = asciiWordsOf(stem)
   if (words.length === 0) words.push('change')
   if (joiner === 'Pascal') return /^[A-Z]\w*$/.test(stem) ? stem : words.map(pascal).join('')

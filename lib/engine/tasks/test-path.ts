@@ -1,5 +1,5 @@
 import { nameOf } from '@/lib/text/paths'
-import { extendStem, fitStem, habitualTest, joinName, languageOf, splitName, testExtension } from './test-naming'
+import { extendStem, fitStem, habitualTest, joinName, conventionOf, splitName, testExtension } from './test-naming'
 import { nameWordsOf, asciiWordsOf } from '@/lib/text/words'
 
 const TEST_FOLDER = /^(?:__tests?__|tests?|specs?|.+\.(?:\w*Tests?))$/i
@@ -27,11 +27,11 @@ function sharedWords(source: string, folders: string[]): number {
 }
 
 function closestExample(source: string, examples: readonly string[]): string | undefined {
-  const language = languageOf(source)
+  const language = conventionOf(source)
   const folders = foldersOf(source)
   let best: { example: string; score: number } | undefined
   for (const example of examples) {
-    const spoken = languageOf(example)
+    const spoken = conventionOf(example)
     if (!spoken || (language && spoken !== language)) continue
     const { prefix, suffix } = splitName(nameOf(example))
     const own = foldersOf(example)
@@ -47,7 +47,7 @@ function testFolders(source: string, example: string): string[] {
   const theirs = foldersOf(example)
   const at = theirs.findIndex((folder) => TEST_FOLDER.test(folder))
   const testFolder = theirs[at]
-  if (testFolder === undefined) return folders.length === 0 && !languageOf(source) ? theirs : folders
+  if (testFolder === undefined) return folders.length === 0 && !conventionOf(source) ? theirs : folders
 
   const [root, below] = [theirs.slice(0, at), theirs.slice(at + 1)]
   const main = folders.findIndex((folder, index) => folder === 'main' && folders[index - 1] === 'src')
@@ -116,7 +116,7 @@ export function deriveTestPath(wanted: {
   const folders = testFolders(source, example)
   const isBeside = folders.join('/') === foldersOf(source).join('/')
   const stem = NAMELESS.test(own.stem) && !isBeside ? (foldersOf(source).at(-1) ?? own.stem) : own.stem
-  const keepsExtension = testExtension(own.extension) === own.extension && languageOf(source) !== undefined
+  const keepsExtension = testExtension(own.extension) === own.extension && conventionOf(source) !== undefined
   const extension = keepsExtension ? own.extension : testExtension(form.extension)
   const path = [...folders, joinName({ ...form, stem: fitStem(stem, form), extension })].join('/')
   return freeTestPath(path, hint, { has: (candidate) => candidate === source || taken.has(candidate) })

@@ -1,4 +1,5 @@
 import type { AuditFinding, ImportedFile } from '@/lib/engine/import/imported-plan'
+import { nameOf } from '@/lib/text/paths'
 import { readGsdFrontmatter } from './gsd-frontmatter'
 import type { ImportFormat } from './import-format'
 import { listedFiles } from './listed-files'
@@ -76,7 +77,7 @@ function filesOf(block: Element, title: string): ImportedFile[] {
   const byPath = new Map(worded.filter(({ intent }) => intent !== 'unknown').map((file) => [file.path, file]))
   const files = distinctFiles(listed).map((file) => {
     if (file.intent !== 'unknown') return file
-    const said = byPath.get(file.path) ?? byPath.get(file.path.slice(file.path.lastIndexOf('/') + 1))
+    const said = byPath.get(file.path) ?? byPath.get(nameOf(file.path))
     const { intent, basis } = said ?? (listed.length === 1 ? ofTask : undefined) ?? UNKNOWN
     return { ...file, intent, basis }
   })

@@ -1,4 +1,5 @@
 import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
+import { nameOf } from '@/lib/text/paths'
 
 const LONGEST_PATH = 300
 const EXTENSIONS = new Set(
@@ -26,7 +27,7 @@ export function pathIn(word: string, standing: 'listed' | 'code' | 'prose'): str
   if (kind !== 'file' && kind !== 'folder') return null
   if (!/^[\p{L}\p{N}\p{M} _.@+$/()[\]-]+$/u.test(path) || HOST.test(path) || PLACEHOLDER.test(path)) return null
 
-  const name = path.slice(path.lastIndexOf('/') + 1)
+  const name = nameOf(path)
   const extension = /(?<=.)\.([a-z][a-z\d]{0,9})$/.exec(name)?.[1] ?? ''
   const isKnown = KNOWN_NAME.test(name) || (EXTENSIONS.has(extension) && (name !== path || !name.startsWith('.')))
   if (path.includes(' ') && !(standing === 'listed' && isKnown && /^[^ ]+\/[^/]+$/.test(path))) return null

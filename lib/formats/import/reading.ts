@@ -69,7 +69,3 @@ export function withoutFences(lines: string[]): string[] {
     return ''
   })
 }
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}

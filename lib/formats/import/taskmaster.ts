@@ -2,18 +2,10 @@ import type { AuditFinding } from '@/lib/engine/import/imported-plan'
 import { refuse } from '@/lib/engine/refusal'
 import type { TaskStatus } from '@/lib/engine/tasks/task'
 import { MOST_DEPTH } from '@/lib/formats/markdown/parse'
+import { isRecord } from '@/lib/engine/same-json'
 import type { ImportFormat } from './import-format'
 import { distinctFiles, mentionedFiles } from './mentioned-files'
-import {
-  checkTaskCount,
-  isRecord,
-  lineFinder,
-  newTask,
-  unreadable,
-  withoutFences,
-  type Reading,
-  type ReadTask,
-} from './reading'
+import { checkTaskCount, lineFinder, newTask, unreadable, withoutFences, type Reading, type ReadTask } from './reading'
 
 const STATUSES = new Map<string, TaskStatus>([
   ['done', 'completed'],

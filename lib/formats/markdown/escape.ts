@@ -41,7 +41,7 @@ export function unescaped(source: string): string {
 }
 
 /** A path or a name as a code span. `resolveReferences` reads its inside. */
-export function code(text: string): string {
+export function escapedCode(text: string): string {
   return `\`${onOneLine(text).replaceAll('`', reference)}\``
 }
 

@@ -3,7 +3,7 @@ import { remark } from 'remark'
 import { expect, test } from 'vitest'
 import { SEEDED } from '@/lib/engine/tasks/testing/arbitrary-units'
 import { firstLine, linesOf, parseMarkdown } from './parse'
-import { sectionHeadings } from './section-headings'
+import { sectionHeadings } from '@/lib/formats/publishing/parts'
 
 const LINES = [
   '- item',

@@ -1,5 +1,5 @@
 import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
-import type { UnitFile } from '@/lib/engine/artifacts/design'
+import { wordingOf, type UnitFile } from '@/lib/engine/artifacts/design'
 import { countOf } from '@/lib/text/wording'
 import type { Contradiction } from '@/lib/engine/gates/review'
 import type { Subject } from '@/lib/engine/gates/subject'
@@ -20,10 +20,7 @@ const EMPTY_CRITERION =
 function passagesOf({ approach, technicalDesign, units }: Design): { unitId: string | null; text: string }[] {
   return [
     { unitId: null, text: `${approach}\n${technicalDesign}` },
-    ...units.map(({ id, name, goal, criteria }) => ({
-      unitId: id,
-      text: [name, goal, ...criteria.map(({ text }) => text)].join('\n'),
-    })),
+    ...units.map((unit) => ({ unitId: unit.id, text: wordingOf(unit).join('\n') })),
   ]
 }
 

@@ -14,6 +14,7 @@ export type Job =
   | { name: 'deliver-webhook'; deliveryId: string; attempt: number }
   | { name: 'check-drift'; repositoryId: string }
   | { name: 'check-absences'; leaverId: string }
+  // It syncs published plans. Stored queues hold it under this name.
   | { name: 'read-back'; repositoryId: string }
 
 export type JobNamed<Name extends Job['name']> = Extract<Job, { name: Name }>

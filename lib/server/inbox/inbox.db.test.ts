@@ -40,7 +40,10 @@ test('a mention is dismissed for one person and for good, and a justification ca
   expect(await counts()).toEqual([1, 1, 0, 1])
 })
 
-test('the migration finds the waits and files of plans that were stored before it', async ({ db, databaseUrl }) => {
+test('the migration finds the inbox items and files of plans that were stored before it', async ({
+  db,
+  databaseUrl,
+}) => {
   const { addPlan } = await arrangeTeam(db, after(blockedPlan(), JUSTIFY))
   const sliced = after(makePlan(), { type: 'createTasks' })
   await addPlan({

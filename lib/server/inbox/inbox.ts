@@ -30,7 +30,7 @@ async function oldest(db: Database, where: Prisma.InboxItemWhereInput, take: num
     include: { plan: { select: { id: true, key: true, title: true } } },
   })
   const items = new Map<string, InboxItem>()
-  // A wait that names several people has a row for each.
+  // An item that names several people has a row for each.
   for (const { kind, itemId, plan, byName, summary, at, personId } of rows) {
     const inboxItem = { kind: kind as InboxKind, id: itemId }
     const name = itemName(plan.key, inboxItem)

@@ -31,7 +31,7 @@ async function editItems(tx: Transaction, plan: Plan, rules: InboxRules, filesCh
   return [{ kind: KIND, id: 'edits', on: peopleOnPlan(plan, rules), by: null, summary }]
 }
 
-/** The `personId` of a wait that any member may answer. */
+/** The `personId` of an item that any member may answer. */
 export const ANY_MEMBER = ''
 
 interface RowKey {

@@ -65,8 +65,8 @@ export const settleSuggestion = workspaceOperation({
       if (plan.status !== 'open') refuse('conflict', `This plan is ${plan.status}. Reopen it to change it.`)
       const { suggestions, recipient } = await requireRequest(tx, planId, requestId)
       const suggestion =
-        suggestions.find(({ id }) => id === suggestionId) ?? refuse('not_found', 'The model proposed no such piece.')
-      if (suggestion.outcome) refuse('stale', `${suggestion.outcome.by} has already decided on this piece.`)
+        suggestions.find(({ id }) => id === suggestionId) ?? refuse('not_found', 'The model made no such suggestion.')
+      if (suggestion.outcome) refuse('stale', `${suggestion.outcome.by} has already decided on this suggestion.`)
       if (accept) {
         const { change, checks } = suggestion
         const { model } = recipient

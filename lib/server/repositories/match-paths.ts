@@ -1,3 +1,4 @@
+import { nameOf } from '@/lib/text/paths'
 const MOST_PATHS = 12
 
 function holdsInOrder(text: string, letters: string): boolean {
@@ -11,7 +12,7 @@ function holdsInOrder(text: string, letters: string): boolean {
 
 /** Lower is better. Null is no match. */
 function rankOf(path: string, typed: string, words: string[]): number | null {
-  const name = path.slice(path.lastIndexOf('/') + 1)
+  const name = nameOf(path)
   if (path === typed) return 0
   if (name === typed) return 1
   if (path.startsWith(typed)) return 2

@@ -79,7 +79,7 @@ test('what is sent is what was shown, without secrets, and only to whom it was s
   expect(server.received.map(({ texts }) => texts)).toEqual([[prompt.instructions, prompt.material]])
 })
 
-test('a design is grounded, and accepted piece by piece as the person’s edits', async ({ db }) => {
+test('a design is grounded, and accepted one suggestion at a time as the person’s edits', async ({ db }) => {
   const { prepare, send, accept, current, store, team } = await arrange(db, designing(), 'design')
   const cited = (startLine, quote, path = QUEUE) => ({ path, startLine, endLine: startLine, quote })
   await prepare()

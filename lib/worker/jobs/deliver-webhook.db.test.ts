@@ -37,7 +37,7 @@ async function arrange(db, { answers = [], kinds = [...INBOX_KINDS] } = {}) {
   return { ...scene, received: receiver.received, call, webhookId, secret, work, listed }
 }
 
-test('a new wait is delivered once, signed, naming who is asked', async ({ db }) => {
+test('a new inbox item is delivered once, signed, naming who is asked', async ({ db }) => {
   const { send, work, received, secret, owner, admin, member } = await arrange(db)
   await send(member, JUSTIFY)
   await send(member, { type: 'edit', field: 'plan.mode', value: 'detailed', version: 0 })

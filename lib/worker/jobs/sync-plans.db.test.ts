@@ -94,7 +94,7 @@ test('the files say that a sign-off is due, and a tick waits for it through a pu
   expect(await show(taskFile(2))).not.toContain('sign-off')
 })
 
-test('gate records are never read back, and a tick cannot pass a gate that is due', async ({ db }) => {
+test('gate records are never synced, and a tick cannot pass a gate that is due', async ({ db }) => {
   const { rewrite, edit, fetch, view, publish, show, command } = await published(db)
   const record = `docs/plans/.grounding/${KEY}.json`
   const { gates, tasks } = await edit('design.approach', 'Another approach.')

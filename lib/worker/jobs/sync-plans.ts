@@ -32,5 +32,5 @@ export async function syncPlans(db: Database, job: JobNamed<'read-back'>, signal
       failures.push(error)
     }
   }
-  if (failures.length > 0) throw new AggregateError(failures, 'Some plans’ files could not be read back.')
+  if (failures.length > 0) throw new AggregateError(failures, 'Some plans’ files could not be synced.')
 }

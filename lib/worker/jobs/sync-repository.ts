@@ -1,5 +1,7 @@
 import { GitError } from '@/lib/repo/git/git-error'
 import { listTreeUpTo } from '@/lib/repo/git/list-tree'
+import type { SnapshotRequest } from '@/lib/repo/index/index-request'
+import { MOST_FILES, RepositoryTooLarge } from '@/lib/repo/open-corpus'
 import { obtainCommit, updateClone } from '@/lib/repo/remote/clone'
 import { RemoteError } from '@/lib/repo/remote/remote-error'
 import { recordAuditEvent } from '@/lib/server/audit-log/record-event'
@@ -12,10 +14,14 @@ import { cacheFolders } from '@/lib/server/repositories/ensure-clone'
 import { findHead, type Head } from '@/lib/server/repositories/find-head'
 import { storedRemote } from '@/lib/server/repositories/stored-remote'
 import { SyncClaim } from '@/lib/server/repositories/sync-claim'
-import { MOST_FILES, RepositoryTooLarge } from '@/lib/repo/open-corpus'
-import { indexInThread } from '@/lib/worker/thread/index-in-thread'
 import { OutOfMemory } from '@/lib/worker/thread/memory'
+import { threads } from '@/lib/worker/thread/pool'
 import { linkCommits } from './link-commits'
+
+/** Indexes a commit off the event loop, and leaves it open for the drafts and gates that follow. */
+export function indexInThread({ onProgress, signal, ...place }: SnapshotRequest): Promise<{ fileCount: number }> {
+  return threads.use(place.indexDir, signal, (thread) => thread.call('open', { place }, { onProgress, signal }))
+}
 
 /** Drift is checked once the plans know their own commits, or after this long if that step is cut off. */
 const LINKING_MS = 60_000

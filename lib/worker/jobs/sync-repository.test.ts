@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { GitError } from '@/lib/repo/git/git-error'
 import { makeRepository } from '@/lib/repo/testing/make-repository'
-import { indexInThread } from './index-in-thread'
+import { indexInThread } from './sync-repository'
 
 async function makePlace() {
   const repository = await makeRepository({ 'a.ts': 'export const a = 1\n', 'b.ts': 'export const b = 2\n' })
