@@ -35,7 +35,7 @@ function subscribe(listener: () => void): () => void {
   return () => void listeners.delete(listener)
 }
 
-/** The artifact that an audit would read, and whether its panel is open. It closes when the plan moves on. */
+/** The artifact that the lint would read, and whether its panel is open. It closes when the plan moves on. */
 export function useOpenLint(): { kind: ArtifactKind; isOpen: boolean; toggle: () => void } {
   const { plan } = usePlan()
   const here = `${plan.id} ${plan.phase}`

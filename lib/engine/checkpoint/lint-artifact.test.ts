@@ -67,7 +67,7 @@ test('a vague criterion leads to its own row', () => {
   ).toMatchObject([{ kind: 'vague', place: { artifact: 'design', within: { unit: 'U2' }, control: 'criterion 2' } }])
 })
 
-test('an assumption is reported only in the audit of its own artifact', () => {
+test('an assumption is reported only in the lint of its own artifact', () => {
   const guess = (plan) => (plan.scope.additionalContext = 'Presumably nobody minds.')
   expect(linted('scope', guess)).toMatchObject([
     { kind: 'assumption', place: { within: { section: 'Additional context' } } },

@@ -1,4 +1,4 @@
-import { unitLabel, wordingOf, type Unit } from '@/lib/engine/artifacts/design'
+import { unitLabel, wordingOf } from '@/lib/engine/artifacts/design'
 import { GENERATED_FIELDS, isGenerated, textOf } from '@/lib/engine/generated/generate'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { pathsOf } from '@/lib/engine/tasks/unit-rows'
