@@ -4,7 +4,8 @@ import { z } from 'zod'
 import { errorMessage } from '@/lib/cli/launch-error'
 import { refuse, Refused } from '@/lib/engine/refusal'
 import { planFileText } from '@/lib/formats/plan-file-text'
-import { auditPlan, type AuditRequest } from '@/lib/grounding/audit/audit-plan'
+import { auditPlan } from '@/lib/grounding/audit/audit-plan'
+import type { AuditPlace } from '@/lib/grounding/audit/audit-source'
 import { judgePlan } from '@/lib/grounding/audit/judge-plan'
 import { summaryPathOf } from '@/lib/grounding/audit/related-files'
 import { GitError } from '@/lib/repo/git/git-error'
@@ -27,7 +28,10 @@ const batchLine = z.object(
   'Each line must be an object with "id", "repo", "commit", "plan" and "request".',
 )
 
-async function repositoryOf(file: string, { repo, rev, request }: AuditOptions): Promise<AuditRequest['repository']> {
+async function repositoryOf(
+  file: string,
+  { repo, rev, request }: AuditOptions,
+): Promise<(AuditPlace & { commit: string }) | null> {
   if (repo === undefined) {
     if (rev === undefined && request === undefined) return null
     refuse('invalid', `${rev === undefined ? '--request' : '--rev'} needs --repo. Add --repo DIR.`)

@@ -8,15 +8,15 @@ import {
 import { isFinished } from '@/lib/engine/tasks/task'
 import { readAnyPlan } from '@/lib/formats/import/read-any-plan'
 import { auditPaths } from './audit-paths'
-import { openAuditSource } from './audit-source'
+import { openAuditSource, type AuditPlace } from './audit-source'
 import { findMisspelledPaths } from './misspelled-paths'
 import { checkMustHaves } from './must-haves'
 import { readRelated } from './related-files'
 
 export interface AuditRequest {
   text: string
-  /** Without one, paths are not checked. `path` is where the plan's file lies in it. */
-  repository: { gitDir: string; commit: string; path: string | null } | null
+  /** Without one, paths are not checked. */
+  repository: AuditPlace | null
   /** A GSD summary lies beside the file. */
   hasSummary?: boolean
 }
@@ -36,7 +36,7 @@ function withoutCriterion(tasks: ImportedTask[]): AuditFinding[] {
 export async function auditPlan({ text, repository, hasSummary = false }: AuditRequest): Promise<ImportedPlan> {
   const plan = readAnyPlan(text)
   const { tasks, mustHaves = [] } = plan
-  const source = repository && (await openAuditSource(repository.gitDir, repository.commit, repository.path))
+  const source = repository && (await openAuditSource(repository))
   const related = source && (await readRelated(plan, source, repository.path))
   const done = new Set(related?.done)
   for (const task of tasks) if (done.has(task.id) || (hasSummary && plan.format === 'gsd')) task.status = 'completed'

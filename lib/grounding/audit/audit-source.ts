@@ -3,6 +3,7 @@ import { PathTree } from '@/lib/grounding/claims/path-tree'
 import { blobName, listTree } from '@/lib/repo/git/list-tree'
 import { readBlob } from '@/lib/repo/git/read-blobs'
 import { listCommits, readCommits } from '@/lib/repo/git/read-commits'
+import { listWorkTree, readWorkTreeFile } from '@/lib/repo/git/work-tree'
 import { decode } from '@/lib/text/decode'
 import { isSecretPath, maskSecrets } from '@/lib/text/secrets'
 
@@ -15,7 +16,12 @@ export interface History {
   goneWithPlan: Set<string>
 }
 
-/** One commit of a repository, as far as an audit reads it. It needs no index. */
+/** A commit, or the files of a work tree as they are now. `path` is where the plan's file lies in it. */
+export type AuditPlace = { gitDir: string; path: string | null } & (
+  { commit: string; isWorkTree?: undefined } | { commit: string | null; isWorkTree: true }
+)
+
+/** One commit or work tree of a repository, as far as an audit reads it. It needs no index. */
 export interface AuditSource {
   tree: PathTree
   /** The files, or with a final slash the folders, whose path is this one or ends in it. */
@@ -29,8 +35,15 @@ function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/', path.length - 2) + 1)
 }
 
-export async function openAuditSource(gitDir: string, commit: string, planPath: string | null): Promise<AuditSource> {
-  const tree = new PathTree((await listTree(gitDir, commit)).map(({ path }) => path))
+export async function openAuditSource({
+  gitDir,
+  commit,
+  isWorkTree,
+  path: planPath,
+}: AuditPlace): Promise<AuditSource> {
+  const tree = new PathTree(
+    isWorkTree ? await listWorkTree(gitDir) : (await listTree(gitDir, commit)).map(({ path }) => path),
+  )
   const byName = new Map<string, string[]>()
   for (const path of [...tree.files, ...[...tree.folders].map((folder) => `${folder}/`)]) {
     const named = byName.get(nameOf(path)) ?? []
@@ -47,7 +60,9 @@ export async function openAuditSource(gitDir: string, commit: string, planPath: 
       ),
     async read(path) {
       if (tree.files.has(path) && !isSecretPath(path) && !texts.has(path)) {
-        const bytes = await readBlob(gitDir, await blobName(gitDir, commit, path), { maxBytes: MOST_FILE_BYTES })
+        const bytes = isWorkTree
+          ? await readWorkTreeFile(gitDir, path, MOST_FILE_BYTES)
+          : await readBlob(gitDir, await blobName(gitDir, commit, path), { maxBytes: MOST_FILE_BYTES })
         const decoded = bytes && decode(bytes)
         texts.set(path, decoded && maskSecrets(decoded.text))
       }
@@ -55,6 +70,7 @@ export async function openAuditSource(gitDir: string, commit: string, planPath: 
     },
     async history() {
       const history: History = { moves: new Map(), goneWithPlan: new Set() }
+      if (commit === null) return history
       for (const { changes } of await readCommits(gitDir, await listCommits(gitDir, commit, COMMITS_SEARCHED))) {
         const hasPlan = changes.some(({ path }) => path === planPath)
         for (const { status, from, path } of changes) {
