@@ -15,6 +15,16 @@ export interface ImportedFile {
   /** What the intent rests on: a label such as "Modify:", the verb of its sentence, or less than that. */
   basis: 'label' | 'verb' | 'hint'
   line: number
+  /** It is no file to change: it is pointed to as one that exists, named in passing, or given to a command. */
+  role?: 'reference' | 'aside' | 'command'
+  /** Its sentence allows that it is not there. */
+  isDoubtful?: true
+  /** It is named outside its task's own text, so its line says nothing of the order of the work. */
+  isElsewhere?: true
+  /** The highest of its lines that the plan names. */
+  lastLine?: number
+  /** Where it goes, when it is deleted by a move. */
+  movedTo?: string
   /** What the audit made of it, from the top of the repository. Absent when nothing can be claimed of it. */
   claim?: { path: string; intent: FileIntent }
 }
@@ -45,6 +55,8 @@ export interface AuditFinding {
   code:
     | 'missing-path'
     | 'existing-path'
+    | 'missing-symbol'
+    | 'shared-file'
     | 'cycle'
     | 'unknown-dependency'
     | 'duplicate-id'
@@ -100,6 +112,10 @@ export interface ImportedPlan {
   /** Keys of the plans that come first. */
   earlierPlans?: { key: string; line: number }[]
   mustHaves?: MustHave[]
+  /** The paths that it names and that are no file of a task. An audit checks them and keeps none. */
+  mentions?: ImportedFile[]
+  /** Of a file that holds several plans: the name of each, and the one that was read. */
+  tags?: { all: string[]; chosen: string }
 }
 
 /** Where a plan on the board came from. */

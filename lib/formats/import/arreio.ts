@@ -8,7 +8,7 @@ import { readPlan } from '@/lib/formats/read-plan'
 import { formatCount } from '@/lib/text/wording'
 import type { Item } from './checkbox-items'
 import { unitLines } from './compound'
-import { withinLimits } from './frontmatter-limits'
+import { withinLimits } from './yaml-fields'
 import type { ImportFormat } from './import-format'
 import { listedFiles } from './listed-files'
 import { distinctFiles } from './mentioned-files'
@@ -55,14 +55,16 @@ function linesOfUnits(units: Unit[], lines: Line[]): Map<Unit, Line[]> {
 
 function filesOf(unit: Unit, lines: Line[]): ImportedFile[] {
   const listed = lines.map(({ text, number }) => listedFiles(text, number))
-  const lineOf = new Map(distinctFiles(listed.flatMap(({ files }) => files)).map(({ path, line }) => [path, line]))
+  const said = new Map(distinctFiles(listed.flatMap(({ files }) => files)).map((file) => [file.path, file]))
   // The plan's reader takes a file with no label as one to modify, which is more than the file says.
   const isLabelled = listed.some(({ intent }) => intent === 'modify')
   return unit.files.flatMap(({ path: typed, intent }): ImportedFile[] => {
-    const path = pathIn(typed, 'listed')
+    const path = pathIn(typed, 'listed') ?? listedFiles(`\`${typed}\``, 1).files[0]?.path ?? null
     if (path === null) return []
-    const line = lineOf.get(path) ?? lines[0]?.number ?? 1
-    return [{ path, line, basis: 'label', intent: intent === 'modify' && !isLabelled ? 'unknown' : intent }]
+    const { line = lines[0]?.number ?? 1, isDoubtful, lastLine } = said.get(path) ?? {}
+    const sureness = isDoubtful ? ({ basis: 'hint', isDoubtful } as const) : ({ basis: 'label' } as const)
+    const meant = intent === 'modify' && !isLabelled ? 'unknown' : intent
+    return [{ path, line, intent: meant, ...sureness, ...(lastLine && { lastLine }) }]
   })
 }
 
@@ -124,6 +126,7 @@ function readArreio(text: string, outline: Outline): Reading {
     title: plan.title,
     overview: plan.overview,
     criteria: [],
+    mentions: [...outline.files.values()].flat(),
     tasks: [...tasksOf.values()].flat(),
     findings: [...problems, ...warnings].map(remark),
   }

@@ -1,7 +1,6 @@
 import type { ImportedFile } from '@/lib/engine/import/imported-plan'
 import type { Line } from '@/lib/formats/markdown/parse'
-import { listedFiles } from './listed-files'
-import { distinctFiles, mentionedFiles } from './mentioned-files'
+import { distinctFiles, withTargets } from './mentioned-files'
 import { plain, readBox, type Box, type Outline } from './outline'
 import { checkTaskCount, newTask, type ReadTask } from './reading'
 
@@ -23,13 +22,17 @@ export interface Item extends Box {
   part: Part
   parent: Item | null
   details: Line[]
+  /** Those that it, its details and the notes that it answers for name. */
+  files: ImportedFile[]
 }
 
 const CRITERION =
   /^[*_]{0,2}(?:(acceptance(?: criteri(?:a|on))?|ac|verify|verification|validation|done when|expected|success criteria)|requirements?|validates)[*_]{0,2}:[*_]{0,2} ?(.+)$/i
 
 /** `isTaskHeading` tells the headings that are tasks themselves. */
-export function readItems({ raw, lines }: Outline, isTaskHeading: (text: string) => boolean = () => false): Item[] {
+export function readItems(outline: Outline, isTaskHeading: (text: string) => boolean = () => false): Item[] {
+  const { raw, lines } = outline
+  const wrapped = new Map<Item, number[]>()
   const items: Item[] = []
   let part: Part = { heading: '', depth: 0, parent: null, notes: [] }
   let open: Item[] = []
@@ -41,7 +44,7 @@ export function readItems({ raw, lines }: Outline, isTaskHeading: (text: string)
       const depth = /^#+/.exec(raw[number - 1]?.trimStart() ?? '')?.[0].length ?? 2
       if (box ?? isTaskHeading(text)) {
         const own = box ?? { status: 'not-started', mark: '#', isOptional: false, text }
-        open = [{ ...own, line: number, column: -1, part, parent: null, details: [] }]
+        open = [{ ...own, line: number, column: -1, part, parent: null, details: [], files: [] }]
         items.push(...open)
         headingDepth = depth
       } else if (open[0]?.column === -1 && depth > headingDepth) open = open.slice(0, 1)
@@ -58,7 +61,7 @@ export function readItems({ raw, lines }: Outline, isTaskHeading: (text: string)
     if (box ?? kind !== 'more') open = open.filter((item) => item.column < 0 || item.column < column - Number(!!box))
     const parent = open.at(-1) ?? null
     if (box) {
-      const item = { ...box, line: number, column, part, parent, details: [] }
+      const item = { ...box, line: number, column, part, parent, details: [], files: [] }
       part.first ??= item
       items.push(item)
       open.push(item)
@@ -69,13 +72,39 @@ export function readItems({ raw, lines }: Outline, isTaskHeading: (text: string)
       !/^[*_]{0,2}[\w ]{1,30}[*_]{0,2}:/.test(text)
     ) {
       parent.text += ` ${text}`
+      if (outline.files.has(number)) wrapped.set(parent, [...(wrapped.get(parent) ?? []), number])
     } else (parent?.details ?? part.notes).push(line)
   }
   checkTaskCount(items.length)
+  for (const item of items) {
+    const own = [item.line, ...(wrapped.get(item) ?? []), ...item.details.map(({ number }) => number)]
+    item.files = distinctFiles([...filesOfSection(item, outline), ...filesOfTask(own, outline)])
+  }
   return items
 }
 
-function criterionOf(details: Line[]): string | null {
+/** A part and those around it, from the inside out. */
+export function lineageOf(part: Part | null): Part[] {
+  return part ? [part, ...lineageOf(part.parent)] : []
+}
+
+/** The files that a task's own lines name, of which the first is its title. */
+export function filesOfTask(lines: number[], { files }: Outline): ImportedFile[] {
+  const named = lines.flatMap((line) => files.get(line) ?? []).filter(({ role }) => role !== 'command')
+  return withTargets(distinctFiles(named), lines[0] ?? 0)
+}
+
+/** Lines as the Markdown that they were, less its bold. A table stands apart, or it would join the text above. */
+export function detailsOf(lines: Line[]): string {
+  return lines
+    .map(({ text, kind }, at) => {
+      const isApart = at > 0 && text.startsWith('|') !== lines[at - 1]?.text.startsWith('|')
+      return `${isApart ? '\n' : ''}${kind === 'item' ? '- ' : ''}${text.replaceAll('**', '')}`
+    })
+    .join('\n')
+}
+
+export function criterionOf(details: Line[]): string | null {
   const found = details.flatMap(({ text }) => {
     const [whole, label, value] = CRITERION.exec(text) ?? []
     return whole === undefined ? [] : plain(label ? (value ?? '') : whole).replace(/^_|_$/g, '')
@@ -84,25 +113,21 @@ function criterionOf(details: Line[]): string | null {
 }
 
 /** A section may list its files above its steps, as in "Modify: `a.ts`". */
-function filesOfSection(item: Item): ImportedFile[] {
+function filesOfSection(item: Item, { files }: Outline): ImportedFile[] {
   if (item.part.first !== item) return []
   return item.part.notes
-    .flatMap(({ text, number, kind }) => (kind === 'item' ? listedFiles(text, number).files : []))
-    .filter(({ intent }) => intent !== 'unknown')
+    .flatMap(({ number, kind }) => (kind === 'item' ? (files.get(number) ?? []) : []))
+    .filter(({ basis, intent }) => basis === 'label' && intent !== 'unknown')
 }
 
 export function taskOfItem(item: Item, fields: Pick<ReadTask, 'id' | 'title'> & Partial<ReadTask>): ReadTask {
-  const { line, status, details, isOptional } = item
-  const said = details.map(({ text, kind }) => (kind === 'item' ? `- ${text}` : text).replaceAll('**', ''))
+  const { line, status, details, isOptional, files } = item
   return newTask({
     line,
     status,
-    files: distinctFiles([
-      ...filesOfSection(item),
-      ...[{ text: fields.title, number: line }, ...details].flatMap(({ text, number }) => mentionedFiles(text, number)),
-    ]),
+    files,
     criterion: criterionOf(details),
-    details: [...(isOptional ? ['Optional.'] : []), ...said].join('\n'),
+    details: [isOptional ? 'Optional.' : '', detailsOf(details)].filter(Boolean).join('\n'),
     ...fields,
     title: plain(fields.title),
   })

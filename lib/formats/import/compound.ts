@@ -3,6 +3,7 @@ import { LIMITS } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import type { Line } from '@/lib/formats/markdown/parse'
 import { opensWithNone, readLabel, unitsNamed } from '@/lib/formats/unit-fields'
+import { detailsOf } from './checkbox-items'
 import type { ImportFormat } from './import-format'
 import { listedFiles } from './listed-files'
 import { distinctFiles } from './mentioned-files'
@@ -127,7 +128,7 @@ function readCompound(outline: Outline): ReadTask[] {
       dependencies: dependenciesOf(fields.get('dependencies') ?? [], ids, parts),
       files: distinctFiles(filesOf(fields.get('files') ?? [])),
       criterion: said('criteria') || said('verification') || said('scenarios') || null,
-      details: body.map(({ text, kind }) => (kind === 'item' ? `- ${text}` : text).replaceAll('**', '')).join('\n'),
+      details: detailsOf(body),
     })
   })
 }

@@ -1,11 +1,14 @@
 import { arreio, arreioIndex } from './arreio'
-import { checklist, taskHeadings } from './checklist'
+import { checklist } from './checklist'
 import { compound } from './compound'
+import { cursor } from './cursor'
+import { freeMarkdown, superpowers } from './free-markdown'
 import { gsd } from './gsd'
 import type { ImportFormat } from './import-format'
 import { kiro } from './kiro'
 import { openSpec } from './openspec'
 import { specKit } from './speckit'
+import { backlog, bmad, execPlan } from './story-formats'
 import { taskMaster } from './taskmaster'
 
 /** The first that reads a file has it, so a format stands before the looser ones that would also take its files. */
@@ -13,12 +16,17 @@ export const FORMATS: ImportFormat[] = [
   taskMaster,
   gsd,
   arreio,
+  cursor,
   compound,
-  taskHeadings,
+  superpowers,
+  backlog,
+  bmad,
+  execPlan,
   arreioIndex,
   specKit,
   kiro,
   openSpec,
+  freeMarkdown,
   checklist,
 ]
 

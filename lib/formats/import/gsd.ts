@@ -3,8 +3,9 @@ import { nameOf } from '@/lib/text/paths'
 import { readGsdFrontmatter } from './gsd-frontmatter'
 import type { ImportFormat } from './import-format'
 import { listedFiles } from './listed-files'
-import { distinctFiles, meaningOf, mentionedFiles, UNKNOWN } from './mentioned-files'
+import { commandFiles, distinctFiles, mentionedFiles } from './mentioned-files'
 import { checkTaskCount, newTask, unreadable, withoutFences, type Reading, type ReadTask } from './reading'
+import { meaningOf, UNKNOWN } from './wording'
 
 const OPENING = /^\s{0,40}(?:<tasks>\s{0,9})?<task(?:\s[^>]*)?>/i
 /** A test-first plan has this in place of tasks. */
@@ -62,6 +63,23 @@ function linesOf(block: Element | null): Element[] {
   }))
 }
 
+function optionsOf({ text }: Element): string {
+  const names = text
+    .split(/<option[ >]/i)
+    .slice(1)
+    .map((option) => textOf({ text: option, line: 1 }, 'name'))
+  return names.length > 0 ? `Options:\n${names.map((name) => `- ${name}`).join('\n')}` : ''
+}
+
+/** The paths that its steps and its checks name. */
+function mentionsOf(block: Element): ImportedFile[] {
+  const checks = linesOf(element(block, 'verify', 'how-to-verify')).flatMap(({ text, line }) =>
+    commandFiles(text.replace(/<\/?\w+>/g, ' '), line),
+  )
+  const steps = linesOf(element(block, 'action', 'implementation'))
+  return [...checks, ...steps.flatMap(({ text, line }) => mentionedFiles(text, line))]
+}
+
 /** The list does not say which files are new. The action may, and so may the name of a task with one file. */
 function filesOf(block: Element, title: string): ImportedFile[] {
   const listed = linesOf(element(block, 'files')).flatMap(
@@ -73,13 +91,14 @@ function filesOf(block: Element, title: string): ImportedFile[] {
   )
   const verbOf = (text = ''): string => /[a-z]+/i.exec(text)?.[0].toLowerCase() ?? ''
   const verbs = [title, action.find(({ text }) => text !== '')?.text].map((text) => meaningOf(verbOf(text)))
-  const ofTask = verbs.find(({ basis }) => basis === 'verb')
+  const ofTask = verbs.find(({ basis, intent }) => basis === 'verb' && intent !== 'delete')
   const byPath = new Map(worded.filter(({ intent }) => intent !== 'unknown').map((file) => [file.path, file]))
-  const files = distinctFiles(listed).map((file) => {
+  const files = distinctFiles(listed).map((file): ImportedFile => {
     if (file.intent !== 'unknown') return file
     const said = byPath.get(file.path) ?? byPath.get(nameOf(file.path))
     const { intent, basis } = said ?? (listed.length === 1 ? ofTask : undefined) ?? UNKNOWN
-    return { ...file, intent, basis }
+    // "Create the hook" says less of a listed file than "Create hook.ts" does.
+    return { ...file, intent, basis: intent === 'create' && !said ? 'hint' : basis }
   })
   // The action may change a file that the list forgot.
   const forgotten = worded.filter(
@@ -93,11 +112,14 @@ function readGsd(lines: string[]): Reading {
   const { files, findings: faults, ...frontmatter } = readGsdFrontmatter(lines)
   const findings: AuditFinding[] = [...faults]
   const tasks: ReadTask[] = []
+  const mentions: ImportedFile[] = []
   const blocks = taskBlocks(lines, OPENING)
   for (const block of blocks.length > 0 ? blocks : taskBlocks(lines, FEATURE)) {
     const { line } = block
     const opening = lines[line - 1] ?? ''
-    const name = textOf(block, 'name', 'title', 'what-built', 'decision', 'action').split('\n')[0] ?? ''
+    // The options of a decision have names too.
+    const own = { ...block, text: block.text.replace(/<options?[ >].*<\/options?>/is, '') }
+    const name = textOf(own, 'name', 'title', 'what-built', 'decision', 'action').split('\n')[0] ?? ''
     if (name === '') {
       findings.push(unreadable(line, opening, 'has no <name>, so it is not a task.'))
       continue
@@ -107,11 +129,12 @@ function readGsd(lines: string[]): Reading {
     const verify = textOf(block, 'verify', 'how-to-verify')
       .replace(/<\/?(?:automated|manual)>/g, '')
       .trim()
-    const said = [textOf(block, 'action', 'context', 'implementation'), verify && `Verify: ${verify}`]
+    const said = [textOf(block, 'action', 'context', 'implementation'), optionsOf(block), verify && `Verify: ${verify}`]
+    mentions.push(...mentionsOf(block).slice(0, 500))
     tasks.push(
       newTask({
         id,
-        title: /type=["']checkpoint/i.test(opening) && !/<name>/i.test(block.text) ? `Checkpoint: ${title}` : title,
+        title: /type=["']checkpoint/i.test(opening) && !/<name>/i.test(own.text) ? `Checkpoint: ${title}` : title,
         line,
         group: title,
         after: tasks.slice(-1).map((task) => task.id),
@@ -126,7 +149,7 @@ function readGsd(lines: string[]): Reading {
   for (const file of files) if (!named.has(file.path)) tasks[0]?.files.push({ ...file, ...UNKNOWN })
 
   const overview = textOf({ text: lines.join('\n'), line: 1 }, 'objective')
-  return { title: overview.split('\n')[0] ?? '', overview, tasks, findings, ...frontmatter }
+  return { title: overview.split('\n')[0] ?? '', overview, tasks, mentions, findings, ...frontmatter }
 }
 
 export const gsd: ImportFormat = {

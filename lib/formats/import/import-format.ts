@@ -2,6 +2,7 @@ import { withPlainCheckboxes } from '@/lib/formats/markdown/unwrap'
 import { readItems, type Item } from './checkbox-items'
 import { readOutline, type Outline } from './outline'
 import type { Reading } from './reading'
+import { readYamlFields, type YamlFields } from './yaml-fields'
 
 /** A planning tool's files. Each is listed in `formats.ts`. */
 export interface ImportFormat {
@@ -17,15 +18,23 @@ export interface ImportFormat {
 /** A file as the formats see it. It is parsed as Markdown only when one of them asks, and then once. */
 export class PlanFile {
   readonly text: string
+  /** Which of its plans to read, where it holds several. */
+  readonly tag: string | undefined
   #outline?: Outline
   #items?: Item[]
+  #frontmatter?: YamlFields
 
-  constructor(text: string) {
+  constructor(text: string, tag?: string) {
     this.text = text
+    this.tag = tag
   }
 
   get outline(): Outline {
     return (this.#outline ??= readOutline(withPlainCheckboxes(this.text)))
+  }
+
+  get frontmatter(): YamlFields {
+    return (this.#frontmatter ??= readYamlFields(this.text.split('\n')))
   }
 
   /** Its checkboxes. */
@@ -45,7 +54,14 @@ export class PlanFile {
 
   /** These tasks, with the title and overview that the Markdown gives. */
   reading({ findings = [], ...read }: Pick<Reading, 'tasks'> & Partial<Reading>): Reading {
-    const { title, overview, unread } = this.outline
-    return { title, overview, criteria: [], findings: [...unread, ...findings], ...read }
+    const { title, overview, unread, files } = this.outline
+    return {
+      title,
+      overview,
+      criteria: [],
+      mentions: [...files.values()].flat(),
+      findings: [...unread, ...findings],
+      ...read,
+    }
   }
 }

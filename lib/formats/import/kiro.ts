@@ -55,7 +55,7 @@ function readKiro(items: Item[], { code, raw }: Outline): { tasks: ReadTask[]; f
   const numbered = numberedTasks(items)
   putInOrder(numbered)
   const tasks = [...numbered.values()]
-  const block = code.find((text) => text.includes('"waves"'))
+  const block = code.find(({ text }) => text.includes('"waves"'))?.text
   if (block === undefined) return { tasks, findings: [] }
   const line = raw.findIndex((text) => text.includes('"waves"')) + 1
   const waves = parseWaves(block)

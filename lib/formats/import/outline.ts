@@ -1,17 +1,22 @@
-import type { AuditFinding } from '@/lib/engine/import/imported-plan'
+import type { AuditFinding, ImportedFile } from '@/lib/engine/import/imported-plan'
 import type { TaskStatus } from '@/lib/engine/tasks/task'
 import { findFrontmatter } from '@/lib/formats/markdown/frontmatter'
 import type { Line } from '@/lib/formats/markdown/parse'
 import { checkLimitsEarly } from '@/lib/formats/plan-limits'
+import { documentFiles } from './document-files'
 import { checkTaskCount, unreadable, withoutFences } from './reading'
-import { scanMarkdown } from './scan-markdown'
+import { scanMarkdown, type Block } from './scan-markdown'
+import { readSections, type Section } from './sections'
 
 /** A Markdown file as the readers see it. */
 export interface Outline {
   raw: string[]
   /** Without frontmatter, code and comments. */
   lines: Line[]
-  code: string[]
+  code: Block[]
+  sections: Section[]
+  /** Every path that it names, by line. */
+  files: Map<number, ImportedFile[]>
   title: string
   overview: string
   /** Lines that look like tasks but are none. */
@@ -50,9 +55,21 @@ export function plain(text: string): string {
   return text.replaceAll('**', '').replace(/\s+/g, ' ').trim()
 }
 
+/** The first paragraph of the section that says what the plan is for, or else its line labelled Goal. */
 function overviewOf(lines: Line[]): string {
-  const heading = lines.findIndex(({ kind, text }) => kind === 'heading' && /^(?:overview|summary|goal)\b/i.test(text))
-  if (heading === -1 || lines[heading + 1]?.kind !== 'paragraph') return ''
+  const headed = (words: RegExp): number =>
+    lines.findIndex(
+      ({ kind, text }, at) =>
+        kind === 'heading' &&
+        words.test(text) &&
+        lines[at + 1]?.kind === 'paragraph' &&
+        !lines[at + 1]?.text.startsWith('|'),
+    )
+  const heading = [/^(?:overview|summary|goal)\b/i, /^(?:context|purpose|description|story|problem)\b(?! \d)/i]
+    .map(headed)
+    .find((at) => at !== -1)
+  if (heading === undefined)
+    return lines.map(({ text }) => /^\*\*Goal:?\*\*:? (.+)/.exec(text)?.[1]).find(Boolean) ?? ''
   const end = lines.findIndex(({ kind }, at) => at > heading + 1 && kind !== 'more')
   return lines
     .slice(heading + 1, end === -1 ? undefined : end)
@@ -74,10 +91,13 @@ export function readOutline(text: string): Outline {
   const why =
     'looks like a task but cannot be read. Write it as “- [ ] text”, outside any quotation or open code fence.'
   const title = lines.find(({ kind, number }) => kind === 'heading' && /^# /.test(raw[number - 1] ?? ''))
+  const sections = readSections(lines, raw)
   return {
     raw,
     lines,
     code,
+    sections,
+    files: documentFiles(sections, code),
     title: plain(title?.text ?? '').replace(/^(?:tasks|implementation plan|plan)\b ?[:—–-]? ?/i, ''),
     overview: overviewOf(lines),
     unread: raw.flatMap((line, at) =>

@@ -5,7 +5,7 @@ const LONGEST_PATH = 300
 const EXTENSIONS = new Set(
   `arb astro bat bicep c cc cfg cjs clj cmake conf cpp cs cshtml csproj css csv cts cxx dart ejs elm erb erl ex exs
   fs go gql gradle graphql groovy h haml hbs hcl heex hpp hs html ini ipynb j2 java jinja jl js json jsonc jsx kt
-  kts less liquid lock lua md mdx mjs mm mod mts mustache nix njk php pl plist prisma properties proto ps1 pug py
+  kts less liquid lock lua md mdc mdx mjs mm mod mts mustache nix njk php pl plist prisma properties proto ps1 pug py
   pyi rake razor rb resx rs rst rules sass scala scss sh slim sln sol sql svelte svg swift template tf tmpl toml
   ts tsx twig txt vb vue xaml xml yaml yml zig`.split(/\s+/),
 )
@@ -15,13 +15,27 @@ const NOT_A_FILE =
   /^(?:(?:node|next|nuxt|nest|vue|react|express|three|d3|chart|auth|nextauth|alpine|ember|angular|p5|pdf|video|day|moment|solid|fuse|prism)\.js)$/i
 const CALL = /^(?:res|req|response|request|this|self|ctx|console|process)\.\w+$/
 const HOST = /^(?:localhost|[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|app|in|co|ai))\//
-const PLACEHOLDER = /\.\.\.|XXX|YYYY|NNN|\[(?:timestamp|date|name|feature)\]|^path\/to\/|^_(?:test|spec)\./i
+const PLACEHOLDER =
+  /\.\.\.|XXX|YYYY|NNN|(?<![a-z])xxx|\[(?:timestamp|date|name|feature)\]|^path\/to\/|^_(?:test|spec)\./i
+
+/** The start of an absolute path on any system, or of one that climbs out of the plan's own folder. */
+const ROOT = /^(?:file:\/\/)?(?:\/?[a-z]:[\\/]|~?\/(?!\/))|^(?:\.\.\/)+/i
 
 /**
  * The path that a word names, tidied, or null for a URL, a route, a glob, a package, a symbol or a placeholder. What is
- * `listed` as a file needs no extension, and may hold spaces.
+ * `listed` as a file needs no extension, and may hold spaces. An absolute path keeps a leading slash, since only the
+ * repository can tell where its top is.
  */
 export function pathIn(word: string, standing: 'listed' | 'code' | 'prose'): string | null {
+  const root = ROOT.exec(word)?.[0]
+  if (root === undefined) return relativePathIn(word, standing)
+  const path = relativePathIn(word.slice(root.length), 'prose')
+  if (path === null || root.startsWith('..')) return path
+  // Routes are spelled alike.
+  return path.endsWith('/') || path.split('/').length < (standing === 'prose' ? 3 : 2) ? null : `/${path}`
+}
+
+function relativePathIn(word: string, standing: 'listed' | 'code' | 'prose'): string | null {
   if (word.length > LONGEST_PATH || /^[@$~-]/.test(word)) return null
   const { kind, path } = readClaimedPath(word.replace(/(?<=\.\w{1,6})(?:::?|#)[a-z_][\w.-]*(?:\(\))?$/i, ''))
   if (kind !== 'file' && kind !== 'folder') return null
@@ -30,9 +44,46 @@ export function pathIn(word: string, standing: 'listed' | 'code' | 'prose'): str
   const name = nameOf(path)
   const extension = /(?<=.)\.([a-z][a-z\d]{0,9})$/.exec(name)?.[1] ?? ''
   const isKnown = KNOWN_NAME.test(name) || (EXTENSIONS.has(extension) && (name !== path || !name.startsWith('.')))
-  if (path.includes(' ') && !(standing === 'listed' && isKnown && /^[^ ]+\/[^/]+$/.test(path))) return null
+  if (path.includes(' ') && !(standing !== 'prose' && isKnown && /^[^ ]+\/[^/.]+\.\w+$/.test(path))) return null
   if (kind === 'folder') return /[a-z]/i.test(path) ? `${path}/` : null
   if (standing === 'prose' && NOT_A_FILE.test(name) && (name === path || /^[A-Z]/.test(name))) return null
   if (name === path) return isKnown && !CALL.test(name) ? path : null
   return isKnown || standing === 'listed' || (standing === 'code' && extension !== '') ? path : null
+}
+
+const LINK = /\[((?:[^[\]\n]|\[[^[\]\n]{0,60}\]){1,300})\]\(<?((?:[^()\s>]|\([^()\s]{0,60}\)){1,400})>?\)/g
+const NOTE_INSIDE = /`([^`\s]{1,300}?)((?::| [—–-]{1,2}| [→#]| ?->)? [^`\n]{1,300})`/g
+const OPENS_NOTE = /^(?:: | [—–#→(-])/
+
+function linkedPaths(label: string, target: string): string {
+  const words = label.replace(/[`*]/g, '')
+  const address = target.replaceAll('%20', ' ')
+  const [named, linked] = [pathIn(words, 'code'), pathIn(address, 'code')]
+  if (linked === null) return named === null ? label : `\`${words}\``
+  if (named === null) return `${label} \`${address}\``
+  if (named.endsWith(linked) || (linked.startsWith('/') && named.includes('/'))) return `\`${words}\``
+  return linked.endsWith(named) ? `\`${address}\`` : `\`${words}\`, \`${address}\``
+}
+
+/** Puts a linked path in backticks, and moves a note out of them, so that each reads as any other path does. */
+export function withPlainPaths(text: string): string {
+  return text
+    .replace(/`(\[[^`\n]{1,300}\]\([^`\s]{1,400}\))`/g, '$1')
+    .replace(LINK, (_, label: string, target: string) => linkedPaths(label, target))
+    .replace(/`[^`]*`/g, (span) =>
+      span.replace(NOTE_INSIDE, (whole, path: string, note: string) => {
+        if (!OPENS_NOTE.test(note) || !/[./]/.test(path) || pathIn(path, 'code') === null) return whole
+        return `\`${path}\`${note.replace(/^ ?(?:→|->) (\S+)$/, ' → `$1`')}`
+      }),
+    )
+}
+
+/** The highest line that a path's own suffix, or the words after it, name. */
+export function lastLineIn(word: string, after: string): number | undefined {
+  const lines =
+    /(?::L?|#L| \(lines? )(\d[\d\-–,L]{0,40})(?::\d+|\))?$/.exec(word)?.[1] ??
+    /^[*,]{0,3}:?(?: \(?(?:at |around |near )?~?(?:lines? ~?|L)|(?<=:))(\d{1,6}(?: ?[-–] ?L?\d{1,6})?)\b/i.exec(
+      after,
+    )?.[1]
+  return lines === undefined ? undefined : Math.max(...(lines.match(/\d+/g) ?? []).map(Number))
 }

@@ -10,8 +10,8 @@ import { checkPathCount, checkTaskCount, type Reading } from './reading'
 
 const LONGEST_TITLE = 1_000
 
-function readByContent(text: string): Reading & { format: string } {
-  const file = new PlanFile(text)
+function readByContent(text: string, tag: string | undefined): Reading & { format: string } {
+  const file = new PlanFile(text, tag)
   for (const { id, read } of FORMATS) {
     const reading = read(file)
     if (reading) return { format: id, ...reading }
@@ -19,22 +19,22 @@ function readByContent(text: string): Reading & { format: string } {
   throw new Error('The last format, the checklist, reads every file.')
 }
 
-/** Reads a plan of any known format. Throws `Refused` when it is past a limit or holds no task. */
-export function readAnyPlan(given: string): ImportedPlan {
+/** Reads a plan of any known format. `tag` chooses one in a file of several. Throws `Refused` past a limit, or with no task. */
+export function readAnyPlan(given: string, tag?: string): ImportedPlan {
   checkFileSize(given.length)
   if (isBlank(given)) refuse('invalid', 'The plan is empty. Give a file with at least one task.')
   const text = given
     .replace(/^\uFEFF+/, '')
     .replace(/\r\r?\n|\r/g, '\n')
     .replaceAll('\u00A0', ' ')
-  const reading = readByContent(unwrapPlan(text))
+  const reading = readByContent(unwrapPlan(text), tag)
   checkTaskCount(reading.tasks.length)
   checkPathCount(reading.tasks.reduce((sum, { files }) => sum + files.length, 0))
   if (reading.tasks.length === 0) {
     const [first] = reading.findings
     const advice = first
       ? `Line ${first.line}: ${first.message}`
-      : 'A plan needs checkboxes, implementation units, <task> elements or a JSON list of tasks.'
+      : 'A plan needs numbered steps or checkboxes, or must name a file.'
     refuse('invalid', `No task was found. ${advice}`)
   }
   for (const task of reading.tasks) task.title = shortened(task.title, LONGEST_TITLE)

@@ -1,6 +1,7 @@
 import { finding, type AuditFinding, type ImportedPlan, type ImportedTask } from '@/lib/engine/import/imported-plan'
 import { LIMITS } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
+import type { TaskStatus } from '@/lib/engine/tasks/task'
 import { formatCount, shortened } from '@/lib/text/wording'
 
 const MOST_PATHS = 20_000
@@ -27,6 +28,19 @@ export function newTask(fields: Pick<ReadTask, 'id' | 'title' | 'line'> & Partia
     details: '',
     ...fields,
   }
+}
+
+const STATUSES = new Map<string, TaskStatus>([
+  ['done', 'completed'],
+  ['completed', 'completed'],
+  ['in-progress', 'in-progress'],
+  ['review', 'for-review'],
+  ['blocked', 'blocked'],
+  ['cancelled', 'skipped'],
+])
+
+export function statusNamed(name: string): TaskStatus {
+  return STATUSES.get(name.toLowerCase().replace(/[_ ]/, '-')) ?? 'not-started'
 }
 
 export function checkTaskCount(count: number): void {

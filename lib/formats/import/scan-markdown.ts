@@ -6,10 +6,16 @@ const RULE = /^(?:-{3,}|={3,}|\*{3,}|_{3,})$/
 const WITHOUT_TEXT = /^(?:$|>|<\/?(?:details|summary|div)\b)/i
 const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/
 
+/** A fenced block. `line` is that of its first line of code. */
+export interface Block {
+  text: string
+  line: number
+  language: string
+}
+
 export interface Scan {
   lines: Line[]
-  /** The text of each fenced block. */
-  code: string[]
+  code: Block[]
   /** The numbers of the lines in fences and comments that were closed. */
   hidden: Set<number>
 }
@@ -39,7 +45,8 @@ export function scanMarkdown(raw: string[]): Scan {
     if (fence !== undefined || text.startsWith('<!--')) {
       const end = endOf(raw, at, fence)
       if (end === null) break
-      if (fence) scan.code.push(raw.slice(at + 1, end).join('\n'))
+      const language = text.slice(fence?.length).trim()
+      if (fence) scan.code.push({ text: raw.slice(at + 1, end).join('\n'), line: at + 2, language })
       for (let hidden = at; hidden <= end; hidden++) scan.hidden.add(hidden + 1)
       at = end
     } else if (RULE.test(text)) {

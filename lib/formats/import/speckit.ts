@@ -1,4 +1,4 @@
-import type { AuditFinding } from '@/lib/engine/import/imported-plan'
+import { fileFinding, type AuditFinding } from '@/lib/engine/import/imported-plan'
 import { numberer, readItems, taskOfItem, type Item, type Part } from './checkbox-items'
 import type { ImportFormat } from './import-format'
 import { plain, type Outline } from './outline'
@@ -47,6 +47,19 @@ function testOf({ notes }: Part): string | null {
   return tests.find((test) => test !== undefined) ?? null
 }
 
+/** Tasks that run side by side must not change one file. `changedBy` holds those of the same run so far, and grows. */
+function sharedFiles({ id, status, files, dependencies }: ReadTask, changedBy: Map<string, string>): AuditFinding[] {
+  if (status === 'completed') return []
+  return files.flatMap(({ path, line, role }) => {
+    if (role || path.endsWith('/')) return []
+    const other = changedBy.get(path)
+    changedBy.set(path, id)
+    if (other === undefined || dependencies.includes(other)) return []
+    const message = `${other} and ${id} are marked [P], but both change ${path}. Let one follow the other.`
+    return fileFinding(path, 'warning', 'shared-file', line, message)
+  })
+}
+
 /** Tasks follow one another, except that a run of [P] tasks within one section shares its place. */
 function readSpecKit(items: Item[], { lines }: Outline): { tasks: ReadTask[]; findings: AuditFinding[] } {
   const parsed = items.map((item) => ({ item, match: TASK.exec(plain(item.text)) }))
@@ -55,6 +68,7 @@ function readSpecKit(items: Item[], { lines }: Outline): { tasks: ReadTask[]; fi
   const nextId = numberer(ids)
   const tasks = new Map<Item | null, ReadTask>()
   const findings: AuditFinding[] = []
+  const changedBy = new Map<string, string>()
   let step: { after: string[]; ids: string[]; sharedIn: Part | null } = { after: [], ids: [], sharedIn: null }
 
   for (const { item, match } of parsed) {
@@ -79,6 +93,8 @@ function readSpecKit(items: Item[], { lines }: Outline): { tasks: ReadTask[]; fi
     if (parent) continue
     const sharedIn = /\[P\]/i.test(early + late) || /\[P\]$/.test(title) ? item.part : null
     if (sharedIn === null || sharedIn !== step.sharedIn) step = { after: step.ids, ids: [], sharedIn }
+    if (step.ids.length === 0) changedBy.clear()
+    findings.push(...sharedFiles(task, changedBy))
     step.ids.push(task.id)
     if (!said.some((text) => FIELD.test(text))) task.after = step.after
   }

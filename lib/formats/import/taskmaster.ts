@@ -1,20 +1,20 @@
 import type { AuditFinding } from '@/lib/engine/import/imported-plan'
 import { refuse } from '@/lib/engine/refusal'
-import type { TaskStatus } from '@/lib/engine/tasks/task'
 import { MOST_DEPTH } from '@/lib/formats/markdown/parse'
+import { shortened } from '@/lib/text/wording'
 import { isRecord } from '@/lib/engine/same-json'
 import type { ImportFormat } from './import-format'
-import { distinctFiles, mentionedFiles } from './mentioned-files'
-import { checkTaskCount, lineFinder, newTask, unreadable, withoutFences, type Reading, type ReadTask } from './reading'
-
-const STATUSES = new Map<string, TaskStatus>([
-  ['done', 'completed'],
-  ['completed', 'completed'],
-  ['in-progress', 'in-progress'],
-  ['review', 'for-review'],
-  ['blocked', 'blocked'],
-  ['cancelled', 'skipped'],
-])
+import { distinctFiles, mentionedFiles, titleFiles, withTargets } from './mentioned-files'
+import {
+  checkTaskCount,
+  lineFinder,
+  newTask,
+  statusNamed,
+  unreadable,
+  withoutFences,
+  type Reading,
+  type ReadTask,
+} from './reading'
 
 function checkDepth(text: string): void {
   let depth = 0
@@ -53,11 +53,12 @@ function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : value === undefined || value === null ? [] : [value]
 }
 
-/** Gives the line of the next `"id"` with a value, since JSON.parse keeps no positions. */
-function idLines(text: string): (id: string) => number | undefined {
+/** Gives the line of the next `"id"` with a value after an offset, since JSON.parse keeps no positions. */
+function idLines(text: string, from: number): (id: string) => number | undefined {
   const lineAt = lineFinder(text)
   const lines = new Map<string, number[]>()
   for (const { 1: id = '', index } of [...text.matchAll(/"id"\s{0,9}:\s{0,9}"?([^",\s}]{1,200})/gi)].reverse()) {
+    if (index < from) break
     const known = lines.get(id) ?? []
     known.push(lineAt(index))
     lines.set(id, known)
@@ -65,12 +66,7 @@ function idLines(text: string): (id: string) => number | undefined {
   return (id) => lines.get(id)?.pop()
 }
 
-function readTag(
-  list: unknown[],
-  prefix: string,
-  lineOf: (id: string) => number | undefined,
-  findings: AuditFinding[],
-): ReadTask[] {
+function readTag(list: unknown[], lineOf: (id: string) => number | undefined, findings: AuditFinding[]): ReadTask[] {
   const tasks: ReadTask[] = []
   const byOwnId = new Map<string, string>()
   function add(entry: unknown, parent: ReadTask | null): void {
@@ -81,7 +77,7 @@ function readTag(
       checkTaskCount(findings.push(unreadable(line, JSON.stringify(entry), 'needs an id and a title to be a task.')))
       return
     }
-    const isWhole = !parent || `${prefix}${own}`.startsWith(`${parent.id}.`)
+    const isWhole = !parent || own.startsWith(`${parent.id}.`)
     const details = ['description', 'details']
       .map((name) => textOf(field(entry, name)))
       .filter(Boolean)
@@ -89,14 +85,20 @@ function readTag(
     // What follows this tag is a diary of the work, and plans nothing.
     const planned = withoutFences((details.split('<info added')[0] ?? '').split('\n'))
     const task = newTask({
-      id: isWhole ? prefix + own : `${parent.id}.${own}`,
+      id: isWhole ? own : `${parent.id}.${own}`,
       title,
       line,
-      status: STATUSES.get(textOf(field(entry, 'status')).toLowerCase().replace(/[_ ]/, '-')) ?? 'not-started',
+      status: statusNamed(textOf(field(entry, 'status'))),
       parentId: parent?.id ?? null,
-      group: parent?.group ?? `${prefix}${own}. ${title}`,
+      group: parent?.group ?? `${own}. ${title}`,
       dependencies: listOf(field(entry, 'dependencies')).map(textOf).filter(Boolean),
-      files: distinctFiles([title, ...planned].flatMap((text) => mentionedFiles(text, line))),
+      files: distinctFiles([
+        ...titleFiles(title, line),
+        ...withTargets(
+          planned.flatMap((text) => mentionedFiles(text, line)),
+          0,
+        ),
+      ]).filter(({ role }) => role !== 'command'),
       criterion: textOf(field(entry, 'teststrategy')) || textOf(field(entry, 'acceptancecriteria')) || null,
       details,
     })
@@ -111,36 +113,43 @@ function readTag(
     task.dependencies = task.dependencies.map((named) => {
       // A bare id in a subtask means a sibling, if there is one.
       const sibling = task.parentId === null || named.includes('.') ? [] : [`${task.parentId}.${named}`]
-      const meant = [...sibling, prefix + named]
+      const meant = [...sibling, named]
       return meant.find((id) => ids.has(id)) ?? byOwnId.get(named) ?? meant[0] ?? named
     })
   }
   return tasks
 }
 
-/** With several tags, the ids of all but `master` open with their tag. */
-function readTaskMaster(text: string): Reading {
+/** Each tag is a plan of its own. Unless one is chosen, that is `master`, or else the first. */
+function readTaskMaster(text: string, chosen: string | undefined): Reading {
   const root = parse(text)
   const entries = Array.isArray(field(root, 'tasks'))
     ? [['master', root] as const]
     : Object.entries(isRecord(root) ? root : {})
-  const tags = entries
-    .map(([name, tag]) => ({ name, tag, list: field(tag, 'tasks') }))
-    .filter(({ list }) => Array.isArray(list) && list.length > 0)
-  const lineOf = idLines(text)
-  const findings: AuditFinding[] = []
-  const tasks: ReadTask[] = []
-  for (const { name, list } of tags) {
-    const prefix = tags.length > 1 && name !== 'master' ? `${name}-` : ''
-    checkTaskCount(tasks.push(...readTag(listOf(list), prefix, lineOf, findings)))
+  const tags = new Map(
+    entries.filter(([, tag]) => Array.isArray(field(tag, 'tasks')) && listOf(field(tag, 'tasks')).length > 0),
+  )
+  const all = [...tags.keys()]
+  const name = chosen ?? (tags.has('master') ? 'master' : (all[0] ?? ''))
+  if (chosen !== undefined && !tags.has(name)) {
+    refuse('invalid', `No task has the tag “${shortened(name, 80)}”. Choose from: ${all.slice(0, 50).join(', ')}.`)
   }
-  const about = field(tags[0]?.tag, 'metadata') ?? field(root, 'meta')
+  const from =
+    all.length > 1
+      ? [...text.matchAll(/("(?:[^"\\\n]|\\.){1,200}")\s{0,9}:\s{0,9}\{/g)].find(
+          ([, key]) => key === JSON.stringify(name),
+        )?.index
+      : 0
+  const findings: AuditFinding[] = []
+  const tasks = readTag(listOf(field(tags.get(name), 'tasks')), idLines(text, from ?? 0), findings)
+  const about = field(tags.get(name), 'metadata') ?? field(root, 'meta')
   return {
-    title: textOf(field(about, 'projectname')),
+    title: textOf(field(about, 'projectname')) || (name === 'master' ? '' : name),
     overview: '',
     criteria: [],
     tasks,
     findings,
+    ...(all.length > 1 && { tags: { all, chosen: name } }),
   }
 }
 
@@ -148,5 +157,5 @@ export const taskMaster: ImportFormat = {
   id: 'taskmaster',
   name: 'Task Master',
   place: /(?:^|\/)(?:tasks|\.taskmaster)\/tasks\.json$/,
-  read: ({ text }) => (text.trimStart().startsWith('{') ? readTaskMaster(text) : null),
+  read: ({ text, tag }) => (text.trimStart().startsWith('{') ? readTaskMaster(text, tag) : null),
 }

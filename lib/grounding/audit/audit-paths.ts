@@ -1,188 +1,189 @@
 import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
 import {
-  finding,
+  fileFinding,
   taskName,
   type AuditFinding,
   type ImportedFile,
+  type ImportedPlan,
   type ImportedTask,
 } from '@/lib/engine/import/imported-plan'
 import { isFinished } from '@/lib/engine/tasks/task'
 import { nearestPathFinder } from '@/lib/grounding/claims/nearest-paths'
 import type { AuditSource, History } from './audit-source'
+import { nearMissFinder } from './near-misses'
+import { PlannedPaths, type Mention } from './planned-paths'
 import type { Related } from './related-files'
+import { unseenPathFinder } from './unseen-paths'
 
 const MOST_SUGGESTED = 200
-const MOST_NAMESAKES = 300
-const MANIFESTS = [
-  'package.json',
-  'pyproject.toml',
-  'go.mod',
-  'Cargo.toml',
-  'Gemfile',
-  'composer.json',
-  'pubspec.yaml',
-  'pom.xml',
-]
-/** What a working copy has and git does not. */
-const UNTRACKED =
-  /(?:^|\/)(?:\.env(?!\.(?:example|sample|template))[\w.]*$|(?:node_modules|dist|\.next|\.git|\.venv|coverage)\/)/
+const MANIFESTS = 'package.json pyproject.toml go.mod Cargo.toml Gemfile composer.json pubspec.yaml pom.xml'.split(' ')
 /** A plan that says this may have work in other repositories. */
 const TARGET = /^[-* ]{0,9}target repo(?:s|sitory|sitories)?\*{0,2}:/im
 
-interface Mention {
-  task: ImportedTask
-  file: ImportedFile
-}
-
-export function folderOf(path: string): string {
+/** With its final slash, and of a folder too. */
+function parentOf(path: string): string {
   return path.slice(0, path.lastIndexOf('/', path.length - 2) + 1)
 }
 
-/** Folders that the plan's paths may start from: those with a manifest, and those that several of its paths fit. */
-function subProjects(mentions: Mention[], { tree, endingIn }: AuditSource): (folder: string) => boolean {
+/** Gives the real paths that a mention stands for. */
+function placeFinder(mentions: Mention[], { tree, endingIn }: AuditSource): (mention: Mention) => string[] {
+  const baseOf = (real: string, path: string): string => real.slice(0, real.lastIndexOf(path))
   const fits = new Map<string, number>()
   for (const path of new Set(mentions.map(({ file }) => file.path))) {
     if (tree.files.has(path) || !path.includes('/')) continue
-    for (const base of endingIn(path).map((real) => real.slice(0, real.lastIndexOf(path))))
-      fits.set(base, (fits.get(base) ?? 0) + 1)
+    for (const base of endingIn(path).map((real) => baseOf(real, path))) fits.set(base, (fits.get(base) ?? 0) + 1)
   }
-  return (folder) => (fits.get(folder) ?? 0) > 1 || MANIFESTS.some((name) => tree.files.has(folder + name))
+  const isSubProject = (folder: string): boolean =>
+    (fits.get(folder) ?? 0) > 1 || MANIFESTS.some((name) => tree.files.has(folder + name))
+
+  return ({ task, file: { path, intent, basis } }) => {
+    const all = endingIn(path)
+    const exact = all.filter((real) => real === path || real === `${path}/`)
+    if (exact.length > 0 || ((intent === 'create' || intent === 'test') && task && !isFinished(task.status)))
+      return exact
+    // Prose shortens paths freely. A listed one starts at the top of the repository or of a sub-project.
+    return all.filter((real) => !task || basis !== 'label' || parentOf(path) === '' || isSubProject(baseOf(real, path)))
+  }
 }
 
-/** Folders whose files no commit lists: submodules, and those that the top `.gitignore` names in full. */
-async function unseenFolders({ read, tree }: AuditSource): Promise<string[]> {
-  const named = async (file: string, line: RegExp): Promise<string[]> =>
-    [...((await read(file)) ?? '').matchAll(line)].map(([, path = '']) => path)
-  const modules = await named('.gitmodules', /^[ \t]*path ?= ?(\S+)/gm)
-  const ignored = await named('.gitignore', /^\/?([\w.-]+(?:\/[\w.-]+){0,9})\/?$/gm)
-  return [...modules, ...ignored.filter((path) => !tree.folders.has(path))].map((path) => `${path}/`)
+/** What can be claimed of a file that is there. One that is only referred to is not changed. */
+function claimOf(task: ImportedTask, { intent, role }: ImportedFile, places: string[]): ImportedFile['claim'] {
+  const [path] = places
+  if (path === undefined || places.length > 1 || role || (intent === 'unknown' && path.endsWith('/'))) return undefined
+  return { path, intent: intent === 'test' || (intent === 'delete' && !isFinished(task.status)) ? intent : 'modify' }
 }
 
-function waitsFor(task: ImportedTask, other: ImportedTask, byId: Map<string | null, ImportedTask>): boolean {
-  const reached = new Set([task])
-  for (const { dependencies, parentId } of reached) {
-    for (const id of [...dependencies, parentId]) reached.add(byId.get(id) ?? task)
-    if (reached.has(other)) return true
-  }
-  return false
+function removedFinding({ task, file }: Mention, removal: Mention): AuditFinding[] {
+  if (!task || !removal.task || isFinished(task.status)) return []
+  const { path, movedTo } = removal.file
+  const inside = path.endsWith('/') ? file.path.slice(file.path.indexOf(path) + path.length) : ''
+  const what = movedTo === undefined ? 'deletes it' : `moves it to ${movedTo}${inside}`
+  const message = `${taskName(task)} changes ${file.path}, but ${taskName(removal.task)} ${what} first.`
+  const severity = file.intent === 'modify' && file.basis !== 'hint' ? 'error' : 'warning'
+  return [fileFinding(file.path, severity, 'missing-path', file.line, message, movedTo ? [movedTo + inside] : [])]
 }
 
-/** Gives the mentions that may bring a path into being, however much of it they spell out. */
-function makersOf(mentions: Mention[]): (path: string) => Mention[] {
-  const byName = new Map<string, Mention[]>()
-  const nameOf = (path: string): string => path.slice(folderOf(path).length)
-  for (const mention of mentions.filter(({ file }) => file.intent !== 'modify' && file.intent !== 'delete')) {
-    const named = byName.get(nameOf(mention.file.path)) ?? []
-    if (named.length < MOST_NAMESAKES) named.push(mention)
-    byName.set(nameOf(mention.file.path), named)
+function missingMessage(
+  { task, file: { path, intent, role } }: Mention,
+  later: Mention | undefined,
+  isNear: boolean,
+): string {
+  if (task && isFinished(task.status)) return `${taskName(task)} is done, but ${path} does not exist.`
+  const who = task ? taskName(task) : role === 'command' ? 'A command' : 'The plan'
+  const verb = { modify: 'changes', delete: 'deletes', create: 'creates', test: 'names', unknown: 'names' }[intent]
+  if (later?.task) return `${who} ${verb} ${path} before ${later.task.id} creates it.`
+  if (isNear && intent !== 'modify' && intent !== 'delete') {
+    return `${who} ${verb} ${path}, which does not exist but is very like a file that does. If it is new, list it under “Create:”.`
   }
-  const endsIn = (long: string, short: string): boolean => `/${long}`.endsWith(`/${short}`)
-  return (path) =>
-    byName.get(nameOf(path))?.filter(({ file }) => endsIn(file.path, path) || endsIn(path, file.path)) ?? []
+  return `${who} ${verb} ${path}, which does not exist${intent === 'unknown' && !role ? '. That is fine if it is new' : ''}.`
+}
+
+/** A path warns once, and is an error on each line that must be mended. */
+function onceEach(findings: AuditFinding[]): AuditFinding[] {
+  const errors = findings.filter(({ severity }) => severity === 'error')
+  const seen = new Set(errors.map(({ path }) => path))
+  const warnings = findings.filter(({ path, severity }) => severity === 'warning' && !seen.has(path) && seen.add(path))
+  return [...new Map(errors.map((each) => [`${each.line} ${each.path}`, each])).values(), ...warnings]
 }
 
 /**
- * Checks each task's paths, and notes on each what can be claimed of it. A missing path is an error only when an
- * unfinished task plainly means to change it and nothing before that task makes it.
+ * Checks every path, and notes on each file of a task what can be claimed of it. A missing path is an error only when
+ * an unfinished task plainly takes it to be there, or misses a real one by a slip, and nothing before that task makes it.
  */
 export async function auditPaths(
-  tasks: ImportedTask[],
+  plan: ImportedPlan,
   source: AuditSource,
   related: Related,
   text: string,
 ): Promise<AuditFinding[]> {
   const { tree, endingIn } = source
-  const mentions = tasks.flatMap((task) => task.files.map((file) => ({ task, file })))
-  const byId = new Map<string | null, ImportedTask>(tasks.map((task) => [task.id, task]))
-  const isSubProject = subProjects(mentions, source)
-  const makers = makersOf(mentions)
-  const isHere = ({ path }: ImportedFile): boolean => folderOf(path) !== '' && tree.files.has(path)
-  const mayBeElsewhere = new Set(TARGET.test(text) ? tasks.filter(({ files }) => !files.some(isHere)) : [])
-  const deleted = new Set(mentions.flatMap(({ file }) => (file.intent === 'delete' ? file.path : [])))
-  const unseen = await unseenFolders(source)
+  const planned = new PlannedPaths(plan)
+  const { mentions } = planned
+  const placesOf = placeFinder(mentions, source)
+  const isUnseen = unseenPathFinder(source)
+  const nearMisses = nearMissFinder(source)
+  const isHere = ({ path }: ImportedFile): boolean => parentOf(path) !== '' && tree.files.has(path)
+  const mayBeElsewhere = new Set(TARGET.test(text) ? plan.tasks.filter(({ files }) => !files.some(isHere)) : [])
+  const deletions = mentions.filter(({ file }) => file.intent === 'delete')
+  const deleted = new Set(deletions.map(({ file }) => file.path))
+  const removals = deletions.filter(({ file }) => file.basis !== 'hint' && !file.isElsewhere).slice(0, MOST_SUGGESTED)
   // Such as the target of a move, which brings files that the plan does not list.
   const newFolders = mentions
-    .filter(({ file: { path, intent } }) => path.endsWith('/') && intent !== 'modify' && endingIn(path).length === 0)
+    .filter(
+      ({ file: { path, intent, role } }) =>
+        path.endsWith('/') && intent !== 'modify' && !role && endingIn(path).length === 0,
+    )
     .slice(0, MOST_SUGGESTED)
-  const findings = new Map<string, AuditFinding>()
-  // A path warns once, and is an error on each line that must be mended.
-  const report = (each: AuditFinding, path: string): void => {
-    if (each.severity === 'error' && findings.get(path)?.line === each.line) findings.delete(path)
-    const key = each.severity === 'error' ? `${each.line}:${path}` : path
-    if (!findings.has(key) && !findings.has(`${each.line}:${path}`)) findings.set(key, { ...each, path })
-  }
+  const isAllDone = plan.tasks.every(({ status }) => isFinished(status))
+  const findings: AuditFinding[] = []
   let history: History | undefined
   const findNearest = nearestPathFinder(tree, (path) => history?.moves.get(path) ?? null)
 
-  for (const { task, file } of mentions) {
-    const { path, intent, basis, line } = file
-    const isDone = isFinished(task.status)
+  for (const mention of mentions) {
+    const { task, file } = mention
+    const { path, intent, basis, line, role, isDoubtful } = file
+    const isDone = task ? isFinished(task.status) : isAllDone
     const isNew = intent === 'create' || intent === 'test'
-    const hasFolder = folderOf(path) !== ''
-    const all = endingIn(path)
-    const exact = all.filter((real) => real === path || real === `${path}/`)
-    // Prose shortens paths freely. A listed one starts at the top of the repository or of a sub-project.
-    const elsewhere = all.filter(
-      (real) => basis !== 'label' || !hasFolder || isSubProject(real.slice(0, real.lastIndexOf(path))),
-    )
-    const places = exact.length > 0 ? exact : isNew && !isDone ? [] : elsewhere
-    const [place] = places
-    if (place !== undefined) {
-      const isClaimed = places.length === 1 && (intent !== 'unknown' || !place.endsWith('/'))
-      if (isClaimed)
-        file.claim = { path: place, intent: intent === 'test' || (intent === 'delete' && !isDone) ? intent : 'modify' }
-      if (intent === 'create' && basis === 'label' && !isDone && !place.endsWith('/') && !deleted.has(path)) {
-        report(
-          finding('warning', 'existing-path', line, `${taskName(task)} creates ${path}, which exists already.`),
-          path,
-        )
+    const isFolder = path.endsWith('/')
+    const hasFolder = parentOf(path) !== ''
+    const places = placesOf(mention)
+    if (places.length > 0) {
+      const claim = task && claimOf(task, file, places)
+      if (claim) file.claim = claim
+      const removal = planned.remover(mention, removals)
+      if (removal) findings.push(...removedFinding(mention, removal))
+      else if (
+        task &&
+        intent === 'create' &&
+        basis !== 'hint' &&
+        !isDone &&
+        !places[0]?.endsWith('/') &&
+        !deleted.has(path)
+      ) {
+        const message = `${taskName(task)} creates ${path}, which exists already.`
+        findings.push(fileFinding(path, 'warning', 'existing-path', line, message))
       }
       continue
     }
-    if (UNTRACKED.test(path) || unseen.some((folder) => path.startsWith(folder))) continue
-    if (
-      !isDone &&
-      (isNew || (intent === 'unknown' && hasFolder && !path.endsWith('/'))) &&
-      tree.fileAbove(path) === null
-    ) {
+    if (await isUnseen(path)) continue
+    const mayBeNew = isNew || (intent === 'unknown' && hasFolder && !isFolder && !role)
+    if (task && !isDone && mayBeNew && tree.fileAbove(path) === null) {
       file.claim = { path, intent: intent === 'test' ? intent : 'create' }
     }
-    const isVague = basis !== 'label' && path.endsWith('/')
-    const isPast = isDone && (deleted.has(path) || (isVague && intent !== 'modify'))
-    if (isPast || (isNew && !isDone) || (intent === 'unknown' && path.endsWith('/'))) continue
+    const isPassing = !task || role !== undefined
+    const isPast = isDone && (deleted.has(path) || (basis !== 'label' && isFolder && intent !== 'modify'))
+    if (isPast || (isFolder && (intent === 'unknown' || isPassing)) || (isPassing && (isDoubtful || !hasFolder)))
+      continue
+    if (intent === 'create' && basis === 'label' && !isDone) continue
+    const makers = planned.makers(mention)
+    if (related.promised.has(path) || makers.slice(0, 5).some((maker) => planned.mayPrecede(maker, mention))) continue
+    const near = findings.length < MOST_SUGGESTED ? nearMisses(path) : []
+    if (isNew && (!isDone || !task) && near.length === 0) continue
+    if (isPassing && near.length === 0 && planned.others(mention).some((other) => other.task && !other.file.role))
+      continue
 
-    const others = makers(path).filter((other) => other.file !== file && !isFinished(other.task.status))
-    const isEarlier = (other: Mention): boolean =>
-      other.task === task || other.task.line < task.line || waitsFor(task, other.task, byId)
-    if (related.promised.has(path) || others.slice(0, 5).some(isEarlier)) continue
-    const later = others.find((other) => other.file.intent !== 'unknown')
-
-    if (intent !== 'unknown') history ??= await source.history()
-    const suggestions =
-      findings.size < MOST_SUGGESTED ? findNearest(readClaimedPath(path)).map((near) => near.path) : []
+    const later = makers.find((maker) => maker.file.intent !== 'unknown')
+    if (!isPassing && intent !== 'unknown') history ??= await source.history()
+    const nearest = findings.length < MOST_SUGGESTED ? findNearest(readClaimedPath(path)).map((each) => each.path) : []
+    const suggestions = near.length > 0 && !history?.moves.has(path) ? near : nearest
     // A file in a folder that is not there either may be left to a generator, such as that of a new project.
-    const isPlain =
-      basis === 'label' ||
-      (basis === 'verb' && hasFolder && (suggestions.length > 0 || endingIn(folderOf(path)).length > 0))
+    const isPlaced = hasFolder && (suggestions.length > 0 || endingIn(parentOf(path)).length > 0)
+    const isPlain = !isNew && (basis === 'label' ? intent !== 'unknown' : basis === 'verb' && isPlaced)
+    const isSlip = near.length > 0 && !isNew && (intent !== 'unknown' || role === 'reference') && !isDoubtful
     const mayBeMade =
       later !== undefined ||
       !related.isComplete ||
-      newFolders.some((other) => path.startsWith(other.file.path) && isEarlier(other))
+      newFolders.some((folder) => path.startsWith(folder.file.path) && planned.mayPrecede(folder, mention))
     const isError =
-      isPlain &&
-      intent !== 'unknown' &&
+      task !== null &&
+      (isPlain || isSlip) &&
       !isDone &&
       !mayBeMade &&
       !mayBeElsewhere.has(task) &&
       !history?.goneWithPlan.has(path)
-    if (isError && intent !== 'create') file.claim = { path, intent }
-    const verb = intent === 'unknown' ? 'names' : intent === 'delete' ? 'deletes' : 'changes'
-    const message = isDone
-      ? `${taskName(task)} is done, but ${path} does not exist.`
-      : later
-        ? `${taskName(task)} ${verb} ${path} before ${later.task.id} creates it.`
-        : `${taskName(task)} ${verb} ${path}, which does not exist${intent === 'unknown' ? '. That is fine if it is new' : ''}.`
-    report(finding(isError ? 'error' : 'warning', 'missing-path', line, message, suggestions), path)
+    if (isError && !role) file.claim = { path, intent: intent === 'delete' ? intent : 'modify' }
+    const message = missingMessage(mention, later, near.length > 0)
+    findings.push(fileFinding(path, isError ? 'error' : 'warning', 'missing-path', line, message, suggestions))
   }
-  return [...findings.values()]
+  return onceEach(findings)
 }

@@ -7,9 +7,10 @@ import {
 } from '@/lib/engine/import/imported-plan'
 import { isFinished } from '@/lib/engine/tasks/task'
 import { readAnyPlan } from '@/lib/formats/import/read-any-plan'
+import { placeAbsolutePaths } from './absolute-paths'
+import { checkLines, checkSymbols } from './audit-contents'
 import { auditPaths } from './audit-paths'
 import { openAuditSource, type AuditPlace } from './audit-source'
-import { findMisspelledPaths } from './misspelled-paths'
 import { checkMustHaves } from './must-haves'
 import { readRelated } from './related-files'
 
@@ -19,6 +20,8 @@ export interface AuditRequest {
   repository: AuditPlace | null
   /** A GSD summary lies beside the file. */
   hasSummary?: boolean
+  /** Which plan to read, of a file that holds several. */
+  tag?: string
 }
 
 /** A parent is done when its subtasks are, and its criterion speaks for them. */
@@ -33,10 +36,11 @@ function withoutCriterion(tasks: ImportedTask[]): AuditFinding[] {
 }
 
 /** Reads a plan of any known format and checks it. Throws `Refused` when it cannot be read. */
-export async function auditPlan({ text, repository, hasSummary = false }: AuditRequest): Promise<ImportedPlan> {
-  const plan = readAnyPlan(text)
+export async function auditPlan({ text, repository, hasSummary = false, tag }: AuditRequest): Promise<ImportedPlan> {
+  const plan = readAnyPlan(text, tag)
   const { tasks, mustHaves = [] } = plan
   const source = repository && (await openAuditSource(repository))
+  placeAbsolutePaths(plan, source)
   const related = source && (await readRelated(plan, source, repository.path))
   const done = new Set(related?.done)
   for (const task of tasks) if (done.has(task.id) || (hasSummary && plan.format === 'gsd')) task.status = 'completed'
@@ -45,11 +49,16 @@ export async function auditPlan({ text, repository, hasSummary = false }: AuditR
   const grounded = related
     ? [
         related.findings,
-        await auditPaths(tasks, source, related, text),
+        await auditPaths(plan, source, related, text),
+        await checkLines(plan, source),
+        await checkSymbols(plan, source, text),
         await checkMustHaves(mustHaves, isDone, source),
       ]
     : []
-  const misspelled = source ? findMisspelledPaths(text, tasks, source, grounded.flat()) : []
-  const findings = [plan.findings, ...grounded, misspelled, withoutCriterion(tasks)].flat()
-  return { ...plan, findings: findings.sort((a, b) => a.severity.localeCompare(b.severity) || a.line - b.line) }
+  const findings = [plan.findings, ...grounded, withoutCriterion(tasks)].flat()
+  return {
+    ...plan,
+    mentions: undefined,
+    findings: findings.sort((a, b) => a.severity.localeCompare(b.severity) || a.line - b.line),
+  }
 }

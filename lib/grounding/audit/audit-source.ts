@@ -1,5 +1,7 @@
+import { resolve, sep } from 'node:path'
 import { MOST_FILE_BYTES } from '@/lib/engine/import/imported-plan'
 import { PathTree } from '@/lib/grounding/claims/path-tree'
+import { absentNames } from '@/lib/repo/git/absent-names'
 import { blobName, listTree } from '@/lib/repo/git/list-tree'
 import { readBlob } from '@/lib/repo/git/read-blobs'
 import { listCommits, readCommits } from '@/lib/repo/git/read-commits'
@@ -24,10 +26,14 @@ export type AuditPlace = { gitDir: string; path: string | null } & (
 /** One commit or work tree of a repository, as far as an audit reads it. It needs no index. */
 export interface AuditSource {
   tree: PathTree
+  /** Where it lies on this machine. */
+  folder: string
   /** The files, or with a final slash the folders, whose path is this one or ends in it. */
   endingIn: (path: string) => string[]
   /** Null when it is missing, binary, secret or past the size of a plan. */
   read: (path: string) => Promise<string | null>
+  /** Those of these names that its code does not hold. */
+  lacks: (names: string[]) => Promise<string[]>
   history: () => Promise<History>
 }
 
@@ -54,6 +60,10 @@ export async function openAuditSource({
 
   return {
     tree,
+    folder: resolve(gitDir)
+      .replaceAll(sep, '/')
+      .replace(/^[a-z]:/i, ''),
+    lacks: (names) => absentNames(gitDir, isWorkTree ? null : commit, names),
     endingIn: (path) =>
       [path, `${path}/`].flatMap(
         (form) => byName.get(nameOf(form))?.filter((real) => `/${real}`.endsWith(`/${form}`)) ?? [],

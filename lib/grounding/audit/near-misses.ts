@@ -1,0 +1,48 @@
+import { slipsBetween } from '@/lib/grounding/claims/nearest-paths'
+import { baseOf, folderOf, nameOf } from '@/lib/text/paths'
+import type { AuditSource } from './audit-source'
+
+const MOST_FOLDERS = 5
+const MOST_MEANT = 3
+/** In a shorter name, as in en.json and es.json, one letter makes another word. */
+const SHORTEST_STEM = 4
+
+function isSlipOf(name: string, real: string): boolean {
+  // Numbered files, such as migrations, differ by a digit on purpose.
+  const isNumbered = name.replace(/\d/g, '') === real.replace(/\d/g, '')
+  return !isNumbered && Math.abs(name.length - real.length) <= 1 && slipsBetween(name, real) === 1
+}
+
+/**
+ * Gives the files that a missing path is so close to that nobody would name a new file so: those one letter away, and
+ * those that it names once a folder that does not exist is left out.
+ */
+export function nearMissFinder({ tree, endingIn }: AuditSource): (path: string) => string[] {
+  let byFolder: Map<string, string[]> | undefined
+  function filesIn(folder: string): string[] {
+    if (!byFolder) {
+      byFolder = new Map([...tree.folders, ''].map((each) => [each, []]))
+      for (const file of tree.files) byFolder.get(folderOf(file))?.push(file)
+    }
+    return byFolder.get(folder) ?? []
+  }
+
+  return (path) => {
+    const [folder, name] = [folderOf(path), nameOf(path)]
+    if (folder === '' || name === '') return []
+    const homes = endingIn(`${folder}/`).slice(0, MOST_FOLDERS)
+    if (homes.length > 0) {
+      const beside = baseOf(name).length < SHORTEST_STEM ? [] : homes.flatMap((home) => filesIn(home.slice(0, -1)))
+      return beside.filter((real) => isSlipOf(name, nameOf(real))).slice(0, MOST_MEANT)
+    }
+    const parts = path.split('/')
+    const namesakes = endingIn(name)
+    const misspelled = namesakes.filter((real) => isSlipOf(path, real.split('/').slice(-parts.length).join('/')))
+    // A new folder is expected to hold an index.ts or a page.tsx, like its neighbours.
+    const isRare =
+      namesakes.length <= MOST_MEANT && !/^(?:index|page|route|layout|mod|main|__init__|readme)\./i.test(name)
+    const shorter =
+      parts.length > 2 && isRare ? parts.slice(0, -1).map((_, at) => parts.toSpliced(at, 1).join('/')) : []
+    return [...new Set([...misspelled, ...shorter.flatMap(endingIn)])].slice(0, MOST_MEANT)
+  }
+}

@@ -1,0 +1,79 @@
+import type { ImportedFile, ImportedPlan, ImportedTask } from '@/lib/engine/import/imported-plan'
+import { isFinished } from '@/lib/engine/tasks/task'
+import { nameOf } from '@/lib/text/paths'
+
+const MOST_NAMESAKES = 300
+
+/** A path where the plan names it. `task` is null for one that is no file of a task. */
+export interface Mention {
+  task: ImportedTask | null
+  file: ImportedFile
+}
+
+const endsIn = (long: string, short: string): boolean => `/${long}`.endsWith(`/${short}`)
+const lastPart = (path: string): string => nameOf(path.replace(/\/$/, ''))
+
+/** What a plan does to its paths, and in what order. */
+export class PlannedPaths {
+  readonly mentions: Mention[]
+  readonly #byName = new Map<string, Mention[]>()
+  readonly #byId: Map<string | null, ImportedTask>
+
+  constructor({ tasks, mentions = [] }: ImportedPlan) {
+    const own = tasks.flatMap((task) => task.files.map((file) => ({ task, file })))
+    const held = new Set(own.map(({ file }) => `${file.line} ${file.path}`))
+    const others = mentions.filter(({ line, path }) => !held.has(`${line} ${path}`))
+    this.mentions = [...own, ...others.map((file) => ({ task: null, file }))]
+    this.#byId = new Map(tasks.map((task) => [task.id, task]))
+    for (const mention of this.mentions) {
+      const named = this.#byName.get(lastPart(mention.file.path)) ?? []
+      if (named.length < MOST_NAMESAKES) named.push(mention)
+      this.#byName.set(lastPart(mention.file.path), named)
+    }
+  }
+
+  /** The other mentions of a path, however much of it each spells out. */
+  others({ file: own }: Mention): Mention[] {
+    const named = this.#byName.get(lastPart(own.path)) ?? []
+    return named.filter(({ file }) => file !== own && (endsIn(file.path, own.path) || endsIn(own.path, file.path)))
+  }
+
+  /** Those that may bring it into being. Of a task that only works in a file, the file may be new. */
+  makers(mention: Mention): Mention[] {
+    return this.others(mention).filter(({ task, file: { intent, role, isElsewhere } }) => {
+      if (task && isFinished(task.status)) return false
+      if (intent === 'create' || intent === 'test') return true
+      return intent === 'unknown' && !role && !isElsewhere && task !== null && task !== mention.task
+    })
+  }
+
+  #waitsFor(task: ImportedTask, other: ImportedTask): boolean {
+    const reached = new Set([task])
+    for (const { dependencies, parentId } of reached) {
+      for (const id of [...dependencies, parentId]) reached.add(this.#byId.get(id) ?? task)
+      if (reached.has(other)) return true
+    }
+    return false
+  }
+
+  /** Whether one may come before the other. Outside the tasks' own text there is no order. */
+  mayPrecede(first: Mention, then: Mention): boolean {
+    if (!first.task || !then.task || first.file.isElsewhere || then.file.isElsewhere) return true
+    return first.task === then.task || first.task.line < then.task.line || this.#waitsFor(then.task, first.task)
+  }
+
+  /** The earlier task's order that deletes or moves this path, unless something makes the path again. */
+  remover(mention: Mention, removals: Mention[]): Mention | undefined {
+    const { task, file } = mention
+    if (!task || file.isElsewhere || file.role || file.intent === 'create' || file.intent === 'delete') return undefined
+    const path = file.claim?.path ?? file.path
+    const removal = removals.find((other) => {
+      const gone = other.file.claim?.path ?? other.file.path
+      const covers = gone === path || (gone.endsWith('/') && path.startsWith(gone))
+      return covers && other.task && other.task.line < task.line && !this.#waitsFor(other.task, task)
+    })
+    const isMadeAgain = (other: Mention): boolean =>
+      other.file.intent === 'create' && other.file.path === file.path && other.file.line >= (removal?.file.line ?? 0)
+    return removal && !this.others(mention).some(isMadeAgain) ? removal : undefined
+  }
+}
