@@ -9,7 +9,7 @@ import type { Review, Seen } from './review'
 import { seenOf } from './seen'
 import { awaitsSignOff, canApprove, whyCannotSignOff } from './sign-off'
 
-const MOST_REVIEWERS = 20
+export const MOST_REVIEWERS = 20
 
 const noteSchema = typedText('A note').default('')
 /** What the person had before them. */

@@ -4,16 +4,17 @@ import type { Review } from './review'
 import { changedSince, seenOf } from './seen'
 import { awaitsSignOff } from './sign-off'
 
+/** The requests for changes whose reviewer has not been asked again, whether or not the plan has changed since. */
+export function changesAsked({ reviewing: { reviews, requests } }: Plan): Review[] {
+  return reviews.filter(
+    ({ verdict, by, lapsed }) =>
+      verdict === 'changes' && !lapsed && !requests.some(({ reviewer }) => reviewer.id === by.id),
+  )
+}
+
 /** Changes that were asked for wait until the plan changes, or their reviewer is asked again. */
 export function unansweredReviews(plan: Plan): Review[] {
-  const { reviews, requests } = plan.reviewing
-  const asked = reviews.filter(
-    ({ verdict, by, askedById, lapsed }) =>
-      verdict === 'changes' &&
-      !lapsed &&
-      by.id !== askedById &&
-      !requests.some(({ reviewer }) => reviewer.id === by.id),
-  )
+  const asked = changesAsked(plan)
   if (asked.length === 0) return []
   const now = seenOf(plan)
   return asked.filter(({ seen }) => changedSince(seen, now).length === 0)
@@ -29,13 +30,15 @@ export function reviewItems(plan: Plan, { policy }: InboxRules): InboxItem[] {
       by,
       summary: 'asked for a review',
     })),
-    ...unansweredReviews(plan).map(({ id, askedById, by }): InboxItem => ({
-      kind: 'review',
-      id,
-      on: [askedById],
-      by,
-      summary: 'asked for changes',
-    })),
+    ...unansweredReviews(plan)
+      .filter(({ by, askedById }) => by.id !== askedById)
+      .map(({ id, askedById, by }): InboxItem => ({
+        kind: 'review',
+        id,
+        on: [askedById],
+        by,
+        summary: 'asked for changes',
+      })),
   ]
   if (!signOffDue || signOffDue.returned || !awaitsSignOff(plan, policy)) return inboxItems
   const { createdBy } = plan

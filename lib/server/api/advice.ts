@@ -5,15 +5,19 @@ import { suggestionFor } from '@/lib/engine/interview/suggestion'
 import { nextStep } from '@/lib/engine/plan/next-step'
 import { ARTIFACT_NAMES } from '@/lib/engine/plan/phases'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { unansweredReviews } from '@/lib/engine/reviews/review-items'
 import { LEASE_MINUTES, leaseOf } from '@/lib/engine/tasks/leases'
 import { lacksTasks } from '@/lib/engine/tasks/preview-slicing'
 import { isFinished, liveTasks, type Task } from '@/lib/engine/tasks/task'
 import { graphOf } from '@/lib/engine/tasks/task-graph'
 import { holdOnWork } from '@/lib/engine/tasks/work-rule'
+import { shortened } from '@/lib/text/wording'
 import { OFFER } from './plan-commands'
 import type { Next, PlanShape } from './shapes'
 
 const READ_AGAIN = 'Call read_plan with wait.'
+/** The whole note is in the plan's `reviews`. */
+const QUOTED_CHARACTERS = 1_000
 
 export function openQuestion(plan: Plan): PlanShape['question'] {
   if (plan.phase !== 'discover' || plan.status !== 'open' || !plan.scope) return null
@@ -63,8 +67,7 @@ function blockedAdvice(plan: Plan, policy: GatePolicy, gate: GateId, block: stri
   return { step: 'edit', message }
 }
 
-/** What an agent should do with this plan now. */
-export function adviceOn(plan: Plan, policy: GatePolicy, url: string): Next {
+function stepOf(plan: Plan, policy: GatePolicy, url: string): Next {
   const next = nextStep(plan, policy)
   const advance = `call advance_plan with from “${plan.phase}”`
   const person = (what: string): Next => ({
@@ -95,7 +98,10 @@ export function adviceOn(plan: Plan, policy: GatePolicy, url: string): Next {
       return person('approve or reject the skip')
     case 'sign-off':
       return next.returned
-        ? person('ask for the sign-off again, once the changes that the reviewer asked for are made,')
+        ? {
+            step: 'edit',
+            message: 'The sign-off waits for the changes in reviews. Once they are made, call ask_for_review.',
+          }
         : person('sign the plan off')
     case 'checkpoint':
       return {
@@ -113,6 +119,17 @@ export function adviceOn(plan: Plan, policy: GatePolicy, url: string): Next {
     case 'tasks':
       return taskAdvice(plan)
   }
+}
+
+/** What an agent should do with this plan now. A reviewer's words come first, until the plan has changed. */
+export function adviceOn(plan: Plan, policy: GatePolicy, url: string): Next {
+  const next = stepOf(plan, policy, url)
+  const asked = plan.status === 'open' && next.step !== 'wait' ? unansweredReviews(plan) : []
+  if (asked.length === 0) return next
+  const notes = asked.map(({ by, note }) => `${by.name} asked for changes: “${shortened(note, QUOTED_CHARACTERS)}”`)
+  const message = `${notes.join(' ')} Make them with edit_plan; list_comments may say more. ${next.message}`
+  // A review holds no work up, and a plan that waits for a person goes on waiting.
+  return { step: next.step === 'advance' ? 'edit' : next.step, message }
 }
 
 export function adviceOnTask(plan: Plan, task: Task, onPlan: Next): Next {

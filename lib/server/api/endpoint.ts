@@ -30,6 +30,15 @@ interface Description {
   creates?: true
   /** It is of no use to an agent, so it is not a tool. */
   restOnly?: true
+  /** What is true of a write. Clients decide by this whether to ask their user first. */
+  effects?: {
+    /** It replaces or removes what someone wrote. */
+    overwrites?: true
+    /** The same call again has no further effect. */
+    repeatable?: true
+    /** What it sends text to, outside Groundplan. */
+    reaches?: 'git-host' | 'search-provider'
+  }
 }
 
 export interface Endpoint extends Description {

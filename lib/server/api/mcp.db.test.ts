@@ -57,6 +57,23 @@ test.for(Object.entries(CLIENTS))(
   },
 )
 
+test('every tool states all four hints, and working through tasks needs none that asks the user', async ({ db }) => {
+  const { token } = await apiScene(db)
+  const client = await CLIENTS['the stateless revision'](db, token.secret)
+  onTestFinished(() => client.close())
+  const { tools } = await client.listTools()
+  const having = (hint: string) => tools.filter(({ annotations }) => annotations[hint]).map(({ name }) => name)
+  for (const { name, annotations } of tools)
+    expect(
+      Object.values(annotations).map((hint) => typeof hint),
+      name,
+    ).toEqual(Array(4).fill('boolean'))
+  expect(having('destructiveHint')).toContain('edit_plan')
+  expect(having('openWorldHint')).toEqual(['publish_plan'])
+  for (const name of ['claim_next_task', 'report_progress', 'add_comment'])
+    expect([...having('destructiveHint'), ...having('readOnlyHint')]).not.toContain(name)
+})
+
 test('a repeated claim gives the same task, unless it asks for another', async ({ db }) => {
   const { token } = await apiScene(db, slicedPlan([makeUnit(1), makeUnit(2)]))
   const client = await CLIENTS['the stateless revision'](db, token.secret)

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto'
-import { createMcpHandler, McpServer, type CallToolResult } from '@modelcontextprotocol/server'
+import { createMcpHandler, McpServer, type CallToolResult, type ToolAnnotations } from '@modelcontextprotocol/server'
 import type { Database } from '@/lib/server/core/database/client'
 import { environment } from '@/lib/server/core/environment'
 import { refusalFor } from '@/lib/server/core/failure'
+import { webProviderOf } from '@/lib/server/providers/web-search'
 import type { Bearer } from '@/lib/server/tokens/authenticate'
 import { ENDPOINTS } from './all-endpoints'
 import type { ApiCall, Endpoint } from './endpoint'
@@ -26,17 +27,26 @@ async function callTool(endpoint: Endpoint, call: ApiCall, input: unknown): Prom
   }
 }
 
+/** All four are stated, since a client takes a missing one for the worst, and `codex exec` then cancels the call. */
+function annotationsOf({ method, effects: { overwrites, repeatable, reaches } = {} }: Endpoint): ToolAnnotations {
+  return {
+    readOnlyHint: method === 'GET',
+    destructiveHint: overwrites ?? false,
+    idempotentHint: repeatable ?? method === 'GET',
+    openWorldHint: reaches === 'search-provider' ? webProviderOf(environment()) !== null : reaches !== undefined,
+  }
+}
+
 function serverFor(db: Database, bearer: Bearer, signal: AbortSignal): McpServer {
   const server = new McpServer(
     { name: 'groundplan', version: '1' },
     { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } },
   )
   for (const endpoint of ENDPOINTS.filter(({ restOnly }) => !restOnly)) {
-    const { name, description, method, input } = endpoint
+    const { name, description, input } = endpoint
     // The endpoint checks its own input. The SDK would refuse it in bare words, and not in the shape of every other error.
     const inputSchema = { '~standard': { ...input['~standard'], validate: (value: unknown) => ({ value }) } }
-    const annotations = { readOnlyHint: method === 'GET', destructiveHint: method === 'PATCH' }
-    server.registerTool(name, { description, inputSchema, annotations }, (given) =>
+    server.registerTool(name, { description, inputSchema, annotations: annotationsOf(endpoint) }, (given) =>
       callTool(
         endpoint,
         { ...bearer, db, signal, idempotencyKey: randomUUID(), mayBeRepeat: true, defaultWait: WAIT_SECONDS },

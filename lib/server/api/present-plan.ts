@@ -13,6 +13,7 @@ import { graphOf } from '@/lib/engine/tasks/task-graph'
 import { environment } from '@/lib/server/core/environment'
 import { adviceOn, openQuestion } from './advice'
 import { partVersion } from './plan-edits'
+import { presentReviews } from './present-reviews'
 import type { EvidenceShape, PlanShape, PlanSummaryShape } from './shapes'
 
 interface Repository {
@@ -80,6 +81,7 @@ export function presentPlan(workspace: string, plan: Plan, repository: Repositor
     question: openQuestion(plan),
     doubts: doubtsOf(plan),
     gates: GATES.map((gate) => presentGate(plan, policy, gate)),
+    ...presentReviews(plan, policy),
     scope: scope && {
       version: partVersion(plan, 'scope'),
       problem: scope.problem,
@@ -147,6 +149,6 @@ export function presentEvidence(gate: GateId, evidence: Evidence, dismissed?: st
         reason,
         suggestions: fixes.flatMap(({ to }) => (to ? { path: to.path, intent: to.intent } : [])),
       })),
-    warnings: warnings.map(({ message }) => message),
+    warnings: warnings.map(({ subject, message }) => `${subject}: ${message}`),
   }
 }

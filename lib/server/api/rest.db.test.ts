@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { describe, expect, onTestFinished } from 'vitest'
 import { startPlan } from '@/lib/engine/plan/start-plan'
+import { seenOf } from '@/lib/engine/reviews/seen'
+import { awaitingSignOff } from '@/lib/engine/reviews/testing/reviewed'
 import {
   after,
   afterDraft,
@@ -145,6 +147,43 @@ describe('planning', () => {
     expect((await waiting).body.next.step).toBe('create-tasks')
     expect((await api(`POST ${PLAN}/tasks`)).body.tasks).toEqual({ total: 2, finished: 0, ready: 1 })
     expect((await api(`POST ${PLAN}/publish`)).body.publishing.running).toBe(true)
+  })
+})
+
+describe('reviews', () => {
+  test('a request for changes reaches the agent, which makes them and asks again', async ({ db }) => {
+    const { api, plan, team } = await apiScene(db, awaitingSignOff())
+    await db.repository.updateMany({ data: { gatePolicy: { signOff: 'always' } } })
+    const give = async (command: object) =>
+      commandPlan.perform(
+        { db, caller: team.admin },
+        {
+          planId: plan.id,
+          idempotencyKey: randomUUID(),
+          command: { ...command, seen: seenOf(await stored(db, plan.id)) },
+        },
+      )
+    const waiting = api(`GET ${PLAN}?wait=30`)
+    await give({ type: 'review', verdict: 'changes', note: 'Say what happens to old exports.' })
+    const { next, reviews, signOff, delivery } = (await waiting).body
+    expect(next).toEqual({
+      step: 'edit',
+      message: expect.stringContaining('Admin asked for changes: “Say what happens'),
+    })
+    expect(reviews).toMatchObject([{ by: 'Admin', note: 'Say what happens to old exports.', outdated: false }])
+    expect(signOff.status).toBe('changes-requested')
+
+    const edited = await api(`PATCH ${PLAN}`, { delivery: { version: delivery.version, overview: 'Old ones stay.' } })
+    expect(edited.body.next.message).toMatch(/^The sign-off waits.*ask_for_review/)
+    expect((await api(`POST ${PLAN}/review-requests`, { reviewers: ['Viewer'] })).body.error.message).toContain('Admin')
+    expect((await api(`POST ${PLAN}/review-requests`, { note: 'Done.' })).body).toMatchObject({
+      next: { step: 'person' },
+      reviews: [{ outdated: true }],
+      awaitedReviewers: ['Admin'],
+      signOff: { status: 'waiting' },
+    })
+    await give({ type: 'signOff' })
+    expect((await api(`GET ${PLAN}`)).body.signOff).toEqual({ status: 'given', by: 'Admin' })
   })
 })
 

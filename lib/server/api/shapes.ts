@@ -96,6 +96,32 @@ export const planShape = named(
         confidence: confidence.nullable().describe('Of its last finished run.'),
       }),
     ),
+    reviews: z
+      .array(
+        z.object({
+          by: z.string(),
+          verdict: z.enum(['approved', 'changes']),
+          note: z.string(),
+          revision: z.int(),
+          outdated: z.boolean().describe('The text has changed since.'),
+          at: time,
+        }),
+      )
+      .describe('Each reviewer’s latest.'),
+    awaitedReviewers: texts,
+    signOff: z.object({
+      status: z.enum(['not-required', 'later', 'waiting', 'changes-requested', 'given']),
+      by: z.string().nullable(),
+    }),
+    skips: z.array(
+      z.object({
+        gate: z.enum(GATES),
+        by: z.string(),
+        reason: z.string(),
+        status: z.enum(['pending', 'approved', 'rejected', 'withdrawn', 'void']),
+        decision: z.object({ by: z.string(), note: z.string() }).nullable(),
+      }),
+    ),
     scope: z
       .object({
         version,

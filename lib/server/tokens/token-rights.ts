@@ -32,6 +32,8 @@ export const COMMAND_SCOPES: Partial<Record<string, TokenScope>> = {
   advance: 'plan',
   skipGate: 'plan',
   justify: 'plan',
+  requestReview: 'plan',
+  askForSignOffAgain: 'plan',
   createTasks: 'plan',
   claimNextTask: 'tasks',
   setTaskStatus: 'tasks',

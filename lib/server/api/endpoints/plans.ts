@@ -1,11 +1,12 @@
 import { z } from 'zod'
 import { GATES } from '@/lib/engine/gates/gate'
 import { questionIdSchema } from '@/lib/engine/interview/question-commands'
-import { requiredText } from '@/lib/engine/limits'
+import { requiredText, typedText } from '@/lib/engine/limits'
 import { modeSchema } from '@/lib/engine/plan/fields'
 import { suggestedPace } from '@/lib/engine/plan/pace'
 import { PHASES } from '@/lib/engine/plan/phases'
 import { PACES } from '@/lib/engine/plan/plan'
+import { MOST_REVIEWERS } from '@/lib/engine/reviews/review-commands'
 import { endpoint } from '@/lib/server/api/endpoint'
 import {
   actAndSettle,
@@ -16,7 +17,14 @@ import {
   settledPlan,
   waitField,
 } from '@/lib/server/api/plan-calls'
-import { advanceCommand, answerCommand, gateField, gateInHand, skipCommand } from '@/lib/server/api/plan-commands'
+import {
+  advanceCommand,
+  answerCommand,
+  gateField,
+  gateInHand,
+  reviewCommands,
+  skipCommand,
+} from '@/lib/server/api/plan-commands'
 import { editCommands, editFields } from '@/lib/server/api/plan-edits'
 import { presentSummary } from '@/lib/server/api/present-plan'
 import { eventsShape, evidenceShape, planShape, plansShape } from '@/lib/server/api/shapes'
@@ -48,6 +56,7 @@ export const planEndpoints = [
     path: '/plans',
     scope: 'plan',
     creates: true,
+    effects: { reaches: 'search-provider' },
     description:
       'Starts a plan for a change, which Groundplan drafts from the repository. A plan goes through discover, define, develop and deliver to complete, with a gate after each phase that checks it against the code. Follow next.message in each result.',
     fields: {
@@ -73,7 +82,7 @@ export const planEndpoints = [
     path: '/plans/{plan}',
     scope: 'read',
     description:
-      'Reads a plan: its scope, research, design, gates, and what to do next. Given wait, it also waits for a person who must approve.',
+      'Reads a plan: its scope, research, design, gates, reviews with their notes, and what to do next. Given wait, it also waits for a person who must approve.',
     fields: onPlan,
     output: planShape,
     run: (call, { plan, wait }) => settledPlan(call, plan, wait, wait ? ['wait', 'person'] : ['wait']),
@@ -83,6 +92,7 @@ export const planEndpoints = [
     method: 'PATCH',
     path: '/plans/{plan}',
     scope: 'plan',
+    effects: { overwrites: true },
     description:
       'Edits the scope, the design or its units. Send only the fields to change, each part with the version that you read; a list replaces the whole list. All of it lands, or none. Editing what a gate has checked makes that gate due again.',
     fields: { ...onPlan, ...editFields },
@@ -110,6 +120,7 @@ export const planEndpoints = [
     method: 'POST',
     path: '/plans/{plan}/ground',
     scope: 'plan',
+    effects: { reaches: 'search-provider' },
     description: 'Runs a gate without moving on: checks the plan against the repository, and names any wrong paths.',
     fields: { ...onPlan, gate: gateField },
     output: planShape,
@@ -132,6 +143,7 @@ export const planEndpoints = [
     method: 'POST',
     path: '/plans/{plan}/advance',
     scope: 'plan',
+    effects: { reaches: 'search-provider' },
     description:
       'Runs the gates that are due and, if they let it through, moves the plan on and drafts its next phase.',
     fields: {
@@ -166,10 +178,33 @@ export const planEndpoints = [
       ),
   }),
   endpoint({
+    name: 'ask_for_review',
+    method: 'POST',
+    path: '/plans/{plan}/review-requests',
+    scope: 'plan',
+    description:
+      'Puts the plan in reviewers’ inboxes. Call it once you have made the changes that one asked for: it asks them again, and for the sign-off if that was sent back.',
+    fields: {
+      plan: planField,
+      reviewers: z
+        .array(z.string().max(200))
+        .max(MOST_REVIEWERS)
+        .default([])
+        .describe('Members’ names. By default, those who asked for changes.'),
+      note: typedText('A note').default('').describe('What you changed, or what they should look at.'),
+    },
+    output: planShape,
+    async run(call, { plan, reviewers, note }) {
+      const { approvers } = (await loadPlan(call, plan)).rules
+      return actAndSettle(call, plan, (found) => reviewCommands(found, approvers, reviewers, note, call.caller), 0)
+    },
+  }),
+  endpoint({
     name: 'publish_plan',
     method: 'POST',
     path: '/plans/{plan}/publish',
     scope: 'publish',
+    effects: { repeatable: true, reaches: 'git-host' },
     description:
       'Commits the plan’s files to the branch groundplan/<plan id> and pushes it. See publishing in the result.',
     fields: onPlan,

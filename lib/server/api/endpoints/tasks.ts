@@ -25,6 +25,7 @@ export const taskEndpoints = [
     method: 'POST',
     path: '/plans/{plan}/tasks',
     scope: 'plan',
+    effects: { repeatable: true },
     description:
       'Slices a plan that has passed its last gate into tasks, one for each criterion. Tasks follow later edits by themselves; call it again only to add those of new criteria.',
     fields: { plan: planField, wait: waitField },
@@ -100,6 +101,7 @@ export const taskEndpoints = [
     method: 'PATCH',
     path: '/plans/{plan}/tasks/{task}',
     scope: 'tasks',
+    effects: { repeatable: true },
     description: 'Reports a step of a task as done, or sets its status. Report completed only once its test passes.',
     fields: { plan: planField, ...progressFields },
     output: taskShape,
