@@ -13,6 +13,7 @@ import { TextSection } from './fields/text-section'
 import { LevelBadge } from './level-badge'
 import { usePlan } from './plan-context'
 import { GuessNotice, Precedents } from './precedents'
+import { WrittenDesign } from './written-design'
 
 /** The short path: all that a small change needs, on one screen. */
 export function SpeedView(): ReactNode {
@@ -47,6 +48,7 @@ export function SpeedView(): ReactNode {
           placeholder="What will someone be able to see or do?"
         />
       )}
+      {plan.design && <WrittenDesign />}
       <GuessNotice />
       {plan.design && <Units units={plan.design.units} />}
       {plan.design && <Precedents />}

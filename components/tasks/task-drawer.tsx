@@ -3,10 +3,12 @@ import { DriftNotice } from '@/components/drift/drift-notice'
 import { usePlan } from '@/components/plan/plan-context'
 import { Dialog } from '@/components/ui/dialog'
 import { Link } from '@/components/ui/link'
+import { Markdown } from '@/components/ui/markdown'
 import { Notice } from '@/components/ui/notice'
 import { paths } from '@/lib/client/paths'
 import { FILE_INTENTS } from '@/lib/engine/artifacts/design'
 import { decisionsToFollow } from '@/lib/engine/engineering/engineering'
+import { writtenText } from '@/lib/engine/generated/generate'
 import { isBlank } from '@/lib/engine/limits'
 import { dependenciesIn } from '@/lib/engine/tasks/prerequisites'
 import { pathsOfTask } from '@/lib/engine/tasks/rounds'
@@ -118,7 +120,11 @@ function Files({ task }: { task: Task }): ReactNode {
 export function TaskDrawer({ task, facts }: { task: Task; facts: TaskFacts }): ReactNode {
   const { openTask } = useTaskAddress()
   const { plan, canEdit, send } = usePlan()
-  const { unit, steps, scenarios, dependencies, learnings, citations } = taskBrief(plan, task)
+  const { unit, steps, scenarios, dependencies, learnings, citations, testCommand } = taskBrief(plan, task)
+  const design = {
+    Approach: writtenText(plan, 'design.approach'),
+    'High-level design': writtenText(plan, 'design.technicalDesign'),
+  }
   const decisions = decisionsToFollow(plan)
   const dependenciesOf = dependenciesIn(plan)
   const shared = facts.rounds
@@ -160,6 +166,11 @@ export function TaskDrawer({ task, facts }: { task: Task; facts: TaskFacts }): R
       )}
       <Part title="Steps">
         <TaskSteps task={task} steps={steps} />
+        {testCommand && (
+          <p className="text-xs text-muted">
+            Run its test with <code className="rounded bg-hover px-1 font-mono text-ink">{testCommand}</code>
+          </p>
+        )}
       </Part>
       {pathsOfTask(task).length > 0 && (
         <Part title="Files">
@@ -194,6 +205,14 @@ export function TaskDrawer({ task, facts }: { task: Task; facts: TaskFacts }): R
             ))}
           </ul>
         </Part>
+      )}
+      {Object.entries(design).map(
+        ([title, text]) =>
+          text !== '' && (
+            <Part key={title} title={title}>
+              <Markdown text={text} />
+            </Part>
+          ),
       )}
       <TaskLinks title="Part of" tasks={facts.tasks.filter(({ id }) => id === task.parentId)} />
       <TaskLinks title="Subtasks" tasks={facts.tasks.filter(({ parentId }) => parentId === task.id)} />

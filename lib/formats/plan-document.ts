@@ -39,6 +39,8 @@ export interface PlanDocument {
   testExamples: string[]
   sharedTests?: true
   overview: string
+  /** Empty where it only repeats the overview, as in an imported plan. */
+  approach: string
   technicalDesign: string
   units: Unit[]
   alternatives: Omit<Alternative, 'id'>[]
@@ -89,6 +91,7 @@ export function planDocument(plan: Plan): PlanDocument {
   const isFast = tier === 'fast'
   const units = plan.design?.units ?? []
   const labelsOf = labeller(units)
+  const [overview, approach] = [plan.delivery?.overview.trim() ?? '', plan.design?.approach.trim() ?? '']
   const notes = [isFast ? '' : plan.design?.rolloutNotes, tier === 'deep' ? plan.delivery?.operations : '']
   return {
     key: plan.key,
@@ -104,7 +107,8 @@ export function planDocument(plan: Plan): PlanDocument {
     version: `1.${plan.revision}`,
     testExamples: plan.design?.testExamples ?? [],
     ...(plan.sharedTests && { sharedTests: true }),
-    overview: plan.delivery?.overview.trim() ?? '',
+    overview,
+    approach: approach === overview ? '' : approach,
     technicalDesign: plan.design?.technicalDesign.trim() ?? '',
     units: documentUnits(units),
     alternatives: isFast ? [] : documentAlternatives(plan),

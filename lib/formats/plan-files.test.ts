@@ -139,7 +139,7 @@ test('a task’s file has one test, Red first, its dependencies and the learning
 
 test('no text can break frontmatter, a section, a table or a path', () => {
   const known =
-    /^(Overview|High-Level Technical Design|Implementation Units \(Phased\)|Alternative Approaches Considered|Risk Analysis & Mitigation|Operational \/ Rollout Notes|Related Learnings|Learning Gaps|Tasks)$/
+    /^(Overview|Approach|High-Level Technical Design|Implementation Units \(Phased\)|Alternative Approaches Considered|Risk Analysis & Mitigation|Operational \/ Rollout Notes|Related Learnings|Learning Gaps|Tasks)$/
   fc.assert(
     fc.property(arbitraryPlan, (plan) => {
       for (const { path } of planFiles(plan))
@@ -152,7 +152,7 @@ test('no text can break frontmatter, a section, a table or a path', () => {
       for (const task of plan.tasks.slice(0, 2)) {
         const file = outline(taskMarkdown(plan, task))
         expect(file.fields).toMatchObject({ title: task.title, files: { test: [task.test] } })
-        expect(file.sections.filter((name) => name !== 'Test Scenarios')).toEqual([
+        expect(file.sections.filter((name) => name !== 'Test Scenarios' && name !== 'Design')).toEqual([
           'Goal',
           'Acceptance Criterion',
           'Steps',

@@ -80,7 +80,7 @@ export function readInheritance(texts: PublishedTexts, newId: () => string): Inh
 
   const scope = texts.scope === undefined || scopeFault || redo?.phase === 'discover' ? null : readScope(texts.scope)
   const design = barring.some(({ phase }) => phase === 'develop') ? undefined : texts.design
-  const approach = design === undefined ? '' : readDesign(design).design.approach
+  const approach = design === undefined ? plan.approach : readDesign(design).design.approach
   return {
     scope: scope && { ...scope, successCriteria: scope.successCriteria.map((text) => ({ id: newId(), text })) },
     research: null,
@@ -91,7 +91,12 @@ export function readInheritance(texts: PublishedTexts, newId: () => string): Inh
       ...(scopeFault ? [notTaken(scopeFault, 'This plan keeps its own Scope.')] : []),
       ...(redo ? [notTaken(redo.fault, `It is redone from ${PHASE_NAMES[redo.phase]}.`)] : []),
       ...(texts.design === undefined && hasUnits && !redo
-        ? [notTaken(NO_DESIGN, 'Its units come from the plan’s file, and its overview stands in for the approach.')]
+        ? [
+            notTaken(
+              NO_DESIGN,
+              `Its units come from the plan’s file, and ${approach ? 'so does' : 'its overview stands in for'} the approach.`,
+            ),
+          ]
         : []),
       ...(hasUnits ? [] : [notTaken(noUnits, 'The Design is drafted anew.')]),
       ...faults

@@ -70,6 +70,7 @@ export function readPlan(text: string): Remarks & { plan: PlanDocument } {
   const plan: PlanDocument = {
     ...fields,
     overview: prose(/^overview/),
+    approach: prose(/^approach$/),
     technicalDesign: prose(/^high.level (?:technical )?design/),
     units,
     alternatives: readAlternatives(lines(/^alternative/)),

@@ -6,11 +6,14 @@ import type { Plan } from '@/lib/engine/plan/plan'
 import { isFinished, STATUS_NAMES, type Task } from '@/lib/engine/tasks/task'
 import { EFFORT, taskBrief, testNameOf, type TaskBrief } from '@/lib/engine/tasks/task-brief'
 import { holdOnWork } from '@/lib/engine/tasks/work-rule'
+import { listOf } from '@/lib/text/wording'
 import { citedPlace } from './artifact-markdown'
 import { escapedCode, inline, leading } from './markdown/escape'
 import { bullets, markdownFile, section } from './markdown/write'
+import { taskDesign } from './task-design'
 
-function notesOf(plan: Plan, task: Task, { unit, learnings, risks, citations, removedPaths }: TaskBrief): string[] {
+function notesOf(plan: Plan, task: Task, brief: TaskBrief): string[] {
+  const { unit, learnings, risks, citations, removedPaths, rules, testCommand } = brief
   const problem = plan.scope?.problem ?? ''
   const hold = plan.slicing === 'created' && !isFinished(task.status) && holdOnWork(plan)
   return [
@@ -18,6 +21,9 @@ function notesOf(plan: Plan, task: Task, { unit, learnings, risks, citations, re
     ...(task.statusReason === null ? [] : [`${STATUS_NAMES[task.status]}: ${inline(task.statusReason)}`]),
     ...(task.notes ?? '').split('\n').flatMap((line) => (isBlank(line) ? [] : leading(line.trim()))),
     ...removedPaths.map((path) => `${escapedCode(path)} was removed from the plan. Leave it out.`),
+    ...(rules.length > 0 ? [`Follow the repository’s rules in ${listOf(rules.map(escapedCode), Infinity)}.`] : []),
+    ...(testCommand === null ? [] : [`Run its test with ${escapedCode(testCommand)}.`]),
+    `Put ${escapedCode(`${plan.key}-${task.label}`)} in each commit’s message.`,
     `Plan: ${inline(plan.title)}`,
     ...(isBlank(problem) ? [] : [`Problem: ${inline(problem.trim())}`]),
     ...(unit && !isBlank(unit.name) ? [`Unit: ${inline(unit.name.trim())}`] : []),
@@ -63,6 +69,7 @@ export function taskMarkdown(plan: Plan, task: Task, tier: PlanTier = assess(pla
   return markdownFile(fields, `${task.label} — ${inline(task.title)}`, [
     section('Goal', leading(task.goal), ''),
     section('Acceptance Criterion', leading(criterion)),
+    section('Design', taskDesign(plan, task, brief)),
     section('Steps', steps.join('\n')),
     section('Test Scenarios', bullets((brief.scenarios.length > 0 ? brief.scenarios : fallback).map(leading))),
     section('Acceptance Criteria', `- [${task.status === 'completed' ? 'x' : ' '}] ${inline(criterion)}`),

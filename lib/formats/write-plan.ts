@@ -28,6 +28,7 @@ export function writePlan(plan: PlanDocument, gateRecords = ''): string {
   }
   return markdownFile(fields, inline(plan.title), [
     section('Overview', writeProse(plan.overview)),
+    section('Approach', writeProse(plan.approach)),
     section('High-Level Technical Design', writeProse(plan.technicalDesign), ''),
     section('Implementation Units (Phased)', writeUnits(plan.units), ''),
     section('Alternative Approaches Considered', writeAlternatives(plan.alternatives)),

@@ -7,6 +7,7 @@ import { MarkdownSection } from '@/components/plan/fields/text-section'
 import { UnitPicker } from '@/components/plan/fields/unit-picker'
 import { useField } from '@/components/plan/fields/use-field'
 import { LevelBadge, levelName } from '@/components/plan/level-badge'
+import { WrittenDesign } from '@/components/plan/written-design'
 import { Notice } from '@/components/ui/notice'
 
 import { Segmented } from '@/components/ui/segmented'
@@ -99,6 +100,7 @@ export function DeliveryEditor({ design, assessment }: { design: Design; assessm
   return (
     <>
       <MarkdownSection field="delivery.overview" title="Overview" placeholder="The change in a paragraph" />
+      <WrittenDesign />
       <Tier assessment={assessment} />
       {assessment.tier.tier === 'deep' && <Alternatives hint="A deep plan compares two" />}
       <Units units={design.units} folded />

@@ -1,5 +1,6 @@
 import { keepCitations, type FoundCitation } from '@/lib/engine/plan/drift'
 import { record, recordAutomatic, type Turn } from '@/lib/engine/plan/turn'
+import type { Conventions } from '@/lib/engine/tasks/conventions'
 import { GATE_RULES, type ActiveRun, type GateId, type Verdict } from './gate'
 import { stoodAt, voidJustifications } from './reopen'
 import { blockOf } from './standing'
@@ -41,10 +42,14 @@ export interface RunFinished {
   runId: string
   evidence: { verdict: Verdict }
   citations: FoundCitation[]
+  conventions?: Conventions
 }
 
 /** A run that was cancelled, skipped or outdated meanwhile is no longer the gate's, and is discarded. */
-export function runFinished(turn: Turn, { gate, runId, evidence: { verdict }, citations }: RunFinished): void {
+export function runFinished(
+  turn: Turn,
+  { gate, runId, evidence: { verdict }, citations, conventions }: RunFinished,
+): void {
   const { plan } = turn
   const state = plan.gates[gate]
   if (state.run?.id !== runId) return
@@ -56,6 +61,7 @@ export function runFinished(turn: Turn, { gate, runId, evidence: { verdict }, ci
     last: { ...verdict, runId, tier: state.run.tier, finishedAt: turn.now },
   }
   keepCitations(turn, citations)
+  if (conventions) plan.conventions = conventions
   const block = blockOf(plan, gate, turn.policy)
   recordAutomatic(
     turn,

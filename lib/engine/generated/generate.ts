@@ -43,6 +43,11 @@ export function isGenerated(plan: Artifacts, field: GeneratedField): boolean {
   return plan[placeOf(field)[0]]?.generated?.[field] === markOf(textOf(plan, field))
 }
 
+/** The text, if a person or an agent wrote it. What the engine wrote only repeats the units. */
+export function writtenText(plan: Artifacts, field: GeneratedField): string {
+  return isGenerated(plan, field) ? '' : textOf(plan, field).trim()
+}
+
 export function generatedText({ scope, research, design }: Artifacts, field: GeneratedField): string {
   return design ? shortened(WRITERS[field]({ scope, research, design }), LIMITS.textCharacters) : ''
 }

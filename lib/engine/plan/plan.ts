@@ -14,6 +14,7 @@ import type { Publishing } from '@/lib/engine/publishing/publishing'
 import type { SavedLearning } from '@/lib/engine/research/saved-learning'
 import type { Reviewing } from '@/lib/engine/reviews/review'
 import type { PlanCommit } from '@/lib/engine/tasks/commits'
+import type { Conventions } from '@/lib/engine/tasks/conventions'
 import type { HandedBack, Task, TaskDraft } from '@/lib/engine/tasks/task'
 import type { Person } from './person'
 import type { ArtifactKind, Phase } from './phases'
@@ -117,6 +118,8 @@ export interface Plan {
   /** The commit at which the last gate was first passed. */
   baselineCommit: string | null
   citations: UnitCitation[]
+  /** Absent until its design has been checked. */
+  conventions?: Conventions
   relatedChoices: RelatedChoice[]
   /** Someone chose to go on, though the request is not about software. */
   takesGenericGuidance: boolean

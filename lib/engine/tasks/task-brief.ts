@@ -1,9 +1,11 @@
+import type { PastChange } from '@/lib/engine/artifacts/basis'
 import type { PlanTier, RiskRow } from '@/lib/engine/artifacts/delivery'
-import type { Unit } from '@/lib/engine/artifacts/design'
+import type { FileNote, Unit } from '@/lib/engine/artifacts/design'
 import type { Learning } from '@/lib/engine/artifacts/scope'
 import { listOf } from '@/lib/text/wording'
 import { isBlank } from '@/lib/engine/limits'
 import type { Plan, UnitCitation } from '@/lib/engine/plan/plan'
+import { rulesFor, testCommandOf } from './conventions'
 import { allFiles, mentionsIn, splitFileList } from './criterion-files'
 import { dependenciesIn } from './prerequisites'
 import type { STEP_NAMES, Task } from './task'
@@ -34,6 +36,16 @@ export interface TaskBrief {
   citations: UnitCitation[]
   /** Paths that an imported task's own words still name, though they were removed from the plan. */
   removedPaths: string[]
+  /** The units that its own uses, and those that will use what it makes. */
+  buildsOn: Unit[]
+  reliedOnBy: Unit[]
+  /** Where to start in its files, and what to model new ones on. */
+  fileNotes: FileNote[]
+  /** The past change that the design follows, or the closest that touched one of its files. */
+  precedent: PastChange | undefined
+  /** The paths of the repository's rules for agents. */
+  rules: string[]
+  testCommand: string | null
 }
 
 function quoted(paths: string[]): string {
@@ -105,9 +117,19 @@ function removedPathsOf({ formerPaths = [], files, test, title, goal, criterion 
   return gone.filter((path) => mentionsIn(`${title} ${goal} ${criterion}`).includes(path))
 }
 
+function precedentOf({ design }: Plan, paths: string[]): PastChange | undefined {
+  const { precedents = [], followed } = design?.basis ?? {}
+  return (
+    precedents.find(({ commit }) => commit === followed) ??
+    precedents.find(({ files }) => files.some(({ path }) => paths.includes(path)))
+  )
+}
+
 export function taskBrief(plan: Plan, task: Task): TaskBrief {
-  const unit = plan.design?.units.find(({ id }) => id === task.unitId)
-  const words = new Set(nameWordsOf([task.goal, ...allFiles(task.files)].join(' ')))
+  const { units = [], fileNotes = [] } = plan.design ?? {}
+  const unit = units.find(({ id }) => id === task.unitId)
+  const paths = allFiles(task.files)
+  const words = new Set(nameWordsOf([task.goal, ...paths].join(' ')))
   const needed = new Set(dependenciesIn(plan)(task))
   return {
     unit,
@@ -120,5 +142,11 @@ export function taskBrief(plan: Plan, task: Task): TaskBrief {
     risks: plan.delivery?.risks.filter(({ unitIds }) => unitIds.includes(task.unitId ?? '')) ?? [],
     citations: citationsOf(plan, task),
     removedPaths: removedPathsOf(task),
+    buildsOn: units.filter(({ id }) => unit?.dependsOn.includes(id)),
+    reliedOnBy: units.filter(({ dependsOn }) => unit && dependsOn.includes(unit.id)),
+    fileNotes: fileNotes.filter(({ path }) => paths.includes(path)),
+    precedent: precedentOf(plan, paths),
+    rules: rulesFor(plan.conventions, [...paths, task.test ?? '']),
+    testCommand: testCommandOf(plan.conventions, task.test),
   }
 }

@@ -117,6 +117,7 @@ function planCommands(edits: Edits, before: PlanDocument, after: PlanDocument): 
     ...designSetters(edits),
     title: setter(edits, 'plan.title'),
     overview: setter(edits, 'delivery.overview'),
+    approach: setter(edits, 'design.approach'),
     tier: (tier) => (tier ? setter(edits, 'delivery.tierPreference')(tier) : []),
     rolloutNotes: (text) => setNotes(edits, text, before.tier === 'deep'),
     risks(risks) {

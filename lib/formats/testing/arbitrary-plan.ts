@@ -59,6 +59,7 @@ export const arbitraryPlan: fc.Arbitrary<Plan> = fc
       text.map((name) => `src/${name}`),
     ),
     design: fc.record({
+      approach: text,
       technicalDesign: text,
       rolloutNotes: text,
       testExamples: fc.array(

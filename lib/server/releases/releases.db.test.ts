@@ -58,7 +58,12 @@ test.for(readdirSync(RECORDINGS))('what %s stored opens whole, and work goes on 
   expect(JSON.stringify(await searchPlans.perform(asOwner, { workspace, search: 'quietly' }))).toContain(key)
 
   const api = restClient(db, token)
-  for (const [route, answer] of Object.entries(answers)) expect((await api(route)).body, route).toMatchObject(answer)
+  for (const [route, { brief = '', ...answer }] of Object.entries(answers)) {
+    const { body } = await api(route)
+    expect(body, route).toMatchObject(answer)
+    // A brief may gain lines, as an answer may gain fields.
+    expect((body.brief ?? '').split('\n'), route).toEqual(expect.arrayContaining(brief.split('\n')))
+  }
 
   // Someone ticks a task in the files that the release published. The job that reads them was queued in the backup.
   const shop = await makeRepository()

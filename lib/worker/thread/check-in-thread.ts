@@ -2,6 +2,7 @@ import type { Citation } from '@/lib/engine/artifacts/citation'
 import { judge } from '@/lib/engine/gates/confidence'
 import type { Evidence } from '@/lib/engine/gates/evidence'
 import { TIME_LIMITS } from '@/lib/engine/gates/gate'
+import type { Conventions } from '@/lib/engine/tasks/conventions'
 import { blankFindings, UNFINISHED } from '@/lib/grounding/blank-findings'
 import type { Check } from '@/lib/grounding/check'
 import type { WebProvider } from '@/lib/server/providers/web-search'
@@ -21,6 +22,7 @@ export interface CheckRequest {
 export interface CheckResult {
   evidence: Evidence
   citations: { unitId: string; citation: Citation }[]
+  conventions?: Conventions
 }
 
 /** Runs a check under its tier's time limits. At the hard limit the thread is ended, and what it had found is judged. */
@@ -47,7 +49,7 @@ export function checkInThread(request: CheckRequest): Promise<CheckResult> {
         { signal: AbortSignal.any([signal, hardLimit.signal]), onProgress: (soFar) => (findings = soFar) },
       )
       findings = outcome.findings
-      return { evidence: judged(false), citations: outcome.citations }
+      return { evidence: judged(false), citations: outcome.citations, conventions: outcome.conventions }
     } catch (error) {
       if (signal.aborted || !hardLimit.signal.aborted) throw error
       return { evidence: judged(true), citations: [] }

@@ -7,6 +7,7 @@ import { groundSuggestions } from '@/lib/drafting/llm/ground-suggestions'
 import { writePrompt } from '@/lib/drafting/llm/write-prompt'
 import { auditImport } from '@/lib/grounding/audit/audit-import'
 import { reviewOfSubject } from '@/lib/grounding/review/review-design'
+import { findConventions } from '@/lib/grounding/find-conventions'
 import { runCheck } from '@/lib/grounding/run-check'
 import { Refused } from '@/lib/engine/refusal'
 import { GitError } from '@/lib/repo/git/git-error'
@@ -40,7 +41,9 @@ const handlers: Handlers = {
   },
   async check({ place, check, web }, tell) {
     const snapshot = await warmSnapshot(place)
-    return runCheck(check, { snapshot, gitDir: place.gitDir, web: web && webSearch(web) }, tell)
+    const outcome = await runCheck(check, { snapshot, gitDir: place.gitDir, web: web && webSearch(web) }, tell)
+    const { design } = check.subject
+    return design ? { ...outcome, conventions: await findConventions(snapshot, design.units) } : outcome
   },
   async review({ place, subject }) {
     return reviewOfSubject(subject, await warmSnapshot(place))

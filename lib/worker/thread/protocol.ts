@@ -10,6 +10,7 @@ import type { Suggestion } from '@/lib/engine/llm/suggestion'
 import type { ArtifactKind } from '@/lib/engine/plan/phases'
 import type { Draft, Plan } from '@/lib/engine/plan/plan'
 import type { Refusal } from '@/lib/engine/refusal'
+import type { Conventions } from '@/lib/engine/tasks/conventions'
 import type { auditImport, ImportRequest } from '@/lib/grounding/audit/audit-import'
 import type { Check, Outcome } from '@/lib/grounding/check'
 import type { GitFailure } from '@/lib/repo/git/git-error'
@@ -27,7 +28,7 @@ export interface Calls {
   check: {
     input: { place: SnapshotPlace; check: Check; web: WebProvider | null }
     progress: Findings
-    output: Outcome
+    output: Outcome & { conventions?: Conventions }
   }
   review: { input: { place: SnapshotPlace; subject: Subject }; progress: never; output: DesignReview | null }
   writePrompt: { input: { place: SnapshotPlace; plan: Plan; purpose: Purpose }; progress: never; output: Prompt }
