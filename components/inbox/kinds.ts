@@ -4,6 +4,7 @@ import {
   CircleHelp,
   Eye,
   GitBranch,
+  ListPlus,
   ListTodo,
   Scale,
   ShieldAlert,
@@ -18,6 +19,7 @@ import type { PlanView } from '@/components/plan/views'
 import { EditsCard } from '@/components/publishing/edits-card'
 import { ReviewCard, SignOffCard } from '@/components/reviews/inbox-cards'
 import { AssignmentCard } from '@/components/tasks/assignment-card'
+import { ProposedWorkCard } from '@/components/tasks/proposed-work'
 import type { InboxKind } from '@/lib/engine/inbox/inbox-item'
 import type { CardProps } from './card-layout'
 import { HandedBackCard } from './handed-back-card'
@@ -32,6 +34,7 @@ export const KINDS: Record<InboxKind, { icon: LucideIcon; Card: ComponentType<Ca
   decision: { icon: Scale, Card: ProposalCard, view: 'engineering' },
   review: { icon: Eye, Card: ReviewCard },
   question: { icon: CircleHelp, Card: QuestionCard, view: 'interview' },
+  'proposed-work': { icon: ListPlus, Card: ProposedWorkCard },
   'repository-edit': { icon: GitBranch, Card: EditsCard },
   'handed-back': { icon: Undo2, Card: HandedBackCard },
   mention: { icon: AtSign, Card: MentionCard },

@@ -13,6 +13,7 @@ import { GateBanners } from '@/components/plan/gates/gate-banners'
 import { GateEvidence } from '@/components/plan/gates/gate-evidence'
 import { PublishNotices } from '@/components/publishing/publish-notices'
 import { ChangesNotices } from '@/components/reviews/changes-notices'
+import { ProposedWorkNotices } from '@/components/tasks/proposed-work'
 import { TasksView } from '@/components/tasks/tasks-view'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
@@ -94,6 +95,7 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
               <FaultNotices />
               <GateBanners />
               <ChangesNotices />
+              <ProposedWorkNotices />
               {!isTalk && <PublishNotices />}
               <CollisionNotice />
             </div>

@@ -2,8 +2,9 @@ import { GATE_RULES, GATES } from '@/lib/engine/gates/gate'
 import { lapsedJustification } from '@/lib/engine/gates/standing'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { reviewItems } from '@/lib/engine/reviews/review-items'
+import { waitingWork } from '@/lib/engine/tasks/proposed-work'
 import { isFinished, liveTasks } from '@/lib/engine/tasks/task'
-import { countOf } from '@/lib/text/wording'
+import { countOf, shortened } from '@/lib/text/wording'
 import { handedBackItems } from './hand-back'
 import { peopleOnPlan, type InboxItem, type InboxRules, type InboxSource } from './inbox-item'
 
@@ -77,12 +78,22 @@ export const assignmentItems: InboxSource = (plan) =>
       : [],
   )
 
+const proposedWorkItems: InboxSource = (plan, rules) =>
+  waitingWork(plan).map(({ id, by, criterion }) => ({
+    kind: 'proposed-work',
+    id,
+    on: peopleOnPlan(plan, rules),
+    by,
+    summary: `proposed a criterion: ${shortened(criterion, 200)}`,
+  }))
+
 const SOURCES: InboxSource[] = [
   justificationItems,
   lapsedJustificationItems,
   reviewItems,
   decisionItems,
   questionItems,
+  proposedWorkItems,
   assignmentItems,
   handedBackItems,
 ]

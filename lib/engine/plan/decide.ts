@@ -33,6 +33,7 @@ import { searchCommandSchemas, searched, searchHandlers, type Searched } from '@
 import { sameJson } from '@/lib/engine/same-json'
 import { commitCommandSchemas, commitHandlers, commitsRead, type CommitsRead } from '@/lib/engine/tasks/commit-commands'
 import { agentHeard, type AgentHeard } from '@/lib/engine/tasks/leases'
+import { proposedWorkCommandSchemas, proposedWorkHandlers, recheckAcceptedWork } from '@/lib/engine/tasks/proposed-work'
 import { taskCommandSchemas, taskHandlers } from '@/lib/engine/tasks/task-commands'
 import { workCommandSchemas, workHandlers } from '@/lib/engine/tasks/work-commands'
 import { advanceCommandSchemas, advanceHandlers, proceed } from './advance'
@@ -61,6 +62,7 @@ export const commandSchema = z.discriminatedUnion('type', [
   ...reviewCommandSchemas,
   ...taskCommandSchemas,
   ...workCommandSchemas,
+  ...proposedWorkCommandSchemas,
   ...commitCommandSchemas,
   ...driftCommandSchemas,
   ...publishCommandSchemas,
@@ -111,6 +113,7 @@ const HANDLERS: { [Type in keyof InputOf]: (turn: Turn, input: InputOf[Type]) =>
   ...reviewHandlers,
   ...taskHandlers,
   ...workHandlers,
+  ...proposedWorkHandlers,
   ...commitHandlers,
   ...driftHandlers,
   ...publishHandlers,
@@ -161,6 +164,7 @@ export function decide(before: Plan, input: Input, commandContext: CommandContex
     if (mayGoAhead) handle(turn, input.type, input)
     followEdits(turn, intact, input.type)
     if (!movedOnlyTasks(before, plan)) reopenOutdatedGates(turn)
+    recheckAcceptedWork(turn)
     upholdSignOff(turn, before, input.type)
     escalateIfNeeded(turn)
     proceed(turn)

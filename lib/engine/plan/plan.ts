@@ -15,7 +15,7 @@ import type { SavedLearning } from '@/lib/engine/research/saved-learning'
 import type { Reviewing } from '@/lib/engine/reviews/review'
 import type { PlanCommit } from '@/lib/engine/tasks/commits'
 import type { Conventions } from '@/lib/engine/tasks/conventions'
-import type { HandedBack, Task, TaskDraft } from '@/lib/engine/tasks/task'
+import type { HandedBack, ProposedWork, Task, TaskDraft } from '@/lib/engine/tasks/task'
 import type { Person } from './person'
 import type { ArtifactKind, Phase } from './phases'
 
@@ -132,6 +132,8 @@ export interface Plan {
   sharedTests?: true
   /** Absent until something is first taken back from an absent holder. */
   handedBack?: HandedBack[]
+  /** Absent until something is first proposed. */
+  proposedWork?: ProposedWork[]
   publishing: Publishing
   /** What people wrote in proposed tasks, until those are created. */
   taskDrafts: Record<string, TaskDraft>

@@ -1,3 +1,4 @@
+import type { UnitFile } from '@/lib/engine/artifacts/design'
 import type { Person } from '@/lib/engine/plan/person'
 
 export const TASK_STATUSES = ['not-started', 'in-progress', 'for-review', 'completed', 'blocked', 'skipped'] as const
@@ -114,4 +115,18 @@ export interface HandedBack {
   toId: string
   /** The news is old once these tasks are finished. Empty for a review or a question. */
   taskIds: string[]
+}
+
+/** A criterion that someone found the need of while building. It is no part of the plan until a member accepts it. */
+export interface ProposedWork {
+  /** Once it is accepted, also its criterion's. */
+  id: string
+  /** The unit in whose work it came up. */
+  unitId: string
+  criterion: string
+  reason: string
+  files: UnitFile[]
+  by: Person
+  at: string
+  decision: { accepted: boolean; note: string; by: Person; at: string } | null
 }

@@ -3,6 +3,12 @@ import { inWorkspace, type CommandCases, type OperationCases } from '@/lib/serve
 
 const sliced = () => after(makePlan(), { type: 'createTasks' })
 const taskId = 'task-1'
+const proposal = {
+  type: 'proposeWork',
+  unitId: 'u1',
+  criterion: 'A torn file is set aside',
+  reason: 'It stops the start.',
+} as const
 
 export const operationCases: OperationCases = { readMyTasks: ['viewer', inWorkspace()] }
 
@@ -10,6 +16,11 @@ export const commandCases: CommandCases = {
   assignTask: (member) => [sliced(), { type: 'assignTask', taskId, assigneeId: member.id }],
   claimNextTask: () => [sliced(), { type: 'claimNextTask', claimId: 'claim' }],
   tickStep: () => [sliced(), { type: 'tickStep', taskId, step: 'Red', done: true }],
+  proposeWork: () => [sliced(), proposal],
+  decideProposedWork() {
+    const plan = after(sliced(), proposal)
+    return [plan, { type: 'decideProposedWork', proposalId: plan.proposedWork![0]!.id, accept: true }]
+  },
   judgeCommit() {
     const links = [{ taskId, state: 'suggested' as const }]
     const commit = {
