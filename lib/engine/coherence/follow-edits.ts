@@ -31,6 +31,8 @@ export function followEdits(turn: Turn, before: Plan, inputType: string): void {
   const { plan } = turn
   const isEdited = !isUntouched(before, plan)
   if (isEdited) followInText(turn, before, inputType)
+  // A file that is imported again brings its own tasks, and its own text about them.
+  if (inputType === 'importedAgain') return
   followUnits(turn, before)
   if (isEdited) noteLeftBehind(plan, before)
   if (inputType === 'edit' && plan.scope?.problem !== before.scope?.problem) redraftQuickPlan(turn, 'research')

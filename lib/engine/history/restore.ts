@@ -28,15 +28,20 @@ export function restoredContent(now: Content, old: Content): Content {
   }
 }
 
-/** An edit like any other, which the tasks follow. */
-export function restored(turn: Turn, { revision, content }: Restored): void {
-  const { plan } = turn
+/** Sets the whole content at once, so that an edit that began before it is stale. */
+export function replaceContent(plan: Plan, wanted: Content): void {
   const before: Plan = { ...plan }
-  const wanted = restoredContent(contentOf(plan), structuredClone(content))
-  if (sameJson(wanted, contentOf(plan))) return
   for (const name of ['title', ...ARTIFACT_KINDS] as const) Object.assign(plan, { [name]: wanted[name] })
   for (const field of ['plan.title', ...ARTIFACT_KINDS.flatMap((kind) => fieldsOf(plan, kind))]) {
     if (!sameJson(findField(before, field)?.value, findField(plan, field)?.value)) bumpVersion(plan, field)
   }
+}
+
+/** An edit like any other, which the tasks follow. */
+export function restored(turn: Turn, { revision, content }: Restored): void {
+  const { plan } = turn
+  const wanted = restoredContent(contentOf(plan), structuredClone(content))
+  if (sameJson(wanted, contentOf(plan))) return
+  replaceContent(plan, wanted)
   record(turn, 'plan.restored', `restored revision ${revision}`, { revision })
 }

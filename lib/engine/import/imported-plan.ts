@@ -124,6 +124,8 @@ export interface Origin {
   format: string
   /** The file's name or path. Null when it was pasted. */
   name: string | null
+  /** Tells whether a later file says anything new. Absent in a plan that 0.1.0 imported. */
+  digest?: string
 }
 
 export interface AuditedImport extends ImportedPlan {

@@ -1,8 +1,10 @@
+import { sha256 } from '@noble/hashes/sha2.js'
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js'
 import { GATE_RULES } from '@/lib/engine/gates/gate'
 import { isBlank, LIMITS } from '@/lib/engine/limits'
 import { proceed } from '@/lib/engine/plan/advance'
 import type { Person } from '@/lib/engine/plan/person'
-import type { Artifacts } from '@/lib/engine/plan/plan'
+import type { Artifacts, InteractionMode } from '@/lib/engine/plan/plan'
 import { blankPlan } from '@/lib/engine/plan/start-plan'
 import { record, type CommandContext, type Decision, type Turn } from '@/lib/engine/plan/turn'
 import { countOf, shortened } from '@/lib/text/wording'
@@ -18,8 +20,17 @@ export function importedTitle({ title, tasks }: ImportedPlan, name: string | nul
   return shortened(chosen.replace(/\s+/g, ' ').replace(/\.$/, ''), LIMITS.titleCharacters)
 }
 
+/** Of what the file says, apart from its ticks and from what the repository made of it. */
+export function digestOf({ title, overview, criteria, tasks }: ImportedPlan): string {
+  const said = tasks.map((task) => [
+    [task.id, task.title, task.parentId, task.group, task.dependencies, task.criterion, task.details],
+    task.files.map(({ path, intent }) => [path, intent]),
+  ])
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify([title, overview, criteria, said]))))
+}
+
 /** Only what the file says. Nothing is drafted in place of the phases that it skipped. */
-function artifactsOf(imported: ImportedPlan, title: string, units: Artifacts['design']['units']): Artifacts {
+export function artifactsOf(imported: ImportedPlan, title: string, units: Artifacts['design']['units']): Artifacts {
   const overview = shortened(isBlank(imported.overview) ? title : imported.overview, LIMITS.textCharacters)
   const stated = imported.criteria.filter((text) => !isBlank(text)).slice(0, LIMITS.tasks)
   return {
@@ -67,14 +78,15 @@ function artifactsOf(imported: ImportedPlan, title: string, units: Artifacts['de
 export function startImportedPlan(
   { key, name, formatName, imported }: { key: string; name: string | null; formatName: string; imported: ImportedPlan },
   commandContext: CommandContext & { actor: Person },
+  mode: InteractionMode = 'smart',
 ): Decision {
   const { format } = imported
   const title = importedTitle(imported, name)
   const { units, tasks } = boardTasks({ title, tasks: imported.tasks })
-  const plan = blankPlan({ key, request: title, mode: 'smart', pace: 'full' }, commandContext)
+  const plan = blankPlan({ key, request: title, mode, pace: 'full' }, commandContext)
   Object.assign(plan, artifactsOf(imported, title, units))
   plan.title = title
-  plan.origin = { format, name }
+  plan.origin = { format, name, digest: digestOf(imported) }
   plan.phase = 'deliver'
   plan.slicing = 'created'
   plan.tasks = tasks

@@ -19,6 +19,7 @@ import { justificationCommandSchemas, justificationHandlers } from '@/lib/engine
 import { reopenOutdatedGates } from '@/lib/engine/gates/reopen'
 import { runFinished, runProgressed, type RunFinished, type RunProgressed } from '@/lib/engine/gates/runs'
 import { restored, type Restored } from '@/lib/engine/history/restore'
+import { importedAgain, type ImportedAgain } from '@/lib/engine/import/import-again'
 import { absencesChecked, type AbsencesChecked } from '@/lib/engine/inbox/hand-back'
 import { interviewCommandSchemas, interviewHandlers } from '@/lib/engine/interview/interview-commands'
 import { suggestionAccepted, type SuggestionAccepted } from '@/lib/engine/llm/accept-suggestion'
@@ -84,6 +85,7 @@ export type Report =
   | RelatedPlanChosen
   | Replaced
   | Restored
+  | ImportedAgain
   | SuggestionAccepted
   | PolicyChanged
   | RunProgressed
@@ -138,6 +140,7 @@ const HANDLERS: { [Type in keyof InputOf]: (turn: Turn, input: InputOf[Type]) =>
   agentHeard,
   absencesChecked,
   restored,
+  importedAgain,
   suggestionAccepted,
   policyChanged,
 }

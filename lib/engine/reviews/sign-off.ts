@@ -68,6 +68,13 @@ function refuseWork({ plan, events }: Turn, before: Plan): void {
   if (isWork) refuse('conflict', 'The plan waits for its sign-off. Once a teammate has given it, the work can go on.')
 }
 
+export function voidSignOff(turn: Turn): void {
+  const { signOff } = turn.plan.reviewing
+  if (signOff?.isVoid !== false) return
+  signOff.isVoid = true
+  recordAutomatic(turn, 'sign-off.voided', `voided ${signOff.by.name}’s sign-off: the plan has changed`)
+}
+
 function followEdit(turn: Turn, before: Plan, isSlicing: boolean): void {
   const { plan } = turn
   const { reviews, signOff } = plan.reviewing
@@ -80,10 +87,7 @@ function followEdit(turn: Turn, before: Plan, isSlicing: boolean): void {
     return
   }
   if (changedSince(old, now).length === 0) return
-  if (signOff?.isVoid === false) {
-    signOff.isVoid = true
-    recordAutomatic(turn, 'sign-off.voided', `voided ${signOff.by.name}’s sign-off: the plan has changed`)
-  }
+  voidSignOff(turn)
   if (plan.phase === 'complete') holdForSignOff(turn)
 }
 
