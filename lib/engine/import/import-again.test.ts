@@ -56,9 +56,18 @@ test('a file that says nothing new undoes no edit and reopens no gate, and bring
 })
 
 test('work that was accepted on the board outlives the next file', () => {
-  const work = { unitId: 'unit-1', criterion: 'A torn file is set aside', reason: 'Seen.', files: files('src/queue.ts') }
+  const work = {
+    unitId: 'unit-1',
+    criterion: 'A torn file is set aside',
+    reason: 'Seen.',
+    files: files('src/queue.ts'),
+  }
   const proposed = after(start(file(['queue'])), { type: 'proposeWork', ...work })
-  const accepted = after(proposed, { type: 'decideProposedWork', proposalId: proposed.proposedWork[0].id, accept: true })
+  const accepted = after(proposed, {
+    type: 'decideProposedWork',
+    proposalId: proposed.proposedWork[0].id,
+    accept: true,
+  })
   const revised = again(afterRun(accepted, 'deliver'), file(['queue', 'retry']))
   expect(liveTasks(revised.tasks)).toMatchObject([
     { label: '1' },
@@ -79,7 +88,8 @@ test('after any revisions, the tasks are the last file’s, each id and label is
       const plan = later.reduce((before, each) => again(before, file(each)), start(file(first)))
       const live = liveTasks(plan.tasks)
       expect(live.map(({ files: { modify } }) => modify.join())).toEqual(later.at(-1).map((name) => `src/${name}.ts`))
-      for (const key of ['id', 'label']) expect(new Set(plan.tasks.map((each) => each[key])).size).toBe(plan.tasks.length)
+      for (const key of ['id', 'label'])
+        expect(new Set(plan.tasks.map((each) => each[key])).size).toBe(plan.tasks.length)
       expect(followImported(plan.design.units, plan.tasks)).toEqual(plan.tasks)
       expect(lacksOf(plan)).toEqual([])
     }),

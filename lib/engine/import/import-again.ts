@@ -71,7 +71,9 @@ function merged(turn: Turn, fresh: { units: Unit[]; tasks: Task[] }): { units: U
     ({ id }) => id,
   ])
   let number = design?.nextUnitNumber ?? 1
-  const places = new Map(fresh.units.map((unit) => [unit.id, oldUnits.get(unit) ?? { id: turn.newId(), number: number++ }]))
+  const places = new Map(
+    fresh.units.map((unit) => [unit.id, oldUnits.get(unit) ?? { id: turn.newId(), number: number++ }]),
+  )
   const unitId = (id: string): string => places.get(id)?.id ?? id
 
   const oldTasks = pairs(
@@ -117,7 +119,10 @@ function merged(turn: Turn, fresh: { units: Unit[]; tasks: Task[] }): { units: U
     })
   const unitIds = new Set([...units, ...ownUnits].map(({ id }) => id))
   return {
-    units: [...units, ...ownUnits.map((unit) => ({ ...unit, dependsOn: unit.dependsOn.filter((id) => unitIds.has(id)) }))],
+    units: [
+      ...units,
+      ...ownUnits.map((unit) => ({ ...unit, dependsOn: unit.dependsOn.filter((id) => unitIds.has(id)) })),
+    ],
     tasks: [...tasks, ...others],
   }
 }

@@ -1,11 +1,12 @@
 import type { InboxItem, InboxRules } from '@/lib/engine/inbox/inbox-item'
+import type { Person } from '@/lib/engine/plan/person'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { Review } from './review'
 import { changedSince, seenOf } from './seen'
 import { awaitsSignOff } from './sign-off'
 
 /** The requests for changes whose reviewer has not been asked again, whether or not the plan has changed since. */
-export function changesAsked({ reviewing: { reviews, requests } }: Plan): Review[] {
+function changesAsked({ reviewing: { reviews, requests } }: Plan): Review[] {
   return reviews.filter(
     ({ verdict, by, lapsed }) =>
       verdict === 'changes' && !lapsed && !requests.some(({ reviewer }) => reviewer.id === by.id),
@@ -18,6 +19,18 @@ export function unansweredReviews(plan: Plan): Review[] {
   if (asked.length === 0) return []
   const now = seenOf(plan)
   return asked.filter(({ seen }) => changedSince(seen, now).length === 0)
+}
+
+type Asking = { type: 'requestReview'; reviewerIds: string[]; note: string } | { type: 'askForSignOffAgain' }
+
+/** Asks the reviewers named, or else those who wanted changes. A sign-off that was sent back is asked for again. */
+export function askingAgain(plan: Plan, members: Person[], asker: Person, named: Person[] = [], note = ''): Asking[] {
+  const earlier = members.filter(({ id }) => id !== asker.id && changesAsked(plan).some(({ by }) => by.id === id))
+  const reviewerIds = (named.length > 0 ? named : earlier).map(({ id }) => id)
+  return [
+    ...(reviewerIds.length > 0 ? [{ type: 'requestReview', reviewerIds, note } as const] : []),
+    ...(plan.reviewing.signOffDue?.returned ? [{ type: 'askForSignOffAgain' } as const] : []),
+  ]
 }
 
 export function reviewItems(plan: Plan, { policy }: InboxRules): InboxItem[] {

@@ -47,7 +47,7 @@ export interface Endpoint extends Description {
   answer: (call: ApiCall, raw: unknown) => Promise<object>
 }
 
-function parseRequest<Schema extends z.ZodType>(schema: Schema, raw: unknown): z.output<Schema> {
+export function parseRequest<Schema extends z.ZodType>(schema: Schema, raw: unknown): z.output<Schema> {
   const parsed = schema.safeParse(raw)
   if (parsed.success) return parsed.data
   const [issue] = parsed.error.issues

@@ -74,6 +74,50 @@ test('every tool states all four hints, and working through tasks needs none tha
     expect([...having('destructiveHint'), ...having('readOnlyHint')]).not.toContain(name)
 })
 
+test('a long answer comes in small parts, which together are what REST gives', async ({ db }) => {
+  const units = Array.from({ length: 60 }, (_, at) => makeUnit(at + 1))
+  units[7]!.goal = '導出 😀 "kept"\n'.repeat(1_500)
+  const { api, token } = await apiScene(db, slicedPlan(units))
+  await api(`POST /plans/${KEY}/comments`, { text: 'Why? '.repeat(5_000) })
+  const client = await CLIENTS['the stateless revision'](db, token.secret)
+  onTestFinished(() => client.close())
+  async function call(name: string, input: object) {
+    const { content, isError } = await client.callTool({ name, arguments: { plan: KEY, ...input } })
+    expect(isError, content[0].text).toBeFalsy()
+    expect(Buffer.byteLength(content[0].text)).toBeLessThan(11_000)
+    return JSON.parse(content[0].text)
+  }
+  async function whole(name: string, input = {}) {
+    const { leftOut, ...answer } = await call(name, input)
+    const parts: string[] = leftOut?.parts ?? []
+    for (const part of parts) {
+      const pages = []
+      for (let offset = 0; offset !== null; offset = pages.at(-1).nextOffset)
+        pages.push(await call(name, { ...input, part, offset }))
+      parts.push(...pages.flatMap((page) => page.leftOut?.parts ?? []))
+      const names = part.split('.')
+      const holder = names.slice(0, -1).reduce((value, each) => value[each], answer)
+      holder[names.at(-1)!] = pages[0].items
+        ? pages.flatMap(({ items }) => items)
+        : pages.map(({ text }) => text).join('')
+    }
+    return answer
+  }
+
+  expect(await call('create_tasks', {})).toMatchObject({
+    next: { step: 'claim' },
+    leftOut: { parts: ['design.units'], message: expect.stringContaining('read_plan') },
+  })
+  expect(await whole('read_plan')).toEqual((await api(`GET /plans/${KEY}`)).body)
+  expect(await whole('list_comments')).toEqual((await api(`GET /plans/${KEY}/comments`)).body)
+  const first = await call('list_tasks', { limit: 200 })
+  const rest = await call('list_tasks', { cursor: first.nextCursor })
+  expect([...first.items, ...rest.items]).toEqual((await api(`GET /plans/${KEY}/tasks?limit=200`)).body.items)
+  expect((await client.callTool({ name: 'read_plan', arguments: { plan: KEY, part: 'constructor' } })).isError).toBe(
+    true,
+  )
+})
+
 test('a repeated claim gives the same task, unless it asks for another', async ({ db }) => {
   const { token } = await apiScene(db, slicedPlan([makeUnit(1), makeUnit(2)]))
   const client = await CLIENTS['the stateless revision'](db, token.secret)

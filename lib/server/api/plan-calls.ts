@@ -10,10 +10,12 @@ import { readEvidence, readPlan } from '@/lib/server/plans/read-plan'
 import { actOnPlan, type CommandsOf } from './act-on-plan'
 import { adviceOn } from './advice'
 import type { ApiCall } from './endpoint'
-import { planUrl, presentEvidence, presentPlan } from './present-plan'
-import type { EvidenceShape, Next, PlanShape } from './shapes'
+import { presentEvidence, type EvidenceShape } from './present-evidence'
+import { planUrl, presentPlan } from './present-plan'
+import type { Next, PlanShape } from './shapes'
 
 const LOOK_EVERY_MS = 250
+const WORKER_SECONDS = 45
 const NAMED_PATHS = 10
 
 export const planField = idSchema.describe('The plan’s id, such as 2027-01-04-001.')
@@ -74,9 +76,49 @@ function isTimeUp({ signal }: ApiCall, deadline: number): boolean {
   return Date.now() >= deadline || signal.aborted || stopping.aborted
 }
 
+/** What `look` gives once it `isReady`, or when the time is up. */
+export async function waitFor<Value>(
+  call: ApiCall,
+  seconds: number,
+  look: () => Promise<Value>,
+  isReady: (value: Value) => boolean,
+): Promise<Value> {
+  const deadline = Date.now() + seconds * 1000
+  for (;;) {
+    const value = await look()
+    if (isReady(value) || isTimeUp(call, deadline)) return value
+    await sleep(LOOK_EVERY_MS)
+  }
+}
+
+/** For a job whose result is all that there is to answer with, so that REST waits for it too. */
+export async function waitForWorker<Value>(call: ApiCall, look: () => Promise<Value | null>): Promise<Value> {
+  return (
+    (await waitFor(call, WORKER_SECONDS, look, (value) => value !== null)) ??
+    refuse('unavailable', 'The worker is busy, or is still indexing the repository. Try again in a minute.')
+  )
+}
+
 async function untilChanged(call: ApiCall, { id, revision }: Plan, deadline: number): Promise<void> {
   do await sleep(LOOK_EVERY_MS)
   while (!isTimeUp(call, deadline) && (await call.db.plan.count({ where: { id, revision } })) === 1)
+}
+
+type Loaded = Awaited<ReturnType<typeof loadPlan>>
+
+/** The plan once it `isReady`, or as it stands when the time is up. */
+export async function watchPlan(
+  call: ApiCall,
+  key: string,
+  seconds: number,
+  isReady: (loaded: Loaded) => boolean,
+): Promise<Loaded> {
+  const deadline = Date.now() + seconds * 1000
+  for (;;) {
+    const loaded = await loadPlan(call, key)
+    if (isTimeUp(call, deadline) || isReady(loaded)) return loaded
+    await untilChanged(call, loaded.plan, deadline)
+  }
 }
 
 /** The plan once it has left the steps that are waited out, or as it stands when the time is up. */
@@ -86,15 +128,10 @@ export async function settledPlan(
   wait = call.defaultWait,
   waitedOut: Next['step'][] = ['wait'],
 ): Promise<PlanShape> {
-  const deadline = Date.now() + wait * 1000
-  for (;;) {
-    const { plan, repository, rules } = await loadPlan(call, key)
-    const shown = presentPlan(call.workspace, plan, repository, rules.policy)
-    if (!waitedOut.includes(shown.next.step) || isTimeUp(call, deadline)) {
-      return { ...shown, next: await withRefuted(call, plan, shown.next) }
-    }
-    await untilChanged(call, plan, deadline)
-  }
+  const isSettled = ({ plan, rules }: Loaded): boolean => !waitedOut.includes(adviceOn(plan, rules.policy, '').step)
+  const { plan, repository, rules } = await watchPlan(call, key, wait, isSettled)
+  const shown = presentPlan(call.workspace, plan, repository, rules.policy)
+  return { ...shown, next: await withRefuted(call, plan, shown.next) }
 }
 
 export async function actAndSettle(

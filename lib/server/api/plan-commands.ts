@@ -7,7 +7,7 @@ import { nextStep } from '@/lib/engine/plan/next-step'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { Person } from '@/lib/engine/plan/person'
 import { refuse } from '@/lib/engine/refusal'
-import { changesAsked } from '@/lib/engine/reviews/review-items'
+import { askingAgain } from '@/lib/engine/reviews/review-items'
 import { liveTasks, STEP_NAMES, TASK_STATUSES, type Task } from '@/lib/engine/tasks/task'
 
 /** Marks the id of a question that offers engineering mode. */
@@ -66,7 +66,6 @@ export function skipCommand(policy: GatePolicy, gate: GateId, reason: string): C
   return { type: enforcementOf(gate, policy) === 'mandatory' ? 'justify' : 'skipGate', gate, reason }
 }
 
-/** Asks the people named, or else those who wanted changes. A sign-off that was sent back is asked for again. */
 export function reviewCommands(
   plan: Plan,
   members: Person[],
@@ -81,11 +80,7 @@ export function reviewCommands(
       others.find(({ name }) => name.toLowerCase() === wanted.trim().toLowerCase()) ??
       refuse('invalid', `${wanted} cannot be asked for a review. ${choices}`, { field: 'reviewers' }),
   )
-  const earlier = others.filter(({ id }) => changesAsked(plan).some(({ by }) => by.id === id))
-  const reviewerIds = (named.length > 0 ? named : earlier).map(({ id }) => id)
-  const commands: Command[] = []
-  if (reviewerIds.length > 0) commands.push({ type: 'requestReview', reviewerIds, note })
-  if (plan.reviewing.signOffDue?.returned) commands.push({ type: 'askForSignOffAgain' })
+  const commands = askingAgain(plan, members, caller, named, note)
   return commands.length > 0
     ? commands
     : refuse('invalid', `No teammate waits to be asked again, so name the reviewers. ${choices}`, {

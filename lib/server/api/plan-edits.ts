@@ -2,7 +2,9 @@ import { randomUUID } from 'node:crypto'
 import { z } from 'zod'
 import { deliveryFields } from '@/lib/engine/artifacts/delivery'
 import { alternativeSchema, designFields, unitFields, unitFileSchema, unitLabel } from '@/lib/engine/artifacts/design'
+import { researchFields } from '@/lib/engine/artifacts/research'
 import { criterionSchema, scopeFields } from '@/lib/engine/artifacts/scope'
+import { ARTIFACT_KINDS } from '@/lib/engine/history/content'
 import { idSchema, LIMITS, requiredText } from '@/lib/engine/limits'
 import type { Command } from '@/lib/engine/plan/decide'
 import { versionOf } from '@/lib/engine/plan/fields'
@@ -25,6 +27,7 @@ const EDITABLE = {
     successCriteria: criteria,
     additionalContext: scopeFields.additionalContext,
   },
+  research: researchFields,
   design: { ...designFields, alternatives: z.array(alternativeSchema.omit({ id: true }).strict()).max(20) },
   delivery: { overview: deliveryFields.overview, operations: deliveryFields.operations },
   unit: {
@@ -46,6 +49,7 @@ const { dependsOn: dependencies, ...ofUnit } = EDITABLE.unit
 export const editFields = {
   title: requiredText('A title', LIMITS.titleCharacters).optional(),
   scope: z.strictObject(EDITABLE.scope).partial().extend({ version }).optional(),
+  research: z.strictObject(EDITABLE.research).partial().extend({ version }).optional(),
   design: z.strictObject(EDITABLE.design).partial().extend({ version }).optional(),
   delivery: z.strictObject(EDITABLE.delivery).partial().extend({ version }).optional(),
   units: z
@@ -57,11 +61,11 @@ export const editFields = {
 }
 type Edits = z.output<z.ZodObject<typeof editFields>>
 
-type Part = 'scope' | 'design' | 'delivery' | `unit.${string}`
+type Part = keyof Artifacts | `unit.${string}`
 
 /** It rises whenever one of the part's fields changes. */
 export function partVersion(plan: Plan, part: Part): number {
-  const fields = part === 'scope' || part === 'design' || part === 'delivery' ? EDITABLE[part] : EDITABLE.unit
+  const fields = EDITABLE[ARTIFACT_KINDS.find((kind) => kind === part) ?? 'unit']
   return Object.keys(fields).reduce((sum, name) => sum + versionOf(plan, `${part}.${name}`), 0)
 }
 
@@ -140,12 +144,16 @@ function unitCommands(plan: Plan, { units, removeUnits }: Edits): Command[] {
 }
 
 export function editCommands(plan: Plan, edits: Edits): Command[] {
-  const { title, scope, design, delivery } = edits
+  const { title, scope, research, design, delivery } = edits
   const commands: Command[] = []
   if (title) commands.push({ type: 'edit', field: 'plan.title', value: title, version: versionOf(plan, 'plan.title') })
   if (scope) {
     const successCriteria = withIds(asCriteria(scope.successCriteria), drafted(plan, 'scope').successCriteria, 'text')
     commands.push(...editsOf(plan, 'scope', 'The scope', { ...scope, successCriteria }))
+  }
+  if (research) {
+    drafted(plan, 'research')
+    commands.push(...editsOf(plan, 'research', 'The research', research))
   }
   if (design) {
     const alternatives = withIds(design.alternatives, drafted(plan, 'design').alternatives, 'name')

@@ -3,18 +3,18 @@ import { assessComplexity } from '@/lib/engine/assessment/complexity'
 import { assessRisk } from '@/lib/engine/assessment/risk'
 import { uncoveredCriteria } from '@/lib/engine/coherence/coverage'
 import { doubtsOf } from '@/lib/engine/coherence/doubts'
-import type { Evidence } from '@/lib/engine/gates/evidence'
+import { decisionsToFollow } from '@/lib/engine/engineering/engineering'
 import { enforcementOf, GATES, type GateId, type GatePolicy } from '@/lib/engine/gates/gate'
-import { afterDismissals } from '@/lib/engine/gates/review'
 import { standingOf } from '@/lib/engine/gates/standing'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { waitingWork } from '@/lib/engine/tasks/proposed-work'
 import { isFinished, liveTasks } from '@/lib/engine/tasks/task'
 import { graphOf } from '@/lib/engine/tasks/task-graph'
 import { environment } from '@/lib/server/core/environment'
 import { adviceOn, openQuestion } from './advice'
 import { partVersion } from './plan-edits'
 import { presentReviews } from './present-reviews'
-import type { EvidenceShape, PlanShape, PlanSummaryShape } from './shapes'
+import type { PlanShape, PlanSummaryShape } from './shapes'
 
 interface Repository {
   id: string
@@ -63,6 +63,12 @@ function presentDesign(plan: Plan, design: Design): PlanShape['design'] {
       criteria: unit.criteria.map(({ text }) => text),
       scenarios: unit.scenarios,
     })),
+    decisions: decisionsToFollow(plan),
+    precedents: (design.basis?.precedents ?? []).map(({ commit, subject }) => ({
+      commit,
+      subject,
+      followed: commit === design.basis?.followed,
+    })),
     nextUnitId: unitLabel({ number: design.nextUnitNumber }),
   }
 }
@@ -91,7 +97,12 @@ export function presentPlan(workspace: string, plan: Plan, repository: Repositor
       additionalContext: scope.additionalContext,
     },
     research: research && {
+      version: partVersion(plan, 'research'),
       summary: research.summary,
+      keyTerms: research.keyTerms,
+      stack: research.stack,
+      externalFindings: research.externalFindings,
+      riskAreas: assessRisk(research, design).areas,
       risk: assessRisk(research, plan.design).level,
       patterns: research.patterns.map(({ citation, summary }) => ({ path: citation.path, summary })),
       constraints: research.constraints,
@@ -108,47 +119,12 @@ export function presentPlan(workspace: string, plan: Plan, repository: Repositor
       finished: tasks.filter(({ status }) => isFinished(status)).length,
       ready: graphOf(plan).ready.size,
     },
+    drifted: plan.citations.filter(({ drift }) => drift).length,
+    proposedWork: waitingWork(plan).length,
     publishing: {
       running: job !== null,
       failure,
       last: last && { branch: last.branch, commit: last.commit, at: last.at },
     },
-  }
-}
-
-export function presentEvidence(gate: GateId, evidence: Evidence, dismissed?: string[]): EvidenceShape {
-  const { verdict, reasons, files, claims, warnings } = evidence
-  const review = evidence.review && afterDismissals(evidence.review, dismissed)
-  return {
-    gate,
-    commit: verdict.commit,
-    confidence: verdict.confidence,
-    reasons: reasons.map(({ text }) => text),
-    verdicts: (review?.files ?? []).map(({ unitLabel: unit, path, intent, standing, reason }) => ({
-      unit,
-      path,
-      intent,
-      standing,
-      reason,
-    })),
-    omissions: (review?.omissions ?? []).map(({ unitLabel: unit, path, intent, isLikely: likely, reason }) => ({
-      unit,
-      path,
-      intent,
-      likely,
-      reason,
-    })),
-    contradictions: (review?.contradictions ?? []).map(({ kind, subject, message }) => ({ kind, subject, message })),
-    files: files.map((file) => ({ path: file.path, reasons: file.reasons, line: file.excerpt?.startLine ?? null })),
-    refuted: (claims ?? [])
-      .filter(({ status }) => status === 'refuted')
-      .map(({ unitLabel: unit, path, intent, reason, fixes }) => ({
-        unit,
-        path,
-        intent,
-        reason,
-        suggestions: fixes.flatMap(({ to }) => (to ? { path: to.path, intent: to.intent } : [])),
-      })),
-    warnings: warnings.map(({ subject, message }) => `${subject}: ${message}`),
   }
 }

@@ -4,7 +4,7 @@ import { changedSince, seenOf } from '@/lib/engine/reviews/seen'
 import { awaitsSignOff, whySignOff } from '@/lib/engine/reviews/sign-off'
 import type { PlanShape } from './shapes'
 
-function presentSignOff(plan: Plan, policy: GatePolicy): PlanShape['signOff'] {
+export function presentSignOff(plan: Plan, policy: GatePolicy): PlanShape['signOff'] {
   const { signOff, signOffDue } = plan.reviewing
   if (signOff && !signOff.isVoid) return { status: 'given', by: signOff.by.name }
   if (awaitsSignOff(plan, policy)) return { status: signOffDue?.returned ? 'changes-requested' : 'waiting', by: null }

@@ -1,4 +1,5 @@
 import type { Plan } from '@/lib/engine/plan/plan'
+import { backingOf, backs } from '@/lib/engine/tasks/commits'
 import { dependenciesIn } from '@/lib/engine/tasks/prerequisites'
 import { liveTasks, stepsDoneOf, type Task } from '@/lib/engine/tasks/task'
 import { graphOf } from '@/lib/engine/tasks/task-graph'
@@ -10,6 +11,7 @@ import type { Next, TaskShape, TaskSummaryShape } from './shapes'
 export function taskSummarizer(plan: Plan): (task: Task) => TaskSummaryShape {
   const { ready } = graphOf(plan)
   const dependenciesOf = dependenciesIn(plan)
+  const backing = backingOf(plan)
   const fullId = ({ label }: Task): string => `${plan.key}-${label}`
   const fullIds = new Map(liveTasks(plan.tasks).map((task) => [task.id, fullId(task)]))
   return (task) => ({
@@ -21,6 +23,8 @@ export function taskSummarizer(plan: Plan): (task: Task) => TaskSummaryShape {
     ready: ready.has(task.id),
     assignee: task.assignee?.name ?? null,
     dependencies: dependenciesOf(task).flatMap((id) => fullIds.get(id) ?? []),
+    backed: (backing.get(task.id)?.commits.length ?? 0) > 0,
+    flag: backing.get(task.id)?.flag ?? null,
   })
 }
 
@@ -34,6 +38,10 @@ export function presentTask(plan: Plan, task: Task, onPlan: Next): TaskShape {
     criterion: task.criterion,
     files: task.test === null ? changed : [...changed, { path: task.test, intent: 'test' }],
     stepsDone: stepsDoneOf(task),
+    commits: plan.commits.flatMap(({ id, subject, branch, links, outside }) => {
+      const link = links.find(({ taskId, state }) => taskId === task.id && state !== 'dismissed')
+      return link ? { commit: id, subject, branch, suggested: !backs(link), outside } : []
+    }),
     brief: taskMarkdown(plan, task),
   }
 }

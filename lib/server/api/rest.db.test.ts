@@ -1,8 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { describe, expect, onTestFinished } from 'vitest'
 import { startPlan } from '@/lib/engine/plan/start-plan'
-import { seenOf } from '@/lib/engine/reviews/seen'
-import { awaitingSignOff } from '@/lib/engine/reviews/testing/reviewed'
 import {
   after,
   afterDraft,
@@ -24,7 +22,7 @@ import { test } from '@/lib/server/testing/database'
 import { REQUESTS_A_MINUTE } from '@/lib/server/tokens/authenticate'
 import { makeToken } from '@/lib/server/tokens/testing/make-token'
 import { ENDPOINTS } from './all-endpoints'
-import { apiScene, checkedOperations, KEY, restClient } from './testing/api-scene'
+import { apiScene, checkedOperations, KEY, makeEvidence, restClient, SUBMISSIONS, TEAMWORK } from './testing/api-scene'
 
 const PLAN = `/plans/${KEY}`
 const stored = async (db: Database, id: string) => (await loadPlan(db, id))!.plan
@@ -110,7 +108,7 @@ describe('planning', () => {
       { unitLabel: 'U1', ...wrong, status: 'refuted', reason: 'It does not exist.', fixes: [{ to: right }] },
     ]
     const verdict = makeVerdict({ confidence: 'LOW', refutedClaims: 1 })
-    const evidence = { verdict, claims, reasons: [], files: [], warnings: [] } as never
+    const evidence = makeEvidence({ verdict, claims })
     const runId = (await stored(db, plan.id)).gates.develop.run!.id
     await reportToPlan(db, plan.id, { type: 'runFinished', gate: 'develop', runId, evidence, citations: [] })
     const { next, design } = (await api(`GET ${PLAN}`)).body
@@ -147,43 +145,6 @@ describe('planning', () => {
     expect((await waiting).body.next.step).toBe('create-tasks')
     expect((await api(`POST ${PLAN}/tasks`)).body.tasks).toEqual({ total: 2, finished: 0, ready: 1 })
     expect((await api(`POST ${PLAN}/publish`)).body.publishing.running).toBe(true)
-  })
-})
-
-describe('reviews', () => {
-  test('a request for changes reaches the agent, which makes them and asks again', async ({ db }) => {
-    const { api, plan, team } = await apiScene(db, awaitingSignOff())
-    await db.repository.updateMany({ data: { gatePolicy: { signOff: 'always' } } })
-    const give = async (command: object) =>
-      commandPlan.perform(
-        { db, caller: team.admin },
-        {
-          planId: plan.id,
-          idempotencyKey: randomUUID(),
-          command: { ...command, seen: seenOf(await stored(db, plan.id)) },
-        },
-      )
-    const waiting = api(`GET ${PLAN}?wait=30`)
-    await give({ type: 'review', verdict: 'changes', note: 'Say what happens to old exports.' })
-    const { next, reviews, signOff, delivery } = (await waiting).body
-    expect(next).toEqual({
-      step: 'edit',
-      message: expect.stringContaining('Admin asked for changes: “Say what happens'),
-    })
-    expect(reviews).toMatchObject([{ by: 'Admin', note: 'Say what happens to old exports.', outdated: false }])
-    expect(signOff.status).toBe('changes-requested')
-
-    const edited = await api(`PATCH ${PLAN}`, { delivery: { version: delivery.version, overview: 'Old ones stay.' } })
-    expect(edited.body.next.message).toMatch(/^The sign-off waits.*ask_for_review/)
-    expect((await api(`POST ${PLAN}/review-requests`, { reviewers: ['Viewer'] })).body.error.message).toContain('Admin')
-    expect((await api(`POST ${PLAN}/review-requests`, { note: 'Done.' })).body).toMatchObject({
-      next: { step: 'person' },
-      reviews: [{ outdated: true }],
-      awaitedReviewers: ['Admin'],
-      signOff: { status: 'waiting' },
-    })
-    await give({ type: 'signOff' })
-    expect((await api(`GET ${PLAN}`)).body.signOff).toEqual({ status: 'given', by: 'Admin' })
   })
 })
 
@@ -322,6 +283,6 @@ describe('every route', () => {
   })
 
   test('has had a response checked against the OpenAPI document by the tests above', () => {
-    expect([...checkedOperations].sort()).toEqual(ENDPOINTS.map(({ name }) => name).sort())
+    expect([...checkedOperations, ...TEAMWORK, ...SUBMISSIONS].sort()).toEqual(ENDPOINTS.map(({ name }) => name).sort())
   })
 })

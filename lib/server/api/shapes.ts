@@ -1,9 +1,8 @@
 import { z } from 'zod'
 import { FILE_INTENTS, type ByUnitField } from '@/lib/engine/artifacts/design'
-import { RISK_LEVELS } from '@/lib/engine/artifacts/research'
+import { RISK_AREAS, RISK_LEVELS, stackItemSchema } from '@/lib/engine/artifacts/research'
 import { COMPLEXITY_LEVELS } from '@/lib/engine/assessment/complexity'
 import { ENFORCEMENTS, GATES } from '@/lib/engine/gates/gate'
-import { STANDINGS } from '@/lib/engine/gates/review'
 import { PHASES } from '@/lib/engine/plan/phases'
 import { INTERACTION_MODES, PACES } from '@/lib/engine/plan/plan'
 import { PRIORITIES, TASK_STATUSES } from '@/lib/engine/tasks/task'
@@ -16,30 +15,22 @@ export function named<Schema extends z.ZodType>(id: string, schema: Schema): Sch
   return schema
 }
 
-function pageShape<Item extends z.ZodType>(
+export function pageShape<Item extends z.ZodType>(
   id: string,
   item: Item,
 ): z.ZodObject<{ items: z.ZodArray<Item>; nextCursor: z.ZodNullable<z.ZodString> }> {
   return named(id, z.object({ items: z.array(item), nextCursor: z.string().nullable() }))
 }
 
-const texts = z.array(z.string())
-const time = z.string().meta({ format: 'date-time' })
+export const texts = z.array(z.string())
+export const time = z.string().meta({ format: 'date-time' })
 const version = z.int().describe('Send it back with an edit of this part.')
-const confidence = z.enum(['HIGH', 'MEDIUM', 'LOW'])
-const file = named('PlannedFile', z.object({ path: z.string(), intent: z.enum(FILE_INTENTS) }))
+export const confidence = z.enum(['HIGH', 'MEDIUM', 'LOW'])
+export const file = named('PlannedFile', z.object({ path: z.string(), intent: z.enum(FILE_INTENTS) }))
 
 export const errorShape = named(
   'Error',
   z.object({ error: z.object({ code: z.string(), message: z.string(), field: z.string().optional() }) }),
-)
-
-export const repositoriesShape = pageShape(
-  'RepositoryPage',
-  named(
-    'Repository',
-    z.object({ id: z.string(), name: z.string(), branch: z.string().nullable(), commit: z.string().nullable() }),
-  ),
 )
 
 export const planStatusSchema = z.enum(['open', 'done', 'abandoned', 'archived', 'superseded'])
@@ -134,7 +125,12 @@ export const planShape = named(
       .nullable(),
     research: z
       .object({
+        version,
         summary: z.string(),
+        keyTerms: texts,
+        stack: z.array(stackItemSchema),
+        externalFindings: z.string(),
+        riskAreas: z.array(z.enum(RISK_AREAS)),
         risk: z.enum(RISK_LEVELS),
         patterns: z.array(z.object({ path: z.string(), summary: z.string() })),
         constraints: texts,
@@ -149,6 +145,10 @@ export const planShape = named(
         rolloutNotes: z.string(),
         complexity: z.enum(COMPLEXITY_LEVELS.map(({ level }) => level)),
         units: z.array(named('Unit', unit)),
+        decisions: texts.describe('Those that the team approved in engineering mode.'),
+        precedents: z
+          .array(z.object({ commit: z.string(), subject: z.string(), followed: z.boolean() }))
+          .describe('The past changes that it was drafted from, closest first.'),
         nextUnitId: z.string().describe('The id that the next new unit gets.'),
       })
       .nullable(),
@@ -161,6 +161,8 @@ export const planShape = named(
       })
       .nullable(),
     tasks: z.object({ total: z.int(), finished: z.int(), ready: z.int() }),
+    drifted: z.int().describe('How many cited passages have changed. list_drift has them.'),
+    proposedWork: z.int().describe('How many proposals wait for a member.'),
     publishing: z.object({
       running: z.boolean(),
       failure: z.string().nullable(),
@@ -169,27 +171,6 @@ export const planShape = named(
   }),
 )
 export type PlanShape = z.output<typeof planShape>
-
-export const evidenceShape = named(
-  'Evidence',
-  z.object({
-    gate: z.enum(GATES),
-    commit: z.string().nullable(),
-    confidence,
-    reasons: texts,
-    verdicts: z
-      .array(z.object({ unit: z.string(), ...file.shape, standing: z.enum(STANDINGS), reason: z.string() }))
-      .describe('One for each planned file, from the gate after the Design on.'),
-    omissions: z
-      .array(z.object({ unit: z.string(), ...file.shape, likely: z.boolean(), reason: z.string() }))
-      .describe('Files that the design may have left out, best first.'),
-    contradictions: z.array(z.object({ kind: z.string(), subject: z.string(), message: z.string() })),
-    files: z.array(z.object({ path: z.string(), reasons: texts, line: z.int().nullable() })),
-    refuted: z.array(z.object({ unit: z.string(), ...file.shape, reason: z.string(), suggestions: z.array(file) })),
-    warnings: texts,
-  }),
-)
-export type EvidenceShape = z.output<typeof evidenceShape>
 
 const taskSummary = z.object({
   id: z.string().describe('Such as 2027-01-04-001-T01.'),
@@ -200,6 +181,8 @@ const taskSummary = z.object({
   ready: z.boolean(),
   assignee: z.string().nullable(),
   dependencies: texts,
+  backed: z.boolean().describe('A commit names it, or was accepted for it.'),
+  flag: z.enum(['tick-without-code', 'code-without-tick']).nullable(),
 })
 export type TaskSummaryShape = z.output<typeof taskSummary>
 export const tasksShape = pageShape('TaskPage', named('TaskSummary', taskSummary))
@@ -212,6 +195,15 @@ export const taskShape = named(
     criterion: z.string().nullable(),
     files: z.array(file),
     stepsDone: z.int().describe('Of Red, Green and Refactor.'),
+    commits: z.array(
+      z.object({
+        commit: z.string(),
+        subject: z.string(),
+        branch: z.string(),
+        suggested: z.boolean().describe('It may be the task’s, and backs it only once a member says so.'),
+        outside: texts.describe('The first of the files that it changes and the plan does not have.'),
+      }),
+    ),
     brief: z.string().describe('Markdown: all that is needed to do the task.'),
   }),
 )
@@ -236,21 +228,6 @@ export const manifestShape = named(
     ),
   }),
 )
-
-export const commentShape = named(
-  'Comment',
-  z.object({
-    id: z.string(),
-    thread: z.string(),
-    about: z.string(),
-    resolved: z.boolean(),
-    author: z.string(),
-    text: z.string(),
-    at: time,
-  }),
-)
-export type CommentShape = z.output<typeof commentShape>
-export const commentsShape = pageShape('CommentPage', commentShape)
 
 export const eventsShape = pageShape(
   'EventPage',

@@ -2,9 +2,12 @@ import { z } from 'zod'
 import { checkFileSize, type AuditedImport } from '@/lib/engine/import/imported-plan'
 import { startImportedPlan } from '@/lib/engine/import/start-imported-plan'
 import { idSchema, isBlank, LIMITS, requiredText } from '@/lib/engine/limits'
+import type { Person } from '@/lib/engine/plan/person'
+import type { InteractionMode } from '@/lib/engine/plan/plan'
 import { refuse, type Result } from '@/lib/engine/refusal'
 import { formatName, likelyPlans } from '@/lib/formats/import/formats'
 import { notFound } from '@/lib/server/core/authorize'
+import type { Database, Transaction } from '@/lib/server/core/database/client'
 import { enqueue } from '@/lib/server/core/jobs'
 import { byRepository, bySlug, workspaceOperation } from '@/lib/server/core/operation'
 import { highestPublishedNumber, nextPlanKey } from '@/lib/server/plans/create-plan'
@@ -99,6 +102,43 @@ export const readImport = workspaceOperation({
   },
 })
 
+interface Audited {
+  workspaceId: string
+  repositoryId: string
+  name: string | null
+  imported: AuditedImport
+  day: string
+  /** The highest plan number of that day in the repository. */
+  published: number
+}
+
+export async function auditedImport(db: Database, workspaceId: string, importId: string): Promise<Audited> {
+  const { repositoryId, name, result } =
+    (await db.planImport.findFirst({ where: { id: importId, repository: { workspaceId } }, omit: { text: true } })) ??
+    notFound()
+  const audited =
+    (result as unknown as Result<AuditedImport> | null) ??
+    refuse('conflict', 'The plan is still being read. Try again in a moment.')
+  if (!audited.ok) refuse('invalid', audited.refusal.message)
+  const day = new Date().toISOString().slice(0, 10)
+  const published = await highestPublishedNumber(db, repositoryId, day)
+  return { workspaceId, repositoryId, name, imported: audited.value, day, published }
+}
+
+export async function addImportedPlan(
+  tx: Transaction,
+  { workspaceId, repositoryId, name, imported, day, published }: Audited,
+  caller: Person,
+  mode?: InteractionMode,
+): Promise<{ id: string; key: string }> {
+  const key = await nextPlanKey(tx, workspaceId, day, published)
+  const commandContext = commandContextOf(await rulesOf(tx, repositoryId), caller)
+  const file = { key, name, formatName: formatName(imported.format), imported }
+  const decision = startImportedPlan(file, commandContext, mode)
+  await storeDecision(tx, { workspaceId, repositoryId }, decision, commandContext)
+  return { id: decision.plan.id, key }
+}
+
 /** Puts an audited plan on the board. Asking again gives the same plan. */
 export const importPlan = workspaceOperation({
   name: 'importPlan',
@@ -106,16 +146,7 @@ export const importPlan = workspaceOperation({
   input: z.object({ workspace: z.string(), importId: idSchema }),
   workspaceOf: bySlug,
   async run({ db, caller, workspaceId, transaction }, { importId }) {
-    const { repositoryId, name, result } =
-      (await db.planImport.findFirst({ where: { id: importId, repository: { workspaceId } }, omit: { text: true } })) ??
-      notFound()
-    const audited =
-      (result as unknown as Result<AuditedImport> | null) ??
-      refuse('conflict', 'The plan is still being read. Try again in a moment.')
-    if (!audited.ok) refuse('invalid', audited.refusal.message)
-    const day = new Date().toISOString().slice(0, 10)
-    const published = await highestPublishedNumber(db, repositoryId, day)
-
+    const audited = await auditedImport(db, workspaceId, importId)
     return transaction(async (tx) => {
       const [row] = await tx.$queryRaw<
         { planId: string | null }[]
@@ -123,16 +154,9 @@ export const importPlan = workspaceOperation({
       const { planId } = row ?? notFound()
       const earlier = planId && (await tx.plan.findUnique({ where: { id: planId }, select: { id: true, key: true } }))
       if (earlier) return earlier
-      const key = await nextPlanKey(tx, workspaceId, day, published)
-      const commandContext = commandContextOf(await rulesOf(tx, repositoryId), caller)
-      const imported = audited.value
-      const decision = startImportedPlan(
-        { key, name, formatName: formatName(imported.format), imported },
-        commandContext,
-      )
-      await storeDecision(tx, { workspaceId, repositoryId }, decision, commandContext)
-      await tx.planImport.updateMany({ where: { id: importId }, data: { planId: decision.plan.id } })
-      return { id: decision.plan.id, key }
+      const plan = await addImportedPlan(tx, audited, caller)
+      await tx.planImport.updateMany({ where: { id: importId }, data: { planId: plan.id } })
+      return plan
     })
   },
 })

@@ -37,7 +37,7 @@ export function lockPlan(tx: Transaction, planId: string): Promise<LockedPlan | 
 export async function changePlan(
   tx: Transaction,
   locked: LockedPlan,
-  input: Command | Report | Command[],
+  input: Command | Report | (Command | Report)[],
   actor: Person | null,
 ): Promise<Plan> {
   const commandContext = commandContextOf(await rulesOf(tx, locked.repositoryId), actor)

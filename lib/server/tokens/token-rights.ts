@@ -14,8 +14,17 @@ export const OPERATION_SCOPES: Partial<Record<string, TokenScope>> = {
   readThreads: 'read',
   listPlanEvents: 'read',
   readPublishedFile: 'read',
+  readCollisions: 'read',
+  searchPlans: 'read',
+  startTextCheck: 'read',
+  readTextCheck: 'read',
   addComment: 'comment',
+  resolveThread: 'comment',
+  fetchRepository: 'plan',
   createPlan: 'plan',
+  startImport: 'plan',
+  readImport: 'read',
+  submitPlan: 'plan',
   // Each of the commands that it sends takes its own scope.
   actOnPlan: 'read',
 }
@@ -35,11 +44,13 @@ export const COMMAND_SCOPES: Partial<Record<string, TokenScope>> = {
   requestReview: 'plan',
   askForSignOffAgain: 'plan',
   createTasks: 'plan',
+  importedAgain: 'plan',
   claimNextTask: 'tasks',
   setTaskStatus: 'tasks',
   tickStep: 'tasks',
+  proposeWork: 'tasks',
   publish: 'publish',
-} satisfies Partial<Record<Command['type'], TokenScope>>
+} satisfies Partial<Record<Command['type'] | 'importedAgain', TokenScope>>
 
 export function closedToTokens(): never {
   refuse('forbidden', 'A token cannot do this. A person must do it in the browser.')

@@ -26,8 +26,9 @@ import {
   skipCommand,
 } from '@/lib/server/api/plan-commands'
 import { editCommands, editFields } from '@/lib/server/api/plan-edits'
+import { evidenceShape } from '@/lib/server/api/present-evidence'
 import { presentSummary } from '@/lib/server/api/present-plan'
-import { eventsShape, evidenceShape, planShape, plansShape } from '@/lib/server/api/shapes'
+import { eventsShape, planShape, plansShape } from '@/lib/server/api/shapes'
 import { createPlan } from '@/lib/server/plans/create-plan'
 import { eventFilters, listPlanEvents, listPlans, planFilters } from '@/lib/server/plans/list-plans'
 import { repositoryField, repositoryIdOf } from './repositories'
@@ -94,7 +95,7 @@ export const planEndpoints = [
     scope: 'plan',
     effects: { overwrites: true },
     description:
-      'Edits the scope, the design or its units. Send only the fields to change, each part with the version that you read; a list replaces the whole list. All of it lands, or none. Editing what a gate has checked makes that gate due again.',
+      'Edits the scope, the research, the design, its units or the delivery. Send only the fields to change, each part with the version that you read; a list replaces the whole list. All of it lands, or none. Editing what a gate has checked makes that gate due again.',
     fields: { ...onPlan, ...editFields },
     output: planShape,
     run: (call, { plan, wait, ...edits }) => actAndSettle(call, plan, (found) => editCommands(found, edits), wait),
@@ -133,7 +134,7 @@ export const planEndpoints = [
     path: '/plans/{plan}/evidence/{gate}',
     scope: 'read',
     description:
-      'Reads what a gate last found: its confidence and why, matching files, and wrong paths with their fixes.',
+      'Reads what a gate last found: its confidence and why, matching files and past changes, wrong paths with their fixes, files left out, and the impact.',
     fields: { plan: planField, gate: z.enum(GATES).describe('A gate is named for the phase that it leaves.') },
     output: evidenceShape,
     run: async (call, { plan, gate }) => evidenceOf(call, (await loadPlan(call, plan)).plan, gate),

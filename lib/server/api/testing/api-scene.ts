@@ -1,7 +1,8 @@
 import { expect } from 'vitest'
 import { z } from 'zod'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { makePlan } from '@/lib/engine/testing/make-plan'
+import { COMMIT, makePlan, makeVerdict } from '@/lib/engine/testing/make-plan'
+import { blankFindings } from '@/lib/grounding/blank-findings'
 import { ENDPOINTS } from '@/lib/server/api/all-endpoints'
 import { answerRest } from '@/lib/server/api/rest'
 import { errorShape } from '@/lib/server/api/shapes'
@@ -14,6 +15,24 @@ export const KEY = '2027-01-04-001'
 
 /** The operations whose success some test of this file has checked against the document. */
 export const checkedOperations = new Set<string>()
+
+/** Those that the worker’s submissions.db.test.ts answers for. */
+export const SUBMISSIONS = ['submit_plan', 'read_verdict']
+
+/** Those that teamwork.db.test.ts answers for. */
+export const TEAMWORK = [
+  'ask_for_review',
+  'propose_work',
+  'list_proposed_work',
+  'list_drift',
+  'read_collisions',
+  'search_plans',
+  'search_code',
+  'fetch_repository',
+]
+
+export const makeEvidence = (changes: object = {}) =>
+  ({ ...blankFindings('full', COMMIT, 'Not read.'), verdict: makeVerdict(), reasons: [], ...changes }) as never
 
 let document
 

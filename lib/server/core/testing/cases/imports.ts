@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { readAnyPlan } from '@/lib/formats/import/read-any-plan'
 import { storable } from '@/lib/server/core/database/storable'
 import { inWorkspace, onRepository, type OperationCases } from '@/lib/server/core/testing/case'
@@ -15,6 +16,7 @@ export const operationCases: OperationCases = {
   startImport: ['viewer', onRepository({ text: TEXT })],
   readImport: ['viewer', onImport],
   importPlan: ['member', onImport],
+  submitPlan: ['member', async (scene) => ({ ...(await onImport(scene)), idempotencyKey: randomUUID() })],
   findPlans: ['viewer', onRepository()],
   readPublishedFile: ['viewer', inWorkspace({ hash: '0'.repeat(64) })],
 }
