@@ -1,5 +1,5 @@
 import type { Brief } from '@/lib/drafting/request/brief'
-import { stemsOf } from '@/lib/text/words'
+import { sharedCount, stemsOf } from '@/lib/text/words'
 import type { Forecast, Precedent } from '@/lib/repo/precedents/forecast'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
@@ -27,7 +27,10 @@ export function extensionForecast(brief: Brief, whole: Forecast, snapshot: Snaps
     return null
 
   const countOf = (did: (precedent: Precedent) => boolean): number => precedents.filter(did).length
-  const files = candidates.filter(({ path }) => countOf(({ modified }) => modified.includes(path)) >= AGREEING)
+  const files = candidates.filter(
+    ({ path }) =>
+      countOf(({ modified }) => modified.includes(path)) >= AGREEING && !isTwin(path, lead?.path ?? '', target),
+  )
   const usual = precedents
     .flatMap(({ additions }) => additions)
     .filter(({ key }, index, all) => all.findIndex((other) => other.key === key) === index)
@@ -45,4 +48,12 @@ export function extensionForecast(brief: Brief, whole: Forecast, snapshot: Snaps
         !files.some((file) => file.path === path) && all.findIndex((other) => other.path === path) === index,
     ),
   }
+}
+
+/** Whether a path is the lead's counterpart for another thing than the target: `issue/list.go` beside `pr/list.go`. */
+function isTwin(path: string, lead: string, target: string): boolean {
+  const [steps, own] = [path.split('/'), lead.split('/')]
+  const [differing = '', ...more] = own.filter((step, index) => step !== steps[index])
+  const isFolder = steps.length === own.length && steps.at(-1) === own.at(-1)
+  return isFolder && more.length === 0 && sharedCount(stemsOf(differing), stemsOf(target)) > 0
 }

@@ -5,7 +5,7 @@ import { largest, logScale, shareOf } from '@/lib/repo/rank/scores'
 import { folderOf, nameOf } from '@/lib/text/paths'
 import { candidateCommits, commitFeatures, mappedOnto, namedPlaces, recencyOf } from './candidate-commits'
 import type { Observation } from './model'
-import { isAddition, stemsOfName, sum, type RequestView } from './request-view'
+import { isAddition, isFix, stemsOfName, sum, type RequestView } from './request-view'
 import { foldersAbove, isNumbered, placeKey, type Place, type Shape } from './shapes'
 
 const RANKED_FILES = 25
@@ -143,8 +143,13 @@ export function observe(view: RequestView, { place: known, isAddition: onlyAddit
   const named = [...new Set([...(known ? [known] : []), ...namedPlaces(view)])]
   const bestCommit = largest(judgement.evidence.history.commitScores)
   const grew = new Set(known && shapes.additionsTo(known))
-  const isOfKind = (commit: number): boolean =>
-    known ? grew.has(commit) : !onlyAdditions || isAddition(corpus.messages.summaries[commit]?.subject ?? '') === 1
+  const isOfKind = (commit: number): boolean => {
+    if (known) return grew.has(commit)
+    const { subject = '' } = corpus.messages.summaries[commit] ?? {}
+    const { modified, made } = shapes.shapeOf(commit)
+    // A change of one file shows nothing of what goes with it.
+    return !onlyAdditions || (isAddition(subject) > isFix(subject) && modified.length + made.length > 1)
+  }
   const commits = candidateCommits(view, named, isOfKind).map((commit) => {
     const shape = mappedOnto(view, corpus.messages.summaries[commit]?.subject ?? '', shapes.shapeOf(commit))
     return { commit, shape, features: commitFeatures(view, commit, shape, bestCommit) }
