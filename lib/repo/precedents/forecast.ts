@@ -48,7 +48,8 @@ export interface Forecast {
 export const WITH_ADDITION = 0.3
 const MOST_PRECEDENTS = 5
 const LEAST_LIKENESS = 0.15
-const LEAST_ADDITION_CHANCE = 0.25
+/** Below this, fewer than one drafted new file in three is wanted. */
+const LEAST_ADDITION_CHANCE = 0.35
 const MOST_ADDITIONS = 3
 const LIKELY_ALONE = 0.5
 const MOST_OTHERS = 8
