@@ -4,7 +4,7 @@ import { readInstruction } from '@/lib/drafting/request/instruction'
 import { phrasesOf } from '@/lib/drafting/request/phrases'
 import { symbolsIn } from '@/lib/drafting/request/read-request'
 import type { Snapshot } from '@/lib/repo/snapshot'
-import { baseOf, extensionOf, folderOf, nameOf } from '@/lib/text/paths'
+import { baseOf, extensionOf, folderOf, inFolder, nameOf } from '@/lib/text/paths'
 import { isCommonWord, sharedCount, stemsOf, wordsOf } from '@/lib/text/words'
 import { sourcePaths } from './paths'
 
@@ -68,8 +68,10 @@ export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): N
     families.filter(({ kind }) => sharedCount(stemsOf(kind), nouns) > 0).toSorted((a, b) => weight(b) - weight(a))[0]
   // A shared ending is weaker evidence than a folder, so it takes a name such as "Nushell" to be one more of them.
   const isNamed = PROPER_NAME.test(` for ${object}`) || properName !== undefined
-  const family = bestOf(familiesOf(snapshot)) ?? (isNamed ? bestOf(familiesByEnding(snapshot)) : undefined)
-  if (!family) return null
+  const families = familiesOf(snapshot)
+  const outer = bestOf(families) ?? (isNamed ? bestOf(familiesByEnding(families)) : undefined)
+  if (!outer) return null
+  const family = familyWithin(outer, wordsOf(object).slice(0, -2), families)
 
   const kind = new Set([...stemsOf(family.folder), ...nouns])
   const ownWords = (text: string): string[] =>
@@ -110,9 +112,19 @@ export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): N
   return { family: { ...family, members }, words, extended, cited: members.find(isCited) }
 }
 
+/** "A `gist search` command" is one more of the commands in `gist`. `groups` are the words before its own name. */
+function familyWithin(outer: Family, groups: string[], families: Family[]): Family {
+  return groups.reduce(
+    (family, group) =>
+      families.find(({ folder, nested }) => folder === inFolder(family.folder, group) && nested === family.nested) ??
+      family,
+    outer,
+  )
+}
+
 /** Such as `bash_completions.go`, `fish_completions.go` and `zsh_completions.go`. */
-function familiesByEnding(snapshot: Snapshot): Family[] {
-  return familiesOf(snapshot).flatMap((family) => {
+function familiesByEnding(families: Family[]): Family[] {
+  return families.flatMap((family) => {
     if (family.nested) return []
     const endingOf = (path: string): string[] => wordsOf(baseOf(path)).slice(1).slice(-1)
     const byEnding = new Map<string, string[]>()

@@ -78,3 +78,31 @@ test('a plan that is deep for its risk alone has two alternatives to compare', a
   expect(['LOW', 'MEDIUM']).toContain(assessComplexity(research, design).level)
   expect(design.alternatives).toHaveLength(2)
 })
+
+test('a subcommand is made beside the others of its group, though a command of its name exists', async () => {
+  const commands = ['note', 'search', 'login', 'note/list', 'note/view', 'note/edit']
+  const snapshot = await snapshotOf(
+    Object.fromEntries(
+      commands.map((path) => [`cmd/${path}/${path.replace('note/', '')}.go`, `package ${path.replace('note/', '')}\n`]),
+    ),
+  )
+  for (const name of ['`note search`', '`jot note search`'])
+    expect(filesOf(await draftPlan(`Add a ${name} command`, snapshot))[0]).toContain('create cmd/note/search/search.go')
+})
+
+test.each([
+  [
+    'leaves out the step that sees the fault',
+    ['Open the cart', 'Observe that the price is wrong'],
+    ['As reported: open the cart -> the price should have two decimals'],
+  ],
+  [
+    'is made of each step that has its own outcome',
+    ['Pass 5 → it should show 0.05', 'Pass 0 -> it should show 0.00'],
+    ['As reported: pass 5 -> it should show 0.05', 'As reported: pass 0 -> it should show 0.00'],
+  ],
+])('a fault’s scenario %s', async (_, steps, scenarios) => {
+  const report = `format\\_price drops a zero\n\n## Steps\n- ${steps.join('\n- ')}\n\n## What you expected\nThe price should have two decimals.`
+  const { units } = (await draftPlan(report, await snapshotOf(LIBRARY))).design
+  expect(units).toMatchObject([{ name: 'Fix “format_price drops a zero”', scenarios }])
+})

@@ -4,6 +4,9 @@ import type { Flow } from '@/lib/drafting/request/survey'
 import { capitalised, lowerFirst, sentencesOf, shortened, withoutStop } from '@/lib/text/wording'
 
 const GIVEN_THEN = /^((?:given|when|if) .+?),? then (.+)$/i
+const STEP_AND_OUTCOME = /^(.+) (?:-+>|→) (.*\b(?:should|must)\b.*)$/
+/** A test that followed this step would assert the fault. */
+const SEES_FAULT = /^(?:observe|notice|note that|see (?:that|(?:an? |the )?error))\b/i
 
 export function scenario(name: string, input: string, outcome: string): string {
   const part = (text: string, limit: number): string =>
@@ -24,7 +27,13 @@ export function scenariosFor(criterion: string, brief: Brief): string[] {
   if (given && then) return [scenario('As asked', lowerFirst(given), then)]
   if (brief.steps.length === 0 || criterion !== brief.criteria[0] || isOrder(criterion)) return []
   const steps = brief.steps.map((step) => lowerFirst(withoutStop(step)))
-  return [scenario('As reported', steps.join(', then '), lowerFirst(criterion))]
+  const stated = steps.flatMap((step) => {
+    const [, input, outcome] = STEP_AND_OUTCOME.exec(step) ?? []
+    return input && outcome ? scenario('As reported', input, outcome) : []
+  })
+  if (stated.length > 0) return stated
+  const actions = steps.filter((step) => !SEES_FAULT.test(step))
+  return actions.length > 0 ? [scenario('As reported', actions.join(', then '), lowerFirst(criterion))] : []
 }
 
 export function flowScenarios({ name, steps, response, data, errors }: Flow): string[] {

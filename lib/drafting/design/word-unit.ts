@@ -56,7 +56,8 @@ export function wordUnit(group: Group, groups: Group[], precedents: Precedent[],
   const goal = [
     withStop(isSchema ? `The database holds what “${brief.title}” needs` : ask),
     kept.length > 0 ? `It must hold: ${shortened(kept.join('; '), 600)}.` : '',
-    exampleFor(group, precedents),
+    // An earlier commit to the same files shows how to add a thing, but not what causes a fault.
+    brief.kind === 'fix' ? '' : exampleFor(group, precedents),
   ]
   return {
     name: shortened(name.replaceAll('`', ''), LIMITS.titleCharacters),

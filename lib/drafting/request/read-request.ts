@@ -24,7 +24,7 @@ const SECTIONS: [Section, RegExp][] = [
   ],
   [
     'expected',
-    /^(?:(?:expected|desired|intended)(?: \w+)?|what (?:did you|i) expect.*|what is expected|what should happen|describe the solution.*|proposed (?:solution|behaviou?r))$/i,
+    /^(?:(?:expected|desired|intended)(?: \w+)?|what (?:did you|you|i) expect.*|what is expected|what should happen|describe the solution.*|proposed (?:solution|behaviou?r))$/i,
   ],
   ['actual', /^(?:(?:actual|observed|current)(?: \w+)?|what (?:is )?(?:actually )?happen(?:s|ed|ing).*)$/i],
   ['steps', /^(?:(?:steps?|how|code|steps\/code) (?:to|for) reproduc\w+.*|to reproduce|repro\w*(?: steps)?|steps)$/i],
@@ -69,6 +69,7 @@ export function readRequest(request: string): Statement[] {
     const line = raw
       .replace(ITEM, '')
       .replace(BOLD_OPENING, (whole, name: string) => (!listed && labelOf(name) ? `${name}: ` : whole))
+      .replace(/(?<=\w)\\_/g, '_')
       .replace(/\*\*|!\[[^\]]*\]\([^)]*\)/g, '')
     // In a list of criteria, "Logs: none holds a token" is one of them.
     const labelled: Labelled | null = listed && section === 'criteria' ? null : labelOf(line)
