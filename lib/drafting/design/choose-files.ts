@@ -61,7 +61,8 @@ export async function chooseFiles(brief: Brief, plan: Drafted, snapshot: Snapsho
   const sibling = newcomer && !newcomer.extended && !isNewNamed ? newcomerFiles(newcomer, forecast, sources) : null
   if (sibling?.[0] && newcomer?.criterion) sibling[0].criteria = [newcomer.criterion]
 
-  const isUnmatched = located.confidence === 'LOW'
+  // Earlier additions that agree are a match, though the new thing's own words are nowhere yet.
+  const isUnmatched = located.confidence === 'LOW' && !extension
   async function expected(): Promise<ChosenFile[]> {
     if (start) return [...named, ...copiedFiles(start, sources)]
     if (sibling) return [...sibling, ...named]

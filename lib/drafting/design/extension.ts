@@ -1,6 +1,6 @@
 import type { Brief } from '@/lib/drafting/request/brief'
 import { sharedCount, stemsOf } from '@/lib/text/words'
-import type { Forecast, Precedent } from '@/lib/repo/precedents/forecast'
+import { MOST_PRECEDENTS, type Forecast, type Precedent } from '@/lib/repo/precedents/forecast'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
 /** A longer request names enough of the code for the search to lead. */
@@ -21,15 +21,19 @@ export function extensionForecast(brief: Brief, whole: Forecast, snapshot: Snaps
   const forecast = snapshot.forecast(`Add to ${target}`, { isAddition: true })
   const candidates = [...forecast.files, ...forecast.others]
   const [lead] = candidates
-  const precedents = forecast.precedents.filter(({ modified }) => modified.includes(lead?.path ?? ''))
+  const isTwin = (path: string): boolean => isTwinOf(path, lead?.path ?? '', target)
+  // A commit that changed a twin as well was about what the two share, and shows less of the target.
+  const precedents = forecast.precedents
+    .filter(({ modified }) => modified.includes(lead?.path ?? ''))
+    .toSorted((a, b) => Number(a.modified.some(isTwin)) - Number(b.modified.some(isTwin)))
+    .slice(0, MOST_PRECEDENTS)
   // Where the whole request does not point at that place at all, the phrase was no place in the code.
   if (precedents.length < MAJORITY || ![...whole.files, ...whole.others].some(({ path }) => path === lead?.path))
     return null
 
   const countOf = (did: (precedent: Precedent) => boolean): number => precedents.filter(did).length
   const files = candidates.filter(
-    ({ path }) =>
-      countOf(({ modified }) => modified.includes(path)) >= AGREEING && !isTwin(path, lead?.path ?? '', target),
+    ({ path }) => countOf(({ modified }) => modified.includes(path)) >= AGREEING && !isTwin(path),
   )
   const usual = precedents
     .flatMap(({ additions }) => additions)
@@ -51,7 +55,7 @@ export function extensionForecast(brief: Brief, whole: Forecast, snapshot: Snaps
 }
 
 /** Whether a path is the lead's counterpart for another thing than the target: `issue/list.go` beside `pr/list.go`. */
-function isTwin(path: string, lead: string, target: string): boolean {
+function isTwinOf(path: string, lead: string, target: string): boolean {
   const [steps, own] = [path.split('/'), lead.split('/')]
   const [differing = '', ...more] = own.filter((step, index) => step !== steps[index])
   const isFolder = steps.length === own.length && steps.at(-1) === own.at(-1)

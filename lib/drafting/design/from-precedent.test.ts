@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { draftRequest } from '@/lib/drafting/draft-request'
 import { openSnapshot } from '@/lib/repo/open-snapshot'
 import { makeRepository } from '@/lib/repo/testing/make-repository'
@@ -89,4 +89,19 @@ test('a request that nothing matches is called a guess', async () => {
 test('a unit of translations has no test', async () => {
   const { design } = await draftRequest('Reword the total in locales/en.json', snapshot)
   expect(design.units.map(({ files }) => files)).toEqual([[{ path: 'locales/en.json', intent: 'modify' }]])
+})
+
+test('additions that changed a twin too do not crowd out those to the target alone', async () => {
+  const [own, twin, query] = ['cmd/order/list.ts', 'cmd/refund/list.ts', 'api/query.ts']
+  const changed = (flag, paths) => Object.fromEntries(paths.map((path) => [path, `export const by = '${flag}'\n`]))
+  const tool = await makeRepository(changed('id', [own, twin, query]))
+  onTestFinished(tool.dispose)
+  for (const flag of ['buyer', 'city']) await tool.commit(changed(flag, [own, query]), `Add --${flag} to order list`)
+  for (const flag of ['json', 'limit', 'web', 'csv', 'wide'])
+    await tool.commit(changed(flag, [own, twin]), `Add --${flag} to order list`)
+  const opened = await openSnapshot({ gitDir: tool.dir, commit: 'HEAD', indexDir: tool.indexDir })
+  expect(filesOf(await draftRequest('Add a --courier flag to order list', opened)).flat()).toEqual([
+    `modify ${query}`,
+    `modify ${own}`,
+  ])
 })

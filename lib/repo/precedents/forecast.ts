@@ -46,7 +46,7 @@ export interface Forecast {
 
 /** A file goes with a new member if this share of the earlier members brought a change to it. */
 export const WITH_ADDITION = 0.3
-const MOST_PRECEDENTS = 5
+export const MOST_PRECEDENTS = 5
 const LEAST_LIKENESS = 0.15
 /** Below this, fewer than one drafted new file in three is wanted. */
 const LEAST_ADDITION_CHANCE = 0.35
@@ -86,7 +86,7 @@ function modelIn({ corpus, shapes }: RequestView, place: Place, closest: readonl
   )
 }
 
-/** `kind` names its place by key. */
+/** `kind` names its place by key. Of additions, twice as many precedents are given, for the caller to choose from. */
 export function forecast(judgement: Judgement, model: PrecedentModel, kind: Kind<string> = {}): Forecast {
   const view = viewRequest(judgement)
   const { corpus } = view
@@ -128,7 +128,7 @@ export function forecast(judgement: Judgement, model: PrecedentModel, kind: Kind
   return {
     precedents: closest
       .filter((each) => known !== undefined || each.likeness >= LEAST_LIKENESS)
-      .slice(0, MOST_PRECEDENTS)
+      .slice(0, kind.isAddition ? 2 * MOST_PRECEDENTS : MOST_PRECEDENTS)
       .map(({ commit, shape, likeness: own }) => {
         const { subject = '', time = 0 } = corpus.messages.summaries[commit] ?? {}
         return { ...precedentOf(view, corpus.commitIds[commit] ?? '', subject, time, shape), likeness: own }
