@@ -8,13 +8,13 @@ import { Notice } from '@/components/ui/notice'
 import { paths } from '@/lib/client/paths'
 import { FILE_INTENTS } from '@/lib/engine/artifacts/design'
 import { decisionsToFollow } from '@/lib/engine/engineering/engineering'
-import { writtenText } from '@/lib/engine/generated/generate'
 import { isBlank } from '@/lib/engine/limits'
 import { dependenciesIn } from '@/lib/engine/tasks/prerequisites'
 import { pathsOfTask } from '@/lib/engine/tasks/rounds'
 import { STATUS_NAMES, stepsDoneOf, type Task } from '@/lib/engine/tasks/task'
 import { taskBrief, type Step } from '@/lib/engine/tasks/task-brief'
 import { holdOnWork } from '@/lib/engine/tasks/work-rule'
+import { taskDesign } from '@/lib/formats/task-design'
 import { listOf } from '@/lib/text/wording'
 import { TaskCommits } from './task-commits'
 import { TaskControls } from './task-controls'
@@ -120,11 +120,9 @@ function Files({ task }: { task: Task }): ReactNode {
 export function TaskDrawer({ task, facts }: { task: Task; facts: TaskFacts }): ReactNode {
   const { openTask } = useTaskAddress()
   const { plan, canEdit, send } = usePlan()
-  const { unit, steps, scenarios, dependencies, learnings, citations, testCommand } = taskBrief(plan, task)
-  const design = {
-    Approach: writtenText(plan, 'design.approach'),
-    'High-level design': writtenText(plan, 'design.technicalDesign'),
-  }
+  const brief = taskBrief(plan, task)
+  const { unit, steps, scenarios, dependencies, learnings, citations, testCommand } = brief
+  const design = taskDesign(plan, task, brief)
   const decisions = decisionsToFollow(plan)
   const dependenciesOf = dependenciesIn(plan)
   const shared = facts.rounds
@@ -206,13 +204,10 @@ export function TaskDrawer({ task, facts }: { task: Task; facts: TaskFacts }): R
           </ul>
         </Part>
       )}
-      {Object.entries(design).map(
-        ([title, text]) =>
-          text !== '' && (
-            <Part key={title} title={title}>
-              <Markdown text={text} />
-            </Part>
-          ),
+      {design !== '' && (
+        <Part title="Design">
+          <Markdown text={design} />
+        </Part>
       )}
       <TaskLinks title="Part of" tasks={facts.tasks.filter(({ id }) => id === task.parentId)} />
       <TaskLinks title="Subtasks" tasks={facts.tasks.filter(({ parentId }) => parentId === task.id)} />

@@ -1,8 +1,12 @@
 import { expect, test } from 'vitest'
+import { startImportedPlan } from '@/lib/engine/import/start-imported-plan'
 import { slicedPlan } from '@/lib/engine/tasks/testing/sliced-plan'
-import { afterEdit, COMMIT } from '@/lib/engine/testing/make-plan'
+import { afterEdit, commandContext, COMMIT } from '@/lib/engine/testing/make-plan'
 import { generate } from '@/lib/engine/generated/generate'
 import { artifactMarkdown } from './artifact-markdown'
+import { asDesign } from './import/as-design'
+import { readAnyPlan } from './import/read-any-plan'
+import { readTask } from './read-artifacts/read-task'
 import { readPlan } from './read-plan'
 import { taskMarkdown } from './task-markdown'
 
@@ -33,6 +37,21 @@ test('of a long design, a task gets the rules, the code and what names its own f
   for (const text of [RULE, INTERFACE, own('step1.ts'), 'This is an excerpt']) expect(brief).toContain(text)
   expect(brief).not.toMatch(/In step2|^## Why/m)
   expect(brief.length).toBeLessThan(6_000)
+})
+
+test('of a submitted plan, a task gets what holds for all, its own code and that of the step before it', () => {
+  const step = (number: number, name: string) =>
+    `### ${number}. Change the ${name}\n\nEdit \`src/${name}.ts\`.\n\n- Keep it short.\n\n\`\`\`ts\n# ${name}Code()\n\`\`\``
+  const steps = [step(1, 'clock'), step(2, 'queue'), step(3, 'list')]
+  const text = ['---\nname: x\n---\n# Exports', '## Constraints', RULE, '## Steps', ...steps].join('\n\n')
+  const imported = { ...readAnyPlan(text), design: asDesign(text.replaceAll('\n', '\r\n')) }
+  const { plan } = startImportedPlan({ key: '2027-01-04-001', name: null, formatName: '', imported }, commandContext())
+  expect(plan.design.technicalDesign).toMatch(/^#### Constraints[^]*##### 3\. Change the list[^]*\n# listCode/)
+  const brief = taskMarkdown(plan, plan.tasks[1])
+  for (const part of [`#### Constraints\n\n${RULE}`, 'clockCode', 'queueCode', '\n- Keep it short.'])
+    expect(brief).toContain(part)
+  expect(brief).not.toMatch(/listCode|src\/clock|&#10;/)
+  expect(readTask(brief).goal).toBe(plan.tasks[1].goal)
 })
 
 test('a brief has its neighbours, its precedent, the rules for agents, its test’s command and its id, but no generated text', () => {

@@ -9,6 +9,7 @@ import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { listOf } from '@/lib/text/wording'
 import { citedPlace } from './artifact-markdown'
 import { escapedCode, inline, leading } from './markdown/escape'
+import { writeProse } from './markdown/prose'
 import { bullets, markdownFile, section } from './markdown/write'
 import { taskDesign } from './task-design'
 
@@ -34,6 +35,11 @@ function notesOf(plan: Plan, task: Task, brief: TaskBrief): string[] {
     ...decisionsToFollow(plan).map((decision) => `Decision ${inline(decision)}`),
     ...learnings.map(({ summary, path }) => `Learning: ${inline(summary)} (${escapedCode(path)})`),
   ]
+}
+
+/** An imported task's goal has many lines, which an agent should read as lines. */
+function goalText(goal: string): string {
+  return goal.includes('\n') && goal === goal.trim() ? writeProse(goal) : leading(goal)
 }
 
 /** A task's file. Give `tier` when writing many, to have it worked out once. */
@@ -67,7 +73,7 @@ export function taskMarkdown(plan: Plan, task: Task, tier: PlanTier = assess(pla
     (other) => `${fullId(other)}: this task builds on “${inline(other.title)}”`,
   )
   return markdownFile(fields, `${task.label} — ${inline(task.title)}`, [
-    section('Goal', leading(task.goal), ''),
+    section('Goal', goalText(task.goal), ''),
     section('Acceptance Criterion', leading(criterion)),
     section('Design', taskDesign(plan, task, brief)),
     section('Steps', steps.join('\n')),

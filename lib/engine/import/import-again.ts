@@ -136,7 +136,13 @@ function takeText(turn: Turn, imported: ImportedPlan, title: string, units: Unit
     ...now,
     title,
     scope: { ...(now.scope ?? scope), problem, intendedBehavior, successCriteria },
-    design: { ...(now.design ?? design), approach: design.approach, units, nextUnitNumber },
+    design: {
+      ...(now.design ?? design),
+      approach: design.approach,
+      ...(imported.design !== undefined && { technicalDesign: design.technicalDesign }),
+      units,
+      nextUnitNumber,
+    },
     delivery: { ...(now.delivery ?? delivery), overview: delivery.overview },
   })
 }

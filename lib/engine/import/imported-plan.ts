@@ -103,6 +103,8 @@ export interface ImportedPlan {
   format: string
   title: string
   overview: string
+  /** The whole text, where an agent submitted it: nobody has a file of it to open, so it becomes the design. */
+  design?: string
   /** Of the plan as a whole. */
   criteria: string[]
   tasks: ImportedTask[]

@@ -21,12 +21,12 @@ export function importedTitle({ title, tasks }: ImportedPlan, name: string | nul
 }
 
 /** Of what the file says, apart from its ticks and from what the repository made of it. */
-export function digestOf({ title, overview, criteria, tasks }: ImportedPlan): string {
+export function digestOf({ title, overview, design, criteria, tasks }: ImportedPlan): string {
   const said = tasks.map((task) => [
     [task.id, task.title, task.parentId, task.group, task.dependencies, task.criterion, task.details],
     task.files.map(({ path, intent }) => [path, intent]),
   ])
-  return bytesToHex(sha256(utf8ToBytes(JSON.stringify([title, overview, criteria, said]))))
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify([title, overview, design, criteria, said]))))
 }
 
 /** Only what the file says. Nothing is drafted in place of the phases that it skipped. */
@@ -62,7 +62,7 @@ export function artifactsOf(imported: ImportedPlan, title: string, units: Artifa
     },
     design: {
       approach: overview,
-      technicalDesign: '',
+      technicalDesign: imported.design ?? '',
       alternatives: [],
       rolloutNotes: '',
       units,

@@ -1,5 +1,5 @@
 import { PRIORITIES, TASK_STATUSES, type Priority, type Task, type TaskStatus } from '@/lib/engine/tasks/task'
-import { unescaped } from '@/lib/formats/markdown/escape'
+import { resolveReferences, unescaped } from '@/lib/formats/markdown/escape'
 import { folded, openArtifact, type ArtifactFile } from './artifact-file'
 
 const OTHER_NAMES = new Map<string, TaskStatus>([
@@ -46,10 +46,12 @@ export function readTask(text: string): TaskDocument {
         .map((line) => line.text)
         .join(' '),
     )
+  const goal = file.prose('Goal')
+  const isOneLine = goal === resolveReferences(file.lines('Goal')[0]?.text ?? '')
   return {
     id: file.field('id'),
     title: texts(file.value('title')).join(' '),
-    goal: sentence('Goal'),
+    goal: isOneLine ? sentence('Goal') : goal,
     criterion: sentence('Acceptance Criterion'),
     status: readStatus(file.field('status')),
     priority: PRIORITIES.find((priority) => priority === file.field('priority').toUpperCase()) ?? null,

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { idSchema } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
 import { askingAgain } from '@/lib/engine/reviews/review-items'
+import { asDesign } from '@/lib/formats/import/as-design'
 import { notFound } from '@/lib/server/core/authorize'
 import type { Transaction } from '@/lib/server/core/database/client'
 import { bySlug, workspaceOperation } from '@/lib/server/core/operation'
@@ -26,7 +27,9 @@ export const submitPlan = workspaceOperation({
   input: z.object({ workspace: z.string(), importId: idSchema, planId: idSchema.optional(), idempotencyKey: idSchema }),
   workspaceOf: bySlug,
   async run({ db, caller, workspaceId, transaction }, { importId, planId: named, idempotencyKey }) {
-    const audited = await auditedImport(db, workspaceId, importId)
+    const read = await auditedImport(db, workspaceId, importId)
+    const { text } = await db.planImport.findUniqueOrThrow({ where: { id: importId }, select: { text: true } })
+    const audited = { ...read, imported: { ...read.imported, design: asDesign(text ?? '') } }
     const { repositoryId, imported } = audited
 
     async function revise(tx: Transaction, planId: string): Promise<{ id: string; key: string }> {
