@@ -68,7 +68,7 @@ test('every tool states all four hints, and working through tasks needs none tha
       Object.values(annotations).map((hint) => typeof hint),
       name,
     ).toEqual(Array(4).fill('boolean'))
-  expect(having('destructiveHint')).toContain('edit_plan')
+  expect(having('destructiveHint')).toEqual(['edit_plan', 'submit_plan'])
   expect(having('openWorldHint')).toEqual(['publish_plan'])
   for (const name of ['claim_next_task', 'report_progress', 'add_comment'])
     expect([...having('destructiveHint'), ...having('readOnlyHint')]).not.toContain(name)
@@ -116,6 +116,31 @@ test('a long answer comes in small parts, which together are what REST gives', a
   expect((await client.callTool({ name: 'read_plan', arguments: { plan: KEY, part: 'constructor' } })).isError).toBe(
     true,
   )
+})
+
+test('no answer about a plan of 1,000 tasks is too long for an agent', async ({ db }) => {
+  const criteriaOf = (unit: number) =>
+    Array.from({ length: 5 }, (_, at) => ({ id: `c${unit}-${at}`, text: `Report ${at} of step ${unit} is kept` }))
+  const units = Array.from({ length: 200 }, (_, at) =>
+    makeUnit(at + 1, { criteria: criteriaOf(at), dependsOn: at === 199 ? ['u1', 'u2', 'u3'] : [] }),
+  )
+  const { token } = await apiScene(db, slicedPlan(units))
+  const client = await CLIENTS['the stateless revision'](db, token.secret)
+  onTestFinished(() => client.close())
+  const calls = {
+    read_plan: {},
+    read_verdict: {},
+    list_tasks: { limit: 200 },
+    list_events: { limit: 200 },
+    read_task: { task: 'T1000' },
+    claim_next_task: {},
+    edit_plan: { title: 'Keep reports' },
+  }
+  for (const [name, input] of Object.entries(calls)) {
+    const { content, isError } = await client.callTool({ name, arguments: { plan: KEY, ...input } })
+    expect(isError, content[0].text).toBeFalsy()
+    expect(content[0].text.length, name).toBeLessThan(12_000)
+  }
 })
 
 test('a repeated claim gives the same task, unless it asks for another', async ({ db }) => {
