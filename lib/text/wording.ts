@@ -1,9 +1,11 @@
-const LIST = new Intl.ListFormat('en-GB', { type: 'conjunction' })
+let list: Intl.ListFormat | undefined
 
 /** "a, b and c", or "a, b and 4 more" past `limit`. */
 export function listOf(items: readonly string[], limit = 4): string {
-  if (items.length <= limit) return LIST.format(items)
-  return LIST.format([...items.slice(0, limit - 1), `${formatCount(items.length - limit + 1)} more`])
+  // Loading a locale takes a noticeable part of a short command's time.
+  list ??= new Intl.ListFormat('en-GB', { type: 'conjunction' })
+  if (items.length <= limit) return list.format(items)
+  return list.format([...items.slice(0, limit - 1), `${formatCount(items.length - limit + 1)} more`])
 }
 
 export function countOf(count: number, noun: string, plural = `${noun}s`): string {
@@ -48,7 +50,8 @@ export function code(text: string): string {
 }
 
 export function formatCount(count: number): string {
-  return count.toLocaleString('en-US')
+  // Loading a locale takes a noticeable part of a short command's time, and limits are worded as they are declared.
+  return Number.isSafeInteger(count) ? String(count).replace(/\B(?=(?:\d{3})+$)/g, ',') : count.toLocaleString('en-US')
 }
 
 /** For the middle of a sentence. Leaves acronyms and identifiers as they are. */

@@ -46,6 +46,11 @@ function placeFinder(mentions: Mention[], { tree, endingIn }: AuditSource): (men
   }
 }
 
+function missingFiles(mentions: Mention[], { tree }: AuditSource): string[] {
+  const claimed = mentions.map(({ file }) => readClaimedPath(file.path))
+  return [...new Set(claimed.flatMap(({ kind, path }) => (kind === 'file' && !tree.files.has(path) ? path : [])))]
+}
+
 /** What can be claimed of a file that is there. One that is only referred to is not changed. */
 function claimOf(task: ImportedTask, { intent, role }: ImportedFile, places: string[]): ImportedFile['claim'] {
   const [path] = places
@@ -163,7 +168,7 @@ export async function auditPaths(
       continue
 
     const later = makers.find((maker) => maker.file.intent !== 'unknown')
-    if (!isPassing && intent !== 'unknown') history ??= await source.history()
+    if (!isPassing && intent !== 'unknown') history ??= await source.history(missingFiles(mentions, source))
     const nearest = findings.length < MOST_SUGGESTED ? findNearest(readClaimedPath(path)).map((each) => each.path) : []
     const suggestions = near.length > 0 && !history?.moves.has(path) ? near : nearest
     // A file in a folder that is not there either may be left to a generator, such as that of a new project.

@@ -1,15 +1,16 @@
+import { isUtf8 } from 'node:buffer'
 import { resolve, sep } from 'node:path'
 import { MOST_FILE_BYTES } from '@/lib/engine/import/imported-plan'
 import { PathTree } from '@/lib/grounding/claims/path-tree'
 import { absentNames } from '@/lib/repo/git/absent-names'
 import { blobName, listTree } from '@/lib/repo/git/list-tree'
 import { readBlob } from '@/lib/repo/git/read-blobs'
-import { listCommits, readCommits } from '@/lib/repo/git/read-commits'
-import { listWorkTree, readWorkTreeFile } from '@/lib/repo/git/work-tree'
-import { decode } from '@/lib/text/decode'
+import { commitsRemoving, listCommits, readCommits, type CommitRecord } from '@/lib/repo/git/read-commits'
+import { readWorkTreeFile } from '@/lib/repo/git/work-tree'
 import { isSecretPath, maskSecrets } from '@/lib/text/secrets'
 
 const COMMITS_SEARCHED = 300
+const MOST_PATHSPECS = 100
 
 /** What recent commits say of files that are gone. */
 export interface History {
@@ -20,7 +21,7 @@ export interface History {
 
 /** A commit, or the files of a work tree as they are now. `path` is where the plan's file lies in it. */
 export type AuditPlace = { gitDir: string; path: string | null } & (
-  { commit: string; isWorkTree?: undefined } | { commit: string | null; isWorkTree: true }
+  { commit: string; workTreeFiles?: undefined } | { commit: string | null; workTreeFiles: string[] }
 )
 
 /** One commit or work tree of a repository, as far as an audit reads it. It needs no index. */
@@ -34,22 +35,38 @@ export interface AuditSource {
   read: (path: string) => Promise<string | null>
   /** Those of these names that its code does not hold. */
   lacks: (names: string[]) => Promise<string[]>
-  history: () => Promise<History>
+  /** It is whole only for these paths. */
+  history: (missing: string[]) => Promise<History>
 }
 
 function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/', path.length - 2) + 1)
 }
 
+/** Loading the tables of other encodings takes as long as the rest of an audit. */
+async function textOf(bytes: Uint8Array): Promise<string | undefined> {
+  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes)
+  return (await import('@/lib/text/decode')).decode(bytes)?.text
+}
+
+/** Finding renames is slow, so only the commits that remove these paths are read, and then those that move them on. */
+async function removalsOf(gitDir: string, ids: string[], paths: string[], tree: PathTree): Promise<CommitRecord[]> {
+  const isAll = paths.length > MOST_PATHSPECS
+  const commits = await readCommits(gitDir, await commitsRemoving(gitDir, ids, isAll ? [] : paths))
+  const onward = commits
+    .flatMap(({ changes }) => changes)
+    .filter(({ from, path }) => from && paths.includes(from) && !paths.includes(path) && !tree.files.has(path))
+  if (isAll || onward.length === 0) return commits
+  return removalsOf(gitDir, ids, [...paths, ...onward.map(({ path }) => path)], tree)
+}
+
 export async function openAuditSource({
   gitDir,
   commit,
-  isWorkTree,
+  workTreeFiles,
   path: planPath,
 }: AuditPlace): Promise<AuditSource> {
-  const tree = new PathTree(
-    isWorkTree ? await listWorkTree(gitDir) : (await listTree(gitDir, commit)).map(({ path }) => path),
-  )
+  const tree = new PathTree(workTreeFiles ?? (await listTree(gitDir, commit)).map(({ path }) => path))
   const byName = new Map<string, string[]>()
   for (const path of [...tree.files, ...[...tree.folders].map((folder) => `${folder}/`)]) {
     const named = byName.get(nameOf(path)) ?? []
@@ -63,25 +80,26 @@ export async function openAuditSource({
     folder: resolve(gitDir)
       .replaceAll(sep, '/')
       .replace(/^[a-z]:/i, ''),
-    lacks: (names) => absentNames(gitDir, isWorkTree ? null : commit, names),
+    lacks: (names) => absentNames(gitDir, workTreeFiles ? null : commit, names),
     endingIn: (path) =>
       [path, `${path}/`].flatMap(
         (form) => byName.get(nameOf(form))?.filter((real) => `/${real}`.endsWith(`/${form}`)) ?? [],
       ),
     async read(path) {
       if (tree.files.has(path) && !isSecretPath(path) && !texts.has(path)) {
-        const bytes = isWorkTree
+        const bytes = workTreeFiles
           ? await readWorkTreeFile(gitDir, path, MOST_FILE_BYTES)
           : await readBlob(gitDir, await blobName(gitDir, commit, path), { maxBytes: MOST_FILE_BYTES })
-        const decoded = bytes && decode(bytes)
-        texts.set(path, decoded && maskSecrets(decoded.text))
+        const text = bytes ? await textOf(bytes) : undefined
+        texts.set(path, text === undefined ? null : maskSecrets(text))
       }
       return texts.get(path) ?? null
     },
-    async history() {
+    async history(missing) {
       const history: History = { moves: new Map(), goneWithPlan: new Set() }
-      if (commit === null) return history
-      for (const { changes } of await readCommits(gitDir, await listCommits(gitDir, commit, COMMITS_SEARCHED))) {
+      if (commit === null || missing.length === 0) return history
+      const ids = await listCommits(gitDir, commit, COMMITS_SEARCHED)
+      for (const { changes } of await removalsOf(gitDir, ids, missing, tree)) {
         const hasPlan = changes.some(({ path }) => path === planPath)
         for (const { status, from, path } of changes) {
           if (from && !history.moves.has(from)) history.moves.set(from, history.moves.get(path) ?? path)

@@ -33,6 +33,13 @@ export async function listCommits(
   return output.toString().split('\n').filter(Boolean)
 }
 
+/** Those of these commits that delete one of the paths or move it away. With no paths, any path counts. */
+export async function commitsRemoving(gitDir: string, ids: readonly string[], paths: string[]): Promise<string[]> {
+  const args = ['diff-tree', '--stdin', '-r', '--no-patch', '--diff-filter=D']
+  const output = await runGit({ gitDir, args, paths, stdin: `${ids.join('\n')}\n` })
+  return output.toString().split('\n').filter(Boolean)
+}
+
 /** Fields end in NUL: "<id> <time>", the message, then a status and one or two paths for each file. */
 function parseLog(output: string): CommitRecord[] {
   const fields = output.split('\0')
