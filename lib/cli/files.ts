@@ -1,6 +1,16 @@
 import { randomBytes } from 'node:crypto'
 import { accessSync, constants, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { join } from 'node:path'
 import { errorCode } from './launch-error'
+
+/** Where a command that needs no server keeps what is safe to delete. */
+export function cacheFolder(name: string): string {
+  const { GROUNDPLAN_DATA_DIR, XDG_CACHE_HOME, LOCALAPPDATA } = process.env
+  if (GROUNDPLAN_DATA_DIR) return join(GROUNDPLAN_DATA_DIR, name)
+  const usual = join(homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache')
+  return join(XDG_CACHE_HOME || LOCALAPPDATA || usual, 'groundplan', name)
+}
 
 export function readIfPresent(file: string): string | undefined {
   try {

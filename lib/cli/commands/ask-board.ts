@@ -1,12 +1,10 @@
 import { createHash } from 'node:crypto'
-import { z } from 'zod'
+import { originOf } from '@/lib/cli/board-address'
+import { boardClient } from '@/lib/cli/board-client'
 import { finding, type AuditFinding } from '@/lib/engine/import/imported-plan'
 import { publishedFileSchema, type PublishedFile } from '@/lib/engine/import/published-file'
 import { refuse } from '@/lib/engine/refusal'
 import { withLineFeeds } from '@/lib/formats/publishing/parts'
-
-const TIMEOUT_MS = 30_000
-const errorSchema = z.object({ error: z.object({ message: z.string() }) })
 
 const COMPLAINTS: Record<Exclude<PublishedFile['status'], 'approved'>, string> = {
   unknown:
@@ -18,23 +16,9 @@ const COMPLAINTS: Record<Exclude<PublishedFile['status'], 'approved'>, string> =
 
 /** An error unless the board has passed or approved exactly this text. Only its hash is sent. */
 export async function askBoard(text: string, server: string, token: string | undefined): Promise<AuditFinding[]> {
-  if (!/^https?:\/\//i.test(server) || !URL.canParse(server)) {
-    refuse('invalid', '--server needs the address of your Groundplan, such as https://plans.example.com.')
-  }
+  const origin = originOf(server)
   if (!token?.trim()) refuse('unauthenticated', '--server needs an API token. Set GROUNDPLAN_TOKEN, or pass --token.')
-  const { origin } = new URL(server)
   const hash = createHash('sha256').update(withLineFeeds(text)).digest('hex')
-  const response = await fetch(`${origin}/api/v1/published-files/${hash}`, {
-    headers: { authorization: `Bearer ${token.trim()}` },
-    redirect: 'manual',
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(() => refuse('unavailable', `${origin} did not answer. Check the address and the token, and try again.`))
-
-  const body: unknown = await response.json().catch(() => null)
-  const answer = response.ok ? publishedFileSchema.safeParse(body).data : undefined
-  if (!answer) {
-    const said = errorSchema.safeParse(body).data?.error.message ?? 'Check that this is the address of your Groundplan.'
-    refuse('unavailable', `${origin} answered ${response.status}. ${said}`)
-  }
-  return answer.status === 'approved' ? [] : [finding('error', 'not-approved', 1, COMPLAINTS[answer.status])]
+  const { status } = await boardClient({ origin, token: token.trim() })(`/published-files/${hash}`, publishedFileSchema)
+  return status === 'approved' ? [] : [finding('error', 'not-approved', 1, COMPLAINTS[status])]
 }
