@@ -88,7 +88,7 @@ export default defineConfig(
   mayImport(['lib/server/**'], [...CORE, 'lib/server']),
   mayImport(['lib/worker/**'], [...CORE, 'lib/server', 'lib/worker']),
   mayImport(['lib/cli/**'], [...CORE, 'lib/server', 'lib/cli', 'bin']),
-  mayImport(['lib/cli/*.ts', 'lib/cli/commands/**'], [...CORE, 'lib/cli', 'package.json']),
+  mayImport(['lib/cli/*.ts', 'lib/cli/{commands,hook,init}/**'], [...CORE, 'lib/cli', 'package.json']),
   mayImport(['app/**'], [...CORE, ...BROWSER, 'lib/server', 'app']),
   mayImport(
     ['components/**', 'lib/client/**'],

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module'
 import path from 'node:path'
 import { fileURLToPath } from 'node:url'
 
-/** @typedef {'cli' | 'server'} BundleName */
+/** @typedef {'cli' | 'hook' | 'server'} BundleName */
 /** @typedef {import('esbuild').BuildOptions} BuildOptions */
 
 const root = fileURLToPath(new URL('..', import.meta.url))
@@ -13,10 +13,31 @@ const SETTINGS = ['package.json', 'tsconfig.json', 'bin/bundle.mjs']
 /** An installed package comes built and without its sources, and its folder may be read-only. */
 export const isInstalledPackage = !existsSync(path.join(root, 'lib'))
 
+/**
+ * The tables of encodings are larger than all the rest, and seldom needed.
+ * @type {import('esbuild').Plugin}
+ */
+const decodeApart = {
+  name: 'decode-apart',
+  setup: (build) =>
+    build.onResolve({ filter: /^@\/lib\/text\/decode$/ }, () => ({ path: './decode.cjs', external: true })),
+}
+
 /** @type {Record<BundleName, BuildOptions>} */
 const BUNDLES = {
   // Split, so that each command loads only its own packages.
   cli: { entryPoints: { cli: 'lib/cli/main.ts' }, splitting: true, chunkNames: 'cli-[name]-[hash]' },
+  // One script, whose compiled code can be kept: see lib/cli/load-script.ts. A script cannot import().
+  hook: {
+    entryPoints: { hook: 'lib/cli/hook/decide.ts', decode: 'lib/text/decode.ts' },
+    plugins: [decodeApart],
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    banner: {},
+    supported: { 'dynamic-import': false },
+    minifyWhitespace: true,
+    sourcemap: false,
+  },
   server: {
     entryPoints: {
       worker: 'lib/worker/main.ts',
@@ -49,14 +70,16 @@ function stampLine(file) {
 /** @param {BundleName} name */
 const stampFile = (name) => path.join(root, 'dist', `${name}.stamp`)
 
+/** @param {BundleName} name */
+const stampLines = (name) => readFileSync(stampFile(name), 'utf8').split('\n')
+
 /**
  * @param {BundleName} name
  * @returns {boolean}
  */
 function isFresh(name) {
   if (!existsSync(stampFile(name))) return false
-  const lines = readFileSync(stampFile(name), 'utf8').split('\n')
-  return lines.every((line) => line === stampLine(line.slice(line.indexOf(' ') + 1)))
+  return stampLines(name).every((line) => line === stampLine(line.slice(line.indexOf(' ') + 1)))
 }
 
 /**
@@ -70,11 +93,12 @@ export function bundleOptions(name, onBuilt) {
     if (errors.length > 0 || !outputFiles || !metafile) return
     for (const file of outputFiles) replaceFile(file.path, file.contents)
     const files = [...SETTINGS, ...Object.keys(metafile.inputs), ...Object.keys(metafile.outputs)]
-    replaceFile(stampFile(name), files.map(stampLine).join('\n'))
+    // The hook's script is a part of the command line, and one stamp is quicker to check than two.
+    const lines = new Set([...files.map(stampLine), ...(name === 'cli' ? stampLines('hook') : [])])
+    replaceFile(stampFile(name), [...lines].join('\n'))
     onBuilt?.()
   }
   return {
-    ...BUNDLES[name],
     absWorkingDir: root,
     outdir: 'dist',
     outExtension: { '.js': '.mjs' },
@@ -91,7 +115,8 @@ export function bundleOptions(name, onBuilt) {
     sourcesContent: false,
     metafile: true,
     write: false,
-    plugins: [{ name: 'save', setup: (build) => build.onEnd(save) }],
+    ...BUNDLES[name],
+    plugins: [...(BUNDLES[name].plugins ?? []), { name: 'save', setup: (build) => build.onEnd(save) }],
   }
 }
 
@@ -107,6 +132,7 @@ export async function ensureBundle(name) {
     )
   }
   if (isInstalledPackage || isFresh(name)) return
+  if (name === 'cli') await ensureBundle('hook')
   const esbuild = await import('esbuild')
   await esbuild.build({ ...bundleOptions(name), logLevel: 'silent' })
 }

@@ -3,6 +3,8 @@ import { description, version } from '@/package.json'
 import { registerAudit } from './commands/audit'
 import { registerDraft } from './commands/draft'
 import { registerGround } from './commands/ground'
+import { registerHook } from './commands/hook'
+import { registerInit } from './commands/init'
 import { registerOperatorCommands } from './commands/operate'
 import { registerStart } from './commands/start'
 import { registerTasks } from './commands/tasks'
@@ -18,5 +20,7 @@ registerGround(program)
 registerDraft(program)
 registerTasks(program)
 registerAudit(program)
+registerHook(program)
+registerInit(program)
 
 await program.parseAsync()
