@@ -1,9 +1,12 @@
 import { useState, type ReactNode } from 'react'
 import { CopyButton } from '@/components/ui/copy-button'
 import { Select } from '@/components/ui/field'
+import { AGENT_SETTINGS, agentFiles, initCommand, tokenLines, type Agent } from '@/lib/formats/agent-settings'
 
 interface Recipe {
   name: string
+  /** Set if `groundplan init` knows it. */
+  agent?: Agent
   where: string
   text: (server: string, token: string) => string
 }
@@ -17,23 +20,27 @@ function remote(server: string, token: string): object {
 const RECIPES: [Recipe, ...Recipe[]] = [
   {
     name: 'Claude Code',
+    agent: 'claude-code',
     where: IN_A_TERMINAL,
     text: (server, token) =>
       `claude mcp add --transport http groundplan ${server}/api/mcp --header "Authorization: Bearer ${token}"`,
   },
   {
     name: 'Codex',
+    agent: 'codex',
     where: 'Run this in a terminal, and keep the first line in your shell’s profile.',
     text: (server, token) =>
       `export GROUNDPLAN_TOKEN=${token}\ncodex mcp add groundplan --url ${server}/api/mcp --bearer-token-env-var GROUNDPLAN_TOKEN`,
   },
   {
     name: 'Cursor',
+    agent: 'cursor',
     where: 'Add this to ~/.cursor/mcp.json.',
     text: (server, token) => JSON.stringify({ mcpServers: { groundplan: remote(server, token) } }, null, 2),
   },
   {
     name: 'Gemini CLI',
+    agent: 'gemini',
     where: 'Run this in a terminal.',
     text: (server, token) =>
       `gemini mcp add --scope user --transport http groundplan ${server}/api/mcp --header "Authorization: Bearer ${token}"`,
@@ -51,25 +58,59 @@ const RECIPES: [Recipe, ...Recipe[]] = [
   },
 ]
 
-/** What to paste into each coding agent. None of it goes into a file that a project would commit. */
-export function AgentSetup({ server, token = 'YOUR_TOKEN' }: { server: string; token?: string }): ReactNode {
-  const [chosen, setChosen] = useState('')
-  const recipe = RECIPES.find(({ name }) => name === chosen) ?? RECIPES[0]
-  const text = recipe.text(server, token)
+function Lines({ title, text, hint }: { title: string; text: string; hint?: string }): ReactNode {
   return (
-    <div className="space-y-2">
+    <div role="group" aria-label={title} className="space-y-1">
       <div className="flex items-center justify-between gap-2">
-        <Select aria-label="Agent" value={recipe.name} onChange={({ target }) => setChosen(target.value)}>
-          {RECIPES.map(({ name }) => (
-            <option key={name}>{name}</option>
-          ))}
-        </Select>
-        <CopyButton key={recipe.name} text={text}>
-          Copy<span className="sr-only"> the lines for {recipe.name}</span>
+        <span className="min-w-0 font-medium wrap-anywhere">{title}</span>
+        <CopyButton key={text} text={text}>
+          Copy<span className="sr-only">: {title}</span>
         </CopyButton>
       </div>
       <pre className="rounded-md bg-hover p-3 font-mono text-xs wrap-anywhere whitespace-pre-wrap">{text}</pre>
-      <p className="text-xs text-muted">{recipe.where}</p>
+      {hint && <p className="text-xs text-muted">{hint}</p>}
+    </div>
+  )
+}
+
+function RepositorySetup({ agent, server, token }: { agent: Agent; server: string; token: string }): ReactNode {
+  const gives = AGENT_SETTINGS[agent].hook
+    ? 'Every plan that the agent writes is then checked and put on this board.'
+    : 'This agent has no plan hook, so it submits its plans over MCP.'
+  return (
+    <div className="space-y-2">
+      <Lines
+        title="Set up a repository"
+        text={`${tokenLines(server, token)}\n${initCommand(agent, server)}`}
+        hint={`Run this in your clone, and keep the first two lines in your shell’s profile. ${gives}`}
+      />
+      <details>
+        <summary className="cursor-pointer text-xs text-accent">What it writes, to add by hand</summary>
+        <div className="mt-2 space-y-3">
+          {Object.entries(agentFiles(agent, server)).map(([file, text]) => (
+            <Lines key={file} title={file} text={text} />
+          ))}
+        </div>
+      </details>
+    </div>
+  )
+}
+
+/** What to paste into each coding agent. The token goes into no file that a project would commit. */
+export function AgentSetup({ server, token = 'YOUR_TOKEN' }: { server: string; token?: string }): ReactNode {
+  const [chosen, setChosen] = useState('')
+  const { name, agent, where, text } = RECIPES.find((recipe) => recipe.name === chosen) ?? RECIPES[0]
+  return (
+    <div className="space-y-4">
+      <div className="w-fit">
+        <Select aria-label="Agent" value={name} onChange={({ target }) => setChosen(target.value)}>
+          {RECIPES.map((recipe) => (
+            <option key={recipe.name}>{recipe.name}</option>
+          ))}
+        </Select>
+      </div>
+      {agent && <RepositorySetup agent={agent} server={server} token={token} />}
+      <Lines title={agent ? 'Or add only the MCP tools' : 'Connect it'} text={text(server, token)} hint={where} />
     </div>
   )
 }

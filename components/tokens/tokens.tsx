@@ -41,7 +41,7 @@ export function Tokens(): ReactNode {
       </Section>
       <Section
         title="Connect an agent"
-        hint="Over MCP. A new token comes with these lines filled in."
+        hint="A new token comes with these lines filled in."
         actions={
           <a href="/api/v1/openapi.json" className="text-xs text-accent hover:underline">
             OpenAPI document
