@@ -9,6 +9,7 @@ import { registerDesignsBench } from './designs/designs'
 import { registerDraftsBench } from './drafts/drafts'
 import { registerFaultsBench } from './faults/faults'
 import { fitModel } from './fit-model'
+import { registerHookSpeedBench } from './hook-speed'
 import { registerLimitsBench } from './limits/limits'
 import { registerLiveBench } from './live/live'
 import { mineCases, type MiningOptions } from './mine'
@@ -120,6 +121,7 @@ registerFaultsBench(program, positive)
 registerLimitsBench(program)
 registerWidePlanBench(program)
 registerDraftsBench(program)
+registerHookSpeedBench(program)
 
 await program.parseAsync().catch((error: unknown) => {
   report(error instanceof Error ? error.message : String(error))
