@@ -56,9 +56,10 @@ async function setUp(db, gatePolicy = {}) {
   const clone = temporaryFolder()
   const { location } = await db.repository.findFirstOrThrow()
   await runGit({ args: ['clone', '--quiet'], values: [location, clone], config: { 'protocol.file.allow': 'always' } })
-  const keys = async () => (await db.plan.findMany({ orderBy: { createdAt: 'asc' } })).slice(1).map(({ key }) => key)
+  const submitted = { where: { key: { not: makePlan().key } } }
+  const keys = async () => (await db.plan.findMany(submitted)).map(({ key }) => key)
   async function asAdmin(command) {
-    const { plan } = await loadPlanByKey(db, team.workspace.id, (await keys()).at(-1))
+    const { plan } = await loadPlanByKey(db, team.workspace.id, (await keys())[0])
     const input = { planId: plan.id, idempotencyKey: randomUUID(), command: { ...command, seen: seenOf(plan) } }
     await commandPlan.perform({ db, caller: team.admin }, input)
   }
