@@ -10,6 +10,18 @@ export interface Remarks {
   warnings: string[]
 }
 
+interface Block {
+  unit: Unit
+  /** As in U1a, or empty. */
+  letter: string
+  line: number
+  column: number
+  entries: Line[]
+}
+
+/** The units that a label such as U1a, or the U1 that was divided, stands for. */
+type Parts = Map<string, string[]>
+
 const CHECKBOX = /^(?:\[.?\]|\\\[.?\\\])\s+/
 const UNIT =
   /^(\*\*|__)?U(?:nit\s*)?(\d{1,6})([a-z]?)(?:\*\*|__)?(?:\s*[.:)—–-](?:\*\*|__)?(?:\s+|$)|\s+(?=\*\*)|$)(.*)$/isu
@@ -87,7 +99,33 @@ function withDetails(items: Line[]): Line[] {
   return joined
 }
 
-function readFields(unit: Unit, entries: Line[], remarks: Remarks): void {
+/** U1a and U1b are units of their own. The first keeps the number if that is free, and the others take new ones. */
+function numberParts(blocks: Block[], { warnings }: Remarks): Parts {
+  const parts: Parts = new Map()
+  const taken = new Set(blocks.flatMap(({ unit, letter }) => (letter ? [] : unit.number)))
+  const wholes = new Set(taken)
+  let highest = blocks.reduce((most, { unit }) => Math.max(most, unit.number), 0)
+  for (const { unit, letter, line } of blocks.filter((block) => block.letter)) {
+    const { id: whole, number } = unit
+    unit.number = taken.has(number) ? ++highest : number
+    unit.id = unitLabel(unit)
+    taken.add(number)
+    parts.set(whole + letter, [unit.id])
+    if (!wholes.has(number)) parts.set(whole, [...(parts.get(whole) ?? []), unit.id])
+    warnings.push(`Line ${line}: ${whole}${letter} is read as ${unit.id}, since a unit has a number of its own.`)
+  }
+  return parts
+}
+
+/** A list of dependencies, with each lettered or divided unit under the labels that it now has. */
+function withParts(text: string, { id }: Unit, parts: Parts): string {
+  return text.replace(/\bU(?:nit ?)?(\d{1,6}[a-z]?)\b/gi, (said, label: string) => {
+    const meant = parts.get(`U${label.toLowerCase()}`)
+    return meant?.slice(0, meant.includes(id) ? meant.indexOf(id) : undefined).join(', ') ?? said
+  })
+}
+
+function readFields(unit: Unit, entries: Line[], remarks: Remarks, parts: Parts): void {
   const fields: { label: ReturnType<typeof readLabel>; head: Line; items: Line[] }[] = []
   for (const entry of entries) {
     const open = fields.at(-1)
@@ -101,39 +139,43 @@ function readFields(unit: Unit, entries: Line[], remarks: Remarks): void {
 
   for (const { label, head, items } of fields) {
     if (!label?.field) continue
-    const { field, value } = label
+    const { field } = label
+    const spelled = (text: string): string => (field === 'dependencies' ? withParts(text, unit, parts) : text)
+    const value = spelled(label.value)
     if (field === 'goal' || !/^(?:none|n\/a|[-—–])\.?$/i.test(value)) addValue(unit, field, value, head.number, remarks)
     let intent: FileIntent | undefined
     for (const { text, number } of field === 'criteria' || field === 'scenarios' ? withDetails(items) : items) {
       const inner = field === 'files' ? readLabel(text) : null
       const own = intentOf(inner?.field)
       intent = own ?? intent
-      addValue(unit, intent ?? field, own && inner ? inner.value : text, number, remarks)
+      addValue(unit, intent ?? field, own && inner ? inner.value : spelled(text), number, remarks)
     }
   }
 }
 
 /** Goes by labels and indentation rather than by the list's tree, which tabs and mixed bullets rearrange. */
 export function readUnits(lines: Line[], remarks: Remarks): Unit[] {
-  const blocks: { unit: Unit; column: number; entries: Line[] }[] = []
-  let open: (typeof blocks)[number] | undefined
+  const blocks: Block[] = []
+  let open: Block | undefined
   let stage: Stage = 1
   let stray: number | undefined
 
   for (const entry of unwrap(lines)) {
     const { number, text, column, kind } = entry
-    const [, bold, unitNumber, letter, rest = ''] = UNIT.exec(text) ?? []
+    const [, bold, unitNumber, letter = '', rest = ''] = UNIT.exec(text) ?? []
     const stageNumber = STAGE.exec(text)?.[1]
     const field = readLabel(text)?.field
     if (open && (column > open.column || field)) open.entries.push(entry)
     else if (unitNumber !== undefined) {
       const name = bold ? rest.replace(/^(?:\*\*|__)|(?:\*\*|__)$/g, '') : rest.replace(/^(\*\*|__)(.*)\1$/s, '$2')
-      open = { unit: labelledUnit(Number(unitNumber), unescaped(name), stage), column, entries: [] }
+      open = {
+        unit: labelledUnit(Number(unitNumber), unescaped(name), stage),
+        letter: letter.toLowerCase(),
+        line: number,
+        column,
+        entries: [],
+      }
       blocks.push(open)
-      if (letter)
-        remarks.problems.push(
-          `Line ${number}: a unit’s label has no letter. Give ${open.unit.id}${letter} a number of its own.`,
-        )
     } else if (stageNumber !== undefined) {
       stage = Number(stageNumber) <= 1 ? 1 : Number(stageNumber) === 2 ? 2 : 3
       open = undefined
@@ -145,6 +187,7 @@ export function readUnits(lines: Line[], remarks: Remarks): Unit[] {
   if (stray !== undefined) {
     remarks.problems.push(`Line ${stray}: these criteria belong to no unit. Open each unit like “- U1. **Name**”.`)
   }
-  for (const { unit, entries } of blocks) readFields(unit, entries, remarks)
+  const parts = numberParts(blocks, remarks)
+  for (const { unit, entries } of blocks) readFields(unit, entries, remarks, parts)
   return blocks.length > 0 ? blocks.map(({ unit }) => unit) : tabledUnits(lines, remarks)
 }

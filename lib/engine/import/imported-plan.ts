@@ -17,6 +17,8 @@ export interface ImportedFile {
   line: number
   /** It is no file to change: it is pointed to as one that exists, named in passing, or given to a command. */
   role?: 'reference' | 'aside' | 'command'
+  /** How far the words around it take it to be there: none speaks of making anything, or one speaks of adding. */
+  presumed?: 'firmly' | 'weakly'
   /** Its sentence allows that it is not there. */
   isDoubtful?: true
   /** It is named outside its task's own text, so its line says nothing of the order of the work. */

@@ -18,7 +18,7 @@ import { checkPathCount, checkTaskCount, newTask, type Reading, type ReadTask } 
 
 const MOST_PARAGRAPH_LINES = 2_000
 const INDEX_LINE = /^([\w.-]{1,80}) — (.+) — `docs\/tasks\/[^`]+`$/
-const OPENING = /^(?:\[.?\] )?(?:U|Unit ?|\| ?\[?([a-z]*[- ]?))(\d{1,6})/i
+const OPENING = /^(?:\[.?\] )?(?:U|Unit ?|\| ?\[?([a-z]*[- ]?))(\d{1,6})([a-z](?=\W))?/i
 
 /** The plan's reader uses remark, whose time grows with the square of a paragraph's lines. */
 function checkParagraphs(lines: Line[]): void {
@@ -43,9 +43,11 @@ function linesOfUnits(units: Unit[], lines: Line[]): Map<Unit, Line[]> {
   let from = 0
   let column = Infinity
   const starts = units.map(({ number }) => {
-    const start = lines.findIndex(
-      (line, at) => at >= from && line.column <= column && Number(OPENING.exec(plain(line.text))?.[2]) === number,
-    )
+    const start = lines.findIndex((line, at) => {
+      const [, , own, letter] = (at >= from && line.column <= column && OPENING.exec(plain(line.text))) || []
+      // A lettered unit may have been given another number.
+      return Number(own) === number || !!letter
+    })
     from = Math.max(from, start + 1)
     column = lines[start]?.column ?? column
     return Math.max(0, from - 1)
@@ -115,7 +117,7 @@ function readArreio(text: string, outline: Outline): Reading {
   for (const [unit, tasks] of tasksOf) {
     const dependencies = [...new Set(unit.dependsOn)].flatMap((id) => {
       const named = plan.units.filter((other) => other.id === id)
-      // U1a is read as a second U1, which does not wait for itself.
+      // The second of two units with one label does not wait for itself.
       const meant = named.length > 1 && named.includes(unit) ? named.slice(0, named.indexOf(unit)) : named
       return named.length === 0 ? id : meant.flatMap((other) => tasksOf.get(other) ?? []).map((task) => task.id)
     })

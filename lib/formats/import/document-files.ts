@@ -5,10 +5,10 @@ import { intentNamed, listedFiles } from './listed-files'
 import { commandFiles, mentionedFiles } from './mentioned-files'
 import { withPlainPaths } from './path-shape'
 import type { Block } from './scan-markdown'
-import { linesUnder, type Section } from './sections'
-import { meaningOf, meaningOfOrder, UNKNOWN, type Meaning } from './wording'
+import { lineageOf, linesUnder, type Section } from './sections'
+import { amid, meaningOf, meaningOfOrder, UNKNOWN, type Meaning } from './wording'
 
-const LABEL = /^[*_]{0,2}([a-z][\w /&-]{0,40}(?:\([^()]{0,40}\))?)[*_]{0,2}:[*_]{0,2}(?:\s|$)/i
+const LABEL = /^[*_]{0,2}([a-z][\w /&-]{0,40}(?:\([^()]{0,40}\))?)(?:[*_]{0,2}:[*_]{0,2}|\.\*\*)(?:\s|$)/i
 const BOX = /^\[.?\] /
 const NAMES_FILES = /^(?:(?:target|main|source|test) )?(?:files?|path|location|where)(?: ?\(s\)| \d+)?$/i
 const REFERS = /\b(?:references?|patterns?|reuse[d]?|see|read|related|sources?|examples?|unchanged|context)\b/i
@@ -20,7 +20,8 @@ const LINES_READ_AHEAD = 6
 function meaningOfLabel(label: string): Meaning | null {
   const words = label.replace(/[*_]|:\W*$/g, '').replace(/^\W*\d[\d.]*\W+/, '')
   const intent = intentNamed(words.replace(/\((new|modif\w+|create\w*|delete\w*)\)/i, '$1'))
-  if (intent !== 'unknown' && !/^change$/i.test(words)) return { intent, basis: 'label' }
+  if (intent !== 'unknown' && !/^change$|^files changed$|^changed files$/i.test(words))
+    return { intent, basis: 'label' }
   if (/^(?:new|create|add)\b/i.test(words) && !words.includes('`')) return { intent: 'create', basis: 'hint' }
   if (/^(?:update|modify|edit)\b/i.test(words) && !/`|\b(?:or|and)\b|\//.test(words)) return meaningOf('update')
   return words.length < 50 && REFERS.test(words) ? { ...UNKNOWN, role: 'reference' } : null
@@ -89,24 +90,29 @@ function filesOfSection(section: Section): ImportedFile[] {
     ),
   )
   const ofHeading = meaningOfLabel(title)
+  const headings = lineageOf(section)
+    .slice(0, 2)
+    .flatMap((each) => (each.depth > 1 ? each.title : []))
   const asSubject = (file: ImportedFile, following: Line[]): ImportedFile =>
     file.intent === 'unknown' && !file.role ? under(meaningOfStep(title, following), file) : file
   const ofTitle = mentionedFiles(heading?.text ?? '', heading?.number ?? 1).map((file) => {
     const { role, ...named } = file
     const above = opens(title.replace(/^\d[\d.]*\W? /, ''), file) ? meaningOfLabel(section.parent?.title ?? '') : null
-    return asSubject(
-      under(above, role === 'aside' && !file.isDoubtful ? named : file),
-      linesUnder(section).slice(0, LINES_READ_AHEAD),
-    )
+    const following = linesUnder(section).slice(0, LINES_READ_AHEAD)
+    const subject = asSubject(under(above, role === 'aside' && !file.isDoubtful ? named : file), following)
+    return amid(subject, ...headings, following[0]?.text.slice(0, 60) ?? '')
   })
   let label: { meaning: Meaning | null; column: number } | undefined
   const ofBody = paragraphs.flatMap(({ text, number, column, kind }, at) => {
     if (label && column <= label.column && !rows.has(number) && !text.startsWith('|')) label = undefined
     const above = label ? label.meaning : ofHeading
     const row = rows.get(number)
-    if (row) return filesOfRow(row.cells, row.action, number, above)
+    const lead =
+      kind === 'item' ? paragraphs.slice(Math.max(0, at - 30), at).findLast((line) => line.column < column) : undefined
+    const around = [...headings, lead?.text.slice(-80) ?? '']
+    if (row) return filesOfRow(row.cells, row.action, number, above).map((file) => amid(file, ...around, text))
     const files = mentionedFiles(text, number)
-    const [lead = '', name = ''] = LABEL.exec(text) ?? []
+    const [opening = '', name = ''] = LABEL.exec(text) ?? []
     if (files.length === 0 && /(?::[*_]{0,2}|^\*\*[^*]+\*\*)$/.test(text)) {
       label = { meaning: meaningOfLabel(text) ?? (NAMES_FILES.test(name) ? above : null), column }
     }
@@ -117,15 +123,19 @@ function filesOfSection(section: Section): ImportedFile[] {
     }
     if (NAMES_FILES.test(name)) {
       const following = paragraphs.slice(at + 1, at + LINES_READ_AHEAD)
-      return mentionedFiles(text.slice(lead.length), number).map((file) => asSubject(under(above, file), following))
+      return mentionedFiles(text.slice(opening.length), number).map(({ role, ...file }) => {
+        const listed = role === 'reference' && !file.lastLine ? { ...file, role } : file
+        return amid(asSubject(under(above, listed), following), ...around, following[0]?.text.slice(0, 60) ?? '')
+      })
     }
     return files.map((file) => {
-      if (!opens(text, file)) return file
+      if (!opens(text, file)) return /^[^`]{1,40}:/.test(text) ? amid(file, ...around) : file
       const below = paragraphs.slice(at + 1, at + LINES_READ_AHEAD)
       const end = kind === 'item' ? below.findIndex((line) => line.column <= column) : -1
       const orders = end === -1 ? below : below.slice(0, end)
       const isAlone = /^\W*`[^`]+`(?: \([^()]*\))?\W*$/.test(withPlainPaths(text)) && file.intent === 'unknown'
-      return under(above ?? (isAlone ? meaningOfStep('', orders) : null), file)
+      const meaning = above ?? (isAlone ? meaningOfStep('', orders) : null)
+      return amid(under(meaning, file), ...around, isAlone ? (orders[0]?.text ?? '') : '')
     })
   })
   return [...ofTitle, ...ofBody]

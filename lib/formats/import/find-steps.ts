@@ -1,6 +1,7 @@
 import type { Line } from '@/lib/formats/markdown/parse'
 import { plain, type Outline } from './outline'
-import { lineageOf, linesUnder, type Section } from './sections'
+import { leaningOf, lineageOf, linesUnder, type Section } from './sections'
+import { isVerb } from './wording'
 
 /** A piece of work in a document with no fixed format. */
 export interface Step {
@@ -25,8 +26,10 @@ const isNamed = ({ title }: Section): boolean => NAMED.test(title)
 const isNumbered = ({ title }: Section): boolean => NUMBERED.test(title)
 const isAside = ({ purpose }: Section): boolean => purpose === 'checks' || purpose === 'background'
 /** The nearest heading that tells decides, so "Changes" within "Summary" holds work, and "Risks" within "Plan" none. */
-const purposeAround = (section: Section | null): Section['purpose'] =>
-  lineageOf(section).find(({ purpose }) => purpose !== null)?.purpose ?? null
+const leaningAround = (section: Section): Section['purpose'] => lineageOf(section).map(leaningOf).find(Boolean) ?? null
+const listsFiles = ({ title }: Section): boolean =>
+  /^(?:\w+ ){0,2}files(?: \w+){0,4}$/i.test(withoutNumber(title)) &&
+  !isVerb(withoutNumber(title).split(' ')[0]?.toLowerCase() ?? '')
 /** Numbered among the changes, "3. Tests" is one of them, where "Verification" only closes them. */
 const isWorkItself = (section: Section): boolean =>
   !isAside(section) || (isNumbered(section) && /^(?:\w+ )?tests?$|^dependenc/i.test(withoutNumber(section.title)))
@@ -44,28 +47,62 @@ export function stepOfSection(section: Section, outline: Outline): Step[] {
   return heading ? [{ title, opening: heading, body: linesUnder(section), end: endOf(section, outline), group }] : []
 }
 
+const isCalledStep = ({ title }: Section): boolean => /^\W*(?:step|task)/i.test(title)
+
 /** A phase that has steps of its own is only their group. */
 function leavesOf(section: Section): Section[] {
   const inner = section.children.filter((child) => isNamed(child) || (isNumbered(child) && isWorkItself(child)))
-  const isGroup = inner.length > 0 && (inner.some(isNamed) || !/^\W*(?:step|task)/i.test(section.title))
+  const isGroup = inner.length > 0 && (!isCalledStep(section) || inner.some(isCalledStep))
   return isGroup ? inner.flatMap(leavesOf) : [section]
 }
 
-/** Runs of headings that could be the steps. Those called "Step" or "Phase" form one run, wherever each stands. */
-function headingRuns({ sections }: Outline): Section[][] {
-  const isInStep = (section: Section): boolean =>
-    lineageOf(section.parent).some((each) => each.depth > 1 && isNamed(each))
-  const named = sections.filter(
-    (section, at) =>
-      isNamed(section) &&
-      !(at === 1 && section.depth === 1) &&
-      !isInStep(section) &&
-      !isAside(section.parent ?? section),
+const leansAside = (section: Section): boolean => /checks|background/.test(leaningOf(section) ?? '')
+const numberOf = (title: string): number => Number(/^\D{0,20}(?:\d+\.)*(\d+)/.exec(title)?.[1])
+
+/** Those called "Step" or "Phase" form one run, wherever each stands. */
+function namedHeadings({ sections }: Outline): Section[] {
+  return sections.filter((section, at) => {
+    const around = lineageOf(section.parent).filter(({ depth }) => depth > 1)
+    const isTitle = at === 1 && section.depth === 1
+    return isNamed(section) && !isTitle && !around.some(isNamed) && !leansAside(section.parent ?? section)
+  })
+}
+
+/** Its numbered headings, and within the work those of its plain subsections too. */
+function numberedUnder(section: Section): Section[] {
+  const own = section.children.filter((child) => isNumbered(child) && isWorkItself(child) && !listsFiles(child))
+  if (own.length > 0 || section.purpose !== 'work') return own
+  return section.children.filter((child) => !leansAside(child)).flatMap(numberedUnder)
+}
+
+/** Many documents number their chapters, from "1. Purpose" to "7. Risks", and those are no steps. */
+function numbersChapters({ children }: Section): boolean {
+  const numbered = children.filter(isNumbered)
+  const background = numbered.filter(
+    (child) => leaningOf(child) === 'background' && !isWorkItself({ ...child, purpose: 'background' }),
   )
-  const numbered = sections
-    .filter((section) => section.purpose === 'work' && !isInStep(section))
-    .map(({ children }) => children.filter((child) => isNumbered(child) && isWorkItself(child)))
-  return [named, ...numbered].map((run) => run.flatMap(leavesOf)).filter((run) => run.length > 0)
+  return background.length > 1 || (numbered[0] !== undefined && isAside(numbered[0]) && !isWorkItself(numbered[0]))
+}
+
+/** Headings that count with a word of their own, such as "Session 1" and "Session 2". */
+function seriesUnder({ children }: Section): Section[] {
+  const wordOf = ({ title }: Section): string | undefined =>
+    /^\W{0,6}(\p{L}{1,20})[ -]?(?:\d{1,3}|[A-Z])\b/u.exec(title)?.[1]
+  const word = children.map(wordOf).find(Boolean)
+  const series = children.filter((child) => word !== undefined && wordOf(child) === word)
+  return series.length > 1 && !/^(?:option|approach|alternative|scenario|case|v)$/i.test(word ?? '') ? series : []
+}
+
+/** Joins each run to the one before it where the count goes on, as under "High priority" and "Low priority". */
+function continued(runs: Step[][], { raw }: Outline): Step[][] {
+  const countOf = (step: Step | undefined): number => numberOf(raw[(step?.opening.number ?? 0) - 1] ?? '')
+  const joined: Step[][] = []
+  for (const run of runs.filter(({ length }) => length > 0)) {
+    const last = joined.at(-1)
+    if (last && countOf(run[0]) === countOf(last.at(-1)) + 1) last.push(...run)
+    else joined.push([...run])
+  }
+  return joined
 }
 
 /** The steps that lines of one section open: numbered items, or bold lines that stand for headings. */
@@ -89,6 +126,11 @@ function listedSteps(section: Section, outline: Outline): Step[] {
   })
 }
 
+/** Whether one count runs through several of these parts. */
+function spansParts(run: Step[], parts: Section[]): boolean {
+  return parts.filter(({ lines }) => run.some(({ opening }) => lines.includes(opening))).length > 1
+}
+
 /** Of several runs of steps, such as the changes and then their order, the one that names most files is the work. */
 function fullest(runs: Step[][], { files }: Outline): Step[] {
   const count = (steps: Step[]): number =>
@@ -104,26 +146,44 @@ function fullest(runs: Step[][], { files }: Outline): Step[] {
 /** The steps of a document, by the first way of writing them that it uses. Empty when it has none. */
 export function findSteps(outline: Outline): Step[] {
   const { sections, files } = outline
-  const ofHeadings = (run: Section[]): Step[] => run.flatMap((section) => stepOfSection(section, outline))
-  const work = sections.filter(({ purpose }) => purpose === 'work')
-  const open = sections.filter((section) => purposeAround(section) === null || purposeAround(section) === 'work')
-  const numberedIn = ({ children }: Section): Section[] =>
-    children.filter((child) => isNumbered(child) && !isAside(child) && !/\bfiles\b/i.test(child.title))
+  const ofHeadings = (run: Section[]): Step[] => run.flatMap(leavesOf).flatMap((leaf) => stepOfSection(leaf, outline))
+  const open = sections.filter((section) => !/checks|background/.test(leaningAround(section) ?? ''))
+  const work = open.filter((section) => leaningOf(section) === 'work')
+  const inWork = open.filter((section) => leaningAround(section) === 'work')
+  const numbered = (within: Section[]): Step[][] => continued(within.map(numberedUnder).map(ofHeadings), outline)
+  const listed = (within: Section[]): Step[][] =>
+    continued(
+      within.map((each) => listedSteps(each, outline)),
+      outline,
+    )
+  const withoutChapters = open.filter((section) => !numbersChapters(section))
+  const isStep = (section: Section): boolean =>
+    isNumbered(section) && withoutChapters.includes(section.parent ?? section)
+  const isOrder = ({ title }: Section): boolean => /\b(?:order|ordering|sequence|sequencing)\b/i.test(title)
   const namesFile = ({ heading }: Section): boolean => files.has(heading?.number ?? 0)
   const ways = [
-    () => headingRuns(outline).map(ofHeadings),
     () => [
-      ...work.map((section) => listedSteps(section, outline)),
-      ...open.map((section) => ofHeadings(numberedIn(section))),
-      ...open.map(({ children }) => ofHeadings(children.filter(namesFile))),
+      ofHeadings(namedHeadings(outline)),
+      ...numbered(work.filter((each) => !isStep(each) && !lineageOf(each).some(isNamed))),
     ],
-    () =>
-      work
-        .filter(({ title }) => /change|implementation|step|task|modif/i.test(title))
-        .map(({ children }) =>
-          ofHeadings(children.filter((child) => !isAside(child) && !/\bfiles\b/i.test(child.title))),
-        ),
-    () => open.map((section) => (section.depth < 2 ? listedSteps(section, outline) : [])),
+    () => [
+      ...numbered(withoutChapters),
+      ...open.map(({ children }) => ofHeadings(children.filter(namesFile))),
+      ...work.map(seriesUnder).map(ofHeadings),
+      ...listed(work.filter((section) => !isOrder(section))),
+    ],
+    () => [
+      ...listed(inWork).filter((run) => run.length > 1 && work.some(({ children }) => spansParts(run, children))),
+      ...work
+        .filter(({ title, purpose }) => purpose === 'work' && /change|implementation|step|task|modif/i.test(title))
+        .map(({ children }) => ofHeadings(children.filter((child) => !leansAside(child) && !listsFiles(child)))),
+    ],
+    () => listed(inWork),
+    () => open.map(({ children }) => ofHeadings(children.filter((child) => isNumbered(child) && !leansAside(child)))),
+    () => [
+      ...open.map(seriesUnder).map(ofHeadings),
+      ...listed(open.filter(({ depth }) => depth < 2 || files.size === 0)),
+    ],
   ]
   for (const way of ways) {
     const steps = fullest(way(), outline)

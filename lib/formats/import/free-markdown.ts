@@ -1,7 +1,7 @@
 import type { ImportedFile } from '@/lib/engine/import/imported-plan'
 import type { TaskStatus } from '@/lib/engine/tasks/task'
 import type { Line } from '@/lib/formats/markdown/parse'
-import { criterionOf, detailsOf, filesOfTask } from './checkbox-items'
+import { criterionOf, filesOfTask } from './checkbox-items'
 import { findSteps, stepOfSection, withoutNumber, type Step } from './find-steps'
 import type { ImportFormat, PlanFile } from './import-format'
 import { plain, readBox, type Outline } from './outline'
@@ -21,12 +21,20 @@ function statusOf({ title, body }: Step): TaskStatus {
   return done > 0 ? 'in-progress' : 'not-started'
 }
 
+/** As it was written, code included. Ticks are left out, since they are progress and no part of what is planned. */
+function markdownOf(raw: string[]): string {
+  const margin = raw.reduce((least, line) => (line.trim() === '' ? least : Math.min(least, line.search(/\S/))), Infinity)
+  const lines = raw.map((line) => line.slice(margin).trimEnd().replace(/(?<=^\s{0,40}[-+*] )\[[ xX]\] /, ''))
+  return lines.join('\n').trim().replace(/\n+-{3,}$/, '')
+}
+
 /** Steps are done in the order of the file, and their checkboxes are only their parts. */
 function readSteps(steps: Step[], outline: Outline): ReadTask[] {
   checkTaskCount(steps.length)
   return steps.map((step, at) => {
     const { opening, body, end, group } = step
     const title = withoutNumber(plain(step.title).replace(/^\[.\] /, '')).replace(/:$/, '')
+    const wrapped = body.filter(({ kind, number }, offset) => opening.kind === 'item' && kind === 'more' && number === opening.number + offset + 1 && title.includes(plain(body[offset]?.text ?? '')))
     const numbers = Array.from({ length: end - opening.number + 1 }, (_, offset) => opening.number + offset)
     return newTask({
       id: String(at + 1),
@@ -37,7 +45,7 @@ function readSteps(steps: Step[], outline: Outline): ReadTask[] {
       after: at === 0 ? [] : [String(at)],
       files: filesOfTask(numbers, outline),
       criterion: criterionOf(body),
-      details: detailsOf(body),
+      details: markdownOf(outline.raw.slice((wrapped.at(-1) ?? opening).number, end)),
     })
   })
 }
@@ -54,7 +62,7 @@ export function wholeDocument({ outline }: PlanFile, title = outline.title): Rea
     title: title || plain(first?.text ?? ''),
     line: first?.number ?? 1,
     criterion: criterion.join('\n') || null,
-    details: detailsOf(outline.lines),
+    details: markdownOf(outline.raw.slice(first?.kind === 'heading' ? first.number : 0)),
   })
 }
 

@@ -105,7 +105,7 @@ function filesOf(block: Element, title: string): ImportedFile[] {
     ({ path, intent, line }) =>
       intent === 'modify' && line > 0 && path.includes('/') && !files.some((file) => file.path.endsWith(path)),
   )
-  return [...files, ...forgotten.map((file) => ({ ...file, basis: 'hint' as const }))]
+  return [...files, ...forgotten]
 }
 
 function readGsd(lines: string[]): Reading {

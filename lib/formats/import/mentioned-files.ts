@@ -1,7 +1,7 @@
 import type { ImportedFile } from '@/lib/engine/import/imported-plan'
 import { movedFiles } from './listed-files'
 import { lastLineIn, pathIn, withPlainPaths } from './path-shape'
-import { isVerb, meaningOf, meaningOfOrder, MOVES, UNKNOWN, type Meaning } from './wording'
+import { isVerb, meaningOf, meaningOfOrder, MOVES, presumedBy, UNKNOWN, type Meaning } from './wording'
 
 const READ_CHARACTERS = 4_000
 const SENTENCE_END = /(?<=(?<!\be\.g|\bi\.e|\betc|\bvs)[.!?]\*{0,2}\s)(?=\s?[A-Z`*])|(?<=[;。]\s)/
@@ -10,8 +10,10 @@ const TOKEN = /`([^`]+)`|[^\s`（）、，：「」]+/g
 const TASK_MARK = /^\**(?:[A-Z]{1,4}-?\d[\w.-]{0,8}|\[[\w,-]{1,20}\])[*:]*$/
 /** Words that may stand between a verb or a preposition and its file. */
 const FILLERS = /^(?:the|a|an|and|existing|current|old|files?|both|&|\+|)$/
-const DOUBT =
-  /\b(?:or|if (?:it |one |they )?(?:exists?|present|needed|necessary|any|applicable|missing|absent|not)|e\.g|such as|for example|create\/|optional(?:ly)?|may|might|could|consider|git-?ignored)\b|\/create\b/i
+const DOUBT_BEFORE =
+  /\b(?:e\.g|such as|for example|optional(?:ly)?|may|might|could|consider|whether|if (?:there|we|not|needed))\b|\bor\b(?: \S+){0,4} ?$|create ?\/|\/ ?create\b/i
+const DOUBT_AFTER =
+  /^\W{0,4}or\b|\b(?:if (?:it |one |they )?(?:exists?|present|needed|necessary|any|applicable|missing|absent|not)|optional|git-?ignored|or (?:similar|equivalent|create|new))\b/i
 /** Before a path, these say that it is left alone, gone or not there yet. */
 const DENIAL = /^(?:not|no|never|don['’]t|without|instead|rather|formerly|previously|was|were|future|later|planned)$/
 const SAID_NEW = /^[*:\s]{0,4}(?:[([]|[—–-]{1,2} )[*_]{0,2}(?:new|create|to be created|to create)\b(?! [a-eg-z`])/i
@@ -52,6 +54,7 @@ function filesOfSentence(sentence: string, firstLine: number): ImportedFile[] {
   const prose = sentence.replace(/`[^`]*`/g, (span) => '`'.repeat(span.length))
   let [verb, before, earlier] = ['', '', '']
   let opensClause = true
+  let previous = ''
   let saysNew = false
   let saysThere = false
   let isDenied = false
@@ -65,16 +68,31 @@ function filesOfSentence(sentence: string, firstLine: number): ImportedFile[] {
     if (path !== null) {
       const after = sentence.slice(index + token.length).replace(/^\*+/, '')
       const lastLine = lastLineIn(word, after)
-      const nearby = prose.slice(Math.max(0, index - 80), index + token.length + 40)
-      const isDoubtful = isDenied || DOUBT.test(nearby) || SAID_ABSENT.test(after)
-      let meaning = saysNew ? meaningAfterNew(verb, before) : meaningOf(verb, before, earlier)
+      const [lead, trail] = [prose.slice(Math.max(0, index - 200), index), prose.slice(index + token.length)]
+      const isDoubtful =
+        isDenied ||
+        DOUBT_BEFORE.test(lead.slice(-80)) ||
+        DOUBT_AFTER.test(trail.slice(0, 40)) ||
+        SAID_ABSENT.test(after)
+      // As in "Update the picker (`picker.ts`)".
+      const isGloss = `${lead}${token[0]}`.match(/\(`?$/) && /^[^(]*$/.test(lead.slice(0, -1)) && trail.startsWith(')')
+      let meaning = saysNew
+        ? meaningAfterNew(verb, before)
+        : meaningOf(verb, isGloss && !/\b(?:to|with|like|from|as|using)\b/.test(lead) ? '(' : before, earlier)
+      const presumed = isDoubtful ? undefined : presumedBy(lead, trail.slice(0, isSubject ? 120 : 30))
       if (isSubject) meaning = meaningOfSubject(after, before)
       if (SAID_NEW.test(after)) meaning = { intent: 'create', basis: 'verb' }
       else if (isDenied) meaning = { ...UNKNOWN, role: 'aside' }
       else if (meaning.intent === 'unknown' && (saysThere || lastLine || SAID_THERE.test(after))) {
         meaning = meaning.role ? { ...UNKNOWN, basis: 'verb', role: 'reference' } : meaningOf('update')
       }
-      const file: ImportedFile = { path, line, ...meaning, ...(lastLine && { lastLine }) }
+      const file: ImportedFile = {
+        path,
+        line,
+        ...meaning,
+        ...(presumed && { presumed }),
+        ...(lastLine && { lastLine }),
+      }
       if (isDoubtful) Object.assign(file, { basis: 'hint', isDoubtful })
       if (moving && /^(?:to|into|as)$/.test(before)) {
         const basis = moving.isDoubtful ? 'hint' : 'verb'
@@ -82,9 +100,9 @@ function filesOfSentence(sentence: string, firstLine: number): ImportedFile[] {
       } else files.push(file)
       moving = MOVES.test(verb) && before === verb && !isDenied ? file : undefined
       saysThere = false
-    } else if (opensClause && isVerb(lower)) {
+    } else if (opensClause && isVerb(lower) && !(isDenied && /^(?:and|or)$/.test(previous))) {
       verb = before = lower
-      saysNew = isSubject = false
+      saysNew = isSubject = isDenied = false
     } else if (!FILLERS.test(lower) && !TASK_MARK.test(token)) {
       ;[earlier, before] = [before, lower]
       saysNew ||= lower === 'new'
@@ -92,11 +110,13 @@ function filesOfSentence(sentence: string, firstLine: number): ImportedFile[] {
       isSubject &&= files.length === 0 && /^(?:in|inside|[^a-z`]*|step|task|\d+[a-z])$/.test(lower)
       if (code?.includes(' ') && /^[a-z.][\w./-]* /.test(code)) files.push(...commandFiles(code, line))
     }
+    if (/^(?:\+|plus|with|from)$/.test(lower)) saysNew = false
     if (/^(?:existing|current)$/.test(lower)) saysThere = true
     else if (/[,:]$/.test(token) || /^(?:to|into|with|and)$/.test(lower)) saysThere = false
+    previous = lower
     // A count or a task's id opens no clause, or "Add 3 new keys" would have "new" as its verb.
     if (!/^\d+$/.test(token) && !TASK_MARK.test(token))
-      opensClause = /^(?:and|then|also|[^a-z`]*)$/.test(lower) || /[:,]\**$/.test(token)
+      opensClause = /^(?:and|then|also|first|temporarily|[^a-z`]*)$/.test(lower) || /[:,]\**$/.test(token)
   }
   return files
 }
@@ -126,7 +146,7 @@ export function mentionedFiles(text: string, firstLine: number): ImportedFile[] 
 function weightOf({ intent, basis, role }: ImportedFile): number {
   if (role) return role === 'reference' ? 1 + Number(basis === 'verb') : 0
   if (intent === 'unknown') return 3
-  return { hint: 4, verb: 6, label: 8 }[basis] + Number(intent !== 'modify')
+  return { hint: 4, verb: 6, label: 8 }[basis] + Number(intent !== 'modify') - 2 * Number(intent === 'test')
 }
 
 /** Each path once, by the mention that tells most. A short name speaks for the one path that ends in it. */

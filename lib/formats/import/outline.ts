@@ -2,6 +2,7 @@ import type { AuditFinding, ImportedFile } from '@/lib/engine/import/imported-pl
 import type { TaskStatus } from '@/lib/engine/tasks/task'
 import { findFrontmatter } from '@/lib/formats/markdown/frontmatter'
 import type { Line } from '@/lib/formats/markdown/parse'
+import { readTables } from '@/lib/formats/markdown/table'
 import { checkLimitsEarly } from '@/lib/formats/plan-limits'
 import { documentFiles } from './document-files'
 import { checkTaskCount, unreadable, withoutFences } from './reading'
@@ -55,26 +56,18 @@ export function plain(text: string): string {
   return text.replaceAll('**', '').replace(/\s+/g, ' ').trim()
 }
 
-/** The first paragraph of the section that says what the plan is for, or else its line labelled Goal. */
-function overviewOf(lines: Line[]): string {
-  const headed = (words: RegExp): number =>
-    lines.findIndex(
-      ({ kind, text }, at) =>
-        kind === 'heading' &&
-        words.test(text) &&
-        lines[at + 1]?.kind === 'paragraph' &&
-        !lines[at + 1]?.text.startsWith('|'),
-    )
-  const heading = [/^(?:overview|summary|goal)\b/i, /^(?:context|purpose|description|story|problem)\b(?! \d)/i]
-    .map(headed)
-    .find((at) => at !== -1)
-  if (heading === undefined)
-    return lines.map(({ text }) => /^\*\*Goal:?\*\*:? (.+)/.exec(text)?.[1]).find(Boolean) ?? ''
-  const end = lines.findIndex(({ kind }, at) => at > heading + 1 && kind !== 'more')
-  return lines
-    .slice(heading + 1, end === -1 ? undefined : end)
-    .map(({ text }) => text)
-    .join(' ')
+/** The first paragraph of the section that says what the plan is for, with its table, or else the line labelled Goal. */
+function overviewOf(sections: Section[], lines: Line[]): string {
+  const headed = (words: RegExp): Section | undefined =>
+    sections.find(({ title, lines: [first] }) => words.test(title) && first?.kind === 'paragraph')
+  const section = headed(/^(?:overview|summary|goal)\b/i) ?? headed(/^(?:context|purpose|description|story|problem)\b(?! \d)/i)
+  if (!section) return lines.map(({ text }) => /^\*\*Goal:?\*\*:? (.+)/.exec(text)?.[1]).find(Boolean) ?? ''
+  const [table] = readTables(section.lines)
+  const top = table ? table.lastLine - table.rows.length - 1 : Infinity
+  const rows = section.lines.filter(({ number }) => number >= top && number <= (table?.lastLine ?? 0))
+  const end = section.lines.findIndex(({ kind, number }, at) => number >= top || (at > 0 && kind !== 'more'))
+  const paragraph = section.lines.slice(0, end === -1 ? undefined : end)
+  return [paragraph.map(({ text }) => text).join(' '), rows.map(({ text }) => text).join('\n')].filter(Boolean).join('\n\n')
 }
 
 export function readOutline(text: string): Outline {
@@ -98,8 +91,8 @@ export function readOutline(text: string): Outline {
     code,
     sections,
     files: documentFiles(sections, code),
-    title: plain(title?.text ?? '').replace(/^(?:tasks|implementation plan|plan)\b ?[:—–-]? ?/i, ''),
-    overview: overviewOf(lines),
+    title: plain(title?.text ?? '').replace(/^(?:tasks|implementation plan|plan)(?: ?[:—–-] ?|$)/i, ''),
+    overview: overviewOf(sections, lines),
     unread: raw.flatMap((line, at) =>
       LOOKS_LIKE_TASK.test(line) && !read.has(at + 1) && !hidden.has(at + 1) ? unreadable(at + 1, line, why) : [],
     ),

@@ -12,7 +12,7 @@ const EXTENSIONS = new Set(
 const KNOWN_NAME = /^(?:(?:Docker|Make|Gem|Rake|Proc|Just)file|\.[a-z]{2,12}(?:ignore|rc)(?:\.\w+)?|\.env(?:\.\w+)*)$/
 /** Products and calls that are spelled like files. */
 const NOT_A_FILE =
-  /^(?:(?:node|next|nuxt|nest|vue|react|express|three|d3|chart|auth|nextauth|alpine|ember|angular|p5|pdf|video|day|moment|solid|fuse|prism)\.js)$/i
+  /^(?:(?:node|next|nuxt|nest|vue|react|express|three|d3|chart|auth|nextauth|alpine|babylon|ember|angular|p5|pdf|video|day|moment|solid|fuse|prism)\.js)$/i
 const CALL = /^(?:res|req|response|request|this|self|ctx|console|process)\.\w+$/
 const HOST = /^(?:localhost|[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|app|in|co|ai))\//
 const PLACEHOLDER =

@@ -9,8 +9,14 @@ import { PlanFile } from './import-format'
 import { checkPathCount, checkTaskCount, type Reading } from './reading'
 
 const LONGEST_TITLE = 1_000
+const HTML = /^\s*(?:<!--(?:(?!-->)[^]){0,5000}-->\s*){0,5}<(?:!doctype html|html|head|body|main|article)[\s>]/i
 
 function readByContent(text: string, tag: string | undefined): Reading & { format: string } {
+  if (HTML.test(text))
+    refuse(
+      'invalid',
+      'This plan is a web page, and HTML is not read. Have its tool write it as Markdown, and give that file.',
+    )
   const file = new PlanFile(text, tag)
   for (const { id, read } of FORMATS) {
     const reading = read(file)

@@ -21,9 +21,9 @@ const KEY_WORDS = {
     qa review status gate smoke`),
   background: setOf(`context background overview summary problem goal objective purpose motivation why risk alternative
     question assumption note reference decision consideration constraint cause scope future rollback requirement finding
-    prerequisite dependency dependencie principle tradeoff trade appendix state behavior behaviour metric follow edge
+    prerequisite dependency dependencie principle tradeoff trade appendix state behavior behaviour metric follow edge baseline
     benefit log discoverie retrospective option estimate effort timeline delegation limitation`),
-  work: setOf(`change implementation implement step task todo plan approach solution fix fixe work phase milestone
+  work: setOf(`change implementation implement step task todo plan approach solution fix fixe work phase milestone workstream
     modification modify edit roadmap execution migration deliverable design proposal order progress breakdown do`),
 }
 /** Words that leave a heading's purpose as its key word gives it. */
@@ -46,7 +46,8 @@ function purposeOf(title: string): Section['purpose'] {
     has('work') &&
     words.every((word) => !/^(?:verif|valid|test|accept|success|criteria|final|post|pre|review)/.test(word))
   ) {
-    if (!has('background') || /^(?:summary|overview) of|^changes? (?:summary|overview)/i.test(title)) return 'work'
+    if (!has('background') || /^(?:summary|overview|scope) of|^changes? (?:summary|overview)|^\w+ scope/i.test(title))
+      return 'work'
   }
   return has('checks') ? 'checks' : has('background') ? 'background' : null
 }
@@ -81,4 +82,25 @@ export function lineageOf(section: Section | null): Section[] {
 /** Its lines with those of its subsections, their headings included. */
 export function linesUnder({ lines, children }: Section): Line[] {
   return [...lines, ...children.flatMap((child) => [...(child.heading ? [child.heading] : []), ...linesUnder(child)])]
+}
+
+const LEANINGS: [Section['purpose'], RegExp][] = [
+  [
+    'checks',
+    /\b(?:verification|checklist|test plan)$|^how to (?:test|verify)|验证|驗證|検証|验收|驗收|검증|verificaci|проверк/iu,
+  ],
+  [
+    'background',
+    /^(?:why|how it works|current|existing|findings|risks?|what(?:['’]s| is| was) )|\b(?:examples?|risks|decisions|questions|findings|principles|notes|considerations|constraints|overview|analysis|troubleshooting|ideas)$|背景|概[述要]|目[标標的]|[风風][险險]|注意|理由|前提|배경|개요|contexto/iu,
+  ],
+  [
+    'work',
+    /^(?:implementation|execution|step-by-step|proposed|change)\b|\b(?:changes|steps|tasks|plan|phases|milestones|breakdown|decomposition|roadmap|fixes|implementation|work)$|变更|變更|変更|修改|实[施现]|實[施作]|実装|步[骤驟]|手順|구현|변경|cambios|implementaci|pasos/iu,
+  ],
+]
+
+/** Its purpose, or else what the first or last words of its heading suggest. Too loose to rule out a step by itself. */
+export function leaningOf({ purpose, title, depth }: Section): Section['purpose'] {
+  const words = title.slice(0, 200).replace(/^[^\p{L}]+| ?[(:—–].*/gu, '')
+  return purpose ?? (depth > 1 ? LEANINGS.find(([, pattern]) => pattern.test(words))?.[0] : null) ?? null
 }

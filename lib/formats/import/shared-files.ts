@@ -4,7 +4,7 @@ import { baseOf } from '@/lib/text/paths'
 import { distinctFiles } from './mentioned-files'
 import type { Outline } from './outline'
 import type { ReadTask } from './reading'
-import { lineageOf, linesUnder } from './sections'
+import { leaningOf, lineageOf, linesUnder } from './sections'
 
 const MOST_SHARED = 500
 /** What these name is not this plan's work. */
@@ -31,11 +31,14 @@ function filesElsewhere(tasks: ReadTask[], { sections, files }: Outline): { file
     const lineage = lineageOf(section).filter(({ depth }) => depth > 1)
     if (lineage.some(({ title }) => NOT_PLANNED.test(title))) return []
     const isAside = lineage.some(({ purpose }) => purpose === 'background' || purpose === 'checks')
+    const isInWork = lineage.some((each) => leaningOf(each) === 'work')
     const listsFiles =
       /\bfiles?\b/i.test(section.title) && !/\b(?:relevant|related|existing|current|key)\b/i.test(section.title)
     return [...(section.heading ? [section.heading] : []), ...section.lines].flatMap(({ number, text }) =>
       (taken.has(number) ? [] : (files.get(number) ?? []))
-        .filter(({ role, intent }) => !role && (intent !== 'unknown' || listsFiles || !isAside))
+        .filter(({ role, intent, presumed }) =>
+          role ? presumed === 'firmly' && !isAside && isInWork : intent !== 'unknown' || listsFiles || !isAside,
+        )
         .map((file) => ({ file, about: `${section.title} ${text}` })),
     )
   })

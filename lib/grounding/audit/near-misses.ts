@@ -1,5 +1,5 @@
 import { slipsBetween } from '@/lib/grounding/claims/nearest-paths'
-import { baseOf, folderOf, nameOf } from '@/lib/text/paths'
+import { baseOf, extensionOf, folderOf, nameOf } from '@/lib/text/paths'
 import type { AuditSource } from './audit-source'
 
 const MOST_FOLDERS = 5
@@ -8,16 +8,16 @@ const MOST_MEANT = 3
 const SHORTEST_STEM = 4
 
 function isSlipOf(name: string, real: string): boolean {
+  if (Math.abs(name.length - real.length) > 1 || slipsBetween(name, real) !== 1) return false
   // Numbered files, such as migrations, differ by a digit on purpose.
-  const isNumbered = name.replace(/\d/g, '') === real.replace(/\d/g, '')
-  return !isNumbered && Math.abs(name.length - real.length) <= 1 && slipsBetween(name, real) === 1
+  return name.replace(/\d/g, '') !== real.replace(/\d/g, '')
 }
 
 /**
  * Gives the files that a missing path is so close to that nobody would name a new file so: those one letter away, and
  * those that it names once a folder that does not exist is left out.
  */
-export function nearMissFinder({ tree, endingIn }: AuditSource): (path: string) => string[] {
+export function nearMissFinder({ tree, endingIn }: AuditSource): (path: string, mayBeNew: boolean) => string[] {
   let byFolder: Map<string, string[]> | undefined
   function filesIn(folder: string): string[] {
     if (!byFolder) {
@@ -27,9 +27,16 @@ export function nearMissFinder({ tree, endingIn }: AuditSource): (path: string) 
     return byFolder.get(folder) ?? []
   }
 
-  return (path) => {
+  return (path, mayBeNew) => {
     const [folder, name] = [folderOf(path), nameOf(path)]
-    if (folder === '' || name === '') return []
+    if (name === '') return []
+    if (folder === '') {
+      const everywhere = baseOf(name).length < SHORTEST_STEM ? [] : [...tree.files]
+      return everywhere.filter((real) => isSlipOf(name, nameOf(real))).slice(0, MOST_MEANT)
+    }
+    // The same module, as a folder and as one file.
+    const flat = /^(?:mod|index|__init__)\./.test(name) ? endingIn(`${folder}.${extensionOf(name)}`) : []
+    if (flat.length > 0) return flat.slice(0, MOST_MEANT)
     const homes = endingIn(`${folder}/`).slice(0, MOST_FOLDERS)
     if (homes.length > 0) {
       const beside = baseOf(name).length < SHORTEST_STEM ? [] : homes.flatMap((home) => filesIn(home.slice(0, -1)))
@@ -42,7 +49,7 @@ export function nearMissFinder({ tree, endingIn }: AuditSource): (path: string) 
     const isRare =
       namesakes.length <= MOST_MEANT && !/^(?:index|page|route|layout|mod|main|__init__|readme)\./i.test(name)
     const shorter =
-      parts.length > 2 && isRare ? parts.slice(0, -1).map((_, at) => parts.toSpliced(at, 1).join('/')) : []
+      parts.length > 2 && (isRare || !mayBeNew) ? parts.slice(0, -1).map((_, at) => parts.toSpliced(at, 1).join('/')) : []
     return [...new Set([...misspelled, ...shorter.flatMap(endingIn)])].slice(0, MOST_MEANT)
   }
 }

@@ -10,12 +10,19 @@ export interface Mention {
   file: ImportedFile
 }
 
+/** With its final slash, and of a folder too. */
+export function parentOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/', path.length - 2) + 1)
+}
+
 const endsIn = (long: string, short: string): boolean => `/${long}`.endsWith(`/${short}`)
 const lastPart = (path: string): string => nameOf(path.replace(/\/$/, ''))
 
 /** What a plan does to its paths, and in what order. */
 export class PlannedPaths {
   readonly mentions: Mention[]
+  readonly deleted: Set<string>
+  readonly #removals: Mention[]
   readonly #byName = new Map<string, Mention[]>()
   readonly #byId: Map<string | null, ImportedTask>
 
@@ -24,6 +31,9 @@ export class PlannedPaths {
     const held = new Set(own.map(({ file }) => `${file.line} ${file.path}`))
     const others = mentions.filter(({ line, path }) => !held.has(`${line} ${path}`))
     this.mentions = [...own, ...others.map((file) => ({ task: null, file }))]
+    const deletions = this.mentions.filter(({ file }) => file.intent === 'delete')
+    this.deleted = new Set(deletions.map(({ file }) => file.path))
+    this.#removals = deletions.filter(({ file }) => file.basis !== 'hint' && !file.isElsewhere).slice(0, MOST_NAMESAKES)
     this.#byId = new Map(tasks.map((task) => [task.id, task]))
     for (const mention of this.mentions) {
       const named = this.#byName.get(lastPart(mention.file.path)) ?? []
@@ -38,13 +48,37 @@ export class PlannedPaths {
     return named.filter(({ file }) => file !== own && (endsIn(file.path, own.path) || endsIn(own.path, file.path)))
   }
 
+  /** Only a file that is there has lines to cite. */
+  #isCited(mention: Mention): boolean {
+    return [mention, ...this.others(mention)].some(({ file }) => file.lastLine !== undefined)
+  }
+
   /** Those that may bring it into being. Of a task that only works in a file, the file may be new. */
   makers(mention: Mention): Mention[] {
-    return this.others(mention).filter(({ task, file: { intent, role, isElsewhere } }) => {
+    const isStated = /modify|test/.test(mention.file.intent) && mention.file.basis !== 'hint'
+    const isCited = this.#isCited(mention)
+    return this.others(mention).filter(({ task, file: { intent, basis, role, isElsewhere, presumed } }) => {
       if (task && isFinished(task.status)) return false
+      if (isCited && basis === 'hint') return false
+      // "Introduce a cache in a.ts", said in passing, does not outweigh an order to change a.ts.
+      const isInOrder = task !== null && !isElsewhere && task !== mention.task && task.line < (mention.task?.line ?? 0)
+      if (isStated && !isInOrder && (intent === 'test' || basis === 'hint')) return false
       if (intent === 'create' || intent === 'test') return true
-      return intent === 'unknown' && !role && !isElsewhere && task !== null && task !== mention.task
+      return (
+        intent === 'unknown' && !role && !isElsewhere && presumed !== 'firmly' && task !== null && task !== mention.task
+      )
     })
+  }
+
+  /** How far the plan takes it to be there, by the mention that does so least. */
+  presumption(mention: Mention): ImportedFile['presumed'] {
+    if (mention.file.intent === 'create') return undefined
+    if (this.#isCited(mention)) return 'firmly'
+    const said = [mention, ...this.others(mention).filter(({ file }) => !file.role)].map(({ file }) =>
+      file.intent === 'create' ? undefined : file.intent === 'modify' && !file.isDoubtful ? 'firmly' : file.presumed,
+    )
+    const isDoubted = this.others(mention).some(({ file }) => file.isDoubtful)
+    return said.includes(undefined) ? undefined : isDoubted || said.includes('weakly') ? 'weakly' : 'firmly'
   }
 
   #waitsFor(task: ImportedTask, other: ImportedTask): boolean {
@@ -63,11 +97,11 @@ export class PlannedPaths {
   }
 
   /** The earlier task's order that deletes or moves this path, unless something makes the path again. */
-  remover(mention: Mention, removals: Mention[]): Mention | undefined {
+  remover(mention: Mention): Mention | undefined {
     const { task, file } = mention
     if (!task || file.isElsewhere || file.role || file.intent === 'create' || file.intent === 'delete') return undefined
     const path = file.claim?.path ?? file.path
-    const removal = removals.find((other) => {
+    const removal = this.#removals.find((other) => {
       const gone = other.file.claim?.path ?? other.file.path
       const covers = gone === path || (gone.endsWith('/') && path.startsWith(gone))
       return covers && other.task && other.task.line < task.line && !this.#waitsFor(other.task, task)
