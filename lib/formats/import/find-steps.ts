@@ -14,9 +14,11 @@ export interface Step {
   group: string
 }
 
-const NAME = `step|task|phase|milestone|stage|part|change|fix|commit|pr|batch|wave|slice|workstream|paso|passo|fase|etapa|étape|schritt|шаг|этап|задача|步骤|阶段|任务|ステップ|フェーズ|タスク`
-const NUMBER = String.raw`(?:\d{1,4}[a-z]?(?:[-.]\d{1,4}[a-z]?){0,3}|[A-Z]\d{0,2}(?:\.\d{1,3})?)`
-const NAMED = new RegExp(String.raw`^[^\p{L}\p{N}\x60]{0,6}(?:${NAME}) ?#?${NUMBER}(?![\p{L}\p{N}])[\s:：.)—–-]*`, 'iu')
+const WORDS = `step|task|phase|milestone|track|stage|part|change|fix|commit|pr|batch|wave|slice|workstream|paso|passo|fase|etapa|étape|schritt|шаг|этап|задача|步骤|阶段|任务|ステップ|フェーズ|タスク`
+/** Spelled out in each case, since only a capital counts as a number: "Part A" has one, and "Fix a bug" none. */
+const NAME = [WORDS, WORDS.toUpperCase(), WORDS.replace(/(?<=^|\|)./g, (first) => first.toUpperCase())].join('|')
+const NUMBER = String.raw`(?: ?#?\d{1,4}[a-zA-Z]?(?:[-.]\d{1,4}[a-z]?){0,3}| [IVX]{2,4}| [A-Z]\d{0,2}(?:\.\d{1,3})?)`
+const NAMED = new RegExp(String.raw`^[^\p{L}\p{N}\x60]{0,6}(?:${NAME})${NUMBER}(?![\p{L}\p{N}])[\s:：.)—–-]*`, 'u')
 const NUMBERED =
   /^[^\p{L}\p{N}`]{0,6}(?:\d{1,3}[a-z]?(?:\.\d{1,3}[a-z]?){0,3}(?:[.):、]| [—–-]|(?<=\.\d+)(?= ))|[A-Z]\d{0,2}[.)](?= ))\s*/u
 
@@ -27,9 +29,9 @@ const isNumbered = ({ title }: Section): boolean => NUMBERED.test(title)
 const isAside = ({ purpose }: Section): boolean => purpose === 'checks' || purpose === 'background'
 /** The nearest heading that tells decides, so "Changes" within "Summary" holds work, and "Risks" within "Plan" none. */
 const leaningAround = (section: Section): Section['purpose'] => lineageOf(section).map(leaningOf).find(Boolean) ?? null
-const listsFiles = ({ title }: Section): boolean =>
-  /^(?:\w+ ){0,2}files(?: \w+){0,4}$/i.test(withoutNumber(title)) &&
-  !isVerb(withoutNumber(title).split(' ')[0]?.toLowerCase() ?? '')
+const opensWithVerb = ({ title }: Section): boolean => isVerb(withoutNumber(title).split(' ')[0]?.toLowerCase() ?? '')
+const listsFiles = (section: Section): boolean =>
+  /^(?:\w+ ){0,2}files(?: \w+){0,4}$/i.test(withoutNumber(section.title)) && !opensWithVerb(section)
 /** Numbered among the changes, "3. Tests" is one of them, where "Verification" only closes them. */
 const isWorkItself = (section: Section): boolean =>
   !isAside(section) || (isNumbered(section) && /^(?:\w+ )?tests?$|^dependenc/i.test(withoutNumber(section.title)))
@@ -160,7 +162,10 @@ export function findSteps(outline: Outline): Step[] {
   const isStep = (section: Section): boolean =>
     isNumbered(section) && withoutChapters.includes(section.parent ?? section)
   const isOrder = ({ title }: Section): boolean => /\b(?:order|ordering|sequence|sequencing)\b/i.test(title)
-  const namesFile = ({ heading }: Section): boolean => files.has(heading?.number ?? 0)
+  const namesFile = ({ heading, depth }: Section): boolean => depth > 1 && files.has(heading?.number ?? 0)
+  // Among a document's chapters, only one that gives an order is a step.
+  const isOrderedChapter = (section: Section): boolean =>
+    isNumbered(section) && opensWithVerb(section) && !leansAside(section)
   const ways = [
     () => [
       ofHeadings(namedHeadings(outline)),
@@ -179,7 +184,7 @@ export function findSteps(outline: Outline): Step[] {
         .map(({ children }) => ofHeadings(children.filter((child) => !leansAside(child) && !listsFiles(child)))),
     ],
     () => listed(inWork),
-    () => open.map(({ children }) => ofHeadings(children.filter((child) => isNumbered(child) && !leansAside(child)))),
+    () => open.map(({ children }) => ofHeadings(children.filter(isOrderedChapter))),
     () => [
       ...open.map(seriesUnder).map(ofHeadings),
       ...listed(open.filter(({ depth }) => depth < 2 || files.size === 0)),

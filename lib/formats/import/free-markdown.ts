@@ -23,9 +23,20 @@ function statusOf({ title, body }: Step): TaskStatus {
 
 /** As it was written, code included. Ticks are left out, since they are progress and no part of what is planned. */
 function markdownOf(raw: string[]): string {
-  const margin = raw.reduce((least, line) => (line.trim() === '' ? least : Math.min(least, line.search(/\S/))), Infinity)
-  const lines = raw.map((line) => line.slice(margin).trimEnd().replace(/(?<=^\s{0,40}[-+*] )\[[ xX]\] /, ''))
-  return lines.join('\n').trim().replace(/\n+-{3,}$/, '')
+  const margin = raw.reduce(
+    (least, line) => (line.trim() === '' ? least : Math.min(least, line.search(/\S/))),
+    Infinity,
+  )
+  const lines = raw.map((line) =>
+    line
+      .slice(margin)
+      .trimEnd()
+      .replace(/(?<=^\s{0,40}[-+*] )\[[ xX]\] /, ''),
+  )
+  return lines
+    .join('\n')
+    .trim()
+    .replace(/\n+-{3,}$/, '')
 }
 
 /** Steps are done in the order of the file, and their checkboxes are only their parts. */
@@ -34,7 +45,13 @@ function readSteps(steps: Step[], outline: Outline): ReadTask[] {
   return steps.map((step, at) => {
     const { opening, body, end, group } = step
     const title = withoutNumber(plain(step.title).replace(/^\[.\] /, '')).replace(/:$/, '')
-    const wrapped = body.filter(({ kind, number }, offset) => opening.kind === 'item' && kind === 'more' && number === opening.number + offset + 1 && title.includes(plain(body[offset]?.text ?? '')))
+    const wrapped = body.filter(
+      ({ kind, number }, offset) =>
+        opening.kind === 'item' &&
+        kind === 'more' &&
+        number === opening.number + offset + 1 &&
+        title.includes(plain(body[offset]?.text ?? '')),
+    )
     const numbers = Array.from({ length: end - opening.number + 1 }, (_, offset) => opening.number + offset)
     return newTask({
       id: String(at + 1),

@@ -5,6 +5,7 @@ import { Refused } from '@/lib/engine/refusal'
 import { taskGraph } from '@/lib/engine/tasks/task-graph'
 import { readAnyPlan } from './read-any-plan'
 import { FIXTURES } from './testing/fixtures'
+import { FREE_FIXTURES } from './testing/free-fixtures'
 
 const PIECES = [
   '\n',
@@ -51,6 +52,7 @@ const edit = fc.record({
 
 const PLANS = {
   ...FIXTURES,
+  ...FREE_FIXTURES,
   'kiro waves': `${FIXTURES.kiro}\n~~~json\n{"waves": [["1.1"], {"tasks": ["1.2", 2]}]}\n~~~`,
 }
 

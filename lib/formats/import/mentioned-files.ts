@@ -18,7 +18,7 @@ const DOUBT_AFTER =
 const DENIAL = /^(?:not|no|never|don['’]t|without|instead|rather|formerly|previously|was|were|future|later|planned)$/
 const SAID_NEW = /^[*:\s]{0,4}(?:[([]|[—–-]{1,2} )[*_]{0,2}(?:new|create|to be created|to create)\b(?! [a-eg-z`])/i
 const SAID_ABSENT =
-  /^[^.`]{0,20}\b(?:(?:does|do|did)(?: not|n['’]t)(?: yet)? exist|no longer|missing|deleted|removed)\b/i
+  /^[^.`]{0,20}\b(?:(?:does|do|did)(?: not|n['’]t)(?: yet)? exist|no longer|missing|deleted|removed)\b|^ (?:path|references?|imports?)\b/i
 const SAID_THERE = /^[*\s]{0,3}(?:\((?:existing|exists)\b|(?:already|currently)\b)/i
 
 /** After "new", a file may be the new thing or only its home: "Add new keys to en.json" changes one. */
@@ -78,7 +78,11 @@ function filesOfSentence(sentence: string, firstLine: number): ImportedFile[] {
       const isGloss = `${lead}${token[0]}`.match(/\(`?$/) && /^[^(]*$/.test(lead.slice(0, -1)) && trail.startsWith(')')
       let meaning = saysNew
         ? meaningAfterNew(verb, before)
-        : meaningOf(verb, isGloss && !/\b(?:to|with|like|from|as|using)\b/.test(lead) ? '(' : before, earlier)
+        : meaningOf(
+            verb,
+            isGloss && !/\b(?:to|with|like|from|as|using|per|see|via|following|against)\b/.test(lead) ? '(' : before,
+            earlier,
+          )
       const presumed = isDoubtful ? undefined : presumedBy(lead, trail.slice(0, isSubject ? 120 : 30))
       if (isSubject) meaning = meaningOfSubject(after, before)
       if (SAID_NEW.test(after)) meaning = { intent: 'create', basis: 'verb' }

@@ -60,14 +60,17 @@ export function plain(text: string): string {
 function overviewOf(sections: Section[], lines: Line[]): string {
   const headed = (words: RegExp): Section | undefined =>
     sections.find(({ title, lines: [first] }) => words.test(title) && first?.kind === 'paragraph')
-  const section = headed(/^(?:overview|summary|goal)\b/i) ?? headed(/^(?:context|purpose|description|story|problem)\b(?! \d)/i)
+  const section =
+    headed(/^(?:overview|summary|goal)\b/i) ?? headed(/^(?:context|purpose|description|story|problem)\b(?! \d)/i)
   if (!section) return lines.map(({ text }) => /^\*\*Goal:?\*\*:? (.+)/.exec(text)?.[1]).find(Boolean) ?? ''
   const [table] = readTables(section.lines)
   const top = table ? table.lastLine - table.rows.length - 1 : Infinity
   const rows = section.lines.filter(({ number }) => number >= top && number <= (table?.lastLine ?? 0))
   const end = section.lines.findIndex(({ kind, number }, at) => number >= top || (at > 0 && kind !== 'more'))
   const paragraph = section.lines.slice(0, end === -1 ? undefined : end)
-  return [paragraph.map(({ text }) => text).join(' '), rows.map(({ text }) => text).join('\n')].filter(Boolean).join('\n\n')
+  return [paragraph.map(({ text }) => text).join(' '), rows.map(({ text }) => text).join('\n')]
+    .filter(Boolean)
+    .join('\n\n')
 }
 
 export function readOutline(text: string): Outline {

@@ -13,13 +13,17 @@ const KNOWN_NAME = /^(?:(?:Docker|Make|Gem|Rake|Proc|Just)file|\.[a-z]{2,12}(?:i
 /** Products and calls that are spelled like files. */
 const NOT_A_FILE =
   /^(?:(?:node|next|nuxt|nest|vue|react|express|three|d3|chart|auth|nextauth|alpine|babylon|ember|angular|p5|pdf|video|day|moment|solid|fuse|prism)\.js)$/i
-const CALL = /^(?:res|req|response|request|this|self|ctx|console|process)\.\w+$/
+const CALL = /^(?:res|req|response|request|[A-Z]\w*Response|Response|this|self|ctx|console|process)\.\w+$/
 const HOST = /^(?:localhost|[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|app|in|co|ai))\//
 const PLACEHOLDER =
   /\.\.\.|XXX|YYYY|NNN|(?<![a-z])xxx|\[(?:timestamp|date|name|feature)\]|^path\/to\/|^_(?:test|spec)\./i
 
 /** The start of an absolute path on any system, or of one that climbs out of the plan's own folder. */
 const ROOT = /^(?:file:\/\/)?(?:\/?[a-z]:[\\/]|~?\/(?!\/))|^(?:\.\.\/)+/i
+/** A tool's own files in someone's home folder. */
+const IN_HOME = /^(?:~|\/(?:home|Users)\/[^/]+)\/\.(?!.*\/worktrees\/)/
+/** A plan that lies outside its repository climbs to one of these, so its links are as good as absolute. */
+const WORKING_COPIES = /^\/(?:Users|Documents|Desktop|Developer|Projects|workspace)\//
 
 /**
  * The path that a word names, tidied, or null for a URL, a route, a glob, a package, a symbol or a placeholder. What is
@@ -30,7 +34,8 @@ export function pathIn(word: string, standing: 'listed' | 'code' | 'prose'): str
   const root = ROOT.exec(word)?.[0]
   if (root === undefined) return relativePathIn(word, standing)
   const path = relativePathIn(word.slice(root.length), 'prose')
-  if (path === null || root.startsWith('..')) return path
+  if (path === null || IN_HOME.test(word)) return null
+  if (root.startsWith('..') && !WORKING_COPIES.test(`/${path}`)) return path
   // Routes are spelled alike.
   return path.endsWith('/') || path.split('/').length < (standing === 'prose' ? 3 : 2) ? null : `/${path}`
 }
@@ -60,7 +65,7 @@ function linkedPaths(label: string, target: string): string {
   const address = target.replaceAll('%20', ' ')
   const [named, linked] = [pathIn(words, 'code'), pathIn(address, 'code')]
   if (linked === null) return named === null ? label : `\`${words}\``
-  if (named === null) return `${label} \`${address}\``
+  if (named === null) return `${label} (\`${address}\`)`
   if (named.endsWith(linked) || (linked.startsWith('/') && named.includes('/'))) return `\`${words}\``
   return linked.endsWith(named) ? `\`${address}\`` : `\`${words}\`, \`${address}\``
 }

@@ -108,7 +108,7 @@ test('the feature of a test-first GSD plan is its task, with a file that only it
         files: [
           { path: 'src/retry.ts', intent: 'modify' },
           { path: 'src/retry.test.ts', intent: 'unknown' },
-          { path: 'src/queue.ts', intent: 'modify', basis: 'hint', line: 7 },
+          { path: 'src/queue.ts', intent: 'modify', line: 7 },
         ],
       },
     ],

@@ -34,6 +34,7 @@ export function readAnyPlan(given: string, tag?: string): ImportedPlan {
     .replace(/\r\r?\n|\r/g, '\n')
     .replaceAll('\u00A0', ' ')
   const reading = readByContent(unwrapPlan(text), tag)
+  if (tag !== undefined && !reading.tags) refuse('invalid', 'Only a Task Master file has tags. Leave the tag out.')
   checkTaskCount(reading.tasks.length)
   checkPathCount(reading.tasks.reduce((sum, { files }) => sum + files.length, 0))
   if (reading.tasks.length === 0) {

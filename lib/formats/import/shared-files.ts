@@ -11,6 +11,10 @@ const MOST_SHARED = 500
 const NOT_PLANNED =
   /out of scope|non-goals?|future|follow-?ups?|alternatives?|deferred|previous|later|rollback|not (?:in|doing)/i
 
+/** By which a section and the checkbox that tracks it know each other. */
+const labelOf = (text: string): string | undefined =>
+  /\b(?:milestone|phase|step|task) \d+\b/i.exec(text)?.[0].toLowerCase()
+
 const wordsOf = (text: string): Set<string> =>
   new Set(
     text
@@ -54,13 +58,19 @@ export function withSharedFiles(tasks: ReadTask[], outline: Outline): ReadTask[]
   const given = new Map<ReadTask, ImportedFile[]>()
   for (const { file, about } of filesElsewhere(tasks, outline).slice(0, MOST_SHARED)) {
     const [words, base] = [wordsOf(about), baseOf(file.path.replace(/\/$/, ''))]
+    const label = labelOf(about.slice(0, 20))
     const scored = titles.map(({ task, words: own }) => {
       const named = task.files.filter(
         ({ path }) => `/${file.path}`.endsWith(`/${path}`) || path.endsWith(`/${file.path}`),
       )
       const shared = [...own].filter((word) => words.has(word)).length
       const isNamed = named.length > 0 || (base.length > 3 && task.title.includes(base))
-      const score = 200 * Number(named.some(({ role }) => !role)) + 100 * Number(isNamed) + (shared > 1 ? shared : 0)
+      const isTracked = label !== undefined && label === labelOf(task.title)
+      const score =
+        400 * Number(isTracked) +
+        200 * Number(named.some(({ role }) => !role)) +
+        100 * Number(isNamed) +
+        (shared > 1 ? shared : 0)
       return { task, score: score + 0.5 * Number(!isFinished(task.status)) }
     })
     const best = scored.reduce((a, b) => (b.score > a.score ? b : a))

@@ -40,7 +40,10 @@ export const execPlan: ImportFormat = {
       file.hasHeading((text) =>
         /^(?:decision log|plan of work|surprises (?:&|and) discoveries|purpose \/ big picture)$/i.test(text),
       )
-    return isOwn ? readBoxes(file, boxesUnder(file.items, /^\W*progress\b/i)) : null
+    const items = isOwn ? boxesUnder(file.items, /^\W*progress\b/i) : []
+    // A box is stamped with a time as it is ticked, which must not change its task's title.
+    for (const item of items) item.text = item.text.replace(/^\(\d{4}-\d\d-\d\d[^()]{0,20}\) (?=\S)/, '')
+    return readBoxes(file, items)
   },
 }
 

@@ -149,7 +149,7 @@ function readTaskMaster(text: string, chosen: string | undefined): Reading {
     criteria: [],
     tasks,
     findings,
-    ...(all.length > 1 && { tags: { all, chosen: name } }),
+    tags: { all, chosen: name },
   }
 }
 

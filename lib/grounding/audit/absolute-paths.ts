@@ -5,7 +5,8 @@ import type { AuditSource } from './audit-source'
 
 const MOST_ROOTS = 20
 /** Where people and their agents keep working copies, as opposed to routes and a system's own files. */
-const HOME = /^\/(?:home|users|root|workspaces?|mnt|volumes|repos?|projects?|code|dev|work)\//i
+const HOME =
+  /^\/(?:home|users|documents|desktop|developer|root|workspaces?|mnt|volumes|repos?|projects?|code|dev|work)\//i
 
 /** The folders that the plan's author had this repository in, longest first. */
 function rootsOf(paths: string[], { tree, folder }: AuditSource): string[] {

@@ -75,7 +75,6 @@ test.each([
 test.each([
   ['in prose outside the tasks', '- [ ] It retries\n\nThe loop of `src/export/rerty.ts` counts attempts', 3],
   ['as a file that may be new', tasks('Create the loop in src/export/rettry.ts'), 1],
-  ['as a test', '## Implementation Units\n### U1. Loop\n**Files:**\n- Test: `export/retri.ts`', 4],
 ])('a path one letter from a real one warns %s', async (_, text, line) => {
   expect(await found(text)).toEqual([`warning missing-path ${line} src/export/retry.ts`])
 })

@@ -48,10 +48,11 @@ function missingFiles({ mentions }: PlannedPaths, { endingIn }: AuditSource): st
   return [...new Set(claimed.flatMap(({ kind, path }) => (kind === 'file' && endingIn(path).length === 0 ? path : [])))]
 }
 
-/** Such as user.ts beside users.ts, or app.js that app.ts is built into. */
+/** Such as user.ts beside users.ts, or app.js that app.ts is built into, or User.ex said for the module in user.ex. */
 function mayBeSibling(path: string, real: string): boolean {
   const stemOf = (each: string): string => baseOf(each).replace(/s$/, '')
-  return nameOf(path) !== nameOf(real) && stemOf(path) === stemOf(real)
+  const isModule = parentOf(path) === '' && path.toLowerCase() === nameOf(real)
+  return isModule || (nameOf(path) !== nameOf(real) && stemOf(path) === stemOf(real))
 }
 
 /** Whether nothing need be said of it, whatever the repository holds. */
@@ -114,9 +115,9 @@ export function missingPathJudge(audit: Audit): (mention: Mention) => Promise<Au
     if (basis === 'verb' && (hasHome || (hasSuggestions && parentOf(path) !== ''))) return true
     const presumed = planned.presumption(mention)
     if (isSlip) return presumed !== undefined || role === 'reference'
-    const mayBeOutput = role !== undefined && MAY_BE_OUTPUT.test(path)
+    const mayBeAnything = parentOf(path) === '' || (role !== undefined && MAY_BE_OUTPUT.test(path))
     return (
-      presumed === 'firmly' && hasHome && isBorneOut(path) && near.length === 0 && !path.endsWith('/') && !mayBeOutput
+      presumed === 'firmly' && hasHome && isBorneOut(path) && near.length === 0 && !path.endsWith('/') && !mayBeAnything
     )
   }
 
@@ -125,6 +126,7 @@ export function missingPathJudge(audit: Audit): (mention: Mention) => Promise<Au
     const { path, intent, line, role } = file
     const isDone = task ? isFinished(task.status) : isAllDone
     if (isExcused(mention, isDone, planned) || related.promised.has(path)) return null
+    if (planned.longerForms(mention).some((longer) => tree.files.has(longer))) return null
     const makers = planned.makers(mention)
     if (makers.slice(0, 5).some((maker) => planned.mayPrecede(maker, mention))) return null
     const isSearched = searches++ < MOST_SEARCHED
@@ -141,7 +143,8 @@ export function missingPathJudge(audit: Audit): (mention: Mention) => Promise<Au
       later !== undefined ||
       !related.isComplete ||
       newFolders.some((folder) => path.startsWith(folder.file.path) && planned.mayPrecede(folder, mention))
-    const isOpen = task !== null && !isDone && !mayBeElsewhere.has(task) && !history?.goneWithPlan.has(path)
+    const isCarriedOut = [...(history?.goneWithPlan ?? [])].some((gone) => `/${gone}`.includes(`/${path}`))
+    const isOpen = task !== null && !isDone && !mayBeElsewhere.has(task) && !isCarriedOut
     const isError = isOpen && !mayBeMade && isTakenAsThere(mention, near, suggestions.length > 0)
     const message = messageOf(mention, later, { isNear: near.length > 0, isError })
     return fileFinding(path, isError ? 'error' : 'warning', 'missing-path', line, message, suggestions)

@@ -49,7 +49,9 @@ export function nearMissFinder({ tree, endingIn }: AuditSource): (path: string, 
     const isRare =
       namesakes.length <= MOST_MEANT && !/^(?:index|page|route|layout|mod|main|__init__|readme)\./i.test(name)
     const shorter =
-      parts.length > 2 && (isRare || !mayBeNew) ? parts.slice(0, -1).map((_, at) => parts.toSpliced(at, 1).join('/')) : []
+      parts.length > 2 && (isRare || !mayBeNew)
+        ? parts.slice(0, -1).map((_, at) => parts.toSpliced(at, 1).join('/'))
+        : []
     return [...new Set([...misspelled, ...shorter.flatMap(endingIn)])].slice(0, MOST_MEANT)
   }
 }

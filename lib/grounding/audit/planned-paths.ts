@@ -48,6 +48,14 @@ export class PlannedPaths {
     return named.filter(({ file }) => file !== own && (endsIn(file.path, own.path) || endsIn(own.path, file.path)))
   }
 
+  /** The paths of the plan that this one may be short for, as ui/button.ts is for packages/ui/src/button.ts. */
+  longerForms({ file: { path } }: Mention): string[] {
+    const named = this.#byName.get(lastPart(path)) ?? []
+    return named
+      .map(({ file }) => file.path)
+      .filter((longer) => !longer.startsWith(path.split('/')[0] ?? '') && endsIn(longer.replace('/src/', '/'), path))
+  }
+
   /** Only a file that is there has lines to cite. */
   #isCited(mention: Mention): boolean {
     return [mention, ...this.others(mention)].some(({ file }) => file.lastLine !== undefined)
