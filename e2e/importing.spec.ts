@@ -62,3 +62,70 @@ test('a plan is pasted, uploaded or found, shows what is wrong with it, and join
   await expect(page.getByRole('link', { name: 'On the board' })).toBeVisible()
   await origin.dispose()
 })
+
+test('a tag is chosen, a summary keeps its table, and a file that is imported again updates its plan', async ({
+  page,
+  workspace,
+  connect,
+}, testInfo) => {
+  test.slow()
+  const origin = await makeShop()
+  await connect(origin.dir)
+  const button = (name) => page.getByRole('button', { name, exact: true })
+  const tasks = page.getByRole('region', { name: 'Tasks' })
+  const shot = (name) => page.screenshot({ path: testInfo.outputPath(`${name}.png`) })
+  async function audit(text) {
+    await page.goto(paths.import(workspace))
+    await page.getByLabel('Paste a plan').fill(text)
+    await button('Audit the plan').click()
+    await expect(tasks).toBeVisible({ timeout: 30_000 })
+  }
+
+  await test.step('Task Master’s tags are read one at a time', async () => {
+    const tag = (title) => ({ tasks: [{ id: 1, title }] })
+    await audit(JSON.stringify({ master: tag('Count attempts'), refunds: tag('Refund an order') }))
+    await expect(tasks).toContainText('Count attempts')
+    await page.getByLabel('Tag', { exact: true }).selectOption('refunds')
+    await expect(tasks).toContainText('Refund an order', { timeout: 30_000 })
+    await expect(tasks).not.toContainText('Count attempts')
+    await expectAccessible(page)
+    await shot('tag')
+  })
+
+  const table = '| Attempts | Wait |\n| --- | --- |\n| 3 | one minute |'
+  const plan = (...steps) =>
+    [
+      `# Retry failed exports\n\n## Summary\n\n${table}\n\n## Changes`,
+      ...steps.map((step, at) => `### ${at + 1}. ${step}`),
+    ].join('\n\n')
+  const retry = `Raise the retry limit\n\nUpdate \`src/export/retry.ts\` to try again.\n\n${table}`
+
+  await test.step('its tables are tables', async () => {
+    await audit(plan(retry))
+    await expect(page.getByRole('cell', { name: 'one minute' })).toBeVisible()
+    await tasks.getByRole('listitem').getByRole('button').click()
+    await expect(page.getByRole('dialog').getByRole('cell', { name: 'one minute' })).toBeVisible()
+    await shot('task')
+    await page.keyboard.press('Escape')
+    await button('Add to the board').click()
+    await expectPhase(page, 'Complete')
+    await page.getByRole('checkbox', { name: /Raise the retry limit/ }).click()
+    await expect(page.getByRole('checkbox', { name: /Raise the retry limit/ })).toBeChecked()
+    await expect(page.getByText('| Attempts')).toHaveCount(0)
+    await shot('board')
+  })
+
+  await test.step('a later version keeps the plan and its progress', async () => {
+    const address = new URL(page.url()).pathname
+    await audit(plan('Wait between attempts\n\nCreate `src/export/wait.ts`.', retry))
+    await expect(button('Add as a new plan')).toBeVisible()
+    await expectAccessible(page)
+    await shot('offer')
+    await page.getByRole('button', { name: /^Update \d/ }).click()
+    await expect(page).toHaveURL((url) => url.pathname === address)
+    await expect(page.getByRole('checkbox', { name: /Wait between attempts/ })).not.toBeChecked({ timeout: 60_000 })
+    await expect(page.getByRole('checkbox', { name: /Raise the retry limit/ })).toBeChecked()
+    await shot('updated')
+  })
+  await origin.dispose()
+})

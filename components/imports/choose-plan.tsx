@@ -56,7 +56,7 @@ export function ChoosePlan(): ReactNode {
       >
         <Field
           label="Paste a plan, or drop its file here"
-          hint="Spec Kit, Kiro, OpenSpec, Task Master, GSD, Compound Engineering, Arreio, or any Markdown checklist. You see its tasks and what is wrong with it before it joins the board."
+          hint="Any plan in Markdown, such as one from Claude Code, Cursor, Codex, Spec Kit or Kiro, or Task Master’s tasks.json. You see its tasks and what is wrong with it before it joins the board."
           error={start.error?.message}
         >
           {(control) => (

@@ -5,6 +5,8 @@ import { importPlanAction } from '@/app/w/[workspace]/import/actions'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { Skeleton } from '@/components/ui/loading'
+import { Link } from '@/components/ui/link'
+import { Markdown } from '@/components/ui/markdown'
 import { Notice } from '@/components/ui/notice'
 import { paths } from '@/lib/client/paths'
 import { useAction } from '@/lib/client/use-action'
@@ -12,6 +14,7 @@ import { useRead } from '@/lib/client/use-read'
 import { formatName } from '@/lib/formats/import/formats'
 import { importedTitle } from '@/lib/engine/import/start-imported-plan'
 import { roleAllows } from '@/lib/engine/roles'
+import { ChooseTag } from './choose-tag'
 import { FindingList } from './finding-list'
 import { ImportedTasks } from './imported-tasks'
 
@@ -45,7 +48,9 @@ export function ImportResult({ importId }: { importId: string }): ReactNode {
     )
   }
 
-  const { name, planKey, repositoryName } = data
+  const { name, planKey, repositoryName, earlier } = data
+  const canAdd = roleAllows(role, 'member')
+  const isAdding = (updates?: string): boolean => (add.isPending || add.isSuccess) && add.variables.updates === updates
   const plan = data.result.value
   const hasBrokenOrder = plan.findings.some(
     ({ severity, code }) => severity === 'error' && (code === 'cycle' || code === 'unknown-dependency'),
@@ -67,18 +72,48 @@ export function ImportResult({ importId }: { importId: string }): ReactNode {
             Open it on the board
           </Button>
         ) : (
-          roleAllows(role, 'member') && (
+          canAdd && (
             <Button
-              variant="primary"
-              busy={add.isPending || add.isSuccess}
+              variant={earlier.length > 0 ? undefined : 'primary'}
+              busy={isAdding()}
               onClick={() => add.mutate({ workspace, importId }, { onSuccess: open })}
             >
-              Add to the board
+              {earlier.length > 0 ? 'Add as a new plan' : 'Add to the board'}
             </Button>
           )
         )}
       </div>
       {add.error && <Notice tone="bad">{add.error.message}</Notice>}
+      {plan.tags && plan.tags.all.length > 1 && <ChooseTag importId={importId} {...plan.tags} />}
+      {earlier.map(({ id, key, title }) => (
+        <Notice
+          key={id}
+          tone="accent"
+          title={
+            <>
+              This may be a later version of{' '}
+              <Link href={paths.plan(workspace, key)} className="underline">
+                {title}
+              </Link>
+            </>
+          }
+          actions={
+            canAdd && (
+              <Button
+                variant="primary"
+                busy={isAdding(id)}
+                onClick={() => add.mutate({ workspace, importId, updates: id }, { onSuccess: open })}
+              >
+                Update {key}
+              </Button>
+            )
+          }
+        >
+          Updating it keeps its tasks’ ids and progress, takes the file’s words and ticks, and retires the tasks that
+          the file no longer has.
+        </Notice>
+      ))}
+      {plan.overview && <Markdown text={plan.overview} />}
       <FindingList findings={plan.findings} />
       {hasBrokenOrder && (
         <Notice>The graph and the board leave out any dependency that closes a cycle or names no task.</Notice>

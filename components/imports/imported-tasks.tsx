@@ -11,6 +11,7 @@ import { Section } from '@/components/ui/section'
 import { boardTasks } from '@/lib/engine/import/board-tasks'
 import type { ImportedPlan, ImportedTask } from '@/lib/engine/import/imported-plan'
 import { taskGraph } from '@/lib/engine/tasks/task-graph'
+import { ImportedText } from './imported-text'
 
 const DependencyGraph = dynamic(async () => (await import('@/components/tasks/dependency-graph')).DependencyGraph, {
   ssr: false,
@@ -22,7 +23,10 @@ function TaskPreview({ task }: { task: ImportedTask }): ReactNode {
   const parts = {
     'Acceptance criterion': task.criterion ?? '',
     'Depends on': task.dependencies.join(', '),
-    Files: task.files.map(({ path, intent }) => `\`${path}\`${intent === 'unknown' ? '' : ` (${intent})`}`).join('\n'),
+    Files: task.files
+      .filter(({ role }) => !role)
+      .map(({ path, intent }) => `\`${path}\`${intent === 'unknown' ? '' : ` (${intent})`}`)
+      .join('\n'),
     Details: task.details,
   }
   return (
@@ -37,9 +41,7 @@ function TaskPreview({ task }: { task: ImportedTask }): ReactNode {
         .map(([name, text]) => (
           <section key={name} className="space-y-1.5">
             <h3 className="text-xs font-medium text-muted">{name}</h3>
-            <p className="wrap-anywhere whitespace-pre-wrap">
-              <TickedText text={text} />
-            </p>
+            <ImportedText text={text} />
           </section>
         ))}
     </Dialog>

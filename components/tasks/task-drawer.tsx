@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { DriftNotice } from '@/components/drift/drift-notice'
+import { ImportedText } from '@/components/imports/imported-text'
 import { usePlan } from '@/components/plan/plan-context'
 import { Dialog } from '@/components/ui/dialog'
 import { Link } from '@/components/ui/link'
@@ -157,9 +158,7 @@ export function TaskDrawer({ task, facts }: { task: Task; facts: TaskFacts }): R
       )}
       {!isBlank(task.goal) && (
         <Part title="Goal">
-          <p className="whitespace-pre-wrap">
-            <TickedText text={task.goal} />
-          </p>
+          <ImportedText text={task.goal} />
         </Part>
       )}
       <Part title="Steps">

@@ -3,7 +3,7 @@ import type { Evidence } from '@/lib/engine/gates/evidence'
 import type { ImportedPlan } from '@/lib/engine/import/imported-plan'
 import { formatName } from '@/lib/formats/import/formats'
 
-export function auditJson({ format, tasks, findings }: ImportedPlan, evidence: Evidence | null): object {
+export function auditJson({ format, tasks, findings, tags }: ImportedPlan, evidence: Evidence | null): object {
   const listed = tasks.map(({ id, title, status, dependencies, files }) => ({
     id,
     title,
@@ -16,12 +16,12 @@ export function auditJson({ format, tasks, findings }: ImportedPlan, evidence: E
     reasons: evidence.reasons.map(({ text }) => text),
     verdicts: evidence.review?.files.map(({ path, intent, standing, reason }) => ({ path, intent, standing, reason })),
   }
-  return { format, tasks: listed, findings, ...judged }
+  return { format, ...(tags && { tag: tags.chosen, tags: tags.all }), tasks: listed, findings, ...judged }
 }
 
 /** A line a finding, in the form that editors and CI logs link to its place. */
 export function auditText(
-  { format, tasks, findings }: ImportedPlan,
+  { format, tasks, findings, tags }: ImportedPlan,
   file: string,
   commit: string | null,
   evidence: Evidence | null,
@@ -44,6 +44,14 @@ export function auditText(
         ]
       : []),
     `${formatName(format)}: ${countOf(tasks.length, 'task')}, ${done} done. ${countOf(errors, 'error')}, ${countOf(findings.length - errors, 'warning')}.`,
+    ...(tags && tags.all.length > 1
+      ? [
+          `Only the tag ${tags.chosen} was read. Choose another with --tag: ${listOf(
+            tags.all.filter((tag) => tag !== tags.chosen),
+            Infinity,
+          )}.`,
+        ]
+      : []),
     commit === null
       ? 'Paths were not checked. Add --repo to check them.'
       : `Paths were checked at ${commit.slice(0, 12)}.`,

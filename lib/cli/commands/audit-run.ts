@@ -51,7 +51,7 @@ async function auditFile(file: string, options: AuditOptions, open: OpenLocal): 
   const repository = await repositoryOf(file, options)
   // At a named revision, only what that revision holds counts.
   const hasSummary = options.rev === undefined && existsSync(summaryPathOf(file) ?? '')
-  const plan = await auditPlan({ text, repository, hasSummary })
+  const plan = await auditPlan({ text, repository, hasSummary, tag: options.tag })
   // Paths need no index, so they are checked even in a repository that is too large for one.
   const snapshot =
     repository &&
@@ -101,6 +101,7 @@ export interface AuditOptions {
   repo?: string
   rev?: string
   request?: string
+  tag?: string
   batch?: string
   json?: boolean
   server?: string

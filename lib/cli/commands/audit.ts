@@ -7,8 +7,8 @@ Examples:
   groundplan audit plan.md --repo . --request "Let users set an expiry date on a share link"
   groundplan audit docs/plans/2027-01-04-001-export.md --repo . --server https://plans.example.com
 
-It reads Arreio, GSD, Spec Kit, Kiro, OpenSpec, Task Master and Compound Engineering plans, and any Markdown
-checklist. Nothing in a plan is run.
+It reads any Markdown plan that names files or steps, such as one from Claude Code, Cursor, Codex, Superpowers,
+BMAD, Backlog.md, GSD, Spec Kit, Kiro or OpenSpec, and Task Master's tasks.json. Nothing in a plan is run.
 
 With --repo it also judges the design as the board's last gate would. A poor fit is a warning, never an error.
 Each line of a batch is {"id", "repo", "commit", "plan", "request"}, where "repo" is a folder and "plan" a file.
@@ -23,6 +23,7 @@ export function registerAudit(program: Command): void {
     .option('--repo <dir>', 'a clone or a bare repository; without it, paths are not checked')
     .option('--rev <rev>', 'the branch, tag or commit to check against (default: HEAD)')
     .option('--request <text>', 'what the plan is meant to do (default: its own title and opening)')
+    .option('--tag <name>', 'the tag to read of a Task Master file (default: master, or else the first)')
     .option('--batch <file>', 'audit the plan on each line of a JSON Lines file')
     .option('--json', 'print the tasks and findings as JSON')
     .option('--server <url>', 'also fail unless this Groundplan has passed or approved the file’s content')

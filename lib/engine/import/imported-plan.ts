@@ -118,7 +118,7 @@ export interface ImportedPlan {
   mustHaves?: MustHave[]
   /** The paths that it names and that are no file of a task. An audit checks them and keeps none. */
   mentions?: ImportedFile[]
-  /** Of a file that holds several plans: the name of each, and the one that was read. */
+  /** Of a file that can hold several plans: the name of each, and the one that was read. */
   tags?: { all: string[]; chosen: string }
 }
 
@@ -128,6 +128,8 @@ export interface Origin {
   format: string
   /** The file's name or path. Null when it was pasted. */
   name: string | null
+  /** Which of its file's plans it is, for a format that has tags. */
+  tag?: string
   /** Tells whether a later file says anything new. Absent in a plan that 0.1.0 imported. */
   digest?: string
 }

@@ -11,10 +11,13 @@ import { countOf, shortened } from '@/lib/text/wording'
 import { boardTasks } from './board-tasks'
 import type { ImportedPlan } from './imported-plan'
 
+/** Many plans bear such a name, so it tells none of them. */
+export const COMMON_NAME = /^(?:(?:tasks?|plan|todo)(?:\.\w+)?|\..*|)$/i
+
 /** The plan's own title, or else the folder or file that it is kept under, or its first task. */
 export function importedTitle({ title, tasks }: ImportedPlan, name: string | null): string {
   const [file = '', folder = ''] = (name ?? '').split('/').reverse()
-  const kept = [file.replace(/\.\w+$/, ''), folder].find((each) => !/^(?:tasks?|plan|todo|\..*|)$/i.test(each))
+  const kept = [file.replace(/\.\w+$/, ''), folder].find((each) => !COMMON_NAME.test(each))
   const words = kept?.replace(/^[\d-]+/, '').replace(/[-_]+/g, ' ')
   const chosen = [title, words, tasks[0]?.title].find((each) => !isBlank(each ?? '')) ?? 'Imported plan'
   return shortened(chosen.replace(/\s+/g, ' ').replace(/\.$/, ''), LIMITS.titleCharacters)
@@ -36,7 +39,8 @@ export function artifactsOf(imported: ImportedPlan, title: string, units: Artifa
   return {
     scope: {
       problem: title,
-      intendedBehavior: overview,
+      // This field is plain text, in which a table would be a run of pipes.
+      intendedBehavior: overview.replace(/^.*\|.*\n[-|: ]+$(?:\n.*\|.*)*/m, '').trim() || title,
       successCriteria: (stated.length > 0 ? stated : ['Every task of the plan is finished.']).map((text, index) => ({
         id: `success-${index + 1}`,
         text: shortened(text, LIMITS.lineCharacters),
@@ -86,7 +90,7 @@ export function startImportedPlan(
   const plan = blankPlan({ key, request: title, mode, pace: 'full' }, commandContext)
   Object.assign(plan, artifactsOf(imported, title, units))
   plan.title = title
-  plan.origin = { format, name, digest: digestOf(imported) }
+  plan.origin = { format, name, digest: digestOf(imported), ...(imported.tags && { tag: imported.tags.chosen }) }
   plan.phase = 'deliver'
   plan.slicing = 'created'
   plan.tasks = tasks

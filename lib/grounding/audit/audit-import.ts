@@ -12,6 +12,7 @@ export interface ImportRequest {
   name: string | null
   /** Null for the repository's own file of that name. */
   text: string | null
+  tag?: string
 }
 
 async function readPlanFile({ gitDir, commit, name }: ImportRequest): Promise<string> {
@@ -26,12 +27,12 @@ async function readPlanFile({ gitDir, commit, name }: ImportRequest): Promise<st
 
 /** A refusal is returned, since an error loses its class on its way out of a thread. */
 export async function auditImport(request: ImportRequest): Promise<Result<AuditedImport>> {
-  const { gitDir, commit, name, text } = request
+  const { gitDir, commit, name, text, tag } = request
   try {
     const repository = { gitDir, commit, path: text === null ? name : null }
     return {
       ok: true,
-      value: { ...(await auditPlan({ text: text ?? (await readPlanFile(request)), repository })), commit },
+      value: { ...(await auditPlan({ text: text ?? (await readPlanFile(request)), repository, tag })), commit },
     }
   } catch (error) {
     if (error instanceof Refused) return { ok: false, refusal: error.refusal }

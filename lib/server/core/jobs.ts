@@ -10,7 +10,7 @@ export type Job =
   | { name: 'test-model'; workspaceId: string; version: string }
   | { name: 'send-reset-email'; email: string }
   | { name: 'confirm-account'; subject: string }
-  | { name: 'audit-import'; importId: string }
+  | { name: 'audit-import'; importId: string; tag?: string }
   | { name: 'deliver-webhook'; deliveryId: string; attempt: number }
   | { name: 'check-drift'; repositoryId: string }
   | { name: 'check-absences'; leaverId: string }

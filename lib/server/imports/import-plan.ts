@@ -5,15 +5,18 @@ import { idSchema, isBlank, LIMITS, requiredText } from '@/lib/engine/limits'
 import type { Person } from '@/lib/engine/plan/person'
 import type { InteractionMode } from '@/lib/engine/plan/plan'
 import { refuse, type Result } from '@/lib/engine/refusal'
+import { askingAgain } from '@/lib/engine/reviews/review-items'
 import { formatName, likelyPlans } from '@/lib/formats/import/formats'
 import { notFound } from '@/lib/server/core/authorize'
 import type { Database, Transaction } from '@/lib/server/core/database/client'
 import { enqueue } from '@/lib/server/core/jobs'
 import { byRepository, bySlug, workspaceOperation } from '@/lib/server/core/operation'
+import { changePlan, lockPlan } from '@/lib/server/plans/change-plan'
 import { highestPublishedNumber, nextPlanKey } from '@/lib/server/plans/create-plan'
 import { commandContextOf, rulesOf } from '@/lib/server/plans/rules-of'
 import { storeDecision } from '@/lib/server/plans/store-decision'
 import { pathsAt } from '@/lib/server/repositories/paths-at'
+import { earlierPlans } from './earlier-plans'
 
 /** The files of a repository that lie where a tool keeps its plans, without those that the board published. */
 export const findPlans = workspaceOperation({
@@ -52,6 +55,23 @@ export const findPlans = workspaceOperation({
 
 const KEPT_A_PERSON = 10
 
+async function queueAudit(
+  tx: Transaction,
+  data: { repositoryId: string; userId: string; name: string | null; text: string | null },
+  tag?: string,
+): Promise<{ id: string }> {
+  const { id } = await tx.planImport.create({ data, select: { id: true } })
+  const old = await tx.planImport.findMany({
+    where: { repositoryId: data.repositoryId, userId: data.userId, planId: null },
+    orderBy: { createdAt: 'desc' },
+    skip: KEPT_A_PERSON,
+    select: { id: true },
+  })
+  await tx.planImport.deleteMany({ where: { id: { in: old.map((each) => each.id) } } })
+  await enqueue(tx, { name: 'audit-import', importId: id, tag })
+  return { id }
+}
+
 /** Has the worker audit a text, or with no text the repository's file of this name. It changes no plan. */
 export const startImport = workspaceOperation({
   name: 'startImport',
@@ -65,19 +85,23 @@ export const startImport = workspaceOperation({
   async run({ caller, transaction }, { repositoryId, name, text }) {
     checkFileSize(Buffer.byteLength(text ?? ''))
     if (isBlank(text ?? name ?? '')) refuse('invalid', 'The plan is empty. Paste one, or choose a file.')
-    return transaction(async (tx) => {
-      const mine = { repositoryId, userId: caller.id }
-      const { id } = await tx.planImport.create({ data: { ...mine, name, text }, select: { id: true } })
-      const old = await tx.planImport.findMany({
-        where: { ...mine, planId: null },
-        orderBy: { createdAt: 'desc' },
-        skip: KEPT_A_PERSON,
-        select: { id: true },
-      })
-      await tx.planImport.deleteMany({ where: { id: { in: old.map((each) => each.id) } } })
-      await enqueue(tx, { name: 'audit-import', importId: id })
-      return { id }
-    })
+    return transaction((tx) => queueAudit(tx, { repositoryId, userId: caller.id, name, text }))
+  },
+})
+
+/** Has the worker audit another of a file's plans. */
+export const chooseImportTag = workspaceOperation({
+  name: 'chooseImportTag',
+  role: 'viewer',
+  input: z.object({ workspace: z.string(), importId: idSchema, tag: requiredText('A tag', LIMITS.lineCharacters) }),
+  workspaceOf: bySlug,
+  async run({ db, caller, workspaceId, transaction }, { importId, tag }) {
+    const file =
+      (await db.planImport.findFirst({
+        where: { id: importId, repository: { workspaceId } },
+        select: { repositoryId: true, name: true, text: true },
+      })) ?? notFound()
+    return transaction((tx) => queueAudit(tx, { ...file, userId: caller.id }, tag))
   },
 })
 
@@ -87,22 +111,27 @@ export const readImport = workspaceOperation({
   input: z.object({ workspace: z.string(), importId: idSchema }),
   workspaceOf: bySlug,
   async run({ db, workspaceId }, { importId }) {
-    const { name, result, planId, repository } =
+    const { name, result, planId, repositoryId, repository } =
       (await db.planImport.findFirst({
         where: { id: importId, repository: { workspaceId } },
-        select: { name: true, result: true, planId: true, repository: { select: { name: true } } },
+        select: { name: true, result: true, planId: true, repositoryId: true, repository: { select: { name: true } } },
       })) ?? notFound()
     const plan = planId === null ? null : await db.plan.findUnique({ where: { id: planId }, select: { key: true } })
+    const audited = result as unknown as Result<AuditedImport> | null
+    const isInRepository = (await db.planImport.count({ where: { id: importId, text: null } })) > 0
     return {
       name,
       repositoryName: repository.name,
-      result: result as unknown as Result<AuditedImport> | null,
+      result: audited,
       planKey: plan?.key ?? null,
+      earlier:
+        audited?.ok && !plan ? await earlierPlans(db, { repositoryId, name, isInRepository }, audited.value) : [],
     }
   },
 })
 
 interface Audited {
+  importId: string
   workspaceId: string
   repositoryId: string
   name: string | null
@@ -122,7 +151,7 @@ export async function auditedImport(db: Database, workspaceId: string, importId:
   if (!audited.ok) refuse('invalid', audited.refusal.message)
   const day = new Date().toISOString().slice(0, 10)
   const published = await highestPublishedNumber(db, repositoryId, day)
-  return { workspaceId, repositoryId, name, imported: audited.value, day, published }
+  return { importId, workspaceId, repositoryId, name, imported: audited.value, day, published }
 }
 
 export async function addImportedPlan(
@@ -139,13 +168,31 @@ export async function addImportedPlan(
   return { id: decision.plan.id, key }
 }
 
-/** Puts an audited plan on the board. Asking again gives the same plan. */
+/** Makes the audited file a plan's next revision, which asks its reviewers again. */
+export async function reviseImportedPlan(
+  tx: Transaction,
+  { importId, repositoryId, imported }: Audited,
+  planId: string,
+  caller: Person,
+): Promise<{ id: string; key: string }> {
+  const locked = await lockPlan(tx, planId)
+  if (locked?.repositoryId !== repositoryId) notFound()
+  const { approvers } = await rulesOf(tx, repositoryId)
+  if (locked.plan.status !== 'open')
+    refuse('conflict', `This plan is ${locked.plan.status}. Submit the text as a new plan.`)
+  const asking = askingAgain(locked.plan, approvers, caller)
+  const { id, key } = await changePlan(tx, locked, [...asking, { type: 'importedAgain', imported }], caller)
+  await tx.planImport.deleteMany({ where: { planId, userId: caller.id, name: null, id: { not: importId } } })
+  return { id, key }
+}
+
+/** Puts an audited plan on the board, as a new plan or over the one that it `updates`. Asking again gives the same plan. */
 export const importPlan = workspaceOperation({
   name: 'importPlan',
   role: 'member',
-  input: z.object({ workspace: z.string(), importId: idSchema }),
+  input: z.object({ workspace: z.string(), importId: idSchema, updates: idSchema.optional() }),
   workspaceOf: bySlug,
-  async run({ db, caller, workspaceId, transaction }, { importId }) {
+  async run({ db, caller, workspaceId, transaction }, { importId, updates }) {
     const audited = await auditedImport(db, workspaceId, importId)
     return transaction(async (tx) => {
       const [row] = await tx.$queryRaw<
@@ -154,7 +201,9 @@ export const importPlan = workspaceOperation({
       const { planId } = row ?? notFound()
       const earlier = planId && (await tx.plan.findUnique({ where: { id: planId }, select: { id: true, key: true } }))
       if (earlier) return earlier
-      const plan = await addImportedPlan(tx, audited, caller)
+      const plan = updates
+        ? await reviseImportedPlan(tx, audited, updates, caller)
+        : await addImportedPlan(tx, audited, caller)
       await tx.planImport.updateMany({ where: { id: importId }, data: { planId: plan.id } })
       return plan
     })

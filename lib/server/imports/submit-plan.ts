@@ -1,14 +1,9 @@
 import { z } from 'zod'
 import { idSchema } from '@/lib/engine/limits'
-import { refuse } from '@/lib/engine/refusal'
-import { askingAgain } from '@/lib/engine/reviews/review-items'
 import { asDesign } from '@/lib/formats/import/as-design'
-import { notFound } from '@/lib/server/core/authorize'
 import type { Transaction } from '@/lib/server/core/database/client'
 import { bySlug, workspaceOperation } from '@/lib/server/core/operation'
-import { changePlan, lockPlan } from '@/lib/server/plans/change-plan'
-import { rulesOf } from '@/lib/server/plans/rules-of'
-import { addImportedPlan, auditedImport } from './import-plan'
+import { addImportedPlan, auditedImport, reviseImportedPlan } from './import-plan'
 
 /** The open plan that this person last made from the very same text. */
 async function planWithSameText(tx: Transaction, importId: string): Promise<string | undefined> {
@@ -30,20 +25,6 @@ export const submitPlan = workspaceOperation({
     const read = await auditedImport(db, workspaceId, importId)
     const { text } = await db.planImport.findUniqueOrThrow({ where: { id: importId }, select: { text: true } })
     const audited = { ...read, imported: { ...read.imported, design: asDesign(text ?? '') } }
-    const { repositoryId, imported } = audited
-
-    async function revise(tx: Transaction, planId: string): Promise<{ id: string; key: string }> {
-      const locked = await lockPlan(tx, planId)
-      if (locked?.repositoryId !== repositoryId) notFound()
-      const { approvers } = await rulesOf(tx, repositoryId)
-      if (locked.plan.status !== 'open')
-        refuse('conflict', `This plan is ${locked.plan.status}. Submit the text as a new plan.`)
-      const asking = askingAgain(locked.plan, approvers, caller)
-      const { id, key } = await changePlan(tx, locked, [...asking, { type: 'importedAgain', imported }], caller)
-      await tx.planImport.deleteMany({ where: { planId, userId: caller.id, name: null, id: { not: importId } } })
-      return { id, key }
-    }
-
     return transaction(async (tx) => {
       // There may be no plan to lock yet, so one person's submissions take turns.
       await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${caller.id}), hashtext('submitPlan'))`
@@ -55,7 +36,9 @@ export const submitPlan = workspaceOperation({
       if (earlier) return earlier.plan
       const planId = named ?? (await planWithSameText(tx, importId))
       // Nobody watches the board for a pause, and the sign-off is what holds an agent's plan.
-      const plan = planId ? await revise(tx, planId) : await addImportedPlan(tx, audited, caller, 'autopilot')
+      const plan = planId
+        ? await reviseImportedPlan(tx, audited, planId, caller)
+        : await addImportedPlan(tx, audited, caller, 'autopilot')
       await tx.planImport.updateMany({ where: { id: importId }, data: { planId: plan.id } })
       await tx.commandReceipt.create({ data: { ...receipt, planId: plan.id } })
       return plan

@@ -9,7 +9,7 @@ import { FIXTURES } from '@/lib/formats/import/testing/fixtures'
 import { planFiles } from '@/lib/formats/plan-files'
 import { taskLabelOf } from '@/lib/formats/publishing/tracked-file'
 import { readTicks, updateTaskIndex } from '@/lib/formats/task-index'
-import { importPlan, readImport, startImport } from '@/lib/server/imports/import-plan'
+import { chooseImportTag, importPlan, readImport, startImport } from '@/lib/server/imports/import-plan'
 import { readPublishedFile } from '@/lib/server/publishing/read-published-file'
 import { BRANCH, CHECKLIST, KEY, makePublishing } from '@/lib/server/publishing/testing/publishing'
 import { test } from '@/lib/server/testing/database'
@@ -117,4 +117,46 @@ test('the board vouches only for content that passed its gate, and only to its o
     { workspace: team.otherWorkspace.slug, hash },
   )
   expect(outside.status).toBe('unknown')
+})
+
+test('a file that is imported again offers its first plan, and updating that keeps ids and progress', async ({
+  db,
+}) => {
+  const { call, audit, pastGate } = await shop(db)
+  const offered = async (source) => (await readImport.perform(call, await audit(source))).earlier.map(({ id }) => id)
+  const first = await importPlan.perform(call, await audit({ name: 'tasks.md', text: FIXTURES.speckit }))
+  const stored = async () => upgradePlan((await db.plan.findUniqueOrThrow({ where: { id: first.id } })).state)
+  const before = await pastGate(await stored())
+
+  const later = FIXTURES.speckit
+    .replace('[x] T001', '[ ] T001')
+    .replace('[ ] T003', '[x] T003')
+    .replace('- [ ] Tell', '- [ ] T005 Tell')
+  expect(await offered({ text: later })).toEqual([first.id])
+  expect(await offered({ name: 'tasks.md', text: FIXTURES.kiro })).toEqual([])
+  const address = { ...(await audit({ name: 'tasks.md', text: later })), updates: first.id }
+  expect(await Promise.all([1, 2].map(() => importPlan.perform(call, address)))).toEqual([first, first])
+  const { tasks } = await stored()
+  expect(tasks.slice(0, 4).map(({ id }) => id)).toEqual(before.tasks.map(({ id }) => id))
+  expect(tasks.map(({ label, status }) => label + (status === 'completed' ? '✓' : '')).join()).toBe(
+    'T001✓,T002,T003✓,T004,T005',
+  )
+  expect(await db.plan.count()).toBe(2)
+})
+
+test('each tag of a Task Master file is a plan of its own, and is offered only its own plan to update', async ({
+  db,
+}) => {
+  const { call, workspace, audit } = await shop(db)
+  const tag = (title) => ({ tasks: [{ id: 1, title }], metadata: { projectName: 'Shop' } })
+  const file = { name: 'shop.json', text: JSON.stringify({ refunds: tag('Refund'), master: tag('Export') }) }
+  const first = await importPlan.perform(call, await audit(file))
+  async function read(chosen) {
+    const { id: importId } = await chooseImportTag.perform(call, { ...(await audit(file)), tag: chosen })
+    await auditImportJob(db, { name: 'audit-import', importId, tag: chosen }, NO_SHUTDOWN)
+    return readImport.perform(call, { workspace, importId })
+  }
+  expect(await read('master')).toMatchObject({ earlier: [first], result: { value: { tasks: [{ title: 'Export' }] } } })
+  expect(await read('refunds')).toMatchObject({ earlier: [], result: { value: { tasks: [{ title: 'Refund' }] } } })
+  expect((await read('gone')).result.refusal.message).toContain('Choose from: refunds, master')
 })

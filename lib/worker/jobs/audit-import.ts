@@ -22,7 +22,11 @@ export async function auditImportJob(db: Database, job: JobNamed<'audit-import'>
     const { gitDir, indexDir, commit } = await ensureClone(db, repositoryId, undefined, signal)
     result = await threads.use(indexDir, signal, (thread) => {
       limit = AbortSignal.timeout(Math.ceil(LIMIT_MS * environment().timeLimitFactor))
-      return thread.call('audit', { gitDir, commit, name, text }, { signal: AbortSignal.any([signal, limit]) })
+      return thread.call(
+        'audit',
+        { gitDir, commit, name, text, tag: job.tag },
+        { signal: AbortSignal.any([signal, limit]) },
+      )
     })
   } catch (error) {
     signal.throwIfAborted()

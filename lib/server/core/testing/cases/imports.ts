@@ -14,6 +14,7 @@ async function onImport({ db, team, workspace, repositoryId }: Scene) {
 
 export const operationCases: OperationCases = {
   startImport: ['viewer', onRepository({ text: TEXT })],
+  chooseImportTag: ['viewer', async (scene) => ({ ...(await onImport(scene)), tag: 'master' })],
   readImport: ['viewer', onImport],
   importPlan: ['member', onImport],
   submitPlan: ['member', async (scene) => ({ ...(await onImport(scene)), idempotencyKey: randomUUID() })],
