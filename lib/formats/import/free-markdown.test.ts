@@ -111,5 +111,5 @@ test('lettered units are units of their own, and whoever waits for the whole wai
     'U2<U1<U3',
     'U4<U3<U2',
   ])
-  expect(readAnyPlan(text).tasks.map(({ line }) => line)).toEqual([5, 9, 13, 17])
+  expect(readAnyPlan(text).tasks.map(({ line }) => line)).toEqual([8, 12, 16, 20])
 })

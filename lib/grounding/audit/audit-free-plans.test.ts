@@ -125,7 +125,7 @@ test('a name that the plan takes to be there warns if no code holds it, at a com
   const text = steps(
     'Update `src/export/retry.ts`. Change `retryExport()`, reuse `invoiceTotal` and extend `giveUpExport()`.',
   )
-  for (const place of [{}, { isWorkTree: true }]) {
+  for (const place of [{}, { workTreeFiles: ['src/export/retry.ts', 'src/export/invoice.ts'] }]) {
     expect(await findingsOf(text, place)).toMatchObject([
       { code: 'missing-symbol', message: expect.stringMatching(/^giveUpExport /) },
     ])

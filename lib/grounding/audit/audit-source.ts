@@ -5,7 +5,7 @@ import { PathTree } from '@/lib/grounding/claims/path-tree'
 import { absentNames } from '@/lib/repo/git/absent-names'
 import { blobName, listTree } from '@/lib/repo/git/list-tree'
 import { readBlob } from '@/lib/repo/git/read-blobs'
-import { commitsRemoving, listCommits, readCommits, type CommitRecord } from '@/lib/repo/git/read-commits'
+import { commitsThat, listCommits, readCommits, type CommitRecord } from '@/lib/repo/git/read-commits'
 import { readWorkTreeFile } from '@/lib/repo/git/work-tree'
 import { isSecretPath, maskSecrets } from '@/lib/text/secrets'
 
@@ -35,7 +35,7 @@ export interface AuditSource {
   read: (path: string) => Promise<string | null>
   /** Those of these names that its code does not hold. */
   lacks: (names: string[]) => Promise<string[]>
-  /** It is whole only for these paths. */
+  /** Its moves are whole only for these paths. */
   history: (missing: string[]) => Promise<History>
 }
 
@@ -52,7 +52,7 @@ async function textOf(bytes: Uint8Array): Promise<string | undefined> {
 /** Finding renames is slow, so only the commits that remove these paths are read, and then those that move them on. */
 async function removalsOf(gitDir: string, ids: string[], paths: string[], tree: PathTree): Promise<CommitRecord[]> {
   const isAll = paths.length > MOST_PATHSPECS
-  const commits = await readCommits(gitDir, await commitsRemoving(gitDir, ids, isAll ? [] : paths))
+  const commits = await readCommits(gitDir, await commitsThat('remove', gitDir, ids, isAll ? [] : paths))
   const onward = commits
     .flatMap(({ changes }) => changes)
     .filter(({ from, path }) => from && paths.includes(from) && !paths.includes(path) && !tree.files.has(path))
@@ -100,11 +100,13 @@ export async function openAuditSource({
       if (commit === null || missing.length === 0) return history
       const ids = await listCommits(gitDir, commit, COMMITS_SEARCHED)
       for (const { changes } of await removalsOf(gitDir, ids, missing, tree)) {
-        const hasPlan = changes.some(({ path }) => path === planPath)
-        for (const { status, from, path } of changes) {
+        for (const { from, path } of changes) {
           if (from && !history.moves.has(from)) history.moves.set(from, history.moves.get(path) ?? path)
-          if (hasPlan && (status === 'D' || status === 'R')) history.goneWithPlan.add(from ?? path)
         }
+      }
+      const withPlan = planPath === null ? [] : await commitsThat('write', gitDir, ids, [planPath])
+      for (const { status, from, path } of (await readCommits(gitDir, withPlan)).flatMap(({ changes }) => changes)) {
+        if (status === 'D' || status === 'R') history.goneWithPlan.add(from ?? path)
       }
       return history
     },

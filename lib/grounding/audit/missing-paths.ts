@@ -43,9 +43,9 @@ function borneOutFinder(planned: PlannedPaths, { endingIn }: AuditSource): (path
   return (path) => there >= 2 && (absent.size - Number(absent.has(nameOf(path)))) * 6 <= there
 }
 
-function missingFiles({ mentions }: PlannedPaths, { endingIn }: AuditSource): string[] {
+function missingFiles({ mentions }: PlannedPaths, { tree }: AuditSource): string[] {
   const claimed = mentions.map(({ file }) => readClaimedPath(file.path))
-  return [...new Set(claimed.flatMap(({ kind, path }) => (kind === 'file' && endingIn(path).length === 0 ? path : [])))]
+  return [...new Set(claimed.flatMap(({ kind, path }) => (kind === 'file' && !tree.files.has(path) ? path : [])))]
 }
 
 /** Such as user.ts beside users.ts, or app.js that app.ts is built into, or User.ex said for the module in user.ex. */

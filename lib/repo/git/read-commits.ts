@@ -33,9 +33,14 @@ export async function listCommits(
   return output.toString().split('\n').filter(Boolean)
 }
 
-/** Those of these commits that delete one of the paths or move it away. With no paths, any path counts. */
-export async function commitsRemoving(gitDir: string, ids: readonly string[], paths: string[]): Promise<string[]> {
-  const args = ['diff-tree', '--stdin', '-r', '--no-patch', '--diff-filter=D']
+/** Those of these commits that write one of the paths, or that delete it or move it away. With no paths, any counts. */
+export async function commitsThat(
+  does: 'write' | 'remove',
+  gitDir: string,
+  ids: readonly string[],
+  paths: string[],
+): Promise<string[]> {
+  const args = ['diff-tree', '--stdin', '-r', '--no-patch', `--diff-filter=${does === 'write' ? 'AM' : 'D'}`]
   const output = await runGit({ gitDir, args, paths, stdin: `${ids.join('\n')}\n` })
   return output.toString().split('\n').filter(Boolean)
 }
