@@ -2,6 +2,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { Command } from 'commander'
 import shipped from '@/lib/repo/rank/weights.json'
+import { registerAuditsBench } from './audits/audits'
 import { type CaseSet, findRepository, readCaseSets } from './cases'
 import { type CollectOptions, collectSamples } from './collect-samples'
 import { casesOption, positive, print, report, reposOption, writeWeights } from './command-line'
@@ -122,6 +123,7 @@ registerLimitsBench(program)
 registerWidePlanBench(program)
 registerDraftsBench(program)
 registerHookSpeedBench(program)
+registerAuditsBench(program)
 
 await program.parseAsync().catch((error: unknown) => {
   report(error instanceof Error ? error.message : String(error))
