@@ -79,12 +79,15 @@ export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): N
   // In "a dev server middleware", the words up to "server" say where it goes and not what it does.
   const above = stemsOf(folderOf(family.folder))
   const qualities = described.slice(described.findLastIndex((word) => above.has(stemmer(word))) + 1)
+  const purpose = phrasesOf(rest.replace(/^ (?:that|which|to) \w+ /, ' ').replace(/['’]s\b/g, ' of'))[0] ?? ''
   const words = [
+    family === outer ? '' : (wordsOf(object).at(-2) ?? ''),
     /[A-Z`]/.test(object) ? described.join(' ') : '',
     rest.startsWith(' for ') ? (properName ?? '') : '',
     qualities.join(' '),
     properName ?? '',
-    phrasesOf(rest.replace(/^ (?:that|which|to) \w+ /, ' ').replace(/['’]s\b/g, ' of'))[0] ?? '',
+    // One that "shows the Racket version" is named for Racket.
+    /^[A-Z][a-z]\w+(?= [a-z])/.exec(purpose)?.[0] ?? purpose,
     described.join(' '),
   ]
     .map(ownWords)
@@ -114,12 +117,10 @@ export function newcomerOf({ instruction, query }: Brief, snapshot: Snapshot): N
 
 /** "A `gist search` command" is one more of the commands in `gist`. `groups` are the words before its own name. */
 function familyWithin(outer: Family, groups: string[], families: Family[]): Family {
-  return groups.reduce(
-    (family, group) =>
-      families.find(({ folder, nested }) => folder === inFolder(family.folder, group) && nested === family.nested) ??
-      family,
-    outer,
-  )
+  return groups.reduce((family, group) => {
+    const inside = families.filter(({ folder }) => folder === inFolder(family.folder, group))
+    return inside.find(({ nested }) => nested === family.nested) ?? inside[0] ?? family
+  }, outer)
 }
 
 /** Such as `bash_completions.go`, `fish_completions.go` and `zsh_completions.go`. */

@@ -12,13 +12,13 @@ import type { Forecast, Precedent } from '@/lib/repo/precedents/forecast'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
 import { criterionHomes } from './criterion-homes'
-import { extensionForecast } from './extension'
+import { extensionForecast, holderOf, settingForecast } from './extension'
 import { addedFiles, copiedFiles, likelyFiles, newcomerFiles, placeOf, type Sources } from './from-precedent'
 import { namedFiles } from './named-files'
 import { languageNamed, newGround } from './new-module'
 import { askedNewcomer } from './new-sibling'
 import { definingFiles, definitionToChange } from './place-in-file'
-import { schemaFiles } from './schema-files'
+import { modelOf, schemaFiles } from './schema-files'
 
 export interface Choice {
   /** The one that matters most comes first. */
@@ -41,7 +41,7 @@ export async function chooseFiles(brief: Brief, plan: Drafted, snapshot: Snapsho
   const newcomer = askedNewcomer(brief, snapshot)
   const whole = snapshot.forecast(brief.query, newcomer && !newcomer.extended ? { place: placeOf(newcomer) } : {})
   const extension = newcomer ? null : extensionForecast(brief, whole, snapshot)
-  const forecast = extension ?? whole
+  const forecast = extension ?? (newcomer ? null : settingForecast(brief, whole, snapshot)) ?? whole
   const located = snapshot.locate(brief.query, 20)
   const ranked = located.files.filter(({ group, score }) => group !== 'test' && score > 0)
   const sources: Sources = { brief, createdAt: plan.createdAt, ranked, snapshot }
@@ -62,7 +62,7 @@ export async function chooseFiles(brief: Brief, plan: Drafted, snapshot: Snapsho
   if (sibling?.[0] && newcomer?.criterion) sibling[0].criteria = [newcomer.criterion]
 
   // Earlier additions that agree are a match, though the new thing's own words are nowhere yet.
-  const isUnmatched = located.confidence === 'LOW' && !extension
+  const isUnmatched = located.confidence === 'LOW' && forecast === whole
   async function expected(): Promise<ChosenFile[]> {
     if (start) return [...named, ...copiedFiles(start, sources)]
     if (sibling) return [...sibling, ...named]
@@ -78,7 +78,10 @@ export async function chooseFiles(brief: Brief, plan: Drafted, snapshot: Snapsho
   }
   const core = await expected()
   const homes = isUnmatched || start || core[0]?.intent === 'create' ? [] : criterionHomes(brief, ranked, snapshot)
-  const schema = needsSchema(brief, plan) ? schemaFiles(brief, core[0]?.path ?? '', plan.createdAt, snapshot) : []
+  const near = core[0]?.path ?? ''
+  const holder = start ? '' : holderOf(brief)
+  const isStored = needsSchema(brief, plan) || modelOf(holder, near, snapshot) !== undefined
+  const schema = isStored ? schemaFiles(brief, holder, near, plan.createdAt, snapshot) : []
   const hasMigration = core.some(({ intent, role }) => intent === 'create' && role === 'schema')
   const all = [
     ...core.toSorted((a, b) => Number(a.role === 'schema') - Number(b.role === 'schema')),

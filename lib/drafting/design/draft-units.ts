@@ -24,7 +24,7 @@ function placeForTest(path: string): string {
 
 export async function draftUnits(
   brief: Brief,
-  { files, precedents }: Pick<Choice, 'files' | 'precedents'>,
+  { files, precedents, guess }: Pick<Choice, 'files' | 'precedents' | 'guess'>,
   snapshot: Snapshot,
   newId: () => string,
 ): Promise<{ units: Unit[]; testExamples: string[] }> {
@@ -62,7 +62,7 @@ export async function draftUnits(
       .map((group) => [group, testFor(group, group.criteria[0] ?? brief.title)]),
   )
   const units = groups.map((group, index): Unit => {
-    const { criteria, ...wording } = wordUnit(group, groups, precedents, brief)
+    const { criteria, ...wording } = wordUnit(group, groups, guess ? [] : precedents, brief)
     const test = testOf.get(group)
     return newUnit({
       ...wording,

@@ -26,6 +26,8 @@ export interface Sources {
   snapshot: Snapshot
 }
 
+/** Fewer past changes show no habit. */
+export const MAJORITY = 3
 const LIKELY = 0.6
 const OFTEN_TOGETHER = 0.2
 const MOST_COPIED = 40
@@ -66,6 +68,18 @@ export function addedFiles(additions: Addition[], { brief, createdAt, snapshot }
   return additions.flatMap((addition) => newFiles(addition, brief, createdAt, snapshot))
 }
 
+/** The places that most of these changes added to. */
+export function usualAdditions(precedents: Precedent[]): Forecast['additions'] {
+  const all = precedents.flatMap(({ additions }) => additions)
+  return all
+    .filter(({ key }, index) => all.findIndex((other) => other.key === key) === index)
+    .map((addition) => ({
+      ...addition,
+      chance: all.filter(({ key }) => key === addition.key).length / precedents.length,
+    }))
+    .filter(({ chance }) => chance > 0.5)
+}
+
 /** The member that the request asks for, and what adding one takes here. Null if its name is taken. */
 export function newcomerFiles(newcomer: Newcomer, forecast: Forecast, sources: Sources): ChosenFile[] | null {
   const { family, words, cited } = newcomer
@@ -77,13 +91,16 @@ export function newcomerFiles(newcomer: Newcomer, forecast: Forecast, sources: S
   const model = like ? { member: memberOf(like, family.nested), files: [like] } : own.model
   const created = newFiles({ ...own, members, model }, brief, createdAt, snapshot, words)
   if (created.length === 0) return null
+  const isOfSibling = (path: string): boolean => members.some((member) => `${path}/`.startsWith(`${member}/`))
   // Files that only share the request's words are about something else: the thing itself is not there yet.
   const usual = [...forecast.files, ...forecast.others].filter(
-    ({ path, chance, withAddition }) =>
-      !family.members.includes(path) && (withAddition >= WITH_ADDITION || chance >= LIKELY),
+    ({ path, chance, withAddition }) => !isOfSibling(path) && (withAddition >= WITH_ADDITION || chance >= LIKELY),
   )
   const wiring = [...registriesOf(family, snapshot), ...likelyFiles(usual, forecast, sources)]
-  const others = forecast.additions.filter((addition) => addition !== own)
+  const habits = forecast.precedents.length >= MAJORITY ? usualAdditions(forecast.precedents) : []
+  const others = [...forecast.additions, ...habits].filter(
+    ({ key }, index, all) => key !== own.key && all.findIndex((other) => other.key === key) === index,
+  )
   return [
     ...created,
     ...others.flatMap((addition) => newFiles(addition, brief, createdAt, snapshot, words)),

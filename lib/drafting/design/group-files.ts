@@ -1,5 +1,6 @@
 import { nearness } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
+import { isTranslation } from '@/lib/engine/assessment/path-roles'
 import { sharedCount, stemsOf } from '@/lib/text/words'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { ChosenFile } from './chosen-file'
@@ -13,6 +14,7 @@ export interface Group {
 
 /** A task with more is split before it is made. */
 const MOST_FILES = 5
+const MOST_TRANSLATIONS_WITH_CODE = 2
 const SCHEMA_WORDS = /\b(?:schema|migrations?|columns?|tables?|backfill\w*|existing (?:rows|records))\b/i
 const MODEL = /(?:^|\/)(?:models?|entit(?:y|ies))(?:\/[^/]+|\.\w+)$/i
 const INTERFACE = /\.(?:[jt]sx|vue|svelte|astro|html|erb|haml|twig|blade\.php|heex|cshtml|razor|xaml|s?css)$/
@@ -46,10 +48,15 @@ function layersOf(files: ChosenFile[]): Group[] {
   }
   const data = files.filter(({ role }) => role === 'schema')
   const reach = ({ path }: ChosenFile): number => nearness(path, data[0]?.path ?? '')
-  const models = data.length > 0 ? files.filter((file) => !data.includes(file) && MODEL.test(file.path)) : []
+  const models = data.length > 0 ? files.filter(({ path }) => MODEL.test(path)) : []
   // The models that stand nearest to a migration describe its tables. Those further off are a client's.
-  const stored = models.filter((file) => reach(file) === Math.max(...models.map(reach))).slice(0, 2)
-  const rest = files.filter((file) => !data.includes(file) && !stored.includes(file))
+  const stored = models
+    .filter((file) => !data.includes(file) && reach(file) === Math.max(...models.map(reach)))
+    .slice(0, 2)
+  const translations = files.filter(({ path }) => isTranslation(path))
+  // The same texts in many languages are one piece of work.
+  const languages = translations.length > MOST_TRANSLATIONS_WITH_CODE ? translations : []
+  const rest = files.filter((file) => ![...data, ...stored, ...languages].includes(file))
 
   const layers = rest.map((file) => [file])
   const closeness = (some: ChosenFile[], others: ChosenFile[]): number => {
@@ -72,7 +79,7 @@ function layersOf(files: ChosenFile[]): Group[] {
   }
   const schema = groupOf(data)
   schema[0]?.files.push(...stored)
-  return [...schema, ...layers.flatMap(groupOf)]
+  return [...schema, ...[...layers, languages].flatMap(groupOf)]
 }
 
 /** Where it is clearly about a file, else where its words are, else in the last layer of code, which completes the change. */

@@ -1,3 +1,4 @@
+import { isCode } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
 import type { Addition } from '@/lib/repo/precedents/forecast'
 import type { Snapshot } from '@/lib/repo/snapshot'
@@ -40,21 +41,39 @@ export function newFiles(
   const name = memberName(words, addition)
   const home = inFolder(folder, name)
   if (isNested && !isFree(home, snapshot)) return []
-  const own = baseOf(model.member)
-  // Of a folder's files, those count that carry its name or that its siblings have too. The rest were its own business.
-  const isUsual = (inner: string): boolean =>
-    inner.includes(`/${own}`) || members.filter((member) => snapshot.file(member + inner)).length > 1
-  const pathFor = (like: string): string[] => {
-    if (!isNested) return [home + (sharedEnding(like, members) ?? `.${extensionOf(like)}`)]
-    const inner = like.slice(model.member.length)
-    return isUsual(inner) || model.files.length === 1 ? [home + inner.replaceAll(`/${own}`, `/${name}`)] : []
-  }
+  const likes = isNested ? usualFiles(addition, snapshot) : model.files
+  const pathFor = (like: string): string =>
+    home + (isNested ? innerPath(like, model.member, name) : (sharedEnding(like, members) ?? `.${extensionOf(like)}`))
   const why = `is new, beside the others in ${code(folder || '.')}`
   return free(
-    model.files.flatMap((like) =>
-      pathFor(like).map((path): ChosenFile => ({ path, intent: 'create', role: 'core', model: like, why })),
-    ),
+    likes.map((like): ChosenFile => ({ path: pathFor(like), intent: 'create', role: 'core', model: like, why })),
   ).slice(0, MOST_IN_A_FOLDER)
+}
+
+/** A file's path inside its member, as it would be in a member of another name. */
+function innerPath(path: string, member: string, name: string): string {
+  const own = baseOf(member)
+  return path
+    .slice(member.length)
+    .replaceAll(`/${own}`, `/${name}`)
+    .replaceAll(`_${own}.`, `_${name}.`)
+    .replaceAll(`-${own}.`, `-${name}.`)
+}
+
+/** The files of the model's folder that one more needs too, the largest code first. The rest were its own business. */
+function usualFiles({ members, model }: Addition, snapshot: Snapshot): string[] {
+  const holdersOf = (path: string): number =>
+    members.filter((member) => snapshot.file(member + innerPath(path, model.member, baseOf(member)))).length
+  const carriesName = (path: string): boolean => innerPath(path, model.member, '') !== path.slice(model.member.length)
+  const usual = snapshot.files
+    .filter(({ path, group, size }) => path.startsWith(`${model.member}/`) && group === 'source' && size > 0)
+    .map(({ path, size }) => ({ path, size, holders: holdersOf(path) }))
+    // A member may have begun before today's layout, so what most have now counts too.
+    .filter(({ path, holders }) =>
+      model.files.includes(path) ? holders > 1 || carriesName(path) : holders * 2 > members.length,
+    )
+    .toSorted((a, b) => Number(isCode(b.path)) - Number(isCode(a.path)) || b.size - a.size)
+  return usual.length > 0 || model.files.length > 1 ? usual.map(({ path }) => path) : model.files
 }
 
 /** Such as `.service.ts`, where several files end so. */

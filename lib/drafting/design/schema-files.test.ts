@@ -12,6 +12,6 @@ test.each([
   ['prisma/migrations/20240101000000_init/migration.sql', 'prisma/migrations/20270104093000_due_date/migration.sql'],
 ])('the migration after %s is %s', async (last, next) => {
   const brief = briefOf({ request: 'Store a due date in the database', scope: null })
-  const files = schemaFiles(brief, '', '2027-01-04T09:30:00.000Z', await snapshotOf({ [last]: 'x\n' }))
+  const files = schemaFiles(brief, '', '', '2027-01-04T09:30:00.000Z', await snapshotOf({ [last]: 'x\n' }))
   expect(files).toEqual([expect.objectContaining({ path: next, intent: 'create' })])
 })

@@ -10,6 +10,7 @@ import { changeWords } from './new-name'
 import { isFree, namedLike } from './new-path'
 
 const MIGRATION_LIST = /(?:^|\/)migrations\.(?:go|rs|[jt]s|py)$/
+const MODEL = /(?:^|\/)(?:models?|entities)\/[^/]+$/i
 const TABLE_NAME = /\w+(?=`? (?:table|model)\b)|(?<=\b(?:columns?|fields?) (?:to|on|in) (?:the )?`?)\w+/g
 
 export function isDatabaseFile(path: string): boolean {
@@ -30,14 +31,31 @@ export function databaseFiles(near: string, snapshot: Snapshot): string[] {
     .toSorted((a, b) => nearness(b, near) - nearness(a, near) || b.localeCompare(a, 'en', { numeric: true }))
 }
 
-/** The schema, and the next migration in the form of the last. `near` picks among several databases. */
-export function schemaFiles(brief: Brief, near: string, createdAt: string, snapshot: Snapshot): ChosenFile[] {
+/** The model that one of these words names. Of several, the one nearest to `near`. */
+export function modelOf(words: string, near: string, snapshot: Snapshot): string | undefined {
+  const names = stemsOf(words)
+  if (names.size === 0) return undefined
+  return pathsAround(near, snapshot)
+    .filter((path) => MODEL.test(path) && names.has([...stemsOf(baseOf(path))].join(' ')))
+    .toSorted((a, b) => nearness(b, near) - nearness(a, near))[0]
+}
+
+/**
+ * The schema, the next migration in the form of the last, and the model of `holder` or of a table that the request names.
+ * `near` picks among several databases.
+ */
+export function schemaFiles(
+  brief: Brief,
+  holder: string,
+  near: string,
+  createdAt: string,
+  snapshot: Snapshot,
+): ChosenFile[] {
   const database = databaseFiles(near, snapshot)
   const files: ChosenFile[] = []
 
   const schema = database.find(isSchema)
   if (schema) files.push({ path: schema, intent: 'modify', role: 'schema', why: 'declares the database schema' })
-  const tables = stemsOf(brief.prose.match(TABLE_NAME)?.join(' ') ?? '')
   const last = database.find((path) => isMigration(path) && !/\.down\.|\/down\.sql$/.test(path))
   const list = database.find((path) => MIGRATION_LIST.test(path))
   const next = last && nextMigration(last, changeWords(brief), createdAt)
@@ -52,17 +70,13 @@ export function schemaFiles(brief: Brief, near: string, createdAt: string, snaps
   } else if (list) {
     files.push({ path: list, intent: 'modify', role: 'schema', why: 'lists the database migrations' })
   }
-  const isModel = (path: string): boolean =>
-    /(?:^|\/)(?:models?|entities)\/[^/]+$/i.test(path) && tables.has([...stemsOf(baseOf(path))].join(' '))
-  const [model] = pathsAround(near, snapshot)
-    .filter(isModel)
-    .toSorted((a, b) => nearness(b, last ?? list ?? near) - nearness(a, last ?? list ?? near))
+  const model = modelOf([holder, ...(brief.prose.match(TABLE_NAME) ?? [])].join(' '), last ?? list ?? near, snapshot)
   if (model && files.length > 0)
     files.push({
       path: model,
       intent: 'modify',
       role: 'schema',
-      why: 'is the model of the table that the request names',
+      why: 'is the model of what the request names',
     })
   return files
 }

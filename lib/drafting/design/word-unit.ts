@@ -3,6 +3,7 @@ import { isOrder } from '@/lib/drafting/request/ask'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { LIMITS } from '@/lib/engine/limits'
 import type { Precedent } from '@/lib/repo/precedents/forecast'
+import { isAddition, isFix } from '@/lib/repo/precedents/request-view'
 import { folderOf } from '@/lib/text/paths'
 import { code, listOf, lowerFirst, shortened, withoutStop, withStop } from '@/lib/text/wording'
 import { shortId } from './from-precedent'
@@ -31,13 +32,17 @@ function areasOf(group: Group, groups: Group[]): string[] {
 }
 
 /** The commit to read before starting on a layer. */
-function exampleFor({ files }: Group, precedents: Precedent[]): string {
+function exampleFor({ files }: Group, precedents: Precedent[], { kind }: Brief): string {
   const isLike = ({ modified, additions }: Precedent): boolean =>
     files.filter(({ path }) => modified.includes(path) || additions.some(({ folder }) => path.startsWith(`${folder}/`)))
       .length *
       2 >
     files.length
-  const example = precedents.find(isLike)
+  // A repair or a tidying of the same files shows nothing of how to add to them.
+  const alike = precedents.filter(isLike)
+  const example =
+    alike.find(({ subject, additions }) => isAddition(subject) || additions.length > 0) ??
+    alike.find(({ subject }) => kind === 'change' && !isFix(subject))
   return example ? `Commit ${shortId(example.commit)}, “${example.subject}”, made a change here to compare with.` : ''
 }
 
@@ -57,7 +62,7 @@ export function wordUnit(group: Group, groups: Group[], precedents: Precedent[],
     withStop(isSchema ? `The database holds what “${brief.title}” needs` : ask),
     kept.length > 0 ? `It must hold: ${shortened(kept.join('; '), 600)}.` : '',
     // An earlier commit to the same files shows how to add a thing, but not what causes a fault.
-    brief.kind === 'fix' ? '' : exampleFor(group, precedents),
+    brief.kind === 'fix' ? '' : exampleFor(group, precedents, brief),
   ]
   return {
     name: shortened(name.replaceAll('`', ''), LIMITS.titleCharacters),
