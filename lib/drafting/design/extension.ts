@@ -76,10 +76,7 @@ export function extensionForecast(brief: Brief, whole: Forecast, snapshot: Snaps
     precedents,
     additions: [...whole.additions, ...usual],
     files,
-    others: [...whole.files, ...candidates].filter(
-      ({ path }, index, all) =>
-        !files.some((file) => file.path === path) && all.findIndex((other) => other.path === path) === index,
-    ),
+    others: candidates.filter((file) => !files.includes(file)),
   }
 }
 
