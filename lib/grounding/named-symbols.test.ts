@@ -10,6 +10,8 @@ test.each([
   ['Add a call to `sendMail`.', ['sendMail']],
   ['Add a flag. `sendMail` reads it.', ['sendMail']],
   ['Rename `oldName` to `newName`.', ['oldName']],
+  ['Never use `setInterval`, and do not change `sendMail`.', ['sendMail']],
+  ['Avoid `sendMail` here. `flushMail` calls `sendMail`.', ['flushMail', 'sendMail']],
   ['Add `retryLater` beside `sendMail`, then call `retryLater`.', ['sendMail']],
 ])('%s relies on %j', (text, names) => {
   expect(relied(text)).toEqual(names)

@@ -21,6 +21,8 @@ const POINTS_ELSEWHERE = /\b(?:to|in|into|from|with|using|via|on|by|of|for|that|
 const RENAMING = /\b(?:renam\w+\b.*\bto|replac\w+\b.*\b(?:with|by))\s*$/i
 const DECLARED_AFTER = /^\s*(?:\(new\b|(?:is|are) new\b|(?:is|are|will be) (?:added|created|introduced)\b)/i
 const DECLARED_IN_CODE = /\b(?:function|class|def|fn|func|interface|type|struct|enum|model|const|let|var)\s+([\w$]+)/g
+/** What a plan rules out need not be in the code. */
+const RULED_OUT = /\b(?:(?:never|not|don[’']t)\s+(?:use|call|import)|avoid(?:\s+(?:using|calling))?)\s+$/i
 
 const SENTENCE_END = /[.!?;]\s|\n/
 
@@ -52,9 +54,9 @@ export function namedSymbols(passages: string[]): NamedSymbol[] {
     for (const mention of prose.matchAll(MENTION)) {
       const name = symbolOf(mention)
       if (name === null) continue
-      named.add(name)
       const end = mention.index + mention[0].length
       const before = prose.slice(Math.max(0, mention.index - 200), mention.index)
+      if (!RULED_OUT.test(before)) named.add(name)
       if (isDeclared(before, prose.slice(end, end + 30))) declared.add(name)
     }
   }
