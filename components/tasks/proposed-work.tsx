@@ -2,7 +2,6 @@ import { useState, type ReactNode } from 'react'
 import { toast } from 'sonner'
 import { CardLayout, type CardProps } from '@/components/inbox/card-layout'
 import { usePlan } from '@/components/plan/plan-context'
-import { Note } from '@/components/reviews/review-list'
 import { Button } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
 import { Notice } from '@/components/ui/notice'
@@ -44,7 +43,9 @@ function Proposal({ proposal }: { proposal: ProposedWork }): ReactNode {
       <p className="font-medium wrap-anywhere">
         <TickedText text={criterion} />
       </p>
-      <Note>{reason}</Note>
+      <blockquote className="border-l-2 pl-3 wrap-anywhere whitespace-pre-wrap">
+        <TickedText text={reason} />
+      </blockquote>
       {files.length > 0 && (
         <ul aria-label="Files" className="space-y-1 text-xs">
           {files.map(({ path, intent }, index) => (

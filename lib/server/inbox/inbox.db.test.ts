@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { expect } from 'vitest'
+import { slicedPlan } from '@/lib/engine/tasks/testing/sliced-plan'
 import { after, makeCitation, makePlan } from '@/lib/engine/testing/make-plan'
 import { withConnection } from '@/lib/server/core/database/administration'
 import { dismissInboxItem } from './inbox'
@@ -29,6 +30,13 @@ test('what holds a plan up comes first, and a long inbox is listed in part but c
     items: [{ kind: 'justification', by: 'Member' }, { id: first }],
   })
   expect((await inbox(member)).sent).toMatchObject([{ kind: 'justification', personIds: [] }])
+})
+
+test('what waits on a person is not also listed as waiting for a teammate', async ({ db }) => {
+  const { send, inbox, owner, member } = await arrangeTeam(db, slicedPlan())
+  for (const person of [owner, member])
+    await send(person, { type: 'proposeWork', unitId: 'u1', criterion: `${person.name} is told`, reason: 'Nobody is.' })
+  expect(await inbox(owner)).toMatchObject({ items: [{ kind: 'proposed-work' }, { kind: 'proposed-work' }], sent: [] })
 })
 
 test('a mention is dismissed for one person and for good, and a justification cannot be', async ({ db }) => {

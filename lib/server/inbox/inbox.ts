@@ -50,12 +50,14 @@ export const readInbox = workspaceOperation({
     const mine = await waitingOn(db, workspaceId, caller.id)
     const counts = await db.inboxItem.groupBy({ by: ['kind'], where: mine, _count: true })
     const kinds = INBOX_KINDS.filter((kind) => counts.some((count) => count.kind === kind))
-    const items = await Promise.all(kinds.map((kind) => oldest(db, { ...mine, kind }, perKind)))
+    const items = (await Promise.all(kinds.map((kind) => oldest(db, { ...mine, kind }, perKind)))).flat()
     const asked = INBOX_KINDS.filter((kind) => !isDismissible(kind))
+    const sent = await oldest(db, { workspaceId, byId: caller.id, kind: { in: asked }, NOT: mine }, LISTED_SENT)
     return {
-      items: items.flat(),
+      items,
       total: counts.reduce((sum, { _count }) => sum + _count, 0),
-      sent: await oldest(db, { workspaceId, byId: caller.id, kind: { in: asked }, NOT: mine }, LISTED_SENT),
+      // What one's own agent proposes waits on oneself as well as on others.
+      sent: sent.filter(({ name }) => !items.some((item) => item.name === name)),
     }
   },
 })
