@@ -71,7 +71,8 @@ export function taskDesign(plan: Plan, task: Task, brief: TaskBrief): string {
   }
   const summary = excerptOf(approach, { ...reader, known: '' })
   return paragraphs(
-    part('Approach', summary),
+    // An imported plan's overview stands in for its approach.
+    part(plan.design?.approach === plan.delivery?.overview ? 'Overview' : 'Approach', summary),
     part('High-level design', excerptOf(technical, { ...reader, known: summary })),
     part('This task’s place', bullets(pointersOf(task, brief))),
   )

@@ -2,9 +2,12 @@ import { z } from 'zod'
 import type { CheckedUnit } from '@/lib/engine/gates/subject'
 import { FILE_INTENTS } from '@/lib/engine/artifacts/design'
 import type { Conventions, TestRunner } from '@/lib/engine/tasks/conventions'
-import { pathsOf } from '@/lib/engine/tasks/unit-rows'
+import { changedFilesOf, pathsOf, testsOf } from '@/lib/engine/tasks/unit-rows'
+import { groupOf } from '@/lib/repo/files/classify'
+import { languageOf } from '@/lib/repo/files/language'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { folderOf, inFolder } from '@/lib/text/paths'
+import { testFinder } from './impact/tests-of'
 
 const RULE_FILES = [
   'AGENTS.md',
@@ -134,4 +137,17 @@ export async function findConventions(
       RULE_FILES.flatMap((name) => (exists(folder, name) ? { path: inFolder(folder, name), folder } : [])),
     )
   return { rules, runners: runners.flat() }
+}
+
+/** For each file of a unit that lists no test: itself if it is one, and else the repository's closest test of it. */
+export function findCovering(snapshot: Snapshot, units: Pick<CheckedUnit, 'files'>[]): Conventions['covering'] {
+  const files = units.flatMap((unit) => (testsOf(unit).length === 0 ? changedFilesOf(unit) : []))
+  const paths = new Set(files.flatMap(({ path, intent }) => (intent === 'delete' ? [] : path)))
+  if (paths.size === 0) return []
+  const testsFor = testFinder(snapshot)
+  return [...paths].flatMap((path) => {
+    const isTest = groupOf(path, languageOf(path)) === 'test'
+    const [test] = isTest ? [path] : snapshot.file(path) ? testsFor(path) : []
+    return test === undefined ? [] : { path, test }
+  })
 }

@@ -16,6 +16,8 @@ export interface Conventions {
   rules: { path: string; folder: string }[]
   /** The nearest first. */
   runners: TestRunner[]
+  /** For the files of units that list no test, as an agent's steps seldom do: the test that covers each. */
+  covering?: { path: string; test: string }[]
 }
 
 const TARGETS = {
@@ -45,6 +47,11 @@ export function testCommandOf(conventions: Conventions | undefined, test: string
   const { folder, command, target } = runner
   const run = command + shellWord(TARGETS[target](folder === '' ? test : test.slice(folder.length + 1)))
   return folder === '' ? run : `cd ${shellWord(folder)} && ${run}`
+}
+
+export function coveringTest(conventions: Conventions | undefined, paths: string[]): string | null {
+  const found = conventions?.covering?.filter(({ path }) => paths.includes(path)) ?? []
+  return (found.find(({ path, test }) => path === test) ?? found[0])?.test ?? null
 }
 
 export function rulesFor(conventions: Conventions | undefined, paths: string[]): string[] {

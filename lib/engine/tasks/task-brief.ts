@@ -5,7 +5,7 @@ import type { Learning } from '@/lib/engine/artifacts/scope'
 import { listOf } from '@/lib/text/wording'
 import { isBlank } from '@/lib/engine/limits'
 import type { Plan, UnitCitation } from '@/lib/engine/plan/plan'
-import { rulesFor, testCommandOf } from './conventions'
+import { coveringTest, rulesFor, testCommandOf } from './conventions'
 import { allFiles, mentionsIn, splitFileList } from './criterion-files'
 import { dependenciesIn } from './prerequisites'
 import type { STEP_NAMES, Task } from './task'
@@ -147,6 +147,6 @@ export function taskBrief(plan: Plan, task: Task): TaskBrief {
     fileNotes: fileNotes.filter(({ path }) => paths.includes(path)),
     precedent: precedentOf(plan, paths),
     rules: rulesFor(plan.conventions, [...paths, task.test ?? '']),
-    testCommand: testCommandOf(plan.conventions, task.test),
+    testCommand: testCommandOf(plan.conventions, task.test ?? coveringTest(plan.conventions, paths)),
   }
 }

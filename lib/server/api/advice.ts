@@ -134,7 +134,7 @@ export function adviceOn(plan: Plan, policy: GatePolicy, url: string): Next {
 
 export function adviceOnTask(plan: Plan, task: Task, onPlan: Next): Next {
   if (task.status !== 'in-progress' || holdOnWork(plan)) return onPlan
-  const message = `Do what the brief says, with ${task.label} in your commit messages. Call report_progress after each step, and with status “completed” once its test passes, or “blocked” and a reason.`
-  const onClaim = `Write the id in full, ${plan.key}-${task.label}, so that no other plan can be meant. This claim lapses after ${LEASE_MINUTES} minutes with no call about the plan.`
+  const message = `Do what the brief says, with ${plan.key}-${task.label} in your commit messages. Call report_progress after each step, and with status “completed” once its test passes, or “blocked” and a reason.`
+  const onClaim = `This claim lapses after ${LEASE_MINUTES} minutes with no call about the plan.`
   return { step: 'work', message: leaseOf(plan, task) ? `${message} ${onClaim}` : message }
 }

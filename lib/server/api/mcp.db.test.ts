@@ -151,7 +151,7 @@ test('a repeated claim gives the same task, unless it asks for another', async (
     (await client.callTool({ name: 'claim_next_task', arguments: { plan: KEY, ...input } })).structuredContent
   const claims = await Promise.all([claim(), claim(), claim()])
   expect(claims.map(({ id }) => id)).toEqual(Array(3).fill(`${KEY}-T01`))
-  expect(claims[0].next.message).toContain(`in full, ${KEY}-T01`)
+  expect(claims[0].next.message).toContain(`with ${KEY}-T01 in your commit messages`)
   expect((await claim({ another: true })).id).toBe(`${KEY}-T02`)
 })
 

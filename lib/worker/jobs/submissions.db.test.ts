@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { expect } from 'vitest'
 import { WHOLE_PLAN } from '@/lib/engine/comments/subject'
 import { seenOf } from '@/lib/engine/reviews/seen'
+import { taskBrief } from '@/lib/engine/tasks/task-brief'
 import { makePlan } from '@/lib/engine/testing/make-plan'
 import { checkedOperations, KEY, restClient, SUBMISSIONS } from '@/lib/server/api/testing/api-scene'
 import { addComment } from '@/lib/server/comments/comments'
@@ -79,6 +80,16 @@ test('a submitted plan is blocked, mended, sent back by a reviewer, signed off a
   // Only a task's own words differ.
   const slipped = await submit({ markdown: revised.replace('five', 'fifty'), plan })
   expect(slipped).toMatchObject({ status: 'waiting', signedOffBy: null })
+})
+
+test('a step that lists no test is given the command for a test of its file, if there is one', async ({ db }) => {
+  const { stored, submit } = await board(db)
+  const steps = ['export/queue.ts', 'export/queue.test.ts', 'menu.ts'].map((name) => `- [ ] Update \`src/${name}\`\n`)
+  const plan = await stored((await submit({ markdown: `# Retry a failed invoice export\n\n${steps.join('')}` })).id)
+  // The shop names no test runner.
+  plan.conventions.runners = [{ folder: '', pattern: '', command: 'run ', target: 'file' }]
+  const command = 'run src/export/queue.test.ts'
+  expect(plan.tasks.map((task) => taskBrief(plan, task).testCommand)).toEqual([command, command, null])
 })
 
 test('a repeat makes no second plan, and what cannot be a revision is refused', async ({ db }) => {

@@ -7,7 +7,7 @@ import { groundSuggestions } from '@/lib/drafting/llm/ground-suggestions'
 import { writePrompt } from '@/lib/drafting/llm/write-prompt'
 import { auditImport } from '@/lib/grounding/audit/audit-import'
 import { reviewOfSubject } from '@/lib/grounding/review/review-design'
-import { findConventions } from '@/lib/grounding/find-conventions'
+import { findConventions, findCovering } from '@/lib/grounding/find-conventions'
 import { runCheck } from '@/lib/grounding/run-check'
 import { Refused } from '@/lib/engine/refusal'
 import { GitError } from '@/lib/repo/git/git-error'
@@ -43,7 +43,9 @@ const handlers: Handlers = {
     const snapshot = await warmSnapshot(place)
     const outcome = await runCheck(check, { snapshot, gitDir: place.gitDir, web: web && webSearch(web) }, tell)
     const { design } = check.subject
-    return design ? { ...outcome, conventions: await findConventions(snapshot, design.units) } : outcome
+    if (!design) return outcome
+    const conventions = await findConventions(snapshot, design.units)
+    return { ...outcome, conventions: { ...conventions, covering: findCovering(snapshot, design.units) } }
   },
   async review({ place, subject }) {
     return reviewOfSubject(subject, await warmSnapshot(place))
