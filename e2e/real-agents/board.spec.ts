@@ -44,7 +44,7 @@ for (const { name, program, drive } of AGENTS) {
     const button = (name: string) => reviewer.getByRole('button', { name, exact: true })
 
     await test.step('the lines from Settings set the clone up', async () => {
-      await db.repository.update({ where: { id: shop.id }, data: { signOff: 'always' } })
+      await db.repository.update({ where: { id: shop.id }, data: { gatePolicy: { signOff: 'always' } } })
       await page.goto(paths.settings(workspace, 'tokens'))
       await page.getByRole('button', { name: 'New token' }).click()
       await page.getByRole('textbox', { name: 'Name' }).fill('Agent')
@@ -57,6 +57,7 @@ for (const { name, program, drive } of AGENTS) {
     })
 
     let turn = await agent.startPlanning(REQUEST)
+    expect(turn.body.includes('Groundplan checks each plan'), 'It has read AGENTS.md').toBe(program !== 'gemini')
     await test.step('a wrong path is sent back, and reaches neither the person nor the board', async () => {
       await agent.present(turn, WRONG)
       turn = await model.next()
@@ -89,7 +90,7 @@ for (const { name, program, drive } of AGENTS) {
       turn.reply(agent.tool('claim_next_task', { plan }))
       turn = await model.next()
       expect(heard(turn)).toContain('It gives up after the third try.')
-      const [task, label] = new RegExp(`${plan}-(T\\d+)`).exec(heard(turn))!
+      const [task, label] = new RegExp(`${plan}-(\\w+)`).exec(heard(turn))!
       turn.reply(agent.tool('report_progress', { plan, task, status: 'completed' }))
       ;(await model.next()).reply({ text: 'Done.' })
       expect(await agent.finish()).toBe(0)
