@@ -70,18 +70,21 @@ export interface Reader {
   after: string[]
   /** What a text might call its unit and files by. */
   names: string[]
+  goal: string
   /** What its brief says elsewhere. */
   known: string
 }
 
 /**
  * First the rules, then what names the task's unit or files, then code, then the rest. Of the steps, a task's words are
- * its goal already, so it gets only the code of its own and of those that it builds on.
+ * its goal already, so it gets only the code of those that it builds on, and any of its own that its goal lacks.
  */
-export function excerptOf(all: Piece[], { taskId: own, after, names, known }: Reader): string {
-  const pieces = all.filter(({ text, taskId, isCode }) =>
-    taskId === undefined ? text !== known : isCode && (taskId === own || after.includes(taskId)),
-  )
+export function excerptOf(all: Piece[], { taskId: own, after, names, goal, known }: Reader): string {
+  const said = letters(goal)
+  const pieces = all.filter(({ text, taskId, isCode }) => {
+    if (taskId === undefined) return text !== known
+    return isCode && (taskId === own ? !said.includes(letters(text)) : after.includes(taskId))
+  })
   const rankOf = ({ text, taskId, isCode }: Piece): number => {
     if (taskId !== undefined) return taskId === own ? 3.5 : 0.5
     return (isCode ? 1 : 4 * Number(RULE.test(text))) + 2 * Number(names.some((name) => mentions(text, name)))
@@ -95,7 +98,9 @@ export function excerptOf(all: Piece[], { taskId: own, after, names, known }: Re
   }
   const shown = pieces.filter((piece) => kept.has(piece))
   return paragraphs(
-    ...shown.flatMap(({ heading, text }, at) => (heading && heading !== shown[at - 1]?.heading ? [heading, text] : text)),
+    ...shown.flatMap(({ heading, text }, at) =>
+      heading && heading !== shown[at - 1]?.heading ? [heading, text] : text,
+    ),
     kept.size < pieces.length && '*This is an excerpt. The plan’s design has the whole text.*',
   )
 }

@@ -43,13 +43,14 @@ test('of a submitted plan, a task gets what holds for all, its own code and that
   const step = (number: number, name: string) =>
     `### ${number}. Change the ${name}\n\nEdit \`src/${name}.ts\`.\n\n- Keep it short.\n\n\`\`\`ts\n# ${name}Code()\n\`\`\``
   const steps = [step(1, 'clock'), step(2, 'queue'), step(3, 'list')]
-  const text = ['---\nname: x\n---\n# Exports', '## Constraints', RULE, '## Implementation', ...steps].join('\n\n')
+  const text = ['---\nname: x\n---\n# Exports', '## Constraints', RULE, '## Steps', ...steps].join('\n\n')
   const imported = { ...readAnyPlan(text), design: asDesign(text.replaceAll('\n', '\r\n')) }
   const { plan } = startImportedPlan({ key: '2027-01-04-001', name: null, formatName: '', imported }, commandContext())
   expect(plan.design.technicalDesign).toMatch(/^#### Constraints[^]*##### 3\. Change the list[^]*\n# listCode/)
   const brief = taskMarkdown(plan, plan.tasks[1])
   for (const part of [`#### Constraints\n\n${RULE}`, 'clockCode', 'queueCode', '\n- Keep it short.'])
     expect(brief).toContain(part)
+  expect(brief.match(/queueCode/g)).toHaveLength(1)
   expect(brief).not.toMatch(/listCode|src\/clock|&#10;/)
   expect(readTask(brief).goal).toBe(plan.tasks[1].goal)
 })

@@ -66,6 +66,7 @@ export function taskDesign(plan: Plan, task: Task, brief: TaskBrief): string {
   const part = (heading: string, body: string): string => body && `### ${heading}\n\n${body}`
   const reader = {
     taskId: task.id,
+    goal: task.goal,
     after: brief.dependencies.map(({ id }) => id),
     names: [...namesOf(brief.unit ? [brief.unit] : [])],
   }
