@@ -83,6 +83,17 @@ export function readItems(outline: Outline, isTaskHeading: (text: string) => boo
   return items
 }
 
+const STATE =
+  /^\W*(?:draft(?:ed)?|approved|planned|ready(?:[- ]for[- ]\w+)?|to[- ]?do|not[- ]started|in[- ](?:progress|review|development)|review(?:ed)?|blocked|done|completed?)\W*$/i
+
+/** Without the boxes that track a status: a run of states such as "Draft", or those under "Status" where work follows. */
+export function withoutStatusBoxes(items: Item[]): Item[] {
+  const isState = (at: number, part: Part): boolean => items[at]?.part === part && STATE.test(items[at].text)
+  const rest = items.filter(({ part }, at) => !(isState(at, part) && (isState(at - 1, part) || isState(at + 1, part))))
+  const work = rest.filter(({ part }) => !/^\W*(?:\w+ )?status\W*(?:\(.*)?$/i.test(part.heading))
+  return work.length > 0 ? work : rest
+}
+
 /** A part and those around it, from the inside out. */
 export function lineageOf(part: Part | null): Part[] {
   return part ? [part, ...lineageOf(part.parent)] : []

@@ -7,7 +7,7 @@ import { withSharedFiles } from './shared-files'
 export function readChecklist({ outline }: PlanFile, items: Item[]): ReadTask[] {
   const nextId = numberer()
   const tasks = new Map<Item | null, ReadTask>()
-  for (const item of items.filter(({ part }) => !/^\W*(?:\w+ )?status\W*(?:\(.*)?$/i.test(part.heading))) {
+  for (const item of items) {
     const parent = tasks.get(item.parent)
     const parentId = parent?.id ?? null
     const task = taskOfItem(item, { id: nextId(parentId), title: item.text, parentId, group: item.part.heading })

@@ -15,9 +15,8 @@ function readTodos({ field, lineOf }: YamlFields, lines: string[]): { tasks: Rea
   for (const [at, todo] of todos.entries()) {
     const content = fieldOf(todo, 'content') ?? todo
     const line = lineOf(content)
-    // Content with a colon is often left unquoted, and YAML then takes it for a map.
-    const title = textOf(content) ?? /\bcontent: *(\S.*)/.exec(lines[line - 1] ?? '')?.[1]
-    if (title === undefined) {
+    const title = textOf(content)
+    if (title === null) {
       findings.push(unreadable(line, lines[line - 1] ?? '', 'has no content, so it is not a task.'))
       continue
     }

@@ -14,6 +14,9 @@ const NAMES_FILES = /^(?:(?:target|main|source|test) )?(?:files?|path|location|w
 const REFERS = /\b(?:references?|patterns?|reuse[d]?|see|read|related|sources?|examples?|unchanged|context)\b/i
 const SAYS_NEW = /\b(?:new|creat\w+|scaffold\w*|introduc\w+|extract\w*|generat\w+|initiali[sz]\w+|implement|write)\b/i
 const SHELL = /^(?:bash|sh|shell|zsh|console|powershell|pwsh)$/i
+/** A block that names no language holds commands where its lines open with one of these. */
+const PROGRAM =
+  /^\s*(?:\$ )?(?:npm|npx|pnpm|yarn|bun|node|pytest|python3?|uv|go|cargo|make|jq|grep|rg|cat|bash|sh|bundle|mix|dotnet) /
 const LINES_READ_AHEAD = 6
 
 /** What a heading, or a line that ends in a colon, says of the files listed under it. */
@@ -143,11 +146,12 @@ function filesOfSection(section: Section): ImportedFile[] {
 
 /** Every path that a Markdown file names, by its line: in prose, lists, tables, links and shell commands. */
 export function documentFiles(sections: Section[], code: Block[]): Map<number, ImportedFile[]> {
-  const commands = code
-    .filter(({ language }) => SHELL.test(language))
-    .flatMap(({ text, line }) =>
-      text.split('\n').flatMap((command, at) => (/^\s*#/.test(command) ? [] : commandFiles(command, line + at))),
-    )
+  const commands = code.flatMap(({ text, line, language }) =>
+    text.split('\n').flatMap((command, at) => {
+      const isCommand = SHELL.test(language) ? !/^\s*#/.test(command) : language === '' && PROGRAM.test(command)
+      return isCommand ? commandFiles(command, line + at) : []
+    }),
+  )
   const byLine = new Map<number, ImportedFile[]>()
   for (const file of [...sections.flatMap(filesOfSection), ...commands]) {
     const others = byLine.get(file.line)

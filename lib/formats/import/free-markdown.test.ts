@@ -43,6 +43,7 @@ test.each([
   ['phases in bold', ['## Phases', '**Phase I — Queue**', 'Words.', '**Phase II — Retry**']],
   ['headings that only begin like a step', ['## Fix a slow export', '## Steps', '1. Queue\n2. Retry']],
   ['chapters that give no order', ['## 1. Goal', '## 2. Data policy', '## 3. Risks', '## Steps', '1. Queue\n2. Retry']],
+  ['a closing list under a bold label', ['## Step 1: Queue', '## Step 2: Retry', '**Checklist:**', '- [ ] It passes']],
   ['another language', ['## 背景', '1. 失败', '## 实施步骤', '1. Queue\n2. Retry', '## 验证', '1. 运行']],
 ])('the steps are found among %s', (_, lines) => {
   expect(titles(document(...lines))).toEqual(['Queue', 'Retry'])
@@ -57,6 +58,41 @@ test('a document with no steps is one task, whose criterion is its verification'
   expect(readAnyPlan(document('Update `src/retry.ts` to loop.', '## Verification', '1. It loops')).tasks).toMatchObject(
     [{ title: 'Exports', criterion: 'It loops', files: [{ path: 'src/retry.ts', intent: 'modify' }] }],
   )
+})
+
+test('a document that names no file is read if it has a plan’s sections, and other prose is refused', () => {
+  expect(
+    titles(document('## 1. Goal', 'Faster.', '## 2. Data policy', '## 3. Risks', '## 4. Tests', 'It is.')),
+  ).toEqual(['Exports'])
+  expect(() => titles(document('## Background', 'They are slow.'))).toThrow('No task was found')
+})
+
+test.each([
+  ['## Status', '- [x] Written\n- [ ] Signed', '## Work'],
+  ['## Story status', '- [x] Draft', '## Work'],
+  ['**Status:**', '- [x] Draft\n- [ ] In review', '## Work'],
+  ['## Sign-off', '- [x] Approved\n- [ ] Ready for dev\n- [ ] Done', '## Work'],
+  ['## Status', '', ''],
+])('boxes that track a status are no tasks, under “%s”', (...lines) => {
+  expect(titles(document(...lines, '- [x] Queue\n- [ ] Review'))).toEqual(['Queue', 'Review'])
+  expect(titles(document(...lines, '- [x] T001 Queue\n- [ ] T002 Retry'))).toEqual(['Queue', 'Retry'])
+})
+
+test('Cursor’s fields may hold a colon without quotes', () => {
+  const text = '---\nname: Exports: retry\ntodos:\n  - content: Loop: three times\n    status: completed\n---'
+  expect(readAnyPlan(text)).toMatchObject({
+    title: 'Exports: retry',
+    tasks: [{ title: 'Loop: three times', status: 'completed' }],
+  })
+})
+
+test('a milestone’s files go to the box that tracks it, whose title has no time stamp', () => {
+  const boxes = '- [x] (2027-01-04 10:00Z) Milestone 1: Count export attempts\n- [ ] Milestone 2: Loop'
+  const work = 'Update `src/retry.ts` to count export attempts.'
+  expect(readAnyPlan(document('## Progress', boxes, '## Plan of Work', '### Milestone 2', work)).tasks).toMatchObject([
+    { title: 'Milestone 1: Count export attempts', files: [] },
+    { files: [{ path: 'src/retry.ts' }] },
+  ])
 })
 
 test('a step keeps its code, and a tick changes none of its words', () => {

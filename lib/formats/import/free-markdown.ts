@@ -12,7 +12,8 @@ import { withSharedFiles } from './shared-files'
 const TASK_HEADING =
   /^\W{0,6}Task \d{1,4}(?:[-.]\d{1,4}){0,3}[a-z]?(?: ?\([^()]*\))?(?:[:.](?!\d)| [—–-]{1,2} ) ?(?=\S)/i
 const SAYS_DONE = /✅|✓|✔|~~|\[x\]|[([—–-] ?(?:done|completed?)[)\]]?$/i
-const CRITERIA_LABEL = /^[*_]{0,2}(?:acceptance|success|verif|validat|done when|test)[\w ]{0,20}[*_:]{1,5}$/i
+const CRITERIA_LABEL =
+  /^[*_]{0,2}(?:acceptance|success|verif|validat|done when|definition of done|test|checklist|final check|before merg)[\w ]{0,20}[*_:]{1,5}$/i
 
 function statusOf({ title, body }: Step): TaskStatus {
   const boxes = body.flatMap((line) => readBox(line) ?? [])
@@ -67,7 +68,7 @@ function readSteps(steps: Step[], outline: Outline): ReadTask[] {
   })
 }
 
-/** A document with no steps is one task, if it names a file or its tool says that it is one. */
+/** A document with no steps is one task, if it names a file, has a plan's sections, or its tool says that it is one. */
 export function wholeDocument({ outline }: PlanFile, title = outline.title): ReadTask {
   const checks = outline.sections.filter(
     ({ purpose, title: heading }) => purpose === 'checks' && !/status/i.test(heading),
@@ -84,14 +85,15 @@ export function wholeDocument({ outline }: PlanFile, title = outline.title): Rea
 }
 
 /** The checkboxes that are work: not those that track a status, nor those that say how to check it. */
-function workBoxes(sections: Section[]): { line: Line; section: Section }[] {
-  return sections
+function workBoxes({ outline, items }: PlanFile): { line: Line; section: Section }[] {
+  const boxes = new Set(items.map(({ line }) => line))
+  return outline.sections
     .filter((section) => lineageOf(section).every(({ purpose }) => purpose !== 'checks' && purpose !== 'background'))
     .flatMap((section) => {
       let isCriteria = false
       return section.lines.flatMap((line) => {
         if (line.kind !== 'item') isCriteria = CRITERIA_LABEL.test(line.text)
-        return readBox(line) && !isCriteria ? { line, section } : []
+        return boxes.has(line.number) && !isCriteria ? { line, section } : []
       })
     })
 }
@@ -104,7 +106,7 @@ function changesFiles(files: Map<number, ImportedFile[]>): boolean {
 export function readFreeMarkdown(file: PlanFile): Reading | null {
   const { outline, items } = file
   const steps = findSteps(outline)
-  const boxes = workBoxes(outline.sections)
+  const boxes = workBoxes(file)
   const boxed = steps.filter(({ opening, end }) =>
     boxes.some(({ line }) => line.number >= opening.number && line.number <= end),
   )
@@ -116,7 +118,10 @@ export function readFreeMarkdown(file: PlanFile): Reading | null {
     const elsewhere = new Map([...outline.files].filter(([line]) => !isBoxLine.has(line)))
     if (!changesFiles(elsewhere) || items.some(({ part }) => !/verif|valid|test/i.test(part.heading))) return null
   }
-  return outline.files.size > 0 ? file.reading({ tasks: withSharedFiles([wholeDocument(file)], outline) }) : null
+  const isPlan =
+    outline.files.size > 0 ||
+    outline.sections.some(({ purpose, lines }) => (purpose === 'work' || purpose === 'checks') && lines.length > 0)
+  return isPlan ? file.reading({ tasks: withSharedFiles([wholeDocument(file)], outline) }) : null
 }
 
 function taskHeadings(outline: Outline): Step[] {

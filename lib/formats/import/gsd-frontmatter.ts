@@ -24,13 +24,15 @@ export function readGsdFrontmatter(lines: string[]): GsdFrontmatter {
   const phase = /^\d{1,3}(?:\.\d{1,2})?/.exec(textOf(top('phase')) ?? '')?.[0] ?? ''
   const musts = top('must_haves')
   const mustHave = (node: unknown, path: unknown, pattern: unknown, to?: unknown): MustHave[] => {
-    // It may be a sentence about its file.
-    const file = pathIn(textOf(path) ?? '', 'code') ?? mentionedFiles(textOf(path) ?? '', 1)[0]?.path ?? null
+    const file = pathIn(textOf(path) ?? '', 'code')
+    // It may be a sentence about its files.
+    const named = file === null ? mentionedFiles(textOf(path) ?? '', 1).map((each) => each.path) : [file]
     const target = textOf(to)?.startsWith('/') ? null : pathIn(textOf(to) ?? '', 'code')
     const route = textOf(to)?.startsWith('/') ? ({ isToRoute: true } as const) : undefined
-    return file === null || file.startsWith('/')
-      ? []
-      : [{ line: lineOf(node), path: file, pattern: textOf(pattern), to: target, ...route }]
+    return named
+      .slice(0, node === path ? undefined : 1)
+      .filter((each) => !each.startsWith('/'))
+      .map((each) => ({ line: lineOf(node), path: each, pattern: textOf(pattern), to: target, ...route }))
   }
   return {
     key: (phase && planKey(textOf(top('plan')) ?? '', phase)) || undefined,

@@ -1,5 +1,5 @@
 import { withPlainCheckboxes } from '@/lib/formats/markdown/unwrap'
-import { readItems, type Item } from './checkbox-items'
+import { readItems, withoutStatusBoxes, type Item } from './checkbox-items'
 import { readOutline, type Outline } from './outline'
 import type { Reading } from './reading'
 import { readYamlFields, type YamlFields } from './yaml-fields'
@@ -39,7 +39,7 @@ export class PlanFile {
 
   /** Its checkboxes. */
   get items(): Item[] {
-    return (this.#items ??= readItems(this.outline))
+    return (this.#items ??= withoutStatusBoxes(readItems(this.outline)))
   }
 
   /** Whether more than this share of its outermost checkboxes pass the test. */

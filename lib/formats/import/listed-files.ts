@@ -5,7 +5,8 @@ import { lastLineIn, pathIn, withPlainPaths } from './path-shape'
 
 const DOUBT = /\b(?:or|if|may|maybe|likely|possibly|optional(?:ly)?|tbd|wherever|equivalent|generated)\b/i
 /** Said of what a program makes as it runs, which no commit holds. */
-const AT_RUNTIME = /\((?:at |created at )?(?:run ?time|(?:git-?)?ignored|untracked|not (?:tracked|committed))\b/i
+const AT_RUNTIME =
+  /(?:\((?:at )?|(?:created|made|written) at )run ?time\b|\((?:(?:git-?)?ignored|untracked|not (?:tracked|committed))\b|\b(?:created|made) (?:when|on first|by the)\b/i
 const LABEL = /^[*_]{0,2}([a-z][a-z /]{0,30}(?:\([^()]{0,40}\))?)[*_]{0,2}:[*_]{0,2}(?: |$)(.*)$/is
 const REMARK = /(?:\(|[—–-] )(new|create|modify|modified|edit|update|delete)(?: file)?(?:\)|[,;:]|$)/i
 

@@ -58,6 +58,7 @@ function filesOfSentence(sentence: string, firstLine: number): ImportedFile[] {
   let saysNew = false
   let saysThere = false
   let isDenied = false
+  let isPointing = false
   let isSubject = true
   let moving: ImportedFile | undefined
   for (const { 0: token, 1: code, index } of sentence.matchAll(TOKEN)) {
@@ -67,7 +68,7 @@ function filesOfSentence(sentence: string, firstLine: number): ImportedFile[] {
     const line = path === null && !code ? 0 : firstLine + sentence.slice(0, index).split('\n').length - 1
     if (path !== null) {
       const after = sentence.slice(index + token.length).replace(/^\*+/, '')
-      const lastLine = lastLineIn(word, after)
+      const lastLine = lastLineIn(word, after, sentence.slice(0, index))
       const [lead, trail] = [prose.slice(Math.max(0, index - 200), index), prose.slice(index + token.length)]
       const isDoubtful =
         isDenied ||
@@ -80,12 +81,13 @@ function filesOfSentence(sentence: string, firstLine: number): ImportedFile[] {
         ? meaningAfterNew(verb, before)
         : meaningOf(
             verb,
-            isGloss && !/\b(?:to|with|like|from|as|using|per|see|via|following|against)\b/.test(lead) ? '(' : before,
+            isGloss && !/\b(?:to|with|like|from|as|using|via|following|against)\b/.test(lead) ? '(' : before,
             earlier,
           )
       const presumed = isDoubtful ? undefined : presumedBy(lead, trail.slice(0, isSubject ? 120 : 30))
       if (isSubject) meaning = meaningOfSubject(after, before)
       if (SAID_NEW.test(after)) meaning = { intent: 'create', basis: 'verb' }
+      else if (isPointing) meaning = { ...UNKNOWN, role: 'reference' }
       else if (isDenied) meaning = { ...UNKNOWN, role: 'aside' }
       else if (meaning.intent === 'unknown' && (saysThere || lastLine || SAID_THERE.test(after))) {
         meaning = meaning.role ? { ...UNKNOWN, basis: 'verb', role: 'reference' } : meaningOf('update')
@@ -117,6 +119,10 @@ function filesOfSentence(sentence: string, firstLine: number): ImportedFile[] {
     if (/^(?:\+|plus|with|from)$/.test(lower)) saysNew = false
     if (/^(?:existing|current)$/.test(lower)) saysThere = true
     else if (/[,:]$/.test(token) || /^(?:to|into|with|and)$/.test(lower)) saysThere = false
+    // It reaches over the words that say what the file is: "per the data model (`model.md`)".
+    if (/^(?:per|see|cf|according)$/.test(lower)) isPointing = true
+    else if (path !== null || /[,:)]$/.test(token) || (/^(?:in|into|to|and)$/.test(lower) && previous !== 'according'))
+      isPointing = false
     previous = lower
     // A count or a task's id opens no clause, or "Add 3 new keys" would have "new" as its verb.
     if (!/^\d+$/.test(token) && !TASK_MARK.test(token))

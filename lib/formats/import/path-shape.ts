@@ -57,8 +57,8 @@ function relativePathIn(word: string, standing: 'listed' | 'code' | 'prose'): st
 }
 
 const LINK = /\[((?:[^[\]\n]|\[[^[\]\n]{0,60}\]){1,300})\]\(<?((?:[^()\s>]|\([^()\s]{0,60}\)){1,400})>?\)/g
-const NOTE_INSIDE = /`([^`\s]{1,300}?)((?::| [—–-]{1,2}| [→#]| ?->)? [^`\n]{1,300})`/g
-const OPENS_NOTE = /^(?:: | [—–#→(-])/
+const NOTE_INSIDE = /`([^`\s]{1,300}?)((?:(?::| [—–-]{1,2}| [→#]| ?->)? |—)[^`\n]{1,300})`/g
+const OPENS_NOTE = /^(?:: |—| [—–#→(-]| lines? \d)/
 
 function linkedPaths(label: string, target: string): string {
   const words = label.replace(/[`*]/g, '')
@@ -83,12 +83,13 @@ export function withPlainPaths(text: string): string {
     )
 }
 
-/** The highest line that a path's own suffix, or the words after it, name. */
-export function lastLineIn(word: string, after: string): number | undefined {
+/** The highest line that a path's own suffix, or the words around it, name. */
+export function lastLineIn(word: string, after: string, before = ''): number | undefined {
   const lines =
     /(?::L?|#L| \(lines? )(\d[\d\-–,L]{0,40})(?::\d+|\))?$/.exec(word)?.[1] ??
     /^[*,]{0,3}:?(?: \(?(?:at |around |near )?~?(?:lines? ~?|L)|(?<=:))(\d{1,6}(?: ?[-–] ?L?\d{1,6})?)\b/i.exec(
       after,
-    )?.[1]
+    )?.[1] ??
+    /\blines? (\d{1,6}(?: ?[-–] ?\d{1,6})?) (?:of|in) $/i.exec(before.slice(-40))?.[1]
   return lines === undefined ? undefined : Math.max(...(lines.match(/\d+/g) ?? []).map(Number))
 }

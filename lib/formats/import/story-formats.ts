@@ -56,7 +56,7 @@ export const backlog: ImportFormat = {
     if (!field('id') || !field('status') || !(field('created_date') ?? field('assignee'))) return null
     const title = textOf(field('title')) ?? file.outline.title
     const items = file.items
-      .filter(({ part }) => !/^(?:status|definition of done)$/i.test(part.heading))
+      .filter(({ part }) => !/^definition of done$/i.test(part.heading))
       .map((item) => Object.assign(item, { text: item.text.replace(/^#\d+ /, '') }))
     if (items.length > 0) return file.reading({ title, tasks: readChecklist(file, items) })
     const planned = file.hasHeading((text) => /^implementation (?:plan|steps)$/i.test(text))

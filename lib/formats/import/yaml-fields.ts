@@ -4,6 +4,8 @@ import { findFrontmatter, refusingOverflow, TOO_DEEP } from '@/lib/formats/markd
 import { depthOf, MOST_DEPTH } from '@/lib/formats/markdown/parse'
 
 const MOST_CHARACTERS = 100_000
+/** Prose with a colon is often left unquoted, and YAML would then lose the fields after it. */
+const UNQUOTED = /^([ -]{0,40}(?:name|title|overview|content): )([^"'[{|>\s].*)$/
 
 /** Runs a reading that parses this YAML, unless the parser would run out of time or stack on it. */
 export function withinLimits<Read>(yaml: string, read: () => Read): Read {
@@ -39,7 +41,14 @@ export function readYamlFields(lines: string[]): YamlFields {
   const { start, end } = findFrontmatter(lines) ?? { start: 0, end: 0 }
   const firstTag = lines.findIndex((line) => /^<[a-z_]+[ >]/i.test(line))
   const own = lines.slice(start + 1, firstTag > start ? Math.min(end, firstTag) : end)
-  const yaml = own.map((line) => line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length))).join('\n')
+  const yaml = own
+    .map((line) => line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length)))
+    .map((line) =>
+      line.replace(UNQUOTED, (whole, key: string, value: string) =>
+        value.includes(': ') ? key + JSON.stringify(value) : whole,
+      ),
+    )
+    .join('\n')
   const lineCounter = new LineCounter()
   const { contents, errors } = withinLimits(yaml, () =>
     parseDocument(yaml, { schema: 'failsafe', uniqueKeys: false, prettyErrors: false, logLevel: 'error', lineCounter }),

@@ -8,9 +8,18 @@ import type { AuditSource } from './audit-source'
 const MOST_READ = 20
 const MOST_NAMES = 40
 const MOST_LINES = 5_000
-/** A name that these words lead up to is taken to be in the code. */
-const RELIED_ON =
-  /\b(?:existing|current|change|update|modify|edit|rename|remove|delete|replace|extend|reuse|refactor|rewrite|fix|inside)[*:]{0,3} (?:the )?(?:\w+ )??`[^`]{3,200}`/gi
+const NAME = '(?:`[^`]{3,200}`|[a-z_]\\w{2,80}\\(\\))'
+/** A name that stands by these words is taken to be in the code. */
+const RELIED_ON = new RegExp(
+  [
+    String.raw`\b(?:existing|current|change|update|modify|edit|rename|remove|delete|replace|extend|reuse|refactor|rewrite|fix|inside)[*:]{0,3} (?:the )?(?:\w+ )??${NAME}`,
+    String.raw`\bin ${NAME}(?=[,:])`,
+    String.raw`${NAME}(?=(?: \w+)? (?:already|currently)\b)`,
+  ].join('|'),
+  'gi',
+)
+/** As in `fees.ts:lateFee`. */
+const IN_FILE = /(?<=\w\.\w{1,6}::?)[a-z_]\w{2,80}(?=(?:\(\))?`)/gi
 
 function readableFiles(
   { tasks }: ImportedPlan,
@@ -51,7 +60,9 @@ export async function checkSymbols(plan: ImportedPlan, source: AuditSource, text
   for (const [at, line] of withoutFences(lines).entries()) {
     const task = plan.tasks.findLast((each) => each.line <= at + 1)
     if (task && isFinished(task.status)) continue
-    for (const { name } of namedSymbols(line.match(RELIED_ON) ?? [])) if (!relied.has(name)) relied.set(name, at + 1)
+    const inFiles = /^\W*modify\b/i.test(line) ? (line.match(IN_FILE) ?? []) : []
+    const passages = [...(line.match(RELIED_ON) ?? []), ...inFiles.map((name) => `\`${name}\``)]
+    for (const { name } of namedSymbols(passages)) if (!relied.has(name)) relied.set(name, at + 1)
   }
   // One task may change what another adds, which only the whole text shows.
   const isNew = new Set(

@@ -46,6 +46,8 @@ test.each([
   `- Modify: [\`${WRONG}\`](../../${WRONG}#L3)`,
   `- Modify: \`${WRONG} — count each attempt\``,
   `- Modify: \`${WRONG} (the total)\``,
+  `- Modify: \`${WRONG}—the total\``,
+  `- Modify: \`${WRONG} lines 3-4\``,
   `- Delete: \`${WRONG}\``,
   `Remove \`${WRONG}\`.`,
   `Update the ledger (\`${WRONG}\`) to count.`,
@@ -75,7 +77,9 @@ test.each([
   `Do not change \`${WRONG}\`.`,
   'The totals end up in `src/export/totals.json`.\n\nUpdate `src/export/retry.ts`.',
   '`other-project/lib/ledger.ts` — how they count',
-  '- Modify: `spool/` (created at runtime)',
+  '- Modify: `src/spool/` (created at runtime)',
+  '- Modify: `src/spool/`, made when the worker starts',
+  '- Modify: `spool/` folder',
   '`src/export/queues.ts` — several queues',
   '`error.tsx` shows for each page',
   'It must be as fast as `Retry.ts`.',
@@ -94,14 +98,40 @@ test.each([
   ['- Test: `tests/rerty.test.ts`', 'tests/retry.test.ts'],
   ['Update `src/export/jobs/retry.ts`.', 'src/export/retry.ts'],
   ['- Modify: `printer/src/label/mod.rs`', 'printer/src/label.rs'],
+  ['- Modify: `printer/src/label/`', 'printer/src/label.rs'],
 ])('“%s” is an error that suggests %s', async (body, meant) => {
   expect(await findingsOf(steps(body))).toMatchObject([{ severity: 'error', suggestions: [meant] }])
 })
 
-test('a document that is only referred to is no file of the task', async () => {
-  const plan = await audit('- [ ] T001 Update the fields in src/export/retry.ts per data-model.md')
-  expect(boardTasks(plan).tasks[0].files).toEqual({ create: [], modify: ['src/export/retry.ts'], delete: [] })
+test('a folder to delete must be there', async () => {
+  expect(await found(steps('- Delete: `legacy/`'))).toEqual(['error missing-path legacy/'])
 })
+
+test('a file that went in the plan’s own commit is no error, though the plan shortens its path', async () => {
+  const text = steps('Delete `export/attempts.ts`.')
+  const later = await repository.commit({ 'src/export/attempts.ts': null, 'docs/attempts.md': text })
+  expect(await findingsOf(text, { commit: later, path: 'docs/attempts.md' })).toMatchObject([{ severity: 'warning' }])
+  expect(await findingsOf(text, { commit: later, path: 'docs/plan.md' })).toMatchObject([{ severity: 'error' }])
+  await repository.commit({ 'src/export/attempts.ts': '' })
+})
+
+test.each([
+  'In `giveUpExport()`, log the cause.',
+  'Modify giveUpExport() to log the cause.',
+  'The function `giveUpExport` already logs.',
+  '- Modify: `src/export/retry.ts:giveUpExport`',
+])('an invented name warns in “%s”', async (body) => {
+  expect(await found(steps(body))).toEqual(['warning missing-symbol'])
+  expect(await found(steps(body.replace('giveUp', 'retry')))).toEqual([])
+})
+
+test.each(['per data-model.md', 'per [the model](data-model.md)', 'according to the model data-model.md'])(
+  '“%s” names no file of the task',
+  async (document) => {
+    const plan = await audit(`- [ ] T001 Update the fields in src/export/retry.ts ${document}`)
+    expect(boardTasks(plan).tasks[0].files).toEqual({ create: [], modify: ['src/export/retry.ts'], delete: [] })
+  },
+)
 
 test.each(['- [ ] T001 [P] Create src/export/retry.ts', steps('Create the retry module `src/export/retry.ts`.')])(
   'creating a file that is there warns in “%s”',
@@ -136,14 +166,16 @@ test('a name that the plan takes to be there warns if no code holds it, at a com
 test.each([
   ['`src/export/retry.ts:2-3`', []],
   ['`src/export/retry.ts:40-60`', ['warning past-the-end src/export/retry.ts']],
+  ['line 40 of `src/export/retry.ts`', ['warning past-the-end src/export/retry.ts']],
   ['`src/export/retry.ts` (line 40)', ['warning past-the-end src/export/retry.ts']],
 ])('the lines of %s are checked', async (file, expected) => {
-  expect(await found(steps(`- Modify: ${file}`))).toEqual(expected)
+  expect(await found(steps(`Change ${file}.`))).toEqual(expected)
 })
 
 test('a path in a command warns, unless the plan or the command makes it', async () => {
   const check = '```sh\nnpx vitest tests/ledger.test.ts > reports/out.txt\n```'
   expect(await found(steps(check))).toEqual(['warning missing-path tests/ledger.test.ts'])
+  expect(await found(steps(check.replace('sh', '')))).toEqual(['warning missing-path tests/ledger.test.ts'])
   expect(await found(steps('Create `tests/ledger.test.ts`.', check))).toEqual([])
   expect(await found(FIXTURES.gsd.replace('make check', 'node scripts/check.js'))).toContain(
     'warning missing-path scripts/check.js',
@@ -153,6 +185,8 @@ test('a path in a command warns, unless the plan or the command makes it', async
 test('a must-have that is a sentence is checked by its path', async () => {
   const text = `---\nmust_haves:\n  artifacts:\n    - ${WRONG} counts attempts\n---\n<task><name>Count</name></task>`
   expect(await found(text)).toEqual([`warning unmet-must-have ${WRONG}`])
+  const link = text.replace('artifacts:\n    -', 'key_links:\n    - src/export/retry.ts calls')
+  expect(await found(link)).toEqual([`warning unmet-must-have ${WRONG}`])
 })
 
 test('tasks that run side by side warn when they change one file', async () => {

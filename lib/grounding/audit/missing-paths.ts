@@ -29,8 +29,8 @@ interface Audit {
 }
 
 /**
- * Tells whether the rest of a plan is borne out by the repository: of the other files that it takes to be there, at
- * least two and nearly all are. Such a plan says so when it means a new file.
+ * Tells whether the rest of a plan is borne out by the repository: of the other files that it takes to be there,
+ * nearly all are. Such a plan says so when it means a new file.
  */
 function borneOutFinder(planned: PlannedPaths, { endingIn }: AuditSource): (path: string) => boolean {
   const presumed = planned.mentions.filter(
@@ -40,7 +40,7 @@ function borneOutFinder(planned: PlannedPaths, { endingIn }: AuditSource): (path
   const found = new Set(paths.filter((path) => endingIn(path).length > 0).map(nameOf))
   const absent = new Set(paths.map(nameOf).filter((name) => !found.has(name)))
   const there = found.size
-  return (path) => there >= 2 && (absent.size - Number(absent.has(nameOf(path)))) * 6 <= there
+  return (path) => there > 0 && (absent.size - Number(absent.has(nameOf(path)))) * 6 <= there
 }
 
 function missingFiles({ mentions }: PlannedPaths, { tree }: AuditSource): string[] {
@@ -94,7 +94,7 @@ export function missingPathJudge(audit: Audit): (mention: Mention) => Promise<Au
   const newFolders = planned.mentions
     .filter(
       ({ file: { path, intent, role } }) =>
-        path.endsWith('/') && intent !== 'modify' && !role && endingIn(path).length === 0,
+        path.endsWith('/') && intent !== 'modify' && intent !== 'delete' && !role && endingIn(path).length === 0,
     )
     .slice(0, MOST_SEARCHED)
   const isAllDone = plan.tasks.every(({ status }) => isFinished(status))
@@ -106,6 +106,8 @@ export function missingPathJudge(audit: Audit): (mention: Mention) => Promise<Au
   function isTakenAsThere(mention: Mention, near: string[], hasSuggestions: boolean): boolean {
     const { path, intent, basis, role, isDoubtful } = mention.file
     if (intent === 'create' || isDoubtful) return false
+    // Git holds no empty folder, and programs make theirs at the top.
+    if (path.endsWith('/') && parentOf(path) === '' && intent !== 'delete' && !hasSuggestions) return false
     const isSlip = near.some((real) => !mayBeSibling(path, real))
     // A test may be new, and then often bears the name of one in another folder.
     if (intent === 'test') return isSlip && near.some((real) => nameOf(real) !== nameOf(path))

@@ -29,7 +29,7 @@ export function nearMissFinder({ tree, endingIn }: AuditSource): (path: string, 
 
   return (path, mayBeNew) => {
     const [folder, name] = [folderOf(path), nameOf(path)]
-    if (name === '') return []
+    if (name === '') return filesIn(folderOf(folder)).filter((real) => baseOf(real) === nameOf(folder))
     if (folder === '') {
       const everywhere = baseOf(name).length < SHORTEST_STEM ? [] : [...tree.files]
       return everywhere.filter((real) => isSlipOf(name, nameOf(real))).slice(0, MOST_MEANT)
