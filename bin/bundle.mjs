@@ -23,6 +23,15 @@ const decodeApart = {
     build.onResolve({ filter: /^@\/lib\/text\/decode$/ }, () => ({ path: './decode.cjs', external: true })),
 }
 
+/**
+ * Zod's translations are half of it, and none is used.
+ * @type {import('esbuild').Plugin}
+ */
+const withoutLocales = {
+  name: 'without-locales',
+  setup: (build) => build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export {}' })),
+}
+
 /** @type {Record<BundleName, BuildOptions>} */
 const BUNDLES = {
   // Split, so that each command loads only its own packages.
@@ -30,7 +39,7 @@ const BUNDLES = {
   // One script, whose compiled code can be kept: see lib/cli/load-script.ts. A script cannot import().
   hook: {
     entryPoints: { hook: 'lib/cli/hook/decide.ts', decode: 'lib/text/decode.ts' },
-    plugins: [decodeApart],
+    plugins: [decodeApart, withoutLocales],
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
     banner: {},

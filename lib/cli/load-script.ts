@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto'
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { Script } from 'node:vm'
 
@@ -8,17 +7,18 @@ import { Script } from 'node:vm'
  * no compile cache. It lies beside the bundle, since a folder that the environment names could hold anyone's code.
  */
 export function loadScript(file: string): unknown {
-  const source = readFileSync(file)
+  const { ino, size, ctimeNs } = statSync(file, { bigint: true })
+  const source = readFileSync(file, 'utf8')
   const cacheFile = `${file}.cache`
   // V8 refuses the code of another Node, but tells sources apart only by their length.
-  const hash = createHash('sha1').update(source).digest()
+  const stamp = Buffer.from(`${ino} ${size} ${ctimeNs}\n`)
   const kept = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined
-  const cachedData = kept?.subarray(0, hash.length).equals(hash) ? kept.subarray(hash.length) : undefined
-  const script = new Script(`(function (module, require) {${source.toString()}\n})`, { filename: file, cachedData })
+  const cachedData = kept?.subarray(0, stamp.length).equals(stamp) ? kept.subarray(stamp.length) : undefined
+  const script = new Script(`(function (module, require) {${source}\n})`, { filename: file, cachedData })
   if (!cachedData || script.cachedDataRejected) {
     process.once('exit', () => {
       try {
-        writeFileSync(`${cacheFile}.${process.pid}`, Buffer.concat([hash, script.createCachedData()]))
+        writeFileSync(`${cacheFile}.${process.pid}`, Buffer.concat([stamp, script.createCachedData()]))
         renameSync(`${cacheFile}.${process.pid}`, cacheFile)
       } catch {
         // The folder is read-only, so each run compiles.

@@ -27,13 +27,19 @@ export function sharedCount(some: ReadonlySet<string>, others: ReadonlySet<strin
   return [...some].filter((stem) => others.has(stem)).length
 }
 
-const WORDS = new Intl.Segmenter('en', { granularity: 'word' })
+let segmenter: Intl.Segmenter | undefined
+
+/** The segmenter is made on first use, since that loads its dictionaries. */
+function segmentsOf(word: string): string[] {
+  segmenter ??= new Intl.Segmenter('en', { granularity: 'word' })
+  return Array.from(segmenter.segment(word), ({ segment }) => segment)
+}
 
 /** The stems of all but grammar, with unspaced scripts cut into words. */
 export function stemsIn(text: string): Set<string> {
   // Segmenting takes quadratic time on one long text.
   const segments = [...new Set(wordsOf(text))].flatMap((word) =>
-    /^[a-z\d]+$/.test(word) ? [word] : Array.from(WORDS.segment(word.slice(0, 200)), ({ segment }) => segment),
+    /^[a-z\d]+$/.test(word) ? [word] : segmentsOf(word.slice(0, 200)),
   )
   const telling = segments.filter((word) => !NAME_STOP_WORDS.has(word) && !/^(?:not?|after|before)$/.test(word))
   return new Set(telling.map((word) => stemmer(word)))

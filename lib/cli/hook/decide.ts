@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto'
 import { originOf, readBoardAddress, type BoardAddress } from '@/lib/cli/board-address'
 import type { AuditFinding, ImportedPlan } from '@/lib/engine/import/imported-plan'
 import { refuse } from '@/lib/engine/refusal'
@@ -93,7 +92,7 @@ export async function decide({ agent, event, place, text, at }: Presented, optio
   try {
     if (typeof text !== 'string') throw text
     const plan = await checkPlan(text, place)
-    checked = afterCheck(plan, session, event.toolUse ?? randomUUID())
+    checked = afterCheck(plan, session, event.toolUse ?? `${process.pid} ${process.hrtime.bigint()}`)
     if ('sendBack' in checked) return checked
     return withNote(checked.forPerson, (await (await openBoard())?.review(text, plan, at)) ?? {})
   } catch (error) {

@@ -1,6 +1,7 @@
-import { createHash } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { sha256 } from '@noble/hashes/sha2.js'
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js'
 import { cacheFolder } from '@/lib/cli/files'
 import { withLock } from '@/lib/cli/process-lock'
 import type { Outcome } from './answer'
@@ -38,8 +39,9 @@ export interface Memory<Value> {
   inTurn: <Result>(subject: string, work: () => Promise<Result>) => Promise<Result>
 }
 
+/** Not with node:crypto, which is slow to load. */
 export function hashOf(...parts: string[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 32)
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(parts)))).slice(0, 32)
 }
 
 function forgetOld(folder: string): void {

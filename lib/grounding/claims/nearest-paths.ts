@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import { distance } from 'fastest-levenshtein'
 import type { ClaimedPath } from '@/lib/engine/artifacts/claimed-path'
+import { nameOf } from '@/lib/text/paths'
 import type { PathTree } from './path-tree'
 
 export interface NearPath {
@@ -13,7 +14,8 @@ const OFFERED = 3
 const COMMON_NAME = 4
 
 function stemOf(name: string): string {
-  return name.replace(/(?<=.)\.[^.]+$/, '')
+  const dot = name.lastIndexOf('.')
+  return dot > 0 && dot < name.length - 1 ? name.slice(0, dot) : name
 }
 
 /** How many slips of the hand a name or path of this length can hold and still be the one that was meant. */
@@ -47,7 +49,7 @@ function likeness(wanted: string, real: string, nameIsCommon: boolean): { rank: 
 function byStem(paths: Iterable<string>): Map<string, string[]> {
   const grouped = new Map<string, string[]>()
   for (const path of paths) {
-    const stem = stemOf(posix.basename(path).toLowerCase())
+    const stem = stemOf(nameOf(path).toLowerCase())
     const group = grouped.get(stem)
     if (group) group.push(path)
     else grouped.set(stem, [path])
