@@ -22,8 +22,8 @@ function Question({ phase }: { phase: GateId }): ReactNode {
     () => send({ type: 'revisit', phase }, { quiet: true }),
     () => {
       setDone(true)
-      close()
-      router.push(paths.plan(workspace, plan.key))
+      // The address is written a moment later, which would cancel a navigation that had begun.
+      void ask(null).then(() => router.push(paths.plan(workspace, plan.key)))
     },
   )
   if (isDone) return null
