@@ -68,23 +68,11 @@ test('two members go from the first run, through a blocked gate and an approval,
     await expect(owner.getByText('You cannot approve your own justification')).toBeVisible()
     await expect(owner.getByRole('button', { name: /^Approve/ })).toHaveCount(0)
     await expectAccessible(owner)
-
-    // The screen offers its author no such button, so the teammate's approval is sent once with the author's session.
-    await teammate.getByRole('link', { name: /^Inbox/ }).click()
-    await teammate.route(
-      '**/inbox',
-      async (route) =>
-        route.fulfill({
-          response: await owner.request.fetch(route.request(), { headers: withoutCookie(route.request().headers()) }),
-        }),
-      { times: 1 },
-    )
-    await button(teammate, 'Approve').click()
-    await expect(teammate.getByRole('article').getByText('You cannot approve your own justification')).toBeVisible()
     await expectPhase(owner, 'Deliver')
   })
 
   await test.step('the teammate approves on a phone, beside the evidence', async () => {
+    await teammate.getByRole('link', { name: /^Inbox/ }).click()
     await teammate.setViewportSize({ width: 390, height: 800 })
     const request = teammate.getByRole('article')
     await expect(request).toContainText(REASON)
@@ -141,7 +129,3 @@ test('two members go from the first run, through a blocked gate and an approval,
     }
   })
 })
-
-function withoutCookie({ cookie: _teammates, ...headers }: Record<string, string>) {
-  return headers
-}

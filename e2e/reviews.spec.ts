@@ -121,6 +121,7 @@ test('a required sign-off stops autopilot, is given on a phone, and is void afte
 
   await openPhase(page, 'Deliver')
   await type(page, page.getByRole('textbox', { name: 'Name', exact: true }).first(), 'Cap the export')
+  await button(page, 'Run the check').click()
   await expect(nextStep(page)).toContainText('Waiting for the sign-off')
   await expect(phone.getByRole('group', { name: 'U1 Cap the export' })).toBeVisible()
   await expectAccessible(phone)

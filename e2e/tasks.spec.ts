@@ -87,23 +87,18 @@ test('two members share out the tasks, tick them step by step, and see what the 
   })
 })
 
-test('a cycle is broken where it is drawn, and in detailed mode a task is edited before it is created', async ({
-  page,
-  pageOf,
-  team,
-  addPlan,
-}) => {
-  const url = await addPlan(afterEdit({ ...makePlan(), mode: 'detailed' }, 'unit.u1.dependsOn', ['u2']))
-  const member = await pageOf(team.member)
-  await Promise.all([page.goto(url), member.goto(url)])
+test('a cycle is broken where it is drawn, which makes the gates due', async ({ page, addPlan }) => {
+  await page.goto(await addPlan(afterEdit(makePlan(), 'unit.u1.dependsOn', ['u2'])))
   await expect(page.getByRole('list', { name: 'Cycle U1 → U2 → U1' })).toBeVisible()
   await button(page, 'Remove U1’s dependency on U2').click()
-  // The gates read the dependencies, so they are due again.
-  await page
-    .getByRole('button', { name: /^Run the check/ })
-    .first()
-    .click()
+  await expect(nextStep(page)).toContainText('has not been run on the plan as it stands')
+  await expect(button(page, 'Yes, create the tasks')).toBeDisabled()
+})
 
+test('in detailed mode a task is edited before it is created', async ({ page, pageOf, team, addPlan }) => {
+  const url = await addPlan({ ...makePlan(), mode: 'detailed' })
+  const member = await pageOf(team.member)
+  await Promise.all([page.goto(url), member.goto(url)])
   await page.getByLabel('Title of T01').fill('Write the queue to disk')
   await member.getByLabel('Notes of T01').fill('Flush before replying')
   await expect(page.getByRole('group', { name: 'The file of T01' })).toContainText('- Flush before replying')

@@ -51,6 +51,9 @@ export async function writeUnits(page: Page, units: { name: string; path: string
     await addFile(page, label, path)
     labels.push(label)
   }
+  // The Scope's one success criterion lost its unit, which would cap the gate.
+  await page.getByRole('button', { name: 'Choose where' }).click()
+  await page.getByRole('menuitem').last().click()
   await expectSaved(page)
   return labels
 }
