@@ -7,7 +7,9 @@ import { fileURLToPath } from 'node:url'
 /** @typedef {import('esbuild').BuildOptions} BuildOptions */
 
 const root = fileURLToPath(new URL('..', import.meta.url))
-const manifest = /** @type {typeof import('../package.json')} */ (createRequire(import.meta.url)('../package.json'))
+/** @type {(id: '../package.json') => typeof import('../package.json')} */
+const load = createRequire(import.meta.url)
+const manifest = load('../package.json')
 const SETTINGS = ['package.json', 'tsconfig.json', 'bin/bundle.mjs']
 
 /** An installed package comes built and without its sources, and its folder may be read-only. */

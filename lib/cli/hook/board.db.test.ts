@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { writeFileSync } from 'node:fs'
 import http from 'node:http'
+import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -29,7 +30,7 @@ async function listen(answer: http.RequestListener) {
   await once(server.listen(0, '127.0.0.1'), 'listening')
   const stop = () => server.close().closeAllConnections()
   onTestFinished(stop)
-  return { host: `127.0.0.1:${(server.address() as any).port}`, stop }
+  return { host: `127.0.0.1:${(server.address() as AddressInfo).port}`, stop }
 }
 
 /** The real API over HTTP with the worker's jobs, and a clone of its repository. */
@@ -41,7 +42,7 @@ async function setUp(db, gatePolicy = {}) {
     const { method, headers, url } = request
     requests.push(`${method} ${url}`)
     const body = (await text(request)) || undefined
-    const pending = answerRest(db, new Request(`http://localhost:3000${url}`, { method, headers, body } as any))
+    const pending = answerRest(db, new Request(`http://localhost:3000${url}`, { method, headers, body } as RequestInit))
     while (!(await Promise.race([pending, sleep(20)]))) {
       for (const { id: importId } of await db.planImport.findMany())
         await auditImportJob(db, { name: 'audit-import', importId }, NO_SHUTDOWN)

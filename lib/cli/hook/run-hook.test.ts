@@ -14,7 +14,7 @@ const WRONG = planOf('src/export/queeu.ts')
 const FIX = expect.stringMatching(/Line \d+: .*src\/export\/queeu\.ts.* Did you mean src\/export\/queue\.ts/)
 
 let repository
-const hook = (agent, event): Promise<any> =>
+const hook = (agent, event) =>
   runHook(agent, JSON.stringify({ cwd: repository.dir, session_id: 'one', ...event }), { wait: 0 }, () => decider)
 const reasonOf = (answer) => answer.hookSpecificOutput?.permissionDecisionReason
 

@@ -27,7 +27,7 @@ export function presenter(cwd: string, options: Partial<decider.HookOptions> = {
   const session = { cwd, session_id: randomUUID(), hook_event_name: 'PreToolUse', tool_name: 'ExitPlanMode' }
   return async (plan: string, changed: Partial<decider.HookOptions> = {}) => {
     const event = JSON.stringify({ ...session, tool_use_id: randomUUID(), tool_input: { plan } })
-    const answer: any = await runHook('claude-code', event, { wait: 1, ...options, ...changed }, () => decider)
+    const answer = await runHook('claude-code', event, { wait: 1, ...options, ...changed }, () => decider)
     const { permissionDecisionReason, additionalContext } = answer.hookSpecificOutput ?? {}
     return { sendBack: permissionDecisionReason, forPerson: answer.systemMessage, forAgent: additionalContext }
   }
