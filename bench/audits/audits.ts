@@ -13,7 +13,7 @@ import { print, report, reposOption } from '../command-line'
 import { markdownTable } from '../tables'
 import { MISTAKES, planted } from './plant'
 
-const SETS = ['tuned', 'aside'] as const
+const SETS = ['tuned', 'aside', 'fresh'] as const
 
 const labelledPlan = z.object({
   set: z.enum(SETS),

@@ -3,7 +3,7 @@ import type { Line } from '@/lib/formats/markdown/parse'
 import { cellIn, readTables } from '@/lib/formats/markdown/table'
 import { intentNamed, listedFiles } from './listed-files'
 import { commandFiles, mentionedFiles } from './mentioned-files'
-import { withPlainPaths } from './path-shape'
+import { pathIn, withPlainPaths } from './path-shape'
 import type { Block } from './scan-markdown'
 import { lineageOf, linesUnder, type Section } from './sections'
 import { amid, meaningOf, meaningOfOrder, UNKNOWN, type Meaning } from './wording'
@@ -17,6 +17,7 @@ const SHELL = /^(?:bash|sh|shell|zsh|console|powershell|pwsh)$/i
 /** A block that names no language holds commands where its lines open with one of these. */
 const PROGRAM =
   /^\s*(?:\$ )?(?:npm|npx|pnpm|yarn|bun|node|pytest|python3?|uv|go|cargo|make|jq|grep|rg|cat|bash|sh|bundle|mix|dotnet) /
+const DRAWN_NEW = /^[\s│├└─|`+-]*([\w.[][^\s]*)\s+\W{1,8}(?:new|create)\b/i
 const LINES_READ_AHEAD = 6
 
 /** What a heading, or a line that ends in a colon, says of the files listed under it. */
@@ -125,7 +126,10 @@ function filesOfSection(section: Section): ImportedFile[] {
       if (sure.length > 0) return [...sure, ...files.filter(({ path }) => !sure.some((file) => file.path === path))]
     }
     if (NAMES_FILES.test(name)) {
-      const following = paragraphs.slice(at + 1, at + LINES_READ_AHEAD)
+      const ahead = paragraphs.slice(at + 1, at + LINES_READ_AHEAD)
+      // An order that names another file is about that one.
+      const next = ahead.findIndex((line) => mentionedFiles(line.text, 1).some(({ role }) => !role))
+      const following = next === -1 ? ahead : ahead.slice(0, next)
       return mentionedFiles(text.slice(opening.length), number).map(({ role, ...file }) => {
         const listed = role === 'reference' && !file.lastLine ? { ...file, role } : file
         return amid(asSubject(under(above, listed), following), ...around, following[0]?.text.slice(0, 60) ?? '')
@@ -144,6 +148,16 @@ function filesOfSection(section: Section): ImportedFile[] {
   return [...ofTitle, ...ofBody]
 }
 
+/** A drawing of folders may be all that says a file is new. */
+function newInDrawings(code: Block[]): ImportedFile[] {
+  return code.flatMap(({ text, line }) =>
+    text.split('\n').flatMap((row, at): ImportedFile[] => {
+      const path = pathIn(DRAWN_NEW.exec(row.slice(0, 300))?.[1] ?? '', 'code')
+      return path === null ? [] : [{ path, line: line + at, intent: 'create', basis: 'verb', role: 'aside' }]
+    }),
+  )
+}
+
 /** Every path that a Markdown file names, by its line: in prose, lists, tables, links and shell commands. */
 export function documentFiles(sections: Section[], code: Block[]): Map<number, ImportedFile[]> {
   const commands = code.flatMap(({ text, line, language }) =>
@@ -153,7 +167,7 @@ export function documentFiles(sections: Section[], code: Block[]): Map<number, I
     }),
   )
   const byLine = new Map<number, ImportedFile[]>()
-  for (const file of [...sections.flatMap(filesOfSection), ...commands]) {
+  for (const file of [...sections.flatMap(filesOfSection), ...commands, ...newInDrawings(code)]) {
     const others = byLine.get(file.line)
     if (others) others.push(file)
     else byLine.set(file.line, [file])

@@ -34,7 +34,9 @@ const listsFiles = (section: Section): boolean =>
   /^(?:\w+ ){0,2}files(?: \w+){0,4}$/i.test(withoutNumber(section.title)) && !opensWithVerb(section)
 /** Numbered among the changes, "3. Tests" is one of them, where "Verification" only closes them. */
 const isWorkItself = (section: Section): boolean =>
-  !isAside(section) || (isNumbered(section) && /^(?:\w+ )?tests?$|^dependenc/i.test(withoutNumber(section.title)))
+  !isAside(section) ||
+  (isNumbered(section) && /^(?:\w+ )?tests?$|^dependenc/i.test(withoutNumber(section.title))) ||
+  (section.parent !== null && isNamed(section.parent) && /^\d+\.\d/.test(section.title))
 
 function endOf(section: Section, { sections, raw }: Outline): number {
   const next = sections.find(
@@ -63,11 +65,18 @@ const numberOf = (title: string): number => Number(/^\D{0,20}(?:\d+\.)*(\d+)/.ex
 
 /** Those called "Step" or "Phase" form one run, wherever each stands. */
 function namedHeadings({ sections }: Outline): Section[] {
-  return sections.filter((section, at) => {
+  const named = sections.filter((section, at) => {
     const around = lineageOf(section.parent).filter(({ depth }) => depth > 1)
     const isTitle = at === 1 && section.depth === 1
     return isNamed(section) && !isTitle && !around.some(isNamed) && !leansAside(section.parent ?? section)
   })
+  // Phases are often gone through twice, once in outline and once as work.
+  const labelOf = ({ title }: Section): string => NAMED.exec(title)?.[0].replace(/\W+$/, '').toLowerCase() ?? ''
+  const isInWork = ({ parent }: Section): boolean => parent !== null && leaningAround(parent) === 'work'
+  const worked = new Set(named.filter(isInWork).map(labelOf))
+  const kept = named.filter((section) => isInWork(section) || !worked.has(labelOf(section)))
+  const last = new Map(kept.map((section) => [section.title, section]))
+  return kept.filter((section) => isCalledStep(section) || last.get(section.title) === section)
 }
 
 /** Its numbered headings, and within the work those of its plain subsections too. */
@@ -128,6 +137,16 @@ function listedSteps(section: Section, outline: Outline): Step[] {
   })
 }
 
+/** A phase is only a group also where bold lines such as "1.1" and "1.2" stand for the headings of its steps. */
+function stepsOfLeaf(leaf: Section, outline: Outline): Step[] {
+  const isGroup =
+    !isCalledStep(leaf) &&
+    leaf.lines.filter(({ text, kind }) => kind !== 'item' && /^\*\*\d+\.\d/.test(text)).length > 1
+  return isGroup
+    ? listedSteps(leaf, outline).map((step) => ({ ...step, group: leaf.title }))
+    : stepOfSection(leaf, outline)
+}
+
 /** Whether one count runs through several of these parts. */
 function spansParts(run: Step[], parts: Section[]): boolean {
   return parts.filter(({ lines }) => run.some(({ opening }) => lines.includes(opening))).length > 1
@@ -148,7 +167,7 @@ function fullest(runs: Step[][], { files }: Outline): Step[] {
 /** The steps of a document, by the first way of writing them that it uses. Empty when it has none. */
 export function findSteps(outline: Outline): Step[] {
   const { sections, files } = outline
-  const ofHeadings = (run: Section[]): Step[] => run.flatMap(leavesOf).flatMap((leaf) => stepOfSection(leaf, outline))
+  const ofHeadings = (run: Section[]): Step[] => run.flatMap(leavesOf).flatMap((leaf) => stepsOfLeaf(leaf, outline))
   const open = sections.filter((section) => !/checks|background/.test(leaningAround(section) ?? ''))
   const work = open.filter((section) => leaningOf(section) === 'work')
   const inWork = open.filter((section) => leaningAround(section) === 'work')

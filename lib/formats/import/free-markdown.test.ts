@@ -44,6 +44,23 @@ test.each([
   ['headings that only begin like a step', ['## Fix a slow export', '## Steps', '1. Queue\n2. Retry']],
   ['chapters that give no order', ['## 1. Goal', '## 2. Data policy', '## 3. Risks', '## Steps', '1. Queue\n2. Retry']],
   ['a closing list under a bold label', ['## Step 1: Queue', '## Step 2: Retry', '**Checklist:**', '- [ ] It passes']],
+  [
+    'tasks with letters',
+    ['## Part A', '### Task A1: Queue', '- [ ] One', '## Part B', '### Task B1: Retry', '- [ ] Two'],
+  ],
+  [
+    'phases that are outlined first',
+    ['## Screens', '### Phase 1: List', '## Plan', '### Phase 1: Queue', '### Phase 2: Retry'],
+  ],
+  [
+    'phases with their criteria',
+    ['## Phase 1: Queue', '**Phase 1 complete when:**', '- [ ] It waits', '## Phase 2: Retry'],
+  ],
+  ['bold lines within phases', ['## Phase 1', '**1.1 Queue**', 'Words.', '**1.2 Retry**']],
+  [
+    'boxes before a closing list',
+    ['## Phase 1', '- [ ] Queue', '## Phase 2', '- [ ] Retry', '## Success criteria', '- [ ] Fast'],
+  ],
   ['another language', ['## 背景', '1. 失败', '## 实施步骤', '1. Queue\n2. Retry', '## 验证', '1. 运行']],
 ])('the steps are found among %s', (_, lines) => {
   expect(titles(document(...lines))).toEqual(['Queue', 'Retry'])

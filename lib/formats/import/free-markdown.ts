@@ -2,6 +2,7 @@ import type { ImportedFile } from '@/lib/engine/import/imported-plan'
 import type { TaskStatus } from '@/lib/engine/tasks/task'
 import type { Line } from '@/lib/formats/markdown/parse'
 import { criterionOf, filesOfTask } from './checkbox-items'
+import { readChecklist } from './checklist'
 import { findSteps, stepOfSection, withoutNumber, type Step } from './find-steps'
 import type { ImportFormat, PlanFile } from './import-format'
 import { plain, readBox, type Outline } from './outline'
@@ -10,10 +11,10 @@ import { lineageOf, linesUnder, type Section } from './sections'
 import { withSharedFiles } from './shared-files'
 
 const TASK_HEADING =
-  /^\W{0,6}Task \d{1,4}(?:[-.]\d{1,4}){0,3}[a-z]?(?: ?\([^()]*\))?(?:[:.](?!\d)| [—–-]{1,2} ) ?(?=\S)/i
+  /^\W{0,6}Task [A-Z]?\d{1,4}(?:[-.]\d{1,4}){0,3}[a-z]?(?: ?\([^()]*\))?(?:[:.](?!\d)| [—–-]{1,2} ) ?(?=\S)/i
 const SAYS_DONE = /✅|✓|✔|~~|\[x\]|[([—–-] ?(?:done|completed?)[)\]]?$/i
 const CRITERIA_LABEL =
-  /^[*_]{0,2}(?:acceptance|success|verif|validat|done when|definition of done|test|checklist|final check|before merg)[\w ]{0,20}[*_:]{1,5}$/i
+  /^[*_]{0,2}(?:acceptance|success|exit criteria|verif|validat|(?:\w+ \d+ )?(?:done|complete) when|definition of done|test|checklist|final check|before merg)[\w ]{0,20}[*_:]{1,5}$/i
 
 function statusOf({ title, body }: Step): TaskStatus {
   const boxes = body.flatMap((line) => readBox(line) ?? [])
@@ -102,7 +103,7 @@ function changesFiles(files: Map<number, ImportedFile[]>): boolean {
   return [...files.values()].flat().some(({ role }) => role === undefined)
 }
 
-/** Null when its checkboxes are its tasks. */
+/** Null when all its checkboxes are its tasks. */
 export function readFreeMarkdown(file: PlanFile): Reading | null {
   const { outline, items } = file
   const steps = findSteps(outline)
@@ -111,7 +112,12 @@ export function readFreeMarkdown(file: PlanFile): Reading | null {
     boxes.some(({ line }) => line.number >= opening.number && line.number <= end),
   )
   const isListed = boxes.some(({ section }) => /^\W*(?:to-?dos?|tasks?|progress)\b/i.test(section.title))
-  if (boxes.length > 0 && (isListed || boxed.length * 2 >= steps.length)) return null
+  if (boxes.length > 0 && (isListed || boxed.length * 2 >= steps.length)) {
+    // Where steps hold the boxes, a closing list only says how to check them.
+    const last = Math.max(boxes.at(-1)?.line.number ?? 0, steps.at(-1)?.end ?? Infinity)
+    const work = items.filter(({ line }) => line <= last)
+    return work.length < items.length ? file.reading({ tasks: readChecklist(file, work) }) : null
+  }
   if (steps.length > 0) return file.reading({ tasks: withSharedFiles(readSteps(steps, outline), outline) })
   if (items.length > 0) {
     const isBoxLine = new Set(items.map(({ line }) => line))

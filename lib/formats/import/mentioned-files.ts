@@ -13,10 +13,11 @@ const FILLERS = /^(?:the|a|an|and|existing|current|old|files?|both|&|\+|)$/
 const DOUBT_BEFORE =
   /\b(?:e\.g|such as|for example|optional(?:ly)?|may|might|could|consider|whether|if (?:there|we|not|needed))\b|\bor\b(?: \S+){0,4} ?$|create ?\/|\/ ?create\b/i
 const DOUBT_AFTER =
-  /^\W{0,4}or\b|\b(?:if (?:it |one |they )?(?:exists?|present|needed|necessary|any|applicable|missing|absent|not)|optional|git-?ignored|or (?:similar|equivalent|create|new))\b/i
+  /^\W{0,4}or\b|\b(?:if (?:it |one |they )?(?:exists?|present|needed|necessary|any|applicable|missing|absent|not)|only if|optional|git-?ignored|or (?:similar|equivalent|create|new))\b/i
 /** Before a path, these say that it is left alone, gone or not there yet. */
 const DENIAL = /^(?:not|no|never|don['’]t|without|instead|rather|formerly|previously|was|were|future|later|planned)$/
-const SAID_NEW = /^[*:\s]{0,4}(?:[([]|[—–-]{1,2} )[*_]{0,2}(?:new|create|to be created|to create)\b(?! [a-eg-z`])/i
+const SAID_NEW =
+  /^[*:\s]{0,4}(?:[([]|[—–-]{1,2} )[*_]{0,2}(?:(?:new|create|to be created|to create)\b(?! [a-eg-z`])|(?:renamed?|moved?|[/ ]){1,4} from\b)/i
 const SAID_ABSENT =
   /^[^.`]{0,20}\b(?:(?:does|do|did)(?: not|n['’]t)(?: yet)? exist|no longer|missing|deleted|removed)\b|^ (?:path|references?|imports?)\b/i
 const SAID_THERE = /^[*\s]{0,3}(?:\((?:existing|exists)\b|(?:already|currently)\b)/i

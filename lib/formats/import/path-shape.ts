@@ -16,7 +16,7 @@ const NOT_A_FILE =
 const CALL = /^(?:res|req|response|request|[A-Z]\w*Response|Response|this|self|ctx|console|process)\.\w+$/
 const HOST = /^(?:localhost|[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|app|in|co|ai))\//
 const PLACEHOLDER =
-  /\.\.\.|XXX|YYYY|NNN|(?<![a-z])xxx|\[(?:timestamp|date|name|feature)\]|^path\/to\/|^_(?:test|spec)\./i
+  /\.\.\.|\bNEW[._]|XXX|YYYY|NNN|(?<![a-z])xxx|\[(?:timestamp|date|name|feature)\]|^path\/to\/|^_(?:test|spec)\./i
 
 /** The start of an absolute path on any system, or of one that climbs out of the plan's own folder. */
 const ROOT = /^(?:file:\/\/)?(?:\/?[a-z]:[\\/]|~?\/(?!\/))|^(?:\.\.\/)+/i

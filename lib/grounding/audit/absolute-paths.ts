@@ -17,7 +17,7 @@ function rootsOf(paths: string[], { tree, folder }: AuditSource): string[] {
     const isHome = HOME.test(path)
     const cut =
       cuts.find((at) => tree.files.has(path.slice(at)) && (isHome || path.includes('/', at))) ??
-      cuts.findLast((at) => path.slice(0, at).endsWith(`/${nameOf(folder)}/`)) ??
+      cuts.findLast((at) => path.slice(0, at).endsWith(`/${nameOf(folder)}/`) && (isHome || path.includes('/', at))) ??
       cuts.find((at) => (at === 1 || isHome) && tree.folders.has(path.slice(at, path.lastIndexOf('/'))))
     if (cut !== undefined) roots.add(path.slice(0, cut))
   }

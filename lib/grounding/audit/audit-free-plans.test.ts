@@ -82,6 +82,11 @@ test.each([
   '- Modify: `spool/` folder',
   '`src/export/queues.ts` — several queues',
   '`error.tsx` shows for each page',
+  `Add the count to \`${WRONG}\`.\n\n\`\`\`\nexport/\n└── ledger.ts  # new\n\`\`\``,
+  `**File:** \`${WRONG}\` (moved from the printer)`,
+  'Update `src/export/NEW.sql`.',
+  '- `src/scale.ts` — convert to WebP\n- `src/sizes.ts` — the sizes\n- `src/kinds.ts` — the kinds',
+  '```sh\nnode report.js --to src/export/totals.json\n```\n\n`src/export/totals.json` — the totals',
   'It must be as fast as `Retry.ts`.',
   'Update `NextResponse.json` to pass the header.',
   'Update `~/.config/src/export/ledger.ts`.',
@@ -101,6 +106,11 @@ test.each([
   ['- Modify: `printer/src/label/`', 'printer/src/label.rs'],
 ])('“%s” is an error that suggests %s', async (body, meant) => {
   expect(await findingsOf(steps(body))).toMatchObject([{ severity: 'error', suggestions: [meant] }])
+})
+
+test('an order about the next file says nothing of the one before it', async () => {
+  const text = steps(`**File:** \`${WRONG}\`\n\nUpdate \`src/export/missing.ts\`.`)
+  expect(await found(text)).toEqual(['error missing-path src/export/missing.ts', `warning missing-path ${WRONG}`])
 })
 
 test('a folder to delete must be there', async () => {

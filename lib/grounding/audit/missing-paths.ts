@@ -48,11 +48,11 @@ function missingFiles({ mentions }: PlannedPaths, { tree }: AuditSource): string
   return [...new Set(claimed.flatMap(({ kind, path }) => (kind === 'file' && !tree.files.has(path) ? path : [])))]
 }
 
-/** Such as user.ts beside users.ts, or app.js that app.ts is built into, or User.ex said for the module in user.ex. */
+/** Such as user.ts beside users.ts, app.js that app.ts is built into, User.ex for user.ex, or Core/A.cs for Shop.Core/A.cs. */
 function mayBeSibling(path: string, real: string): boolean {
   const stemOf = (each: string): string => baseOf(each).replace(/s$/, '')
-  const isModule = parentOf(path) === '' && path.toLowerCase() === nameOf(real)
-  return isModule || (nameOf(path) !== nameOf(real) && stemOf(path) === stemOf(real))
+  const isModule = parentOf(path) === '' && path.toLowerCase() === nameOf(real).toLowerCase()
+  return isModule || real.endsWith(`.${path}`) || (nameOf(path) !== nameOf(real) && stemOf(path) === stemOf(real))
 }
 
 /** Whether nothing need be said of it, whatever the repository holds. */
@@ -102,6 +102,15 @@ export function missingPathJudge(audit: Audit): (mention: Mention) => Promise<Au
   let searches = 0
   const findNearest = nearestPathFinder(tree, (path) => history?.moves.get(path) ?? null)
 
+  /** The other files that the plan names in its folder are not there either, and it does not say that they are. */
+  function isAmongNew({ file: own }: Mention): boolean {
+    const beside = planned.mentions.filter(
+      ({ file: { path } }) => path !== own.path && !path.endsWith('/') && parentOf(path) === parentOf(own.path),
+    )
+    const unsaid = new Set(beside.flatMap(({ file }) => (file.intent === 'unknown' ? file.path : [])))
+    return unsaid.size > 1 && beside.every(({ file }) => endingIn(file.path).length === 0)
+  }
+
   /** By a label, by a verb, or by speaking of it as of the other files, which are there. */
   function isTakenAsThere(mention: Mention, near: string[], hasSuggestions: boolean): boolean {
     const { path, intent, basis, role, isDoubtful } = mention.file
@@ -112,12 +121,14 @@ export function missingPathJudge(audit: Audit): (mention: Mention) => Promise<Au
     // A test may be new, and then often bears the name of one in another folder.
     if (intent === 'test') return isSlip && near.some((real) => nameOf(real) !== nameOf(path))
     if (intent !== 'unknown' && (basis === 'label' || near.length > 0)) return true
+    if (near.length === 0 && isAmongNew(mention)) return false
     // A file in a folder that is not there either may be left to a generator, such as that of a new project.
     const hasHome = parentOf(path) === '' ? isBorneOut(path) : endingIn(parentOf(path)).length > 0
     if (basis === 'verb' && (hasHome || (hasSuggestions && parentOf(path) !== ''))) return true
     const presumed = planned.presumption(mention)
     if (isSlip) return presumed !== undefined || role === 'reference'
-    const mayBeAnything = parentOf(path) === '' || (role !== undefined && MAY_BE_OUTPUT.test(path))
+    const isRun = role !== undefined || planned.others(mention).some(({ file }) => file.role === 'command')
+    const mayBeAnything = parentOf(path) === '' || (isRun && MAY_BE_OUTPUT.test(path))
     return (
       presumed === 'firmly' && hasHome && isBorneOut(path) && near.length === 0 && !path.endsWith('/') && !mayBeAnything
     )

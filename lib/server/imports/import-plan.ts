@@ -3,9 +3,10 @@ import { checkFileSize, type AuditedImport } from '@/lib/engine/import/imported-
 import { startImportedPlan } from '@/lib/engine/import/start-imported-plan'
 import { idSchema, isBlank, LIMITS, requiredText } from '@/lib/engine/limits'
 import type { Person } from '@/lib/engine/plan/person'
-import type { InteractionMode } from '@/lib/engine/plan/plan'
+import type { InteractionMode, Plan } from '@/lib/engine/plan/plan'
 import { refuse, type Result } from '@/lib/engine/refusal'
 import { askingAgain } from '@/lib/engine/reviews/review-items'
+import { asDesign } from '@/lib/formats/import/as-design'
 import { formatName, likelyPlans } from '@/lib/formats/import/formats'
 import { notFound } from '@/lib/server/core/authorize'
 import type { Database, Transaction } from '@/lib/server/core/database/client'
@@ -168,6 +169,16 @@ export async function addImportedPlan(
   return { id: decision.plan.id, key }
 }
 
+/** A submitted plan's design is its whole text, and must not outlive that text. One that people wrote stays. */
+async function nextDesign(tx: Transaction, { id, design }: Plan, importId: string): Promise<string | undefined> {
+  const imports = await tx.planImport.findMany({
+    where: { OR: [{ planId: id }, { id: importId }] },
+    select: { planId: true, text: true },
+  })
+  const isText = imports.some(({ planId, text }) => planId && text && asDesign(text) === design?.technicalDesign)
+  return isText ? asDesign(imports.find(({ planId }) => planId === null)?.text ?? '') : undefined
+}
+
 /** Makes the audited file a plan's next revision, which asks its reviewers again. */
 export async function reviseImportedPlan(
   tx: Transaction,
@@ -181,7 +192,13 @@ export async function reviseImportedPlan(
   if (locked.plan.status !== 'open')
     refuse('conflict', `This plan is ${locked.plan.status}. Submit the text as a new plan.`)
   const asking = askingAgain(locked.plan, approvers, caller)
-  const { id, key } = await changePlan(tx, locked, [...asking, { type: 'importedAgain', imported }], caller)
+  const design = imported.design ?? (await nextDesign(tx, locked.plan, importId))
+  const { id, key } = await changePlan(
+    tx,
+    locked,
+    [...asking, { type: 'importedAgain', imported: { ...imported, design } }],
+    caller,
+  )
   await tx.planImport.deleteMany({ where: { planId, userId: caller.id, name: null, id: { not: importId } } })
   return { id, key }
 }

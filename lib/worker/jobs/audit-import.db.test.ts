@@ -10,6 +10,7 @@ import { planFiles } from '@/lib/formats/plan-files'
 import { taskLabelOf } from '@/lib/formats/publishing/tracked-file'
 import { readTicks, updateTaskIndex } from '@/lib/formats/task-index'
 import { chooseImportTag, importPlan, readImport, startImport } from '@/lib/server/imports/import-plan'
+import { submitPlan } from '@/lib/server/imports/submit-plan'
 import { readPublishedFile } from '@/lib/server/publishing/read-published-file'
 import { BRANCH, CHECKLIST, KEY, makePublishing } from '@/lib/server/publishing/testing/publishing'
 import { test } from '@/lib/server/testing/database'
@@ -142,6 +143,18 @@ test('a file that is imported again offers its first plan, and updating that kee
     'T001✓,T002,T003✓,T004,T005',
   )
   expect(await db.plan.count()).toBe(2)
+})
+
+test('updating a plan that an agent submitted replaces the text that is its design', async ({ db }) => {
+  const { call, audit } = await shop(db)
+  const text = (rule) => `# Exports\n\n${rule}\n\n- [ ] Retry`
+  const { id } = await submitPlan.perform(call, {
+    ...(await audit({ text: text('Never wait.') })),
+    idempotencyKey: 'first',
+  })
+  await importPlan.perform(call, { ...(await audit({ text: text('Always wait.') })), updates: id })
+  const { design } = upgradePlan((await db.plan.findUniqueOrThrow({ where: { id } })).state)
+  expect(design.technicalDesign).toBe('Always wait.\n\n- [ ] Retry')
 })
 
 test('each tag of a Task Master file is a plan of its own, and is offered only its own plan to update', async ({
