@@ -53,7 +53,12 @@ export async function checkLines(plan: ImportedPlan, source: AuditSource): Promi
 }
 
 /** Warns of a function, class or constant that the plan takes to be there, and that no file holds. */
-export async function checkSymbols(plan: ImportedPlan, source: AuditSource, text: string): Promise<AuditFinding[]> {
+export async function checkSymbols(
+  plan: ImportedPlan,
+  source: AuditSource,
+  text: string,
+  ofPaths: AuditFinding[],
+): Promise<AuditFinding[]> {
   if (plan.tasks.every(({ status }) => isFinished(status))) return []
   const lines = text.split(/\r\r?\n|\r|\n/, MOST_LINES).map((line) => line.slice(0, 2_000))
   const relied = new Map<string, number>()
@@ -71,8 +76,12 @@ export async function checkSymbols(plan: ImportedPlan, source: AuditSource, text
       : namedSymbols([lines.join('\n')]).flatMap(({ name, declaredNew }) => (declaredNew ? name : [])),
   )
   let absent = [...relied.keys()].filter((name) => !isNew.has(name)).slice(0, MOST_NAMES)
-  // Most are in the files that the plan names, which spares a search of all the others.
-  for (const path of [...new Set(readableFiles(plan, source).map((file) => file.path))].slice(0, MOST_READ)) {
+  // Most are in the files that the plan names or meant to name, which spares a search of all the others.
+  const likely = [
+    ...readableFiles(plan, source).map(({ path }) => path),
+    ...ofPaths.flatMap((each) => each.suggestions),
+  ]
+  for (const path of [...new Set(likely)].slice(0, MOST_READ)) {
     const content = absent.length > 0 && !/\.mdx?$/.test(path) ? await source.read(path) : null
     absent = absent.filter((name) => !content?.includes(name))
   }

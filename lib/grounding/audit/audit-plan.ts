@@ -46,12 +46,13 @@ export async function auditPlan({ text, repository, hasSummary = false, tag }: A
   for (const task of tasks) if (done.has(task.id) || (hasSummary && plan.format === 'gsd')) task.status = 'completed'
 
   const isDone = tasks.every(({ status }) => isFinished(status))
+  const ofPaths = related ? await auditPaths(plan, source, related, text) : []
   const grounded = related
     ? [
         related.findings,
-        await auditPaths(plan, source, related, text),
+        ofPaths,
         await checkLines(plan, source),
-        await checkSymbols(plan, source, text),
+        await checkSymbols(plan, source, text, ofPaths),
         await checkMustHaves(mustHaves, isDone, source),
       ]
     : []
