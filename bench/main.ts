@@ -19,6 +19,7 @@ import { scoreOnOthers, scoreSamples } from './score-samples'
 import { measureSpeed } from './speed'
 import { confidenceTable, rankingTable } from './tables'
 import { registerTasksBench } from './tasks'
+import { registerVerifySpeedBench } from './verify-speed'
 import { registerWidePlanBench } from './wide-plan/wide-plan'
 
 interface CaseOptions extends CollectOptions {
@@ -124,6 +125,7 @@ registerWidePlanBench(program)
 registerDraftsBench(program)
 registerHookSpeedBench(program)
 registerAuditsBench(program)
+registerVerifySpeedBench(program)
 
 await program.parseAsync().catch((error: unknown) => {
   report(error instanceof Error ? error.message : String(error))

@@ -20,6 +20,7 @@ import { useField } from '@/components/plan/fields/use-field'
 import { usePaletteCommands, type PaletteCommand } from '@/components/shell/palette-commands'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { IconButton } from '@/components/ui/button'
+import { useMarkDone } from '@/components/tasks/use-mark-done'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Menu, MenuCheckbox, MenuItem, MenuLabel, MenuSeparator } from '@/components/ui/menu'
 import { ReasonDialog } from '@/components/ui/reason-dialog'
@@ -123,15 +124,11 @@ export function PlanMenu(): ReactNode {
   const { phases, revisit } = useRevisit()
   const [dialog, setDialog] = useState<'abandon' | 'delete' | null>(null)
   const close = (): void => setDialog(null)
+  const [markDone, doneDialog] = useMarkDone()
   const links = usePlanLinks()
   const screens = useScreenCommands()
   const endings = [
-    canEdit &&
-      plan.phase === 'complete' && {
-        label: 'Mark as done',
-        icon: CircleCheck,
-        run: () => void send({ type: 'end', as: 'done' }),
-      },
+    canEdit && plan.phase === 'complete' && { label: 'Mark as done', icon: CircleCheck, run: markDone },
     canEdit && { label: 'Archive', icon: Archive, run: () => void send({ type: 'end', as: 'archived' }) },
     canEdit && { label: 'Abandon…', icon: Ban, run: () => setDialog('abandon') },
     isMember && !canEdit && { label: 'Reopen', icon: RotateCcw, run: () => void send({ type: 'reopen' }) },
@@ -166,6 +163,7 @@ export function PlanMenu(): ReactNode {
         {endings.length > 0 && <MenuSeparator />}
         <Items actions={endings} />
       </Menu>
+      {doneDialog}
       {dialog === 'delete' && <DeleteDialog onClose={close} />}
       {dialog === 'abandon' && (
         <ReasonDialog

@@ -51,7 +51,7 @@ function TaskLine({ row, onTick }: { row: Row; onTick: (taskId: string, status: 
         <RowTitle task={task} />
         <span className={ROW_MARKS}>
           {row.isDrifted && <DriftBadge />}
-          <BackingBadges backing={row.backing} />
+          <BackingBadges task={task} backing={row.backing} />
           {parentLabel && <span>Part of {parentLabel}</span>}
           {waitsFor && (
             <span>

@@ -1,9 +1,10 @@
 import { GitCommitHorizontal, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
+import { Button } from '@/components/ui/button'
 import { countOf } from '@/lib/text/wording'
-import { commitsOutside } from '@/lib/engine/tasks/commits'
-import { CommitLine, Verdict } from './task-commits'
+import { changesOutside, type OutsideChange } from '@/lib/engine/tasks/actual-work'
+import { CommitLine, Verdict, whySuggested } from './task-commits'
 import type { TaskFacts } from './task-facts'
 
 function Finding({ icon, title, children }: { icon: ReactNode; title: string; children: ReactNode }): ReactNode {
@@ -19,13 +20,38 @@ function Finding({ icon, title, children }: { icon: ReactNode; title: string; ch
   )
 }
 
+function OutsideFiles({ commit, files, more }: OutsideChange): ReactNode {
+  const { canEdit, send } = usePlan()
+  const accept = (words: string, label: string, paths: string[]): ReactNode => (
+    <Button size="sm" aria-label={label} onClick={() => void send({ type: 'acceptChanges', commit: commit.id, paths })}>
+      {words}
+    </Button>
+  )
+  const all = files.map(({ path }) => path)
+  return (
+    <CommitLine commit={commit}>
+      {canEdit && all.length > 1 && accept('Accept all', `Accept all of ${commit.id.slice(0, 7)} into the plan`, all)}
+      <ul className="basis-full space-y-1 pl-6">
+        {files.map(({ path, intent }) => (
+          <li key={path} className="flex items-center gap-2 text-xs">
+            <span className="w-12 shrink-0 text-muted capitalize">{intent}</span>
+            <span className="min-w-0 flex-1 font-mono wrap-anywhere">{path}</span>
+            {canEdit && accept('Accept into the plan', `Accept into the plan: ${path}`, [path])}
+          </li>
+        ))}
+        {more > 0 && <li className="text-xs text-muted">And {countOf(more, 'more file')}.</li>}
+      </ul>
+    </CommitLine>
+  )
+}
+
 /** What the commits say about the plan as a whole, and what waits for a person's word. */
 export function CodeFindings({ facts }: { facts: TaskFacts }): ReactNode {
   const { plan } = usePlan()
   const suggestions = facts.tasks.flatMap(
     (task) => facts.backing.get(task.id)?.suggested.map((commit) => ({ task, commit })) ?? [],
   )
-  const strays = commitsOutside(plan)
+  const strays = changesOutside(plan)
   if (suggestions.length + strays.length === 0) return null
   return (
     <div className="divide-y rounded-lg border">
@@ -38,7 +64,7 @@ export function CodeFindings({ facts }: { facts: TaskFacts }): ReactNode {
             <CommitLine
               key={`${task.id} ${commit.id}`}
               commit={commit}
-              note={`Touches the test of ${task.label}: ${task.title}`}
+              note={`For ${task.label}, “${task.title}”. ${whySuggested(task, commit)}`}
             >
               <Verdict task={task} commit={commit} />
             </CommitLine>
@@ -50,18 +76,9 @@ export function CodeFindings({ facts }: { facts: TaskFacts }): ReactNode {
           icon={<TriangleAlert aria-hidden className="size-4 text-warn" />}
           title={`${countOf(strays.length, 'commit')} changed files outside the plan`}
         >
-          {strays.map((commit) => {
-            const { outside, outsideCount } = commit
-            const more =
-              outsideCount > outside.length ? ` and ${countOf(outsideCount - outside.length, 'more file')}` : ''
-            return (
-              <CommitLine
-                key={commit.id}
-                commit={commit}
-                note={<span className="font-mono text-ink">{outside.join(', ') + more}</span>}
-              />
-            )
-          })}
+          {strays.map((change) => (
+            <OutsideFiles key={change.commit.id} {...change} />
+          ))}
         </Finding>
       )}
     </div>

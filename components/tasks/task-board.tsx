@@ -11,6 +11,7 @@ import { STATUS_NAMES, type Task } from '@/lib/engine/tasks/task'
 import { holdOnWork, obstacleTo } from '@/lib/engine/tasks/work-rule'
 import { countOf } from '@/lib/text/wording'
 import { CodeFindings } from './code-findings'
+import { PlannedAndActual } from './planned-and-actual'
 import { ResliceNotice } from './slicing-notices'
 import { TaskChecklist } from './task-checklist'
 import { TaskDrawer } from './task-drawer'
@@ -121,6 +122,7 @@ export function TaskBoard({ slicing }: { slicing: Slicing }): ReactNode {
         <Notice tone="warn">The link names a task that this plan does not have. Pick one from the checklist.</Notice>
       )}
       <ResliceNotice slicing={slicing} />
+      <PlannedAndActual facts={facts} />
       <CodeFindings facts={facts} />
       {tasks.length > 0 && (
         <div className="hidden sm:block">

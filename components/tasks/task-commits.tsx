@@ -4,8 +4,10 @@ import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { Time } from '@/components/ui/time'
+import { actualWork } from '@/lib/engine/tasks/actual-work'
 import type { Backing, PlanCommit } from '@/lib/engine/tasks/commits'
 import type { Task } from '@/lib/engine/tasks/task'
+import { WorkMarks } from './planned-and-actual'
 import { FLAG_NAMES, TickedText } from './task-marks'
 
 export function CommitLine({
@@ -33,6 +35,12 @@ export function CommitLine({
   )
 }
 
+export function whySuggested({ id, test }: Task, { links }: PlanCommit): string {
+  const paths = links.find(({ taskId }) => taskId === id)?.paths
+  if (paths?.length === 0) return 'It names the task, but changes none of its files.'
+  return paths?.includes(test ?? '') === false ? 'Its short id may mean this task.' : 'It changes the task’s test.'
+}
+
 /** The answers that are still open to a commit that was suggested for a task. */
 export function Verdict({ task, commit }: { task: Task; commit: PlanCommit }): ReactNode {
   const { canEdit, send } = usePlan()
@@ -50,7 +58,7 @@ export function Verdict({ task, commit }: { task: Task; commit: PlanCommit }): R
   )
   return (
     <span className="flex gap-1">
-      {state !== 'accepted' && answer(true)}
+      {state !== 'accepted' && state !== 'matched' && answer(true)}
       {state !== 'dismissed' && answer(false)}
     </span>
   )
@@ -60,9 +68,9 @@ export function TaskCommits({ task, backing }: { task: Task; backing: Backing | 
   const { plan } = usePlan()
   if (!backing) return null
   const { commits, suggested, dismissed, flag } = backing
-  const lines = (some: PlanCommit[], note?: string): ReactNode =>
+  const lines = (some: PlanCommit[], noteOn?: (commit: PlanCommit) => string): ReactNode =>
     some.map((commit) => (
-      <CommitLine key={commit.id} commit={commit} note={note}>
+      <CommitLine key={commit.id} commit={commit} note={noteOn?.(commit)}>
         <Verdict task={task} commit={commit} />
       </CommitLine>
     ))
@@ -71,18 +79,21 @@ export function TaskCommits({ task, backing }: { task: Task; backing: Backing | 
       {flag && (
         <Notice tone="warn" title={FLAG_NAMES[flag]}>
           {flag === 'tick-without-code'
-            ? 'No fetched branch has a commit for this task.'
+            ? 'No commit for this task, on any fetched branch, changes its files.'
             : 'A commit backs this task. Tick it if it is done.'}
         </Notice>
       )}
+      {commits.length > 0 && <WorkMarks work={actualWork(task, backing)} />}
       <ul className="space-y-2 empty:hidden">
         {lines(commits)}
-        {lines(suggested, 'Suggested, because it touches the test file.')}
-        {lines(dismissed, 'Dismissed.')}
+        {lines(suggested, (commit) => `Suggested. ${whySuggested(task, commit)}`)}
+        {lines(dismissed, () => 'Dismissed.')}
       </ul>
       {commits.length === 0 && (
         <p className="text-xs text-muted">
-          <TickedText text={`Put \`${plan.key}-${task.label}\` in a commit’s message, on any branch, to link it.`} />
+          <TickedText
+            text={`Put \`${plan.key}-${task.label}\` in the message of a commit that changes its files, on any branch.`}
+          />
         </p>
       )}
     </>

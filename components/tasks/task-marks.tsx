@@ -7,6 +7,7 @@ import {
   CirclePlay,
   Eye,
   GitCommitHorizontal,
+  GitMerge,
   OctagonAlert,
   Play,
   TriangleAlert,
@@ -16,6 +17,7 @@ import {
 import type { ReactNode } from 'react'
 import { Badge, type Tone } from '@/components/ui/badge'
 import { countOf } from '@/lib/text/wording'
+import { actualWork } from '@/lib/engine/tasks/actual-work'
 import type { Backing } from '@/lib/engine/tasks/commits'
 import { STATUS_NAMES, STEP_NAMES, type Task, type TaskStatus } from '@/lib/engine/tasks/task'
 
@@ -77,9 +79,10 @@ export const FLAG_NAMES: Record<NonNullable<Backing['flag']>, string> = {
   'code-without-tick': 'Code, no tick',
 }
 
-export function BackingBadges({ backing }: { backing: Backing | undefined }): ReactNode {
+export function BackingBadges({ task, backing }: { task: Task; backing: Backing | undefined }): ReactNode {
   if (!backing) return null
   const { commits, suggested, flag } = backing
+  const { place } = actualWork(task, backing)
   return (
     <>
       {flag && (
@@ -88,9 +91,14 @@ export function BackingBadges({ backing }: { backing: Backing | undefined }): Re
         </Badge>
       )}
       {commits.length === 0 && suggested.length > 0 && <Badge icon={GitCommitHorizontal}>Suggested</Badge>}
-      {commits.length > 0 && (
-        <Badge tone="good" icon={GitCommitHorizontal} title="Backed by a commit">
+      {place === 'branch' && (
+        <Badge tone="accent" icon={GitCommitHorizontal} title="Its work is not merged yet">
           {countOf(commits.length, 'commit')}
+        </Badge>
+      )}
+      {place === 'merged' && (
+        <Badge tone="good" icon={GitMerge}>
+          Merged
         </Badge>
       )}
     </>

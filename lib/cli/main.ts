@@ -8,6 +8,7 @@ import { registerInit } from './commands/init'
 import { registerOperatorCommands } from './commands/operate'
 import { registerStart } from './commands/start'
 import { registerTasks } from './commands/tasks'
+import { registerVerify } from './commands/verify'
 
 const program = new Command('groundplan')
   .description(description)
@@ -20,6 +21,7 @@ registerGround(program)
 registerDraft(program)
 registerTasks(program)
 registerAudit(program)
+registerVerify(program)
 registerHook(program)
 registerInit(program)
 

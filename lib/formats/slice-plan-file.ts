@@ -1,7 +1,8 @@
 import type { Unit } from '@/lib/engine/artifacts/design'
-import { refuse } from '@/lib/engine/refusal'
+import { refuse, Refused } from '@/lib/engine/refusal'
 import { sliceUnits, taskId, type KeptTask } from '@/lib/engine/tasks/slice-units'
 import { slicingWarnings } from '@/lib/engine/tasks/slicing-warnings'
+import type { Task } from '@/lib/engine/tasks/task'
 import { oversizedCriteria, unitProblems } from '@/lib/engine/tasks/unit-problems'
 import { isInsideRepository } from '@/lib/engine/tasks/unit-rows'
 import { letterAt } from '@/lib/text/wording'
@@ -51,6 +52,17 @@ function keptTasks(units: Unit[], listed: TaskRecord[]): KeptTask[] {
       ...(record.testPinned ? ['test' as const] : []),
     ],
   }))
+}
+
+/** The tasks of a plan's file, each with its own share of the files. None if it cannot be sliced. */
+export function tasksOfPlanFile(text: string): Task[] {
+  try {
+    const { plan } = readPlan(text)
+    return unitProblems(plan.units).length > 0 ? [] : sliceUnits(plan, keptTasks(plan.units, plan.tasks))
+  } catch (error) {
+    if (error instanceof Refused) return []
+    throw error
+  }
 }
 
 /** The manifest of a plan's file. Throws `Refused`, naming all that the plan lacks. */

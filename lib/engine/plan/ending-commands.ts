@@ -4,6 +4,7 @@ import { makeDue, voidJustifications } from '@/lib/engine/gates/reopen'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { isBlank, typedText } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
+import { openWork } from '@/lib/engine/tasks/actual-work'
 import { ENDINGS, type PlanStatus } from './plan'
 import { record, type Handlers, type Turn } from './turn'
 
@@ -30,7 +31,9 @@ export const endingHandlers: Handlers<typeof endingCommandSchemas> = {
     }
     if (as === 'abandoned' && isBlank(reason))
       refuse('invalid', 'Say why the plan is abandoned, for whoever finds it later.')
-    endPlan(turn, as, reason)
+    const open = as === 'done' ? openWork(plan) : []
+    const early = open.length > 0 ? ['It was closed before all of its work was merged.', ...open] : []
+    endPlan(turn, as, [reason, ...early].join(' ').trim())
   },
 
   reopen(turn) {

@@ -1,12 +1,15 @@
 import { z } from 'zod'
 import { listOf } from '@/lib/text/wording'
+import { unitFileSchema } from '@/lib/engine/artifacts/design'
 import { idSchema } from '@/lib/engine/limits'
 import { record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
+import { unitHandlers } from '@/lib/engine/plan/unit-commands'
 import { refuse } from '@/lib/engine/refusal'
-import type { PlanCommit } from './commits'
+import { changesOutside } from './actual-work'
+import { backs, type PlanCommit } from './commits'
 import { liveTask } from './mark-task'
 
-/** Every commit that has to do with the plan now, newest first. Its links are `named` or `suggested`. */
+/** Every commit that has to do with the plan now, newest first. No link has a person's verdict yet. */
 export interface CommitsRead {
   type: 'commitsRead'
   commits: PlanCommit[]
@@ -28,9 +31,9 @@ export function withVerdicts(read: PlanCommit[], known: PlanCommit[]): PlanCommi
   )
   return read.map((commit) => ({
     ...commit,
-    links: commit.links.map(({ taskId, state }) => ({
-      taskId,
-      state: state === 'suggested' ? (verdicts.get(linkKey(commit, taskId)) ?? state) : state,
+    links: commit.links.map((link) => ({
+      ...link,
+      state: (link.state !== 'named' && verdicts.get(linkKey(commit, link.taskId))) || link.state,
     })),
   }))
 }
@@ -38,10 +41,11 @@ export function withVerdicts(read: PlanCommit[], known: PlanCommit[]): PlanCommi
 /** A commit never ticks a task: that stays a person's word, and the two are shown apart. */
 export function commitsRead(turn: Turn, { commits }: CommitsRead): void {
   const { plan } = turn
-  const named = (all: PlanCommit[]): Set<string> =>
-    new Set(all.flatMap(({ links }) => links.filter(({ state }) => state === 'named').map(({ taskId }) => taskId)))
-  const [before, now] = [named(plan.commits), named(commits)]
+  const backed = (): Set<string> =>
+    new Set(plan.commits.flatMap(({ links }) => links.filter(backs).map(({ taskId }) => taskId)))
+  const before = backed()
   plan.commits = withVerdicts(commits, plan.commits)
+  const now = backed()
   const labels = (some: Set<string>, but: Set<string>): string[] =>
     plan.tasks.filter(({ id }) => some.has(id) && !but.has(id)).map(({ label }) => label)
   const [found, lost] = [labels(now, before), labels(before, now)]
@@ -52,6 +56,7 @@ export function commitsRead(turn: Turn, { commits }: CommitsRead): void {
 
 export const commitCommandSchemas = [
   z.object({ type: z.literal('judgeCommit'), taskId: idSchema, commit: idSchema, accept: z.boolean() }),
+  z.object({ type: z.literal('acceptChanges'), commit: idSchema, paths: z.array(unitFileSchema.shape.path).min(1) }),
 ] as const
 
 export const commitHandlers: Handlers<typeof commitCommandSchemas> = {
@@ -68,5 +73,20 @@ export const commitHandlers: Handlers<typeof commitCommandSchemas> = {
       label,
       commit,
     })
+  },
+
+  /** The files join the unit of the first task that their commit backs. */
+  acceptChanges(turn, { commit, paths }) {
+    const { plan } = turn
+    const links = plan.commits.find(({ id }) => id === commit)?.links.filter(backs) ?? []
+    const unitId = plan.tasks.find(({ id, retired }) => !retired && links.some(({ taskId }) => taskId === id))?.unitId
+    if (!unitId) refuse('stale', 'That commit no longer backs a task. Its branch may have been rewritten.')
+    const outside = changesOutside(plan).find((each) => each.commit.id === commit)?.files ?? []
+    const add = outside.filter(({ path }) => paths.includes(path))
+    if (add.length === 0) return
+    const accepted = add.map(({ path }) => path)
+    record(turn, 'change.accepted', `accepted ${listOf(accepted)} into the plan`, { commit, paths: accepted })
+    unitHandlers.mendFiles(turn, { type: 'mendFiles', unitId, remove: null, add })
+    for (const link of links) link.paths = [...(link.paths ?? []), ...accepted]
   },
 }

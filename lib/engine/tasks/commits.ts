@@ -2,8 +2,20 @@ import { liveTasks, type Task } from './task'
 
 export interface CommitLink {
   taskId: string
-  /** `named`: the message has the task's id. The others: it may be the task's, and what a person said to that. */
-  state: 'named' | 'suggested' | 'accepted' | 'dismissed'
+  /**
+   * `named`: it changes the task's files, and its message has the task's id. `matched`: it changes the task's code and
+   * test. The others: it may be the task's, and what a person said to that.
+   */
+  state: 'named' | 'matched' | 'suggested' | 'accepted' | 'dismissed'
+  /** Those of the task's paths that it changes. Absent in what 0.1.0 read, until the next fetch. */
+  paths?: string[]
+  symbols?: PromisedSymbol[]
+}
+
+/** A name that a task was to add to the code. */
+export interface PromisedSymbol {
+  name: string
+  found: boolean
 }
 
 /** A commit with code, on some branch, that has to do with a task of the plan. */
@@ -15,14 +27,19 @@ export interface PlanCommit {
   at: string
   /** The repository's own branch once it is there, and else one that holds it. */
   branch: string
+  /** The repository's own branch holds it. */
+  merged?: boolean
   links: CommitLink[]
   /** The first of the files that it changes and that the plan does not have. */
   outside: string[]
   outsideCount: number
+  /** Those of `outside` that it adds, and that it removes. */
+  created?: string[]
+  deleted?: string[]
 }
 
 export interface Backing {
-  /** Commits that name the task, or that someone accepted for it. */
+  /** Commits that are the task's by their files, or that someone accepted for it. */
   commits: PlanCommit[]
   suggested: PlanCommit[]
   dismissed: PlanCommit[]
@@ -30,7 +47,7 @@ export interface Backing {
 }
 
 export function backs({ state }: CommitLink): boolean {
-  return state === 'named' || state === 'accepted'
+  return state !== 'suggested' && state !== 'dismissed'
 }
 
 function flagOf({ status, arrivedDone }: Task, hasCode: boolean): Backing['flag'] {
@@ -55,9 +72,4 @@ export function backingOf(plan: { tasks: Task[]; commits: PlanCommit[] }): Map<s
     if (own && (own.commits.length > 0 || !parents.has(task.id))) own.flag = flagOf(task, own.commits.length > 0)
   }
   return backing
-}
-
-/** The commits that back a task and also change files that the plan does not have. */
-export function commitsOutside(plan: { commits: PlanCommit[] }): PlanCommit[] {
-  return plan.commits.filter(({ links, outsideCount }) => outsideCount > 0 && links.some(backs))
 }

@@ -148,7 +148,11 @@ export const proposedWorkHandlers: Handlers<typeof proposedWorkCommandSchemas> =
 /** Accepted work makes the gates due, which holds every task. So they start at once, and wait for no second click. */
 export function recheckAcceptedWork(turn: Turn): void {
   const { plan, events } = turn
-  if (plan.phase !== 'complete' || !events.some(({ type }) => type === 'criterion.accepted')) return
+  if (
+    plan.phase !== 'complete' ||
+    !events.some(({ type }) => type === 'criterion.accepted' || type === 'change.accepted')
+  )
+    return
   for (const gate of gatesInReach(plan)) if (plan.gates[gate].status === 'outdated') makeDue(turn, gate, 'pending')
   plan.advancing = true
 }

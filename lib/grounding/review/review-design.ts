@@ -5,8 +5,7 @@ import type { Subject } from '@/lib/engine/gates/subject'
 import { PathTree } from '@/lib/grounding/claims/path-tree'
 import { plannedFiles, type PlannedFile } from '@/lib/grounding/claims/planned-files'
 import { newGround } from '@/lib/grounding/new-ground'
-import { groupOf } from '@/lib/repo/files/classify'
-import { languageOf } from '@/lib/repo/files/language'
+import { isTestPath } from '@/lib/repo/files/classify'
 import type { Located } from '@/lib/repo/found'
 import type { Fit, JudgedFiles, Snapshot } from '@/lib/repo/snapshot'
 import { countOf } from '@/lib/text/wording'
@@ -24,13 +23,13 @@ const JUDGED_OF_FOLDERS = 3
 const MOST_UNNAMED = 50
 const STEP_UP: Record<Fit, Fit> = { poor: 'doubtful', doubtful: 'good', good: 'good' }
 
-const isTest = (path: string): boolean => groupOf(path, languageOf(path)) === 'test'
-
 function pathsToJudge(planned: PlannedFile[], { files }: Located): string[] {
   const places = new Map(files.map(({ path }, place) => [path, place]))
   const placeOf = ({ path }: PlannedFile): number => places.get(path) ?? RANKED
   const named = planned.filter((file) => file.named && (file.exists || file.intent === 'create'))
-  const unnamed = planned.filter((file) => !file.named && !isTest(file.path)).sort((a, b) => placeOf(a) - placeOf(b))
+  const unnamed = planned
+    .filter((file) => !file.named && !isTestPath(file.path))
+    .sort((a, b) => placeOf(a) - placeOf(b))
   const standIns = [...new Set(unnamed.map(({ unit }) => unit))].flatMap((unit) =>
     unnamed.filter((file) => file.unit === unit).slice(0, JUDGED_OF_FOLDERS),
   )
@@ -103,7 +102,7 @@ export async function reviewDesign(
   for (const [path, { standing }] of isUnfounded ? rulings : []) {
     if (standing !== 'stray') rulings.set(path, { standing: 'doubtful', reason: 'The request points to no code' })
   }
-  const tests = planned.filter(({ path, intent }) => intent === 'test' || isTest(path)).map(({ path }) => path)
+  const tests = planned.filter(({ path, intent }) => intent === 'test' || isTestPath(path)).map(({ path }) => path)
   const files = fileVerdicts(design.units, rulings, new Set(tests))
   const unnamed = planned.filter(({ named }) => !named).length
   const [ofFiles, ofText] = await Promise.all([

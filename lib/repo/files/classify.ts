@@ -1,7 +1,7 @@
 import type { FileGroup } from '@/lib/repo/found'
 import { isFamily } from '@/lib/text/languages'
 import { extensionOf } from '@/lib/text/paths'
-import type { Language } from './language'
+import { languageOf, type Language } from './language'
 
 const TEST_FOLDER =
   /(?:^|\/)(?:tests|specs?|__tests?__|__mocks__|__snapshots__|e2e|cypress|test[-_]?data|fixtures?|\w+[.-]tests?)\/|^(?:[^/]+\/)?testing\/.*(?:test|conftest)|^testing\//i
@@ -33,3 +33,5 @@ export const isTranslation = (path: string): boolean => TRANSLATION.test(path)
 
 /** A published plan repeats its own request, so it would match it perfectly and prove nothing. */
 export const isPublishedPlan = (path: string): boolean => PUBLISHED_PLAN.test(path)
+
+export const isTestPath = (path: string): boolean => groupOf(path, languageOf(path)) === 'test'

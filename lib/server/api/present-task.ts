@@ -1,4 +1,5 @@
 import type { Plan } from '@/lib/engine/plan/plan'
+import { actualWork } from '@/lib/engine/tasks/actual-work'
 import { backingOf, backs } from '@/lib/engine/tasks/commits'
 import { dependenciesIn } from '@/lib/engine/tasks/prerequisites'
 import { liveTasks, stepsDoneOf, type Task } from '@/lib/engine/tasks/task'
@@ -24,6 +25,7 @@ export function taskSummarizer(plan: Plan): (task: Task) => TaskSummaryShape {
     assignee: task.assignee?.name ?? null,
     dependencies: dependenciesOf(task).flatMap((id) => fullIds.get(id) ?? []),
     backed: (backing.get(task.id)?.commits.length ?? 0) > 0,
+    merged: actualWork(task, backing.get(task.id)).place === 'merged',
     flag: backing.get(task.id)?.flag ?? null,
   })
 }
@@ -32,11 +34,14 @@ export function presentTask(plan: Plan, task: Task, onPlan: Next): TaskShape {
   const changed = (['create', 'modify', 'delete'] as const).flatMap((intent) =>
     task.files[intent].map((path) => ({ path, intent })),
   )
+  const { untouched, symbols } = actualWork(task, backingOf(plan).get(task.id))
   return {
     next: adviceOnTask(plan, task, onPlan),
     ...taskSummarizer(plan)(task),
     criterion: task.criterion,
     files: task.test === null ? changed : [...changed, { path: task.test, intent: 'test' }],
+    untouched,
+    symbols,
     stepsDone: stepsDoneOf(task),
     commits: plan.commits.flatMap(({ id, subject, branch, links, outside }) => {
       const link = links.find(({ taskId, state }) => taskId === task.id && state !== 'dismissed')

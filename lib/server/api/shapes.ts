@@ -181,7 +181,8 @@ const taskSummary = z.object({
   ready: z.boolean(),
   assignee: z.string().nullable(),
   dependencies: texts,
-  backed: z.boolean().describe('A commit names it, or was accepted for it.'),
+  backed: z.boolean().describe('A commit of the plan changes its files, or was accepted for it.'),
+  merged: z.boolean().describe('That work is on the default branch.'),
   flag: z.enum(['tick-without-code', 'code-without-tick']).nullable(),
 })
 export type TaskSummaryShape = z.output<typeof taskSummary>
@@ -194,6 +195,8 @@ export const taskShape = named(
     ...taskSummary.shape,
     criterion: z.string().nullable(),
     files: z.array(file),
+    untouched: texts.describe('Those of its files that no commit for it changes.'),
+    symbols: z.array(z.object({ name: z.string(), found: z.boolean() })).describe('What its commits were to add.'),
     stepsDone: z.int().describe('Of Red, Green and Refactor.'),
     commits: z.array(
       z.object({

@@ -1,10 +1,8 @@
-import picomatch from 'picomatch'
-import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
 import type { Unit } from '@/lib/engine/artifacts/design'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { backs } from '@/lib/engine/tasks/commits'
 import { pathsOfTask } from '@/lib/engine/tasks/rounds'
 import type { Task } from '@/lib/engine/tasks/task'
+import { coversPath } from '@/lib/grounding/verify/planned-work'
 import type { Change } from '@/lib/repo/citations/history-reader'
 import { namedTasks, planKeysIn } from './named-tasks'
 
@@ -14,13 +12,6 @@ export interface PlanWork extends Pick<Plan, 'key' | 'title' | 'baselineCommit' 
 }
 
 const DELIVERED: Task['status'][] = ['for-review', 'completed']
-
-export function coversPath(typedPaths: string[], path: string): boolean {
-  return typedPaths.map(readClaimedPath).some((claim) => {
-    if (claim.kind === 'glob') return picomatch.isMatch(path, claim.path, { dot: true })
-    return path === claim.path || path.startsWith(`${claim.path}/`)
-  })
-}
 
 export function plannedPaths({ design, tasks }: Pick<PlanWork, 'design' | 'tasks'>): string[] {
   const ofUnits = (design?.units ?? []).flatMap(({ files }) => files.map(({ path }) => path))
@@ -45,7 +36,9 @@ function hasSubject(message: string, title: string): boolean {
  * or a file whose tasks are all delivered.
  */
 export function isOwnCommit(plan: PlanWork, { id, message, files }: Omit<Change, 'parents'>): boolean {
-  const isLinked = plan.commits.some((commit) => commit.id === id && commit.links.some(backs))
+  // A commit that only has a task's files may be anybody's, so it must not hide drift.
+  const links = plan.commits.find((commit) => commit.id === id)?.links ?? []
+  const isLinked = links.some(({ state }) => state === 'named' || state === 'accepted')
   if (isLinked || namedTasks(message, plan.key, plan.tasks).length > 0) return true
   const keys = planKeysIn(message)
   const namesPlan = keys.includes(plan.key)

@@ -1,12 +1,15 @@
-import { shortened } from '@/lib/text/wording'
 import { LIMITS } from '@/lib/engine/limits'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { CommitLink, PlanCommit } from '@/lib/engine/tasks/commits'
-import { liveTasks } from '@/lib/engine/tasks/task'
+import { outsidePaths, withoutPlanFiles } from '@/lib/grounding/verify/planned-work'
+import { promisedNames, symbolFinder } from '@/lib/grounding/verify/promised-symbols'
+import { isTestPath } from '@/lib/repo/files/classify'
 import type { BranchCommit } from '@/lib/repo/git/branch-commits'
-import { namedTasks } from './named-tasks'
-import { coversPath, plannedPaths } from './own-commits'
-import { shortLinks, type Bid } from './short-ids'
+import { realChanges, type RealChange } from '@/lib/repo/git/real-changes'
+import { shortened } from '@/lib/text/wording'
+import { commitLinker } from './commit-links'
+import { plannedPaths } from './own-commits'
+import type { Bid } from './short-ids'
 import type { StandingWork } from './standing-work'
 
 export interface CommitWithPaths extends BranchCommit {
@@ -15,22 +18,42 @@ export interface CommitWithPaths extends BranchCommit {
 
 /** The commits since a plan's baseline, newest first. */
 export interface History {
+  gitDir: string
   commits: CommitWithPaths[]
   work: StandingWork
 }
 
-const PLAN_FILES = /^docs\/(?:plans|tasks|learn|archives)\//
 const PUBLISHED = /^Groundplan-Plan:/m
 const MOST_OUTSIDE = 20
 /** A test that every commit touches must not fill the plan. */
-const MOST_SUGGESTED = 10
-const MOST_NAMED = 30
+const MOST_LINKS = { named: 30, other: 10 }
 
-/** The commits that name a task of the plan or touch its test, newest first. `bids` are by commit, of all plans. */
-export function planCommits(plan: Plan, { commits, work }: History, bids: Map<string, Bid[]>): PlanCommit[] {
-  const tasks = liveTasks(plan.tasks)
-  const planned = plannedPaths(plan)
-  const listed = new Set(planned)
+/** Notes on each link which of the symbols that its task was to add stand in the files that the commit changed. */
+async function addSymbols(plan: Plan, links: CommitLink[], find: () => ReturnType<typeof symbolFinder>): Promise<void> {
+  let finder: ReturnType<typeof symbolFinder> | undefined
+  for (const link of links) {
+    const task = plan.tasks.find(({ id }) => id === link.taskId)
+    const names = task ? promisedNames([task.title, task.criterion, task.imported ? task.goal : null]) : []
+    if (names.length > 0) link.symbols = (await (finder ??= find()))(names)
+  }
+}
+
+/** The commits that have to do with the plan's tasks, newest first. `bids` are by commit, of all plans. */
+export async function planCommits(
+  plan: Plan,
+  { gitDir, commits, work }: History,
+  bids: Map<string, Bid[]>,
+  signal: AbortSignal,
+): Promise<PlanCommit[]> {
+  const planned = new Set(plannedPaths(plan))
+  const linker = commitLinker(plan)
+  function linksOf(commit: BranchCommit, changed: string[]): CommitLink[] {
+    const isMerge = commit.parents.length > 1
+    const paths = withoutPlanFiles(changed, planned)
+    // A publish changes code only by merging the default branch in. A squash may quote its message, and is no publish.
+    if (paths.length === 0 || (isMerge && PUBLISHED.test(commit.message))) return []
+    return linker({ branch: commit.branch, words: work.wordsOf(commit), paths, isMerge }, bids.get(commit.id) ?? [])
+  }
   const accepted = new Set(
     plan.commits.filter(({ links }) => links.some(({ state }) => state === 'accepted')).map(({ at }) => at),
   )
@@ -38,33 +61,35 @@ export function planCommits(plan: Plan, { commits, work }: History, bids: Map<st
   const hasRoom = ({ taskId, state }: CommitLink): boolean => {
     const count = (counts.get(`${state} ${taskId}`) ?? 0) + 1
     counts.set(`${state} ${taskId}`, count)
-    return count <= (state === 'named' ? MOST_NAMED : MOST_SUGGESTED)
+    return count <= MOST_LINKS[state === 'named' ? state : 'other']
   }
 
-  return commits.flatMap((commit): PlanCommit[] => {
-    const { id, author, branch, message, writtenAt: at } = commit
-    const isMerge = commit.parents.length > 1
-    const code = commit.paths.filter((path) => listed.has(path) || !PLAN_FILES.test(path))
-    // A publish changes code only by merging the default branch in. A squash may quote its message, and is no publish.
-    if (code.length === 0 || (isMerge && PUBLISHED.test(message))) return []
-    const words = work.wordsOf(commit)
-    // A merge touches the tests that its own commits touch, and those are suggested already.
-    const tested =
-      isMerge || !code.some((path) => listed.has(path)) ? [] : tasks.filter(({ test }) => code.includes(test ?? ''))
-    const found: CommitLink[] = [
-      ...namedTasks(words, plan.key, tasks).map(({ id: taskId }) => ({ taskId, state: 'named' as const })),
-      ...shortLinks(plan, { ...commit, words }, bids.get(id) ?? []),
-      ...tested.map(({ id: taskId }) => ({ taskId, state: 'suggested' as const })),
-    ]
-    if (found.length === 0 || !work.stands(commit)) return []
-    const links = found
-      .filter((link) => link === found.find(({ taskId }) => taskId === link.taskId))
-      .filter((link) => hasRoom(link) || accepted.has(at))
-    if (links.length === 0) return []
-    const outside = code.filter((path) => !listed.has(path) && !coversPath(planned, path))
+  // Comparing contents is slow, so it is kept for the commits whose paths give them a claim.
+  const claimants = commits.filter((commit) => linksOf(commit, commit.paths).length > 0 && work.stands(commit))
+  const spans = claimants.map(({ id, parents }) => ({ from: parents[0] ?? null, to: id }))
+  const changesOf = await realChanges(gitDir, spans, signal)
+  const found: PlanCommit[] = []
+  for (const commit of claimants) {
+    const { id, author, branch, message, writtenAt: at, isOnHead: merged } = commit
+    const changes = changesOf.get(id) ?? []
+    const changed = changes.map(({ path }) => path)
+    const links = linksOf(commit, changed).filter((link) => hasRoom(link) || accepted.has(at))
+    if (links.length === 0) continue
+    await addSymbols(plan, links, () =>
+      symbolFinder(
+        gitDir,
+        id,
+        changed.filter((path) => !isTestPath(path)),
+        signal,
+      ),
+    )
+    const all = outsidePaths(planned, changed)
+    const outside = all.slice(0, MOST_OUTSIDE)
+    const those = (wanted: RealChange['kind']): string[] =>
+      changes.flatMap(({ path, kind }) => (kind === wanted && outside.includes(path) ? path : []))
     const subject = shortened(message.split('\n', 1)[0] ?? '', LIMITS.titleCharacters)
-    return [
-      { id, subject, author, at, branch, links, outside: outside.slice(0, MOST_OUTSIDE), outsideCount: outside.length },
-    ]
-  })
+    const strays = { outside, outsideCount: all.length, created: those('create'), deleted: those('delete') }
+    found.push({ id, subject, author, at, branch, merged, links, ...strays })
+  }
+  return found
 }

@@ -2,8 +2,9 @@ import type { Plan } from '@/lib/engine/plan/plan'
 import type { CommitLink } from '@/lib/engine/tasks/commits'
 import { pathsOfTask } from '@/lib/engine/tasks/rounds'
 import { liveTasks, type Task } from '@/lib/engine/tasks/task'
+import { coversPath } from '@/lib/grounding/verify/planned-work'
 import { namedTasks, planKeysIn } from './named-tasks'
-import { coversPath, plannedPaths } from './own-commits'
+import { plannedPaths } from './own-commits'
 
 const SHORT_ID = /(?<![\w.]|\d{4}-\d\d-\d\d-\d{3,}-)T\d{2,}[a-z]*(?!\w)/gi
 
@@ -35,12 +36,13 @@ function fitOf(plan: Plan, task: Task, paths: string[]): number {
   return touches(plannedPaths(plan)) ? FIT.plan : FIT.none
 }
 
-function keysOf({ words, branch }: Mentioning): string[] {
+/** The plans that a commit names, in its message or else by its branch. */
+export function keysOf({ words, branch }: Mentioning): string[] {
   const said = planKeysIn(words)
   return said.length > 0 ? said : planKeysIn(branch)
 }
 
-/** A commit that names only other plans, in its message or else by its branch, is theirs. */
+/** A commit that names only other plans is theirs. */
 export function bidsOf(plan: Plan, commit: Mentioning): Bid[] {
   const keys = keysOf(commit)
   if (keys.length > 0 && !keys.includes(plan.key)) return []

@@ -1,53 +1,8 @@
 import { expect } from 'vitest'
-import type { CommandInput } from '@/lib/engine/plan/decide'
-import type { Plan } from '@/lib/engine/plan/plan'
-import { backingOf, commitsOutside } from '@/lib/engine/tasks/commits'
-import { slicedPlan } from '@/lib/engine/tasks/testing/sliced-plan'
+import { changesOutside } from '@/lib/engine/tasks/actual-work'
 import { makeUnit } from '@/lib/engine/testing/make-plan'
-import { updateClone } from '@/lib/repo/remote/clone'
-import { makeOrigin } from '@/lib/repo/remote/testing/make-remote'
-import type { Database } from '@/lib/server/core/database/client'
-import { planAfterCommand } from '@/lib/server/plans/testing/send-command'
-import { makeScene } from '@/lib/server/core/testing/scene'
-import { loadPlan } from '@/lib/server/plans/load-plan'
-import { cacheFolders } from '@/lib/server/repositories/ensure-clone'
-import { storedRemote } from '@/lib/server/repositories/stored-remote'
 import { test } from '@/lib/server/testing/database'
-import { linkCommits } from './link-commits'
-
-const [ONE, ITS_TEST, TWO] = ['src/export/step1.ts', 'src/export/step1.test.ts', 'src/export/step2.ts']
-const [T01, T02] = ['2027-01-04-001-T01', '2027-01-04-001-T02']
-
-const links = (plan: Plan) =>
-  plan.commits.flatMap(({ subject, branch, links }) =>
-    links.map(({ taskId, state }) => `${subject} on ${branch}: ${taskId} ${state}`),
-  )
-const flags = (plan: Plan) => [...backingOf(plan).values()].map(({ flag }) => flag)
-
-async function workedOn(db: Database, changes: Partial<Plan> = {}) {
-  const origin = await makeOrigin({ [ONE]: 'one', [ITS_TEST]: 'old', [TWO]: 'two' })
-  const { team, repositoryId, addPlan } = await makeScene(db, { dir: origin.dir, commit: await origin.head() })
-  await origin.branch('stale')
-  await origin.commit({ [ITS_TEST]: 'left lying' }, 'Try something')
-  await origin.switchTo('main')
-  const plan = { ...slicedPlan(), baselineCommit: await origin.commit({ [ITS_TEST]: 'older' }), ...changes }
-  await addPlan(plan)
-  async function fetched() {
-    const data = { headBranch: 'main', headCommit: await origin.git('rev-parse', 'main') }
-    const repository = await db.repository.update({ where: { id: repositoryId }, data })
-    await updateClone(cacheFolders(repositoryId).gitDir, storedRemote(repository), {})
-    await linkCommits(db, repositoryId, new AbortController().signal)
-    return (await loadPlan(db, plan.id))!.plan
-  }
-  const send = (command: CommandInput) =>
-    planAfterCommand({ db, caller: team.member }, { planId: plan.id, idempotencyKey: crypto.randomUUID(), command })
-  async function addRival(units, more: Partial<Plan> = {}) {
-    const rival = { ...slicedPlan(units), key: '2027-01-04-002', baselineCommit: plan.baselineCommit, ...more }
-    await addPlan(rival)
-    return async () => (await loadPlan(db, rival.id))!.plan
-  }
-  return { origin, fetched, send, addRival }
-}
+import { flags, ITS_TEST, links, ONE, T01, T02, TWO, workedOn } from './testing/worked-on'
 
 test('a commit on any branch that names a task backs it, and ticks nothing', async ({ db }) => {
   const { origin, fetched, send } = await workedOn(db)
@@ -55,7 +10,7 @@ test('a commit on any branch that names a task backs it, and ticks nothing', asy
   await origin.commit({ [ONE]: 'kept', 'src/tax rates/é.ts': 'new', 'docs/plans/a.md': 'a' }, `Keep it\n\n${T01}`)
   const plan = await fetched()
   expect(links(plan)).toEqual(['Keep it on work: task-1 named'])
-  expect(commitsOutside(plan)).toMatchObject([{ author: 'Owner', outside: ['src/tax rates/é.ts'] }])
+  expect(changesOutside(plan)).toMatchObject([{ files: [{ path: 'src/tax rates/é.ts', intent: 'create' }] }])
   expect(flags(plan)).toEqual(['code-without-tick', null])
   expect((await fetched()).revision).toBe(plan.revision)
 
@@ -74,7 +29,7 @@ test('a commit that touches a task’s test is suggested, and the answer outlive
   const { origin, fetched, send } = await workedOn(db)
   const commit = await origin.commit({ [ITS_TEST]: 'new', 'other.ts': '' }, 'Test it')
   const plan = await fetched()
-  expect([links(plan), flags(plan), commitsOutside(plan)]).toEqual([
+  expect([links(plan), flags(plan), changesOutside(plan)]).toEqual([
     ['Test it on main: task-1 suggested'],
     [null, null],
     [],
@@ -82,7 +37,7 @@ test('a commit that touches a task’s test is suggested, and the answer outlive
   const judge = (accept: boolean) => send({ type: 'judgeCommit', taskId: 'task-1', commit, accept })
   await judge(false)
   expect(links(await fetched())).toEqual(['Test it on main: task-1 dismissed'])
-  expect(commitsOutside(await judge(true))).toHaveLength(1)
+  expect(changesOutside(await judge(true))).toHaveLength(1)
 
   await origin.git('commit', '--amend', '--message', 'Test it\n\nWith a reason.')
   expect(links(await fetched())).toEqual(['Test it on main: task-1 accepted'])
@@ -140,7 +95,7 @@ test('a short id backs the task of the only plan that it can mean', async ({ db 
   await origin.commit({ [TWO]: 'theirs' }, 'T02 of 2027-01-04-009')
   await origin.commit({ [TWO]: 'theirs again' }, '2027-01-04-009-T02 at 2027-01-04T02:00')
   expect(links(await fetched())).toEqual([
-    'T02 of 2027-01-04-001 on main: task-2 named',
+    'T02 of 2027-01-04-001 on main: task-2 suggested',
     'T02 elsewhere on main: task-2 suggested',
     'T01: keep it on main: task-1 named',
   ])

@@ -31,7 +31,7 @@ function commitReader(gitDir: string, head: Head, signal: AbortSignal): Reader {
     const unread = listed.map(({ id }) => id).filter((id) => !paths.has(id))
     for (const [id, changed] of await changedPaths(gitDir, unread, signal)) paths.set(id, changed)
     const commits = listed.map((commit) => ({ ...commit, paths: paths.get(commit.id) ?? [] }))
-    const history = { commits, work: standingWork(commits) }
+    const history = { gitDir, commits, work: standingWork(commits) }
     if (after !== null) last = { baseline: after, history }
     return history
   }
@@ -87,7 +87,7 @@ export async function linkCommits(db: Database, repositoryId: string, signal: Ab
       const history = await read(plan)
       if (history.commits.some(({ message }) => shortIdsIn(message).length > 0))
         bids ??= await readBids(db, repositoryId, read)
-      const commits = planCommits(plan, history, bids ?? new Map<string, Bid[]>())
+      const commits = await planCommits(plan, history, bids ?? new Map<string, Bid[]>(), signal)
       if (sameJson(withVerdicts(commits, plan.commits), plan.commits)) continue
       // A later fetch reports for itself.
       if (!sameJson(await fetched(), repository)) return

@@ -12,6 +12,12 @@ const proposal = {
 
 export const operationCases: OperationCases = { readMyTasks: ['viewer', inWorkspace()] }
 
+function withCommit(state: 'named' | 'suggested') {
+  const commit = { id: COMMIT, subject: 'Test it', author: 'Member', at: '', branch: 'main' }
+  const commits = [{ ...commit, links: [{ taskId, state }], outside: ['src/stray.ts'], outsideCount: 1 }]
+  return afterReport(sliced(), { type: 'commitsRead', commits })
+}
+
 export const commandCases: CommandCases = {
   assignTask: (member) => [sliced(), { type: 'assignTask', taskId, assigneeId: member.id }],
   claimNextTask: () => [sliced(), { type: 'claimNextTask', claimId: 'claim' }],
@@ -21,21 +27,6 @@ export const commandCases: CommandCases = {
     const plan = after(sliced(), proposal)
     return [plan, { type: 'decideProposedWork', proposalId: plan.proposedWork![0]!.id, accept: true }]
   },
-  judgeCommit() {
-    const links = [{ taskId, state: 'suggested' as const }]
-    const commit = {
-      id: COMMIT,
-      subject: 'Test it',
-      author: 'Member',
-      at: '',
-      branch: 'main',
-      links,
-      outside: [],
-      outsideCount: 0,
-    }
-    return [
-      afterReport(sliced(), { type: 'commitsRead', commits: [commit] }),
-      { type: 'judgeCommit', taskId, commit: COMMIT, accept: true },
-    ]
-  },
+  judgeCommit: () => [withCommit('suggested'), { type: 'judgeCommit', taskId, commit: COMMIT, accept: true }],
+  acceptChanges: () => [withCommit('named'), { type: 'acceptChanges', commit: COMMIT, paths: ['src/stray.ts'] }],
 }
