@@ -60,6 +60,8 @@ test.for(readdirSync(RECORDINGS))('what %s stored opens whole, and work goes on 
   const api = restClient(db, token)
   for (const [route, { brief = '', ...answer }] of Object.entries(answers)) {
     const { body } = await api(route)
+    // A program branches on the next step, whose message is only to be read.
+    if (answer.next) answer.next.message = expect.any(String)
     expect(body, route).toMatchObject(answer)
     // A brief may gain lines, as an answer may gain fields.
     expect((body.brief ?? '').split('\n'), route).toEqual(expect.arrayContaining(brief.split('\n')))
