@@ -13,16 +13,16 @@ import { print, report, reposOption } from '../command-line'
 import { markdownTable } from '../tables'
 import { MISTAKES, planted } from './plant'
 
-const SETS = ['tuned', 'aside', 'fresh'] as const
+const SETS = ['tuned', 'aside', 'fresh', 'more'] as const
 
 const labelledPlan = z.object({
   set: z.enum(SETS),
   repo: z.string(),
   commit: z.string(),
   path: z.string(),
-  tasks: z.number(),
+  tasks: z.number().optional(),
   /** Files that are there, and that an open task is to change. */
-  changes: z.array(z.string()),
+  changes: z.array(z.string()).default([]),
   /** Paths that the commit lacks, and that an open task takes to be there. */
   wrong: z.array(z.string()).default([]),
 })
@@ -45,7 +45,7 @@ async function measure(labelled: z.infer<typeof labelledPlan>, repos: string | u
 
   const plan = await audit(text)
   if (count('Plans refused', plan === null)) tell('refused')
-  if (!count('Plans counted right', plan?.tasks.length === tasks))
+  if (tasks !== undefined && !count('Plans counted right', plan?.tasks.length === tasks))
     tell(`${plan?.tasks.length ?? 0} tasks, not ${tasks}`)
   const errors = plan?.findings.filter(({ severity }) => severity === 'error') ?? []
   for (const error of errors) {

@@ -10,7 +10,8 @@ import { amid, meaningOf, meaningOfOrder, UNKNOWN, type Meaning } from './wordin
 
 const LABEL = /^[*_]{0,2}([a-z][\w /&-]{0,40}(?:\([^()]{0,40}\))?)(?:[*_]{0,2}:[*_]{0,2}|\.\*\*)(?:\s|$)/i
 const BOX = /^\[.?\] /
-const NAMES_FILES = /^(?:(?:target|main|source|test) )?(?:files?|path|location|where)(?: ?\(s\)| \d+)?$/i
+const NAMES_FILES =
+  /^(?:(?:target|main|source|test) )?(?:files?|path|location|where|archivos?|arquivos?|fichiers?|datei(?:en)?|pliki?)(?: ?\(s\)| \d+)?$/i
 const REFERS = /\b(?:references?|patterns?|reuse[d]?|see|read|related|sources?|examples?|unchanged|context)\b/i
 const SAYS_NEW = /\b(?:new|creat\w+|scaffold\w*|introduc\w+|extract\w*|generat\w+|initiali[sz]\w+|implement|write)\b/i
 const SHELL = /^(?:bash|sh|shell|zsh|console|powershell|pwsh)$/i

@@ -14,7 +14,7 @@ export interface Step {
   group: string
 }
 
-const WORDS = `step|task|phase|milestone|track|stage|part|change|fix|commit|pr|batch|wave|slice|workstream|paso|passo|fase|etapa|étape|schritt|шаг|этап|задача|步骤|阶段|任务|ステップ|フェーズ|タスク`
+const WORDS = `step|task|phase|milestone|track|stage|part|change|fix|commit|pr|batch|wave|slice|workstream|paso|passo|krok|faza|fase|etapa|étape|schritt|шаг|этап|задача|步骤|阶段|任务|ステップ|フェーズ|タスク`
 /** Spelled out in each case, since only a capital counts as a number: "Part A" has one, and "Fix a bug" none. */
 const NAME = [WORDS, WORDS.toUpperCase(), WORDS.replace(/(?<=^|\|)./g, (first) => first.toUpperCase())].join('|')
 const NUMBER = String.raw`(?: ?#?\d{1,4}[a-zA-Z]?(?:[-.]\d{1,4}[a-z]?){0,3}| [IVX]{2,4}| [A-Z]\d{0,2}(?:\.\d{1,3})?)`
@@ -22,9 +22,10 @@ const NAMED = new RegExp(String.raw`^[^\p{L}\p{N}\x60]{0,6}(?:${NAME})${NUMBER}(
 const NUMBERED =
   /^[^\p{L}\p{N}`]{0,6}(?:\d{1,3}[a-z]?(?:\.\d{1,3}[a-z]?){0,3}(?:[.):、]| [—–-]|(?<=\.\d+)(?= ))|[A-Z]\d{0,2}[.)](?= ))\s*/u
 
-export const withoutNumber = (title: string): string => title.replace(NAMED, '').replace(NUMBERED, '') || title
+export const withoutNumber = (title: string): string =>
+  title.replace(NAMED, '').replace(NUMBERED, '').replace(NAMED, '') || title
 
-const isNamed = ({ title }: Section): boolean => NAMED.test(title)
+const isNamed = ({ title }: Section): boolean => NAMED.test(title.replace(/^\d{1,3}\. /, ''))
 const isNumbered = ({ title }: Section): boolean => NUMBERED.test(title)
 const isAside = ({ purpose }: Section): boolean => purpose === 'checks' || purpose === 'background'
 /** The nearest heading that tells decides, so "Changes" within "Summary" holds work, and "Risks" within "Plan" none. */
@@ -71,7 +72,10 @@ function namedHeadings({ sections }: Outline): Section[] {
     return isNamed(section) && !isTitle && !around.some(isNamed) && !leansAside(section.parent ?? section)
   })
   // Phases are often gone through twice, once in outline and once as work.
-  const labelOf = ({ title }: Section): string => NAMED.exec(title)?.[0].replace(/\W+$/, '').toLowerCase() ?? ''
+  const labelOf = ({ title }: Section): string =>
+    NAMED.exec(title.replace(/^\d+\. /, ''))?.[0]
+      .replace(/\W+$/, '')
+      .toLowerCase() ?? ''
   const isInWork = ({ parent }: Section): boolean => parent !== null && leaningAround(parent) === 'work'
   const worked = new Set(named.filter(isInWork).map(labelOf))
   const kept = named.filter((section) => isInWork(section) || !worked.has(labelOf(section)))
@@ -134,6 +138,14 @@ function listedSteps(section: Section, outline: Outline): Step[] {
     const wrapped = opening.kind === 'item' ? own.findIndex(({ kind }) => kind !== 'more') : 0
     const title = [opening, ...own.slice(0, wrapped === -1 ? undefined : wrapped)].map(({ text }) => text).join(' ')
     return { title: plain(title), opening, body: own, end, group: '' }
+  })
+}
+
+/** The rows of a table whose first column counts them. */
+function tabledSteps({ lines }: Section): Step[] {
+  return lines.flatMap((opening) => {
+    const title = /^\| ?\d{1,3} ?\|([^|]+)\|/.exec(opening.text)?.[1]
+    return title === undefined ? [] : { title: plain(title), opening, body: [], end: opening.number, group: '' }
   })
 }
 
@@ -203,6 +215,7 @@ export function findSteps(outline: Outline): Step[] {
         .map(({ children }) => ofHeadings(children.filter((child) => !leansAside(child) && !listsFiles(child)))),
     ],
     () => listed(inWork),
+    () => work.map(tabledSteps),
     () => open.map(({ children }) => ofHeadings(children.filter(isOrderedChapter))),
     () => [
       ...open.map(seriesUnder).map(ofHeadings),

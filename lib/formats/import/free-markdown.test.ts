@@ -61,6 +61,8 @@ test.each([
     'boxes before a closing list',
     ['## Phase 1', '- [ ] Queue', '## Phase 2', '- [ ] Retry', '## Success criteria', '- [ ] Fast'],
   ],
+  ['phases among numbered chapters', ['## 1. Hosts', '## 2. Phase 1: Queue', '## 3. Phase 2: Retry']],
+  ['the rows of a table', ['## Steps', '| # | Change | Size |\n| - | - | - |\n| 1 | Queue | S |\n| 2 | Retry | M |']],
   ['another language', ['## 背景', '1. 失败', '## 实施步骤', '1. Queue\n2. Retry', '## 验证', '1. 运行']],
 ])('the steps are found among %s', (_, lines) => {
   expect(titles(document(...lines))).toEqual(['Queue', 'Retry'])
@@ -81,7 +83,9 @@ test('a document that names no file is read if it has a plan’s sections, and o
   expect(
     titles(document('## 1. Goal', 'Faster.', '## 2. Data policy', '## 3. Risks', '## 4. Tests', 'It is.')),
   ).toEqual(['Exports'])
-  expect(() => titles(document('## Background', 'They are slow.'))).toThrow('No task was found')
+  expect(() => titles(document('## Background', 'They are slow, as [a note](docs/slow.md) says.'))).toThrow(
+    'No task was found',
+  )
 })
 
 test.each([

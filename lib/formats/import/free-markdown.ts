@@ -103,6 +103,16 @@ function changesFiles(files: Map<number, ImportedFile[]>): boolean {
   return [...files.values()].flat().some(({ role }) => role === undefined)
 }
 
+/** An index or a note points to other documents at most, and has none of a plan's sections. */
+function isPlan({ files, sections }: Outline): boolean {
+  return (
+    [...files.values()].flat().some(({ path, intent }) => intent !== 'unknown' || !/(?:\.md|\/)$/.test(path)) ||
+    sections.some(
+      ({ purpose, title }) => purpose === 'checks' || (purpose === 'work' && /change|implement|approach/i.test(title)),
+    )
+  )
+}
+
 /** Null when all its checkboxes are its tasks. */
 export function readFreeMarkdown(file: PlanFile): Reading | null {
   const { outline, items } = file
@@ -124,10 +134,7 @@ export function readFreeMarkdown(file: PlanFile): Reading | null {
     const elsewhere = new Map([...outline.files].filter(([line]) => !isBoxLine.has(line)))
     if (!changesFiles(elsewhere) || items.some(({ part }) => !/verif|valid|test/i.test(part.heading))) return null
   }
-  const isPlan =
-    outline.files.size > 0 ||
-    outline.sections.some(({ purpose, lines }) => (purpose === 'work' || purpose === 'checks') && lines.length > 0)
-  return isPlan ? file.reading({ tasks: withSharedFiles([wholeDocument(file)], outline) }) : null
+  return isPlan(outline) ? file.reading({ tasks: withSharedFiles([wholeDocument(file)], outline) }) : null
 }
 
 function taskHeadings(outline: Outline): Step[] {

@@ -13,7 +13,10 @@ const REMARK = /(?:\(|[—–-] )(new|create|modify|modified|edit|update|delete)
 const MOVE = /^(?:move|moved|rename|renamed|move\/rename|rename\/move)$/i
 const INTENTS: [ImportedFile['intent'], RegExp][] = [
   ['create', /^(?:created?|add|added|new|create new|add new|create tests?|new tests?)$/],
-  ['modify', /^(?:modify|modified|edit|edited|updated?|changed?|extend|rewrite|refactor|modify tests?|update tests?)$/],
+  [
+    'modify',
+    /^(?:modify|modified|edit|edited|updated?|changed?|extend|rewrite|overwrite|refactor|modify tests?|update tests?)$/,
+  ],
   ['delete', /^(?:deleted?|removed?)$/],
   ['test', /^tests?$/],
 ]

@@ -13,7 +13,7 @@ const FILLERS = /^(?:the|a|an|and|existing|current|old|files?|both|&|\+|)$/
 const DOUBT_BEFORE =
   /\b(?:e\.g|such as|for example|optional(?:ly)?|may|might|could|consider|whether|if (?:there|we|not|needed))\b|\bor\b(?: \S+){0,4} ?$|create ?\/|\/ ?create\b/i
 const DOUBT_AFTER =
-  /^\W{0,4}or\b|\b(?:if (?:it |one |they )?(?:exists?|present|needed|necessary|any|applicable|missing|absent|not)|only if|optional|git-?ignored|or (?:similar|equivalent|create|new))\b/i
+  /^\W{0,4}(?:(?:or|oder|ou|или) |或)|\b(?:if (?:it |one |they )?(?:exists?|present|needed|necessary|any|applicable|missing|absent|not)|only if|optional|git-?ignored|or (?:similar|equivalent|create|new))\b/i
 /** Before a path, these say that it is left alone, gone or not there yet. */
 const DENIAL = /^(?:not|no|never|don['’]t|without|instead|rather|formerly|previously|was|were|future|later|planned)$/
 const SAID_NEW =

@@ -61,7 +61,7 @@ const NOTE_INSIDE = /`([^`\s]{1,300}?)((?:(?::| [—–-]{1,2}| [→#]| ?->)? |�
 const OPENS_NOTE = /^(?:: |—| [—–#→(-]| lines? \d)/
 
 function linkedPaths(label: string, target: string): string {
-  const words = label.replace(/[`*]/g, '')
+  const words = label.replace(/`|^\*+|\*+$/g, '')
   const address = target.replaceAll('%20', ' ')
   const [named, linked] = [pathIn(words, 'code'), pathIn(address, 'code')]
   if (linked === null) return named === null ? label : `\`${words}\``

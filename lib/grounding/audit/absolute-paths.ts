@@ -28,9 +28,15 @@ function rootsOf(paths: string[], { tree, folder }: AuditSource): string[] {
 export function placeAbsolutePaths(plan: ImportedPlan, source: AuditSource | null): void {
   const all = [...plan.tasks.flatMap(({ files }) => files), ...(plan.mentions ?? [])]
   const absolute = [...new Set(all.map(({ path }) => path).filter((path) => path.startsWith('/')))]
-  if (absolute.length === 0) return
+  // A plan that is written from the folder above starts its paths with the repository's own.
+  const own = source && !source.endingIn(`${nameOf(source.folder)}/`).length ? `${nameOf(source.folder)}/` : null
+  const isFromAbove = (path: string): boolean =>
+    own !== null && path.startsWith(own) && source?.tree.files.has(path.slice(own.length)) === true
+  const above = all.some(({ path }) => isFromAbove(path)) ? own : null
+  if (absolute.length === 0 && above === null) return
   const roots = source ? rootsOf(absolute, source) : []
   function placed(path: string): string | undefined {
+    if (above !== null && path.startsWith(above)) return path.slice(above.length) || undefined
     if (!path.startsWith('/') || (!source && HOME.test(path))) return path
     const fits = (root: string): boolean =>
       path.startsWith(root) && (root !== '/' || source?.tree.folders.has(path.split('/')[1] ?? '') === true)

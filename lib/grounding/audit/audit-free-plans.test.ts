@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { boardTasks } from '@/lib/engine/import/board-tasks'
 import { FIXTURES } from '@/lib/formats/import/testing/fixtures'
@@ -59,11 +60,13 @@ test.each([
   expect(await found(steps(body))).toEqual([`error missing-path ${WRONG}`])
 })
 
-test('a path with no verb is an error only where the plan’s other such files are there', async () => {
+test('a path with no verb is an error only where it heads a step, and the plan’s other such files are there', async () => {
   const bare = `\`${WRONG}\` — the count`
-  expect(await found(steps(bare, ...OTHERS))).toEqual([`error missing-path ${WRONG}`])
-  expect(await found(steps(bare))).toEqual([`warning missing-path ${WRONG}`])
-  const severities = await findingsOf(steps(bare, '`src/export/audit.ts` — the log', ...OTHERS))
+  const headed = (...titles) => `## Changes\n\n${titles.map((title, at) => `### ${at + 1}. ${title}`).join('\n\n')}`
+  expect(await found(headed(bare, ...OTHERS))).toEqual([`error missing-path ${WRONG}`])
+  for (const text of [headed(bare), steps(bare, ...OTHERS)])
+    expect(await found(text)).toEqual([`warning missing-path ${WRONG}`])
+  const severities = await findingsOf(headed(bare, '`src/export/audit.ts` — the log', ...OTHERS))
   expect(severities.map(({ severity }) => severity)).toEqual(['warning', 'warning'])
 })
 
@@ -85,6 +88,7 @@ test.each([
   `Add the count to \`${WRONG}\`.\n\n\`\`\`\nexport/\n└── ledger.ts  # new\n\`\`\``,
   `**File:** \`${WRONG}\` (moved from the printer)`,
   'Update `src/export/NEW.sql`.',
+  'Update [`src/export/ledger-*.ts`](src/export/).',
   '- `src/scale.ts` — convert to WebP\n- `src/sizes.ts` — the sizes\n- `src/kinds.ts` — the kinds',
   '```sh\nnode report.js --to src/export/totals.json\n```\n\n`src/export/totals.json` — the totals',
   'It must be as fast as `Retry.ts`.',
@@ -111,6 +115,24 @@ test.each([
 test('an order about the next file says nothing of the one before it', async () => {
   const text = steps(`**File:** \`${WRONG}\`\n\nUpdate \`src/export/missing.ts\`.`)
   expect(await found(text)).toEqual(['error missing-path src/export/missing.ts', `warning missing-path ${WRONG}`])
+})
+
+test('a task whose paths are all foreign may be work in another repository, if the other tasks are here', async () => {
+  const foreign = '- Modify: `billing/api/totals.py`'
+  expect(await found(steps(foreign, OTHERS[0]))).toEqual(['warning missing-path billing/api/totals.py'])
+  expect(await found(steps(foreign))).toEqual(['error missing-path billing/api/totals.py'])
+})
+
+test('a file that an earlier task commits without listing it may be generated', async () => {
+  const [add, change] = [`\`\`\`sh\ngit add ${WRONG}\n\`\`\``, `- Modify: \`${WRONG}\``]
+  expect(await found(steps(add, change))).toEqual([`warning missing-path ${WRONG}`])
+  expect(await found(steps(`${change}\n\n${add}`))).toEqual([`error missing-path ${WRONG}`])
+})
+
+test('paths may start with the name of the repository’s own folder', async () => {
+  const own = basename(repository.dir)
+  const text = steps(`- Modify: \`${own}/src/export/retry.ts\`\n- Modify: \`${own}/${WRONG}\``)
+  expect(await found(text)).toEqual([`error missing-path ${WRONG}`])
 })
 
 test('a folder to delete must be there', async () => {

@@ -13,7 +13,8 @@ import { parentOf, PlannedPaths, type Mention } from './planned-paths'
 import type { Related } from './related-files'
 import { unseenPathFinder } from './unseen-paths'
 
-const MANIFESTS = 'package.json pyproject.toml go.mod Cargo.toml Gemfile composer.json pubspec.yaml pom.xml'.split(' ')
+const MANIFESTS = `package.json pyproject.toml setup.py go.mod Cargo.toml Gemfile composer.json pubspec.yaml pom.xml
+  build.gradle build.gradle.kts Package.swift mix.exs Packages/manifest.json`.split(/\s+/)
 
 /** Gives the real paths that a mention stands for. */
 function placeFinder(mentions: Mention[], { tree, endingIn }: AuditSource): (mention: Mention) => string[] {

@@ -5,6 +5,7 @@ import {
   type AuditFinding,
   type ImportedFile,
   type ImportedPlan,
+  type ImportedTask,
 } from '@/lib/engine/import/imported-plan'
 import { isFinished } from '@/lib/engine/tasks/task'
 import { nearestPathFinder } from '@/lib/grounding/claims/nearest-paths'
@@ -52,7 +53,11 @@ function missingFiles({ mentions }: PlannedPaths, { tree }: AuditSource): string
 function mayBeSibling(path: string, real: string): boolean {
   const stemOf = (each: string): string => baseOf(each).replace(/s$/, '')
   const isModule = parentOf(path) === '' && path.toLowerCase() === nameOf(real).toLowerCase()
-  return isModule || real.endsWith(`.${path}`) || (nameOf(path) !== nameOf(real) && stemOf(path) === stemOf(real))
+  return (
+    isModule ||
+    (path.includes('/') && real.endsWith(path) && /[._-]/.test(real.at(-path.length - 1) ?? '')) ||
+    (nameOf(path) !== nameOf(real) && stemOf(path) === stemOf(real))
+  )
 }
 
 /** Whether nothing need be said of it, whatever the repository holds. */
@@ -89,7 +94,14 @@ export function missingPathJudge(audit: Audit): (mention: Mention) => Promise<Au
   const isBorneOut = borneOutFinder(planned, source)
   const nearMisses = nearMissFinder(source)
   const isHere = ({ path }: ImportedFile): boolean => parentOf(path) !== '' && tree.files.has(path)
-  const mayBeElsewhere = new Set(TARGET.test(text) ? plan.tasks.filter(({ files }) => !files.some(isHere)) : [])
+  const away = new Set(plan.tasks.filter(({ files }) => !files.some(isHere)))
+  const hasTarget = TARGET.test(text)
+  /** A task with no file here may be work in another repository: the plan says so, or only this task's paths are foreign. */
+  function mayBeElsewhere(task: ImportedTask, path: string): boolean {
+    const [top = '', ...rest] = path.split('/')
+    const isForeign = rest.length > 1 && !tree.folders.has(top) && endingIn(nameOf(path)).length === 0
+    return away.has(task) && (hasTarget || (isForeign && away.size < plan.tasks.length))
+  }
   // Such as the target of a move, which brings files that the plan does not list.
   const newFolders = planned.mentions
     .filter(
@@ -127,11 +139,9 @@ export function missingPathJudge(audit: Audit): (mention: Mention) => Promise<Au
     if (basis === 'verb' && (hasHome || (hasSuggestions && parentOf(path) !== ''))) return true
     const presumed = planned.presumption(mention)
     if (isSlip) return presumed !== undefined || role === 'reference'
-    const isRun = role !== undefined || planned.others(mention).some(({ file }) => file.role === 'command')
-    const mayBeAnything = parentOf(path) === '' || (isRun && MAY_BE_OUTPUT.test(path))
-    return (
-      presumed === 'firmly' && hasHome && isBorneOut(path) && near.length === 0 && !path.endsWith('/') && !mayBeAnything
-    )
+    // With no verb at all, only the file that a step is named after is taken to be there.
+    const isSubject = role === undefined && mention.file.line === mention.task?.line && /[^/]\/.*[^/]$/.test(path)
+    return isSubject && presumed === 'firmly' && hasHome && isBorneOut(path) && near.length === 0
   }
 
   return async (mention) => {
@@ -154,10 +164,11 @@ export function missingPathJudge(audit: Audit): (mention: Mention) => Promise<Au
     const later = makers.find((maker) => maker.file.intent !== 'unknown')
     const mayBeMade =
       later !== undefined ||
+      planned.isCommittedEarlier(mention) ||
       !related.isComplete ||
       newFolders.some((folder) => path.startsWith(folder.file.path) && planned.mayPrecede(folder, mention))
     const isCarriedOut = [...(history?.goneWithPlan ?? [])].some((gone) => `/${gone}`.includes(`/${path}`))
-    const isOpen = task !== null && !isDone && !mayBeElsewhere.has(task) && !isCarriedOut
+    const isOpen = task !== null && !isDone && !mayBeElsewhere(task, path) && !isCarriedOut
     const isError = isOpen && !mayBeMade && isTakenAsThere(mention, near, suggestions.length > 0)
     const message = messageOf(mention, later, { isNear: near.length > 0, isError })
     return fileFinding(path, isError ? 'error' : 'warning', 'missing-path', line, message, suggestions)

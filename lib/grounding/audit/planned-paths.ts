@@ -78,6 +78,15 @@ export class PlannedPaths {
     })
   }
 
+  /** Whether an earlier task's command, such as `git add`, takes it to be made by then, though no task lists it. */
+  isCommittedEarlier(mention: Mention): boolean {
+    const earlier = this.others(mention).filter(({ file }) => file.line < (mention.task?.line ?? 0))
+    return (
+      earlier.some(({ file }) => file.role === 'command' && file.isDoubtful) &&
+      !earlier.some(({ file }) => file.intent === 'modify')
+    )
+  }
+
   /** How far the plan takes it to be there, by the mention that does so least. */
   presumption(mention: Mention): ImportedFile['presumed'] {
     if (mention.file.intent === 'create') return undefined
