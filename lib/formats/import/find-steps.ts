@@ -1,4 +1,6 @@
+import { refuse } from '@/lib/engine/refusal'
 import type { Line } from '@/lib/formats/markdown/parse'
+import { formatCount } from '@/lib/text/wording'
 import { plain, type Outline } from './outline'
 import { leaningOf, lineageOf, linesUnder, type Section } from './sections'
 import { isVerb } from './wording'
@@ -14,6 +16,8 @@ export interface Step {
   group: string
 }
 
+/** Each way of finding steps compares headings with one another. */
+const MOST_HEADINGS = 5_000
 const WORDS = `step|task|phase|milestone|track|stage|part|change|fix|commit|pr|batch|wave|slice|workstream|paso|passo|krok|faza|fase|etapa|étape|schritt|шаг|этап|задача|步骤|阶段|任务|ステップ|フェーズ|タスク`
 /** Spelled out in each case, since only a capital counts as a number: "Part A" has one, and "Fix a bug" none. */
 const NAME = [WORDS, WORDS.toUpperCase(), WORDS.replace(/(?<=^|\|)./g, (first) => first.toUpperCase())].join('|')
@@ -39,11 +43,11 @@ const isWorkItself = (section: Section): boolean =>
   (isNumbered(section) && /^(?:\w+ )?tests?$|^dependenc/i.test(withoutNumber(section.title))) ||
   (section.parent !== null && isNamed(section.parent) && /^\d+\.\d/.test(section.title))
 
-function endOf(section: Section, { sections, raw }: Outline): number {
-  const next = sections.find(
-    ({ heading, depth }) => heading && depth <= section.depth && heading.number > (section.heading?.number ?? 0),
-  )
-  return (next?.heading?.number ?? raw.length + 1) - 1
+function endOf(section: Section, outline: Outline): number {
+  const { parent } = section
+  if (!parent) return outline.raw.length
+  const next = parent.children[parent.children.indexOf(section) + 1]
+  return next?.heading ? next.heading.number - 1 : endOf(parent, outline)
 }
 
 export function stepOfSection(section: Section, outline: Outline): Step[] {
@@ -179,6 +183,9 @@ function fullest(runs: Step[][], { files }: Outline): Step[] {
 /** The steps of a document, by the first way of writing them that it uses. Empty when it has none. */
 export function findSteps(outline: Outline): Step[] {
   const { sections, files } = outline
+  if (sections.length > MOST_HEADINGS) {
+    refuse('too_large', `A plan can have at most ${formatCount(MOST_HEADINGS)} headings. Divide it into several plans.`)
+  }
   const ofHeadings = (run: Section[]): Step[] => run.flatMap(leavesOf).flatMap((leaf) => stepsOfLeaf(leaf, outline))
   const open = sections.filter((section) => !/checks|background/.test(leaningAround(section) ?? ''))
   const work = open.filter((section) => leaningOf(section) === 'work')

@@ -116,6 +116,10 @@ test('a milestone’s files go to the box that tracks it, whose title has no tim
   ])
 })
 
+test('a document of endless headings is refused by its limit', () => {
+  expect(() => titles('## Part\n'.repeat(5_001))).toThrow('at most 5,000 headings')
+})
+
 test('a step keeps its code, and a tick changes none of its words', () => {
   expect(readAnyPlan(FREE_FIXTURES.markdown).tasks[1].details).toContain('```ts\nconst LIMIT = 3\n```')
   const details = (text) => readAnyPlan(text).tasks.map((task) => task.details)

@@ -139,9 +139,11 @@ export function readFreeMarkdown(file: PlanFile): Reading | null {
 
 function taskHeadings(outline: Outline): Step[] {
   const isTask = ({ title }: Section): boolean => TASK_HEADING.test(title.replace(/^\[.\] /, ''))
-  return outline.sections
-    .filter((section, at) => isTask(section) && !(at === 1 && section.depth === 1) && !section.children.some(isTask))
-    .flatMap((section) => stepOfSection(section, outline))
+  const headed = outline.sections.filter(
+    (section, at) => isTask(section) && !(at === 1 && section.depth === 1) && !section.children.some(isTask),
+  )
+  checkTaskCount(headed.length)
+  return headed.flatMap((section) => stepOfSection(section, outline))
 }
 
 export const superpowers: ImportFormat = {

@@ -133,7 +133,7 @@ export function missingPathJudge(audit: Audit): (mention: Mention) => Promise<Au
     // A test may be new, and then often bears the name of one in another folder.
     if (intent === 'test') return isSlip && near.some((real) => nameOf(real) !== nameOf(path))
     if (intent !== 'unknown' && (basis === 'label' || near.length > 0)) return true
-    if (near.length === 0 && isAmongNew(mention)) return false
+    if (near.length === 0 && searches <= MOST_SEARCHED && isAmongNew(mention)) return false
     // A file in a folder that is not there either may be left to a generator, such as that of a new project.
     const hasHome = parentOf(path) === '' ? isBorneOut(path) : endingIn(parentOf(path)).length > 0
     if (basis === 'verb' && (hasHome || (hasSuggestions && parentOf(path) !== ''))) return true

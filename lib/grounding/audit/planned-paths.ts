@@ -3,6 +3,7 @@ import { isFinished } from '@/lib/engine/tasks/task'
 import { nameOf } from '@/lib/text/paths'
 
 const MOST_NAMESAKES = 300
+const MOST_OUTSIDE_TASKS = 2_000
 
 /** A path where the plan names it. `task` is null for one that is no file of a task. */
 export interface Mention {
@@ -29,7 +30,7 @@ export class PlannedPaths {
   constructor({ tasks, mentions = [] }: ImportedPlan) {
     const own = tasks.flatMap((task) => task.files.map((file) => ({ task, file })))
     const held = new Set(own.map(({ file }) => `${file.line} ${file.path}`))
-    const others = mentions.filter(({ line, path }) => !held.has(`${line} ${path}`))
+    const others = mentions.filter(({ line, path }) => !held.has(`${line} ${path}`)).slice(0, MOST_OUTSIDE_TASKS)
     this.mentions = [...own, ...others.map((file) => ({ task: null, file }))]
     const deletions = this.mentions.filter(({ file }) => file.intent === 'delete')
     this.deleted = new Set(deletions.map(({ file }) => file.path))
