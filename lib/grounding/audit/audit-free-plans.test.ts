@@ -144,6 +144,7 @@ test('a file that went in the plan’s own commit is no error, though the plan s
   const later = await repository.commit({ 'src/export/attempts.ts': null, 'docs/attempts.md': text })
   expect(await findingsOf(text, { commit: later, path: 'docs/attempts.md' })).toMatchObject([{ severity: 'warning' }])
   expect(await findingsOf(text, { commit: later, path: 'docs/plan.md' })).toMatchObject([{ severity: 'error' }])
+  expect(await findingsOf(text, { commit: later, path: '../attempts.md' })).toMatchObject([{ severity: 'error' }])
   await repository.commit({ 'src/export/attempts.ts': '' })
 })
 

@@ -104,7 +104,9 @@ export async function openAuditSource({
           if (from && !history.moves.has(from)) history.moves.set(from, history.moves.get(path) ?? path)
         }
       }
-      const withPlan = planPath === null ? [] : await commitsThat('write', gitDir, ids, [planPath])
+      // The plan may lie outside the repository, and git refuses such a path.
+      const withPlan =
+        planPath === null || !tree.files.has(planPath) ? [] : await commitsThat('write', gitDir, ids, [planPath])
       for (const { status, from, path } of (await readCommits(gitDir, withPlan)).flatMap(({ changes }) => changes)) {
         if (status === 'D' || status === 'R') history.goneWithPlan.add(from ?? path)
       }
