@@ -83,6 +83,25 @@ test('judges each design of a batch against its request, and a poor fit is no er
   })
 })
 
+test('finds a contradiction wherever in the plan it stands, once and at its line', async () => {
+  const shares = await makeRepository({
+    'src/share.ts': 'export class Share {\n  revoke() {\n  }\n}\n',
+    'src/key.ts': 'export class ApiKey {\n  isExpired() {\n  }\n}\n',
+  })
+  onTestFinished(shares.dispose)
+  const plan = [
+    '# Refuse an expired share',
+    '### Task 1: Refuse it',
+    '- Modify: `src/share.ts:2-90`',
+    '',
+    'Ask the existing `Share#isExpired()`.',
+  ]
+  await writeFile(at('share.md'), plan.join('\n'))
+  const { findings } = JSON.parse((await runAudit(at('share.md'), { repo: shares.dir, json: true })).stdout)
+  const lines = (wanted) => findings.filter(({ code }) => code === wanted).map(({ line }) => line)
+  expect([lines('missing-member'), lines('past-the-end')]).toEqual([[5], [3]])
+})
+
 test('without a repository it checks no path, and says so', async () => {
   expect(await runAudit(at('tasks.md'), {})).toMatchObject({
     exitCode: 0,

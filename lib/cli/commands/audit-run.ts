@@ -59,7 +59,8 @@ async function auditFile(file: string, options: AuditOptions, open: OpenLocal): 
       if (error instanceof RepositoryTooLarge) return null
       throw error
     }))
-  const judged = snapshot && (await judgePlan(plan, { name: file, request }, { snapshot, gitDir: repository.gitDir }))
+  const judged =
+    snapshot && (await judgePlan(plan, { name: file, text, request }, { snapshot, gitDir: repository.gitDir }))
   plan.findings.push(...(judged?.findings ?? []))
   if (options.server !== undefined) plan.findings.unshift(...(await askBoard(text, options.server, options.token)))
   const evidence = judged?.evidence ?? null

@@ -1,10 +1,12 @@
 import { judge } from '@/lib/engine/gates/confidence'
 import type { Evidence } from '@/lib/engine/gates/evidence'
 import { TIME_LIMITS } from '@/lib/engine/gates/gate'
+import type { Contradiction } from '@/lib/engine/gates/review'
 import { boardTasks } from '@/lib/engine/import/board-tasks'
 import { fileFinding, finding, type AuditFinding, type ImportedPlan } from '@/lib/engine/import/imported-plan'
 import { importedTitle } from '@/lib/engine/import/start-imported-plan'
 import { isFinished } from '@/lib/engine/tasks/task'
+import { asDesign } from '@/lib/formats/import/as-design'
 import { checkOfText, completedPaths, type Check, type Surroundings } from '@/lib/grounding/check'
 import { runCheck } from '@/lib/grounding/run-check'
 
@@ -14,17 +16,37 @@ export interface PlanJudgement {
   findings: AuditFinding[]
 }
 
-/** What the last gate would check, were the plan imported with this request. */
-function checkOfPlan(plan: ImportedPlan, name: string | null, request: string | undefined): Check {
+interface PlanFile {
+  name: string | null
+  text: string
+  request?: string
+}
+
+/** What the last gate would check, were the plan submitted with this request. */
+function checkOfPlan(plan: ImportedPlan, { name, text, request }: PlanFile): Check {
   const title = importedTitle(plan, name)
   const { units, tasks } = boardTasks({ title, tasks: plan.tasks })
   const check = checkOfText(request ?? title, 'full')
   const intendedBehavior = request === undefined ? plan.overview : ''
-  const design = { intendedBehavior, approach: plan.overview, technicalDesign: '', decisions: [], units, doubts: [] }
+  const design = {
+    intendedBehavior,
+    approach: plan.overview,
+    technicalDesign: asDesign(text),
+    decisions: [],
+    units,
+    doubts: [],
+  }
   return { ...check, subject: { ...check.subject, design }, completed: completedPaths(tasks) }
 }
 
-function findingsOf({ tasks }: ImportedPlan, { review }: Evidence): AuditFinding[] {
+/** The first line that names a contradiction's subject, however it joins a class to its member. */
+function lineNaming(text: string, subject: string): number | undefined {
+  const plain = (words: string): string => words.replaceAll('`', '').replace(/::|#/g, '.')
+  const at = text.split(/\r\n?|\n/).findIndex((line) => plain(line).includes(plain(subject)))
+  return at < 0 ? undefined : at + 1
+}
+
+function findingsOf({ tasks, findings }: ImportedPlan, text: string, { review }: Evidence): AuditFinding[] {
   const open = tasks.filter(({ status }) => !isFinished(status))
   if (!review || !open[0]) return []
   const { line: firstLine } = open[0]
@@ -33,6 +55,8 @@ function findingsOf({ tasks }: ImportedPlan, { review }: Evidence): AuditFinding
   const strays = new Map(
     review.files.flatMap(({ path, standing, reason }) => (standing === 'stray' ? [[path, reason]] : [])),
   )
+  const isSaid = ({ kind, subject }: Contradiction): boolean =>
+    findings.some(({ code, path }) => code === kind && path !== undefined && subject.startsWith(path))
   return [
     ...[...strays].flatMap(([path, reason]) => {
       const line = lineOf(path)
@@ -40,13 +64,14 @@ function findingsOf({ tasks }: ImportedPlan, { review }: Evidence): AuditFinding
         ? []
         : fileFinding(path, 'warning', 'unrelated-path', line, `${path} may not belong. ${reason}.`)
     }),
-    ...review.contradictions.map(({ kind, subject, message }) => {
-      const said = `${subject.replace(/\.$/, '')}: ${message}`
-      const line = lineOf(subject)
-      if (line !== undefined) return fileFinding(subject, 'warning', kind, line, said)
-      const task = open.find(({ title, criterion, details }) => `${title} ${criterion} ${details}`.includes(subject))
-      return finding('warning', kind, task?.line ?? firstLine, said)
-    }),
+    ...review.contradictions
+      .filter((each) => !isSaid(each))
+      .map(({ kind, subject, message }) => {
+        const said = `${subject.replace(/\.$/, '')}: ${message}`
+        const line = lineOf(subject)
+        if (line !== undefined) return fileFinding(subject, 'warning', kind, line, said)
+        return finding('warning', kind, lineNaming(text, subject) ?? firstLine, said)
+      }),
     ...review.omissions.map(({ path, intent, reason, isLikely }) => {
       const what = intent === 'create' ? `A new file such as ${path}` : path
       const message = `${what} ${isLikely ? 'is probably missing' : 'may need a change too'}. ${reason}.`
@@ -58,12 +83,12 @@ function findingsOf({ tasks }: ImportedPlan, { review }: Evidence): AuditFinding
 /** Runs the last gate's check on an audited plan. The request defaults to the plan's own title and opening. */
 export async function judgePlan(
   plan: ImportedPlan,
-  { name, request }: { name: string | null; request?: string },
+  file: PlanFile,
   place: Omit<Surroundings, 'web'>,
 ): Promise<PlanJudgement> {
   const started = performance.now()
-  const { findings } = await runCheck(checkOfPlan(plan, name, request), { ...place, web: null })
+  const { findings } = await runCheck(checkOfPlan(plan, file), { ...place, web: null })
   const durationMs = performance.now() - started
   const evidence = judge(findings, { tier: 'full', ...TIME_LIMITS.full, durationMs, timedOut: false })
-  return { evidence, findings: findingsOf(plan, evidence) }
+  return { evidence, findings: findingsOf(plan, file.text, evidence) }
 }
