@@ -5,12 +5,14 @@ import type { PlannedFile } from '@/lib/grounding/claims/planned-files'
 import { hasGeneratedName, languageOf } from '@/lib/repo/files/language'
 import { saysItIsGenerated } from '@/lib/repo/files/searchable'
 import type { Snapshot } from '@/lib/repo/snapshot'
-import { folderOf } from '@/lib/text/paths'
+import { folderOf, nameOf } from '@/lib/text/paths'
 import { countOf, listOf } from '@/lib/text/wording'
 
 const NAMED_IMPORTERS = 3
 const MOST_ADDED = 20
 const MOST_READ = 20
+/** A generator names its input in the first lines that it writes. */
+const HEAD_CHARACTERS = 500
 /** Numbered or dated, in a folder of migrations: those beside it with plain names are the tool's own code. */
 const MIGRATION =
   /(?:^|\/)(?:migrations?|migrate|(?:alembic|migrations)\/versions)\/(?:[^/]+\/)*(?:[Vv]?\d|[\da-f]{12}_)[^/]*(?:\/[^/]+)?$/i
@@ -52,13 +54,26 @@ function stillImported(file: PlannedFile, planned: PlannedFile[], snapshot: Snap
   ]
 }
 
+/** The import graph leaves out the generated files of a Go package. */
+async function imports(importer: string, generated: string, snapshot: Snapshot): Promise<boolean> {
+  if (languageOf(importer) !== 'go') return snapshot.importersOf(generated).includes(importer)
+  return (await snapshot.read(importer))?.includes(`/${folderOf(generated)}"`) ?? false
+}
+
 async function isEditedOutput({ path }: PlannedFile, planned: PlannedFile[], snapshot: Snapshot): Promise<boolean> {
   if (LOCK_FILE.test(path)) return false
+  const text = (await snapshot.read(path)) ?? ''
+  if (!hasGeneratedName(path) && !saysItIsGenerated(text)) return false
   // Listed beside what it is made from, it is meant to be generated again.
+  const others = planned.map((file) => file.path).filter((other) => snapshot.file(other)?.searchable)
+  const head = new Set(text.slice(0, HEAD_CHARACTERS).split(/[^\w.-]+/))
+  if (others.some((other) => head.has(nameOf(other)))) return false
   const companions = snapshot.changedWith(path).filter(({ commits, share }) => commits >= 2 && share >= 0.25)
-  const isSource = (other: string): boolean => snapshot.file(other)?.searchable === true
-  if (companions.some((other) => isSource(other.path) && planned.some((file) => file.path === other.path))) return false
-  return hasGeneratedName(path) || saysItIsGenerated((await snapshot.read(path)) ?? '')
+  // Its callers change with it too, but it is not made from them.
+  for (const { path: other } of companions.filter((each) => others.includes(each.path))) {
+    if (!(await imports(other, path, snapshot))) return false
+  }
+  return true
 }
 
 /** Deleting what is still imported, and editing an old migration or a generated file. */

@@ -11,7 +11,7 @@ import { lacksMember } from './lacks-member'
 type Design = NonNullable<Subject['design']>
 
 const MOST_CHECKED = 20
-const LINES = /(?::L?|#L| \(lines? )(\d+)(?:[-–]L?(\d+))?/
+const LINES = /(?::L?|#L|,? \(?lines? )(\d+)(?:[-–]L?(\d+))?/
 const PATH_WITH_LINES = new RegExp(`[\\w.@/-]{1,300}\\.\\w{1,8}\`?${LINES.source}`, 'g')
 const EMPTY_CRITERION =
   /^(?:(?:it|this|that|everything|all|(?:the )?(?:feature|change|code|fix|app|tests?))(?: all)? )?(?:(?:should|must|will|just|now|still|is|are|be) ){0,3}(?:works?|working|pass(?:es)?|done|fine|good|ok(?:ay)?|correct|complete|implemented|fixed|tbd|todo|n\/a|no bugs)(?: (?:correctly|properly|well|fine|now|as (?:expected|intended|designed)))?[.!]?$/i
