@@ -3,7 +3,17 @@ import { paths } from '@/lib/client/paths'
 import { EXPORT_PROBLEM } from '@/lib/grounding/testing/shop'
 import { teamTest as test } from './harness/team-test'
 import { expectAccessible } from './steps/accessibility'
-import { addFile, artifact, continueTo, expectPhase, expectSaved, gate, openPhase, startPlan, unit } from './steps/plans'
+import {
+  addFile,
+  artifact,
+  continueTo,
+  expectPhase,
+  expectSaved,
+  gate,
+  openPhase,
+  startPlan,
+  unit,
+} from './steps/plans'
 
 const GHOST = 'src/nowhere/ghost.ts'
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true })

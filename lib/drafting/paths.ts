@@ -1,6 +1,6 @@
 import { languageNameOf } from '@/lib/text/languages'
 import type { Snapshot } from '@/lib/repo/snapshot'
-import { extensionOf, folderOf } from '@/lib/text/paths'
+import { folderOf } from '@/lib/text/paths'
 
 /** Whether a file holds logic, as styles, translations and documents do not. */
 export function isCode(path: string): boolean {

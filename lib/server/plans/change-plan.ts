@@ -23,7 +23,9 @@ const lastInLine = new Map<string, Promise<unknown>>()
  */
 export function inLineFor<Value>(planId: string, transact: () => Promise<Value>): Promise<Value> {
   const result = (lastInLine.get(planId) ?? Promise.resolve()).then(transact)
-  const leave = (): void => void (lastInLine.get(planId) === place && lastInLine.delete(planId))
+  function leave(): void {
+    if (lastInLine.get(planId) === place) lastInLine.delete(planId)
+  }
   const place = result.then(leave, leave)
   lastInLine.set(planId, place)
   return result
