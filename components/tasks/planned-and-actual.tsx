@@ -45,7 +45,7 @@ export function WorkMarks({ work: { changed, untouched, symbols } }: { work: Act
 export function PlannedAndActual({ facts }: { facts: TaskFacts }): ReactNode {
   const { plan } = usePlan()
   // A plan that 0.1.0 closed has no record of which files its commits changed.
-  const isKnown = plan.commits.every(({ merged }) => merged !== undefined)
+  const isKnown = plan.commits.every(({ mergedAt }) => mergedAt !== undefined)
   if (plan.status !== 'done' || !isKnown) return null
   const rows = facts.tasks
     .filter(({ status, arrivedDone }) => status !== 'skipped' && !arrivedDone)

@@ -19,9 +19,12 @@ export function actualWork(task: Task, backing: Backing | undefined): ActualWork
     some.flatMap(({ links }) => links.filter(({ taskId }) => taskId === task.id))
   const pathsOf = (some: PlanCommit[]): string[] => linksOf(some).flatMap(({ paths = [] }) => paths)
   const touched = pathsOf(commits)
-  const merged = commits.filter((commit) => commit.merged)
-  // A squash leaves its commits on their branch, so it is the files that must have arrived, and not the commits.
-  const isMerged = merged.length > 0 && touched.every((path) => pathsOf(merged).includes(path))
+  // A squash leaves its commits on their branch, so it is their files that must have arrived since they were written.
+  const hasArrived = (commit: PlanCommit): boolean => {
+    const since = commits.filter(({ mergedAt }) => mergedAt && mergedAt >= commit.at)
+    return since.length > 0 && pathsOf([commit]).every((path) => pathsOf(since).includes(path))
+  }
+  const isMerged = commits.every((commit) => Boolean(commit.mergedAt) || hasArrived(commit))
   const symbols = linksOf(commits).flatMap((link) => link.symbols ?? [])
   const names = [...new Set(symbols.map(({ name }) => name))]
   return {

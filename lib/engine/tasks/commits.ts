@@ -27,8 +27,8 @@ export interface PlanCommit {
   at: string
   /** The repository's own branch once it is there, and else one that holds it. */
   branch: string
-  /** The repository's own branch holds it. */
-  merged?: boolean
+  /** When it was committed, if the repository's own branch holds it. Absent in what 0.1.0 read. */
+  mergedAt?: string | null
   links: CommitLink[]
   /** The first of the files that it changes and that the plan does not have. */
   outside: string[]

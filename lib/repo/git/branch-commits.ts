@@ -12,12 +12,14 @@ export interface BranchCommit {
   author: string
   /** When it was written, as an ISO time. */
   writtenAt: string
+  /** When it took its present form, which for a squash or a rebase is later. */
+  committedAt: string
   message: string
 }
 
 /** Far more than is committed while one plan is worked on. */
 const MOST_COMMITS = 20_000
-const FORMAT = ['%H', '%S', '%P', '%an', '%at', '%B']
+const FORMAT = ['%H', '%S', '%P', '%an', '%at', '%ct', '%B']
 
 /** Where the work on branches starts: after a commit, or at a time in seconds since 1970. */
 export type Start = { after: string } | { since: number }
@@ -27,6 +29,11 @@ async function limitsOf(gitDir: string, start: Start, signal?: AbortSignal): Pro
   // A branch that was left lying before the start is not after it in any useful sense.
   const [commit] = await readCommits(gitDir, [start.after], signal)
   return [`--max-age=${commit?.time ?? 0}`, `^${commit?.id ?? ''}`]
+}
+
+/** Git accepts times that a date cannot hold. */
+function isoTime(seconds: string | undefined): string {
+  return new Date(Math.min(Number(seconds) || 0, 2 ** 37) * 1000).toISOString()
 }
 
 /** The commits of every branch from a start on, newest first. One that `head` holds is on `head.branch`. */
@@ -43,7 +50,7 @@ export async function listBranchCommits(
   const merged = new Set(onHead.toString().split('\n'))
   const fields = log.toString().split('\0')
   return Array.from({ length: Math.floor(fields.length / FORMAT.length) }, (_, index) => {
-    const [id = '', source = '', parents = '', author = '', time, message = ''] = fields.slice(
+    const [id = '', source = '', parents = '', author = '', written, committed, message = ''] = fields.slice(
       index * FORMAT.length,
       (index + 1) * FORMAT.length,
     )
@@ -53,8 +60,8 @@ export async function listBranchCommits(
       isOnHead: merged.has(id),
       parents: parents.split(' ').filter(Boolean),
       author,
-      // Git accepts times that a date cannot hold.
-      writtenAt: new Date(Math.min(Number(time) || 0, 2 ** 37) * 1000).toISOString(),
+      writtenAt: isoTime(written),
+      committedAt: isoTime(committed),
       message: message.trim(),
     }
   })

@@ -70,7 +70,7 @@ export async function planCommits(
   const changesOf = await realChanges(gitDir, spans, signal)
   const found: PlanCommit[] = []
   for (const commit of claimants) {
-    const { id, author, branch, message, writtenAt: at, isOnHead: merged } = commit
+    const { id, author, branch, message, writtenAt: at, committedAt, isOnHead } = commit
     const changes = changesOf.get(id) ?? []
     const changed = changes.map(({ path }) => path)
     const links = linksOf(commit, changed).filter((link) => hasRoom(link) || accepted.has(at))
@@ -89,7 +89,7 @@ export async function planCommits(
       changes.flatMap(({ path, kind }) => (kind === wanted && outside.includes(path) ? path : []))
     const subject = shortened(message.split('\n', 1)[0] ?? '', LIMITS.titleCharacters)
     const strays = { outside, outsideCount: all.length, created: those('create'), deleted: those('delete') }
-    found.push({ id, subject, author, at, branch, merged, links, ...strays })
+    found.push({ id, subject, author, at, branch, mergedAt: isOnHead ? committedAt : null, links, ...strays })
   }
   return found
 }

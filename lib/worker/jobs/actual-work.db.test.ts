@@ -57,6 +57,20 @@ test('work is on a branch until a squash brings all of its files, and gone with 
   expect(firstWork(await fetched()).place).toBe('nowhere')
 })
 
+test('a fix that follows the squash is not merged by it', async ({ db }) => {
+  const { origin, fetched } = await workedOn(db)
+  await origin.branch('work')
+  await origin.commit({ [ONE]: 'kept' }, `Keep it ${T01}`)
+  await origin.switchTo('main')
+  await origin.commit({ [ONE]: 'kept' }, `Keep exports ${T01} (#4)`)
+  await origin.switchTo('work')
+  await origin.commit({ [ONE]: 'mended' }, `Mend it ${T01}`)
+  expect(firstWork(await fetched()).place).toBe('branch')
+  await origin.switchTo('main')
+  await origin.commit({ [ONE]: 'mended' }, `Mend exports ${T01} (#5)`)
+  expect(firstWork(await fetched()).place).toBe('merged')
+})
+
 test('a change outside the plan is accepted into its task’s unit, once, and the gate runs again', async ({ db }) => {
   const { origin, fetched, send } = await workedOn(db)
   const commit = await origin.commit({ [ONE]: 'kept', 'src/tax.ts': 'new', 'src/fee.ts': 'new' }, T01)
