@@ -17,6 +17,8 @@ const ABOUT_SECRETS =
 
 const NAME = String.raw`(?:pass(?:word|wd|phrase)|_pass|_pwd|secret|token|(?:api|access|private|secret|signing|encryption|master|account|auth|license)[-_]?key)(?:_base)?`
 const GETS = String.raw`["']?\]?(?: ?: ?str(?:ing)?)?[ \t]{0,40}(?::=|=>|[:=])[ \t]{0,40}`
+/** What stands before a default: `process.env.KEY ?? `, `os.getenv("KEY", ` or the like. */
+const FALLS_BACK = String.raw`[\w.$[\]()"']{0,60}(?: (?:\?\?|\|\||\?:|or) |(?<=\(["']\w{1,60}["']), ?)`
 /** A look-up, a placeholder, a version or the mask itself. */
 const NO_LITERAL = String.raw`(?![$<{%[]|[~^]?\d{1,3}\.\d{1,3}\.\d)`
 
@@ -30,7 +32,7 @@ const SECRET_TEXTS = [
   /(\b(?:Bearer|Basic) )(?=[\w.+/=-]{0,200}\d)[\w.+/=-]{20,}/g,
   // In code, a literal is told from a label by a digit, or by its length.
   new RegExp(
-    String.raw`(${NAME}${GETS}b?["'\x60])${NO_LITERAL}(?=[^\s"'\x60]{0,200}\d|[a-z+/]{24})[^\s"'\x60]{8,}`,
+    String.raw`(${NAME}(?:${GETS}|(?:${GETS})?${FALLS_BACK}|" value=)b?["'\x60])${NO_LITERAL}(?=[^\s"'\x60]{0,200}\d|[a-z+/]{24})[^\s"'\x60]{8,}`,
     'gi',
   ),
   new RegExp(String.raw`(${NAME}${GETS})(?=\S{0,200}\d)[\w+/=!@#%-]{8,500}(?=[ \t]*(?: #.*)?\r?$)`, 'gim'),
@@ -40,6 +42,10 @@ const SECRET_TEXTS = [
     String.raw`(${NAME.toUpperCase()}(?:=|: ))${NO_LITERAL}(?!(?:string|number|boolean|false|undefined|(?:process|os)\.\S{1,100})\s)[^\s"'(),;]{5,500}(?=["']?[ \t]*(?: #.*|\\)?\r?$)`,
     'gm',
   ),
+  // A YAML block has its value on the next line.
+  new RegExp(String.raw`(${NAME}: [|>][+-]?\r?\n[ \t]{1,40})${NO_LITERAL}\S{8,500}(?=\r?$)`, 'gim'),
+  /(\b(?:mysql|mariadb)(?:dump|admin)? [^\n|;&]{0,200}?(?<= )-p["']?)(?![$<{["'])[^\s"']{3,}/g,
+  new RegExp(String.raw`( --[a-z-]{0,30}${NAME}[ =])${NO_LITERAL}(?=\S{0,200}\d)[\w+/=!@#%.-]{8,500}`, 'gi'),
   /(; ?(?:Password|Pwd|AccountKey|SharedAccessKey)=)(?![$<{[])[^\s;"']{3,}/gi,
   /(<(?:password|secret|token|apikey)>)(?![$[])[^\s<]{3,}(?=<\/)/gi,
   // A line of a key's body, for an excerpt that starts below the key's first line.
