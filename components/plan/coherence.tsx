@@ -9,7 +9,7 @@ import type { Criterion } from '@/lib/engine/artifacts/scope'
 import { countOf, listOf } from '@/lib/text/wording'
 import { likeliestUnit, uncoveredCriteria } from '@/lib/engine/coherence/coverage'
 import { staleWordsMessage } from '@/lib/engine/coherence/doubts'
-import { staleMentions } from '@/lib/engine/coherence/left-behind'
+import { staleMentions, unaskedCriteria } from '@/lib/engine/coherence/left-behind'
 import { GENERATED_FIELDS } from '@/lib/engine/generated/generate'
 import { criteriaOf } from '@/lib/engine/tasks/unit-rows'
 import { useField } from './fields/use-field'
@@ -96,6 +96,27 @@ function Uncovered({ success, units }: { success: Criterion; units: Unit[] }): R
   )
 }
 
+function Unasked({ unit, criterion }: { unit: Unit; criterion: Criterion }): ReactNode {
+  const { canEdit, send } = usePlan()
+  const all = useField<Criterion[]>(`unit.${unit.id}.criteria`)
+  const actions = (
+    <>
+      <Button size="sm" onClick={() => all.choose(all.value.filter(({ id }) => id !== criterion.id))}>
+        Drop it from {unitLabel(unit)}
+      </Button>
+      <Button size="sm" onClick={() => void send({ type: 'keepCriterion', criterionId: criterion.id })}>
+        It is right as it is
+      </Button>
+    </>
+  )
+  const title = `The Scope no longer asks for this, but ${unitLabel(unit)} still has it as a criterion.`
+  return (
+    <Notice tone="warn" title={title} actions={canEdit && actions}>
+      {criterion.text}
+    </Notice>
+  )
+}
+
 /** Where the units and the Scope have come apart. */
 export function ScopeGaps(): ReactNode {
   const { plan, canEdit, send } = usePlan()
@@ -109,6 +130,11 @@ export function ScopeGaps(): ReactNode {
   return (
     <>
       {stale && <Notice tone="warn" title={stale} actions={canEdit && keep} />}
+      {unaskedCriteria(plan)
+        .slice(0, MOST_SHOWN)
+        .map(({ unit, criterion }) => (
+          <Unasked key={criterion.id} unit={unit} criterion={criterion} />
+        ))}
       {uncovered.slice(0, MOST_SHOWN).map((success) => (
         <Uncovered key={success.id} success={success} units={plan.design?.units ?? []} />
       ))}

@@ -9,6 +9,7 @@ import { requireDesign, requireUnit } from '@/lib/engine/plan/unit-commands'
 import { refuse } from '@/lib/engine/refusal'
 import { criteriaOf } from '@/lib/engine/tasks/unit-rows'
 import { uncoveredCriteria } from './coverage'
+import { unaskedCriteria } from './left-behind'
 
 export const coherenceCommandSchemas = [
   z.object({
@@ -18,6 +19,7 @@ export const coherenceCommandSchemas = [
     /** The unit's criterion that delivers it. If the unit has none with this id, it gets a copy. */
     criterionId: idSchema,
   }),
+  z.object({ type: z.literal('keepCriterion'), criterionId: idSchema }),
   z.object({ type: z.literal('regenerate'), field: z.enum(GENERATED_FIELDS) }),
   z.object({ type: z.literal('keepMentions'), of: z.array(z.string().max(LIMITS.lineCharacters)).max(1_000) }),
 ] as const
@@ -41,6 +43,15 @@ export const coherenceHandlers: Handlers<typeof coherenceCommandSchemas> = {
     design.ties = [...(design.ties ?? []), { successId, text: success.text, criterionId }]
   },
 
+  keepCriterion(turn, { criterionId }) {
+    const [found] = unaskedCriteria(turn.plan).filter(({ criterion }) => criterion.id === criterionId)
+    if (!found) return
+    const { leftBehind } = turn.plan
+    leftBehind.criteria = leftBehind.criteria?.filter((id) => id !== criterionId)
+    const summary = `kept a criterion of ${unitLabel(found.unit)} that the Scope has dropped`
+    record(turn, 'criterion.kept', summary, { criterionId })
+  },
+
   regenerate(turn, { field }) {
     requireDesign(turn)
     setField(turn, field, generatedText(turn.plan, field))
@@ -52,7 +63,7 @@ export const coherenceHandlers: Handlers<typeof coherenceCommandSchemas> = {
     const kept = [...names, ...words].filter((each) => of.includes(each))
     if (kept.length === 0) return
     const others = (all: string[]): string[] => all.filter((each) => !kept.includes(each))
-    turn.plan.leftBehind = { names: others(names), words: others(words) }
+    turn.plan.leftBehind = { ...turn.plan.leftBehind, names: others(names), words: others(words) }
     record(turn, 'design.mentions-kept', `said that the plan’s text is right to say ${listOf(kept)}`, { kept })
   },
 }

@@ -102,6 +102,20 @@ describe('a success criterion', () => {
     expect(standingOf(added(), 'deliver', {}).kind).toBe('due')
   })
 
+  test('that is dropped leaves its criterion flagged, until that is dropped too, kept or asked for again', () => {
+    const covered = checkedAgain(cover('new'))
+    const { successCriteria } = covered.scope
+    const plan = afterEdit(covered, 'scope.successCriteria', successCriteria.slice(0, -1))
+    expect(doubtsOf(plan)).toEqual(['The units still have 1 criterion that the Scope has dropped.'])
+    expect(standingOf(plan, 'deliver', {}).kind).toBe('due')
+    expect(doubtsOf(afterEdit(plan, 'unit.u1.goal', 'Keep them.'))).toHaveLength(1)
+
+    expect(doubtsOf(afterEdit(plan, 'unit.u2.criteria', UNITS[1].criteria))).toEqual([])
+    expect(doubtsOf(afterEdit(plan, 'scope.successCriteria', successCriteria))).toEqual([])
+    const kept = after(plan, { type: 'keepCriterion', criterionId: 'new' })
+    expect(doubtsOf(afterEdit(kept, 'unit.u1.goal', 'Keep them.'))).toEqual([])
+  })
+
   test('gets its task once it is added to a unit, and its copy follows it', () => {
     const plan = reworded(cover('new'))
     expect(uncoveredCriteria(plan)).toEqual([])

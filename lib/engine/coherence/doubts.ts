@@ -1,7 +1,7 @@
 import { countOf, listOf } from '@/lib/text/wording'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { uncoveredCriteria } from './coverage'
-import { staleWords } from './left-behind'
+import { staleWords, unaskedCriteria } from './left-behind'
 
 export function staleWordsMessage(plan: Plan): string | null {
   const { places, words } = staleWords(plan)
@@ -13,9 +13,11 @@ export function staleWordsMessage(plan: Plan): string | null {
 /** Where the parts of a plan disagree. While there is any, no check of its design gives high confidence. */
 export function doubtsOf(plan: Plan): string[] {
   const uncovered = uncoveredCriteria(plan).length
+  const unasked = unaskedCriteria(plan).length
   const { names } = plan.leftBehind
   return [
     uncovered > 0 && `No unit delivers ${countOf(uncovered, 'success criterion', 'success criteria')} of the Scope.`,
+    unasked > 0 && `The units still have ${countOf(unasked, 'criterion', 'criteria')} that the Scope has dropped.`,
     names.length > 0 && `The plan’s text still names ${listOf(names)}, which its units no longer have.`,
     staleWordsMessage(plan),
   ].filter((doubt) => typeof doubt === 'string')

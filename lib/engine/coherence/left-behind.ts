@@ -1,8 +1,10 @@
-import { unitLabel, wordingOf } from '@/lib/engine/artifacts/design'
+import { unitLabel, wordingOf, type Unit } from '@/lib/engine/artifacts/design'
+import type { Criterion } from '@/lib/engine/artifacts/scope'
 import { GENERATED_FIELDS, isGenerated, textOf } from '@/lib/engine/generated/generate'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { pathsOf } from '@/lib/engine/tasks/unit-rows'
+import { criteriaOf, pathsOf } from '@/lib/engine/tasks/unit-rows'
 import { stemsIn } from '@/lib/text/words'
+import { standingTies } from './coverage'
 import { mentions, namesOf } from './mentions'
 
 /** A field, or a unit, with the text that stands in it. */
@@ -62,14 +64,34 @@ export function staleWords(plan: Plan, words = plan.leftBehind.words): { places:
   return { places: [...new Set(uses.map(({ place }) => place))], words: [...new Set(uses.map(({ word }) => word))] }
 }
 
-/** Keeps what has just left the units or the Problem, for as long as some text still says it. */
+/** The criteria that still get a task, though the success criterion that they delivered has been dropped. */
+export function unaskedCriteria(
+  plan: Plan,
+  ids = plan.leftBehind.criteria ?? [],
+): { unit: Unit; criterion: Criterion }[] {
+  if (ids.length === 0) return []
+  const unasked = new Set(ids)
+  for (const { criterionId } of standingTies(plan)) unasked.delete(criterionId)
+  return (plan.design?.units ?? []).flatMap((unit) =>
+    criteriaOf(unit).flatMap((criterion) => (unasked.has(criterion.id) ? { unit, criterion } : [])),
+  )
+}
+
+/** Keeps what has just left the units or the Scope, for as long as some text still says it. */
 export function noteLeftBehind(plan: Plan, before: Plan): void {
   const planned = namesOf(plan.design?.units ?? [])
   const gone = [...plan.leftBehind.names, ...namesOf(before.design?.units ?? [])].filter((name) => !planned.has(name))
   const isReworded = before.design !== null && before.scope?.problem !== plan.scope?.problem
   const formerWords = (isReworded && before.scope?.problem.match(/[\p{L}\p{N}]+/gu)) || []
+  const asked = new Set(plan.scope?.successCriteria.map(({ id }) => id))
+  // The stored ties include that of a success criterion which was emptied before it was removed.
+  const untied = [...standingTies(before), ...(before.design?.ties ?? [])].flatMap(({ successId, criterionId }) =>
+    asked.has(successId) ? [] : criterionId,
+  )
+  const criteria = unaskedCriteria(plan, [...(plan.leftBehind.criteria ?? []), ...untied])
   plan.leftBehind = {
     names: [...new Set(staleMentions(plan, [...new Set(gone)]).flatMap(({ names }) => names))],
     words: staleWords(plan, [...plan.leftBehind.words, ...formerWords]).words,
+    ...(criteria.length > 0 && { criteria: criteria.map(({ criterion }) => criterion.id) }),
   }
 }

@@ -147,4 +147,6 @@ export interface LeftBehind {
   names: string[]
   /** Words that the Problem no longer has. */
   words: string[]
+  /** The ids of the units' criteria whose success criterion has left the Scope. */
+  criteria?: string[]
 }

@@ -37,6 +37,10 @@ export const commandCases: CommandCases = {
     afterEdit(makePlan('develop'), 'scope.successCriteria', [{ id: 's2', text: 'A failed export is retried' }]),
     { type: 'coverCriterion', successId: 's2', unitId: 'u1', criterionId: 'c3' },
   ],
+  keepCriterion: () => {
+    const plan = afterEdit(makePlan('develop'), 'scope.successCriteria', [{ id: 's2', text: 'An export is retried' }])
+    return [plan, { type: 'keepCriterion', criterionId: plan.leftBehind.criteria![0]! }]
+  },
   regenerate: () => [makePlan('develop'), { type: 'regenerate', field: 'design.approach' }],
   keepMentions: () => [
     afterEdit(makePlan('develop'), 'scope.problem', 'Work is lost.'),
