@@ -103,17 +103,22 @@ test('a parent is backed by its subtasks', async () => {
 
 test('a published plan has its ticks in the task index, and a test for each task', async () => {
   const file = 'docs/plans/2027-01-04-001-retry.md'
-  const { commit, verify } = await onBranch({ [file]: FIXTURES.arreio.replace('[x] ', '') })
+  const checklist = 'docs/tasks/2027-01-04-001/index.md'
+  const { commit, verify, run } = await onBranch({ [file]: FIXTURES.arreio.replace('[x] ', '') })
   const [first] = (await verify(file)).tasks
   const index = '- [x] T01 — Store (`U1a`) — `docs/tasks/2027-01-04-001/T01-store.md`\n'
-  await commit({ 'docs/tasks/2027-01-04-001/index.md': `## 2027-01-04-001 — Retry\n\n${index}` })
+  await commit({ [checklist]: `## 2027-01-04-001 — Retry\n\n${index}` })
   expect(await verify(file)).toMatchObject({ exitCode: 1, outside: [] })
+  expect(await verify(checklist)).toMatchObject({ exitCode: 1, tasks: [{ line: 3, done: true }, {}, {}] })
   await commit(Object.fromEntries(first.untouched.map((path) => [path, 'done'])))
   expect(await verify(file)).toMatchObject({
     exitCode: 0,
     outside: [],
     tasks: [{ done: true, untouched: [], test: 'changed' }, { done: false, test: 'missing' }, { backed: false }],
   })
+  expect(await verify(checklist)).toMatchObject({ exitCode: 0, outside: [] })
+  await commit({ [file]: null })
+  expect(await run(checklist)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('lacks its plan') })
 })
 
 test('names a file that usually changes with those that did', async () => {

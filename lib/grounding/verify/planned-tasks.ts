@@ -1,4 +1,5 @@
 import type { ImportedFile, ImportedPlan, ImportedTask } from '@/lib/engine/import/imported-plan'
+import { refuse } from '@/lib/engine/refusal'
 import { pathsOfTask } from '@/lib/engine/tasks/rounds'
 import { readAnyPlan } from '@/lib/formats/import/read-any-plan'
 import { tasksOfPlanFile } from '@/lib/formats/slice-plan-file'
@@ -19,6 +20,16 @@ export interface PlanAt extends ImportedPlan {
   paths: Set<string>
 }
 
+const TASK_FILE = /`docs\/tasks\/([^/`]+)\/[^`]+`\s*$/m
+
+/** A published checklist holds the ticks, and its plan the files. Alone, it would pass with any tick. */
+async function planOfIndex(index: string, source: AuditSource): Promise<string> {
+  const opening = `docs/plans/${TASK_FILE.exec(index)?.[1] ?? ''}-`
+  const path = [...source.tree.files].find((each) => each.startsWith(opening) && each.endsWith('.md'))
+  const text = path === undefined ? null : await source.read(path)
+  return text ?? refuse('invalid', `This checklist names no files, and the head lacks its plan, ${opening}….md.`)
+}
+
 /**
  * Reads a plan of any format with the ticks that a commit holds for it. A shortened path stands for the one file that
  * ends in it, among those that are `changed` or else among all.
@@ -28,10 +39,15 @@ export async function planAt(
   source: AuditSource,
   changed: string[],
 ): Promise<PlanAt> {
-  const plan = readAnyPlan(text, tag)
+  const given = readAnyPlan(text, tag)
+  const isIndex =
+    given.format === 'arreio' && given.tasks.every(({ files }) => files.length === 0) && TASK_FILE.test(text)
+  const planText = isIndex ? await planOfIndex(text, source) : text
+  const plan = isIndex ? readAnyPlan(planText) : given
+  const listed = new Map(isIndex ? given.tasks.map((task) => [task.id, task]) : [])
   placeAbsolutePaths(plan, source)
   const done = new Set((await readRelated(plan, source, path)).done)
-  const sliced = new Map((plan.format === 'arreio' ? tasksOfPlanFile(text) : []).map((task) => [task.label, task]))
+  const sliced = new Map((plan.format === 'arreio' ? tasksOfPlanFile(planText) : []).map((task) => [task.label, task]))
 
   function placeOf({ path: typed, intent, basis }: ImportedFile): string {
     if (
@@ -51,7 +67,8 @@ export async function planAt(
     const paths = own ? pathsOfTask(own) : placesOf(task.files)
     const labelled = own ? [own.test] : placesOf(task.files.filter(({ intent }) => intent === 'test'))
     const tests = paths.filter((each) => labelled.includes(each) || (!own && isTestPath(each)))
-    return { ...task, status: done.has(task.id) ? 'completed' : task.status, paths, tests }
+    const { line, status } = listed.get(task.id) ?? { ...task, status: done.has(task.id) ? 'completed' : task.status }
+    return { ...task, line, status, paths, tests }
   })
   const elsewhere = placesOf([...plan.tasks.flatMap(({ files }) => files), ...(plan.mentions ?? [])])
   // A folder that is only spoken of would excuse every change in it.
