@@ -34,6 +34,33 @@ function groupsOf(tasks: ImportedTask[]): ImportedTask[][] {
   return runs.flatMap((_, at) => (at % size === 0 ? [runs.slice(at, at + size).flat()] : []))
 }
 
+/** Of the tasks that share a new file, the first creates it and the others wait, whatever their file says of them. */
+function afterCreators(tasks: ImportedTask[]): ImportedTask[] {
+  const bits = new Map(tasks.map(({ id }, at) => [id, 1n << BigInt(at)]))
+  // For each task, itself and all that it waits for, as bits.
+  const reached = new Map(bits)
+  const reach = (id: string): bigint => reached.get(id) ?? 0n
+  const creators = new Map<string, string>()
+  return tasks.map((task) => {
+    const dependencies = [...task.dependencies]
+    let own = dependencies.reduce((all, id) => all | reach(id), reach(task.id))
+    for (const { path, intent } of task.files.flatMap(({ claim }) => claim ?? [])) {
+      const creator = creators.get(path)
+      if (creator === undefined) {
+        if (intent === 'create') creators.set(path, task.id)
+        continue
+      }
+      const bit = bits.get(creator) ?? 0n
+      // A creator that waits for a later task might then wait for itself.
+      if ((own & bit) !== 0n || reach(creator) >= bit * 2n) continue
+      dependencies.push(creator)
+      own |= reach(creator)
+    }
+    reached.set(task.id, own)
+    return { ...task, dependencies }
+  })
+}
+
 /** `created` holds what earlier tasks create, and grows. */
 function filesOf(task: ImportedTask, created: Set<string>): Pick<Task, 'files' | 'test'> {
   const files: TaskFiles = { create: [], modify: [], delete: [] }
@@ -43,7 +70,7 @@ function filesOf(task: ImportedTask, created: Set<string>): Pick<Task, 'files' |
     if (intent === 'unknown' || !isInsideRepository(path)) continue
     if (intent === 'test' && test === null) test = path
     else if (intent === 'modify' || intent === 'delete') files[intent].push(path)
-    else files[created.has(path) && file.intent !== 'create' ? 'modify' : 'create'].push(path)
+    else files[created.has(path) ? 'modify' : 'create'].push(path)
     if (intent === 'create') created.add(path)
   }
   return { files, test }
@@ -85,7 +112,7 @@ export function boardTasks(plan: Pick<ImportedPlan, 'title' | 'tasks'>): { units
   const unitIds = new Map<string, string>()
   const units: Unit[] = []
   const tasks: Task[] = []
-  for (const group of groupsOf(plan.tasks)) {
+  for (const group of groupsOf(afterCreators(plan.tasks))) {
     const unit = unitOf(group, units.length + 1, plan.title || 'Tasks')
     // Only earlier units are known here, so the units form no cycle even if the tasks do.
     unit.dependsOn = [

@@ -51,6 +51,18 @@ const paths = (plan) =>
   )
 const needs = (plan) => liveTasks(plan.tasks).map((each) => dependenciesIn(plan)(each).join())
 
+test('tasks that share a new file wait for the first, unless they do already or it waits for them', () => {
+  const plan = imported([
+    task('T001', 'Setup', 'Retry', ['create src/retry.ts']),
+    task('T002', 'Setup', 'Retry twice', ['create src/retry.ts']),
+    task('T003', 'Setup', 'Retry later', ['src/retry.ts'], ['T002']),
+    task('T004', 'Setup', 'List', ['create src/list.ts'], ['T005']),
+    task('T005', 'Setup', 'Sort', ['create src/list.ts']),
+  ])
+  expect(needs(plan)).toEqual(['', 'task-1', 'task-2', 'task-5', ''])
+  expect(plan.tasks[1].files).toMatchObject({ create: [], modify: ['src/retry.ts'] })
+})
+
 test('a path mended by hand reaches its own task, that task’s words and its brief', () => {
   const plan = afterEdit(imported(), 'unit.unit-1.files', MENDED)
   expect(paths(plan)).toEqual(['src/queue.ts', 'src/retry.ts', 'src/list.ts', ''])
