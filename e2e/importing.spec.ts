@@ -4,6 +4,7 @@ import { FIXTURES } from '@/lib/formats/import/testing/fixtures'
 import { makeShop } from '@/lib/grounding/testing/shop'
 import { teamTest as test } from './harness/team-test'
 import { expectAccessible } from './steps/accessibility'
+import { signOut } from './steps/accounts'
 import { expectPhase } from './steps/plans'
 
 const PLAN_PATH = 'specs/004-retry/tasks.md'
@@ -126,6 +127,12 @@ test('a tag is chosen, a summary keeps its table, and a file that is imported ag
     await expect(page.getByRole('checkbox', { name: /Wait between attempts/ })).not.toBeChecked({ timeout: 60_000 })
     await expect(page.getByRole('checkbox', { name: /Raise the retry limit/ })).toBeChecked()
     await shot('updated')
+  })
+
+  await test.step('what was pasted stays in its form, and is no unsent text to warn of', async () => {
+    await page.goto(paths.import(workspace))
+    await expect(page.getByLabel('Paste a plan')).toHaveValue(/Wait between attempts/)
+    await signOut(page)
   })
   await origin.dispose()
 })

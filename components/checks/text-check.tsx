@@ -15,7 +15,7 @@ import { Skeleton } from '@/components/ui/loading'
 import { Notice } from '@/components/ui/notice'
 import { PageHeader } from '@/components/ui/page-header'
 import { useAction } from '@/lib/client/use-action'
-import { useKeptText } from '@/lib/client/use-kept-text'
+import { useResendableText } from '@/lib/client/use-kept-text'
 import { useLoaded, useRead } from '@/lib/client/use-read'
 import { textToCheckSchema } from '@/lib/engine/limits'
 import { parseInput } from '@/lib/engine/parse-input'
@@ -43,7 +43,7 @@ export function TextCheck(): ReactNode {
   const hydrated = useHydrated()
   const [checkId, showCheck] = useQueryState('id', { history: 'push' })
   const repositories = useLoaded('repositories', { workspace })
-  const [text, setText] = useKeptText(`check:${workspace}`)
+  const [text, setText, markSent] = useResendableText(`check:${workspace}`)
   const [chosenId, setChosenId] = useState('')
   const repository = repositories.find(({ id }) => id === chosenId) ?? repositories[0]
   const start = useAction((repositoryId: string) =>
@@ -57,7 +57,14 @@ export function TextCheck(): ReactNode {
         <div className="mx-auto w-full max-w-3xl space-y-6 px-4 py-8">
           <Form
             className="space-y-3"
-            onSubmit={() => start.mutate(repository.id, { onSuccess: ({ id }) => void showCheck(id) })}
+            onSubmit={() =>
+              start.mutate(repository.id, {
+                onSuccess({ id }) {
+                  markSent(text)
+                  void showCheck(id)
+                },
+              })
+            }
           >
             <Field
               label="Text to check"

@@ -8,7 +8,7 @@ import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { Field, submitOnModifiedEnter, Textarea } from '@/components/ui/field'
 import { useAction } from '@/lib/client/use-action'
-import { useKeptText } from '@/lib/client/use-kept-text'
+import { useKeptText, useResendableText } from '@/lib/client/use-kept-text'
 import { useLoaded } from '@/lib/client/use-read'
 import { checkFileSize } from '@/lib/engine/import/imported-plan'
 import { FoundPlans } from './found-plans'
@@ -29,12 +29,18 @@ export function ChoosePlan(): ReactNode {
   const { slug: workspace, me } = useWorkspace()
   const hydrated = useHydrated()
   const repositories = useLoaded('repositories', { workspace })
-  const [text, setText] = useKeptText(`import:${me.id}:${workspace}`)
-  const [chosenId, setChosenId] = useKeptText(`import-repository:${me.id}:${workspace}`)
+  const [text, setText, markSent] = useResendableText(`import:${me.id}:${workspace}`)
+  const [chosenId, setChosenId] = useKeptText(`choice:${workspace}:import-repository`)
   const picker = useRef<HTMLInputElement>(null)
   const repositoryId = (repositories.find(({ id }) => id === chosenId) ?? repositories[0])?.id ?? ''
   const start = useAction(async (source: Source) => startImportAction({ repositoryId, ...(await contentOf(source)) }))
-  const audit = (source: Source): void => start.mutate(source, { onSuccess: ({ id }) => void showImport(id) })
+  const audit = (source: Source): void =>
+    start.mutate(source, {
+      onSuccess({ id }) {
+        if ('pasted' in source) markSent(source.pasted)
+        void showImport(id)
+      },
+    })
 
   return (
     <div className="mx-auto w-full max-w-3xl space-y-8 px-4 py-8">

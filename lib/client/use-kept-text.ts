@@ -11,6 +11,25 @@ export function useKeptText(key: string): [string, (text: string) => void] {
   return [text, (typed) => (typed === '' ? texts.delete(key) : texts.set(key, typed))]
 }
 
+/** For a form that still shows its text after sending it. The third function says what was sent, and so is not unsent. */
+export function useResendableText(key: string): [string, (text: string) => void, (sent: string) => void] {
+  const { texts } = useOutbox()
+  const [typed, setTyped] = useKeptText(key)
+  const [sent, setSent] = useKeptText(`choice:${key}`)
+  return [
+    typed || sent,
+    (text) => {
+      setTyped(text)
+      setSent('')
+    },
+    (text) => {
+      if (texts.all().get(key) !== text) return
+      setSent(text)
+      setTyped('')
+    },
+  ]
+}
+
 /** Whether the text that is kept under this key is on its way. */
 export function useIsSending(key: string): boolean {
   return useFromOutbox(
