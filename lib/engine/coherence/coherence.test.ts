@@ -203,3 +203,17 @@ test('Draft again keeps the label, the tasks and the progress of what is unchang
     ['T02', 'not-started', true],
   ])
 })
+
+test('a new draft may offer a file that it drops as an alternative, but an older alternative is flagged', () => {
+  const alternatives = [{ id: 'a1', name: `Make the change in ${GHOST}`, tradeOff: 'It matches less clearly.' }]
+  const fresh = drafts([makeUnit(1, { files: modify('src/export/queue.ts') }), UNITS[1]])
+  const proposed = afterDraft(after(drafted(), { type: 'draftAgain', kind: 'design' }), {
+    ...fresh,
+    design: { ...fresh.design, alternatives },
+  })
+  const accepted = after(proposed, { type: 'settleProposal', kind: 'design', accept: true })
+  expect(accepted.design.alternatives).toMatchObject([{ name: alternatives[0].name }])
+  expect(doubtsOf(accepted)).toEqual([])
+  const older = withoutGhost(afterEdit(drafted(), 'design.alternatives', alternatives))
+  expect(doubtsOf(older)).toEqual([expect.stringContaining(GHOST)])
+})

@@ -77,10 +77,22 @@ export function unaskedCriteria(
   )
 }
 
+/** An alternative that comes with the change may well name what the change leaves out. */
+function withoutNewAlternatives(plan: Plan, before: Plan): Plan {
+  if (!plan.design) return plan
+  const earlier = new Set(before.design?.alternatives.map(({ name, tradeOff }) => `${name}\n${tradeOff}`))
+  const alternatives = plan.design.alternatives.filter(({ name, tradeOff }) => earlier.has(`${name}\n${tradeOff}`))
+  return { ...plan, design: { ...plan.design, alternatives } }
+}
+
 /** Keeps what has just left the units or the Scope, for as long as some text still says it. */
 export function noteLeftBehind(plan: Plan, before: Plan): void {
   const planned = namesOf(plan.design?.units ?? [])
-  const gone = [...plan.leftBehind.names, ...namesOf(before.design?.units ?? [])].filter((name) => !planned.has(name))
+  const gone = (names: Iterable<string>): string[] => [...names].filter((name) => !planned.has(name))
+  const stale = [
+    ...staleMentions(plan, gone(plan.leftBehind.names)),
+    ...staleMentions(withoutNewAlternatives(plan, before), gone(namesOf(before.design?.units ?? []))),
+  ]
   const isReworded = before.design !== null && before.scope?.problem !== plan.scope?.problem
   const formerWords = (isReworded && before.scope?.problem.match(/[\p{L}\p{N}]+/gu)) || []
   const asked = new Set(plan.scope?.successCriteria.map(({ id }) => id))
@@ -90,7 +102,7 @@ export function noteLeftBehind(plan: Plan, before: Plan): void {
   )
   const criteria = unaskedCriteria(plan, [...(plan.leftBehind.criteria ?? []), ...untied])
   plan.leftBehind = {
-    names: [...new Set(staleMentions(plan, [...new Set(gone)]).flatMap(({ names }) => names))],
+    names: [...new Set(stale.flatMap(({ names }) => names))],
     words: staleWords(plan, [...plan.leftBehind.words, ...formerWords]).words,
     ...(criteria.length > 0 && { criteria: criteria.map(({ criterion }) => criterion.id) }),
   }
