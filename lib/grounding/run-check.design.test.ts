@@ -209,6 +209,14 @@ test('the impact scan gives each file its reach, in the order of work', async ()
   expect(impact.total).toEqual({ planned: 4, importers: 1, dependents: 2, tests: 1, missingCompanions: 1, owners: 2 })
 })
 
+test('a test that is listed as a file to modify has no tests or companions of its own', async () => {
+  const tests = (version) => ({ 'src/cors.test.ts': `// ${version}\n`, 'src/etag.test.ts': `// ${version}\n` })
+  const repository = await owned(makeRepository(tests(0)))
+  for (const version of [1, 2, 3, 4]) await repository.commit(tests(version), 'Tidy the tests')
+  const { impact } = await run(design([unit(1, [['modify', 'src/etag.test.ts']])]), { repository })
+  expect(impact.files).toMatchObject([{ tests: [], missingCompanions: [] }])
+})
+
 test('a fix whose fault matches nothing is not new ground, though it changes the routes', async () => {
   const fixing = (problem) => {
     const check = unrelated([['modify', 'src/routes.ts']])

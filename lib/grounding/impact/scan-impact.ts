@@ -77,7 +77,8 @@ export async function scanImpact(snapshot: Snapshot, units: CheckedUnit[], plann
   async function scan(first: PlannedFile): Promise<ImpactedFile> {
     const { path, intent, exists } = first
     const claimants = scanned.filter((file) => file.path === path).map(({ unit }) => unit)
-    const tests = exists && intent !== 'test' ? testsOf(path) : []
+    const isTest = intent === 'test' || snapshot.file(path)?.group === 'test'
+    const tests = exists && !isTest ? testsOf(path) : []
     if (exists && (await testsItself(snapshot, path))) tests.unshift(path)
     for (const test of tests) allTests.add(test)
     const direct = importersOf(path).toSorted((a, b) => importersOf(b).length - importersOf(a).length)
@@ -93,7 +94,7 @@ export async function scanImpact(snapshot: Snapshot, units: CheckedUnit[], plann
       importers: { direct: direct.length, transitive, nearest: direct.slice(0, LISTED) },
       tests: tests.slice(0, LISTED),
       testCount: tests.length,
-      missingCompanions: (intent === 'test' ? [] : snapshot.changedWith(path))
+      missingCompanions: (isTest ? [] : snapshot.changedWith(path))
         .filter(({ share, commits }) => share >= COMPANION_SHARE && commits >= COMPANION_COMMITS)
         .filter((other) => !inPlan.has(other.path) && snapshot.file(other.path))
         .slice(0, LISTED),
