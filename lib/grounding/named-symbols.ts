@@ -74,6 +74,11 @@ export interface NamedMember {
   isReliedOn: boolean
 }
 
+/** The names that stand with no receiver in a passage's code blocks, as a method or a field does where it is defined. */
+export function sketchedNames(passage: string): string[] {
+  return (passage.match(FENCE) ?? []).flatMap((block) => block.match(/(?<![\w$.>:])[a-z_$][\w$]*/gi) ?? [])
+}
+
 /** The members of classes that a passage names, such as `Share.isExpired()`. */
 export function namedMembers(passage: string): NamedMember[] {
   const prose = passage.replace(FENCE, '\n')

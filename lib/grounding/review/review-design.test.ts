@@ -154,6 +154,10 @@ describe('a contradiction', () => {
       [{ kind: 'missing-member', subject: 'Share.isExpired' }],
     )
     expect(await saying('Add `Share.isExpired()`. The route calls `Share.isExpired()` and `JSON.parse()`.')).toEqual([])
+    const calling = (before) => saying(`${before}\n\nThe route calls \`Share.isExpired()\`.`)
+    expect(await calling('Add an `isExpired()` method to the model.')).toEqual([])
+    expect(await calling('```ts\nisExpired() {\n  return true\n}\n```')).toEqual([])
+    expect(await calling('```ts\nif (share.isExpired()) refuse()\n```')).toHaveLength(1)
   })
 
   test('is a line past the end of a file, in a path or in prose', async () => {

@@ -4,7 +4,7 @@ import { countOf } from '@/lib/text/wording'
 import type { Contradiction } from '@/lib/engine/gates/review'
 import type { Subject } from '@/lib/engine/gates/subject'
 import type { PlannedFile } from '@/lib/grounding/claims/planned-files'
-import { namedMembers } from '@/lib/grounding/named-symbols'
+import { namedMembers, namedSymbols, sketchedNames } from '@/lib/grounding/named-symbols'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { lacksMember } from './lacks-member'
 
@@ -63,7 +63,12 @@ async function missingMembers(design: Design, planned: PlannedFile[], snapshot: 
   const mentions = passagesOf(design).flatMap(({ unitId, text }) =>
     namedMembers(text).map((each) => ({ unitId, ...each })),
   )
-  const declared = new Set(mentions.filter(({ declaredNew }) => declaredNew).map(({ member }) => member))
+  const texts = mentions.length > 0 ? passagesOf(design).map(({ text }) => text) : []
+  const declared = new Set([
+    ...mentions.flatMap(({ member, declaredNew }) => (declaredNew ? member : [])),
+    ...namedSymbols(texts).flatMap(({ name, declaredNew }) => (declaredNew ? name : [])),
+    ...texts.flatMap(sketchedNames),
+  ])
   const found = new Map<string, Contradiction>()
   for (const { unitId, owner, member, isReliedOn } of mentions.slice(0, MOST_CHECKED)) {
     const subject = `${owner}.${member}`
