@@ -116,6 +116,17 @@ describe('a success criterion', () => {
     expect(doubtsOf(afterEdit(kept, 'unit.u1.goal', 'Keep them.'))).toEqual([])
   })
 
+  test('that has no task is open work when the plan is closed', () => {
+    const sliced = after(drafted(), { type: 'createTasks' })
+    const { successCriteria } = added().scope
+    const uncovered = afterEdit(sliced, 'scope.successCriteria', successCriteria)
+    const covered = after(uncovered, { type: 'coverCriterion', successId: 's2', unitId: 'u2', criterionId: 'new' })
+    const reasons = [sliced, uncovered, covered].map(
+      (plan) => after(checkedAgain(plan), { type: 'end', as: 'done' }).endReason,
+    )
+    expect(reasons.map((reason) => reason.includes('Not every criterion has a task.'))).toEqual([false, true, true])
+  })
+
   test('gets its task once it is added to a unit, and its copy follows it', () => {
     const plan = reworded(cover('new'))
     expect(uncoveredCriteria(plan)).toEqual([])

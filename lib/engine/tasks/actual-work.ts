@@ -1,7 +1,9 @@
 import type { UnitFile } from '@/lib/engine/artifacts/design'
+import { uncoveredCriteria } from '@/lib/engine/coherence/coverage'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { countOf, listOf } from '@/lib/text/wording'
 import { backingOf, backs, type Backing, type PlanCommit, type PromisedSymbol } from './commits'
+import { lacksTasks } from './preview-slicing'
 import { pathsOfTask } from './rounds'
 import { liveTasks, type Task } from './task'
 
@@ -60,7 +62,7 @@ export function changesOutside({ commits, design }: Pick<Plan, 'commits' | 'desi
 }
 
 /** What stands between a plan and all of its work being merged, a sentence each. */
-export function openWork(plan: Pick<Plan, 'tasks' | 'commits'>): string[] {
+export function openWork(plan: Plan): string[] {
   const backing = backingOf(plan)
   const tasks = liveTasks(plan.tasks).filter(({ status }) => status !== 'skipped')
   const ticked = tasks.filter(({ status }) => status === 'completed')
@@ -69,6 +71,7 @@ export function openWork(plan: Pick<Plan, 'tasks' | 'commits'>): string[] {
     return some.length === 0 ? [] : [`${names} ${some.length === 1 ? one : several}.`]
   }
   return [
+    ...(lacksTasks(plan) || uncoveredCriteria(plan).length > 0 ? ['Not every criterion has a task.'] : []),
     ...sentence(
       tasks.filter(({ status }) => status !== 'completed'),
       'is not finished',
