@@ -120,6 +120,16 @@ test('tasks keep their exact edges, and follow a dependency that is added to or 
   expect(needs(afterEdit(plan, 'unit.unit-3.dependsOn', ['unit-2']))[3]).toBe('task-3')
 })
 
+test.for([
+  ['unit-2', 'exact edges'],
+  ['unit-3', 'one edge for the whole unit'],
+])('a task that is added to %s waits for the unit that it needs by %s, and moves no other', ([unitId]) => {
+  const before = imported()
+  const { criteria } = before.design.units.find(({ id }) => id === unitId)
+  const plan = afterEdit(before, `unit.${unitId}.criteria`, [...criteria, { id: 'new', text: 'They are sorted' }])
+  expect(needs({ ...plan, tasks: previewSlicing(plan).tasks })).toEqual([...needs(before), 'task-1,task-2'])
+})
+
 test('with no research done, the risk is shown as MEDIUM, scores 2 and warns, until its files or a person say more', () => {
   const { risk, complexity } = assess(imported())
   expect([risk.level, complexity.dimensions[2].score]).toEqual(['MEDIUM', 2])

@@ -22,6 +22,15 @@ export interface Slicing {
   added: Task[]
 }
 
+/** Where a unit's tasks have exact edges to a unit that it needs, a new one must have its own, or it would wait for none. */
+function neededByUnit(unit: Unit, tasks: Task[]): string[] {
+  const edges = new Set(tasks.flatMap(({ unitId, dependsOn }) => (unitId === unit.id ? dependsOn : [])))
+  const exact = new Set(tasks.flatMap(({ id, unitId }) => (edges.has(id) ? [unitId] : [])))
+  return liveTasks(tasks).flatMap(({ id, unitId }) =>
+    unitId !== null && exact.has(unitId) && unit.dependsOn.includes(unitId) ? id : [],
+  )
+}
+
 /** A criterion that someone added to an imported plan gets a task like the others: with the files that it names. */
 function addToImported(sliceable: Sliceable, tasks: Task[]): Task[] {
   const known = new Set(tasks.map(({ id }) => id))
@@ -30,7 +39,8 @@ function addToImported(sliceable: Sliceable, tasks: Task[]): Task[] {
     if (known.has(task.id) || !unit) return []
     const all = unitFiles(unit)
     const files = filesFor(task.criterion ?? '', all) === all ? { create: [], modify: [], delete: [] } : task.files
-    return [{ ...task, files, test: null, testBasis: undefined, imported: true }]
+    const dependsOn = [...new Set([...task.dependsOn, ...neededByUnit(unit, tasks)])]
+    return [{ ...task, files, dependsOn, test: null, testBasis: undefined, imported: true }]
   })
   return added.length === 0 ? tasks : followImported(sliceable.units, [...tasks, ...added])
 }
