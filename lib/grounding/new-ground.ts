@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import { isMigration } from '@/lib/engine/assessment/path-roles'
 import type { AttachPoint, Findings } from '@/lib/engine/gates/evidence'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { attachPointOf } from './attach-points'
@@ -34,7 +35,8 @@ export function newGround(snapshot: Snapshot, planned: PlannedFile[], problem: s
   const creates = planned.some(({ intent }) => intent === 'create')
   if (FAULT.test(problem) && !creates) return null
   const points = planned
-    .filter(({ intent }) => intent === 'modify' || intent === 'create')
+    // A migration that has run is no place for anything new.
+    .filter(({ path, intent }) => intent === 'create' || (intent === 'modify' && !isMigration(path)))
     .flatMap(({ path }) => attachPointOf(snapshot, path) ?? [])
   const distinct = [
     ...new Map([...registries(snapshot, planned), ...points].map((point) => [point.path, point])).values(),

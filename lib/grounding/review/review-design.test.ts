@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { makeRepository } from '@/lib/repo/testing/make-repository'
 import { design, openShop, owned, QUEUE, run, unrelated } from '../testing/run'
 import { makeShop, unit, UNRELATED_PROBLEM } from '../testing/shop'
+import { fitOf } from './review-design'
 
 openShop()
 
@@ -55,6 +56,19 @@ describe('the fit of a design', () => {
       expect(reasons[0].text).toContain('does not say what should change')
     },
   )
+
+  test('is never good when none of its files is supported, whatever the model makes of the whole', () => {
+    const fitWith = (standing) =>
+      fitOf({ fit: 'good', belongs: true }, new Map([['bun.lock', { standing }]]), [{ path: 'bun.lock', exists: true }])
+    expect(['supported', 'doubtful', 'stray'].map(fitWith)).toEqual(['good', 'doubtful', 'doubtful'])
+  })
+
+  test('finds new ground in a new migration, and none in an old one', async () => {
+    const repository = await owned(makeRepository({ 'db/migrations/001-orders.js': 'export const up = 1\n' }))
+    const isNewGround = async (file) => (await run(unrelated([file]), { repository })).verdict.newGround
+    expect(await isNewGround(['create', 'db/migrations/002-sky.js'])).toBe(true)
+    expect(await isNewGround(['modify', 'db/migrations/001-orders.js'])).toBe(false)
+  })
 
   test('is no new ground for holding a route among unrelated files', async () => {
     const { verdict } = await run(

@@ -37,7 +37,12 @@ function pathsToJudge(planned: PlannedFile[], { files }: Located): string[] {
 }
 
 /** The model knows designs that change existing code. The rest are judged by what speaks for each file. */
-function fitOf(judged: JudgedFiles, rulings: Map<string, Ruling>, planned: PlannedFile[], located: Located): Fit {
+export function fitOf(
+  judged: JudgedFiles,
+  rulings: Map<string, Ruling>,
+  planned: PlannedFile[],
+  located: Located,
+): Fit {
   const isNew = (path: string): boolean => planned.some((file) => file.path === path && !file.exists)
   const all = [...rulings].map(([path, ruling]) => ({ ...ruling, isNew: isNew(path) }))
   if (all.length === 0) {
@@ -52,7 +57,7 @@ function fitOf(judged: JudgedFiles, rulings: Map<string, Ruling>, planned: Plann
   const fit =
     supported.some(({ byUnit }) => byUnit) && supported.length > all.length / 2 ? STEP_UP[judged.fit] : judged.fit
   if (fit === 'poor') return isFounded ? 'doubtful' : 'poor'
-  return judged.belongs ? fit : 'doubtful'
+  return judged.belongs && supported.length > 0 ? fit : 'doubtful'
 }
 
 function summaryOf(fit: Fit, files: FileVerdict[], { files: [leader] }: Located, belongs: boolean): string {
