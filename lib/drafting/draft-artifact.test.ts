@@ -164,6 +164,7 @@ describe('the Plan', () => {
       unitIds: [design.units[0].id],
     })
     expect(delivery.operations).toContain('**Data migration:** Rehearse the schema change')
+    expect(delivery.operations).not.toMatch(/Flags|Performance/)
   })
 
   test('has no row for an area that a member dismissed', async () => {

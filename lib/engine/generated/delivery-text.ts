@@ -7,7 +7,7 @@ import { isBlank } from '@/lib/engine/limits'
 import { changedFilesOf } from '@/lib/engine/tasks/unit-rows'
 import { folderOf } from '@/lib/text/paths'
 import { code, countOf, listOf, shortened, withoutStop, withStop } from '@/lib/text/wording'
-import { changesData, type Sources } from './design-text'
+import type { Sources } from './design-text'
 
 export function overviewOf({ scope, design: { units } }: Sources): string {
   const problem = shortened(scope?.problem.trim() ?? '', 2_000)
@@ -36,42 +36,34 @@ const SIGNALS: Record<RiskAreaId, string> = {
   infrastructure: 'restarts and failed health checks',
 }
 
-/** Drafted for every plan, since a preference or an edit can make it deep later. */
+/** Only what the plan gives ground for: flags and a performance baseline are the team's to write. */
 export function operationsOf({ research, design }: Sources): string {
-  const last = design.units.at(-1)
-  const entry = design.units
-    .flatMap(changedFilesOf)
-    .find((file) => file.intent !== 'delete' && !changesData(file))?.path
-  const at = entry ? code(entry) : 'the new code'
   const data = assessComplexity(research, design).dimensions.find(({ dimension }) => dimension === 'data_migration')
   const score = data?.score ?? 0
   const signals = [
-    `errors from ${at}`,
     ...assessRisk(research, design).areas.map((area) => SIGNALS[area]),
     ...externalServicesIn(design.approach).map(({ name }) => `failed or slow calls to ${name}`),
   ]
   const tool = research?.stack.find(({ name }) => /sentry|datadog|prometheus|opentelemetry/i.test(name))?.name
   const migration = [
-    'None: no stored data changes.',
+    '',
     'New data is written beside the old. Decide whether existing data is copied over or left to age out.',
     'Rehearse the schema change on a copy of real data, then apply it before the code that needs it.',
     'Data is lost for good. Take a backup, prove that it restores, and remove the data only after a release that no longer reads it.',
   ][score]
   const rollback = [
-    'Revert the change; there is no data to restore.',
+    '',
     'Revert the change. What was written to the new place meanwhile will no longer be read.',
     'Revert the code first and leave the schema as it is, which works as long as the migration only adds.',
     'Before the destructive step, revert the code. After it, the only way back is the backup.',
   ][score]
 
   const sections = {
-    Flags: `To release gradually, put one switch in ${at}${last ? `, off until ${unitLabel(last)} is done` : ''}.`,
-    Monitoring: `Watch ${listOf(signals, 8)}${tool ? `; ${tool} is already in the stack` : ''}.`,
+    Monitoring: signals.length > 0 && `Watch ${listOf(signals, 8)}${tool ? `; ${tool} is already in the stack` : ''}.`,
     'Data migration': migration,
     Rollback: rollback,
-    'Performance baseline': `Before starting, time a typical run through ${at}. Repeat it with the same input before the release.`,
   }
   return Object.entries(sections)
-    .map(([title, text = '']) => `- **${title}:** ${text}`)
+    .flatMap(([title, text]) => (text ? `- **${title}:** ${text}` : []))
     .join('\n')
 }
