@@ -228,3 +228,9 @@ test('a new draft may offer a file that it drops as an alternative, but an older
   const older = withoutGhost(afterEdit(drafted(), 'design.alternatives', alternatives))
   expect(doubtsOf(older)).toEqual([expect.stringContaining(GHOST)])
 })
+
+test('the title follows the Problem before there is a Design', () => {
+  const [old, now] = ['Compress queued exports with brotli', 'Compress queued exports with zstd']
+  const plan = { ...makePlan('discover', { scope: { ...makeArtifacts().scope, problem: old } }), title: old }
+  expect(afterEdit(plan, 'scope.problem', now)).toMatchObject({ title: now, design: null })
+})

@@ -49,7 +49,8 @@ function follow<Name extends string>(
  */
 export function followCopies(plan: Plan, before: Plan): void {
   const { scope, design } = plan
-  if (!scope || !design || !before.scope) return
+  if (!scope || !before.scope) return
+  const { units, ties = [] } = design ?? { units: [] }
   // A full plan's Problem may be rewritten into an account of the trouble, which is no criterion.
   const carries = (rewording: Rewording): boolean => plan.pace === 'speed' || isVariation(rewording)
   const ofProblem = rewordingsOf(before.scope.problem, scope.problem).filter(carries)
@@ -60,10 +61,10 @@ export function followCopies(plan: Plan, before: Plan): void {
 
   const success = new Map(successCriteriaOf(plan).map(({ id, text }) => [id, text]))
   const ofCriteria: Rewording[] = []
-  for (const tie of design.ties ?? []) {
+  for (const tie of ties) {
     const now = success.get(tie.successId) ?? tie.text
     const unit =
-      now === tie.text ? undefined : design.units.find((each) => each.criteria.some(({ id }) => id === tie.criterionId))
+      now === tie.text ? undefined : units.find((each) => each.criteria.some(({ id }) => id === tie.criterionId))
     const criterion = unit?.criteria.find(({ id }) => id === tie.criterionId)
     if (!unit || !criterion || sentenceKey(criterion.text) !== sentenceKey(tie.text)) continue
     ofCriteria.push([tie.text, now])
@@ -74,7 +75,7 @@ export function followCopies(plan: Plan, before: Plan): void {
   const sentences = [...ofScope, ...ofCriteria].filter((rewording) => !rewording.some(isBlank))
   const names = [...sentences.map(([old, now]): Rewording => [titleOf(old), titleOf(now)]), ...sentences]
   follow(plan, 'plan.title', plan, 'title', names, LIMITS.titleCharacters)
-  for (const unit of design.units) {
+  for (const unit of units) {
     follow(plan, `unit.${unit.id}.name`, unit, 'name', names, LIMITS.titleCharacters)
     follow(plan, `unit.${unit.id}.goal`, unit, 'goal', sentences, LIMITS.textCharacters)
   }
