@@ -12,7 +12,7 @@ const STAGES = [
   [['test:e2e']],
 ]
 /** Needs no database, build or browser. Further arguments go to vitest. */
-const QUICK_STAGES = [[['generate']], [['typecheck'], ['test:no-database']]]
+const QUICK_STAGES = [[['generate']], [['typecheck'], ['test:rules']]]
 const [mode, ...vitestArguments] = process.argv.slice(2)
 
 /** What the tests run that no package of npm provides, and where it comes from on Debian. */
@@ -42,7 +42,7 @@ async function runLane(steps) {
     if (failed.length > 0) return
     console.log(`\n== ${step}`)
     const began = Date.now()
-    const npm = spawn('npm', ['run', '--silent', step, '--', ...(step === 'test:no-database' ? vitestArguments : [])], {
+    const npm = spawn('npm', ['run', '--silent', step, '--', ...(step === 'test:rules' ? vitestArguments : [])], {
       stdio: 'inherit',
       env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1', NO_PROXY, no_proxy: NO_PROXY },
     })
