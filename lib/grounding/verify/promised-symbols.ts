@@ -2,6 +2,7 @@ import type { PromisedSymbol } from '@/lib/engine/tasks/commits'
 import { namedSymbols } from '@/lib/grounding/named-symbols'
 import { isPlainName } from '@/lib/repo/git/path-names'
 import { readBlobs } from '@/lib/repo/git/read-blobs'
+import { decode } from '@/lib/text/decode'
 
 const MOST_SYMBOLS = 10
 const MOST_BYTES = 2_000_000
@@ -23,6 +24,6 @@ export async function symbolFinder(
   const blobs = [...new Set(paths)].filter(isPlainName).map((path) => `${commit}:${path}`)
   const words = new Set<string>()
   for await (const { content } of readBlobs(gitDir, blobs, { maxBytes: MOST_BYTES, signal }))
-    for (const word of content?.toString('latin1').match(/[\w$]+/g) ?? []) words.add(word)
+    for (const word of (content && decode(content))?.text.match(/[\w$]+/g) ?? []) words.add(word)
   return (names) => names.map((name) => ({ name, found: words.has(name) }))
 }
