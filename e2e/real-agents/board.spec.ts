@@ -71,6 +71,8 @@ for (const { name, program, drive } of AGENTS) {
       await expect(reviewer.getByRole('article')).toContainText('Retry a failed invoice export', { timeout: 90_000 })
       await reviewer.getByLabel('Note').fill(NOTE)
       await button('Ask for changes').click()
+      // Or the next step would sign this revision off, which the agent's own then voids.
+      await expect(button('Sign off')).toBeHidden()
       turn = await model.next()
       expect(heard(turn)).toContain(`Member asked for changes: ${NOTE}`)
     })
