@@ -7,7 +7,7 @@ test.each([
   [0, undefined],
   [2 ** 63, undefined],
   [8e9, undefined],
-  [2e9, 1180],
+  [2e9, 1090],
   [1e9, 180],
   [5e8, 180],
 ])('under a cap of %d bytes a thread’s heap ends at %s MB', (cap, heap) => {

@@ -1,7 +1,7 @@
 import type { ResourceLimits } from 'node:worker_threads'
 
 /** What the launcher, the web server, the database and the worker itself may need beside a thread. */
-const OTHERS_MB = 820
+const OTHERS_MB = 910
 const SMALLEST_HEAP_MB = 180
 /** From here on, Node's own limit is the tighter. */
 const LARGEST_HEAP_MB = 2_000
