@@ -90,6 +90,14 @@ test.for([
   })
 })
 
+test('an earlier change backs no other task of the same title', async () => {
+  const task = (mark, path) => `- [${mark}] Make the change\n  - Modify: \`${path}\`\n`
+  const plan = (second) => task('x', 'src/retry.ts') + task(second, 'src/queue.ts')
+  const { commit, verify } = await onBranch({ 'tasks.md': plan(' '), 'src/retry.ts': 'done' })
+  await commit({ 'tasks.md': plan('x') })
+  expect(await verify()).toMatchObject({ exitCode: 1, tasks: [{ backed: true }, { backed: false }] })
+})
+
 test('a parent is backed by its subtasks', async () => {
   const { commit, verify } = await onBranch()
   const plan = '- [x] 1. Retry\n  - [x] 1.1 Update `src/retry.ts`\n- [x] 2. Show\n  - [x] 2.1 Update `ui/list.tsx`\n'

@@ -71,8 +71,10 @@ async function backedEarlier(
   const proven = (then?.tasks ?? []).filter(
     ({ status, paths }) => status === 'completed' && touchedPaths(paths, changed).length > 0,
   )
-  // A task's number shifts when another is put before it.
-  return tasks.flatMap(({ id, title }) => (proven.some((each) => each.title === title) ? id : []))
+  // A task's number shifts when another is put before it, and titles such as "Write the tests" repeat.
+  return tasks.flatMap(({ id, title, paths }) =>
+    proven.some((each) => each.title === title) && touchedPaths(paths, changed).length > 0 ? id : [],
+  )
 }
 
 /** A parent's work is that of its subtasks too. */
