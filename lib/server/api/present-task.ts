@@ -1,6 +1,6 @@
 import type { Plan } from '@/lib/engine/plan/plan'
 import { actualWork } from '@/lib/engine/tasks/actual-work'
-import { backingOf, backs } from '@/lib/engine/tasks/commits'
+import { backingOf, backs, type Backing } from '@/lib/engine/tasks/commits'
 import { dependenciesIn } from '@/lib/engine/tasks/prerequisites'
 import { liveTasks, stepsDoneOf, type Task } from '@/lib/engine/tasks/task'
 import { graphOf } from '@/lib/engine/tasks/task-graph'
@@ -9,10 +9,12 @@ import { adviceOnTask } from './advice'
 import type { Next, TaskShape, TaskSummaryShape } from './shapes'
 
 /** Works the graph out once, for any number of the plan's tasks. */
-export function taskSummarizer(plan: Plan): (task: Task) => TaskSummaryShape {
+export function taskSummarizer(
+  plan: Plan,
+  backing: Map<string, Backing> = backingOf(plan),
+): (task: Task) => TaskSummaryShape {
   const { ready } = graphOf(plan)
   const dependenciesOf = dependenciesIn(plan)
-  const backing = backingOf(plan)
   const fullId = ({ label }: Task): string => `${plan.key}-${label}`
   const fullIds = new Map(liveTasks(plan.tasks).map((task) => [task.id, fullId(task)]))
   return (task) => ({
@@ -34,10 +36,11 @@ export function presentTask(plan: Plan, task: Task, onPlan: Next): TaskShape {
   const changed = (['create', 'modify', 'delete'] as const).flatMap((intent) =>
     task.files[intent].map((path) => ({ path, intent })),
   )
-  const { untouched, symbols } = actualWork(task, backingOf(plan).get(task.id))
+  const backing = backingOf(plan)
+  const { untouched, symbols } = actualWork(task, backing.get(task.id))
   return {
     next: adviceOnTask(plan, task, onPlan),
-    ...taskSummarizer(plan)(task),
+    ...taskSummarizer(plan, backing)(task),
     criterion: task.criterion,
     files: task.test === null ? changed : [...changed, { path: task.test, intent: 'test' }],
     untouched,
