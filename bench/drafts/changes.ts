@@ -4,7 +4,7 @@ import { findRepository } from '@/bench/cases'
 import { isTelling, requestOf } from '@/bench/mine'
 import { seeded, shuffled } from '@/bench/random'
 import { isMigration } from '@/lib/engine/assessment/path-roles'
-import { groupOf, isSideCode } from '@/lib/repo/files/classify'
+import { groupOf, isTestPath, isSideCode } from '@/lib/repo/files/classify'
 import { languageOf } from '@/lib/repo/files/language'
 import { listCommits, readCommits, type CommitRecord } from '@/lib/repo/git/read-commits'
 import { resolveCommit } from '@/lib/repo/git/resolve-commit'
@@ -37,9 +37,7 @@ export const isSource = (path: string): boolean =>
 
 export function changeOf(repo: string, { id, message, changes }: CommitRecord, before: string): PastChange {
   const paths = (status: string): string[] =>
-    changes.flatMap(({ path, status: own }) =>
-      own === status && groupOf(path, languageOf(path)) !== 'test' ? path : [],
-    )
+    changes.flatMap(({ path, status: own }) => (own === status && !isTestPath(path) ? path : []))
   const [modified, created] = [paths('M'), paths('A')]
   return {
     name: `${repo}@${id.slice(0, 8)}`,

@@ -3,8 +3,7 @@ import type { CheckedUnit } from '@/lib/engine/gates/subject'
 import { FILE_INTENTS } from '@/lib/engine/artifacts/design'
 import type { Conventions, TestRunner } from '@/lib/engine/tasks/conventions'
 import { changedFilesOf, pathsOf, testsOf } from '@/lib/engine/tasks/unit-rows'
-import { groupOf } from '@/lib/repo/files/classify'
-import { languageOf } from '@/lib/repo/files/language'
+import { isTestPath } from '@/lib/repo/files/classify'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import { folderOf, inFolder } from '@/lib/text/paths'
 import { testFinder } from './impact/tests-of'
@@ -146,7 +145,7 @@ export function findCovering(snapshot: Snapshot, units: Pick<CheckedUnit, 'files
   if (paths.size === 0) return []
   const testsFor = testFinder(snapshot)
   return [...paths].flatMap((path) => {
-    const isTest = groupOf(path, languageOf(path)) === 'test'
+    const isTest = isTestPath(path)
     const [test] = isTest ? [path] : snapshot.file(path) ? testsFor(path) : []
     return test === undefined ? [] : { path, test }
   })

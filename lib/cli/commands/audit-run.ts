@@ -10,11 +10,10 @@ import { judgePlan } from '@/lib/grounding/audit/judge-plan'
 import { summaryPathOf } from '@/lib/grounding/audit/related-files'
 import { GitError } from '@/lib/repo/git/git-error'
 import { resolveCommit } from '@/lib/repo/git/resolve-commit'
-import { RepositoryTooLarge } from '@/lib/repo/open-corpus'
 import { askBoard } from './ask-board'
 import { auditJson, auditText } from './audit-report'
 import { parsed, placeFields, requestText, runBatch, type Answered, type Output } from './batch'
-import { localSnapshots, type OpenLocal } from './local-snapshots'
+import { localSnapshots, unlessTooLarge, type OpenLocal } from './local-snapshots'
 import { printable, readBytes } from './plan-file'
 
 const UNCHECKED = 2
@@ -53,12 +52,7 @@ async function auditFile(file: string, options: AuditOptions, open: OpenLocal): 
   const hasSummary = options.rev === undefined && existsSync(summaryPathOf(file) ?? '')
   const plan = await auditPlan({ text, repository, hasSummary, tag: options.tag })
   // Paths need no index, so they are checked even in a repository that is too large for one.
-  const snapshot =
-    repository &&
-    (await open(repository.gitDir, repository.commit).catch((error: unknown) => {
-      if (error instanceof RepositoryTooLarge) return null
-      throw error
-    }))
+  const snapshot = repository && (await unlessTooLarge(open(repository.gitDir, repository.commit)))
   const judged =
     snapshot && (await judgePlan(plan, { name: file, text, request }, { snapshot, gitDir: repository.gitDir }))
   plan.findings.push(...(judged?.findings ?? []))

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { join, resolve } from 'node:path'
 import { cacheFolder } from '@/lib/cli/files'
+import { RepositoryTooLarge } from '@/lib/repo/open-corpus'
 import { openSnapshot } from '@/lib/repo/open-snapshot'
 import type { Snapshot } from '@/lib/repo/snapshot'
 
@@ -18,4 +19,12 @@ export function localSnapshots(): OpenLocal {
     }
     return last.snapshot
   }
+}
+
+/** Null for a repository that is too large for an index. */
+export function unlessTooLarge(opening: Promise<Snapshot>): Promise<Snapshot | null> {
+  return opening.catch((error: unknown) => {
+    if (error instanceof RepositoryTooLarge) return null
+    throw error
+  })
 }

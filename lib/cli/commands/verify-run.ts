@@ -7,9 +7,8 @@ import { missedFiles, type MissedFile } from '@/lib/grounding/verify/missed-file
 import { isFalseTick, verifyChange, type Verification, type VerifiedTask } from '@/lib/grounding/verify/verify-change'
 import { GitError } from '@/lib/repo/git/git-error'
 import { resolveCommit } from '@/lib/repo/git/resolve-commit'
-import { RepositoryTooLarge } from '@/lib/repo/open-corpus'
 import { countOf, listOf } from '@/lib/text/wording'
-import { localSnapshots } from './local-snapshots'
+import { localSnapshots, unlessTooLarge } from './local-snapshots'
 import { printable, readBytes } from './plan-file'
 
 export interface VerifyOptions {
@@ -66,13 +65,8 @@ export async function runVerify(
     const path = file !== '-' && isInsideRepository(place) ? place : null
     const verified = await verifyChange({ text, path, tag: options.tag, gitDir, base, head })
     // Only the omissions need an index, so the rest is given even for a repository that is too large for one.
-    const omissions = await localSnapshots()(gitDir, verified.from).then(
-      (snapshot) => missedFiles(verified, snapshot),
-      (error: unknown) => {
-        if (error instanceof RepositoryTooLarge) return []
-        throw error
-      },
-    )
+    const snapshot = await unlessTooLarge(localSnapshots()(gitDir, verified.from))
+    const omissions = snapshot ? await missedFiles(verified, snapshot) : []
     const { format, from, tasks, outside } = verified
     const printed = options.json
       ? JSON.stringify({ format, base: from, head, tasks, outside, omissions }, null, 2)

@@ -1,5 +1,4 @@
-import { groupOf } from '@/lib/repo/files/classify'
-import { languageOf } from '@/lib/repo/files/language'
+import { isTestPath } from '@/lib/repo/files/classify'
 import type { Evidence } from '@/lib/repo/rank/evidence'
 import { type Anchor, anchorOf } from './ties'
 
@@ -10,7 +9,7 @@ export function readAnchors(
   paths: readonly string[],
 ): Promise<Anchor[]> {
   const { files, numberOfPath } = evidence.corpus
-  const anchored = [...new Set(paths)].filter((path) => groupOf(path, languageOf(path)) !== 'test')
+  const anchored = [...new Set(paths)].filter((path) => !isTestPath(path))
   return Promise.all(
     anchored.map(async (path) => {
       const file = files[numberOfPath.get(path) ?? -1]

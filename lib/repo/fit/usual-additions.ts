@@ -2,8 +2,7 @@ import type { Corpus } from '@/lib/repo/index/corpus'
 import type { Judgement } from '@/lib/repo/rank/judge'
 import { largest, shareOf } from '@/lib/repo/rank/scores'
 import type { UsualAddition } from '@/lib/repo/snapshot'
-import { groupOf } from '@/lib/repo/files/classify'
-import { languageOf } from '@/lib/repo/files/language'
+import { isTestPath } from '@/lib/repo/files/classify'
 import { type Addition, additionsByShape, shapesOf } from './additions'
 import { likeChanges } from './observe-design'
 import type { Anchor } from './ties'
@@ -34,7 +33,7 @@ export function usualAdditions(judgement: Judgement, anchors: readonly Anchor[])
       const weight = shared.reduce((sum, { commit }) => sum + weightOf(commit), 0)
       const [closest] = shared.toSorted((a, b) => weightOf(b.commit) - weightOf(a.commit))
       if (!closest || shared.length < FEWEST_SHARED || weight < USUAL_SHARE * total || planned.has(shape)) return []
-      if (groupOf(closest.path, languageOf(closest.path)) === 'test' || !isWrittenOnce(corpus, additions)) return []
+      if (isTestPath(closest.path) || !isWrittenOnce(corpus, additions)) return []
       const folder = shape.slice(0, shape.indexOf('*'))
       if (!corpus.files.some(({ path }) => path.startsWith(folder))) return []
       const subject = corpus.messages.summaries[closest.commit]?.subject
