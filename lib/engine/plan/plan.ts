@@ -78,6 +78,8 @@ export interface Plan {
   revision: number
   title: string
   request: string
+  /** The branch that it is checked against, built on and merged into. Absent for the repository's own. */
+  targetBranch?: string
   /** Null unless it was imported. */
   origin: Origin | null
   createdBy: Person
