@@ -73,7 +73,7 @@ test('an MCP client takes a request to a completed task, and only a teammate can
     const waiting = call('read_plan', { plan, wait: 50 })
     await teammate.getByRole('button', { name: 'Approve', exact: true }).click()
     expect((await waiting).next.step).toBe('create-tasks')
-    await expectPhase(page, 'Complete')
+    await expectPhase(page, 'Tasks')
   })
 
   await test.step('its task shows as claimed, and then as completed, under the token’s name', async () => {
@@ -85,7 +85,7 @@ test('an MCP client takes a request to a completed task, and only a teammate can
     await call('report_progress', { plan, task: task.id, status: 'completed' })
     await expect(page.getByRole('dialog').getByRole('combobox', { name: 'Status' })).toHaveValue('completed')
     await page.goto(paths.audit(workspace))
-    const entry = page.locator('tr, li').filter({ hasText: `marked ${label} as completed` })
+    const entry = page.locator('tr, li').filter({ hasText: `marked ${label} as done` })
     await expect(entry.first()).toContainText(AGENT)
   })
 

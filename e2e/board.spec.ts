@@ -37,13 +37,13 @@ test('a team finds its plans by filter and by search, at a desk and on a phone',
 
   await test.step('cards say where each plan stands, and a column gives more on demand', async () => {
     await page.goto(paths.board(workspace))
-    await expect(column(page, 'Develop')).toContainText('billing')
-    await expect(column(page, 'Deliver')).toContainText('Blocked at a gate')
-    await expect(column(page, 'Complete').getByRole('progressbar', { name: 'Tasks ticked' })).toBeVisible()
-    await expect(column(page, 'Discover').getByRole('listitem')).toHaveCount(25)
+    await expect(column(page, 'Design')).toContainText('billing')
+    await expect(column(page, 'Plan')).toContainText('Blocked by a check')
+    await expect(column(page, 'Tasks').getByRole('progressbar', { name: 'Tasks ticked' })).toBeVisible()
+    await expect(column(page, 'Scope').getByRole('listitem')).toHaveCount(25)
     await expect(page.getByRole('combobox', { name: 'Person' })).toBeEnabled()
     await page.getByRole('button', { name: 'Show more' }).click()
-    await expect(column(page, 'Discover').getByRole('listitem')).toHaveCount(26)
+    await expect(column(page, 'Scope').getByRole('listitem')).toHaveCount(26)
   })
 
   await test.step('filters and the list outlive a reload', async () => {
@@ -54,7 +54,7 @@ test('a team finds its plans by filter and by search, at a desk and on a phone',
     await expect(cards(page)).toHaveText([/Retry failed refunds/])
     await page.getByRole('combobox', { name: 'Risk' }).selectOption('Critical risk')
     await page.getByRole('button', { name: 'Show open plans' }).click()
-    await expect(column(page, 'Develop')).toBeVisible()
+    await expect(column(page, 'Design')).toBeVisible()
   })
 
   await test.step('a search takes in ended plans and other scripts, and leads to the place', async () => {

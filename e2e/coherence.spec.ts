@@ -32,10 +32,10 @@ test('the text, the tasks and the file of a plan follow its units and its Scope'
   shop: _connected,
 }) => {
   await startPlan(page, workspace, EXPORT_PROBLEM)
-  await continueTo(page, 'Define', 'Develop')
+  await continueTo(page, 'Research', 'Design')
   await addFile(page, 'U1', GHOST)
   await page.getByRole('textbox', { name: 'Rollout notes' }).fill('Announce ghost.ts to the team.')
-  await continueTo(page, 'Deliver')
+  await continueTo(page, 'Plan')
 
   await test.step('a one-click fix reaches the generated text, and flags what a person wrote', async () => {
     await expect(artifact(page, 'Plan')).toContainText('src/nowhere')
@@ -43,7 +43,7 @@ test('the text, the tasks and the file of a plan follow its units and its Scope'
     await expect(artifact(page, 'Plan')).not.toContainText('src/nowhere')
     await expectSaved(page)
     expect(await planFile(page, db, team)).not.toContain('nowhere')
-    await openPhase(page, 'Develop')
+    await openPhase(page, 'Design')
     await expect(notice(page, 'This text names ghost.ts')).toBeVisible()
     await expectAccessible(page)
     await button(page, 'Replace it with text from the units').click()
@@ -51,7 +51,7 @@ test('the text, the tasks and the file of a plan follow its units and its Scope'
   })
 
   await test.step('a new success criterion is uncovered at once, and one click gives it a task', async () => {
-    await openPhase(page, 'Discover')
+    await openPhase(page, 'Scope')
     await artifact(page, 'Scope').getByRole('button', { name: 'Add criterion' }).click()
     await page.getByRole('textbox', { name: /criterion 2/i }).fill('A failed invoice export is retried three times')
     await expect(notice(page, 'No unit delivers this')).toContainText('retried three times')
@@ -62,8 +62,8 @@ test('the text, the tasks and the file of a plan follow its units and its Scope'
       .getByRole('button', { name: /^Run the check/ })
       .first()
       .click()
-    await expectPhase(page, 'Complete')
-    await openPhase(page, 'Complete')
+    await expectPhase(page, 'Tasks')
+    await openPhase(page, 'Tasks')
     await button(page, 'Yes, create the tasks').click()
     await expect(page.getByRole('checkbox', { name: /retried three times/ })).toBeVisible()
     await page.getByRole('checkbox', { name: /^T01/ }).click()
@@ -72,12 +72,12 @@ test('the text, the tasks and the file of a plan follow its units and its Scope'
 
   await test.step('Draft again keeps the labels and the ticks', async () => {
     const ticked = await page.getByText(/^1 of \d ticked/).innerText()
-    await openPhase(page, 'Develop')
+    await openPhase(page, 'Design')
     await button(page, 'Draft again').click()
     await button(page, 'Use the new draft').click()
     await expectSaved(page)
     await expect(unit(page, 'U1')).toBeVisible()
-    await openPhase(page, 'Complete')
+    await openPhase(page, 'Tasks')
     await expect(page.getByText(ticked)).toBeVisible()
   })
 })
@@ -96,7 +96,7 @@ test('a quick plan follows its Problem and its files into the tasks and the publ
   await page.getByRole('textbox', { name: 'Problem' }).fill(`${EXPORT_PROBLEM} with zstd`)
   await expect(page.getByRole('heading', { level: 1 })).not.toContainText('brotli')
   await expectSaved(page)
-  await expect(gate(page, 'Discover')).toHaveAccessibleName(/outdated/)
+  await expect(gate(page, 'Scope')).toHaveAccessibleName(/Out of date/)
 
   const path = unit(page, 'U1').getByLabel('Path of file 1')
   const old = await path.inputValue()

@@ -134,10 +134,10 @@ test('two plans on one file warn on both and on the board, until they part', asy
 
   await path.fill('src/export/step2.ts')
   await expect(warning(member)).toContainText('Both change src/export/step2.ts')
-  await warning(page).getByText('Collides').click()
+  await warning(page).getByText('Overlaps').click()
   await expectAccessible(page)
   await expect(warning(page).getByRole('link', { name: 'Mail exports' })).toHaveAttribute('href', /2027-01-04-002$/)
-  await expect(viewer.getByRole('link', { name: /Collides with/ })).toHaveCount(2)
+  await expect(viewer.getByRole('link', { name: /Overlaps with/ })).toHaveCount(2)
 
   await path.fill('src/export/a.ts')
   await expect(warning(page)).toContainText('It changes what this plan cites: src/export/a.ts')
@@ -145,5 +145,5 @@ test('two plans on one file warn on both and on the board, until they part', asy
 
   await path.fill('src/mail.ts')
   await expect(warning(page)).toBeHidden()
-  await expect(viewer.getByRole('link', { name: /(Collides|Overlaps) with/ })).toHaveCount(0)
+  await expect(viewer.getByRole('link', { name: /Overlaps with/ })).toHaveCount(0)
 })

@@ -81,12 +81,12 @@ test('a stopped phase resumes from the last good one, where a request that is no
   }
   await page.goto(await addPlan(plan))
   await expect(page.getByText('The host did not answer. Groundplan tried again once, then stopped.')).toBeVisible()
-  await page.getByRole('button', { name: 'Resume from Discover' }).click()
-  await expectPhase(page, 'Discover')
+  await page.getByRole('button', { name: 'Resume from Scope' }).click()
+  await expectPhase(page, 'Scope')
 
   await page.getByLabel('Kind of request').selectOption('non-software')
   await page.getByRole('button', { name: 'Go on with generic guidance' }).click()
   await expect(page.getByText('This does not look like a software change')).toBeHidden()
-  await nextStep(page).getByRole('button', { name: 'Continue to Define' }).click()
+  await nextStep(page).getByRole('button', { name: 'Continue to Research' }).click()
   await expect(page.getByRole('region', { name: 'Patterns' })).toBeVisible({ timeout: 60_000 })
 })

@@ -24,7 +24,7 @@ const WITH_STRIPE = { ...RETRY, name: 'Retry a failed invoice export to Stripe' 
 
 async function reachDesign(page: Page, workspace: string, request = EXPORT_PROBLEM) {
   await startPlan(page, workspace, request)
-  await continueTo(page, 'Define', 'Develop')
+  await continueTo(page, 'Research', 'Design')
 }
 
 test('each gate shows its evidence, a wrong path is fixed in a click, and a revisit resets', async ({
@@ -45,8 +45,8 @@ test('each gate shows its evidence, a wrong path is fixed in a click, and a revi
   await reachDesign(page, workspace, request)
 
   await test.step('the first two gates list the best ten of 100+, with lines that open in the viewer', async () => {
-    for (const phase of ['Define', 'Discover']) {
-      await expect(gate(page, phase)).toHaveAccessibleName(/: HIGH$/)
+    for (const phase of ['Research', 'Scope']) {
+      await expect(gate(page, phase)).toHaveAccessibleName(/: High confidence$/)
       await openEvidence(page, phase)
       await expect(evidence(page, 'Confidence')).toContainText(commit.slice(0, 7))
       await expect(source(page, 'Repository')).toContainText('100+ matches')
@@ -64,12 +64,12 @@ test('each gate shows its evidence, a wrong path is fixed in a click, and a revi
   })
 
   await test.step('a misspelt path is LOW however much matches, and the web is skipped', async () => {
-    await openPhase(page, 'Develop')
+    await openPhase(page, 'Design')
     await writeUnits(page, [{ ...QUEUE, path: 'src/export/queeu.ts' }])
-    await continueTo(page, 'Deliver')
-    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: LOW$/)
-    await openEvidence(page, 'Develop')
-    await expect(evidence(page, 'Refuted paths')).toContainText('It does not exist.')
+    await continueTo(page, 'Plan')
+    await expect(gate(page, 'Design')).toHaveAccessibleName(/: Low confidence$/)
+    await openEvidence(page, 'Design')
+    await expect(evidence(page, 'Wrong paths')).toContainText('It does not exist.')
     await expect(source(page, 'Web')).toContainText(/The design names nothing external\.\s*Skipped/)
     expect(search.requests).toEqual([])
     await expectAccessible(page)
@@ -77,17 +77,17 @@ test('each gate shows its evidence, a wrong path is fixed in a click, and a revi
 
   await test.step('one click corrects it, and the gate passes', async () => {
     await page.getByRole('button', { name: `Use ${QUEUE.path}` }).click()
-    await expect(evidence(page, 'Refuted paths')).toContainText('Changed')
-    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: outdated \(was LOW\)$/)
+    await expect(evidence(page, 'Wrong paths')).toContainText('Changed')
+    await expect(gate(page, 'Design')).toHaveAccessibleName(/: Out of date \(was low\)$/)
     await runAgain(page)
-    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: HIGH$/)
-    await expect(evidence(page, 'Refuted paths')).toBeHidden()
+    await expect(gate(page, 'Design')).toHaveAccessibleName(/: High confidence$/)
+    await expect(evidence(page, 'Wrong paths')).toBeHidden()
   })
 
   await test.step('the last gate adds the impact scan', async () => {
-    await continueTo(page, 'Complete')
-    await expect(gate(page, 'Deliver')).toHaveAccessibleName(/: HIGH$/)
-    await openEvidence(page, 'Deliver')
+    await continueTo(page, 'Tasks')
+    await expect(gate(page, 'Final')).toHaveAccessibleName(/: High confidence$/)
+    await openEvidence(page, 'Final')
     await expect(page.getByRole('figure', { name: 'Impact map' })).toContainText('limits.yml')
     await page.getByRole('button', { name: `Impact of ${QUEUE.path}` }).click()
     await expect(evidence(page, 'Impact').getByRole('link', { name: RETRY.path })).toBeVisible()
@@ -97,27 +97,27 @@ test('each gate shows its evidence, a wrong path is fixed in a click, and a revi
 
   await test.step('a revisit resets that gate and the later ones', async () => {
     await page.getByRole('button', { name: 'Plan actions' }).click()
-    await page.getByRole('menuitem', { name: 'Revisit Develop' }).click()
-    await page.getByRole('button', { name: 'Revisit', exact: true }).click()
-    await expectPhase(page, 'Develop')
-    await expect(gate(page, 'Define')).toHaveAccessibleName(/: HIGH$/)
-    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: reset \(was HIGH\)$/)
-    await expect(gate(page, 'Deliver')).toHaveAccessibleName(/: reset \(was HIGH\)$/)
+    await page.getByRole('menuitem', { name: 'Go back to Design' }).click()
+    await page.getByRole('button', { name: 'Go back', exact: true }).click()
+    await expectPhase(page, 'Design')
+    await expect(gate(page, 'Research')).toHaveAccessibleName(/: High confidence$/)
+    await expect(gate(page, 'Design')).toHaveAccessibleName(/: Reset \(was high\)$/)
+    await expect(gate(page, 'Final')).toHaveAccessibleName(/: Reset \(was high\)$/)
   })
 
   await test.step('a failed web search caps the result, and one that works is listed', async () => {
     await writeUnits(page, [WITH_STRIPE])
     search.instead = (response) => response.writeHead(503).end()
-    await continueTo(page, 'Deliver')
-    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: MEDIUM$/)
-    await openEvidence(page, 'Develop')
+    await continueTo(page, 'Plan')
+    await expect(gate(page, 'Design')).toHaveAccessibleName(/: Medium confidence$/)
+    await openEvidence(page, 'Design')
     await expect(source(page, 'Web')).toContainText(/SearXNG answered with status 503.*Failed/)
-    await expect(evidence(page, 'Confidence')).toContainText('Degraded')
+    await expect(evidence(page, 'Confidence')).toContainText('Partial result')
 
     search.instead = null
     await runAgain(page)
     await expect(evidence(page, 'On the web').getByRole('link', { name: 'Accept a payment' })).toBeVisible()
-    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: HIGH$/)
+    await expect(gate(page, 'Design')).toHaveAccessibleName(/: High confidence$/)
     expect(new Set(search.requests.map(({ url }) => url.searchParams.get('q')))).toEqual(
       new Set(['Stripe documentation']),
     )
@@ -140,21 +140,21 @@ test.describe('with short time limits', () => {
     await writeUnits(page, [WITH_STRIPE])
     search.instead = () => undefined
 
-    await continueTo(page, 'Deliver')
-    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: MEDIUM$/)
+    await continueTo(page, 'Plan')
+    await expect(gate(page, 'Design')).toHaveAccessibleName(/: Medium confidence$/)
     await expect(page.getByText('gave only a partial result')).toBeVisible()
-    await openEvidence(page, 'Develop')
+    await openEvidence(page, 'Design')
     await expect(evidence(page, 'Confidence')).toContainText(/Timed out.*stopped at its limit of 1\.8 s/)
     await expect(evidence(page, 'Matching files').getByRole('link', { name: RETRY.path })).toBeVisible()
     await expect(source(page, 'Web')).toContainText('had not finished')
 
-    await page.getByRole('button', { name: 'Continue to Complete' }).click()
-    await expect(gate(page, 'Deliver')).toHaveAccessibleName(/: blocked \(timed out\)$/, { timeout: 60_000 })
+    await page.getByRole('button', { name: 'Continue to Tasks' }).click()
+    await expect(gate(page, 'Final')).toHaveAccessibleName(/: Blocked \(timed out\)$/, { timeout: 60_000 })
     await expect(nextStep(page)).toContainText('ran out of time')
-    await expectPhase(page, 'Deliver')
+    await expectPhase(page, 'Plan')
 
     search.instead = null
     await page.getByRole('button', { name: 'Check again' }).click()
-    await expectPhase(page, 'Complete')
+    await expectPhase(page, 'Tasks')
   })
 })

@@ -35,9 +35,9 @@ test('“I don’t know” leads through engineering mode to an approved decisio
   await decision.getByRole('button', { name: 'Approve' }).click({ timeout: 60_000 })
   await expect(decision).toContainText('Approved')
 
-  await openPhase(page, 'Discover')
+  await openPhase(page, 'Scope')
   await expect(page.getByRole('textbox', { name: 'Problem' })).toHaveValue(/ignores the discount code/)
-  await continueTo(page, 'Define', 'Develop')
+  await continueTo(page, 'Research', 'Design')
   await expect(artifact(page, 'Design').getByRole('region', { name: 'Approved decisions' })).toContainText('DEC-001')
 })
 
@@ -52,7 +52,7 @@ test('on an empty repository, two offers are declined and a third cliff is only 
   await connect(empty.dir, 'empty')
   await page.goto(paths.newPlan(workspace))
   await page.getByLabel('What do you want to change?').fill(ANSWERS.oneLine)
-  await page.getByRole('radio', { name: 'Survey' }).click()
+  await page.getByRole('radio', { name: 'Interview' }).click()
   await page.getByRole('button', { name: 'Start the plan' }).click()
 
   await test.step('an unclear reply asks again, and continuing goes to the next question', async () => {
@@ -89,10 +89,10 @@ test('on an empty repository, two offers are declined and a third cliff is only 
     await expectAsked(page, 'Is it right?')
     await expectAccessible(page)
     await press(page, 'Looks right')
-    await expect(page.getByRole('progressbar', { name: 'Survey' })).toHaveAttribute('aria-valuenow', '15')
+    await expect(page.getByRole('progressbar', { name: 'Interview' })).toHaveAttribute('aria-valuenow', '15')
   })
 
-  await openPhase(page, 'Discover')
+  await openPhase(page, 'Scope')
   await expect(page.getByRole('textbox', { name: 'Problem' })).toHaveValue(ANSWERS.problem)
   await empty.dispose()
 })
@@ -116,7 +116,7 @@ test('a teammate resumes after the tab is closed, and another answers from their
 
   const member = await pageOf(team.member)
   await member.goto(url)
-  await member.getByRole('link', { name: 'Go on with the survey' }).click()
+  await member.getByRole('link', { name: 'Go on with the interview' }).click()
   await expectAsked(member, 'Where will it run')
   const interview = artifact(member, 'Interview')
   await expect(interview).toContainText(`Waiting for ${team.admin.name}`)

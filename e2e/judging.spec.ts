@@ -13,7 +13,7 @@ test('a design is judged while it is edited, and its gate gives a verdict on eac
   shop: _shop,
 }) => {
   await startPlan(page, workspace, EXPORT_PROBLEM)
-  await continueTo(page, 'Define', 'Develop')
+  await continueTo(page, 'Research', 'Design')
   const findings = page.getByRole('list', { name: /^Findings on U/ })
   const button = (name: RegExp | string) => findings.getByRole('button', { name })
 
@@ -40,9 +40,9 @@ test('a design is judged while it is edited, and its gate gives a verdict on eac
     const label = (await findings.getAttribute('aria-label')).split(' ').at(-1)
     await addFile(page, label, RETRY.path, 'delete')
     await expect(unit(page, label)).toContainText('is imported by src/export/worker.ts')
-    await continueTo(page, 'Deliver')
-    await expect(gate(page, 'Develop')).toHaveAccessibleName(/: MEDIUM$/)
-    await openEvidence(page, 'Develop')
+    await continueTo(page, 'Plan')
+    await expect(gate(page, 'Design')).toHaveAccessibleName(/: Medium confidence$/)
+    await openEvidence(page, 'Design')
     await expect(evidence(page, 'Planned files')).toContainText(/src\/export\/queue\.ts\s*Supported/)
     await evidence(page, 'Contradictions')
       .getByRole('button', { name: /^Add 1 importer/ })

@@ -43,7 +43,7 @@ test('a running team is backed up, and goes on in an outside database with its p
     const worker = await createProduct({ DATABASE_URL, GROUNDPLAN_DATA_DIR: web.dataDir })
     worker.flags = ['--only', 'worker']
     await worker.start()
-    await continueTo(page, 'Define')
+    await continueTo(page, 'Research')
     await expect(page.getByRole('region', { name: 'Patterns' })).toContainText('src/export/')
     expect(await (await scrape(METRICS_TOKEN)).text()).toMatch(/_count\{route="action",status="200"\} \d[^]*_workers 1/)
     expect(JSON.parse(web.run('doctor', '--json').output)).toMatchObject({ ok: true })

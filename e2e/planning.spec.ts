@@ -31,44 +31,44 @@ test('two members go from the first run, through a blocked gate and an approval,
   await test.step('each phase opens on a draft, and the teammate’s board follows', async () => {
     await startPlan(owner, workspace, EXPORT_PROBLEM)
     await expect(problem(owner)).toHaveValue(/invoice export/)
-    await expect(teammate.getByRole('region', { name: 'Discover' }).getByRole('link')).toContainText(
+    await expect(teammate.getByRole('region', { name: 'Scope' }).getByRole('link')).toContainText(
       'Scope ready to review',
     )
     await expectAccessible(owner)
-    await continueTo(owner, 'Define')
+    await continueTo(owner, 'Research')
     await expect(owner.getByRole('region', { name: 'Patterns' })).toContainText('src/export/')
     await expectAccessible(owner)
-    await continueTo(owner, 'Develop')
+    await continueTo(owner, 'Design')
     await expect(unit(owner, 'U1').getByLabel('Path of file 1')).toHaveValue(/^src\/export\//)
     await expect(owner.getByRole('region', { name: 'Complexity' }).getByRole('img', { name: /^\d of 3$/ })).toHaveCount(
       5,
     )
     await expectAccessible(owner)
-    await expect(teammate.getByRole('region', { name: 'Develop' }).getByRole('link')).toBeVisible()
+    await expect(teammate.getByRole('region', { name: 'Design' }).getByRole('link')).toBeVisible()
     await expectAccessible(teammate)
   })
 
   await test.step('a path that does not exist warns at the gatekeeper and blocks the mandatory gate', async () => {
     await addFile(owner, 'U1', 'src/generated/client.ts')
-    await continueTo(owner, 'Deliver')
-    await expect(gate(owner, 'Develop')).toHaveAccessibleName(/: LOW$/)
-    await button(owner, 'Continue to Complete').click()
-    await expect(nextStep(owner)).toContainText('Blocked at Deliver → Complete')
-    await expectPhase(owner, 'Deliver')
+    await continueTo(owner, 'Plan')
+    await expect(gate(owner, 'Design')).toHaveAccessibleName(/: Low confidence$/)
+    await button(owner, 'Continue to Tasks').click()
+    await expect(nextStep(owner)).toContainText('The Final check did not pass')
+    await expectPhase(owner, 'Plan')
   })
 
   await test.step('a blank justification is refused, and so is self-approval', async () => {
-    await button(owner, 'Ask to skip').click()
-    await owner.getByRole('textbox', { name: 'Justification' }).fill(' \u200b ')
+    await button(owner, 'Ask to override this check').click()
+    await owner.getByRole('textbox', { name: 'Reason' }).fill(' \u200b ')
     await button(owner, 'Send for approval').click()
-    await expect(owner.getByRole('dialog').getByRole('alert')).toContainText('A justification cannot be blank')
-    await owner.getByRole('textbox', { name: 'Justification' }).fill(REASON)
+    await expect(owner.getByRole('dialog').getByRole('alert')).toContainText('A reason cannot be blank')
+    await owner.getByRole('textbox', { name: 'Reason' }).fill(REASON)
     await button(owner, 'Send for approval').click()
-    await expect(gate(owner, 'Deliver')).toHaveAccessibleName(/: awaiting approval$/)
-    await expect(owner.getByText('You cannot approve your own justification')).toBeVisible()
+    await expect(gate(owner, 'Final')).toHaveAccessibleName(/: Waiting for approval$/)
+    await expect(owner.getByText('You cannot approve your own override')).toBeVisible()
     await expect(owner.getByRole('button', { name: /^Approve/ })).toHaveCount(0)
     await expectAccessible(owner)
-    await expectPhase(owner, 'Deliver')
+    await expectPhase(owner, 'Plan')
   })
 
   await test.step('the teammate approves on a phone, beside the evidence', async () => {
@@ -81,7 +81,7 @@ test('two members go from the first run, through a blocked gate and an approval,
     await request.getByLabel('Comment').fill('I saw it in the build.')
     await button(teammate, 'Approve').click()
     await expect(teammate.getByText('Nothing waits for you')).toBeVisible()
-    await expectPhase(owner, 'Complete')
+    await expectPhase(owner, 'Tasks')
     await expect(owner.getByText('asked by Owner, approved by Teammate')).toBeVisible()
   })
 
@@ -120,10 +120,10 @@ test('two members go from the first run, through a blocked gate and an approval,
     await expect(owner.getByRole('checkbox', { name: /^T01/ })).toBeChecked()
     await owner.goto(paths.audit(workspace))
     for (const entry of [
-      'LOW, blocked',
-      'asked to skip the gate',
-      'approved Owner’s justification',
-      'marked T01 as completed',
+      'low confidence, which blocks',
+      'asked to override the Final check',
+      'approved Owner’s override',
+      'marked T01 as done',
     ]) {
       await expect(owner.getByRole('main')).toContainText(entry)
     }

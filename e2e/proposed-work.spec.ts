@@ -92,7 +92,7 @@ test('the approach reaches the signer and the agent, and work that the agent fin
     })
     const phone = await pageOf(team.owner, PHONE)
     await phone.goto(paths.inbox(workspace))
-    await expect(phone.getByRole('article')).toContainText('It voids Member’s sign-off.')
+    await expect(phone.getByRole('article')).toContainText('Member’s sign-off will no longer apply.')
     await expectAccessible(phone)
     await phone.getByRole('button', { name: 'Accept' }).click()
     await expect(phone.getByText('Accepted.')).toBeVisible()

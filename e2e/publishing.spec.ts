@@ -32,10 +32,10 @@ test('a large change goes through every checkpoint to a branch on a git server, 
   await test.step('detailed pauses after each of the four gates', async () => {
     await startPlan(page, workspace, LARGE_CHANGE, 'detailed')
     await expect(button('Add them')).toBeHidden()
-    for (const phase of ['Define', 'Develop', 'Deliver', 'Complete']) {
+    for (const phase of ['Research', 'Design', 'Plan', 'Tasks']) {
       const onward = { name: `Continue to ${phase}` }
       await page.getByRole('region', { name: 'Next step' }).getByRole('button', onward).click()
-      await expect(page.getByRole('button', { name: /^Advanced/ })).toBeVisible({ timeout: 60_000 })
+      await expect(page.getByRole('button', { name: /^Audit the draft/ })).toBeVisible({ timeout: 60_000 })
       await page.getByRole('button', onward).click()
       await expectPhase(page, phase)
     }

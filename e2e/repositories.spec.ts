@@ -83,7 +83,7 @@ test('a private https repository is connected after two mistakes, cancelled, fet
   ).toBe(202)
   await expect(card).toContainText(pushed.slice(0, 7))
 
-  const mandatory = page.getByLabel('Level of Develop → Deliver').getByText('Mandatory')
+  const mandatory = page.getByLabel('Level of Design check').getByText('Must pass')
   await Promise.all([page.waitForResponse((response) => response.request().method() === 'POST'), mandatory.click()])
   await page.reload()
   await expect(mandatory).toBeChecked()

@@ -25,7 +25,7 @@ test('a checkpoint is audited, reviewed by a teammate, retried, aborted and pass
   const criterion = page.getByRole('textbox', { name: 'criterion 1', exact: true })
   const audit = page.getByRole('region', { name: 'Audit of the Scope' })
   const pause = async () => {
-    await button(page, 'Continue to Define').click()
+    await button(page, 'Continue to Research').click()
     await expect(nextStep(page)).toContainText('Paused for a closer look')
   }
   await startPlan(page, workspace, EXPORT_PROBLEM, 'detailed')
@@ -43,7 +43,7 @@ test('a checkpoint is audited, reviewed by a teammate, retried, aborted and pass
     await expect(audit).toContainText('No vague criterion')
     await criterion.blur()
     await expectSaved(page)
-    await expectPhase(page, 'Discover')
+    await expectPhase(page, 'Scope')
   })
 
   await test.step('P asks a teammate, who answers in the inbox', async () => {
@@ -66,7 +66,7 @@ test('a checkpoint is audited, reviewed by a teammate, retried, aborted and pass
     await expect(verdicts(page)).toHaveText('Member asked for changes (outdated)')
     await expect(page.getByRole('status').filter({ hasText: 'Make it 1 second.' })).toBeVisible()
     await member.goto(`${page.url()}?review=1`)
-    await expect(member.getByRole('dialog')).toContainText('Outdated. The Scope changed afterwards.')
+    await expect(member.getByRole('dialog')).toContainText('Out of date. The Scope changed afterwards.')
     await expectAccessible(member)
     await member.getByRole('link', { name: 'Since I last reviewed' }).click()
     await expect(member.getByRole('group', { name: 'Scope' })).toContainText('Success criteria')
@@ -75,21 +75,21 @@ test('a checkpoint is audited, reviewed by a teammate, retried, aborted and pass
     await expect(verdicts(page)).toHaveText('Member approved')
   })
 
-  await test.step('Edit and retry runs the gate again, Abort keeps the plan, and C moves on', async () => {
-    await button(page, 'Edit and retry').click()
+  await test.step('Edit and check again runs the gate again, Abort keeps the plan, and C moves on', async () => {
+    await button(page, 'Edit and check again').click()
     await expect(page.getByRole('textbox', { name: 'Problem' })).toBeFocused()
-    await expect(gate(page, 'Discover')).toHaveAccessibleName(/reset/)
+    await expect(gate(page, 'Scope')).toHaveAccessibleName(/Reset/)
     await pause()
-    await button(page, 'Abort').click()
+    await button(page, 'Abandon').click()
     await page.getByLabel('Reason').fill('Not this quarter.')
-    await button(page, 'Abort the plan').click()
+    await button(page, 'Abandon the plan').click()
     await expect(page.getByRole('status').filter({ hasText: 'This plan is abandoned' })).toContainText(
       'Not this quarter.',
     )
     await button(page, 'Reopen').click()
     await expect(verdicts(page)).toHaveText('Member approved')
     await page.keyboard.press('c')
-    await expectPhase(page, 'Define')
+    await expectPhase(page, 'Research')
   })
 })
 
@@ -106,8 +106,8 @@ test('a required sign-off stops autopilot, is given on a phone, and is void afte
     page.getByLabel('Sign-off').selectOption('always'),
   ])
   await startPlan(page, workspace, EXPORT_PROBLEM)
-  await continueTo(page, 'Define', 'Develop', 'Deliver')
-  await button(page, 'Continue to Complete').click()
+  await continueTo(page, 'Research', 'Design', 'Plan')
+  await button(page, 'Continue to Tasks').click()
   await expect(nextStep(page)).toContainText('Waiting for the sign-off')
   await button(page, 'Open the reviews').click()
   await expect(page.getByRole('dialog')).toContainText('You wrote this plan, so a teammate must sign it off.')
@@ -117,9 +117,9 @@ test('a required sign-off stops autopilot, is given on a phone, and is void afte
   const phone = await pageOf(team.member, PHONE)
   await phone.goto(paths.inbox(workspace))
   await button(phone, 'Sign off').tap()
-  await expectPhase(page, 'Complete')
+  await expectPhase(page, 'Tasks')
 
-  await openPhase(page, 'Deliver')
+  await openPhase(page, 'Plan')
   await type(page, page.getByRole('textbox', { name: 'Name', exact: true }).first(), 'Cap the export')
   await button(page, 'Run the check').click()
   await expect(nextStep(page)).toContainText('Waiting for the sign-off')
@@ -132,7 +132,7 @@ test('a required sign-off stops autopilot, is given on a phone, and is void afte
     const criterion = unit(page, 'U1').getByLabel('criterion 1', { exact: true })
     await button(page, 'Unfold U1').click()
     await type(page, criterion, 'A failed invoice export is retried reliably')
-    await openPhase(page, 'Discover')
+    await openPhase(page, 'Scope')
     await expect(page.getByRole('textbox', { name: 'Problem' })).toBeVisible()
     await page.keyboard.press('Control+k')
     await page.getByRole('option', { name: /Audit the Plan/ }).click()
@@ -153,7 +153,7 @@ test('two revisions are compared at their own address, and a restore keeps a tic
   await page.goto(`${url}/history`)
   await expect(page.getByText('Nothing to compare yet')).toBeVisible()
   await page.getByRole('link', { name: 'Back to the plan' }).click()
-  await openPhase(page, 'Develop')
+  await openPhase(page, 'Design')
   await type(page, unit(page, 'U1').getByLabel('Goal'), 'An export outlives a crash.')
   await type(page, unit(page, 'U2').getByLabel('criterion 1', { exact: true }), 'A lost export is logged')
 

@@ -71,7 +71,7 @@ test('while a sign-off is due nothing is ready, the files say so, and a pushed t
   await shop.switchTo('main')
   await page.keyboard.press('Escape')
   await button(page, 'Look for commits').click()
-  await expect(page.getByText(/T01 is completed on groundplan.* waits for its sign-off/)).toBeVisible({
+  await expect(page.getByText(/T01 is done on groundplan.* waits for its sign-off/)).toBeVisible({
     timeout: 60_000,
   })
   await expect(tick(page, 'T01')).not.toBeChecked()

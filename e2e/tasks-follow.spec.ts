@@ -34,7 +34,7 @@ test('an open task follows its unit as a teammate edits it, and only a new crite
   const drawer = member.getByRole('dialog')
   await expect(drawer).toContainText('src/nowhere/ghost.test.ts')
 
-  await openPhase(page, 'Develop')
+  await openPhase(page, 'Design')
   const first = await unfolded(page, 'U1')
   await first.getByLabel(/^Path of/).fill('src/export/queue.ts')
   await expect(drawer).toContainText('src/export/queue.test.ts')
@@ -113,7 +113,7 @@ test('in an imported plan, a path mended by hand reaches its task, nothing offer
   await expect(card.getByText('Update src/export/retry.ts')).toBeVisible()
   await expectSaved(page)
   await button(nextStep(page), 'Run the check').click()
-  await expectPhase(page, 'Complete')
+  await expectPhase(page, 'Tasks')
   await row(page, 'T001').getByText('Update src/export/retry.ts').click()
   await expect(page.getByRole('dialog')).toContainText('modify src/export/retry.ts')
   await expect(page.getByRole('dialog')).not.toContainText('rerty')

@@ -64,15 +64,15 @@ test('two members share out the tasks, tick them step by step, and see what the 
     await shop.commit({ 'src/retry.test.ts': 'fails' }, 'Test a retry')
     await button(owner, 'Look for commits').click()
     await expect(row(owner, 'T01')).toContainText('1 commit', { timeout: 60_000 })
-    await expect(row(owner, 'T03')).toContainText('Ticked, no code')
+    await expect(row(owner, 'T03')).toContainText('No commit yet')
     await owner.getByText('1 commit changed files outside the plan').click()
     await expect(owner.getByText('src/stray.ts')).toBeVisible()
-    await owner.getByText('1 suggested commit').click()
+    await owner.getByText('1 possible commit').click()
     await expectAccessible(owner)
     await owner.getByRole('button', { name: /^Accept \w+ for T02/ }).click()
-    await expect(row(owner, 'T02')).toContainText('Code, no tick')
+    await expect(row(owner, 'T02')).toContainText('Not ticked yet')
     await expect(owner.getByText('2 of 3 backed by a commit')).toBeVisible()
-    await owner.getByRole('radio', { name: 'Flagged 2' }).click()
+    await owner.getByRole('radio', { name: 'Needs a look 2' }).click()
     await expect(owner.getByRole('region', { name: 'Checklist' }).getByRole('checkbox')).toHaveCount(2)
   })
 
@@ -140,7 +140,7 @@ test('a large graph opens folded by unit and focuses on a task’s neighbours, a
   await page.goto(await addPlan({ ...slicedPlan(chain), key: '2027-01-04-003' }))
   await expect(page.getByRole('checkbox')).toHaveCount(5)
   for (const box of await page.getByRole('checkbox').all()) await box.check()
-  await expect(page.getByRole('list', { name: /^Round/ })).toHaveCount(2)
+  await expect(page.getByRole('list', { name: /^Do / })).toHaveCount(2)
 
   const tasks = [importedTask('1'), importedTask('1.1', { parentId: 't1' })]
   await page.goto(`${await addPlan({ ...slicedPlan(), key: '2027-01-04-002', tasks })}?task=1`)

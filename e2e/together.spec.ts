@@ -49,7 +49,7 @@ test('members see who is here and in which field, and their edits land side by s
     await expect(hereNow(member)).toHaveCount(0)
     await field(member, 'Problem').fill('Typed on a train.')
     await field(owner, 'criterion 1').fill('No export is ever lost')
-    await member.getByRole('link', { name: /^Gate Discover/ }).click()
+    await member.getByRole('link', { name: /^Scope check/ }).click()
     await expect(member.getByText('You are offline.')).toBeVisible()
     await expect(member.reload()).rejects.toThrow('ERR_INTERNET_DISCONNECTED')
     await member.context().setOffline(false)

@@ -42,14 +42,14 @@ const EXAMPLES = [
 const PACE_OPTIONS = [
   { value: 'speed', label: 'Quick' },
   { value: 'full', label: 'Full' },
-  { value: 'survey', label: 'Survey' },
+  { value: 'survey', label: 'Interview' },
 ] as const
 /** The survey is a way into the full pace. */
 type Start = Pace | 'survey'
 const PACE_HINTS: Record<Start, string> = {
   speed: 'Quick: one screen from request to tasks. It turns into a full plan if the change proves risky or complex.',
   full: 'Full: you review the Scope, Research, Design and Plan in turn.',
-  survey: 'Survey: for a new product or a large feature. Plain questions, one at a time, lead to a full plan.',
+  survey: 'Interview: for a new product or a large feature. Plain questions, one at a time, lead to a full plan.',
 }
 
 function RequestForm(): ReactNode {

@@ -12,7 +12,7 @@ import { ReasonDialog } from '@/components/ui/reason-dialog'
 import type { Place } from '@/lib/engine/checkpoint/finding'
 import type { GateId } from '@/lib/engine/gates/gate'
 import { lossesOfRevisit } from '@/lib/engine/gates/revisit-losses'
-import { ARTIFACT_NAMES, ARTIFACT_OF, PHASE_NAMES, PHASES } from '@/lib/engine/plan/phases'
+import { ARTIFACT_NAMES, ARTIFACT_OF, PHASE_NAMES, phaseAfter } from '@/lib/engine/plan/phases'
 import { useGoToField } from './use-go-to-field'
 import { useLint } from './use-lint'
 
@@ -66,12 +66,12 @@ export function Checkpoint({
   const artifact = ARTIFACT_OF[phase]
   const findings = useLint(artifact).findings?.length ?? 0
   const goTo = useGoToField()
-  const [dialog, setDialog] = useState<'party' | 'abort' | null>(null)
+  const [dialog, setDialog] = useState<'review' | 'abandon' | null>(null)
   const close = (): void => setDialog(null)
   const isAdvancing = unsaved.commands.some(({ type }) => type === 'advance')
-  const party = (): void => setDialog('party')
+  const askForReview = (): void => setDialog('review')
   const advance = (): void => void send({ type: 'advance', from: phase })
-  useKeys({ a: onToggleLint, p: canEdit ? party : undefined, c: canEdit && !isAdvancing ? advance : undefined })
+  useKeys({ a: onToggleLint, p: canEdit ? askForReview : undefined, c: canEdit && !isAdvancing ? advance : undefined })
 
   async function editAndRetry(): Promise<void> {
     const start: Place = { artifact, within: { section: FIRST_SECTIONS[phase] } }
@@ -96,11 +96,11 @@ export function Checkpoint({
       <div className="ml-auto flex flex-wrap justify-end gap-2">
         {canEdit && (
           <>
-            <Button variant="ghost" onClick={() => setDialog('abort')}>
-              Abort
+            <Button variant="ghost" onClick={() => setDialog('abandon')}>
+              Abandon
             </Button>
             <Button variant="ghost" onClick={() => void editAndRetry()}>
-              Edit and retry
+              Edit and check again
             </Button>
           </>
         )}
@@ -108,40 +108,40 @@ export function Checkpoint({
         <Button
           aria-keyshortcuts="A"
           aria-expanded={isLintOpen}
-          title={`Audit the ${ARTIFACT_NAMES[artifact]} more closely`}
+          title={`Look for vague wording, assumptions and gaps in the ${ARTIFACT_NAMES[artifact]}`}
           onClick={onToggleLint}
         >
-          Advanced
+          Audit the draft
           {findings > 0 && <Badge tone="warn">{findings}</Badge>}
           <Key>A</Key>
         </Button>
         {canEdit && (
           <>
-            <Button aria-keyshortcuts="P" title="Ask teammates for a review" onClick={party}>
-              Party <Key>P</Key>
+            <Button aria-keyshortcuts="P" onClick={askForReview}>
+              Ask for review <Key>P</Key>
             </Button>
             <Button variant="primary" aria-keyshortcuts="C" busy={isAdvancing} onClick={advance}>
-              Continue to {PHASE_NAMES[PHASES[PHASES.indexOf(phase) + 1] ?? 'complete']}
+              Continue to {PHASE_NAMES[phaseAfter(phase)]}
               <Key>C</Key>
               <ArrowRight aria-hidden className="size-3.5 sm:hidden" />
             </Button>
           </>
         )}
       </div>
-      {dialog === 'party' && (
+      {dialog === 'review' && (
         <Dialog
           title="Ask for a review"
-          description="It reaches their inbox, and their verdicts show on this checkpoint."
+          description="It reaches their inbox, and their answers show here."
           onClose={close}
         >
           <RequestForm onSent={close} />
         </Dialog>
       )}
-      {dialog === 'abort' && (
+      {dialog === 'abandon' && (
         <ReasonDialog
-          title="Abort this plan"
-          description="It is marked as abandoned. Nothing is deleted, and it can be reopened at this checkpoint."
-          submitLabel="Abort the plan"
+          title="Abandon this plan"
+          description="Nothing is deleted, and it can be reopened where it stopped."
+          submitLabel="Abandon the plan"
           onSubmit={(reason) => send({ type: 'end', as: 'abandoned', reason }, { quiet: true })}
           onClose={close}
         />

@@ -28,7 +28,7 @@ function Result({ workspace, checkId }: { workspace: string; checkId: string }):
     { refetchInterval: ({ state }) => (state.data?.evidence === null ? 1_000 : false) },
   )
   if (!data?.evidence)
-    return error ? <Notice tone="bad">{error.message}</Notice> : <Skeleton label="Checking against the code" rows={6} />
+    return error ? <Notice tone="bad">{error.message}</Notice> : <Skeleton label="Searching the code" rows={6} />
   return (
     <section aria-label="Result" className="space-y-4 border-t pt-5">
       <h2 className="line-clamp-2 font-semibold wrap-anywhere">{data.text}</h2>
@@ -52,7 +52,7 @@ export function TextCheck(): ReactNode {
 
   return (
     <>
-      <PageHeader title="Check" />
+      <PageHeader title="Find code" />
       {repository ? (
         <div className="mx-auto w-full max-w-3xl space-y-6 px-4 py-8">
           <Form
@@ -67,7 +67,7 @@ export function TextCheck(): ReactNode {
             }
           >
             <Field
-              label="Text to check"
+              label="What are you looking for?"
               hint="An idea, a bug report or a stack trace. You get the code and past changes that match; no plan is made."
               error={start.error?.message}
             >
@@ -85,7 +85,7 @@ export function TextCheck(): ReactNode {
             <div className="flex justify-between gap-2">
               <RepositorySelect repositories={repositories} value={repository.id} onChange={setChosenId} />
               <Button type="submit" variant="primary" disabled={!hydrated} busy={start.isPending}>
-                Check against the code
+                Find the code
               </Button>
             </div>
           </Form>

@@ -9,16 +9,16 @@ export function CollisionBadge({
 }): ReactNode {
   if (!collision) return null
   const { bothChange } = collision
-  const verb = bothChange ? 'Collides' : 'Overlaps'
-  const detail = `with ${collision.key} on ${collision.path}`
+
+  const detail = `with ${collision.key} on ${collision.path}${bothChange ? ', which both change' : ''}`
   return (
     <Badge
       tone={bothChange ? 'warn' : 'neutral'}
       icon={GitCompareArrows}
-      title={`${verb} ${detail}`}
+      title={`Overlaps ${detail}`}
       className="relative"
     >
-      {verb}
+      Overlaps
       <span className="sr-only"> {detail}</span>
     </Badge>
   )

@@ -70,7 +70,7 @@ export function CollisionNotice(): ReactNode {
         <summary className="flex items-center gap-2.5 rounded-lg px-3 py-2 [&::-webkit-details-marker]:hidden">
           <GitCompareArrows aria-hidden className={clsx('size-4 shrink-0', isClash ? 'text-warn' : 'text-muted')} />
           <span className="shrink-0 font-medium">
-            {isClash ? 'Collides' : 'Overlaps'} with {more && 'more than '}
+            Overlaps with {more && 'more than '}
             {countOf(plans.length, 'open plan')}
           </span>
           <span className="min-w-0 flex-1 truncate font-mono text-xs text-muted group-open:invisible">{gist}</span>

@@ -74,7 +74,7 @@ export function RefutedClaims({ claims, onFix, isFixed }: Fixing & { claims: Cla
   const refuted = claims.filter(({ status }) => status === 'refuted')
   if (refuted.length === 0) return null
   return (
-    <Section minor title="Refuted paths" hint={`${refuted.length} of ${claims.length}`}>
+    <Section minor title="Wrong paths" hint={`${refuted.length} of ${claims.length}`}>
       <ul className={ROWS}>
         {refuted.map((claim, index) => {
           const fixed = isFixed?.(claim) ?? false
@@ -118,7 +118,7 @@ export function ClaimList({ claims }: { claims: Claim[] }): ReactNode {
           <li key={index} className="items-center justify-between gap-4 px-3 py-1.5 @2xl:flex">
             <div className="flex min-w-0 items-center gap-2">
               <ClaimLine claim={claim} />
-              {claim.status === 'fulfilled' && <Badge tone="good">Fulfilled</Badge>}
+              {claim.status === 'fulfilled' && <Badge tone="good">Already done</Badge>}
             </div>
             <p className="shrink-0 text-xs text-muted">{claim.reason}</p>
           </li>

@@ -23,15 +23,15 @@ export function ConfidenceSummary({ evidence }: { evidence: Evidence }): ReactNo
     <section aria-label="Confidence" className="space-y-2">
       <div className="flex flex-wrap items-center gap-1.5">
         <ConfidenceBadge confidence={verdict.confidence} />
-        <span className="text-xs text-muted">confidence</span>
+
         {verdict.newGround && (
           <Badge tone="accent" icon={Sprout}>
-            New ground
+            Nothing like it yet
           </Badge>
         )}
         {verdict.degraded && !verdict.allSourcesFailed && !verdict.timedOut && (
           <Badge tone="warn" icon={TriangleAlert}>
-            Degraded
+            Partial result
           </Badge>
         )}
         {verdict.timedOut && (

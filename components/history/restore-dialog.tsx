@@ -30,7 +30,7 @@ export function RestoreDialog({
     <Dialog
       shape="wide"
       title={`Restore revision ${revision}?`}
-      description="This makes a new revision, so it can be undone. Gates reopen as after any edit, and tasks keep their progress."
+      description="This makes a new revision, so it can be undone. Checks fall due as after any edit, and tasks keep their progress."
       onClose={onClose}
     >
       <Changes read={preview} whenSame="The plan already says this, so there is nothing to restore." />

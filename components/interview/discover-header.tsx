@@ -12,7 +12,7 @@ import { InterviewOutcome } from './interview-outcome'
 import { StartSurvey } from './start-survey'
 import { SwitchByHand } from './switch-by-hand'
 
-/** The short interview is asked right above the Scope that it fills. The survey has a screen of its own. */
+/** The short interview is asked right above the Scope that it fills. The interview has a screen of its own. */
 function AboveScope(): ReactNode {
   const { plan, canEdit } = usePlan()
   const linkTo = useViewLink()
@@ -24,11 +24,11 @@ function AboveScope(): ReactNode {
     const { section, percent } = progressOf(plan)
     const open = (
       <ButtonLink size="sm" variant="primary" href={linkTo('interview')}>
-        {canEdit ? 'Go on with the survey' : 'Open the survey'}
+        {canEdit ? 'Go on with the interview' : 'Open the interview'}
       </ButtonLink>
     )
     return (
-      <Notice tone="accent" title={`The survey is ${percent}% done`} actions={open}>
+      <Notice tone="accent" title={`The interview is ${percent}% done`} actions={open}>
         It has reached “{SECTION_NAMES[section]}”. The Scope fills in as it goes.
       </Notice>
     )
@@ -66,7 +66,7 @@ export function DiscoverHeader({ view }: { view: PlanView }): ReactNode {
     <>
       <div className="flex flex-wrap items-center gap-2 empty:hidden">
         {hasTabs && (
-          <nav aria-label="Discover" className="flex gap-1">
+          <nav aria-label="Scope and interview" className="flex gap-1">
             {tabs.map(([each, name]) => (
               <Link
                 key={each}

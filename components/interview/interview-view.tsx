@@ -50,7 +50,7 @@ function SurveyProgress(): ReactNode {
         </ol>
         <span className="tabular-nums">{percent}%</span>
       </div>
-      <div role="progressbar" aria-label="Survey" aria-valuenow={percent} className="h-1 rounded-full bg-hover">
+      <div role="progressbar" aria-label="Interview" aria-valuenow={percent} className="h-1 rounded-full bg-hover">
         <div className="h-full rounded-full bg-accent transition-[width]" style={{ width: `${percent}%` }} />
       </div>
     </div>

@@ -6,7 +6,7 @@ import type { Plan } from '@/lib/engine/plan/plan'
 import { useSendAndOpen } from './use-send-and-open'
 
 export const SURVEY_PITCH =
-  'For a new product or a large feature, the survey asks about it step by step, in plain words. It needs no technical knowledge.'
+  'For a new product or a large feature, the full interview asks about it step by step, in plain words. It needs no technical knowledge.'
 
 export function maySurvey({ phase, interview }: Plan): boolean {
   return phase === 'discover' && interview?.kind !== 'survey' && !interview?.offer
@@ -32,7 +32,7 @@ export function StartSurvey({
       busy={unsaved.commands.some(({ type }) => type === 'startSurvey')}
       onClick={() => void sendAndOpen({ type: 'startSurvey' }, 'interview')}
     >
-      Take the survey
+      Take the full interview
     </Button>
   )
 }

@@ -75,8 +75,8 @@ export function Providers(): ReactNode {
       <Section title="Web search" hint="Set by whoever runs Groundplan">
         <Card name={search ? SEARCH_NAMES[search] : 'Off'}>
           {search
-            ? 'Gates and the Research can search the web.'
-            : 'GROUNDPLAN_SEARXNG_URL or GROUNDPLAN_BRAVE_API_KEY lets gates and the Research search the web.'}
+            ? 'Checks and the Research can search the web.'
+            : 'GROUNDPLAN_SEARXNG_URL or GROUNDPLAN_BRAVE_API_KEY lets checks and the Research search the web.'}
         </Card>
       </Section>
       {dialog === 'set' && <ProviderDialog stored={model} onClose={close} />}

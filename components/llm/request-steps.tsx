@@ -56,7 +56,7 @@ const FALLBACKS: Record<Purpose, string> = {
   questions: 'Groundplan’s own questions stand',
   recommendations: 'Groundplan’s own recommendations stand',
   design: 'Groundplan’s own draft stands',
-  critique: 'Groundplan’s own audit stands, under Advanced',
+  critique: 'Groundplan’s own audit stands, under “Audit the draft”',
 }
 
 function Answer({ request: { id, suggestions, prompt, recipient } }: { request: Request }): ReactNode {

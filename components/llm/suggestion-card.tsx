@@ -26,7 +26,7 @@ function Checks({ checks }: { checks: SuggestionCheck[] }): ReactNode {
       {checks.map(({ subject, holds, reason, citation }, index) => (
         <li key={index} className="flex items-start gap-2">
           <Badge tone={holds ? 'good' : 'bad'} icon={holds ? Check : X}>
-            {holds ? 'Holds' : 'Refuted'}
+            {holds ? 'Holds' : 'Wrong'}
           </Badge>
           <p className="min-w-0 pt-0.5 wrap-anywhere">
             {citation ? <CitationLink citation={citation} /> : <code className="font-mono">{subject}</code>}{' '}

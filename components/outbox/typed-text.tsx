@@ -18,7 +18,7 @@ const NAMES: Partial<Record<string, string>> = {
   split: 'Part of a criterion',
   decision: 'A decision',
   request: 'A new plan',
-  check: 'Text to check',
+  check: 'Text to find code for',
 }
 
 export function nameOf(kind: string, otherwise = 'A change'): string {

@@ -20,9 +20,9 @@ function Stopped(): ReactNode {
     </Button>
   )
   return (
-    <Notice tone="bad" title={`${PHASE_NAMES[phase]} stopped: the ${ARTIFACT_NAMES[kind]} failed`} actions={resume}>
+    <Notice tone="bad" title={`The ${ARTIFACT_NAMES[kind]} could not be drafted`} actions={resume}>
       <p>{failure}</p>
-      {earlier && <p>The earlier phases’ work is kept.</p>}
+      {earlier && <p>The earlier steps’ work is kept.</p>}
     </Notice>
   )
 }

@@ -1,7 +1,7 @@
 import type { InteractionMode } from '@/lib/engine/plan/plan'
 
 export const MODE_NAMES: Record<InteractionMode, string> = {
-  detailed: 'Detailed: pause after every gate',
-  smart: 'Smart: pause when it matters',
-  autopilot: 'Autopilot: never pause after a gate',
+  detailed: 'Pause after every check',
+  smart: 'Pause when something needs a look',
+  autopilot: 'Never pause',
 }

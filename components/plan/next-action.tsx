@@ -48,19 +48,19 @@ function statusOf({ plan, rules, me }: ReturnType<typeof usePlan>, next: NextSte
     case 'running':
       return `${GATE_RULES[next.gate].name}: ${RUN_STEPS[plan.gates[next.gate].run?.step ?? 'queued']}…`
     case 'not-run':
-      return `${GATE_RULES[next.gate].name} has not been run on the plan as it stands.`
+      return `The ${GATE_RULES[next.gate].name} has not been run on the plan as it stands.`
     case 'blocked':
-      return `Blocked at ${GATE_RULES[next.gate].name}. ${next.block}`
+      return `The ${GATE_RULES[next.gate].name} did not pass. ${next.block}`
     case 'awaiting-approval':
       return whyCannotDecide(plan, next.justification, me.id, rules) === null
-        ? `${next.justification.author.name} waits for you to approve or reject the skip.`
-        : 'Waiting for a teammate to decide on the justification.'
+        ? `${next.justification.author.name} waits for you to approve or reject an override.`
+        : 'Waiting for a teammate to decide on the override.'
     case 'sign-off':
       return signOffStatus(plan, next.returned)
     case 'ready':
       return next.gate
-        ? `Correct what is wrong, then move on. The next gate checks ${GATE_RULES[next.gate].checks}.`
-        : 'The check has run. You can move on, or correct the plan first.'
+        ? `Correct anything that is wrong, then continue. The ${GATE_RULES[next.gate].name} then ${GATE_RULES[next.gate].does}.`
+        : 'The check has run. You can continue, or correct the plan first.'
     case 'checkpoint':
     case 'ended':
     case 'tasks':
@@ -75,14 +75,14 @@ function Skip({ gate, onJustify }: { gate: GateId; onJustify: () => void }): Rea
   if (enforcement !== 'mandatory') {
     return (
       <Button variant="ghost" onClick={() => void send({ type: 'skipGate', gate })}>
-        {enforcement === 'advisory' ? 'Skip the check' : 'Skip with warning'}
+        {enforcement === 'advisory' ? 'Skip this check' : 'Skip with a warning'}
       </Button>
     )
   }
   if (plan.justifications.some((each) => each.gate === gate && each.status === 'pending')) return null
   return (
     <Button variant="ghost" onClick={onJustify}>
-      Ask to skip
+      Ask to override this check
     </Button>
   )
 }
@@ -186,7 +186,7 @@ export function NextAction(): ReactNode {
   const canLint = plan[audit.kind] !== null
   usePaletteCommands(() =>
     canLint && !audit.isOpen
-      ? [{ id: 'audit', label: `Audit the ${ARTIFACT_NAMES[audit.kind]}`, hint: 'Advanced', run: audit.toggle }]
+      ? [{ id: 'audit', label: 'Audit the draft', hint: ARTIFACT_NAMES[audit.kind], run: audit.toggle }]
       : [],
   )
   return (

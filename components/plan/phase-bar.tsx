@@ -5,10 +5,18 @@ import { Link } from '@/components/ui/link'
 import { Time } from '@/components/ui/time'
 import { GATE_RULES, type GateId } from '@/lib/engine/gates/gate'
 import { standingOf } from '@/lib/engine/gates/standing'
-import { ARTIFACT_NAMES, ARTIFACT_OF, PHASE_NAMES, PHASES, type Phase } from '@/lib/engine/plan/phases'
+import { METHOD_PHASE_NAMES, PHASE_NAMES, PHASES, type Phase } from '@/lib/engine/plan/phases'
 import { usePlan } from './plan-context'
 import { useViewLink } from './use-view-link'
 import { hasContent, VIEW_OF_PHASE, type PlanView } from './views'
+
+const PURPOSES: Record<Phase, string> = {
+  discover: 'What should change, and how you will know that it has',
+  define: 'What the repository already has, and where the risks are',
+  develop: 'How the change will be made, file by file',
+  deliver: 'The whole plan in one document, with its risks',
+  complete: 'The checklist to build from',
+}
 
 /** On a narrow screen the bar scrolls, and the plan's phase must not be out of sight. */
 function bringIntoView(tab: HTMLElement | null): void {
@@ -25,13 +33,15 @@ function PhaseTab({ phase, shown }: { phase: Phase; shown: boolean }): ReactNode
         {isCurrent && <span aria-hidden className="size-1.5 rounded-full bg-accent" />}
         {PHASE_NAMES[phase]}
       </span>
-      <span className="block text-xs text-muted">
-        {phase === 'complete' ? 'Tasks' : ARTIFACT_NAMES[ARTIFACT_OF[phase]]}
-      </span>
     </>
   )
   return (
-    <li ref={isCurrent ? bringIntoView : undefined} aria-current={isCurrent ? 'step' : undefined} className="shrink-0">
+    <li
+      title={`${PURPOSES[phase]} (the ${METHOD_PHASE_NAMES[phase]} phase)`}
+      ref={isCurrent ? bringIntoView : undefined}
+      aria-current={isCurrent ? 'step' : undefined}
+      className="shrink-0"
+    >
       {hasContent(plan, phase) ? (
         <Link
           href={linkTo(VIEW_OF_PHASE[phase])}
@@ -55,7 +65,7 @@ function GateTab({ gate, shown }: { gate: GateId; shown: boolean }): ReactNode {
     <li className="flex flex-1 items-center before:h-px before:min-w-1 before:flex-1 before:bg-line after:h-px after:min-w-1 after:flex-1 after:bg-line">
       <Link
         href={`${linkTo('evidence')}?gate=${gate}`}
-        aria-label={`Gate ${GATE_RULES[gate].name}: ${standingOf(plan, gate, rules.policy).label}`}
+        aria-label={`${GATE_RULES[gate].name}: ${standingOf(plan, gate, rules.policy).label}`}
         aria-current={shown ? 'page' : undefined}
         className="flex shrink-0 items-center gap-1.5 rounded-md p-1.5 hover:bg-hover aria-[current=page]:bg-hover"
       >
@@ -69,7 +79,7 @@ function GateTab({ gate, shown }: { gate: GateId; shown: boolean }): ReactNode {
 /** The five phases with the four gates between them. */
 export function PhaseBar({ view, shownGate }: { view: PlanView | null; shownGate: GateId }): ReactNode {
   return (
-    <nav aria-label="Phases" className="shrink-0 overflow-x-auto border-b px-2 py-1.5">
+    <nav aria-label="Steps" className="shrink-0 overflow-x-auto border-b px-2 py-1.5">
       <ol className="flex w-max min-w-full items-center gap-1">
         {PHASES.map((phase) => (
           <Fragment key={phase}>

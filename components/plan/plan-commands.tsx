@@ -14,7 +14,7 @@ import { useRevisit } from './use-revisit'
 
 const SKIP_PREFIX = /^\s*skip_grounding\s*:?\s*/i
 
-/** The plan's commands in the palette: `revisit <phase>`, `SKIP_GROUNDING: <reason>` and the survey. */
+/** The plan's commands in the palette: `revisit <phase>`, `SKIP_GROUNDING: <reason>` and the full interview. */
 export function PlanCommands(): ReactNode {
   const { plan, rules, send } = usePlan()
   const { phases, revisit } = useRevisit()
@@ -44,13 +44,13 @@ export function PlanCommands(): ReactNode {
     if (enforcementOf(open, rules.policy) !== 'mandatory') {
       return {
         ...base,
-        label: `Skip ${name}`,
+        label: `Skip the ${name}`,
         run: () => void send({ type: 'skipGate', gate: open, reason: reason ?? '' }),
       }
     }
     return {
       ...base,
-      label: `Ask to skip ${name}`,
+      label: `Ask to override the ${name}`,
       run: () => (reason === null ? setForm(open) : void justify(open, reason)),
     }
   }
@@ -59,11 +59,18 @@ export function PlanCommands(): ReactNode {
     ...(gate ? [skipCommand(gate, typed)] : []),
     ...phases.map((phase) => ({
       id: `revisit-${phase}`,
-      label: `Revisit ${PHASE_NAMES[phase]}`,
+      label: `Go back to ${PHASE_NAMES[phase]}`,
+      hint: `revisit ${phase}`,
       run: () => revisit(phase),
     })),
     ...(maySurvey(plan)
-      ? [{ id: 'survey', label: 'Take the survey', run: () => void sendAndOpen({ type: 'startSurvey' }, 'interview') }]
+      ? [
+          {
+            id: 'survey',
+            label: 'Take the full interview',
+            run: () => void sendAndOpen({ type: 'startSurvey' }, 'interview'),
+          },
+        ]
       : []),
   ])
   return form ? <JustifyDialog gate={form} onClose={() => setForm(null)} /> : <RevisitDialog />

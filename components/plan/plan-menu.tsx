@@ -99,7 +99,7 @@ function DeleteDialog({ onClose }: { onClose: () => void }): ReactNode {
   return (
     <ConfirmDialog
       title={`Delete ${plan.key}?`}
-      description="Its artifacts, evidence and tasks are gone for good. The audit log keeps its entries."
+      description="Its text, evidence and tasks are gone for good. The audit log keeps its entries."
       confirmLabel="Delete the plan"
       progress={deletion}
       onConfirm={() => deletion.mutate({ planId: plan.id })}
@@ -149,7 +149,7 @@ export function PlanMenu(): ReactNode {
             <MenuSeparator />
             {phases.map((phase) => (
               <MenuItem key={phase} icon={Undo2} onSelect={() => revisit(phase)}>
-                Revisit {PHASE_NAMES[phase]}
+                Go back to {PHASE_NAMES[phase]}
               </MenuItem>
             ))}
             <MenuLabel>Pausing</MenuLabel>

@@ -44,7 +44,7 @@ export function SpeedView(): ReactNode {
       {plan.scope && (
         <TextSection
           field="scope.intendedBehavior"
-          title="Intended behaviour"
+          title="Intended behavior"
           placeholder="What will someone be able to see or do?"
         />
       )}

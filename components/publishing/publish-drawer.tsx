@@ -189,7 +189,7 @@ export function PublishDrawer(): ReactNode {
         </Notice>
       ))}
       {hasChanges && !lastGateSettled(plan) && (
-        <p className="text-muted">This plan has not passed its last gate, and its files will say so.</p>
+        <p className="text-muted">This plan has not passed its Final check, and its files will say so.</p>
       )}
       {!last && <FolderOffer />}
       {job ? <Progress job={job} /> : isMember && <Actions />}

@@ -7,15 +7,17 @@ import { Section } from '@/components/ui/section'
 import { Segmented } from '@/components/ui/segmented'
 import { SettingRow, SettingRows } from '@/components/ui/setting-row'
 import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
-import { capitalised } from '@/lib/text/wording'
-import { enforcementOf, ENFORCEMENTS, GATE_RULES, GATES, type Enforcement, type GateId } from '@/lib/engine/gates/gate'
-import type { Repository } from './repository'
 
-const MEANINGS: Record<Enforcement, string> = {
-  advisory: 'Warns at LOW, and can be skipped.',
-  gatekeeper: 'Halts until it is run or skipped; a skip leaves a banner.',
-  mandatory: 'Blocks at LOW, unless a justification is approved.',
-}
+import {
+  ENFORCEMENT_MEANINGS,
+  ENFORCEMENT_NAMES,
+  enforcementOf,
+  ENFORCEMENTS,
+  GATE_RULES,
+  GATES,
+  type GateId,
+} from '@/lib/engine/gates/gate'
+import type { Repository } from './repository'
 
 function GateLevel({ repository, gate }: { repository: Repository; gate: GateId }): ReactNode {
   const set = useAction(setGateLevelAction)
@@ -23,12 +25,12 @@ function GateLevel({ repository, gate }: { repository: Repository; gate: GateId 
   const { name, enforcement } = GATE_RULES[gate]
   const options = ENFORCEMENTS.slice(ENFORCEMENTS.indexOf(enforcement)).map((value) => ({
     value,
-    label: capitalised(value),
+    label: ENFORCEMENT_NAMES[value],
   }))
   return (
-    <SettingRow title={name} detail={MEANINGS[level]}>
+    <SettingRow title={name} detail={ENFORCEMENT_MEANINGS[level]}>
       {options.length === 1 ? (
-        <span className="text-xs text-muted">Always {level}</span>
+        <span className="text-xs text-muted">{ENFORCEMENT_NAMES[level]}, always</span>
       ) : (
         <Segmented
           label={`Level of ${name}`}
@@ -47,7 +49,7 @@ function QuickPlans({ repository }: { repository: Repository }): ReactNode {
   return (
     <SettingRow
       title="Quick plans"
-      detail="One screen for a small change. Its gates read only the code, at the same levels."
+      detail="One screen for a small change. Its checks are as strict, but search only the code, not its history."
     >
       <Segmented
         label="Quick plans"
@@ -64,7 +66,7 @@ function QuickPlans({ repository }: { repository: Repository }): ReactNode {
 
 export function GateLevels({ repository }: { repository: Repository }): ReactNode {
   return (
-    <Section title="Gates" hint="Make a gate stricter than its default for this repository’s plans.">
+    <Section title="Checks" hint="Make a check stricter than its default for this repository’s plans.">
       <SettingRows>
         {GATES.map((gate) => (
           <GateLevel key={gate} repository={repository} gate={gate} />

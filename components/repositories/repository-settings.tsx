@@ -63,7 +63,7 @@ function TaskSettings({ repository }: { repository: Repository }): ReactNode {
           detail={
             isShared
               ? 'Each task adds one named test to its unit’s test file.'
-              : 'Each task has a test file of its own, so tasks never collide there.'
+              : 'Each task has a test file of its own, so tasks never overlap there.'
           }
         >
           <Segmented

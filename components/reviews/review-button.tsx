@@ -27,17 +27,17 @@ function SignOffNotice(): ReactNode {
     return (
       <Notice tone="good" title={`Signed off by ${signOff.by.name}${signOff.selfApproved ? ' (self-approved)' : ''}`}>
         <p>
-          Revision {signOff.revision}, <Time at={signOff.at} />. Any change to the text voids it.
+          Revision {signOff.revision}, <Time at={signOff.at} />. It lasts until the text changes.
         </p>
       </Notice>
     )
   }
   if (why === null) return null
-  const voided = signOff && `${signOff.by.name}’s sign-off is void, because the plan changed afterwards.`
+  const voided = signOff && `${signOff.by.name}’s sign-off no longer applies, because the plan changed afterwards.`
   const later =
     plan.phase === 'complete'
       ? 'This one is past that point, and needs it only if its text changes.'
-      : 'It is asked for after the last gate.'
+      : 'It is asked for after the Final check.'
   return (
     <Notice tone={signOffDue ? 'warn' : 'neutral'} title={signOffDue ? 'Waiting for a sign-off' : undefined}>
       {why} {voided} {signOffDue ? whyCannotSignOff(plan, me.id, rules) : later}

@@ -35,7 +35,7 @@ export function ReviewList(): ReactNode {
           <Note>{review.note}</Note>
           {review.isOutdated && (
             <p className="text-xs text-muted">
-              Outdated. {capitalised(review.changed)} changed afterwards.{' '}
+              Out of date. {capitalised(review.changed)} changed afterwards.{' '}
               <Link
                 className="text-accent underline"
                 href={historyLink(workspace, plan.key, { from: review.revision })}

@@ -15,7 +15,7 @@ export function SignOffSetting({ repository }: { repository: Repository }): Reac
   return (
     <SettingRow
       title="Sign-off"
-      detail="After the last gate, a member other than the author must sign the plan off, in every mode and at every pace."
+      detail="After the Final check, a member other than the author must sign the plan off, even a quick plan."
     >
       <Select
         aria-label="Sign-off"

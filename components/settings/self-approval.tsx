@@ -23,8 +23,8 @@ export function SelfApproval(): ReactNode {
             Allow self-approval
           </p>
           <p id={`${id}-hint`} className="text-muted">
-            Lets people approve their own justifications, which are then marked as self-approved. It turns itself off
-            when a second person who can approve joins. Every change is in the audit log.
+            Lets people approve their own overrides, which are then marked as self-approved. It turns itself off when a
+            second person who can approve joins. Every change is in the audit log.
           </p>
         </div>
         <span className="text-muted">{allowed ? 'On' : 'Off'}</span>

@@ -131,7 +131,7 @@ export function Sidebar({ onSearch, onNavigate }: { onSearch: () => void; onNavi
           {link('plans', paths.board(slug), SquareKanban, 'Board')}
           {link('inbox', paths.inbox(slug), Inbox, 'Inbox', <InboxCount />)}
           {link('tasks', paths.myTasks(slug), ListChecks, 'My tasks')}
-          {link('check', paths.check(slug), ScanSearch, 'Check')}
+          {link('check', paths.check(slug), ScanSearch, 'Find code')}
           {link('import', paths.import(slug), Import, 'Import')}
           {link('audit', paths.audit(slug), ScrollText, 'Audit log')}
           {link('settings', paths.settings(slug, 'workspace'), Settings, 'Settings')}

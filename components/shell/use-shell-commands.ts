@@ -24,7 +24,7 @@ export function useShellCommands(): Record<string, PaletteCommand[]> {
       go('Board', paths.board(slug)),
       go('Inbox', paths.inbox(slug)),
       go('My tasks', paths.myTasks(slug)),
-      go('Check any text against the code', paths.check(slug)),
+      go('Find code for an idea or a bug', paths.check(slug)),
       go('Import another tool’s plan', paths.import(slug)),
       go('Audit log', paths.audit(slug)),
       go('Workspace', paths.settings(slug, 'workspace'), 'Settings'),

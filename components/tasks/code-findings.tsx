@@ -58,7 +58,7 @@ export function CodeFindings({ facts }: { facts: TaskFacts }): ReactNode {
       {suggestions.length > 0 && (
         <Finding
           icon={<GitCommitHorizontal aria-hidden className="size-4 text-muted" />}
-          title={countOf(suggestions.length, 'suggested commit')}
+          title={countOf(suggestions.length, 'possible commit')}
         >
           {suggestions.map(({ task, commit }) => (
             <CommitLine

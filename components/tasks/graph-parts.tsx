@@ -143,7 +143,7 @@ function GroupCard({ data: { group, unit, facts, focusId } }: NodeProps<GroupNod
             <TaskLabel task={task} /> {task.title}
           </span>
           {drifted.has(task.id) && (
-            <TriangleAlert role="img" aria-label="Drifted" className="size-3.5 shrink-0 text-warn" />
+            <TriangleAlert role="img" aria-label="Code changed" className="size-3.5 shrink-0 text-warn" />
           )}
         </button>
       ))}

@@ -1,3 +1,4 @@
+import { roundName } from '@/lib/engine/tasks/rounds'
 import type { Task } from '@/lib/engine/tasks/task'
 import type { GroupEdge, TaskGraph, TaskGroup } from '@/lib/engine/tasks/task-graph'
 
@@ -10,7 +11,7 @@ export interface Picture extends Pick<TaskGraph, 'groups' | 'edges'> {
 
 export function wholePicture({ groups, edges }: TaskGraph, isFolded: boolean): Picture {
   const rounds = Math.max(-1, ...groups.map(({ round }) => round)) + 1
-  return { groups, edges, isFolded, columns: Array.from({ length: rounds }, (_, round) => `Round ${round + 1}`) }
+  return { groups, edges, isFolded, columns: Array.from({ length: rounds }, (_, round) => roundName(round + 1)) }
 }
 
 /** A task between what it waits for and what waits for it, however many rounds away those are. */

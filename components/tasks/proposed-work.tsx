@@ -18,7 +18,7 @@ function consequenceOf(plan: Plan, proposal: ProposedWork): string {
   return [
     home ? `Accepting adds it to ${unitLabel(home)}.` : 'Accepting adds it as a unit of its own.',
     plan.phase === 'complete' && 'Tasks wait while the plan is checked again.',
-    signOff?.isVoid === false && `It voids ${signOff.by.name}’s sign-off.`,
+    signOff?.isVoid === false && `${signOff.by.name}’s sign-off will no longer apply.`,
   ]
     .filter(Boolean)
     .join(' ')

@@ -20,11 +20,11 @@ export function SlicingProblems({ slicing }: { slicing: Slicing }): ReactNode {
       {others.length > 0 && (
         <Notice
           tone="bad"
-          title="The plan cannot be sliced"
+          title="Tasks cannot be made from this plan"
           actions={
             canEdit && (
               <Button size="sm" onClick={() => revisit('deliver')}>
-                Go back to Deliver
+                Go back to Plan
               </Button>
             )
           }

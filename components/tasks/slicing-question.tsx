@@ -40,9 +40,9 @@ export function SlicingQuestion({ slicing }: { slicing: Slicing }): ReactNode {
           </h2>
           <p className="text-muted">
             {isDeclined
-              ? `It can still be sliced into ${count}, one for each acceptance criterion.`
+              ? `You can still create ${count}, one for each acceptance criterion.`
               : `One for each acceptance criterion in ${countOf(units.length, 'unit')}, each with a test file of its own.`}
-            {!mayAnswer && ' The gate Deliver → Complete must pass first.'}
+            {!mayAnswer && ' The Final check must pass first.'}
           </p>
           <div className="mt-4 flex flex-wrap gap-2">
             {canEdit && (

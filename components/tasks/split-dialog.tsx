@@ -27,7 +27,7 @@ export function SplitDialog({ split, onClose }: { split: Split; onClose: () => v
   return (
     <FormDialog
       title="Split the criterion"
-      description="Each part becomes a task with its own test, and takes the files that it names. No gate reopens."
+      description="Each part becomes a task with its own test, and takes the files that it names. No check has to run again."
       onClose={onClose}
       submitLabel="Split"
       busy={busy}

@@ -5,7 +5,7 @@ import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Segmented } from '@/components/ui/segmented'
 import { countOf, listOf } from '@/lib/text/wording'
-import type { Round, SharedFiles } from '@/lib/engine/tasks/rounds'
+import { roundName, type Round, type SharedFiles } from '@/lib/engine/tasks/rounds'
 import { isFinished, type Task, type TaskStatus } from '@/lib/engine/tasks/task'
 import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { ChecklistRow, rowOf } from './checklist-row'
@@ -57,7 +57,7 @@ function RoundPart({ round, mayFold, isCurrent, rows }: RoundProps): ReactNode {
     <div className="divide-y">
       <div className="space-y-0.5 bg-sunken px-3 py-1.5 text-xs">
         <div className="flex items-center gap-2">
-          <h3 className="font-medium">Round {round.number}</h3>
+          <h3 className="font-medium">{roundName(round.number)}</h3>
           <p className="text-muted">
             {open === 0 && 'Done'}
             {open > 1 && `${countOf(open, 'task')} can run side by side`}
@@ -71,7 +71,7 @@ function RoundPart({ round, mayFold, isCurrent, rows }: RoundProps): ReactNode {
         {isShown && <SharedWarning shared={round.shared} />}
       </div>
       {isShown && (
-        <ul aria-label={`Round ${round.number}`} className="divide-y">
+        <ul aria-label={roundName(round.number)} className="divide-y">
           {rows()}
         </ul>
       )}
@@ -104,8 +104,8 @@ export function TaskChecklist({ facts }: { facts: TaskFacts }): ReactNode {
     { value: 'blocked', name: 'Blocked', none: 'No task is blocked.', holds: ({ status }) => status === 'blocked' },
     {
       value: 'flagged',
-      name: 'Flagged',
-      none: 'The ticks and the commits agree.',
+      name: 'Needs a look',
+      none: 'Every ticked task has a commit, and every task with a commit is ticked.',
       holds: ({ id }) => Boolean(facts.backing.get(id)?.flag),
     },
   ]

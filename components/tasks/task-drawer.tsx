@@ -175,7 +175,8 @@ export function TaskDrawer({ task, facts }: { task: Task; facts: TaskFacts }): R
           {shared.map(({ tasks, paths: files }) => (
             <p key={files[0]} className="text-xs text-warn">
               Shares {listOf(files, 3)} with{' '}
-              {listOf(tasks.filter(({ id }) => id !== task.id).map(({ label }) => label))}, in the same round.
+              {listOf(tasks.filter(({ id }) => id !== task.id).map(({ label }) => label))}, which can be done at the
+              same time.
             </p>
           ))}
         </Part>

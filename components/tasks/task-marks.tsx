@@ -69,14 +69,14 @@ export function CriticalMark(): ReactNode {
 export function DriftBadge(): ReactNode {
   return (
     <Badge tone="warn" icon={TriangleAlert} title="Lines that this task relies on have changed">
-      Drifted
+      Code changed
     </Badge>
   )
 }
 
 export const FLAG_NAMES: Record<NonNullable<Backing['flag']>, string> = {
-  'tick-without-code': 'Ticked, no code',
-  'code-without-tick': 'Code, no tick',
+  'tick-without-code': 'No commit yet',
+  'code-without-tick': 'Not ticked yet',
 }
 
 export function BackingBadges({ task, backing }: { task: Task; backing: Backing | undefined }): ReactNode {
@@ -90,7 +90,7 @@ export function BackingBadges({ task, backing }: { task: Task; backing: Backing 
           {FLAG_NAMES[flag]}
         </Badge>
       )}
-      {commits.length === 0 && suggested.length > 0 && <Badge icon={GitCommitHorizontal}>Suggested</Badge>}
+      {commits.length === 0 && suggested.length > 0 && <Badge icon={GitCommitHorizontal}>Possible commit</Badge>}
       {place === 'branch' && (
         <Badge tone="accent" icon={GitCommitHorizontal} title="Its work is not merged yet">
           {countOf(commits.length, 'commit')}

@@ -31,7 +31,7 @@ function Dependency({ unit, on, closes }: { unit: Unit; on: Unit; closes: boolea
 
 function Cycle({ units }: { units: Unit[] }): ReactNode {
   const { canEdit, send } = usePlan()
-  const [isAborting, setAborting] = useState(false)
+  const [isAbandoning, setAbandoning] = useState(false)
   const path = cyclePath(units)
   return (
     <Notice
@@ -39,14 +39,14 @@ function Cycle({ units }: { units: Unit[] }): ReactNode {
       title={`The dependencies form a cycle: ${path}`}
       actions={
         canEdit && (
-          <Button size="sm" variant="danger" onClick={() => setAborting(true)}>
-            Abort the plan…
+          <Button size="sm" variant="danger" onClick={() => setAbandoning(true)}>
+            Abandon the plan…
           </Button>
         )
       }
     >
       <p className="text-muted">
-        None of these units can come first. Remove one dependency, which reopens no gate, or abort.
+        None of these units can come first. Remove one dependency, which needs no new check, or abandon the plan.
       </p>
       <div className="relative max-w-md pt-2 pl-5">
         <span aria-hidden className="absolute top-6 bottom-5 left-0 w-5 rounded-l-lg border-y border-l border-bad" />
@@ -66,14 +66,14 @@ function Cycle({ units }: { units: Unit[] }): ReactNode {
           ))}
         </ol>
       </div>
-      {isAborting && (
+      {isAbandoning && (
         <ReasonDialog
-          title="Abort this plan"
+          title="Abandon this plan"
           description="Nothing is deleted, and it can be reopened."
           initial={`The units depend on each other: ${path}.`}
-          submitLabel="Abort"
+          submitLabel="Abandon"
           onSubmit={(reason) => send({ type: 'end', as: 'abandoned', reason }, { quiet: true })}
-          onClose={() => setAborting(false)}
+          onClose={() => setAbandoning(false)}
         />
       )}
     </Notice>

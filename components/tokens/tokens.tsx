@@ -29,7 +29,7 @@ export function Tokens(): ReactNode {
       >
         {tokens.length === 0 ? (
           <EmptyState icon={KeyRound} title="No tokens yet">
-            A token lets a coding agent or a script plan and take tasks. Gates hold for it as they do for you.
+            A token lets a coding agent or a script plan and take tasks. It must pass the same checks as you.
           </EmptyState>
         ) : (
           <ul className="divide-y rounded-lg border">

@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, Contrast, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Confidence } from '@/lib/engine/gates/gate'
+import { CONFIDENCE_NAMES, type Confidence } from '@/lib/engine/gates/gate'
 import { Badge, type Tone } from './badge'
 
 export const CONFIDENCE_LOOK: Record<Confidence, { tone: Tone; icon: LucideIcon }> = {
@@ -10,5 +10,5 @@ export const CONFIDENCE_LOOK: Record<Confidence, { tone: Tone; icon: LucideIcon 
 }
 
 export function ConfidenceBadge({ confidence }: { confidence: Confidence }): ReactNode {
-  return <Badge {...CONFIDENCE_LOOK[confidence]}>{confidence}</Badge>
+  return <Badge {...CONFIDENCE_LOOK[confidence]}>{CONFIDENCE_NAMES[confidence]}</Badge>
 }

@@ -12,7 +12,7 @@ export const source = (page: Page, name: string) =>
     .getByRole('listitem')
     .filter({ has: page.getByText(name, { exact: true }) })
 
-/** Opens the Evidence screen of the gate that leaves a phase. */
+/** Opens the Evidence screen of the Scope, Research, Design or Final check. */
 export async function openEvidence(page: Page, phase: string) {
   await gate(page, phase).click()
   await expect(gate(page, phase)).toHaveAttribute('aria-current', 'page')

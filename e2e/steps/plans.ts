@@ -5,15 +5,12 @@ export const nextStep = (page: Page) => page.getByRole('region', { name: 'Next s
 export const artifact = (page: Page, name: string) => page.getByRole('article', { name, exact: true })
 export const unit = (page: Page, label: string) => page.getByRole('group', { name: `Unit ${label}`, exact: true })
 
-/** The gate that leaves a phase. Its accessible name ends with its state. */
-export const gate = (page: Page, phase: string) =>
-  page.getByRole('navigation', { name: 'Phases' }).getByRole('link', { name: new RegExp(`^Gate ${phase} `) })
+/** The Scope, Research, Design or Final check. Its accessible name ends with its state. */
+export const gate = (page: Page, name: string) =>
+  page.getByRole('navigation', { name: 'Steps' }).getByRole('link', { name: new RegExp(`^${name} check: `) })
 
 export async function openPhase(page: Page, phase: string) {
-  await page
-    .getByRole('navigation', { name: 'Phases' })
-    .getByRole('link', { name: new RegExp(`^${phase}`) })
-    .click()
+  await page.getByRole('navigation', { name: 'Steps' }).getByRole('link', { name: phase, exact: true }).click()
 }
 
 export async function expectPhase(page: Page, phase: string) {

@@ -37,7 +37,7 @@ function hazardsOf(units: Unit[], snapshot: Snapshot): Hazards {
 
 function draftDelivery(plan: Plan, snapshot: Snapshot): Delivery {
   const design =
-    plan.design ?? refuse('invalid', 'The Plan is drafted from the Design. Go back to Develop and draft that first.')
+    plan.design ?? refuse('invalid', 'The Plan is drafted from the Design. Go back to Design and draft that first.')
   const tierPreference = plan.delivery?.tierPreference ?? null
   return withGeneratedDelivery(
     { ...plan, design },

@@ -25,6 +25,6 @@ export function requiredText(what: string, limit: number = LIMITS.textCharacters
   return typedText(what, limit).refine((text) => !isBlank(text), `${what} cannot be blank. Write a few words first.`)
 }
 
-export const textToCheckSchema = requiredText('The text to check')
+export const textToCheckSchema = requiredText('The text to look for')
 
 export const idSchema = z.string().regex(/^[\w-]{1,64}$/, 'That is not a valid id.')

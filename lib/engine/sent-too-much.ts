@@ -5,4 +5,4 @@ import { LIMITS } from './limits'
 export const ACTION_BYTES = 8 * 1024 * 1024
 
 /** For an action that is refused unread, when nobody knows which of the limits it is past. */
-export const SENT_TOO_MUCH = `That is far too long. A text can be at most ${formatCount(LIMITS.textCharacters)} characters, an artifact ${LIMITS.artifactBytes / 1000} kB and an imported file 2 MB. Shorten it and try again.`
+export const SENT_TOO_MUCH = `That is far too long. A text can be at most ${formatCount(LIMITS.textCharacters)} characters, one step of a plan ${LIMITS.artifactBytes / 1000} kB and an imported file 2 MB. Shorten it and try again.`

@@ -1,5 +1,6 @@
-import { GATE_RULES, GATES } from '@/lib/engine/gates/gate'
+import { GATE_RULES, GATES, type GateId } from '@/lib/engine/gates/gate'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
+import { METHOD_PHASE_NAMES, phaseAfter } from '@/lib/engine/plan/phases'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { lacksTasks } from '@/lib/engine/tasks/preview-slicing'
 import { inline } from './markdown/escape'
@@ -19,14 +20,19 @@ function signOffLine({ reviewing: { signOff, signOffDue } }: Plan): string | fal
     : `Revision ${signOff.revision} was **signed off** by ${given}.`
 }
 
+/** Such as "Deliver → Complete". */
+function publishedName(gate: GateId): string {
+  return `${METHOD_PHASE_NAMES[gate]} → ${METHOD_PHASE_NAMES[phaseAfter(gate)]}`
+}
+
 /** What is still due, the sign-off, skips and approved justifications, for whoever reads the plan's file. */
 export function writeGateRecords(plan: Plan): string {
   return paragraphs(
-    !lastGateSettled(plan) && `**This plan has not passed the gate ${GATE_RULES.deliver.name} as it stands.**`,
+    !lastGateSettled(plan) && `**This plan has not passed the gate ${publishedName('deliver')} as it stands.**`,
     signOffLine(plan),
     lacksTasks(plan) && '**Some criteria have no task yet.** Update the tasks, then download the plan again.',
     ...GATES.flatMap((gate) => {
-      const name = `**${GATE_RULES[gate].name}**`
+      const name = `**${publishedName(gate)}**`
       const { status, skip } = plan.gates[gate]
       const approvals = plan.justifications.flatMap((justification) => {
         const { author, at, reason, decision } = justification
@@ -67,10 +73,10 @@ export function groundingJson(plan: Plan): string {
         at,
         decision: decision && { ...decision, by: decision.by.name },
       }))
-    const { name, tier } = GATE_RULES[gate]
+    const { tier } = GATE_RULES[gate]
     return {
       gate,
-      name,
+      name: publishedName(gate),
       tier: last?.tier ?? tier,
       status,
       hash,

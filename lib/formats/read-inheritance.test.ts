@@ -24,26 +24,20 @@ test('a published plan gives its Scope, Design and Plan', () => {
 })
 
 test.each([
-  [
-    'Research with the wrong scope-id is redone from Discover',
-    'research',
-    set('scope-id', 'other'),
-    [],
-    'from Discover',
-  ],
+  ['Research with the wrong scope-id is redone from Discover', 'research', set('scope-id', 'other'), [], 'from Scope'],
   [
     'a Design with the wrong scope-id is redone from Define',
     'design',
     set('scope-id', 'other'),
     ['scope'],
-    'from Define',
+    'from Research',
   ],
   [
     'a Plan with the wrong design-id is redone from Develop',
     'delivery',
     set('design-id', 'other'),
     ['scope'],
-    'from Develop',
+    'from Design',
   ],
   ['a Scope whose file is not found warns', 'scope', () => undefined, ['design'], 'not found'],
   ['a Design whose file is not found warns', 'design', () => undefined, ['scope', 'design'], 'not found'],

@@ -46,7 +46,7 @@ export function sectionsOf(body: string, level?: number): Section[] {
 
 /** Reads a plan's file leniently. Throws `Refused` only when nothing can be read; all else is in the remarks. */
 export function readPlan(text: string): Remarks & { plan: PlanDocument } {
-  if (isBlank(text)) refuse('invalid', 'The plan is empty. Write it in Deliver, and download it again.')
+  if (isBlank(text)) refuse('invalid', 'The plan is empty. Take it to the Plan step, and download it again.')
   const clean = unwrapPlan(text.replace(/^\uFEFF+/, '').replace(/\r+\n|\r/g, '\n'))
   const frontmatter = readFrontmatter(clean)
   // Pasting from a browser leaves no-break spaces behind.

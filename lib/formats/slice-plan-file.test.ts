@@ -76,7 +76,7 @@ test.each(
 test('all that a plan lacks is named at once', () => {
   const lacking = PLAN.replace(/^(tier|risk): .*\n/gm, '').replace(/ +- A queued.*\n/, '')
   expect(() => slicePlanFile(lacking)).toThrow(
-    /lacks tier and risk.*\n- U1 has no acceptance criterion.*\nGo back to Deliver/,
+    /lacks tier and risk.*\n- U1 has no acceptance criterion.*\nGo back to the Plan step/,
   )
 })
 

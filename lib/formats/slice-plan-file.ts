@@ -72,7 +72,10 @@ export function slicePlanFile(text: string): { manifest: Manifest; warnings: str
   problems.push(...unitProblems(plan.units).map(({ message }) => message))
   if (problems.length > 0) {
     const lines = problems.map((problem) => `- ${problem}`)
-    refuse('invalid', ['The plan cannot be sliced:', ...lines, 'Go back to Deliver, mend it and try again.'].join('\n'))
+    refuse(
+      'invalid',
+      ['The plan cannot be sliced:', ...lines, 'Go back to the Plan step, mend it and try again.'].join('\n'),
+    )
   }
   const tasks = sliceUnits(plan, keptTasks(plan.units, plan.tasks))
   return {

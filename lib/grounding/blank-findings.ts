@@ -8,7 +8,7 @@ const QUICK = 'A quick check reads only the repository.'
 export const LEFT_OUT: Record<GroundingTier, Partial<Record<SourceId, string>>> = {
   light: { history: QUICK, web: QUICK },
   mini: { web: 'This check reads only the repository and its history.' },
-  standard: { history: 'History is searched again at the last gate.' },
+  standard: { history: 'History is searched again by the Final check.' },
   full: {},
 }
 

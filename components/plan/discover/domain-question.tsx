@@ -7,7 +7,7 @@ import { asksAboutDomain } from '@/lib/engine/discover/scope-commands'
 
 export function DomainQuestion(): ReactNode {
   const { plan, canEdit, send } = usePlan()
-  const [aborting, setAborting] = useState(false)
+  const [aborting, setAbandoning] = useState(false)
   if (!canEdit || !asksAboutDomain(plan)) return null
   return (
     <Notice
@@ -18,8 +18,8 @@ export function DomainQuestion(): ReactNode {
           <Button size="sm" onClick={() => void send({ type: 'answerDomain', answer: 'go-on' })}>
             Go on with generic guidance
           </Button>
-          <Button size="sm" onClick={() => setAborting(true)}>
-            Abort…
+          <Button size="sm" onClick={() => setAbandoning(true)}>
+            Abandon…
           </Button>
           <Button size="sm" variant="ghost" onClick={() => void send({ type: 'answerDomain', answer: 'is-software' })}>
             It is about software
@@ -30,12 +30,12 @@ export function DomainQuestion(): ReactNode {
       Groundplan drafts from the repository and checks against it, so it will have little to say about this.
       {aborting && (
         <ReasonDialog
-          title="Abort this plan"
+          title="Abandon this plan"
           description="Nothing is deleted, and it can be reopened."
           initial="It is not a software change."
-          submitLabel="Abort"
+          submitLabel="Abandon"
           onSubmit={(reason) => send({ type: 'end', as: 'abandoned', reason }, { quiet: true })}
-          onClose={() => setAborting(false)}
+          onClose={() => setAbandoning(false)}
         />
       )}
     </Notice>

@@ -125,7 +125,7 @@ function Confirm({ related, action, onClose }: Props & { action: RelatedAction }
         <Button onClick={onClose}>Cancel</Button>
         {scopeFile !== null && (
           <Button disabled={choice.isPending} onClick={() => choose(null)}>
-            Redo Discover here
+            Write a new Scope here
           </Button>
         )}
         <Button

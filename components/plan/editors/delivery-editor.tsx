@@ -29,10 +29,10 @@ const TIER_CONTENTS: Record<PlanTier, string> = {
 function Tier({ assessment: { tier, risk, complexity } }: { assessment: Assessment }): ReactNode {
   const preference = useField<PlanTier | null>('delivery.tierPreference')
   return (
-    <CommentedSection id="delivery.tier" title="Tier" hint={`${capitalised(tier.recommended)} is recommended`}>
+    <CommentedSection id="delivery.tier" title="Depth" hint={`${capitalised(tier.recommended)} is recommended`}>
       <div className="flex flex-wrap items-center gap-2">
         <Segmented
-          label="Tier"
+          label="Depth"
           value={tier.tier}
           disabled={preference.readOnly}
           options={PLAN_TIERS.map((value) => ({ value, label: capitalised(value) }))}

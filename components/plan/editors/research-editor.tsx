@@ -62,7 +62,7 @@ export function ResearchEditor({ research }: { research: Research }): ReactNode 
           ))}
         </ul>
       </CommentedSection>
-      <CommentedSection id="research.keyTerms" title="Key terms" hint="The next gate looks for these in the code">
+      <CommentedSection id="research.keyTerms" title="Key terms" hint="The Research check looks for these in the code">
         <KeyTerms />
       </CommentedSection>
       <CommentedSection id="research.stack" title="Stack">

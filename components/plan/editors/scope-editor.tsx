@@ -32,7 +32,7 @@ export function ScopeEditor({ scope }: { scope: Scope }): ReactNode {
       />
       <TextSection
         field="scope.intendedBehavior"
-        title="Intended behaviour"
+        title="Intended behavior"
         placeholder="What will someone be able to see or do?"
       />
       <CommentedSection id="scope.successCriteria" title="Success criteria" hint="One to three, each measurable">

@@ -2,6 +2,7 @@ import { ChevronDown, ChevronRight, CircleX, Trash2 } from 'lucide-react'
 import { Fragment, useState, type ReactNode } from 'react'
 import { CommentButton } from '@/components/comments/comment-button'
 import { DriftNotice } from '@/components/drift/drift-notice'
+import { faultOf } from '@/components/evidence/wording'
 import { StaleMentions } from '@/components/plan/coherence'
 import { InlineSelect } from '@/components/plan/fields/inline-select'
 import { CriterionList, LineList } from '@/components/plan/fields/line-lists'
@@ -18,7 +19,7 @@ import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { useRead } from '@/lib/client/use-read'
 import {
   FILE_INTENTS,
-  STAGE_NAMES,
+  STAGE_LABELS,
   unitLabel,
   type ByUnitField,
   type Stage,
@@ -61,7 +62,7 @@ function RefutedMark({ claim }: { claim: Claim | undefined }): ReactNode {
   return (
     claim && (
       <Badge tone="bad" icon={CircleX} title={claim.reason} className="mt-1 self-start">
-        <span className="max-sm:sr-only">Refuted</span>
+        <span className="max-sm:sr-only">{faultOf(claim)}</span>
       </Badge>
     )
   )
@@ -86,10 +87,10 @@ function UnitBody({ unit, refuted }: { unit: Unit; refuted: Claim[] }): ReactNod
       <Part name="Order">
         <div className="-ml-2 flex flex-wrap items-center gap-1">
           <InlineSelect<Stage>
-            label="Stage"
+            label="Kind of work"
             value={stage.value}
             options={[1, 2, 3]}
-            nameOf={(each) => `Stage ${each}: ${STAGE_NAMES[each]}`}
+            nameOf={(each) => STAGE_LABELS[each]}
             onChange={stage.choose}
           />
           <UnitPicker label="Depends on" chosen={dependsOn.value} except={unit.id} onChange={dependsOn.choose} />
@@ -179,7 +180,7 @@ export function UnitCard({
           {!open && <FindingsBadge unit={unit} />}
           {!open && refuted.length > 0 && (
             <Badge tone="bad" icon={CircleX}>
-              {refuted.length} refuted
+              {countOf(refuted.length, 'wrong path')}
             </Badge>
           )}
           {!open && (

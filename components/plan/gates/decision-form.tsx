@@ -22,7 +22,8 @@ export function DecisionForm({ justification }: { justification: Justification }
     const command = { type: 'decideJustification', justificationId, approve, comment, hash, runId } as const
     const refusal = await send(command, { keptAs, quiet: true })
     setError(refusal?.message ?? null)
-    if (!refusal) toast.success(approve ? 'Approved. The gate is overridden.' : 'Rejected. The gate stays closed.')
+    if (!refusal)
+      toast.success(approve ? 'Approved. The check is overridden.' : 'Rejected. The check still holds the plan.')
   }
 
   if (runId !== latestRunId) {

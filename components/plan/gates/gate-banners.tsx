@@ -39,7 +39,7 @@ function Pending({ justification }: { justification: Justification }): ReactNode
       tone="warn"
       title={
         <>
-          {author.name} asked <Time at={at} /> to skip {GATE_RULES[gate].name}
+          {author.name} asked <Time at={at} /> to override the {GATE_RULES[gate].name}
         </>
       }
       actions={withdraw}
@@ -58,14 +58,14 @@ function titleOf({ gate, author, status, decision }: Justification): ReactNode {
   const { name } = GATE_RULES[gate]
   if (status === 'void' || !decision) {
     const approval = decision ? `, approved by ${decision.by.name},` : ''
-    return `${author.name}’s justification for ${name}${approval} is void: the plan changed, or the check was reset`
+    return `${author.name}’s override of the ${name}${approval} no longer applies: the plan changed, or the check was reset`
   }
   const who = decision.selfApproved
     ? `self-approved by ${author.name}`
     : `asked by ${author.name}, ${status} by ${decision.by.name}`
   return (
     <>
-      {status === 'approved' ? `${name} was overridden` : `Skipping ${name} was refused`}: {who},{' '}
+      {status === 'approved' ? `The ${name} was overridden` : `The ${name} was not overridden`}: {who},{' '}
       <Time exact at={decision.at} />
     </>
   )
@@ -112,7 +112,7 @@ function GateBanner({ gate }: { gate: GateId }): ReactNode {
     return (
       <Notice tone="warn" title="The design may conflict with the code">
         <p>
-          {skip.by.name} skipped the check {name} <Time at={skip.at} />.
+          {skip.by.name} skipped the {name} <Time at={skip.at} />.
         </p>
       </Notice>
     )
@@ -123,14 +123,14 @@ function GateBanner({ gate }: { gate: GateId }): ReactNode {
     return null
   const finding =
     last.refutedClaims > 0
-      ? 'found paths that the repository contradicts'
+      ? 'found wrong paths in the Design'
       : last.degraded
         ? 'gave only a partial result'
         : 'found nothing like this in the repository'
   return (
     <Notice tone="warn">
       <p>
-        The check {name} {finding}.{' '}
+        The {name} {finding}.{' '}
         <Link className="underline" href={`${linkTo('evidence')}?gate=${gate}`}>
           See the evidence
         </Link>

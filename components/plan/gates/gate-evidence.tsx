@@ -4,22 +4,16 @@ import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { Time } from '@/components/ui/time'
-import { enforcementOf, GATE_RULES, type Enforcement, type Gate, type GateId } from '@/lib/engine/gates/gate'
+import { ENFORCEMENT_MEANINGS, enforcementOf, GATE_RULES, type Gate, type GateId } from '@/lib/engine/gates/gate'
 import { gatesInReach, isSettled } from '@/lib/engine/gates/standing'
 import { ARTIFACT_OF } from '@/lib/engine/plan/phases'
 import { GateBadge } from './gate-badge'
 import { RunEvidence } from './run-evidence'
 import { useMending } from './use-mending'
 
-const WHAT_IT_MEANS: Record<Enforcement, string> = {
-  advisory: 'Advisory: a LOW result warns, and the plan goes on.',
-  gatekeeper: 'Gatekeeper: it must be run, or skipped with a lasting warning.',
-  mandatory: 'Mandatory: a LOW result blocks, unless a teammate approves a justification.',
-}
-
 const WHY_OLD: Partial<Record<Gate['status'], string>> = {
   outdated: 'The plan has been edited since this result.',
-  reset: 'This result is from before the gate was reset.',
+  reset: 'This result is from before the check was reset.',
   cancelled: 'The latest check was cancelled. This is the result before it.',
   running: 'A new check is running. This is the result before it.',
 }
@@ -28,11 +22,11 @@ export function GateEvidence({ gate }: { gate: GateId }): ReactNode {
   const { plan, rules, workspace, repositoryId, canEdit, send } = usePlan()
   const mending = useMending()
   const { status, last, skip } = plan.gates[gate]
-  const { name, checks } = GATE_RULES[gate]
+  const { name, does } = GATE_RULES[gate]
   const canRun =
     canEdit && status !== 'overridden' && gatesInReach(plan).includes(gate) && plan[ARTIFACT_OF[gate]] !== null
   return (
-    <section aria-label={`Evidence for ${name}`} className="space-y-4">
+    <section aria-label={`Evidence for the ${name}`} className="space-y-4">
       <div className="space-y-1.5">
         <div className="flex items-start gap-2">
           <div className="flex min-h-7 min-w-0 flex-1 flex-wrap items-center gap-x-2">
@@ -52,7 +46,7 @@ export function GateEvidence({ gate }: { gate: GateId }): ReactNode {
           )}
         </div>
         <p className="text-xs text-muted">
-          Checks {checks}. {WHAT_IT_MEANS[enforcementOf(gate, rules.policy)]}
+          It {does}. {ENFORCEMENT_MEANINGS[enforcementOf(gate, rules.policy)]}
         </p>
       </div>
       {skip && (

@@ -15,9 +15,9 @@ export function JustifyDialog({ gate, onClose }: { gate: GateId; onClose: () => 
   const earlier = plan.justifications.findLast((each) => each.gate === gate && each.author.id === me.id)
   return (
     <ReasonDialog
-      title={`Ask to skip ${GATE_RULES[gate].name}`}
-      description="Say why the plan is sound without this check, or how you verified it yourself. A teammate decides, and the reason stays on the plan."
-      label="Justification"
+      title={`Ask to override the ${GATE_RULES[gate].name}`}
+      description="Say why the plan is sound although it has not passed this check, or how you verified it yourself. A teammate decides, and the reason stays on the plan."
+
       initial={earlier?.reason}
       keptAs={keptAs}
       submitLabel="Send for approval"

@@ -29,9 +29,9 @@ function Question({ phase }: { phase: GateId }): ReactNode {
   if (isDone) return null
   return (
     <FormDialog
-      title={`Revisit ${PHASE_NAMES[phase]}?`}
+      title={`Go back to ${PHASE_NAMES[phase]}?`}
       description="Everything that is written stays."
-      submitLabel="Revisit"
+      submitLabel="Go back"
       busy={busy}
       error={error}
       onSubmit={submit}
@@ -40,15 +40,15 @@ function Question({ phase }: { phase: GateId }): ReactNode {
       <ul className="list-disc space-y-1 pl-5">
         {justifications.map(({ id, author, gate, decision }) => (
           <li key={id} className="font-medium">
-            {author.name}’s justification for {GATE_RULES[gate].name},{' '}
-            {decision ? `which ${decision.by.name} approved` : 'which waits for approval'}, becomes void. Its reason is
-            kept to send again.
+            {author.name}’s override of the {GATE_RULES[gate].name},{' '}
+            {decision ? `which ${decision.by.name} approved` : 'which waits for approval'}, will no longer apply. Its
+            reason is kept to send again.
           </li>
         ))}
         {gates.map((gate) => (
-          <li key={gate}>The check {GATE_RULES[gate].name} is reset, and must be passed again.</li>
+          <li key={gate}>The {GATE_RULES[gate].name} is reset, and must be passed again.</li>
         ))}
-        {holdsTasks && <li>No task can start or finish until the last check is passed again.</li>}
+        {holdsTasks && <li>No task can start or finish until the Final check is passed again.</li>}
       </ul>
     </FormDialog>
   )

@@ -8,10 +8,10 @@ import { withLineFeeds } from '@/lib/formats/publishing/parts'
 
 const COMPLAINTS: Record<Exclude<PublishedFile['status'], 'approved'>, string> = {
   unknown:
-    'The board never published this content. Make the change on the board, pass the last gate and publish again.',
-  'not-passed': 'This was published before it had passed the gate Deliver → Complete. Pass it and publish again.',
+    'The board never published this content. Make the change on the board, pass the Final check and publish again.',
+  'not-passed': 'This was published before it had passed the Final check. Pass it and publish again.',
   edited:
-    'This holds edits that the board has not taken in. Accept them on the board, pass the last gate and publish again.',
+    'This holds edits that the board has not taken in. Accept them on the board, pass the Final check and publish again.',
 }
 
 /** An error unless the board has passed or approved exactly this text. Only its hash is sent. */

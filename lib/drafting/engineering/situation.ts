@@ -75,8 +75,8 @@ export function situationOf(plan: Plan, facts: Fact[], snapshot: Snapshot): Situ
   const interview = interviewOf(plan)
   const { answers, deferred } = interview
   const { handOff, written, decisions = [] } = plan.engineering ?? {}
-  const behaviour = plan.scope?.intendedBehavior ?? ''
-  const texts = [plan.request, ...(behaviour === stateRequest(plan.request).intendedBehavior ? [] : [behaviour])]
+  const behavior = plan.scope?.intendedBehavior ?? ''
+  const texts = [plan.request, ...(behavior === stateRequest(plan.request).intendedBehavior ? [] : [behavior])]
   const traits = new Map<Trait, string>([...needsOf(answers, texts)].map(([need, quote]) => [need, youSaid(quote)]))
   const backend = answers.find(({ topic }) => topic === 'hasBackend')
   if (backend && !hasBackend(interview)) {

@@ -53,10 +53,10 @@ test('the housekeeping of a squashed pull request is no criterion', () => {
   expect(stateRequest(request).criteria).toEqual(['Hide the trash button'])
 })
 
-test('a list of workarounds or tickets is background, and a sentence can give the expected behaviour', () => {
+test('a list of workarounds or tickets is background, and a sentence can give the expected behavior', () => {
   const request = [
     'Allow several coupons',
-    'Expected behaviour is to apply every coupon in turn.',
+    'Expected behavior is to apply every coupon in turn.',
     'Shops have found workarounds:\n- splitting the order in two\n- refunding the difference by hand',
   ]
   expect(stateRequest(request.join('\n\n'))).toMatchObject({
@@ -82,7 +82,7 @@ test.each([
   expect(stateRequest(`Hide the coupon box\n\n${body}`).criteria).toEqual(['Hide the coupon box'])
 })
 
-test('a bug report gives its expected behaviour, and neither its steps nor its trace', () => {
+test('a bug report gives its expected behavior, and neither its steps nor its trace', () => {
   const request = [
     'Text is cut off',
     '<!-- Please describe what should happen -->',
@@ -111,7 +111,7 @@ test('a long request is kept whole beside a problem of at most 500 characters', 
   expect(additionalContext).toBe(request)
 })
 
-test('any request with a letter in it has a problem, a behaviour and a criterion', () => {
+test('any request with a letter in it has a problem, a behavior and a criterion', () => {
   const pieces = fc.constantFrom(
     'Add ',
     'fix ',

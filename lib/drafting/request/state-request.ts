@@ -32,7 +32,7 @@ export function stateRequest(request: string): StatedRequest {
   const problem = isShortProse ? whole : problemOf(statements, request)
   return {
     problem,
-    intendedBehavior: behaviourOf(statements, criteria, taken.length > 0),
+    intendedBehavior: behaviorOf(statements, criteria, taken.length > 0),
     criteria,
     additionalContext: problem === whole ? '' : whole,
   }
@@ -58,7 +58,7 @@ function problemOf(statements: Statement[], request: string): string {
   return problem
 }
 
-function behaviourOf(statements: Statement[], criteria: string[], hasOwnList: boolean): string {
+function behaviorOf(statements: Statement[], criteria: string[], hasOwnList: boolean): string {
   const expected = textsOf(statements, 'expected').filter(standsAlone)
   const asSentences = (texts: string[]): string => texts.map((text) => capitalised(withStop(text))).join(' ')
   if (expected.length > 0) return asSentences(expected.slice(0, 5))

@@ -45,7 +45,7 @@ function withStoredData(areas: RiskArea[], brief: Brief, near: string, snapshot:
     .find((text) => KEEPING.test(text) && !NOT_IN_A_DATABASE.test(text))
   const remembered = brief.survey?.flows.find(({ data }) => data && !NOT_IN_A_DATABASE.test(data))?.data
   const said = remembered
-    ? `The survey says to remember “${shortened(remembered, 160)}”`
+    ? `The interview says to remember “${shortened(remembered, 160)}”`
     : sentence && `The request says “${shortened(sentence, 160)}”`
   if (isKnown || !said || brief.kind === 'fix') return areas
   const [database] = databaseFiles(near, snapshot)

@@ -12,8 +12,12 @@ export const unitFileSchema = z.object({
 })
 export type UnitFile = z.infer<typeof unitFileSchema>
 
+/** As published files head them. */
 export const STAGE_NAMES = { 1: 'Foundation', 2: 'Integration', 3: 'Rollout' } as const
 export type Stage = keyof typeof STAGE_NAMES
+
+/** On screen a stage is a unit's kind of work. */
+export const STAGE_LABELS: Record<Stage, string> = { 1: 'Groundwork', 2: 'Connecting', 3: 'Release' }
 
 export const unitFields = {
   name: typedText('A unit’s name', LIMITS.titleCharacters),

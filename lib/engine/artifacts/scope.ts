@@ -15,7 +15,7 @@ export const criteriaSchema = z
 
 export const scopeFields = {
   problem: typedText('The problem'),
-  intendedBehavior: typedText('The intended behaviour'),
+  intendedBehavior: typedText('The intended behavior'),
   successCriteria: criteriaSchema,
   additionalContext: typedText('The additional context'),
   domain: z.enum(['software', 'non-software']),

@@ -56,7 +56,8 @@ export interface ComplexityAssessment {
   warnings: string[]
 }
 
-const RISK_IS_MISSING = 'The risk is missing, so it is shown as MEDIUM and scores a cautious 2. Redo Define to set it.'
+const RISK_IS_MISSING =
+  'The risk is missing, so it is shown as MEDIUM and scores a cautious 2. Draft the Research again to set it.'
 
 export function assessComplexity(research: Research | null, design: Design): ComplexityAssessment {
   const suggestions = suggestScores(research, design)

@@ -57,7 +57,7 @@ function unverifiedPaths(artifact: ArtifactKind, units: Unit[], checked: Checked
     )
     const unchecked = files.filter(({ claim, intent }) => !claim && intent !== 'test')
     if (!unchecked[0]) return refuted
-    const advice = `No check has looked for ${unchecked.length === 1 ? 'it' : 'them'} in the repository yet. Run the gate.`
+    const advice = `No check has looked for ${unchecked.length === 1 ? 'it' : 'them'} in the repository yet. The Design check does.`
     return [
       ...refuted,
       { kind: 'path', quote: listOf(unchecked.map(({ path }) => path)), advice, place: unchecked[0].place } as const,
@@ -78,7 +78,7 @@ function findingsIn(plan: Plan, kind: ArtifactKind, checked: Checked): LintFindi
       ...vagueCriteria(scope.successCriteria, { artifact: kind, within: { section: 'Success criteria' } }),
       ...assumptions(kind, {
         Problem: scope.problem,
-        'Intended behaviour': scope.intendedBehavior,
+        'Intended behavior': scope.intendedBehavior,
         'Additional context': scope.additionalContext,
       }),
     ]

@@ -66,7 +66,7 @@ export function vagueCriteria(criteria: Criterion[], list: Place): LintFinding[]
 
 function missingScenario({ name, stage, scenarios }: Unit, place: Place): LintFinding[] {
   if (stage === 3 || !scenarios.every(isBlank)) return []
-  const advice = 'Give an input and its outcome, so that its test can be written. Only a Rollout unit needs none.'
+  const advice = 'Give an input and its outcome, so that its test can be written. Only a Release unit needs none.'
   return [{ kind: 'scenario', quote: name, advice, place }]
 }
 

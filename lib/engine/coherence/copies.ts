@@ -44,7 +44,7 @@ function follow<Name extends string>(
 }
 
 /**
- * A draft repeats the Problem's sentences as the behaviour and the success criteria, and those as the units' criteria
+ * A draft repeats the Problem's sentences as the behavior and the success criteria, and those as the units' criteria
  * and names. Such a copy follows its source for as long as the two read the same.
  */
 export function followCopies(plan: Plan, before: Plan): void {

@@ -46,7 +46,7 @@ export function staleMentions(plan: Plan, names = plan.leftBehind.names): StaleM
 export function staleWords(plan: Plan, words = plan.leftBehind.words): { places: string[]; words: string[] } {
   if (words.length === 0 || !plan.scope || !plan.design) return { places: [], words: [] }
   const passages = [
-    { place: 'the intended behaviour', text: plan.scope.intendedBehavior },
+    { place: 'the intended behavior', text: plan.scope.intendedBehavior },
     { place: 'the success criteria', text: plan.scope.successCriteria.map(({ text }) => text).join('\n') },
     ...plan.design.units.map((unit) => ({
       place: unitLabel(unit),

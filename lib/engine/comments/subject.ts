@@ -7,7 +7,7 @@ import type { Plan } from '@/lib/engine/plan/plan'
 const SECTION_NAMES: Record<string, string> = {
   plan: 'The whole plan',
   'scope.problem': 'Problem',
-  'scope.intendedBehavior': 'Intended behaviour',
+  'scope.intendedBehavior': 'Intended behavior',
   'scope.successCriteria': 'Success criteria',
   'scope.additionalContext': 'Additional context',
   'research.summary': 'Findings',
@@ -24,7 +24,7 @@ const SECTION_NAMES: Record<string, string> = {
   'design.complexity': 'Complexity',
   'design.rolloutNotes': 'Rollout notes',
   'delivery.overview': 'Overview',
-  'delivery.tier': 'Tier',
+  'delivery.tier': 'Depth',
   'delivery.risks': 'Risks and mitigation',
   'delivery.operations': 'Operations',
 }

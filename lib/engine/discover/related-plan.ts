@@ -12,7 +12,7 @@ export interface RelatedPlan {
   isPublished: boolean
   title: string
   summary: string
-  /** Such as "in Develop" or "done". */
+  /** Such as "at Design" or "done". */
   state: string
   reason: string
 }

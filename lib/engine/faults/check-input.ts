@@ -43,7 +43,7 @@ function goBack(turn: Turn, phase: GateId): void {
     if (plan.gates[gate].status !== 'pending') makeDue(turn, gate, 'reset')
     plan.drafting[ARTIFACT_OF[gate]].jobId = null
   }
-  voidJustifications(turn, 'its gate was reset', ({ gate }) => later.includes(gate))
+  voidJustifications(turn, 'its check was reset', ({ gate }) => later.includes(gate))
   plan.phase = phase
   plan.advancing = false
 }

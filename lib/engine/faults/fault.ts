@@ -47,7 +47,7 @@ export function faultRecord(fault: Fault, timestamp: string): FaultRecord {
 export function faultInWords({ phase, step, trigger, recovery, outcome, suggestion }: Fault): string {
   const opening =
     outcome === 'terminated'
-      ? `could not ${step} in ${PHASE_NAMES[phase]}.`
-      : `met a problem in ${PHASE_NAMES[phase]} while trying to ${step}.`
+      ? `could not ${step}.`
+      : `met a problem at the ${PHASE_NAMES[phase]} step while trying to ${step}.`
   return [opening, trigger, recovery, suggestion].filter(Boolean).join(' ')
 }

@@ -53,7 +53,7 @@ describe('a draft that fails', () => {
     ])
     const second = fail(first, 'No clone.')
     const [{ type, summary, details }] = eventsOf(second, failure(second, 'No clone.'))
-    expect([type, summary]).toEqual(['plan.error', expect.stringContaining('could not draft the Research in Define.')])
+    expect([type, summary]).toEqual(['plan.error', expect.stringContaining('could not draft the Research.')])
     expect(details).toEqual({
       phase: 'define',
       step: 'draft the Research',
@@ -61,7 +61,7 @@ describe('a draft that fails', () => {
       trigger: 'No clone.',
       recovery_attempted: 'Groundplan tried again once, then stopped.',
       outcome: 'terminated',
-      suggestion: 'Try again, or resume from Discover.',
+      suggestion: 'Try again, or resume from Scope.',
       timestamp: commandContext().now,
     })
   })

@@ -11,11 +11,11 @@ export function whyCannotDecide(
   personId: string,
   { approverIds, allowSelfApproval }: ApprovalRules,
 ): string | null {
-  if (!approverIds.includes(personId)) return 'A viewer cannot approve a justification. Ask a member to look at it.'
+  if (!approverIds.includes(personId)) return 'A viewer cannot approve an override. Ask a member to look at it.'
   if (allowSelfApproval) return null
-  if (personId === author.id) return 'You cannot approve your own justification. A teammate must decide on it.'
+  if (personId === author.id) return 'You cannot approve your own override. A teammate must decide on it.'
   const aThirdMemberCould = approverIds.some((id) => id !== author.id && id !== plan.createdBy.id)
   return personId === plan.createdBy.id && aThirdMemberCould
-    ? 'You created this plan, so another teammate must decide on its justification.'
+    ? 'You created this plan, so another teammate must decide on the override.'
     : null
 }

@@ -84,7 +84,7 @@ export function judge(findings: Findings, timing: Timing): Evidence {
   if (contradictions > 0) reasons.push(cap('MEDIUM', `The design has ${countOf(contradictions, 'contradiction')}.`))
   if (refutedClaims > 0) {
     const verb = refutedClaims === 1 ? 'does' : 'do'
-    reasons.push(cap('LOW', `${countOf(refutedClaims, 'path')} in the design ${verb} not fit the repository.`))
+    reasons.push(cap('LOW', `${countOf(refutedClaims, 'path')} in the Design ${verb} not fit the repository.`))
   }
   if (claims?.length === 0) reasons.push(cap('LOW', 'The design names no paths. Add the files that each unit changes.'))
 

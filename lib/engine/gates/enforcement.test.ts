@@ -34,7 +34,7 @@ describe('every transition', () => {
   test('a second click on Continue starts no second run, and a late one moves no second phase', () => {
     const running = advance(makePlan('discover'))
     expect(advance(running).gates.discover.run).toEqual(running.gates.discover.run)
-    expect(() => after(afterRun(running), { type: 'advance', from: 'discover' })).toThrow('The plan is now in Define')
+    expect(() => after(afterRun(running), { type: 'advance', from: 'discover' })).toThrow('The plan is now at Research')
   })
 
   test('a check run by hand leaves the plan where it is, and is not repeated on moving on', () => {
@@ -45,7 +45,7 @@ describe('every transition', () => {
 
   test('a gate ahead of the plan can be neither run nor skipped', () => {
     for (const type of ['runGate', 'skipGate']) {
-      expect(() => after(makePlan('discover'), { type, gate: 'develop' })).toThrow('has not reached Develop')
+      expect(() => after(makePlan('discover'), { type, gate: 'develop' })).toThrow('has not reached Design')
     }
   })
 
@@ -95,7 +95,7 @@ describe('a gatekeeper gate', () => {
   test('halts when not run, until it is run or skipped', () => {
     const plan = cancelled('develop')
     expect(nextStep(plan, {})).toEqual({ step: 'not-run', gate: 'develop' })
-    expect(() => advance(plan)).toThrow('Run it or skip it first')
+    expect(() => advance(plan)).toThrow('Run it first')
     expect(afterRun(after(plan, { type: 'advance', from: 'develop', rerun: true })).phase).toBe('deliver')
     expect(after(plan, { type: 'skipGate', gate: 'develop' }).phase).toBe('deliver')
   })
@@ -104,7 +104,7 @@ describe('a gatekeeper gate', () => {
 describe('a mandatory gate', () => {
   test.each([
     [{ confidence: 'LOW' }, 'Nothing in the repository backs the plan'],
-    [{ confidence: 'LOW', refutedClaims: 2 }, 'contradicts 2 paths'],
+    [{ confidence: 'LOW', refutedClaims: 2 }, '2 wrong paths'],
     [{ confidence: 'LOW', allSourcesFailed: true }, 'Every source failed'],
     [{ confidence: 'MEDIUM', onlyWebMatched: true }, 'Only the web'],
     [{ confidence: 'MEDIUM', timedOut: true }, 'ran out of time'],
@@ -116,7 +116,7 @@ describe('a mandatory gate', () => {
 
   test('blocks when not run', () => expect(() => advance(cancelled('deliver'))).toThrow('has not been run'))
   test('cannot simply be skipped', () =>
-    expect(() => after(makePlan('deliver'), { type: 'skipGate', gate: 'deliver' })).toThrow('mandatory'))
+    expect(() => after(makePlan('deliver'), { type: 'skipGate', gate: 'deliver' })).toThrow('must pass'))
 
   test('passes at MEDIUM, and records the baseline commit', () => {
     expect(afterRun(advance(makePlan('deliver')), { confidence: 'MEDIUM' })).toMatchObject({
@@ -156,7 +156,7 @@ describe('a result belongs to what it checked', () => {
     ['unit.u1.goal', 'Another goal', 2],
   ])('editing %s makes its gate and the later ones due', (field, value, first) => {
     expect(labels(afterEdit(makePlan(), field, value))).toEqual(
-      GATES.map((_, index) => (index < first ? 'HIGH' : 'outdated (was HIGH)')),
+      GATES.map((_, index) => (index < first ? 'High confidence' : 'Out of date (was high)')),
     )
   })
 
@@ -173,7 +173,7 @@ describe('a result belongs to what it checked', () => {
       ],
     ],
   ])('editing %s to %j reopens nothing', (field, value) => {
-    expect(labels(afterEdit(makePlan(), field, value))).toEqual(['HIGH', 'HIGH', 'HIGH', 'HIGH'])
+    expect(labels(afterEdit(makePlan(), field, value))).toEqual(Array(4).fill('High confidence'))
   })
 
   test('a run that ends after an edit is discarded', () => {
@@ -211,7 +211,7 @@ describe('revisit', () => {
   test('resets that gate and the later ones, shows what they were, and keeps all content', () => {
     const before = afterRun(advance(makePlan('deliver')), { confidence: 'MEDIUM' })
     const plan = after(before, { type: 'revisit', phase: 'develop' })
-    expect(labels(plan)).toEqual(['HIGH', 'HIGH', 'reset (was HIGH)', 'reset (was MEDIUM)'])
+    expect(labels(plan)).toEqual(['High confidence', 'High confidence', 'Reset (was high)', 'Reset (was medium)'])
     expect(plan).toMatchObject({ phase: 'develop', design: before.design, delivery: before.delivery })
   })
 

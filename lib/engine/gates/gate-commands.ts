@@ -39,7 +39,7 @@ export const gateHandlers: Handlers<typeof gateCommandSchemas> = {
     requireCheckable(turn, gate)
     const { status } = turn.plan.gates[gate]
     if (status === 'overridden') {
-      refuse('conflict', `This gate was overridden. Revisit ${PHASE_NAMES[gate]} to check it again.`)
+      refuse('conflict', `This check was overridden. Go back to ${PHASE_NAMES[gate]} to run it again.`)
     }
     if (status !== 'running') startRun(turn, gate)
   },
@@ -48,7 +48,7 @@ export const gateHandlers: Handlers<typeof gateCommandSchemas> = {
     const { run } = turn.plan.gates[gate]
     if (!run || (runId ?? run.id) !== run.id) refuse('conflict', 'The check has already ended.')
     makeDue(turn, gate, 'cancelled')
-    record(turn, 'gate.cancelled', `cancelled the check ${GATE_RULES[gate].name}`, { gate })
+    record(turn, 'gate.cancelled', `cancelled the ${GATE_RULES[gate].name}`, { gate })
   },
 
   skipGate(turn, { gate, reason }) {
@@ -56,9 +56,9 @@ export const gateHandlers: Handlers<typeof gateCommandSchemas> = {
     requireCheckable(turn, gate)
     const enforcement = enforcementOf(gate, policy)
     if (enforcement === 'mandatory') {
-      refuse('conflict', 'This gate is mandatory. To skip it, write a justification for a teammate to approve.')
+      refuse('conflict', 'This check must pass, so it cannot be skipped. Ask a teammate to approve an override.')
     }
-    if (isSettled(plan, gate, policy)) refuse('conflict', 'This gate is already passed, so there is nothing to skip.')
+    if (isSettled(plan, gate, policy)) refuse('conflict', 'This check has already passed, so there is nothing to skip.')
     const skip = { by: personActing(turn), at: turn.now }
     plan.gates[gate] = {
       ...plan.gates[gate],
@@ -68,7 +68,7 @@ export const gateHandlers: Handlers<typeof gateCommandSchemas> = {
       was: null,
       skip,
     }
-    record(turn, 'gate.skipped', `skipped the ${enforcement} gate ${GATE_RULES[gate].name}`, {
+    record(turn, 'gate.skipped', `skipped the ${GATE_RULES[gate].name}`, {
       gate,
       enforcement,
       reason,
@@ -81,11 +81,11 @@ export const gateHandlers: Handlers<typeof gateCommandSchemas> = {
     requireReached(turn, phase)
     const reset = GATES.slice(GATES.indexOf(phase))
     for (const gate of reset) if (plan.gates[gate].status !== 'pending') makeDue(turn, gate, 'reset')
-    record(turn, 'plan.revisited', `went back to ${PHASE_NAMES[phase]} and reset its gate and the later ones`, {
+    record(turn, 'plan.revisited', `went back to ${PHASE_NAMES[phase]} and reset its check and the later ones`, {
       from: plan.phase,
       to: phase,
     })
-    voidJustifications(turn, 'its gate was reset', (justification) => reset.includes(justification.gate))
+    voidJustifications(turn, 'its check was reset', (justification) => reset.includes(justification.gate))
     plan.phase = phase
     plan.advancing = false
   },

@@ -2,45 +2,62 @@ import { z } from 'zod'
 import type { Person } from '@/lib/engine/plan/person'
 import { SIGN_OFF_RULES } from '@/lib/engine/reviews/review'
 
-/** A gate is named for the phase that it leaves. */
+/** A gate's id is the phase that it leaves. People know it as a check. */
 export const GATES = ['discover', 'define', 'develop', 'deliver'] as const
 export type GateId = (typeof GATES)[number]
 
 export type Confidence = 'HIGH' | 'MEDIUM' | 'LOW'
+export const CONFIDENCE_NAMES: Record<Confidence, string> = {
+  HIGH: 'High confidence',
+  MEDIUM: 'Medium confidence',
+  LOW: 'Low confidence',
+}
+
 export type GroundingTier = 'light' | 'mini' | 'standard' | 'full'
 
 export const ENFORCEMENTS = ['advisory', 'gatekeeper', 'mandatory'] as const
 export type Enforcement = (typeof ENFORCEMENTS)[number]
 
-export const GATE_RULES: Record<
-  GateId,
-  { name: string; tier: GroundingTier; enforcement: Enforcement; checks: string }
-> = {
-  discover: {
-    name: 'Discover → Define',
-    tier: 'mini',
-    enforcement: 'advisory',
-    checks: 'code and past changes like the problem',
-  },
-  define: {
-    name: 'Define → Develop',
-    tier: 'mini',
-    enforcement: 'advisory',
-    checks: 'the patterns and key terms of the approach',
-  },
-  develop: {
-    name: 'Develop → Deliver',
-    tier: 'standard',
-    enforcement: 'gatekeeper',
-    checks: 'every path and name in the design',
-  },
-  deliver: {
-    name: 'Deliver → Complete',
-    tier: 'full',
-    enforcement: 'mandatory',
-    checks: 'the whole plan against code and history, with its impact',
-  },
+export const ENFORCEMENT_NAMES: Record<Enforcement, string> = {
+  advisory: 'Advisory',
+  gatekeeper: 'Must run',
+  mandatory: 'Must pass',
 }
+
+export const ENFORCEMENT_MEANINGS: Record<Enforcement, string> = {
+  advisory: 'A poor result only warns, and anyone can skip it.',
+  gatekeeper: 'A poor result only warns, but skipping it leaves a lasting warning on the plan.',
+  mandatory: 'Low confidence or a wrong path stops the plan, unless a teammate approves an override.',
+}
+
+/** `does` follows the name in a sentence. */
+export const GATE_RULES: Record<GateId, { name: string; tier: GroundingTier; enforcement: Enforcement; does: string }> =
+  {
+    discover: {
+      name: 'Scope check',
+      tier: 'mini',
+      enforcement: 'advisory',
+      does: 'looks for code and past changes that are related to the problem',
+    },
+    define: {
+      name: 'Research check',
+      tier: 'mini',
+      enforcement: 'advisory',
+      does: 'makes sure that the patterns and key terms are in the code',
+    },
+    develop: {
+      name: 'Design check',
+      tier: 'standard',
+      enforcement: 'gatekeeper',
+      does: 'compares every path and name in the Design with the repository',
+    },
+    deliver: {
+      name: 'Final check',
+      tier: 'full',
+      enforcement: 'mandatory',
+      does: 'compares the whole plan with the code and its history, and finds what else it affects',
+    },
+  }
 
 export const TIME_LIMITS: Record<GroundingTier, { softMs: number; hardMs: number }> = {
   light: { softMs: 3_000, hardMs: 5_000 },

@@ -27,7 +27,7 @@ describe('asking', () => {
   test.each(['', ' \n\t', '\u200b\u200d\ufeff', '\u2060\u00ad', '\u3164', '\u2800', '\u00a0\u3000', '\ufe0f'])(
     'the blank reason %j is refused',
     (reason) => {
-      expect(() => justify(blocked(), reason)).toThrow('A justification cannot be blank')
+      expect(() => justify(blocked(), reason)).toThrow('A reason cannot be blank')
     },
   )
 
@@ -37,8 +37,8 @@ describe('asking', () => {
 
   test('the gate awaits approval, and still blocks', () => {
     const plan = justify(blocked())
-    expect(standingOf(plan, 'deliver', {}).label).toBe('awaiting approval')
-    expect(() => after(plan, { type: 'advance', from: 'deliver' })).toThrow('blocked')
+    expect(standingOf(plan, 'deliver', {}).label).toBe('Waiting for approval')
+    expect(() => after(plan, { type: 'advance', from: 'deliver' })).toThrow('did not pass')
   })
 
   test('only one waits at a time', () => expect(() => justify(justify(blocked()))).toThrow('already waits'))
@@ -61,7 +61,7 @@ describe('deciding', () => {
   test('a gate can be overridden before it has run', () =>
     expect(approve(justify(makePlan('deliver'))).phase).toBe('complete'))
   test('its author cannot approve it', () =>
-    expect(() => approve(justify(blocked()), CREATOR)).toThrow('your own justification'))
+    expect(() => approve(justify(blocked()), CREATOR)).toThrow('your own override'))
 
   test('where the workspace allows self-approval, it is marked as such', () => {
     expect(

@@ -9,7 +9,7 @@ import { isSettled, justificationOf } from './standing'
 import { subjectHash } from './subject'
 
 export const justificationCommandSchemas = [
-  z.object({ type: z.literal('justify'), gate: z.enum(GATES), reason: requiredText('A justification') }),
+  z.object({ type: z.literal('justify'), gate: z.enum(GATES), reason: requiredText('A reason') }),
   z.object({ type: z.literal('withdrawJustification'), justificationId: idSchema }),
   z.object({
     type: z.literal('decideJustification'),
@@ -24,9 +24,9 @@ export const justificationCommandSchemas = [
 
 function pendingJustification({ plan }: Turn, id: string): Justification {
   const justification = plan.justifications.find((candidate) => candidate.id === id)
-  if (!justification) refuse('not_found', 'This plan has no such justification.')
+  if (!justification) refuse('not_found', 'This plan has no such override request.')
   const { status, decision } = justification
-  if (status === 'void') refuse('stale', 'This justification no longer applies: the plan or its check has changed.')
+  if (status === 'void') refuse('stale', 'This override request no longer applies: the plan or its check has changed.')
   if (status !== 'pending') refuse('stale', `This was already ${status}${decision ? ` by ${decision.by.name}` : ''}.`)
   return justification
 }
@@ -36,11 +36,12 @@ export const justificationHandlers: Handlers<typeof justificationCommandSchemas>
     const { plan, policy } = turn
     requireCheckable(turn, gate)
     if (enforcementOf(gate, policy) !== 'mandatory') {
-      refuse('conflict', 'This gate is not mandatory, so you can skip it without anyone’s approval.')
+      refuse('conflict', 'This check does not have to pass, so you can skip it without anyone’s approval.')
     }
-    if (isSettled(plan, gate, policy)) refuse('conflict', 'This gate is already passed, so there is nothing to skip.')
+    if (isSettled(plan, gate, policy))
+      refuse('conflict', 'This check has already passed, so there is nothing to override.')
     if (justificationOf(plan, gate, 'pending')) {
-      refuse('conflict', 'A justification already waits for approval. Its author can withdraw it.')
+      refuse('conflict', 'An override request already waits for approval. Its author can withdraw it.')
     }
     const id = turn.newId()
     const hash = subjectHash(plan, gate)
@@ -54,7 +55,7 @@ export const justificationHandlers: Handlers<typeof justificationCommandSchemas>
       status: 'pending',
       decision: null,
     })
-    record(turn, 'justification.requested', `asked to skip the gate ${GATE_RULES[gate].name}`, {
+    record(turn, 'justification.requested', `asked to override the ${GATE_RULES[gate].name}`, {
       justificationId: id,
       gate,
       reason,
@@ -65,9 +66,9 @@ export const justificationHandlers: Handlers<typeof justificationCommandSchemas>
   withdrawJustification(turn, { justificationId }) {
     const justification = pendingJustification(turn, justificationId)
     if (justification.author.id !== personActing(turn).id)
-      refuse('forbidden', 'Only its author can withdraw a justification.')
+      refuse('forbidden', 'Only its author can withdraw an override request.')
     justification.status = 'withdrawn'
-    record(turn, 'justification.withdrawn', 'withdrew their justification', {
+    record(turn, 'justification.withdrawn', 'withdrew their override request', {
       justificationId,
       gate: justification.gate,
     })
@@ -92,7 +93,7 @@ export const justificationHandlers: Handlers<typeof justificationCommandSchemas>
     record(
       turn,
       `justification.${justification.status}`,
-      `${selfApproved ? 'self-approved their' : `${justification.status} ${author.name}’s`} justification for skipping ${GATE_RULES[gate].name}`,
+      `${selfApproved ? 'self-approved their' : `${justification.status} ${author.name}’s`} override of the ${GATE_RULES[gate].name}`,
       { justificationId, gate, reason, author: author.name, comment, hash, runId, selfApproved },
     )
     if (!approve) return

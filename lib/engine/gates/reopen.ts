@@ -23,10 +23,15 @@ export function voidJustifications(
     const isLive = justification.status === 'pending' || justification.status === 'approved'
     if (!isLive || !isVoided(justification)) continue
     justification.status = 'void'
-    recordAutomatic(turn, 'justification.voided', `voided ${justification.author.name}’s justification: ${because}`, {
-      justificationId: justification.id,
-      gate: justification.gate,
-    })
+    recordAutomatic(
+      turn,
+      'justification.voided',
+      `ended ${justification.author.name}’s override of the ${GATE_RULES[justification.gate].name}: ${because}`,
+      {
+        justificationId: justification.id,
+        gate: justification.gate,
+      },
+    )
   }
 }
 
@@ -37,7 +42,7 @@ export function reopenOutdatedGates(turn: Turn): void {
     const checkedHash = turn.plan.gates[gate].hash
     if (checkedHash !== null && checkedHash !== hash) {
       makeDue(turn, gate, 'outdated')
-      recordAutomatic(turn, 'gate.outdated', `made the gate ${GATE_RULES[gate].name} due again after an edit`, { gate })
+      recordAutomatic(turn, 'gate.outdated', `made the ${GATE_RULES[gate].name} due again after an edit`, { gate })
     }
     voidJustifications(turn, 'the plan has changed', (candidate) => candidate.gate === gate && candidate.hash !== hash)
   }

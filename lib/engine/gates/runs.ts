@@ -1,7 +1,7 @@
 import { keepCitations, type FoundCitation } from '@/lib/engine/plan/drift'
 import { record, recordAutomatic, type Turn } from '@/lib/engine/plan/turn'
 import type { Conventions } from '@/lib/engine/tasks/conventions'
-import { GATE_RULES, type ActiveRun, type GateId, type Verdict } from './gate'
+import { CONFIDENCE_NAMES, GATE_RULES, type ActiveRun, type GateId, type Verdict } from './gate'
 import { stoodAt, voidJustifications } from './reopen'
 import { blockOf } from './standing'
 import { subjectHash } from './subject'
@@ -21,7 +21,7 @@ export function startRun(turn: Turn, gate: GateId): void {
   }
   plan.checkpoint = null
   turn.jobs.push({ name: 'run-gate', gate, runId: run.id })
-  record(turn, 'gate.started', `started the check ${GATE_RULES[gate].name}`, { gate, tier, runId: run.id })
+  record(turn, 'gate.started', `started the ${GATE_RULES[gate].name}`, { gate, tier, runId: run.id })
 }
 
 export interface RunProgressed {
@@ -66,7 +66,7 @@ export function runFinished(
   recordAutomatic(
     turn,
     block ? 'gate.blocked' : 'gate.checked',
-    `checked ${GATE_RULES[gate].name}: ${verdict.confidence}${block ? `, blocked. ${block}` : ''}`,
+    `finished the ${GATE_RULES[gate].name} with ${CONFIDENCE_NAMES[verdict.confidence].toLowerCase()}${block ? `, which blocks the plan. ${block}` : ''}`,
     { gate, runId, ...verdict },
   )
   if (!block) voidJustifications(turn, 'the check has passed', (candidate) => candidate.gate === gate)

@@ -1,6 +1,14 @@
 import { PHASES } from '@/lib/engine/plan/phases'
 import type { Plan } from '@/lib/engine/plan/plan'
-import { enforcementOf, GATES, type GateId, type GatePolicy, type Justification } from './gate'
+import {
+  CONFIDENCE_NAMES,
+  enforcementOf,
+  GATES,
+  type Gate,
+  type GateId,
+  type GatePolicy,
+  type Justification,
+} from './gate'
 
 /** The gates up to and including the one that leaves the plan's phase. */
 export function gatesInReach(plan: Plan): GateId[] {
@@ -15,7 +23,7 @@ export function blockOf(plan: Plan, gate: GateId, policy: GatePolicy): string | 
   if (enforcementOf(gate, policy) !== 'mandatory') return null
   if (last.allSourcesFailed) return 'Every source failed, so nothing was checked.'
   if (last.refutedClaims > 0) {
-    return `The repository contradicts ${last.refutedClaims === 1 ? 'a path' : `${last.refutedClaims} paths`} in the design.`
+    return `The Design has ${last.refutedClaims === 1 ? 'a wrong path' : `${last.refutedClaims} wrong paths`}.`
   }
   if (last.onlyWebMatched) return 'Only the web found anything; nothing in the repository backs the plan.'
   return last.confidence === 'LOW' ? 'Nothing in the repository backs the plan.' : null
@@ -50,20 +58,31 @@ export function justificationOf(plan: Plan, gate: GateId, status: 'pending' | 'a
 
 export interface Standing {
   kind: 'due' | 'running' | 'HIGH' | 'MEDIUM' | 'LOW' | 'blocked' | 'awaiting-approval' | 'skipped' | 'overridden'
-  /** Such as "reset (was MEDIUM)". */
+  /** Such as "High confidence" or "Out of date". */
   label: string
+}
+
+const STATUS_LABELS: Record<Exclude<Gate['status'], 'checked'>, string> = {
+  pending: 'Not checked',
+  running: 'Checking',
+  skipped: 'Skipped',
+  overridden: 'Overridden',
+  cancelled: 'Cancelled',
+  outdated: 'Out of date',
+  reset: 'Reset',
 }
 
 export function standingOf(plan: Plan, gate: GateId, policy: GatePolicy): Standing {
   const { status, last, was, skip } = plan.gates[gate]
-  if (status === 'running' || status === 'overridden') return { kind: status, label: status }
-  if (justificationOf(plan, gate, 'pending')) return { kind: 'awaiting-approval', label: 'awaiting approval' }
-  if (status === 'skipped') return { kind: status, label: skip?.imported ? 'skipped (imported)' : status }
-  if (status !== 'checked') return { kind: 'due', label: status + (was ? ` (was ${was})` : '') }
+  if (status === 'running' || status === 'overridden') return { kind: status, label: STATUS_LABELS[status] }
+  if (justificationOf(plan, gate, 'pending')) return { kind: 'awaiting-approval', label: 'Waiting for approval' }
+  if (status === 'skipped')
+    return { kind: status, label: STATUS_LABELS[status] + (skip?.imported ? ' (imported)' : '') }
+  if (status !== 'checked')
+    return { kind: 'due', label: STATUS_LABELS[status] + (was ? ` (was ${was.toLowerCase()})` : '') }
   const confidence = last?.confidence ?? 'LOW'
-  if (blockOf(plan, gate, policy))
-    return { kind: 'blocked', label: `blocked (${last?.timedOut ? 'timed out' : confidence})` }
-  return { kind: confidence, label: confidence }
+  if (blockOf(plan, gate, policy)) return { kind: 'blocked', label: last?.timedOut ? 'Blocked (timed out)' : 'Blocked' }
+  return { kind: confidence, label: CONFIDENCE_NAMES[confidence] }
 }
 
 /** The gate's last justification, if it was rejected or voided and the gate still holds the plan. */

@@ -11,11 +11,11 @@ import type { Sources } from './design-text'
 
 export function overviewOf({ scope, design: { units } }: Sources): string {
   const problem = shortened(scope?.problem.trim() ?? '', 2_000)
-  const behaviour = shortened(scope?.intendedBehavior.trim() ?? '', 5_000)
+  const behavior = shortened(scope?.intendedBehavior.trim() ?? '', 5_000)
   const outcome =
-    isBlank(behaviour) || withoutStop(behaviour) === withoutStop(problem)
+    isBlank(behavior) || withoutStop(behavior) === withoutStop(problem)
       ? ''
-      : `When it is done:${behaviour.startsWith('-') ? '\n\n' : ' '}${behaviour}`
+      : `When it is done:${behavior.startsWith('-') ? '\n\n' : ' '}${behavior}`
 
   const paths = [...new Set(units.flatMap(changedFilesOf).map(({ path }) => path))]
   const folders = [...new Set(paths.map(folderOf))].map((folder) => (folder ? code(folder) : 'the repository’s root'))

@@ -96,7 +96,7 @@ function hazardRows(units: Unit[], hazards: Hazards): RiskRow[] {
     .slice(0, MOST_SHARED)
     .map(({ path, importers }): RiskRow => ({
       id: `shared-${hashOfJson(path).slice(0, 12)}`,
-      risk: `${importers} files import ${code(path)}, so a change in its behaviour reaches far`,
+      risk: `${importers} files import ${code(path)}, so a change in its behavior reaches far`,
       impact: 'MEDIUM',
       mitigation: 'Keep what it exports compatible, and run the whole test suite, not only the new tests.',
       unitIds: changing([path]),
@@ -107,7 +107,7 @@ function hazardRows(units: Unit[], hazards: Hazards): RiskRow[] {
     id: 'untested',
     risk: `No test was found for ${listOf(untested.map(code))}, so a regression there could go unnoticed`,
     impact: 'LOW',
-    mitigation: 'Pin today’s behaviour with a test before changing it.',
+    mitigation: 'Pin today’s behavior with a test before changing it.',
     unitIds: changing(untested),
   }
   return [...shared, bare]

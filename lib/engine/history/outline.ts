@@ -1,7 +1,7 @@
 import type { Delivery } from '@/lib/engine/artifacts/delivery'
 import {
   DIMENSIONS,
-  STAGE_NAMES,
+  STAGE_LABELS,
   unitLabel,
   type ByUnitField,
   type Design,
@@ -47,7 +47,7 @@ function labelsOf(ids: string[], units: Unit[]): string {
 function scopeSections(scope: Scope): Sections {
   return {
     Problem: scope.problem,
-    'Intended behaviour': scope.intendedBehavior,
+    'Intended behavior': scope.intendedBehavior,
     'Success criteria': lines(scope.successCriteria.map(({ text }) => text)),
     'Additional context': scope.additionalContext,
     Requirements: lines(scope.requirements.map(({ title, excerpt }) => joined(': ', title, excerpt))),
@@ -103,7 +103,7 @@ function unitChapter(unit: Unit, units: Unit[]): Chapter {
   const fields: ByUnitField<[heading: string, text: string]> = {
     name: ['Name', unit.name],
     goal: ['Goal', unit.goal],
-    stage: ['Stage', STAGE_NAMES[unit.stage]],
+    stage: ['Kind of work', STAGE_LABELS[unit.stage]],
     dependsOn: ['Depends on', labelsOf(unit.dependsOn, units)],
     files: ['Files', lines(unit.files.map(({ intent, path }) => (isBlank(path) ? '' : `${intent} ${path}`)))],
     criteria: ['Criteria', lines(unit.criteria.map(({ text }) => text))],
@@ -120,7 +120,7 @@ function deliverySections(delivery: Delivery, units: Unit[]): Sections {
   })
   return {
     Overview: delivery.overview,
-    'Preferred tier': delivery.tierPreference ?? '',
+    'Preferred depth': delivery.tierPreference ?? '',
     Risks: lines(risks),
     Operations: delivery.operations,
   }

@@ -27,7 +27,7 @@ test('the difference goes by artifact, unit and section, and leaves out what is 
     {
       title: 'U1 Export step 1',
       change: 'changed',
-      sections: [{ name: 'Stage', before: 'Foundation', after: 'Integration' }],
+      sections: [{ name: 'Kind of work', before: 'Groundwork', after: 'Connecting' }],
     },
     { title: 'U3', change: 'added' },
     { title: 'U2 Export step 2', change: 'removed' },

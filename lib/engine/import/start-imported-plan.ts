@@ -102,7 +102,7 @@ export function startImportedPlan(
     // With no hash, no edit reopens it: the last gate checks all that an edit can change.
     plan.gates[gate].status = 'skipped'
     plan.gates[gate].skip = { by: commandContext.actor, at: commandContext.now, imported: true }
-    record(turn, 'gate.skipped', `skipped the gate ${GATE_RULES[gate].name} (imported)`, { gate, imported: true })
+    record(turn, 'gate.skipped', `skipped the ${GATE_RULES[gate].name} (imported)`, { gate, imported: true })
   }
   plan.advancing = true
   proceed(turn)

@@ -19,8 +19,8 @@ export const INBOX_KINDS = [
 export type InboxKind = (typeof INBOX_KINDS)[number]
 
 export const INBOX_KIND_NAMES: Record<InboxKind, string> = {
-  justification: 'Justification',
-  'lapsed-justification': 'Rejected or voided justification',
+  justification: 'Override request',
+  'lapsed-justification': 'Override not granted',
   'sign-off': 'Sign-off',
   decision: 'Decision',
   review: 'Review',
@@ -51,7 +51,7 @@ export interface InboxItem {
   on: Audience
   /** Null when Groundplan itself asks. */
   by: Person | null
-  /** A sentence without its subject, such as "asked to skip Deliver → Complete". */
+  /** A sentence without its subject, such as "asked to override the Final check". */
   summary: string
 }
 

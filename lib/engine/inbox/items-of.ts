@@ -31,7 +31,7 @@ export function justificationItems(plan: Plan): InboxItem[] {
       id,
       on: { anyMemberBut: [author.id], lastResort: plan.createdBy.id },
       by: author,
-      summary: `asked to skip ${GATE_RULES[gate].name}`,
+      summary: `asked to override the ${GATE_RULES[gate].name}`,
     }))
 }
 
@@ -43,7 +43,7 @@ function lapsedJustificationItems(plan: Plan, { policy }: InboxRules): InboxItem
       id,
       on: status === 'void' && decision ? [author.id, decision.by.id] : [author.id],
       by: status === 'void' ? null : (decision?.by ?? null),
-      summary: `${status === 'void' ? 'voided' : 'rejected'} ${author.name}’s justification for ${GATE_RULES[gate].name}`,
+      summary: `${status === 'void' ? 'ended' : 'rejected'} ${author.name}’s override of the ${GATE_RULES[gate].name}`,
     }),
   )
 }

@@ -37,12 +37,12 @@ export function startSurvey(turn: Turn): void {
   const { plan } = turn
   const earlier = storedInterview(turn)
   if (earlier.kind === 'survey') return
-  if (plan.phase !== 'discover') refuse('conflict', 'The survey is part of Discover. Revisit Discover to take it.')
+  if (plan.phase !== 'discover') refuse('conflict', 'The interview fills in the Scope. Go back to Scope to take it.')
   if (earlier.offer) refuse('conflict', 'Engineering mode is on offer. Choose one of its three options first.')
   const { answers, deferred, detections, written } = earlier
   plan.interview = { ...newInterview('survey'), answers, deferred, detections, written }
   Object.assign(plan, { pace: 'full', advancing: false })
-  record(turn, 'interview.started', 'started the full survey')
+  record(turn, 'interview.started', 'started the full interview')
   requestFacts(turn)
   afterChange(turn)
 }
@@ -83,7 +83,7 @@ export const interviewHandlers: Handlers<typeof interviewCommandSchemas> = {
       refuse('conflict', `“${SECTION_NAMES[section]}” cannot be confirmed yet. A question is still open.`)
     }
     interview.confirmed.push(section)
-    record(turn, 'interview.confirmed', `confirmed the survey’s section “${SECTION_NAMES[section]}”`, { section })
+    record(turn, 'interview.confirmed', `confirmed the interview’s section “${SECTION_NAMES[section]}”`, { section })
   },
 
   replyToOffer(turn, { questionId, reply }) {

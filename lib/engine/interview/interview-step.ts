@@ -66,5 +66,5 @@ export function interviewLacks(plan: Plan): string[] {
   if (plan.phase !== 'discover' || !plan.interview) return []
   if (plan.interview.offer) return ['The interview has offered engineering mode. Choose one of its three options.']
   const isOpen = plan.interview.kind === 'survey' && isUnderWay(interviewStep(plan))
-  return isOpen ? ['The survey is not finished. Go on with it, or end it early.'] : []
+  return isOpen ? ['The interview is not finished. Go on with it, or end it early.'] : []
 }

@@ -26,7 +26,7 @@ export function suggestionFor(plan: Plan, topic: Topic): Suggestion | null {
     .join('\n')
   if (text !== '')
     return { text, citations: [], from: topic === 'problem' && needsShortForm(plan) ? 'short-form' : 'request' }
-  // The repository's own line describes the whole product, and would pass for this plan's intended behaviour.
+  // The repository's own line describes the whole product, and would pass for this plan's intended behavior.
   const filled = topic === 'oneLine' ? null : filledAnswer(plan, topic)
   return filled && { ...filled, from: 'repository' }
 }

@@ -178,7 +178,7 @@ describe('the survey', () => {
 
   test('holds the plan in Discover until it is finished or ended early', () => {
     const advance = { type: 'advance', from: 'discover' }
-    expect(() => after(newSurvey(), advance)).toThrow('The survey is not finished')
+    expect(() => after(newSurvey(), advance)).toThrow('The interview is not finished')
     const stopped = after(newSurvey(), { type: 'stopInterview' })
     expect(after(stopped, advance).advancing).toBe(true)
     expect(after(carryOn(newSurvey()), advance).advancing).toBe(true)
@@ -186,7 +186,7 @@ describe('the survey', () => {
   })
 
   test('can be taken only in Discover', () => {
-    expect(() => after(makePlan('define'), { type: 'startSurvey' })).toThrow('Revisit Discover')
+    expect(() => after(makePlan('define'), { type: 'startSurvey' })).toThrow('Go back to Scope')
   })
 })
 

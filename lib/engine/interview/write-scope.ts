@@ -23,7 +23,7 @@ function onOneLine(text: string): string {
   return shortened(linesOf(text).join('; '), ANSWER_CHARACTERS)
 }
 
-function behaviourOf(plan: Plan, interview: Interview): string | null {
+function behaviorOf(plan: Plan, interview: Interview): string | null {
   const headline = knownText(interview, 'behavior') ?? knownText(interview, 'oneLine')
   const outcomes = questionsOf(plan).flatMap(({ topic, subject, questionId }) => {
     const text = topic === 'flowResponse' ? knownText(interview, questionId) : null
@@ -108,7 +108,7 @@ export function writeScope(turn: Turn, answered: Topic | 'all' | null): void {
   }
   const problem = knownText(interview, 'problem')
   writeText('problem', scope.problem, problem && shortened(problem, LIMITS.problemCharacters))
-  writeText('behavior', scope.intendedBehavior, behaviourOf(plan, interview))
+  writeText('behavior', scope.intendedBehavior, behaviorOf(plan, interview))
   writeCriteria(turn, interview, scope)
   // Each write replaces the plan's Scope with a copy.
   writeContext(turn, interview, plan.scope ?? scope)

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { GATE_RULES, GATES } from '@/lib/engine/gates/gate'
+import { GATE_RULES } from '@/lib/engine/gates/gate'
 import { makeDue } from '@/lib/engine/gates/reopen'
 import { startRun } from '@/lib/engine/gates/runs'
 import { blockOf, firstOpenGate, gatesInReach, isSettled, startsByItself } from '@/lib/engine/gates/standing'
@@ -8,7 +8,7 @@ import { holdForSignOff } from '@/lib/engine/reviews/sign-off'
 import { isRedrafting, requestDraft } from './drafts'
 import { carriesOn } from './pace'
 import { pauseReasons } from './pause-reasons'
-import { ARTIFACT_OF, PHASE_NAMES, PHASES } from './phases'
+import { ARTIFACT_OF, PHASE_NAMES, phaseAfter, PHASES } from './phases'
 import { record, recordAutomatic, type Handlers, type Turn } from './turn'
 import { lacksOf } from './verify'
 
@@ -32,7 +32,7 @@ export const advanceHandlers: Handlers<typeof advanceCommandSchemas> = {
   advance(turn, { from, rerun }) {
     const { plan, policy } = turn
     if (from !== plan.phase)
-      refuse('stale', `The plan is now in ${PHASE_NAMES[plan.phase]}. Have a look before moving on.`)
+      refuse('stale', `The plan is now at ${PHASE_NAMES[plan.phase]}. Have a look before moving on.`)
     for (const gate of rerun ? gatesInReach(plan) : []) {
       if (!isSettled(plan, gate, policy) && plan.gates[gate].status !== 'running') makeDue(turn, gate, 'pending')
     }
@@ -43,8 +43,8 @@ export const advanceHandlers: Handlers<typeof advanceCommandSchemas> = {
     refuse(
       'conflict',
       block
-        ? `The gate ${GATE_RULES[gate].name} is blocked. ${block} Mend the plan and check again, or ask a teammate to approve a skip.`
-        : `The gate ${GATE_RULES[gate].name} has not been run on the plan as it stands. Run it or skip it first.`,
+        ? `The ${GATE_RULES[gate].name} did not pass. ${block} Mend the plan and check again, or ask a teammate to approve an override.`
+        : `The ${GATE_RULES[gate].name} has not been run on the plan as it stands. Run it first.`,
     )
   },
 }
@@ -68,14 +68,14 @@ export function proceed(turn: Turn): void {
   const reasons = plan.checkpoint ? [] : pauseReasons(plan, from)
   if (reasons.length > 0) {
     plan.checkpoint = { reasons }
-    recordAutomatic(turn, 'plan.paused', `paused after ${PHASE_NAMES[from]}. ${reasons.join(' ')}`, {
+    recordAutomatic(turn, 'plan.paused', `paused after the ${GATE_RULES[from].name}. ${reasons.join(' ')}`, {
       phase: from,
       reasons,
     })
     return
   }
   if (from === 'deliver' && holdForSignOff(turn)) return
-  const to = GATES[GATES.indexOf(from) + 1] ?? 'complete'
+  const to = phaseAfter(from)
   plan.phase = to
   plan.checkpoint = null
   record(turn, 'plan.advanced', `moved the plan from ${PHASE_NAMES[from]} to ${PHASE_NAMES[to]}`, { from, to })

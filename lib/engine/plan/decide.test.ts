@@ -206,7 +206,7 @@ describe('ending', () => {
   })
 
   test('done is no way round the last gate', () => {
-    expect(() => after(makePlan('deliver'), { type: 'end', as: 'done' })).toThrow('last gate')
+    expect(() => after(makePlan('deliver'), { type: 'end', as: 'done' })).toThrow('Final check')
     expect(after(makePlan(), { type: 'end', as: 'done' }).status).toBe('done')
   })
 })

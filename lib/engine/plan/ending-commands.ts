@@ -27,7 +27,10 @@ export const endingHandlers: Handlers<typeof endingCommandSchemas> = {
   end(turn, { as, reason }) {
     const { plan } = turn
     if (as === 'done' && (plan.phase !== 'complete' || !lastGateSettled(plan))) {
-      refuse('conflict', 'Only a plan that has passed its last gate can be done. You can abandon or archive this one.')
+      refuse(
+        'conflict',
+        'Only a plan that has passed its Final check can be done. You can abandon or archive this one.',
+      )
     }
     if (as === 'abandoned' && isBlank(reason))
       refuse('invalid', 'Say why the plan is abandoned, for whoever finds it later.')

@@ -43,10 +43,10 @@ function takeFullPace(plan: Plan, because: string): void {
 export function escalateIfNeeded(turn: Turn): void {
   const { plan, allowSpeed } = turn
   if (plan.pace !== 'speed') return
-  const because = allowSpeed ? whyTooLarge(plan) : 'its repository does not allow the short path'
+  const because = allowSpeed ? whyTooLarge(plan) : 'its repository does not allow quick plans'
   if (because === null) return
   takeFullPace(plan, because)
-  recordAutomatic(turn, 'plan.escalated', `moved the plan to the full pace, because ${because}`)
+  recordAutomatic(turn, 'plan.escalated', `turned the quick plan into a full plan, because ${because}`)
 }
 
 export const paceCommandSchemas = [z.object({ type: z.literal('escalate') })] as const
@@ -55,6 +55,6 @@ export const paceHandlers: Handlers<typeof paceCommandSchemas> = {
   escalate(turn) {
     if (turn.plan.pace === 'full') return
     takeFullPace(turn.plan, `${turn.actor?.name ?? 'someone'} asked for it`)
-    record(turn, 'plan.escalated', 'moved the plan to the full pace')
+    record(turn, 'plan.escalated', 'turned the quick plan into a full plan')
   },
 }

@@ -27,13 +27,13 @@ test.each([
     'develop',
     'VERY_HIGH complexity',
     scored('scope_breadth', 'integration_surface', 'data_migration', 'novelty'),
-    'VERY_HIGH',
+    'very high',
   ],
   ['develop', 'CRITICAL risk with 2 patterns', risk('CRITICAL', 2), 'fewer than 3 patterns'],
   ['develop', '3 learning gaps', gaps, 'no learnings on 3'],
   ['develop', 'novelty 3', scored('novelty'), 'unknown domain'],
   ['deliver', 'a deep plan', (plan) => (plan.delivery.tierPreference = 'deep'), 'deep plan'],
-  ['deliver', 'CRITICAL risk', risk('CRITICAL'), 'risk is CRITICAL'],
+  ['deliver', 'CRITICAL risk', risk('CRITICAL'), 'risk is critical'],
   [
     'deliver',
     'a preference below the floor',
@@ -41,7 +41,7 @@ test.each([
       risk('HIGH')(plan)
       plan.delivery.tierPreference = 'fast'
     },
-    'below the risk floor',
+    'calls for more depth',
   ],
 ])('after %s, smart pauses on %s and says so; autopilot does not', (phase, _, arrange, reason) => {
   const plan = makePlan()

@@ -19,22 +19,22 @@ function smartReasons(plan: Plan, phase: GateId): string[] {
   const riskyAndNew =
     (risk === 'HIGH' || risk === 'CRITICAL') &&
     patterns < 3 &&
-    `The risk is ${risk}, with fewer than 3 patterns to follow.`
+    `The risk is ${risk.toLowerCase()}, and the code has fewer than 3 patterns to follow.`
   const reasons: Record<GateId, (string | false)[]> = {
     discover: [manyGaps, openConflicts(plan.scope).length > 0 && 'Some requirements contradict each other.'],
     define: [patterns === 0 && 'No code in the repository does anything like this.', riskyAndNew],
     develop: [
-      assessment?.complexity.level === 'VERY_HIGH' && 'The complexity is VERY_HIGH.',
+      assessment?.complexity.level === 'VERY_HIGH' && 'The complexity is very high.',
       riskyAndNew,
       manyGaps,
       novelty?.score === 3 && 'This is a new pattern in an unknown domain.',
     ],
     deliver: [
       assessment?.tier.tier === 'deep' && 'This is a deep plan.',
-      risk === 'CRITICAL' && 'The risk is CRITICAL.',
+      risk === 'CRITICAL' && 'The risk is critical.',
       !!preference &&
         preference !== assessment?.tier.tier &&
-        `The preferred tier, ${preference}, is below the risk floor.`,
+        `A ${preference} plan was preferred, but the risk calls for more depth.`,
     ],
   }
   return reasons[phase].filter((reason) => reason !== false)
@@ -45,5 +45,5 @@ export function pauseReasons(plan: Plan, phase: GateId): string[] {
   const inEveryMode = phase === 'discover' && asksAboutDomain(plan) ? [NON_SOFTWARE] : []
   if (plan.mode === 'autopilot' || plan.pace === 'speed') return inEveryMode
   const reasons = [...inEveryMode, ...smartReasons(plan, phase)]
-  return plan.mode === 'detailed' && reasons.length === 0 ? ['Detailed mode pauses after every phase.'] : reasons
+  return plan.mode === 'detailed' && reasons.length === 0 ? ['This plan is set to pause after every check.'] : reasons
 }

@@ -15,7 +15,7 @@ import { ARTIFACT_NAMES, ARTIFACT_OF } from './phases'
 import type { Plan } from './plan'
 
 /** Raise it when summaries, search passages or footprints change, and the worker renews those of stored plans. */
-export const SUMMARY_VERSION = 4
+export const SUMMARY_VERSION = 5
 
 /** What the board shows of a plan. */
 export interface PlanSummary {
@@ -45,7 +45,7 @@ function readyText({ phase, gates }: Plan): string {
 }
 
 function workText(plan: Plan, tasks: PlanSummary['tasks']): string | null {
-  if (plan.slicing === 'unasked') return 'Ready to slice into tasks'
+  if (plan.slicing === 'unasked') return 'Ready for its tasks'
   if (lacksTasks(plan)) return 'A criterion has no task yet'
   const inReview = tasksThatAre(plan, 'for-review')
   if (inReview > 0) return `${countOf(inReview, 'task')} for review`
@@ -66,13 +66,13 @@ function waitText(plan: Plan, next: NextStep, tasks: PlanSummary['tasks']): stri
     case 'running':
       return 'Checking against the code'
     case 'blocked':
-      return 'Blocked at a gate'
+      return 'Blocked by a check'
     case 'awaiting-approval':
       return 'Waiting for approval'
     case 'sign-off':
       return next.returned ? 'Changes were asked for' : 'Waiting for sign-off'
     case 'checkpoint':
-      return 'Paused at a checkpoint'
+      return 'Paused for a closer look'
     case 'not-run':
       return 'A check is due'
     case 'ready':

@@ -26,7 +26,7 @@ export interface PlanEvent {
   revision: number
   /** `subject.verb`, such as `gate.skipped`. */
   type: string
-  /** A sentence without its subject, such as "skipped the gate Discover → Define". */
+  /** A sentence without its subject, such as "skipped the Scope check". */
   summary: string
   details: Record<string, unknown>
   /** Whether it is Groundplan's doing, though a person's command led to it. */

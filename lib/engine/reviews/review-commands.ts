@@ -104,7 +104,7 @@ export const reviewHandlers: Handlers<typeof reviewCommandSchemas> = {
     if (reviewing.signOff?.isVoid === false)
       refuse('stale', `${reviewing.signOff.by.name} has already signed this off.`)
     if (!awaitsSignOff(plan, policy))
-      refuse('conflict', 'The plan does not wait for a sign-off. That comes after its last gate.')
+      refuse('conflict', 'The plan does not wait for a sign-off. That comes after its Final check.')
     const { by, at, revision } = keepReview(turn, 'approved', note, seen)
     const selfApproved = by.id === plan.createdBy.id
     reviewing.signOff = { by, at, note, revision, seen: { ...seen }, selfApproved, isVoid: false }

@@ -92,7 +92,7 @@ test('an approving review is no sign-off', () => {
 
 test('a sign-off cannot come before the last gate, nor twice, nor for text that has changed', () => {
   const held = awaitingSignOff()
-  expect(() => signedOff(makePlan('deliver'))).toThrow('after its last gate')
+  expect(() => signedOff(makePlan('deliver'))).toThrow('after its Final check')
   expect(() => signedOff(signedOff(held))).toThrow('Teammate has already signed')
   const edited = afterEdit(held, 'delivery.overview', 'Other.', ALWAYS)
   expect(() => after(edited, { type: 'signOff', seen: seenOf(held) }, { ...ALWAYS, actor: TEAMMATE })).toThrow(
@@ -162,6 +162,6 @@ test('going back to Deliver and passing its gate by hand is no way round a void 
   )
   const plan = afterRun(after(back, { type: 'runGate', gate: 'deliver' }, ALWAYS), {}, ALWAYS)
   expect(() => after(plan, { type: 'setTaskStatus', taskId: plan.tasks[0].id, status: 'in-progress' }, ALWAYS)).toThrow(
-    'has yet to move on from Deliver',
+    'has yet to move on from Plan',
   )
 })

@@ -72,7 +72,7 @@ export function voidSignOff(turn: Turn): void {
   const { signOff } = turn.plan.reviewing
   if (signOff?.isVoid !== false) return
   signOff.isVoid = true
-  recordAutomatic(turn, 'sign-off.voided', `voided ${signOff.by.name}’s sign-off: the plan has changed`)
+  recordAutomatic(turn, 'sign-off.voided', `ended ${signOff.by.name}’s sign-off: the plan has changed`)
 }
 
 function followEdit(turn: Turn, before: Plan, isSlicing: boolean): void {

@@ -43,3 +43,11 @@ export function roundsOf({ groups }: Pick<TaskGraph, 'groups'>): Round[] {
   for (const { round, tasks } of groups) (rounds[round] ??= []).push(...tasks)
   return rounds.map((tasks, index) => ({ number: index + 1, tasks, shared: sharedFiles(tasks) }))
 }
+
+const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth']
+
+/** What people call a round: "Do first", or "Do 21st". */
+export function roundName(number: number): string {
+  const suffix = Math.floor(number / 10) % 10 === 1 ? 'th' : (['th', 'st', 'nd', 'rd'][number % 10] ?? 'th')
+  return `Do ${ORDINALS[number - 1] ?? `${number}${suffix}`}`
+}

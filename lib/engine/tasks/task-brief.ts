@@ -77,7 +77,7 @@ function stepsOf({ files, test, imported }: Task, testName: string | null): Step
   return [
     {
       name: 'Red',
-      text: `Write one test ${named}${test === null ? '' : ` in ${itsTest}`}. Run it, and see it fail because the behaviour is missing, not because of a typo or a bad import.`,
+      text: `Write one test ${named}${test === null ? '' : ` in ${itsTest}`}. Run it, and see it fail because the behavior is missing, not because of a typo or a bad import.`,
     },
     {
       name: 'Green',

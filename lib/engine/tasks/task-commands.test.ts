@@ -29,13 +29,13 @@ test('no leaves the plan without tasks, and can be taken back', () => {
 })
 
 test('tasks are created only in Complete, with the last gate settled', () => {
-  expect(() => create(makePlan('deliver'))).toThrow('Pass that gate first')
-  expect(() => create(reworded(makePlan()))).toThrow('Pass that gate first')
+  expect(() => create(makePlan('deliver'))).toThrow('Pass that check first')
+  expect(() => create(reworded(makePlan()))).toThrow('Pass that check first')
 })
 
 test('a plan that cannot be sliced says why and points back to Deliver', () => {
   expect(() => create(checkedAgain(afterEdit(makePlan(), 'unit.u1.dependsOn', ['u2'])))).toThrow(
-    /U1 → U2 → U1.*back to Deliver/,
+    /U1 → U2 → U1.*back to the Plan step/,
   )
 })
 
@@ -129,9 +129,9 @@ test('a plan with no unit, or a unit with no criterion, is refused by name', () 
     for (const gate of ['develop', 'deliver']) changed.gates[gate].hash = subjectHash(changed, gate)
     return changed
   }
-  expect(() => create(gated([]))).toThrow(/no implementation units.*back to Deliver/)
+  expect(() => create(gated([]))).toThrow(/no implementation units.*back to the Plan step/)
   expect(() => create(gated([makeUnit(1, { criteria: [] })]))).toThrow(
-    /U1 has no acceptance criterion.*back to Deliver/,
+    /U1 has no acceptance criterion.*back to the Plan step/,
   )
 })
 

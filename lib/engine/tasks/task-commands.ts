@@ -32,12 +32,12 @@ export const taskCommandSchemas = [
 
 function requireLastGate(plan: Plan): void {
   if (plan.phase === 'complete' && lastGateSettled(plan)) return
-  refuse('conflict', 'Tasks come after the gate Deliver → Complete. Pass that gate first.')
+  refuse('conflict', 'Tasks come after the Final check. Pass that check first.')
 }
 
 function refuseProblems(problems: { message: string }[]): void {
   if (problems.length === 0) return
-  refuse('conflict', `${problems.map(({ message }) => message).join(' ')} Go back to Deliver to mend the plan.`)
+  refuse('conflict', `${problems.map(({ message }) => message).join(' ')} Go back to the Plan step to mend the plan.`)
 }
 
 /** A split says the same in more lines, so whatever was checked or approved still stands. */

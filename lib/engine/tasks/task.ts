@@ -11,7 +11,7 @@ export const STATUS_NAMES: Record<TaskStatus, string> = {
   'not-started': 'Not started',
   'in-progress': 'In progress',
   'for-review': 'For review',
-  completed: 'Completed',
+  completed: 'Done',
   blocked: 'Blocked',
   skipped: 'Skipped',
 }

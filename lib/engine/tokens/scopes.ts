@@ -7,7 +7,7 @@ export type TokenScope = (typeof SCOPES)[number]
 export const SCOPE_RULES: Record<TokenScope, { name: string; allows: string; role: Role }> = {
   read: { name: 'Read', allows: 'plans, evidence, tasks and comments', role: 'viewer' },
   comment: { name: 'Comment', allows: 'start, answer and resolve threads', role: 'viewer' },
-  plan: { name: 'Plan', allows: 'create and edit plans, run gates, ask for a skip or a review', role: 'member' },
+  plan: { name: 'Plan', allows: 'create and edit plans, run checks, ask for an override or a review', role: 'member' },
   tasks: { name: 'Tasks', allows: 'claim tasks, report progress and propose work', role: 'member' },
   publish: { name: 'Publish', allows: 'push a plan’s files to its own branch', role: 'member' },
 }

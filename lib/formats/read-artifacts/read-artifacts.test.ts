@@ -115,9 +115,9 @@ test('a task with two test files is refused', () => {
 })
 
 test.each([
-  ['research', 'scope', 'Discover'],
-  ['design', 'scope', 'Define'],
-  ['delivery', 'design', 'Develop'],
+  ['research', 'scope', 'Scope'],
+  ['design', 'scope', 'Research'],
+  ['delivery', 'design', 'Design'],
 ])('a %s with the wrong %s id is redone from %s', (kind, id, phase) => {
   expect(changing(kind, `${KEY}-${id}`, 'other').faults).toMatchObject([{ suggestion: `Redo the plan from ${phase}.` }])
 })

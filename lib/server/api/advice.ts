@@ -63,7 +63,7 @@ function blockedAdvice(plan: Plan, policy: GatePolicy, gate: GateId, block: stri
   const skip = rejection
     ? `${rejection.by.name} rejected a skip: “${rejection.comment}”`
     : `If the gate is wrong, call ask_for_skip${enforcementOf(gate, policy) === 'mandatory' ? ', which a person must approve' : ''}.`
-  const message = `The gate ${GATE_RULES[gate].name} is blocked. ${block} Mend the plan with edit_plan (read_evidence says what was found), then call advance_plan; ground_plan checks it again as it is. ${skip}`
+  const message = `The ${GATE_RULES[gate].name} (gate “${gate}”) is blocked. ${block} Mend the plan with edit_plan (read_evidence says what was found), then call advance_plan; ground_plan checks it again as it is. ${skip}`
   return { step: 'edit', message }
 }
 

@@ -31,7 +31,7 @@ export function standingFor(plan: Plan, policy: GatePolicy): Pick<Verdict, 'stat
     case 'draft-failed':
       return { status: 'blocked', message: next.failure }
     case 'awaiting-approval':
-      return { status: 'waiting', message: 'A person must decide on a request to skip its check.' }
+      return { status: 'waiting', message: 'A person must decide on a request to override its check.' }
     case 'sign-off':
       return {
         status: 'waiting',

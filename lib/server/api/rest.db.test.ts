@@ -139,7 +139,7 @@ describe('planning', () => {
     const command = { type: 'decideJustification', justificationId, hash, runId, approve: true, comment: '' } as const
     const approve = (caller) =>
       commandPlan.perform({ db, caller }, { planId: plan.id, idempotencyKey: 'once', command })
-    await expect(approve(team.member)).rejects.toThrow('your own justification')
+    await expect(approve(team.member)).rejects.toThrow('your own override')
     const waiting = api(`GET ${PLAN}?wait=30`)
     await approve(team.admin)
     expect((await waiting).body.next.step).toBe('create-tasks')

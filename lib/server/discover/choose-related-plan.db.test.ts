@@ -129,7 +129,7 @@ test('a draft is told of its own workspace’s plans and learnings, and of no ot
   const { addPlan, otherRepositoryId, planId } = await twoPlans(db, saving('Ours'))
   await addPlan(saving('Theirs'), otherRepositoryId)
   expect(await readBoardKnowledge(db, planId)).toMatchObject({
-    plans: [{ key: KEY, state: 'in Complete', isRetired: false }],
+    plans: [{ key: KEY, state: 'at Tasks', isRetired: false }],
     learnings: [{ title: 'Ours', planKey: KEY }],
   })
 })

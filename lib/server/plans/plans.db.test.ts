@@ -75,7 +75,7 @@ test('text that Postgres cannot hold is mended, and a request past the limit is 
 
 test('state, audit entry and job are written together, and a refusal writes none', async ({ db }) => {
   const { send, member, planId } = await arrange(db)
-  await expect(send(member, { type: 'advance', from: 'define' })).rejects.toThrow('now in Discover')
+  await expect(send(member, { type: 'advance', from: 'define' })).rejects.toThrow('now at Scope')
   expect([await db.auditEvent.count({ where: { planId } }), await db.commandReceipt.count(), await jobs(db)]).toEqual([
     0,
     0,

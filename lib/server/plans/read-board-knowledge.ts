@@ -38,7 +38,7 @@ export async function readBoardKnowledge(db: Database, planId: string): Promise<
       key,
       title,
       summary: problem ?? '',
-      state: status === 'open' ? `in ${PHASE_NAMES[phase]}` : status,
+      state: status === 'open' ? `at ${PHASE_NAMES[phase]}` : status,
       isRetired: status === 'archived' || status === 'superseded',
     })),
     retiredFiles: near.flatMap(({ choices }) => choices?.map(({ file }) => file) ?? []),

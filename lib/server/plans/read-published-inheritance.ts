@@ -47,7 +47,9 @@ export async function readPublishedInheritance(
   const inheritance = inheritanceFrom(file, { delivery, scope, research, design })
   if (scope === undefined && scopeFile !== null) {
     const where = scopePath ? `at ${scopePath}` : 'in the repository'
-    refuse('not_found', `Its Scope was not found ${where}. Say where it is, or redo Discover.`, { field: 'scopeFile' })
+    refuse('not_found', `Its Scope was not found ${where}. Say where it is, or write a new Scope here.`, {
+      field: 'scopeFile',
+    })
   }
   const [fault] = scopeFile && scope !== undefined ? checkForm('scope', scope) : []
   if (fault) refuse('invalid', `That file cannot be used as its Scope. ${fault.trigger}`, { field: 'scopeFile' })

@@ -29,7 +29,7 @@ test('an outsider, an unknown file and a plan that is not yet written are refuse
   const get = await stored(db, makePlan('define'))
   await expect(get('outsider')).rejects.toMatchObject({ refusal: { code: 'not_found' } })
   await expect(get('viewer', 'other')).rejects.toThrow('Ask for the file “plan” or “manifest”')
-  await expect(get('viewer', 'plan')).rejects.toThrow('written in Deliver')
+  await expect(get('viewer', 'plan')).rejects.toThrow('written at the Plan step')
 })
 
 test('the plans index keeps the repository’s other rows, and is left out where it could not', async ({ db }) => {

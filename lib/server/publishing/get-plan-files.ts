@@ -50,7 +50,7 @@ export const getPlanFiles = workspaceOperation({
     const { key } = plan
     if (!file)
       return { key, files: [...(plan.delivery ? await plansIndex(db, repositoryId, plan) : []), ...ownFiles(plan)] }
-    if (!plan.delivery) refuse('conflict', 'The plan is written in Deliver. Until then, download all its files.')
+    if (!plan.delivery) refuse('conflict', 'The plan is written at the Plan step. Until then, download all its files.')
     const only =
       file === 'plan'
         ? { path: planFileName(plan), content: artifactMarkdown(plan, 'delivery') }

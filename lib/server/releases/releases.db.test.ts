@@ -63,8 +63,10 @@ test.for(readdirSync(RECORDINGS))('what %s stored opens whole, and work goes on 
     // A program branches on the next step, whose message is only to be read.
     if (answer.next) answer.next.message = expect.any(String)
     expect(body, route).toMatchObject(answer)
-    // A brief may gain lines, as an answer may gain fields.
-    expect((body.brief ?? '').split('\n'), route).toEqual(expect.arrayContaining(brief.split('\n')))
+    // A brief may gain lines, as an answer may gain fields. 0.1.0 had two spellings of “behavior”.
+    expect((body.brief ?? '').split('\n'), route).toEqual(
+      expect.arrayContaining(brief.replaceAll('behaviour is missing', 'behavior is missing').split('\n')),
+    )
   }
 
   // Someone ticks a task in the files that the release published. The job that reads them was queued in the backup.

@@ -1,5 +1,12 @@
 import { z } from 'zod'
-import { enforcementOf, ENFORCEMENTS, GATE_RULES, gatePolicySchema, GATES } from '@/lib/engine/gates/gate'
+import {
+  ENFORCEMENT_NAMES,
+  enforcementOf,
+  ENFORCEMENTS,
+  GATE_RULES,
+  gatePolicySchema,
+  GATES,
+} from '@/lib/engine/gates/gate'
 import { refuse } from '@/lib/engine/refusal'
 import { SIGN_OFF_RULE_NAMES, SIGN_OFF_RULES } from '@/lib/engine/reviews/review'
 import { fingerprintOf } from '@/lib/repo/remote/ssh-keys'
@@ -40,7 +47,7 @@ export const setGateLevel = workspaceOperation({
       if (enforcementOf(gate, { [gate]: level }) !== level) {
         refuse(
           'invalid',
-          `${rule.name} is at least ${rule.enforcement}. A repository can raise a gate’s level, but not lower it.`,
+          `The ${rule.name} is at least “${ENFORCEMENT_NAMES[rule.enforcement]}”. A repository can make a check stricter, but not less strict.`,
           { field: 'level' },
         )
       }
@@ -50,7 +57,7 @@ export const setGateLevel = workspaceOperation({
       await tx.repository.update({ where: { id: repositoryId }, data: { gatePolicy: { ...policy, [gate]: level } } })
       return {
         type: 'repository.gate-level-changed',
-        summary: `made the gate ${rule.name} ${level} for ${name}`,
+        summary: `set the ${rule.name} to “${ENFORCEMENT_NAMES[level]}” for ${name}`,
         details: { gate, from, to: level },
       }
     }),

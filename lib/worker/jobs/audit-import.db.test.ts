@@ -40,7 +40,7 @@ test('an imported plan enters at Deliver with its ids and ticks, and the last ga
   const { add, pastGate } = await shop(db)
   const plan = await add(FIXTURES.speckit)
   expect(plan.phase).toBe('deliver')
-  expect(standingOf(plan, 'develop', {}).label).toBe('skipped (imported)')
+  expect(standingOf(plan, 'develop', {}).label).toBe('Skipped (imported)')
   expect(plan.tasks.map(({ label, status }) => `${label} ${status}`).slice(0, 2)).toEqual([
     'T001 completed',
     'T002 not-started',

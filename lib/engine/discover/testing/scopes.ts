@@ -32,7 +32,7 @@ export function relatedTo({ id, key, title }: Plan, changes: Partial<RelatedPlan
     isPublished: false,
     title,
     summary: 'Queued exports are lost on a restart.',
-    state: 'in Complete',
+    state: 'at Tasks',
     reason: 'Also about queued and exports',
     ...changes,
   }
