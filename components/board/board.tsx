@@ -18,14 +18,20 @@ import { useSettled } from '@/lib/client/use-settled'
 import { LIMITS } from '@/lib/engine/limits'
 import { roleAllows } from '@/lib/engine/roles'
 import { useTextQuery } from '@/lib/client/use-text-query'
+import { BoardColumn } from './board-column'
 import { BOARD_PARAMETERS, boardQuery, CLEARED, FILTER_NAMES } from './board-query'
 import { FilterBar } from './filter-bar'
 import { NoRepository } from './no-repository'
-import { PhaseColumn } from './phase-column'
+import { LongestWaits } from './waiting'
 
 const LAYOUTS = [
   { value: 'columns', label: 'Columns' },
   { value: 'list', label: 'List' },
+] as const
+
+const DIVISIONS = [
+  { value: 'state', label: 'By progress' },
+  { value: 'phase', label: 'By step' },
 ] as const
 
 function NoPlans(): ReactNode {
@@ -53,7 +59,7 @@ function NoMatch({ isFiltered }: { isFiltered: boolean }): ReactNode {
     <EmptyState
       icon={SearchX}
       title="No plan matches"
-      action={<Button onClick={() => setQuery(CLEARED)}>Show open plans</Button>}
+      action={<Button onClick={() => setQuery(CLEARED)}>Show current plans</Button>}
     >
       Try other words, or fewer filters.
     </EmptyState>
@@ -91,13 +97,14 @@ export function Board(): ReactNode {
     }
     if (!hasPlans) return repositories.length === 0 ? <NoRepository /> : <NoPlans />
     if (data.columns.every(({ total }) => total === 0)) return <NoMatch isFiltered={chosen.length > 0} />
+    const setting = { workspace, today: data.today, namesRepository: repositories.length > 1 }
     return (
       <div
         aria-busy={isPlaceholderData}
         className={asList ? undefined : 'flex shrink-0 grow flex-col gap-2 overflow-x-auto p-3 md:flex-row'}
       >
         {data.columns.map((column) => (
-          <PhaseColumn key={column.phase} column={column} asList={asList} namesRepository={repositories.length > 1} />
+          <BoardColumn key={column.id} column={column} show={query.show} asList={asList} setting={setting} />
         ))}
       </div>
     )
@@ -130,6 +137,12 @@ export function Board(): ReactNode {
               Filters{foldedCount > 0 && ` (${foldedCount})`}
             </Button>
             <Segmented
+              label="Group plans"
+              value={query.by}
+              options={DIVISIONS}
+              onChange={(by) => setQuery({ by: by === 'phase' ? by : '' })}
+            />
+            <Segmented
               label="Layout"
               value={asList ? 'list' : 'columns'}
               options={LAYOUTS}
@@ -145,6 +158,7 @@ export function Board(): ReactNode {
           className={isUnfolded ? undefined : 'max-md:hidden'}
         />
       )}
+      {data && !query.search && <LongestWaits waiting={data.waiting} />}
       {body()}
     </>
   )

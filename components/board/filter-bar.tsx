@@ -1,31 +1,50 @@
 import { clsx } from 'clsx'
-import type { ReactNode } from 'react'
+import { useState, type ReactNode } from 'react'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { levelName } from '@/components/plan/level-badge'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Button } from '@/components/ui/button'
 import { Select } from '@/components/ui/field'
 import { useLoaded } from '@/lib/client/use-read'
+import { useTextQuery } from '@/lib/client/use-text-query'
 import { RISK_LEVELS } from '@/lib/engine/artifacts/research'
 import { COMPLEXITY_LEVELS } from '@/lib/engine/assessment/complexity'
-import type { BoardFilters } from '@/lib/engine/search/board-filters'
-import { useTextQuery } from '@/lib/client/use-text-query'
-import { BOARD_PARAMETERS, CLEARED, type FilterName } from './board-query'
+import { PLAN_PRIORITY_NAMES } from '@/lib/engine/board/priority'
+import { roleAllows } from '@/lib/engine/roles'
+import { NO_OWNER, SOON_DAYS, type BoardFilters } from '@/lib/engine/search/board-filters'
+import { BOARD_PARAMETERS, CLEARED, type BoardParameter } from './board-query'
 
-const STATUS_NAMES: Record<BoardFilters['show'], string> = {
-  open: 'Open',
-  mine: 'Open and mine',
-  ended: 'Ended',
+type Names<Filter extends keyof BoardFilters> = Record<NonNullable<BoardFilters[Filter]> & string, string>
+type Option = readonly [value: string, label: string]
+
+const STATUS_NAMES: Names<'show'> = {
+  current: 'Current plans',
+  open: 'Open plans',
+  mine: 'My open plans',
   done: 'Done',
   abandoned: 'Abandoned',
   archived: 'Archived',
-  superseded: 'Superseded',
-  all: 'Open or ended',
+  superseded: 'Replaced',
+  ended: 'All ended plans',
+  all: 'All plans',
 }
-const WAITING_NAMES: Record<NonNullable<BoardFilters['waiting']>, string> = {
+const TARGET_NAMES: Names<'target'> = {
+  overdue: 'Overdue',
+  soon: `Overdue or due in ${SOON_DAYS} days`,
+  set: 'With a target date',
+  none: 'No target date',
+}
+const WAITING_NAMES: Names<'waiting'> = {
   me: 'Waiting for me',
-  anyone: 'Held up',
+  anyone: 'Waiting for someone',
   drift: 'Code changed',
+}
+const SORT_NAMES: Names<'sort'> = {
+  priority: 'Sort by priority',
+  target: 'Sort by target date',
+  waiting: 'Sort by longest wait',
+  owner: 'Sort by owner',
+  changed: 'Sort by last change',
 }
 
 function Choice({
@@ -34,12 +53,14 @@ function Choice({
   value = '',
   any,
   options,
+  className,
 }: {
-  name: FilterName
+  name: BoardParameter
   label: string
   value: string | undefined
   any?: string
-  options: (readonly [value: string, label: string])[]
+  options: Option[]
+  className?: string
 }): ReactNode {
   const [, setQuery] = useTextQuery(BOARD_PARAMETERS)
   const isListed = value === '' || options.some(([option]) => option === value)
@@ -47,7 +68,7 @@ function Choice({
     <Select
       aria-label={label}
       value={value}
-      className={clsx('h-7! text-xs! md:field-sizing-content md:max-w-48', value === '' && 'text-muted!')}
+      className={clsx('h-7! text-xs! md:field-sizing-content md:max-w-48', value === '' && 'text-muted!', className)}
       onChange={({ target }) => setQuery({ [name]: target.value })}
     >
       {any && <option value="">{any}</option>}
@@ -58,6 +79,37 @@ function Choice({
         </option>
       ))}
     </Select>
+  )
+}
+
+/** Those that are seldom wanted. */
+function MoreFilters({ filters: { personId, complexity, risk } }: { filters: BoardFilters }): ReactNode {
+  const { slug: workspace } = useWorkspace()
+  const members = useLoaded('members', { workspace })
+  return (
+    <>
+      <Choice
+        name="person"
+        label="Person involved"
+        any="Anyone involved"
+        value={personId}
+        options={members.map(({ id, name }) => [id, `${name} is involved`])}
+      />
+      <Choice
+        name="complexity"
+        label="Complexity"
+        any="Any complexity"
+        value={complexity}
+        options={COMPLEXITY_LEVELS.map(({ level }) => [level, `${levelName(level)} complexity`])}
+      />
+      <Choice
+        name="risk"
+        label="Risk"
+        any="Any risk"
+        value={risk}
+        options={RISK_LEVELS.map((level) => [level, `${levelName(level)} risk`])}
+      />
+    </>
   )
 }
 
@@ -74,12 +126,14 @@ export function FilterBar({
   const { slug: workspace } = useWorkspace()
   const hydrated = useHydrated()
   const repositories = useLoaded('repositories', { workspace })
-  const members = useLoaded('members', { workspace })
+  const owners = useLoaded('members', { workspace }).filter(({ role }) => roleAllows(role, 'member'))
+  const usesMore = Boolean(filters.personId ?? filters.complexity ?? filters.risk)
+  const [showsMore, setShowsMore] = useState(usesMore)
   return (
     <fieldset
       aria-label="Filters"
       disabled={!hydrated}
-      className={clsx('grid min-w-0 shrink-0 grid-cols-2 gap-2 border-b px-4 py-2 md:flex md:flex-wrap', className)}
+      className={clsx('grid min-w-0 shrink-0 grid-cols-2 gap-1.5 border-b px-4 py-2 md:flex md:flex-wrap', className)}
     >
       <Choice name="show" label="Status" value={filters.show} options={Object.entries(STATUS_NAMES)} />
       {repositories.length > 1 && (
@@ -92,38 +146,52 @@ export function FilterBar({
         />
       )}
       <Choice
-        name="person"
-        label="Person"
-        any="Anyone"
-        value={filters.personId}
-        options={members.map(({ id, name }) => [id, name])}
+        name="owner"
+        label="Owner"
+        any="Any owner"
+        value={filters.ownerId}
+        options={[...owners.map(({ id, name }): Option => [id, name]), [NO_OWNER, 'No owner']]}
+      />
+      <Choice
+        name="priority"
+        label="Priority"
+        any="Any priority"
+        value={filters.priority}
+        options={Object.entries(PLAN_PRIORITY_NAMES)}
+      />
+      <Choice
+        name="target"
+        label="Target date"
+        any="Any date"
+        value={filters.target}
+        options={Object.entries(TARGET_NAMES)}
       />
       <Choice
         name="waiting"
-        label="Waiting"
-        any="Waiting or not"
+        label="Needs attention"
+        any={filters.waiting ? 'Do not filter by this' : 'Needs attention…'}
         value={filters.waiting}
         options={Object.entries(WAITING_NAMES)}
       />
-      <Choice
-        name="complexity"
-        label="Complexity"
-        any="Any complexity"
-        value={filters.complexity}
-        options={COMPLEXITY_LEVELS.map(({ level }) => [level, `${levelName(level)} complexity`])}
-      />
-      <Choice
-        name="risk"
-        label="Risk"
-        any="Any risk"
-        value={filters.risk}
-        options={RISK_LEVELS.map((level) => [level, `${levelName(level)} risk`])}
-      />
+      {showsMore || usesMore ? (
+        <MoreFilters filters={filters} />
+      ) : (
+        <Button size="sm" variant="ghost" onClick={() => setShowsMore(true)}>
+          More filters
+        </Button>
+      )}
       {isFiltered && (
-        <Button size="sm" variant="ghost" className="col-span-2" onClick={() => setQuery(CLEARED)}>
+        <Button size="sm" variant="ghost" onClick={() => setQuery(CLEARED)}>
           Clear filters
         </Button>
       )}
+      <Choice
+        name="sort"
+        label="Order"
+        value={filters.sort}
+        options={Object.entries(SORT_NAMES)}
+        className="md:ml-auto"
+      />
     </fieldset>
   )
 }

@@ -1,5 +1,6 @@
 import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
+import { PlanTriage } from '@/components/board/plan-triage'
 import { CommentsDrawer } from '@/components/comments/comments-drawer'
 import { useOutboxActions } from '@/components/outbox/outbox-provider'
 import { HereNow } from '@/components/presence/here-now'
@@ -62,6 +63,7 @@ export function PlanHeader(): ReactNode {
           <PlanMenu />
         </div>
       </div>
+      <PlanTriage className="-mt-1.5 px-2 pb-1" />
     </header>
   )
 }

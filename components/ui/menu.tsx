@@ -58,6 +58,17 @@ export function MenuCheckbox({ children, ...props }: ComponentProps<typeof Dropd
   )
 }
 
+export function MenuRadio({ children, ...props }: ComponentProps<typeof DropdownMenu.RadioItem>): ReactNode {
+  return (
+    <DropdownMenu.RadioItem className={ITEM} {...props}>
+      {children}
+      <DropdownMenu.ItemIndicator className="ml-auto">
+        <Check aria-hidden className="size-4" />
+      </DropdownMenu.ItemIndicator>
+    </DropdownMenu.RadioItem>
+  )
+}
+
 export function MenuLabel({ children }: { children: ReactNode }): ReactNode {
   return <DropdownMenu.Label className="px-2 py-1 text-xs text-muted">{children}</DropdownMenu.Label>
 }

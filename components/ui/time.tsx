@@ -34,3 +34,19 @@ export function Time({ at, exact = false, className }: { at: string; exact?: boo
     </time>
   )
 }
+
+function lengthSince(since: string, unitDisplay: 'long' | 'narrow'): string {
+  const minutes = Math.max(1, Math.floor((Date.now() - Date.parse(since)) / MINUTE))
+  const [unit, size] = minutes < 60 ? ['minute', 1] : minutes < 24 * 60 ? ['hour', 60] : ['day', 24 * 60]
+  return Math.floor(minutes / size).toLocaleString('en', { style: 'unit', unit, unitDisplay })
+}
+
+/** How long something has lasted: "3 days", or "3d". */
+export function Elapsed({ since, isShort = false }: { since: string; isShort?: boolean }): ReactNode {
+  const length = useSyncExternalStore(
+    everyMinute,
+    () => lengthSince(since, isShort ? 'narrow' : 'long'),
+    () => '…',
+  )
+  return <time dateTime={since}>{length}</time>
+}

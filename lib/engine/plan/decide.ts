@@ -1,5 +1,6 @@
 import { klona } from 'klona/json'
 import { z } from 'zod'
+import { triageCommandSchemas, triageHandlers } from '@/lib/engine/board/triage-commands'
 import { coherenceCommandSchemas, coherenceHandlers } from '@/lib/engine/coherence/coherence-commands'
 import { followEdits } from '@/lib/engine/coherence/follow-edits'
 import {
@@ -68,6 +69,7 @@ export const commandSchema = z.discriminatedUnion('type', [
   ...driftCommandSchemas,
   ...publishCommandSchemas,
   ...endingCommandSchemas,
+  ...triageCommandSchemas,
   ...decisionCommandSchemas,
   ...scopeCommandSchemas,
   ...searchCommandSchemas,
@@ -121,6 +123,7 @@ const HANDLERS: { [Type in keyof InputOf]: (turn: Turn, input: InputOf[Type]) =>
   ...publishHandlers,
   ...publishReportHandlers,
   ...endingHandlers,
+  ...triageHandlers,
   ...decisionHandlers,
   advised,
   factsRead,

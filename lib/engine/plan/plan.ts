@@ -3,6 +3,7 @@ import type { Delivery } from '@/lib/engine/artifacts/delivery'
 import type { Design } from '@/lib/engine/artifacts/design'
 import type { Research } from '@/lib/engine/artifacts/research'
 import type { Scope } from '@/lib/engine/artifacts/scope'
+import type { PlanPriority } from '@/lib/engine/board/priority'
 import type { RelatedChoice } from '@/lib/engine/discover/related-plan'
 import type { Engineering } from '@/lib/engine/engineering/engineering'
 import type { RepositoryFacts } from '@/lib/engine/engineering/facts'
@@ -87,6 +88,11 @@ export interface Plan {
   updatedAt: string
   /** Everyone who has acted on it. */
   people: Person[]
+  /** Who answers for it: its author at first. Read it with `ownerOf`. */
+  ownerId: string | null
+  priority: PlanPriority
+  /** YYYY-MM-DD. */
+  targetDate: string | null
   status: PlanStatus
   endReason: string | null
   phase: Phase

@@ -1,5 +1,7 @@
 import type { RiskLevel } from '@/lib/engine/artifacts/research'
 import { assessRisk } from '@/lib/engine/assessment/risk'
+import type { WorkState } from '@/lib/engine/board/columns'
+import { workStateOf } from '@/lib/engine/board/work-state'
 import { GATES, type GateId, type GatePolicy } from '@/lib/engine/gates/gate'
 import { standingOf, type Standing } from '@/lib/engine/gates/standing'
 import { interviewLacks } from '@/lib/engine/interview/interview-step'
@@ -20,6 +22,7 @@ export const SUMMARY_VERSION = 5
 /** What the board shows of a plan. */
 export interface PlanSummary {
   version: number
+  workState: WorkState
   /** Those who have acted on it, then those who hold its tasks. */
   people: Person[]
   gates: (Standing & { gate: GateId })[]
@@ -49,7 +52,7 @@ function workText(plan: Plan, tasks: PlanSummary['tasks']): string | null {
   if (lacksTasks(plan)) return 'A criterion has no task yet'
   const inReview = tasksThatAre(plan, 'for-review')
   if (inReview > 0) return `${countOf(inReview, 'task')} for review`
-  return tasks && tasks.done === tasks.total ? 'Every task is ticked' : null
+  return tasks && tasks.done === tasks.total ? 'Every task is done' : null
 }
 
 function waitText(plan: Plan, next: NextStep, tasks: PlanSummary['tasks']): string | null {
@@ -105,14 +108,16 @@ export function summarize(plan: Plan, policy: GatePolicy): PlanSummary {
   const backed = counted.filter(({ id }) => backing.get(id)?.commits.length).length
   const tasks = counted.length > 0 ? { done: tasksThatAre(plan, 'completed'), backed, total: counted.length } : null
   const people = [...plan.people, ...counted.flatMap(({ assignee }) => assignee ?? [])]
+  const next = nextStep(plan, policy)
   return {
     version: SUMMARY_VERSION,
+    workState: workStateOf(plan, next),
     people: [...new Map(people.map((person) => [person.id, person])).values()],
     gates: GATES.map((gate) => ({ gate, ...standingOf(plan, gate, policy) })),
     complexity: complexity ? { level: complexity.level, total: complexity.total } : null,
     risk: plan.research ? assessRisk(plan.research, plan.design).level : null,
     tasks,
     drifted: plan.status === 'open' && plan.citations.some(({ drift }) => drift !== null),
-    waitsFor: waitOf(plan, nextStep(plan, policy), tasks),
+    waitsFor: waitOf(plan, next, tasks),
   }
 }

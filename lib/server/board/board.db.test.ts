@@ -4,14 +4,15 @@ import { makePlan } from '@/lib/engine/testing/make-plan'
 import { arrangeTeam, blockedPlan, JUSTIFY } from '@/lib/server/inbox/testing/arrange-team'
 import { matching } from '@/lib/server/search/search-plans'
 import { test } from '@/lib/server/testing/database'
-import { boardConditions, columnQuery, readBoard } from './read-board'
+import { boardConditions } from './board-conditions'
+import { columnQuery, readBoard } from './read-board'
 
 /** Older copies of the one stored plan, half of them done, each with a title to search. */
 async function copyPlan(db, copies: number) {
   await db.$executeRaw`
-    INSERT INTO "Plan" (id, "workspaceId", "repositoryId", key, revision, state, title, phase, status, summary, "createdAt", "updatedAt")
+    INSERT INTO "Plan" (id, "workspaceId", "repositoryId", key, revision, state, title, phase, status, summary, "workState", "createdAt", "updatedAt")
     SELECT 'copy-' || n, "workspaceId", "repositoryId", 'copy-' || n, 1, '{}', title, phase,
-      (ARRAY['open', 'done'])[n % 2 + 1], summary, "createdAt", "updatedAt" - n * interval '1 minute'
+      (ARRAY['open', 'done'])[n % 2 + 1], summary, (ARRAY["workState", 'done'])[n % 2 + 1], "createdAt", "updatedAt" - n * interval '1 minute'
     FROM "Plan", generate_series(1, ${copies}::int) n`
   await db.$executeRaw`
     INSERT INTO "Passage" SELECT id, 'title', 'title', 'Title', title, array_to_tsvector(ARRAY['keep', md5(id)])
@@ -26,12 +27,13 @@ test('filters narrow the board, alone and together', async ({ db }) => {
   })
   await send(member, JUSTIFY)
   await addPlan({ ...makePlan('discover'), id: 'new', key: 'new' }, otherRepositoryId)
-  await addPlan({ ...makePlan('discover'), id: 'done', key: 'done', status: 'done' })
+  await addPlan({ ...makePlan('discover'), id: 'done', key: 'done', status: 'done', updatedAt: '2020-01-01T00:00:00Z' })
   const cards = async (filters, caller = admin) =>
     (await readBoard.perform({ db, caller }, { workspace, ...filters })).columns.flatMap(({ plans }) => plans)
   const [{ key: blocked, complexity, risk }] = await cards({ waiting: 'me' })
   const expected = [
     [{}, [blocked, 'new']],
+    [{ by: 'phase' }, [blocked, 'new']],
     [{ show: 'all' }, [blocked, 'done', 'new']],
     [{ show: 'done' }, ['done']],
     [{ show: 'archived' }, []],
@@ -55,12 +57,12 @@ test('a long column gives a page, counts to 99, and grows on demand', async ({ d
   await copyPlan(db, 240)
   const column = async (columnSizes) => {
     const { columns } = await readBoard.perform({ db, caller: viewer }, { workspace, columnSizes })
-    const { plans, total, isMoreThanTotal } = columns[2]
+    const { plans, total, isMoreThanTotal } = columns[0]
     return [plans.length, plans.at(-1).key, total, isMoreThanTotal]
   }
   expect(await column({})).toEqual([25, 'copy-48', 99, true])
-  expect(await column({ develop: 100 })).toEqual([100, 'copy-198', 100, true])
-  expect(await column({ develop: 125 })).toEqual([121, 'copy-240', 121, false])
+  expect(await column({ planning: 100 })).toEqual([100, 'copy-198', 100, true])
+  expect(await column({ planning: 125 })).toEqual([121, 'copy-240', 121, false])
 })
 
 test('of 10,000 plans a column reads a few hundred rows, whether most match or few', async ({ db }) => {
@@ -73,12 +75,13 @@ test('of 10,000 plans a column reads a few hundred rows, whether most match or f
       (node['Actual Rows'] + (node['Rows Removed by Filter'] ?? 0)) * node['Actual Loops'],
       ...(node.Plans ?? []).map(mostRows),
     )
-  const statuses = ['open', 'ended', 'archived', 'all', 'mine'].map((show) => ({ show }))
+  const viewpoint = { workspaceId, callerId: viewer.id, approverIds: [], now: Date.now() }
+  const statuses = ['current', 'open', 'ended', 'archived', 'all', 'mine'].map((show) => ({ show }))
   const others = [{ repositoryId }, { risk: 'LOW' }, { risk: 'CRITICAL' }, { search: 'keep' }, { search: 'disk' }]
   for (const filters of [...statuses, ...others]) {
     const parsed = boardFiltersSchema.parse(filters)
-    const conditions = [...boardConditions(workspaceId, viewer.id, parsed), ...(await matching(db, parsed.search))]
-    const query = columnQuery(conditions, 'develop', 25)
+    const conditions = [...boardConditions(viewpoint, parsed), ...(await matching(db, parsed.search))]
+    const query = columnQuery(conditions, parsed, parsed.show === 'ended' ? 'done' : 'planning', 25)
     const [{ 'QUERY PLAN': explained }] = await db.$queryRaw`EXPLAIN (ANALYZE, FORMAT JSON) ${query}`
     expect.soft(mostRows(explained[0].Plan), JSON.stringify(filters)).toBeLessThan(500)
   }

@@ -1,11 +1,12 @@
 import { summarize, SUMMARY_VERSION } from '@/lib/engine/plan/summary'
 import { storeFootprint } from '@/lib/server/collisions/store-footprint'
 import type { Database } from '@/lib/server/core/database/client'
-import { storable } from '@/lib/server/core/database/storable'
+import { storableJson } from '@/lib/server/core/database/storable'
 import { announce } from '@/lib/server/live/announce'
 import { log } from '@/lib/server/core/log'
 import { lockPlan } from '@/lib/server/plans/change-plan'
 import { rulesOf } from '@/lib/server/plans/rules-of'
+import { summaryColumns } from '@/lib/server/plans/store-state'
 import { storePassages } from '@/lib/server/search/store-passages'
 import { storeAssignedTasks } from '@/lib/server/tasks/store-assigned-tasks'
 
@@ -17,7 +18,9 @@ function refresh(db: Database, id: string): Promise<void> {
     const locked = await lockPlan(tx, id)
     if (!locked) return
     const { policy } = await rulesOf(tx, locked.repositoryId)
-    await tx.plan.updateMany({ where: { id }, data: { summary: storable(summarize(locked.plan, policy)) } })
+    const summary = summarize(locked.plan, policy)
+    await tx.$executeRaw`
+      UPDATE "Plan" SET summary = ${storableJson(summary)}::jsonb, ${summaryColumns(locked.plan, summary)} WHERE id = ${id}`
     await storePassages(tx, locked.plan)
     await storeAssignedTasks(tx, locked.workspaceId, locked.plan)
     await tx.planFile.deleteMany({ where: { planId: id } })

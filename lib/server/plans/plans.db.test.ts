@@ -139,7 +139,7 @@ test('the board groups by phase, and filters by words, people and ending', async
   const { create, send, member, workspace } = await arrange(db, makePlan('develop'))
   await create({ request: 'Show 100% of the rows' })
   const counts = async (more) =>
-    (await readBoard.perform({ db, caller: member }, { workspace: workspace.slug, ...more })).columns.map(
+    (await readBoard.perform({ db, caller: member }, { workspace: workspace.slug, by: 'phase', ...more })).columns.map(
       ({ total }) => total,
     )
   expect(await counts({})).toEqual([1, 0, 1, 0, 0])

@@ -31,7 +31,8 @@ function termsOf(search: string): { text: string; query: Prisma.Sql | null }[] {
 
 /**
  * Postgres takes any unknown prefix for a common one, and would try every plan in turn. So the index is asked first,
- * in a step of its own that the limit cannot turn into a scan. Only a term that is common is tried plan by plan.
+ * in a step of its own that the limit cannot turn into a scan. Only a term that is common is tried plan by plan,
+ * and the offset keeps that from becoming a join of every passage.
  */
 async function hasPassage(db: Transaction, condition: Prisma.Sql): Promise<Prisma.Sql> {
   const found = await db.$queryRaw<{ planId: string }[]>`
@@ -39,7 +40,7 @@ async function hasPassage(db: Transaction, condition: Prisma.Sql): Promise<Prism
     SELECT "planId" FROM found LIMIT ${COMMON_PASSAGES}`
   return found.length < COMMON_PASSAGES
     ? Prisma.sql`plan.id = ANY(${[...new Set(found.map(({ planId }) => planId))]})`
-    : Prisma.sql`EXISTS (SELECT FROM "Passage" WHERE "planId" = plan.id AND ${condition})`
+    : Prisma.sql`EXISTS (SELECT FROM "Passage" WHERE "planId" = plan.id AND ${condition} OFFSET 0)`
 }
 
 /** Conditions on the table `plan`. A term without letters, such as an emoji, counts only alone, and in the title. */

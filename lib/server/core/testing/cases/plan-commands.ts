@@ -27,6 +27,9 @@ const checking = (gate: 'discover' | 'deliver') => after(makePlan(gate), { type:
 
 export const commandCases: CommandCases = {
   edit: () => [makePlan('discover'), { type: 'edit', field: 'plan.title', value: 'Keep exports', version: 0 }],
+  setOwner: () => [makePlan('discover'), { type: 'setOwner', ownerId: null }],
+  setPriority: () => [makePlan('discover'), { type: 'setPriority', priority: 'high' }],
+  setTargetDate: () => [makePlan('discover'), { type: 'setTargetDate', targetDate: '2027-03-31' }],
   addUnit: () => [makePlan('develop'), { type: 'addUnit', unitId: 'u3' }],
   removeUnit: () => [makePlan('develop'), { type: 'removeUnit', unitId: 'u2' }],
   fixPath: () => [
