@@ -8,6 +8,7 @@ import { useHydrated } from '@/components/accounts/use-hydrated'
 import { MODE_NAMES } from '@/components/plan/mode-names'
 import { RepositorySelect } from '@/components/repositories/repository-select'
 import { useWorkspace } from '@/components/shell/use-workspace'
+import { TargetChoice, useChosenTarget } from '@/components/target/target-choice'
 import { Button } from '@/components/ui/button'
 import { EmptyState } from '@/components/ui/empty-state'
 import { Field, Select, submitOnModifiedEnter, Textarea } from '@/components/ui/field'
@@ -64,6 +65,7 @@ function RequestForm(): ReactNode {
   const mode = INTERACTION_MODES.find((each) => each === chosenMode) ?? 'smart'
   const [idempotencyKey] = useState(newId)
   const repository = repositories.find(({ id }) => id === chosenId) ?? repositories[0]
+  const [planTarget, setPlanTarget] = useChosenTarget('plan', repository?.id)
   const options = PACE_OPTIONS.filter(({ value }) => value !== 'speed' || repository?.allowSpeed)
   const pace = options.find(({ value }) => value === (chosenPace || suggestedPace(request)))?.value ?? 'full'
   const survey = pace === 'survey'
@@ -72,6 +74,7 @@ function RequestForm(): ReactNode {
     const result = await createPlanAction({
       repositoryId,
       idempotencyKey,
+      ...planTarget,
       mode,
       pace: survey ? 'full' : pace,
       survey,
@@ -80,6 +83,7 @@ function RequestForm(): ReactNode {
     if (result.ok) {
       // The repository is likely to be that of the next plan too.
       for (const forget of [setRequest, setMode, setChosenPace]) forget('')
+      setPlanTarget({})
       router.push(paths.plan(workspace, result.value.key, survey ? 'interview' : undefined))
     }
     return result
@@ -110,6 +114,7 @@ function RequestForm(): ReactNode {
       )}
       <div className="flex flex-wrap items-center gap-2">
         <RepositorySelect repositories={repositories} value={repository.id} onChange={setChosenId} />
+        <TargetChoice repository={repository} value={planTarget} onChange={setPlanTarget} />
         <Segmented label="Pace" value={pace} options={options} onChange={setChosenPace} />
         {pace !== 'speed' && (
           <Select

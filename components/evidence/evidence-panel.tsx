@@ -59,7 +59,7 @@ export function EvidencePanel({
   }): ReactNode {
   const claims = evidence.claims ?? []
   return (
-    <FilePlace value={{ workspace, repositoryId, commit: evidence.commit }}>
+    <FilePlace value={{ workspace, repositoryId, commit: evidence.commit, branch: evidence.branch }}>
       <div className={clsx('@container min-w-0', compact ? 'space-y-4' : 'space-y-6')}>
         <ConfidenceSummary evidence={evidence} />
         <RefutedClaims claims={claims} onFix={onFix} isFixed={isFixed} />

@@ -6,7 +6,12 @@ import { Link } from '@/components/ui/link'
 import { paths } from '@/lib/client/paths'
 
 /** Where the files of a run can be read. */
-export const FilePlace = createContext<{ workspace: string; repositoryId: string; commit: string | null } | null>(null)
+export const FilePlace = createContext<{
+  workspace: string
+  repositoryId: string
+  commit: string | null
+  branch?: string
+} | null>(null)
 
 /** A path whose folders give way first when there is no room for it. */
 export function PathText({ path, className }: { path: string; className?: string }): ReactNode {
@@ -24,7 +29,12 @@ export function FileLink({ path, lines }: { path: string; lines?: [number, numbe
   if (!place?.commit) return <PathText path={path} />
   return (
     <Link
-      href={paths.file(place.workspace, place.repositoryId, { commit: place.commit, path, lines })}
+      href={paths.file(place.workspace, place.repositoryId, {
+        commit: place.commit,
+        branch: place.branch,
+        path,
+        lines,
+      })}
       aria-label={path}
       className="inline-flex min-h-6 max-w-full min-w-0 items-center hover:text-accent"
     >

@@ -5,6 +5,7 @@ import { startImportAction } from '@/app/w/[workspace]/import/actions'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { RepositorySelect } from '@/components/repositories/repository-select'
 import { useWorkspace } from '@/components/shell/use-workspace'
+import { TargetChoice, useChosenTarget } from '@/components/target/target-choice'
 import { Button } from '@/components/ui/button'
 import { Field, submitOnModifiedEnter, Textarea } from '@/components/ui/field'
 import { useAction } from '@/lib/client/use-action'
@@ -32,8 +33,12 @@ export function ChoosePlan(): ReactNode {
   const [text, setText, markSent] = useResendableText(`import:${me.id}:${workspace}`)
   const [chosenId, setChosenId] = useKeptText(`choice:${workspace}:import-repository`)
   const picker = useRef<HTMLInputElement>(null)
-  const repositoryId = (repositories.find(({ id }) => id === chosenId) ?? repositories[0])?.id ?? ''
-  const start = useAction(async (source: Source) => startImportAction({ repositoryId, ...(await contentOf(source)) }))
+  const repository = repositories.find(({ id }) => id === chosenId) ?? repositories[0]
+  const repositoryId = repository?.id ?? ''
+  const [planTarget, setPlanTarget] = useChosenTarget('import', repositoryId)
+  const start = useAction(async (source: Source) =>
+    startImportAction({ repositoryId, ...planTarget, ...(await contentOf(source)) }),
+  )
   const audit = (source: Source): void =>
     start.mutate(source, {
       onSuccess({ id }) {
@@ -81,6 +86,7 @@ export function ChoosePlan(): ReactNode {
         </Field>
         <div className="flex flex-wrap gap-2">
           <RepositorySelect repositories={repositories} value={repositoryId} onChange={setChosenId} />
+          {repository && <TargetChoice repository={repository} value={planTarget} onChange={setPlanTarget} />}
           <input
             ref={picker}
             type="file"
@@ -101,7 +107,12 @@ export function ChoosePlan(): ReactNode {
           </Button>
         </div>
       </form>
-      <FoundPlans key={repositoryId} repositoryId={repositoryId} onChoose={(path) => audit({ path })} />
+      <FoundPlans
+        key={repositoryId}
+        repositoryId={repositoryId}
+        targetBranch={planTarget.targetBranch}
+        onChoose={(path) => audit({ path })}
+      />
     </div>
   )
 }

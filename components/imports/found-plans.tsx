@@ -16,13 +16,15 @@ const SHOWN = 20
 
 export function FoundPlans({
   repositoryId,
+  targetBranch,
   onChoose,
 }: {
   repositoryId: string
+  targetBranch?: string
   onChoose: (path: string) => void
 }): ReactNode {
   const { slug: workspace } = useWorkspace()
-  const { data: found, error } = useRead('foundPlans', { repositoryId })
+  const { data: found, error } = useRead('foundPlans', { repositoryId, targetBranch })
   const [filter, setFilter] = useState('')
   const fitting = found?.filter(({ path }) => path.toLowerCase().includes(filter.trim().toLowerCase())) ?? []
   const search = found && found.length > SHOWN && (

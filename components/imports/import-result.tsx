@@ -48,7 +48,7 @@ export function ImportResult({ importId }: { importId: string }): ReactNode {
     )
   }
 
-  const { name, planKey, repositoryName, earlier } = data
+  const { name, planKey, repositoryName, targetBranch, earlier } = data
   const canAdd = roleAllows(role, 'member')
   const isAdding = (updates?: string): boolean => (add.isPending || add.isSuccess) && add.variables.updates === updates
   const plan = data.result.value
@@ -61,7 +61,11 @@ export function ImportResult({ importId }: { importId: string }): ReactNode {
         <div className="min-w-0 flex-1 basis-80 space-y-0.5 wrap-anywhere">
           <h2 className="text-lg font-semibold">{importedTitle(plan, name)}</h2>
           <p className="text-xs text-muted">
-            {[formatName(plan.format), name, `checked against ${repositoryName} at ${plan.commit.slice(0, 7)}`]
+            {[
+              formatName(plan.format),
+              name,
+              `checked against ${targetBranch ? `${targetBranch} of ` : ''}${repositoryName} at ${plan.commit.slice(0, 7)}`,
+            ]
               .filter(Boolean)
               .join(' · ')}
           </p>

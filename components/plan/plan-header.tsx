@@ -6,6 +6,7 @@ import { useOutboxActions } from '@/components/outbox/outbox-provider'
 import { HereNow } from '@/components/presence/here-now'
 import { ReviewButton } from '@/components/reviews/review-button'
 import { PublishButton } from '@/components/publishing/publish-button'
+import { PlanTarget } from '@/components/target/plan-target'
 import type { Outbox } from '@/lib/client/outbox/outbox'
 import { useFromOutbox } from '@/lib/client/outbox/use-outbox'
 import { TextField } from './fields/text-field'
@@ -54,7 +55,10 @@ export function PlanHeader(): ReactNode {
         <div className="@max-3xl:col-span-3 @max-3xl:row-start-2 @max-3xl:-mx-2">
           <TextField field="plan.title" label="Title" oneLine className="font-medium" />
         </div>
-        <div className="flex min-w-0 justify-end">{canEdit && <SaveState />}</div>
+        <div className="flex min-w-0 items-center justify-end gap-2">
+          <PlanTarget />
+          {canEdit && <SaveState />}
+        </div>
         <div className="flex items-center gap-1 sm:gap-2">
           <HereNow />
           <CommentsDrawer />

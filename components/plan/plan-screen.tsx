@@ -13,6 +13,7 @@ import { GateBanners } from '@/components/plan/gates/gate-banners'
 import { GateEvidence } from '@/components/plan/gates/gate-evidence'
 import { PublishNotices } from '@/components/publishing/publish-notices'
 import { ChangesNotices } from '@/components/reviews/changes-notices'
+import { TargetGoneNotice } from '@/components/target/plan-target'
 import { ProposedWorkNotices } from '@/components/tasks/proposed-work'
 import { TasksView } from '@/components/tasks/tasks-view'
 import { Button } from '@/components/ui/button'
@@ -88,6 +89,7 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
           >
             <div className="space-y-2 empty:hidden">
               <Ended />
+              <TargetGoneNotice />
               {plan.escalatedBecause && plan.phase !== 'complete' && (
                 <Notice>This began as a quick plan, and is now planned in full because {plan.escalatedBecause}.</Notice>
               )}

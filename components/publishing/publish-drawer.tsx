@@ -15,6 +15,7 @@ import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
 import { useRead } from '@/lib/client/use-read'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { branchOf, type Publishing, type PublishStep } from '@/lib/engine/publishing/publishing'
+import { targetBranchOf } from '@/lib/engine/target/target'
 import { countOf } from '@/lib/text/wording'
 import { IncomingEdits } from './incoming-edits'
 import { usePublishing } from './use-publishing'
@@ -174,7 +175,7 @@ export function PublishDrawer(): ReactNode {
     <Dialog
       shape="drawer"
       title="Publish"
-      description={`One commit on the plan’s own branch of ${repository.name}, built on ${repository.branch}. Ticks made on either come back.`}
+      description={`One commit on the plan’s own branch of ${repository.name}, built on ${targetBranchOf(plan, repository)}. Ticks made on either come back.`}
       onClose={() => show(false)}
     >
       <Branch />

@@ -105,10 +105,12 @@ export function FileViewer({
   commit,
   path,
   cited,
-}: Place & { repository: Repository; commit: string }): ReactNode {
+  branch,
+}: Place & { repository: Repository; commit: string; branch?: string }): ReactNode {
   const { slug } = useWorkspace()
-  const { id: repositoryId, name, branch, headCommit } = repository
-  const file = useRead('file', { repositoryId, commit, path }, { staleTime: 'static' })
+  const { id: repositoryId, name } = repository
+  const head = useRead('branchHead', { repositoryId, branch }).data
+  const file = useRead('file', { repositoryId, commit, path, branch }, { staleTime: 'static' })
   const router = useRouter()
   // A file opened in a tab of its own has nothing behind it.
   const goBack = (): void => (history.length > 1 ? router.back() : router.push(paths.board(slug)))
@@ -135,9 +137,9 @@ export function FileViewer({
         <Badge icon={GitCommitHorizontal} title={commit} className="font-mono">
           {commit.slice(0, 7)}
         </Badge>
-        {headCommit && !headCommit.startsWith(commit) && (
-          <ButtonLink size="sm" href={paths.file(slug, repositoryId, { commit: headCommit, path })}>
-            See it on {branch} now
+        {head?.commit && !head.commit.startsWith(commit) && (
+          <ButtonLink size="sm" href={paths.file(slug, repositoryId, { commit: head.commit, path, branch })}>
+            See it on {head.branch} now
           </ButtonLink>
         )}
         <CopyButton size="sm" text={path}>

@@ -103,7 +103,7 @@ function Files({ task }: { task: Task }): ReactNode {
             <span className="w-12 shrink-0 text-muted capitalize">{intent}</span>
             {commit && (intent === 'modify' || intent === 'delete') && !/\/$|\*/.test(path) ? (
               <Link
-                href={paths.file(workspace, repositoryId, { commit, path })}
+                href={paths.file(workspace, repositoryId, { commit, path, branch: plan.targetBranch })}
                 className="font-mono text-accent hover:underline"
               >
                 {path}

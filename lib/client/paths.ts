@@ -19,9 +19,10 @@ export const paths = {
   file: (
     workspace: string,
     repositoryId: string,
-    at: { commit: string; path: string; lines?: [number, number] },
+    at: { commit: string; path: string; lines?: [number, number]; branch?: string },
   ): string => {
     const query = new URLSearchParams({ commit: at.commit, path: at.path })
+    if (at.branch) query.set('branch', at.branch)
     if (at.lines) query.set('lines', at.lines.join('-'))
     return `/w/${workspace}/repositories/${repositoryId}/file?${query.toString()}`
   },

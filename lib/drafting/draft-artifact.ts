@@ -14,6 +14,7 @@ import { refuse } from '@/lib/engine/refusal'
 import { changedFilesOf, testsOf } from '@/lib/engine/tasks/unit-rows'
 import { testFinder } from '@/lib/grounding/impact/tests-of'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { confined } from './confine'
 import { dependentsOf, isCode } from './paths'
 
 const MANY_IMPORTERS = 10
@@ -49,10 +50,11 @@ function draftDelivery(plan: Plan, snapshot: Snapshot): Delivery {
 export async function draftArtifact(
   kind: ArtifactKind,
   plan: Plan,
-  snapshot: Snapshot,
+  whole: Snapshot,
   newId: () => string,
   board: Board = EMPTY_BOARD,
 ): Promise<Draft> {
+  const snapshot = whole.within(plan.folders)
   switch (kind) {
     case 'scope':
       return { kind, artifact: await draftScope(plan, snapshot, newId, board) }
@@ -61,7 +63,8 @@ export async function draftArtifact(
     case 'design':
       return {
         kind,
-        artifact: (await draftNewProduct(plan, snapshot, newId)) ?? (await draftDesign(plan, snapshot, newId)),
+        artifact:
+          (await draftNewProduct(plan, snapshot, newId)) ?? (await draftDesign(plan, confined(snapshot), newId)),
       }
     case 'delivery':
       return { kind, artifact: draftDelivery(plan, snapshot) }

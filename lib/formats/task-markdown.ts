@@ -22,6 +22,15 @@ function notesOf(plan: Plan, task: Task, brief: TaskBrief): string[] {
     ...(task.statusReason === null ? [] : [`${STATUS_NAMES[task.status]}: ${inline(task.statusReason)}`]),
     ...(task.notes ?? '').split('\n').flatMap((line) => (isBlank(line) ? [] : leading(line.trim()))),
     ...removedPaths.map((path) => `${escapedCode(path)} was removed from the plan. Leave it out.`),
+    ...(plan.targetBranch ? [`Start from the branch ${escapedCode(plan.targetBranch)}, and merge into it.`] : []),
+    ...(plan.folders
+      ? [
+          `Keep your changes inside ${listOf(
+            plan.folders.map((folder) => escapedCode(`${folder}/`)),
+            Infinity,
+          )}.`,
+        ]
+      : []),
     ...(rules.length > 0 ? [`Follow the repository’s rules in ${listOf(rules.map(escapedCode), Infinity)}.`] : []),
     ...(testCommand === null ? [] : [`Run its test with ${escapedCode(testCommand)}.`]),
     `Put ${escapedCode(`${plan.key}-${task.label}`)} in each commit’s message.`,

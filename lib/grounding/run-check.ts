@@ -102,9 +102,10 @@ export async function runCheck(
   surroundings: Surroundings,
   onFindings?: (findings: Findings) => void,
 ): Promise<Outcome> {
-  const { snapshot, gitDir } = surroundings
-  const { design, problem } = check.subject
-  let findings = blankFindings(check.tier, snapshot.commit, UNFINISHED)
+  const { gitDir } = surroundings
+  const { design, problem, folders, targetBranch: branch } = check.subject
+  const snapshot = surroundings.snapshot.within(folders)
+  let findings: Findings = { ...blankFindings(check.tier, snapshot.commit, UNFINISHED), ...(branch && { branch }) }
   const found: Run['found'] = (more, result) => {
     const sources = findings.sources.map((source) => (source.source === result?.source ? result : source))
     findings = { ...findings, ...more, sources }
@@ -121,7 +122,7 @@ export async function runCheck(
     found(await reviewDesign(check.subject, design, planned, snapshot))
   }
 
-  const run: Run = { ...surroundings, check, planned, found }
+  const run: Run = { ...surroundings, snapshot, check, planned, found }
   const leftOut = LEFT_OUT[check.tier]
   const matches = (await repo(run, findings.review?.contradictions ?? [])) + (leftOut.history ? 0 : history(run))
   if (matches === 0 && !design) found({ newGround: newGround(snapshot, planned, problem) })

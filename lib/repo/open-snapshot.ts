@@ -45,6 +45,18 @@ export async function openSnapshot(
   precedents: PrecedentModel = shippedPrecedents,
 ): Promise<Snapshot> {
   const { commit, corpus } = await openCorpus(request)
+  return snapshotOf({ gitDir: request.gitDir, commit, corpus, precedents }, [])
+}
+
+interface Opened {
+  gitDir: string
+  commit: string
+  corpus: Corpus
+  precedents: PrecedentModel
+}
+
+function snapshotOf(opened: Opened, folders: readonly string[]): Snapshot {
+  const { gitDir, commit, corpus, precedents } = opened
   const { files, graph, timeline } = corpus
   const numberOf = (path: string): number => corpus.numberOfPath.get(path) ?? -1
   const pathOf = (file: number): string => files[file]?.path ?? ''
@@ -53,20 +65,22 @@ export async function openSnapshot(
   // Files, history and passages are usually asked for one after the other, with the same query.
   let last: { query: string; judgement: Judgement } | undefined
   function judgementOf(query: string): Judgement {
-    if (last?.query !== query) last = { query, judgement: judge(gatherEvidence(corpus, query), weights) }
+    if (last?.query !== query) last = { query, judgement: judge(gatherEvidence(corpus, query, folders), weights) }
     return last.judgement
   }
 
-  const readText = textReader(request.gitDir)
+  const readText = textReader(gitDir)
   async function read(path: string): Promise<string | null> {
     const file = files[numberOf(path)]
     if (file === undefined || file.size > LARGEST_SEARCHED_FILE || isSecretPath(path)) return null
     return readText(file.blob)
   }
 
-  return {
+  const snapshot: Snapshot = {
     commit,
     files,
+    folders,
+    within: (others = []) => (others.length + folders.length === 0 ? snapshot : snapshotOf(opened, others)),
     historyLength: corpus.commitIds.length,
     file: (path) => files[numberOf(path)],
     read,
@@ -83,7 +97,7 @@ export async function openSnapshot(
     },
     searchHistory: (query, limit = DEFAULT_LIMIT) => rankedCommits(judgementOf(query), limit),
     forecast: (query, kind) => forecast(judgementOf(query), precedents, kind),
-    precedent: (revision, query) => namedPrecedent(request.gitDir, judgementOf(query), revision),
+    precedent: (revision, query) => namedPrecedent(gitDir, judgementOf(query), revision),
     definitionsOf: (symbol) => definitionsOf(corpus, symbol),
     importsOf: (path) => graph.imports[numberOf(path)]?.map(pathOf) ?? [],
     importersOf: (path) => graph.importers[numberOf(path)]?.map(pathOf) ?? [],
@@ -94,4 +108,5 @@ export async function openSnapshot(
     churn,
     renamedTo: (path) => files[timeline.movedTo.get(path) ?? -1]?.path ?? null,
   }
+  return snapshot
 }

@@ -44,6 +44,10 @@ export interface JudgedFiles {
 export interface Snapshot {
   readonly commit: string
   readonly files: readonly RepoFile[]
+  /** Searches, precedents and omissions keep to these. Empty for the whole repository. */
+  readonly folders: readonly string[]
+  /** The same commit, searched in these folders only. All of its files can still be listed and read. */
+  within: (folders?: readonly string[]) => Snapshot
   /** How many commits of history are indexed. */
   readonly historyLength: number
   file: (path: string) => RepoFile | undefined

@@ -21,3 +21,8 @@ export function baseOf(path: string): string {
 export function inFolder(folder: string, name: string): string {
   return folder ? `${folder}/${name}` : name
 }
+
+/** Whether a path is one of these folders or lies below one. With no folders, every path does. */
+export function liesIn(folders: readonly string[] | undefined, path: string): boolean {
+  return !folders?.length || folders.some((folder) => path === folder || path.startsWith(`${folder}/`))
+}

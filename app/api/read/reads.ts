@@ -18,7 +18,14 @@ import { readEvidence, readPlan, readPlanHistory } from '@/lib/server/plans/read
 import { readSearchProvider } from '@/lib/server/providers/web-search'
 import { readFolderOffer } from '@/lib/server/publishing/folder-offer'
 import { readPublishing } from '@/lib/server/publishing/read-publishing'
-import { completePath, listBranches, listRepositories, readFile } from '@/lib/server/repositories/browse'
+import { completeBranch, readBranchHead } from '@/lib/server/repositories/branches'
+import {
+  completeFolder,
+  completePath,
+  listBranches,
+  listRepositories,
+  readFile,
+} from '@/lib/server/repositories/browse'
 import { suggestFolders } from '@/lib/server/repositories/connect'
 import { readRepositorySettings } from '@/lib/server/repositories/policy-settings'
 import { searchPlans } from '@/lib/server/search/search-plans'
@@ -33,6 +40,7 @@ const reads = {
   audit: listAuditLog,
   auditChoices: listAuditLogChoices,
   board: readBoard,
+  branchHead: readBranchHead,
   branches: listBranches,
   collisions: readCollisions,
   designReview: readDesignReview,
@@ -61,6 +69,8 @@ const reads = {
   revisions: listRevisions,
   searchProvider: readSearchProvider,
   setupState: getSetupState,
+  targetBranches: completeBranch,
+  targetFolders: completeFolder,
   textCheck: readTextCheck,
   threads: readThreads,
   tokens: listTokens,

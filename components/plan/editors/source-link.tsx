@@ -13,12 +13,12 @@ export function SourceLink({
   commit: string | null
   lines?: [number, number]
 }): ReactNode {
-  const { workspace, repositoryId } = usePlan()
+  const { plan, workspace, repositoryId } = usePlan()
   const look = 'font-mono text-xs text-muted wrap-anywhere'
   if (commit === null) return <span className={look}>{path}</span>
   return (
     <Link
-      href={paths.file(workspace, repositoryId, { commit, path, lines })}
+      href={paths.file(workspace, repositoryId, { commit, path, lines, branch: plan.targetBranch })}
       className={`${look} hover:text-ink hover:underline`}
     >
       {path}

@@ -3,6 +3,7 @@ import { clsx } from 'clsx'
 import { useId, useState, type ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { useRead } from '@/lib/client/use-read'
+import { targetOf } from '@/lib/engine/target/target'
 import { INLINE_CONTROL } from './inline-text'
 
 const LONGEST_COMPLETED = 200
@@ -17,14 +18,14 @@ export function PathInput({
   value: string
   onChange: (path: string) => void
 }): ReactNode {
-  const { repositoryId, canEdit } = usePlan()
+  const { plan, repositoryId, canEdit } = usePlan()
   const listId = useId()
   const [typing, setTyping] = useState(false)
   const [active, setActive] = useState(-1)
   const wanted = typing && value.length > 1 && value.length <= LONGEST_COMPLETED
   const { data = [] } = useRead(
     'paths',
-    { repositoryId, typed: value },
+    { repositoryId, typed: value, ...targetOf(plan) },
     { enabled: wanted, placeholderData: keepPreviousData },
   )
   const options = wanted && !data.includes(value) ? data.slice(0, 8) : []

@@ -22,6 +22,7 @@ export function registerHook(program: Command): void {
     .addArgument(new Argument('<agent>', 'who runs it').choices(HOOK_AGENTS))
     .option('--server <url>', 'the team’s board: say so if GROUNDPLAN_BOARD is not for it')
     .option('--repository <name>', 'the board’s repository (default: the one that this is a clone of)')
+    .option('--target-branch <name>', 'the branch that the plan is for (default: the repository’s own)')
     .option('--wait <minutes>', 'how long to wait for a sign-off', minutes, WAIT_MINUTES)
     .addHelpText('after', HELP)
     .action(async (agent: HookAgent, options: HookOptions) => {

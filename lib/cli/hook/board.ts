@@ -18,6 +18,7 @@ const RETRY_MS = 2_000
 
 export interface BoardOptions {
   repository?: string
+  targetBranch?: string
   /** Minutes. */
   wait: number
 }
@@ -85,7 +86,14 @@ export class Board {
     // Submitting asks the reviewers again, so what they said while nobody was listening comes first.
     const unheard = earlier && this.requestForChanges(earlier)
     if (unheard) return unheard
-    const sent = { markdown: draft.text, repository: repository.id, plan: earlier?.id, wait: WAIT_SECONDS }
+    const { targetBranch } = this.options
+    const sent = {
+      markdown: draft.text,
+      repository: repository.id,
+      targetBranch,
+      plan: earlier?.id,
+      wait: WAIT_SECONDS,
+    }
     let verdict = await this.call('/submissions', verdictSchema, sent)
     const told = earlier ? (this.session.value.submitted?.told ?? []) : []
     const { id, needsSignOff } = verdict

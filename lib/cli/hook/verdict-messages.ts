@@ -20,9 +20,13 @@ function remarks({ reviews, comments }: Verdict): string[] {
 }
 
 /** The hook saw the work tree, and the board sees what has been pushed. */
-function differences({ commit, refuted }: Verdict, { branch }: BoardRepository, { root, head }: WorkTree): string[] {
+function differences(
+  { commit, refuted, targetBranch }: Verdict,
+  { branch }: BoardRepository,
+  { root, head }: WorkTree,
+): string[] {
   if (commit === null) return []
-  const checked = `${branch ?? 'its branch'} at ${commit.slice(0, 7)}`
+  const checked = `${targetBranch ?? branch ?? 'its branch'} at ${commit.slice(0, 7)}`
   const lines = refuted.map(({ path, intent, reason }) => {
     const isHere = existsSync(resolve(root, path))
     if (isHere === (intent === 'create')) return `- ${path}: ${reason}`

@@ -10,6 +10,7 @@ import { approvedDecisions } from '@/lib/engine/engineering/engineering'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { Forecast, Precedent } from '@/lib/repo/precedents/forecast'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { liesIn } from '@/lib/text/paths'
 import type { ChosenFile } from './chosen-file'
 import { criterionHomes } from './criterion-homes'
 import { extensionForecast, holderOf, settingForecast } from './extension'
@@ -47,10 +48,13 @@ export async function chooseFiles(brief: Brief, plan: Drafted, snapshot: Snapsho
   const sources: Sources = { brief, createdAt: plan.createdAt, ranked, snapshot }
   const dismissed = await dismissedPatterns(brief, plan.research, snapshot)
   const isKept = ({ path }: { path: string }): boolean => !dismissed.includes(path)
+  const isInside = ({ path }: { path: string }): boolean => liesIn(snapshot.folders, path)
   const [likeliest] = [...forecast.files, ...forecast.others].filter(isKept)
   const likely = likelyFiles([...new Set([...(likeliest ? [likeliest] : []), ...forecast.files])], forecast, sources)
 
-  const named = namedFiles(brief.prose, snapshot).flatMap((file) => [file, ...importersToMend(file, snapshot)])
+  const named = namedFiles(brief.prose, snapshot)
+    .filter(isInside)
+    .flatMap((file) => [file, ...importersToMend(file, snapshot)])
   const defining = definingFiles(ranked, brief, snapshot)
   const stated = [...named, ...defining]
   if (newcomer?.extended) {
@@ -87,7 +91,7 @@ export async function chooseFiles(brief: Brief, plan: Drafted, snapshot: Snapsho
     ...core.toSorted((a, b) => Number(a.role === 'schema') - Number(b.role === 'schema')),
     ...homes.filter(isKept),
     ...schema.filter(({ intent }) => !hasMigration || intent !== 'create'),
-  ]
+  ].filter(isInside)
 
   const files: ChosenFile[] = []
   for (const file of all.filter(({ path }, index) => all.findIndex((other) => other.path === path) === index)) {

@@ -2,8 +2,9 @@ import { isCode } from '@/lib/drafting/paths'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { newUnit, type Unit } from '@/lib/engine/artifacts/design'
 import { isMigration } from '@/lib/engine/assessment/path-roles'
-import { deriveTestPath } from '@/lib/engine/tasks/test-path'
+import { deriveTestPath, freeTestPath } from '@/lib/engine/tasks/test-path'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { folderOf, inFolder, liesIn, nameOf } from '@/lib/text/paths'
 import type { Choice } from './choose-files'
 import type { ChosenFile } from './chosen-file'
 import { testExamplesFor, testPaths, testsWithinReach } from './find-tests'
@@ -50,7 +51,10 @@ export async function draftUnits(
       lead.intent === 'create'
         ? undefined
         : testToExtend(lead.path, brief.title, isChief ? matching : [], free, snapshot)
-    const path = existing ?? deriveTestPath({ source, hint, examples: testExamples, taken })
+    const usual = existing ?? deriveTestPath({ source, hint, examples: testExamples, taken })
+    const path = liesIn(snapshot.folders, usual)
+      ? usual
+      : freeTestPath(inFolder(folderOf(source), nameOf(usual)), hint, taken)
     taken.add(path)
     return path
   }

@@ -1,4 +1,5 @@
 import { stemmer } from 'stemmer'
+import { placedInside } from '@/lib/drafting/confine'
 import { isCode, nearness, sourcePaths } from '@/lib/drafting/paths'
 import { languageNameOf, LANGUAGES } from '@/lib/text/languages'
 import type { Brief } from '@/lib/drafting/request/brief'
@@ -131,7 +132,10 @@ function newModule(
     (path) =>
       folderOf(path) === folder && languageNameOf(path) === languageNameOf(anchor ?? '') && extensionOf(path) !== 'h',
   )
-  const path = neighbours.length > 0 ? pathLike(name, folder, neighbours) : firstSource(name, hints, research)
+  const path =
+    neighbours.length > 0
+      ? pathLike(name, folder, neighbours)
+      : placedInside(snapshot, firstSource(name, hints, research))
   if (!isFree(path, snapshot)) return null
   const why = sources.length > 0 ? 'is new, since no file does this yet' : 'is the first source file'
   return { path, intent: 'create', role: 'core', why }

@@ -1,3 +1,4 @@
+import { placedInside } from '@/lib/drafting/confine'
 import { findFacts } from '@/lib/drafting/facts/find-facts'
 import { briefOf, type Brief } from '@/lib/drafting/request/brief'
 import { sharedCount, stemsOf } from '@/lib/text/words'
@@ -67,7 +68,8 @@ export async function draftNewProduct(plan: Plan, snapshot: Snapshot, newId: () 
   const choices = choicesOf(plan)
   const parts = ordered(productParts({ choices, layout: layoutOf(plan, choices) }, brief))
   placeCriteria(parts, brief)
-  const pathOf = pathMaker(brief.survey?.name ?? '', plan.createdAt)
+  const fromTop = pathMaker(brief.survey?.name ?? '', plan.createdAt)
+  const pathOf: typeof fromTop = (template, words) => placedInside(snapshot, fromTop(template, words))
   const ids = new Map(parts.map(({ key }) => [key, newId()]))
   const notes = new Map<string, FileNote>()
 

@@ -1,3 +1,4 @@
+import { confined } from '@/lib/drafting/confine'
 import { databaseFiles } from '@/lib/drafting/design/schema-files'
 import type { Brief } from '@/lib/drafting/request/brief'
 import { phrasesOf } from '@/lib/drafting/request/phrases'
@@ -64,7 +65,7 @@ function withStoredData(areas: RiskArea[], brief: Brief, near: string, snapshot:
 
 export async function draftResearch(brief: Brief, snapshot: Snapshot, newId: () => string): Promise<Research> {
   const located = snapshot.locate(brief.query)
-  const precedents = await findPrecedents(brief, snapshot)
+  const precedents = await findPrecedents(brief, confined(snapshot))
   const patterns = await Promise.all(precedents.map((each) => patternOf(each, brief.query, snapshot, newId())))
   const nearPaths = (precedents.length > 0 ? precedents : located.groups.source.filter(({ score }) => score > 0))
     .slice(0, 3)

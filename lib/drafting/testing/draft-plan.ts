@@ -13,6 +13,7 @@ export async function draftPlan(request: string, snapshot: Snapshot, edits: Edit
     createdAt: '2027-01-04T09:30:00.000Z',
     title: request,
     request,
+    folders: snapshot.folders,
     tasks: [],
     baselineCommit: null,
     drafting: { design: {} },

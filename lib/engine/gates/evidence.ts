@@ -144,6 +144,8 @@ export interface ConfidenceReason {
 /** What a run has found so far. */
 export interface Findings {
   commit: string | null
+  /** The plan's target branch, if it is not the repository's own. */
+  branch?: string
   sources: SourceResult[]
   files: FileMatch[]
   /** When no file matched: those that came closest. */

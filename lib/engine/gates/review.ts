@@ -31,7 +31,15 @@ export interface FileChange {
 
 /** Something that the design says and a reviewer who knows the code would not let pass. */
 export interface Contradiction {
-  kind: 'still-imported' | 'old-migration' | 'generated-file' | 'missing-member' | 'past-the-end' | 'empty-criterion'
+  kind:
+    | 'still-imported'
+    | 'old-migration'
+    | 'generated-file'
+    | 'missing-member'
+    | 'past-the-end'
+    | 'empty-criterion'
+    | 'outside-folders'
+    | 'missing-folder'
   /** Null for one in the approach or the high-level design. */
   unitId: string | null
   /** The path, name or criterion at fault. */

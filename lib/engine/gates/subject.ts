@@ -5,6 +5,7 @@ import { wantedChange } from '@/lib/engine/interview/wanted-change'
 import { isBlank } from '@/lib/engine/limits'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { hashOfJson } from '@/lib/engine/same-json'
+import { targetOf, type Target } from '@/lib/engine/target/target'
 import { criteriaOf } from '@/lib/engine/tasks/unit-rows'
 import type { GateId } from './gate'
 
@@ -14,7 +15,7 @@ export type CheckedUnit = Omit<Unit, 'stage' | 'scenarios'>
  * All that a check may read of what a plan says, and so exactly what its hash covers. Each gate's subject holds the one
  * before it, so an edit makes the later gates due too.
  */
-export interface Subject {
+export interface Subject extends Target {
   problem: string
   /** After a survey, the problem tells of today's trouble, and this of what is to be built. */
   wanted?: string
@@ -59,6 +60,7 @@ export function subjectOf(plan: Plan, gate: GateId): Subject {
   const design = gate === 'develop' || gate === 'deliver' ? plan.design : null
   const wanted = wantedChange(plan)
   return {
+    ...targetOf(plan),
     problem: plan.scope?.problem.trim() ?? '',
     ...(wanted && { wanted }),
     keyTerms: research?.keyTerms.filter((term) => !isBlank(term)).sort() ?? [],

@@ -7,9 +7,18 @@ import type { Person } from '@/lib/engine/plan/person'
 import type { Artifacts, InteractionMode } from '@/lib/engine/plan/plan'
 import { blankPlan } from '@/lib/engine/plan/start-plan'
 import { record, type CommandContext, type Decision, type Turn } from '@/lib/engine/plan/turn'
+import type { Target } from '@/lib/engine/target/target'
 import { countOf, shortened } from '@/lib/text/wording'
 import { boardTasks } from './board-tasks'
 import type { ImportedPlan } from './imported-plan'
+
+interface ImportedFile {
+  key: string
+  name: string | null
+  formatName: string
+  imported: ImportedPlan
+  target?: Target
+}
 
 /** Many plans bear such a name, so it tells none of them. */
 export const COMMON_NAME = /^(?:(?:tasks?|plan|todo)(?:\.\w+)?|\..*|)$/i
@@ -80,14 +89,14 @@ export function artifactsOf(imported: ImportedPlan, title: string, units: Artifa
 
 /** Puts another tool's plan on the board, at Deliver, and sends it to the last gate. */
 export function startImportedPlan(
-  { key, name, formatName, imported }: { key: string; name: string | null; formatName: string; imported: ImportedPlan },
+  { key, name, formatName, imported, target }: ImportedFile,
   commandContext: CommandContext & { actor: Person },
   mode: InteractionMode = 'smart',
 ): Decision {
   const { format } = imported
   const title = importedTitle(imported, name)
   const { units, tasks } = boardTasks({ title, tasks: imported.tasks })
-  const plan = blankPlan({ key, request: title, mode, pace: 'full' }, commandContext)
+  const plan = blankPlan({ key, request: title, mode, pace: 'full', ...target }, commandContext)
   Object.assign(plan, artifactsOf(imported, title, units))
   plan.title = title
   plan.origin = { format, name, digest: digestOf(imported), ...(imported.tags && { tag: imported.tags.chosen }) }

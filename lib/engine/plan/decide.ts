@@ -33,6 +33,7 @@ import { policyChanged, upholdSignOff, type PolicyChanged } from '@/lib/engine/r
 import { learningCommandSchemas, learningHandlers } from '@/lib/engine/research/learning-commands'
 import { searchCommandSchemas, searched, searchHandlers, type Searched } from '@/lib/engine/research/search-commands'
 import { sameJson } from '@/lib/engine/same-json'
+import { retargeted, type Retargeted } from '@/lib/engine/target/retarget'
 import { commitCommandSchemas, commitHandlers, commitsRead, type CommitsRead } from '@/lib/engine/tasks/commit-commands'
 import { agentHeard, type AgentHeard } from '@/lib/engine/tasks/leases'
 import { proposedWorkCommandSchemas, proposedWorkHandlers, recheckAcceptedWork } from '@/lib/engine/tasks/proposed-work'
@@ -87,6 +88,7 @@ export type Report =
   | RelatedPlanChosen
   | Replaced
   | Restored
+  | Retargeted
   | ImportedAgain
   | SuggestionAccepted
   | PolicyChanged
@@ -143,6 +145,7 @@ const HANDLERS: { [Type in keyof InputOf]: (turn: Turn, input: InputOf[Type]) =>
   agentHeard,
   absencesChecked,
   restored,
+  retargeted,
   importedAgain,
   suggestionAccepted,
   policyChanged,

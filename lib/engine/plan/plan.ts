@@ -81,6 +81,8 @@ export interface Plan {
   request: string
   /** The branch that it is checked against, built on and merged into. Absent for the repository's own. */
   targetBranch?: string
+  /** The folders that it keeps to, sorted and with no final slash. Absent for the whole repository. */
+  folders?: string[]
   /** Null unless it was imported. */
   origin: Origin | null
   createdBy: Person

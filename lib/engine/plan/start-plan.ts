@@ -4,6 +4,7 @@ import { startSurvey } from '@/lib/engine/interview/interview-commands'
 import { requiredText } from '@/lib/engine/limits'
 import { neverPublished } from '@/lib/engine/publishing/publishing'
 import { NO_REVIEWS } from '@/lib/engine/reviews/review'
+import { targetOf } from '@/lib/engine/target/target'
 import { FORMAT_VERSION } from '@/lib/engine/upgrade/steps'
 import { requestDraft } from './drafts'
 import type { Person } from './person'
@@ -27,10 +28,10 @@ export function planKey(day: string, number: number): string {
   return `${day}-${String(number).padStart(3, '0')}`
 }
 
-type Opening = Pick<Plan, 'key' | 'request' | 'mode' | 'pace'>
+type Opening = Pick<Plan, 'key' | 'request' | 'mode' | 'pace' | 'targetBranch' | 'folders'>
 
 export function blankPlan(
-  { key, request, mode, pace }: Opening,
+  { key, request, mode, pace, ...target }: Opening,
   { actor, now, newId }: Pick<CommandContext, 'now' | 'newId'> & { actor: Person },
 ): Plan {
   return {
@@ -40,6 +41,7 @@ export function blankPlan(
     revision: 0,
     title: titleOf(request),
     request,
+    ...targetOf(target),
     createdBy: actor,
     createdAt: now,
     updatedAt: now,
@@ -91,7 +93,7 @@ export function startPlan(
   const { request, mode, pace } = opening
   const plan = blankPlan(opening, commandContext)
   const turn: Turn = { ...commandContext, plan, events: [], jobs: [] }
-  record(turn, 'plan.created', `started the plan “${plan.title}”`, { request, mode, pace })
+  record(turn, 'plan.created', `started the plan “${plan.title}”`, { request, mode, pace, ...targetOf(plan) })
   requestDraft(turn, 'scope')
   if (survey) startSurvey(turn)
   return { plan, events: turn.events, jobs: turn.jobs }

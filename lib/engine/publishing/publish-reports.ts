@@ -101,6 +101,7 @@ export const publishReportHandlers = {
     const { publishing } = turn.plan
     const kept = publishing.heldStatuses.filter(({ taskId, status }) => statuses[taskId] === status)
     Object.assign(publishing, { last, failure: null, statusBases: statuses, heldStatuses: kept })
+    delete publishing.formerTarget
     record(turn, 'plan.published', `published the plan to ${branch}, at ${commit.slice(0, 7)}`, { commit, branch, by })
     for (const trigger of warnings) {
       const [recovery, suggestion] = ['The rest was published.', 'Look at that file, then publish again.']

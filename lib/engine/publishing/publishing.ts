@@ -23,6 +23,8 @@ export interface Publishing {
   /** Why the last try did not end in a push. */
   failure: string | null
   last: { commit: string; branch: string; at: string; by: string; warnings: string[] } | null
+  /** The target that the plan's branch was built on, from a change of target until the next publish. */
+  formerTarget?: { branch: string; commit: string }
   /** By task id: the status that the repository was last known to have. The base of the three-way merge. */
   statusBases: Record<string, TaskStatus>
   /** Statuses that could not be taken: the board had changed too, or the task may not move yet. */

@@ -75,6 +75,12 @@ export function voidSignOff(turn: Turn): void {
   recordAutomatic(turn, 'sign-off.voided', `ended ${signOff.by.name}’s sign-off: the plan has changed`)
 }
 
+/** What was signed off is no longer what the plan is. */
+export function reopenSignOff(turn: Turn): void {
+  voidSignOff(turn)
+  if (turn.plan.phase === 'complete') holdForSignOff(turn)
+}
+
 function followEdit(turn: Turn, before: Plan, isSlicing: boolean): void {
   const { plan } = turn
   const { reviews, signOff } = plan.reviewing
@@ -86,9 +92,7 @@ function followEdit(turn: Turn, before: Plan, isSlicing: boolean): void {
       if (seen.design === old.design) seen.design = now.design
     return
   }
-  if (changedSince(old, now).length === 0) return
-  voidSignOff(turn)
-  if (plan.phase === 'complete') holdForSignOff(turn)
+  if (changedSince(old, now).length > 0) reopenSignOff(turn)
 }
 
 /** Follows every command, so that no edit, slicing or ending can get past the sign-off. Tasks obey `holdOnWork`. */

@@ -11,6 +11,7 @@ export const verdictSchema = z.object({
   message: z.string().describe('What it waits for, or what to do.'),
   needsSignOff: z.boolean().describe('The repository asks for one, whether or not it has been given.'),
   signedOffBy: z.string().nullable(),
+  targetBranch: z.string().optional().describe('Left out for the repository’s own branch.'),
   commit: z.string().nullable().describe('What the last gate checked it against.'),
   refuted: z.array(z.object({ path: z.string(), intent: z.string(), reason: z.string() })),
   reviews: z

@@ -25,9 +25,9 @@ export interface PlanCommit {
   author: string
   /** When it was written, which a rebase does not change. */
   at: string
-  /** The repository's own branch once it is there, and else one that holds it. */
+  /** The plan's target branch once it is there, and else one that holds it. */
   branch: string
-  /** When it was committed, if the repository's own branch holds it. Absent in what 0.1.0 read. */
+  /** When it was committed, if the plan's target branch holds it. Absent in what 0.1.0 read. */
   mergedAt?: string | null
   links: CommitLink[]
   /** The first of the files that it changes and that the plan does not have. */

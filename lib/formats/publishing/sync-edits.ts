@@ -8,7 +8,7 @@ export interface Side extends Source {
   isDefault: boolean
   /** The plan's files there, by path. */
   texts: Map<string, string>
-  /** What they have held on the default branch since it was last read, oldest first. */
+  /** What they have held on the target branch since it was last read, oldest first. */
   earlier: { path: string; text: string }[]
   /** Which commits of the plan's branch it is known to contain. A squash leaves no such trace. */
   contains: Set<string>
@@ -23,7 +23,7 @@ function distance(one: string, other: string): number {
 }
 
 /**
- * The default branch may hold any earlier publish, so its text is taken to be an edit of the version most like it. It
+ * The target branch may hold any earlier publish, so its text is taken to be an edit of the version most like it. It
  * never goes back behind one that it has held: that is someone's edit.
  */
 function baseOnMain({ towardsMain, paths }: TrackedFile, text: string, side: Side): number {

@@ -22,7 +22,7 @@ export interface TrackedFile {
   contested: string[]
   /** As last seen on the plan's branch. */
   onBranch: string
-  /** As last seen on the default branch, then the versions that may yet be merged there, oldest first. */
+  /** As last seen on the target branch, then the versions that may yet be merged there, oldest first. */
   towardsMain: { commit: string; text: string }[]
 }
 

@@ -11,6 +11,7 @@ import type { Fit, JudgedFiles, Snapshot } from '@/lib/repo/snapshot'
 import { countOf } from '@/lib/text/wording'
 import { fileContradictions } from './file-contradictions'
 import { fileVerdicts, ruleOnFiles, type Ruling } from './file-verdicts'
+import { folderContradictions } from './folder-contradictions'
 import { listOmissions } from './omissions'
 import { asksForNothing, requestOf } from './request-words'
 import { textContradictions } from './text-contradictions'
@@ -119,7 +120,7 @@ export async function reviewDesign(
     summary: summaryOf(fit, files, located, judged.belongs),
     files,
     omissions: isUnfounded ? [] : listOmissions(judged, request, planned, snapshot),
-    contradictions: [...ofFiles, ...ofText],
+    contradictions: [...folderContradictions(design.units, planned, snapshot), ...ofFiles, ...ofText],
   }
   if (isNonsense) {
     const summary = 'The request does not say what should change, so no design can fit it.'
@@ -137,6 +138,6 @@ export async function reviewOfSubject(subject: Subject, snapshot: Snapshot): Pro
   const { design } = subject
   if (!design) return null
   const planned = plannedFiles(design.units, new PathTree(snapshot.files.map(({ path }) => path)))
-  const { review, newGround } = await reviewDesign(subject, design, planned, snapshot)
+  const { review, newGround } = await reviewDesign(subject, design, planned, snapshot.within(subject.folders))
   return newGround ? { ...review, fit: 'doubtful', summary: describeNewGround(newGround) } : review
 }

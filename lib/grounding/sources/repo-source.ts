@@ -5,6 +5,7 @@ import { namedSymbols } from '@/lib/grounding/named-symbols'
 import { proseOf, subjectQueries } from '@/lib/grounding/queries'
 import type { Located, RankedFile } from '@/lib/repo/found'
 import type { Snapshot } from '@/lib/repo/snapshot'
+import { liesIn } from '@/lib/text/paths'
 
 /** A match, and the text whose best lines in it are worth showing. */
 export interface Candidate extends Omit<FileMatch, 'excerpt'> {
@@ -37,7 +38,8 @@ function exactMatches(subject: Subject, snapshot: Snapshot, planned: PlannedFile
   return namedSymbols(passages)
     .filter(({ declaredNew }) => !declaredNew)
     .flatMap(({ name }) => {
-      const paths = [...new Set(snapshot.definitionsOf(name).map(({ path }) => path))]
+      const definers = snapshot.definitionsOf(name).map(({ path }) => path)
+      const paths = [...new Set(definers)].filter((path) => liesIn(snapshot.folders, path))
       if (paths.length > TELLING_DEFINITIONS || planned.some(({ path }) => paths.includes(path))) return []
       return paths.flatMap((path) => {
         const group = snapshot.file(path)?.group

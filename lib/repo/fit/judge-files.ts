@@ -1,5 +1,6 @@
 import type { Judgement } from '@/lib/repo/rank/judge'
 import type { JudgedFile, JudgedFiles } from '@/lib/repo/snapshot'
+import { liesIn } from '@/lib/text/paths'
 import {
   BELONGING_FOR_GOOD,
   chanceOfFit,
@@ -38,6 +39,7 @@ function judgeNewFile(judgement: Judgement, anchor: Anchor, supported: readonly 
 export function judgeFiles(view: RequestView, anchors: readonly Anchor[], model: FitModel): JudgedFiles {
   const { judgement } = view
   const { files } = judgement.evidence.corpus
+  const isInside = (path: string): boolean => liesIn(judgement.evidence.folders, path)
   const { observation, planned, candidates } = observeDesign(view, anchors)
   const chances = chancesBy(model.file, observation.planned)
   const standings = new Map(standingsOf(model, observation, chances).map((standing, row) => [planned[row], standing]))
@@ -84,7 +86,10 @@ export function judgeFiles(view: RequestView, anchors: readonly Anchor[], model:
     fit: fitOf(chanceOfFit(model, observation, chances), observation),
     belongs: view.belonging >= BELONGING_FOR_GOOD,
     files: judged,
-    omissions: omissions.filter(({ path }, place) => omissions.findIndex((each) => each.path === path) === place),
-    additions: vouching.length > 0 ? usualAdditions(judgement, vouching) : [],
+    omissions: omissions.filter(
+      ({ path }, place) => isInside(path) && omissions.findIndex((each) => each.path === path) === place,
+    ),
+    additions:
+      vouching.length > 0 ? usualAdditions(judgement, vouching).filter(({ example }) => isInside(example)) : [],
   }
 }

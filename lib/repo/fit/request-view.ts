@@ -33,10 +33,10 @@ export const titleOf = (request: string): string =>
     .find(Boolean) ?? ''
 
 /** The headings of an issue's template make a request look foreign, so one in doubt is asked again by its title. */
-function belongingOf({ belonging, evidence: { corpus, query } }: Judgement, model: Model): number {
+function belongingOf({ belonging, evidence: { corpus, query, folders } }: Judgement, model: Model): number {
   const title = titleOf(query.text)
   if (belonging >= BELONGING_FOR_GOOD || title === query.text) return belonging
-  return Math.max(belonging, judge(gatherEvidence(corpus, title), model).belonging)
+  return Math.max(belonging, judge(gatherEvidence(corpus, title, folders), model).belonging)
 }
 
 /** `model` is the one that made the judgement. */

@@ -6,7 +6,7 @@ export interface BranchCommit {
   id: string
   /** One branch that holds it. */
   branch: string
-  /** The repository's own branch holds it. */
+  /** The branch that the work is for holds it. */
   isOnHead: boolean
   parents: string[]
   author: string
@@ -36,11 +36,34 @@ function isoTime(seconds: string | undefined): string {
   return new Date(Math.min(Number(seconds) || 0, 2 ** 37) * 1000).toISOString()
 }
 
+/** The branch that some work is for. */
+export interface WorkHead {
+  branch: string
+  commit: string
+  /** The head of another line of work. What only that holds, and all that is built on it, is left out. */
+  apartFrom?: string
+}
+
+/** `commits` has each before its parents. */
+async function withoutOtherLine(
+  gitDir: string,
+  commits: BranchCommit[],
+  { commit: head, apartFrom }: WorkHead,
+  signal?: AbortSignal,
+): Promise<BranchCommit[]> {
+  if (apartFrom === undefined) return commits
+  const args = ['rev-list', `--max-count=${MOST_COMMITS}`]
+  const listed = await runGit({ gitDir, args, values: [`${head}..${apartFrom}`, '--'], signal })
+  const others = new Set(listed.toString().split('\n').filter(Boolean))
+  for (const { id, parents } of commits.toReversed()) if (others.has(parents[0] ?? '')) others.add(id)
+  return commits.filter(({ id }) => !others.has(id))
+}
+
 /** The commits of every branch from a start on, newest first. One that `head` holds is on `head.branch`. */
 export async function listBranchCommits(
   gitDir: string,
   start: Start,
-  head: { branch: string; commit: string },
+  head: WorkHead,
   signal?: AbortSignal,
 ): Promise<BranchCommit[]> {
   const limits = [`--max-count=${MOST_COMMITS}`, ...(await limitsOf(gitDir, start, signal))]
@@ -49,7 +72,7 @@ export async function listBranchCommits(
   const onHead = await runGit({ gitDir, args: ['rev-list', ...limits], values: [head.commit, '--'], signal })
   const merged = new Set(onHead.toString().split('\n'))
   const fields = log.toString().split('\0')
-  return Array.from({ length: Math.floor(fields.length / FORMAT.length) }, (_, index) => {
+  const commits = Array.from({ length: Math.floor(fields.length / FORMAT.length) }, (_, index) => {
     const [id = '', source = '', parents = '', author = '', written, committed, message = ''] = fields.slice(
       index * FORMAT.length,
       (index + 1) * FORMAT.length,
@@ -65,6 +88,7 @@ export async function listBranchCommits(
       message: message.trim(),
     }
   })
+  return withoutOtherLine(gitDir, commits, head, signal)
 }
 
 /** The paths that each commit changes, by its id. A merge changes what it brings into its first parent. */

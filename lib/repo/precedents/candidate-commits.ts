@@ -14,11 +14,19 @@ const PATH_WORD = /[A-Z]?[a-z]{2,}/g
 export const recencyOf = (commit: number): number => 1 / (1 + commit / 400)
 
 /** The places whose folder the title names, as "middleware" does. */
-export function namedPlaces({ shapes, isNamed }: RequestView): Place[] {
+export function namedPlaces({ shapes, isNamed, isInside }: RequestView): Place[] {
   return [...shapes.places.values()]
-    .filter(({ folder, members }) => members.length > 1 && isNamed(folder))
+    .filter(({ folder, members }) => members.length > 1 && isInside(folder) && isNamed(folder))
     .sort((a, b) => shapes.additionsTo(b).length - shapes.additionsTo(a).length)
     .slice(0, 6)
+}
+
+/** What a change did in the folders that are searched. */
+function partInside({ corpus, isInside }: RequestView, { modified, made }: Shape): Shape {
+  return {
+    modified: modified.filter((file) => isInside(corpus.files[file]?.path ?? '')),
+    made: made.filter(({ place }) => isInside(place.folder)),
+  }
 }
 
 /** Commits that say the same, that changed the files which the request points at, or that made what it names. */
@@ -39,7 +47,7 @@ export function candidateCommits(
     }
   }
   const hasShape = (commit: number): boolean => {
-    const { modified, made } = shapes.shapeOf(commit)
+    const { modified, made } = partInside(view, shapes.shapeOf(commit))
     return modified.length + made.length > 0 && isOfKind(commit)
   }
   return [
@@ -52,7 +60,8 @@ export function candidateCommits(
 }
 
 /** Where a commit about issues changed `issue/list.go`, a request about releases changes `release/list.go`. */
-export function mappedOnto({ corpus, words }: RequestView, subject: string, { modified, made }: Shape): Shape {
+export function mappedOnto(view: RequestView, subject: string, { modified, made }: Shape): Shape {
+  const { corpus, words } = view
   const theirs = new Set(stemsOf(subject))
   const ours = words.filter(({ stem }) => !theirs.has(stem)).map(({ word }) => word.toLowerCase().replace(/s$/, ''))
   const counterpartOf = (file: number): number => {
@@ -68,7 +77,7 @@ export function mappedOnto({ corpus, words }: RequestView, subject: string, { mo
     }
     return file
   }
-  return { modified: [...new Set(modified.map(counterpartOf))], made }
+  return partInside(view, { modified: [...new Set(modified.map(counterpartOf))], made })
 }
 
 export function commitFeatures(view: RequestView, commit: number, { modified, made }: Shape, best: number): Features {

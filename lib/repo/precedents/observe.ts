@@ -176,6 +176,7 @@ export function observe(view: RequestView, { place: known, isAddition: onlyAddit
     for (const place of around) raiseBy(likelyPlaces, place, chanceOf(lead))
   }
   for (const [place, share] of withLeads) raiseBy(likelyPlaces, place, share)
+  for (const place of likelyPlaces.keys()) if (!view.isInside(place.folder)) likelyPlaces.delete(place)
   const places = [...new Set([...named, ...mostOf(likelyPlaces, MOST_PLACES)])].slice(0, MOST_PLACES)
   const registries = places.map((place) => habitOf(view, shapes.additionsTo(place)).files)
   registries.slice(0, named.length + 4).forEach((registry) => {
@@ -184,6 +185,7 @@ export function observe(view: RequestView, { place: known, isAddition: onlyAddit
 
   const found = ranked.slice(0, RANKED_FILES).map(({ file }) => file)
   for (const file of found) likelyFiles.delete(file)
+  for (const file of likelyFiles.keys()) if (!view.isInside(corpus.files[file]?.path ?? '')) likelyFiles.delete(file)
   const files = [...found, ...mostOf(likelyFiles, MOST_FROM_HISTORY)]
   const rowOf = (shares: Shares<number>): Float32Array => Float32Array.from(files, (file) => shares.get(file) ?? 0)
   const rowsOf = <Item>(all: readonly Item[], some: readonly Item[]): number[] =>

@@ -4,7 +4,7 @@ import type { Features } from '@/lib/repo/rank/network'
 import { logScale, rarity, shareOf } from '@/lib/repo/rank/scores'
 import type { WeighedTerm } from '@/lib/repo/rank/text-signals'
 import { stemsOf } from '@/lib/text/index-terms'
-import { nameOf } from '@/lib/text/paths'
+import { liesIn, nameOf } from '@/lib/text/paths'
 import { shapesOf, type Shapes } from './shapes'
 
 const ADDS = /^\W*(?:\S+: |\[.*?\] )?(?:add|feat|support|let|allow|implement|introduce|new|enable|create|provide)/i
@@ -33,11 +33,13 @@ export interface RequestView {
   weightOf: (words: readonly WeighedTerm[]) => number
   /** Whether the title holds every word of a file's or folder's name. */
   isNamed: (path: string) => boolean
+  /** Whether a file or folder is in the part of the repository that is searched. */
+  isInside: (path: string) => boolean
   features: Features
 }
 
 export function viewRequest(judgement: Judgement): RequestView {
-  const { corpus, query, text } = judgement.evidence
+  const { corpus, query, text, folders } = judgement.evidence
   const words = text.terms.filter(({ inTitle, isFiller, kind }) => inTitle && !isFiller && kind !== 'joined')
   const ranked = judgement.ranked.filter(({ file }) => corpus.files[file]?.group !== 'test')
   const total = sum(ranked.map(({ chance }) => chance))
@@ -67,6 +69,7 @@ export function viewRequest(judgement: Judgement): RequestView {
       const own = stemsOfName(nameOf(path).replace(/(?<=.)\..*/, ''))
       return own.length > 0 && own.every((stem) => stems.has(stem))
     },
+    isInside: (path) => liesIn(folders, path),
     features: {
       asksToAdd: isAddition(query.title),
       asksToFix: isFix(query.title),

@@ -11,7 +11,7 @@ import { isPlainFile, type Entry } from './read-files'
 import { indexLine, withIndex } from './scratch-index'
 
 export interface Tips {
-  /** The default branch's. */
+  /** The target branch's. */
   main: string
   /** Null while there is no such branch. */
   branch: string | null
@@ -20,12 +20,12 @@ export interface Tips {
 export interface Merged {
   parents: string[]
   tree: string
-  /** Paths that the two changed in ways that do not go together. The tree has the default branch's version. */
+  /** Paths that the two changed in ways that do not go together. The tree has the target branch's version. */
   conflicts: string[]
 }
 
 /** Null when they have no history in common. */
-async function mergeBase(gitDir: string, one: string, other: string): Promise<string | null> {
+export async function mergeBase(gitDir: string, one: string, other: string): Promise<string | null> {
   const output = await runGit({ gitDir, args: ['merge-base'], values: [one, other], okExitCodes: [1] })
   return output.toString().trim() || null
 }
@@ -58,13 +58,13 @@ async function mergeFile(gitDir: string, [base, main, branch]: (Entry | undefine
   })
 }
 
-/** What a new commit on the branch starts from: the default branch's tip, with the branch's own work. No work tree is used. */
+/** What a new commit on the branch starts from: the target branch's tip, with the branch's own work. No work tree is used. */
 export async function mergeTips(gitDir: string, { main, branch }: Tips): Promise<Merged> {
   const base = branch === null ? null : await mergeBase(gitDir, main, branch)
   if (branch === null || base === branch) return { parents: [main], tree: main, conflicts: [] }
   if (base === main) return { parents: [branch], tree: branch, conflicts: [] }
   if (base === null) {
-    const message = 'The plan’s branch has no history in common with the default branch. Delete or rename it.'
+    const message = 'The plan’s branch has no history in common with the target branch. Delete or rename it.'
     throw new RemoteError('branch', message)
   }
   return withIndex(gitDir, async (git) => {

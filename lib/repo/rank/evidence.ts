@@ -1,4 +1,5 @@
 import type { Corpus } from '@/lib/repo/index/corpus'
+import { liesIn } from '@/lib/text/paths'
 import { type HistoryEvidence, weighHistory } from './history-signals'
 import { inLocalWording } from './local-wording'
 import { type NameEvidence, weighNames } from './name-signals'
@@ -14,6 +15,8 @@ export type Signal = keyof Signals
 /** Everything that one query finds in one corpus, before any fitted weight is applied. */
 export interface Evidence {
   corpus: Corpus
+  /** Files outside these have no signal, and commits that changed none inside have no score. Empty for all. */
+  folders: readonly string[]
   query: Query
   text: TextEvidence
   names: NameEvidence
@@ -77,14 +80,24 @@ function roughStanding({ files, isSource, searched }: Corpus, signals: DirectSig
   return ofSearched
 }
 
-export function gatherEvidence(corpus: Corpus, request: string): Evidence {
+/** Copies of the scores, with nothing for those that are not kept. */
+function keeping<Named extends Record<string, Scores>>(named: Named, isKept: readonly boolean[] | null): Named {
+  if (isKept === null) return named
+  const kept = Object.entries(named).map(([name, all]) => [name, all.map((score, at) => (isKept[at] ? score : 0))])
+  return Object.fromEntries(kept) as Named
+}
+
+export function gatherEvidence(corpus: Corpus, request: string, folders: readonly string[] = []): Evidence {
+  const files = folders.length > 0 ? corpus.files.map(({ path }) => liesIn(folders, path)) : null
+  const commits = files && corpus.timeline.filesOfCommit.map((changed) => changed.some((file) => files[file]))
   const query = parseQuery(inLocalWording(corpus, request))
-  const history = weighHistory(corpus, query)
+  const { commitScores, ...ofHistory } = weighHistory(corpus, query)
+  const history = { ...ofHistory, ...keeping({ commitScores }, commits) }
   const text = weighText(corpus, query, history.commonness)
   const names = weighNames(corpus, query)
-  const direct = { ...text.signals, ...names.signals, ...history.signals }
+  const direct = keeping({ ...text.signals, ...names.signals, ...history.signals }, files)
   const standing = roughStanding(corpus, direct)
-  const signals = { ...direct, ...weighNeighbours(corpus, standing) }
+  const signals = { ...direct, ...keeping(weighNeighbours(corpus, standing), files) }
 
   const isSource = (file: number): boolean => corpus.isSource[file] === 1
   const candidates = new Set([
@@ -94,5 +107,5 @@ export function gatherEvidence(corpus: Corpus, request: string): Evidence {
       bestOf(standing, CANDIDATES_PER_OTHER_GROUP, (file) => corpus.files[file]?.group === group),
     ),
   ])
-  return { corpus, query, text, names, history, signals, standing, candidates: [...candidates] }
+  return { corpus, folders, query, text, names, history, signals, standing, candidates: [...candidates] }
 }

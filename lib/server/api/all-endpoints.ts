@@ -6,11 +6,13 @@ import { publishedFileEndpoints } from './endpoints/published-files'
 import { repositoryEndpoints } from './endpoints/repositories'
 import { searchEndpoints } from './endpoints/search'
 import { submissionEndpoints } from './endpoints/submissions'
+import { targetEndpoints } from './endpoints/targets'
 import { taskEndpoints } from './endpoints/tasks'
 
 export const ENDPOINTS: Endpoint[] = [
   ...repositoryEndpoints,
   ...planEndpoints,
+  ...targetEndpoints,
   ...submissionEndpoints,
   ...taskEndpoints,
   ...buildingEndpoints,

@@ -68,7 +68,7 @@ test('every tool states all four hints, and working through tasks needs none tha
       Object.values(annotations).map((hint) => typeof hint),
       name,
     ).toEqual(Array(4).fill('boolean'))
-  expect(having('destructiveHint')).toEqual(['edit_plan', 'submit_plan'])
+  expect(having('destructiveHint')).toEqual(['edit_plan', 'set_plan_target', 'submit_plan'])
   expect(having('openWorldHint')).toEqual(['publish_plan'])
   for (const name of ['claim_next_task', 'report_progress', 'add_comment'])
     expect([...having('destructiveHint'), ...having('readOnlyHint')]).not.toContain(name)

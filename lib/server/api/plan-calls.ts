@@ -5,6 +5,7 @@ import { gatesInReach } from '@/lib/engine/gates/standing'
 import { idSchema } from '@/lib/engine/limits'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { refuse, Refused } from '@/lib/engine/refusal'
+import { branchIsGone } from '@/lib/engine/target/target'
 import { stopping } from '@/lib/server/core/stopping'
 import { readEvidence, readPlan } from '@/lib/server/plans/read-plan'
 import { actOnPlan, type CommandsOf } from './act-on-plan'
@@ -129,8 +130,12 @@ export async function settledPlan(
   waitedOut: Next['step'][] = ['wait'],
 ): Promise<PlanShape> {
   const isSettled = ({ plan, rules }: Loaded): boolean => !waitedOut.includes(adviceOn(plan, rules.policy, '').step)
-  const { plan, repository, rules } = await watchPlan(call, key, wait, isSettled)
-  const shown = presentPlan(call.workspace, plan, repository, rules.policy)
+  const { plan, repository, rules, targetHead } = await watchPlan(call, key, wait, isSettled)
+  const shown = presentPlan(call.workspace, plan, repository, rules.policy, targetHead)
+  if (plan.status === 'open' && plan.targetBranch && targetHead.commit === null) {
+    const message = `${branchIsGone(plan.targetBranch)} Call list_branches, then set_plan_target.`
+    return { ...shown, next: { step: 'edit', message } }
+  }
   return { ...shown, next: await withRefuted(call, plan, shown.next) }
 }
 

@@ -7,6 +7,7 @@ import { decisionsToFollow } from '@/lib/engine/engineering/engineering'
 import { enforcementOf, GATES, type GateId, type GatePolicy } from '@/lib/engine/gates/gate'
 import { standingOf } from '@/lib/engine/gates/standing'
 import type { Plan } from '@/lib/engine/plan/plan'
+import type { BranchHead } from '@/lib/engine/target/retarget'
 import { waitingWork } from '@/lib/engine/tasks/proposed-work'
 import { isFinished, liveTasks } from '@/lib/engine/tasks/task'
 import { graphOf } from '@/lib/engine/tasks/task-graph'
@@ -73,7 +74,13 @@ function presentDesign(plan: Plan, design: Design): PlanShape['design'] {
   }
 }
 
-export function presentPlan(workspace: string, plan: Plan, repository: Repository, policy: GatePolicy): PlanShape {
+export function presentPlan(
+  workspace: string,
+  plan: Plan,
+  repository: Repository,
+  policy: GatePolicy,
+  target: BranchHead,
+): PlanShape {
   const { scope, research, design, delivery } = plan
   const { job, failure, last } = plan.publishing
   const tasks = liveTasks(plan.tasks)
@@ -82,6 +89,9 @@ export function presentPlan(workspace: string, plan: Plan, repository: Repositor
     ...presentSummary(workspace, plan, repository),
     revision: plan.revision,
     request: plan.request,
+    targetBranch: target.branch,
+    targetCommit: target.commit,
+    folders: plan.folders ?? [],
     mode: plan.mode,
     pace: plan.pace,
     question: openQuestion(plan),

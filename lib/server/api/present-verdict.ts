@@ -73,6 +73,7 @@ export async function presentVerdict(
     ...standingFor(plan, policy),
     needsSignOff: signOff.status !== 'not-required',
     signedOffBy: signOff.by,
+    targetBranch: plan.targetBranch,
     commit: last?.commit ?? null,
     refuted: refuted.map(({ path, intent, reason, suggestions: [best] }) => ({
       path,

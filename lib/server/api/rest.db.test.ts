@@ -22,7 +22,16 @@ import { test } from '@/lib/server/testing/database'
 import { REQUESTS_A_MINUTE } from '@/lib/server/tokens/authenticate'
 import { makeToken } from '@/lib/server/tokens/testing/make-token'
 import { ENDPOINTS } from './all-endpoints'
-import { apiScene, checkedOperations, KEY, makeEvidence, restClient, SUBMISSIONS, TEAMWORK } from './testing/api-scene'
+import {
+  apiScene,
+  checkedOperations,
+  KEY,
+  makeEvidence,
+  restClient,
+  SUBMISSIONS,
+  TARGETS,
+  TEAMWORK,
+} from './testing/api-scene'
 
 const PLAN = `/plans/${KEY}`
 const stored = async (db: Database, id: string) => (await loadPlan(db, id))!.plan
@@ -283,6 +292,8 @@ describe('every route', () => {
   })
 
   test('has had a response checked against the OpenAPI document by the tests above', () => {
-    expect([...checkedOperations, ...TEAMWORK, ...SUBMISSIONS].sort()).toEqual(ENDPOINTS.map(({ name }) => name).sort())
+    expect([...checkedOperations, ...TEAMWORK, ...SUBMISSIONS, ...TARGETS].sort()).toEqual(
+      ENDPOINTS.map(({ name }) => name).sort(),
+    )
   })
 })

@@ -75,6 +75,9 @@ export const planShape = named(
     ...planSummary.shape,
     revision: z.int().describe('The number of its last event.'),
     request: z.string(),
+    targetBranch: z.string().describe('The branch that it is checked against, built on and merged into.'),
+    targetCommit: z.string().nullable().describe('That branch’s head at the last fetch. Null once it is deleted.'),
+    folders: texts.describe('Those that it keeps to. Empty for the whole repository.'),
     mode: z.enum(INTERACTION_MODES),
     pace: z.enum(PACES),
     question: z.object({ id: z.string(), text: z.string(), suggestion: z.string().nullable() }).nullable(),
@@ -182,7 +185,7 @@ const taskSummary = z.object({
   assignee: z.string().nullable(),
   dependencies: texts,
   backed: z.boolean().describe('A commit of the plan changes its files, or was accepted for it.'),
-  merged: z.boolean().describe('That work is on the default branch.'),
+  merged: z.boolean().describe('That work is on the plan’s target branch.'),
   flag: z.enum(['tick-without-code', 'code-without-tick']).nullable(),
 })
 export type TaskSummaryShape = z.output<typeof taskSummary>

@@ -17,11 +17,13 @@ interface Collision {
 }
 
 /**
- * Other plans on the path `mine`, where one of the two changes it: on that very path, on a folder or glob above it, or
- * on paths in it. `path` is the narrower of the two. The limits keep a popular file and a large folder cheap.
+ * Other plans for the same branch on the path `mine`, where one of the two changes it: on that very path, on a folder or
+ * glob above it, or on paths in it. `path` is the narrower of the two. The limits keep a popular file and a large folder cheap.
  */
 function othersOnPath(plans: number, pathsInside: number): Prisma.Sql {
-  const others = Prisma.sql`"PlanFile" WHERE "repositoryId" = mine."repositoryId" AND "planId" <> mine."planId"`
+  const own = Prisma.sql`(SELECT own.branch FROM "Repository" own WHERE own.id = mine."repositoryId")`
+  const others = Prisma.sql`"PlanFile" WHERE "repositoryId" = mine."repositoryId" AND "planId" <> mine."planId"
+    AND (branch IS NOT DISTINCT FROM mine.branch OR coalesce(branch, ${own}) = coalesce(mine.branch, ${own}))`
   return Prisma.sql`
     (SELECT "planId", changes, path FROM ${others} AND path = mine.path AND changes >= (NOT mine.changes)
       ORDER BY changes DESC, "planId" DESC LIMIT ${plans})

@@ -50,7 +50,7 @@ export const chooseRelatedPlan = workspaceOperation({
     const otherId = related.planId
     const fromFiles =
       action === 'resume' && otherId === null
-        ? await readPublishedInheritance(db, repositoryId, related, scopeFile)
+        ? await readPublishedInheritance(db, { repositoryId, plan }, related, scopeFile)
         : null
 
     return transaction(async (tx) => {

@@ -6,6 +6,7 @@ import type { Person } from '@/lib/engine/plan/person'
 import type { InteractionMode, Plan } from '@/lib/engine/plan/plan'
 import { refuse, type Result } from '@/lib/engine/refusal'
 import { askingAgain } from '@/lib/engine/reviews/review-items'
+import { targetFields, targetOf, type Target } from '@/lib/engine/target/target'
 import { asDesign } from '@/lib/formats/import/as-design'
 import { formatName, likelyPlans } from '@/lib/formats/import/formats'
 import { notFound } from '@/lib/server/core/authorize'
@@ -14,23 +15,23 @@ import { enqueue } from '@/lib/server/core/jobs'
 import { byRepository, bySlug, workspaceOperation } from '@/lib/server/core/operation'
 import { changePlan, lockPlan } from '@/lib/server/plans/change-plan'
 import { highestPublishedNumber, nextPlanKey } from '@/lib/server/plans/create-plan'
+import { findTarget } from '@/lib/server/plans/plan-target'
 import { commandContextOf, rulesOf } from '@/lib/server/plans/rules-of'
 import { storeDecision } from '@/lib/server/plans/store-decision'
+import { headOf } from '@/lib/server/repositories/branches'
 import { pathsAt } from '@/lib/server/repositories/paths-at'
+import { loadRepository } from '@/lib/server/repositories/stored-remote'
 import { earlierPlans } from './earlier-plans'
 
 /** The files of a repository that lie where a tool keeps its plans, without those that the board published. */
 export const findPlans = workspaceOperation({
   name: 'findPlans',
   role: 'viewer',
-  input: z.object({ repositoryId: idSchema }),
+  input: z.object({ repositoryId: idSchema, targetBranch: targetFields.targetBranch }),
   workspaceOf: byRepository,
-  async run({ db }, { repositoryId }) {
-    const { headCommit } = await db.repository.findUniqueOrThrow({
-      where: { id: repositoryId },
-      select: { headCommit: true },
-    })
-    const found = headCommit === null ? [] : likelyPlans(await pathsAt(db, repositoryId, headCommit))
+  async run({ db }, { repositoryId, targetBranch }) {
+    const { commit } = await headOf(db, await loadRepository(db, repositoryId), targetBranch)
+    const found = commit === null ? [] : likelyPlans(await pathsAt(db, repositoryId, commit))
     if (found.length === 0) return []
     const [published, imports, plans] = await Promise.all([
       db.publishedFile.groupBy({
@@ -58,7 +59,7 @@ const KEPT_A_PERSON = 10
 
 async function queueAudit(
   tx: Transaction,
-  data: { repositoryId: string; userId: string; name: string | null; text: string | null },
+  data: { repositoryId: string; userId: string; name: string | null; text: string | null } & Target,
   tag?: string,
 ): Promise<{ id: string }> {
   const { id } = await tx.planImport.create({ data, select: { id: true } })
@@ -81,12 +82,14 @@ export const startImport = workspaceOperation({
     repositoryId: idSchema,
     name: requiredText('A file’s name', LIMITS.lineCharacters).nullable().default(null),
     text: z.string().nullable().default(null),
+    ...targetFields,
   }),
   workspaceOf: byRepository,
-  async run({ caller, transaction }, { repositoryId, name, text }) {
+  async run({ db, caller, transaction }, { repositoryId, name, text, ...wanted }) {
     checkFileSize(Buffer.byteLength(text ?? ''))
     if (isBlank(text ?? name ?? '')) refuse('invalid', 'The plan is empty. Paste one, or choose a file.')
-    return transaction((tx) => queueAudit(tx, { repositoryId, userId: caller.id, name, text }))
+    const { target } = await findTarget(db, repositoryId, wanted)
+    return transaction((tx) => queueAudit(tx, { repositoryId, userId: caller.id, name, text, ...target }))
   },
 })
 
@@ -97,12 +100,14 @@ export const chooseImportTag = workspaceOperation({
   input: z.object({ workspace: z.string(), importId: idSchema, tag: requiredText('A tag', LIMITS.lineCharacters) }),
   workspaceOf: bySlug,
   async run({ db, caller, workspaceId, transaction }, { importId, tag }) {
-    const file =
+    const { targetBranch, folders, ...file } =
       (await db.planImport.findFirst({
         where: { id: importId, repository: { workspaceId } },
-        select: { repositoryId: true, name: true, text: true },
+        select: { repositoryId: true, name: true, text: true, targetBranch: true, folders: true },
       })) ?? notFound()
-    return transaction((tx) => queueAudit(tx, { ...file, userId: caller.id }, tag))
+    return transaction((tx) =>
+      queueAudit(tx, { ...file, userId: caller.id, ...targetOf({ targetBranch, folders }) }, tag),
+    )
   },
 })
 
@@ -112,10 +117,17 @@ export const readImport = workspaceOperation({
   input: z.object({ workspace: z.string(), importId: idSchema }),
   workspaceOf: bySlug,
   async run({ db, workspaceId }, { importId }) {
-    const { name, result, planId, repositoryId, repository } =
+    const { name, result, planId, repositoryId, repository, targetBranch } =
       (await db.planImport.findFirst({
         where: { id: importId, repository: { workspaceId } },
-        select: { name: true, result: true, planId: true, repositoryId: true, repository: { select: { name: true } } },
+        select: {
+          name: true,
+          result: true,
+          planId: true,
+          repositoryId: true,
+          targetBranch: true,
+          repository: { select: { name: true } },
+        },
       })) ?? notFound()
     const plan = planId === null ? null : await db.plan.findUnique({ where: { id: planId }, select: { key: true } })
     const audited = result as unknown as Result<AuditedImport> | null
@@ -123,6 +135,7 @@ export const readImport = workspaceOperation({
     return {
       name,
       repositoryName: repository.name,
+      targetBranch,
       result: audited,
       planKey: plan?.key ?? null,
       earlier:
@@ -137,13 +150,14 @@ interface Audited {
   repositoryId: string
   name: string | null
   imported: AuditedImport
+  target: Target
   day: string
   /** The highest plan number of that day in the repository. */
   published: number
 }
 
 export async function auditedImport(db: Database, workspaceId: string, importId: string): Promise<Audited> {
-  const { repositoryId, name, result } =
+  const { repositoryId, name, result, targetBranch, folders } =
     (await db.planImport.findFirst({ where: { id: importId, repository: { workspaceId } }, omit: { text: true } })) ??
     notFound()
   const audited =
@@ -151,19 +165,20 @@ export async function auditedImport(db: Database, workspaceId: string, importId:
     refuse('conflict', 'The plan is still being read. Try again in a moment.')
   if (!audited.ok) refuse('invalid', audited.refusal.message)
   const day = new Date().toISOString().slice(0, 10)
-  const published = await highestPublishedNumber(db, repositoryId, day)
-  return { importId, workspaceId, repositoryId, name, imported: audited.value, day, published }
+  const target = targetOf({ targetBranch, folders })
+  const published = await highestPublishedNumber(db, repositoryId, day, target)
+  return { importId, workspaceId, repositoryId, name, imported: audited.value, target, day, published }
 }
 
 export async function addImportedPlan(
   tx: Transaction,
-  { workspaceId, repositoryId, name, imported, day, published }: Audited,
+  { workspaceId, repositoryId, name, imported, target, day, published }: Audited,
   caller: Person,
   mode?: InteractionMode,
 ): Promise<{ id: string; key: string }> {
   const key = await nextPlanKey(tx, workspaceId, day, published)
   const commandContext = commandContextOf(await rulesOf(tx, repositoryId), caller)
-  const file = { key, name, formatName: formatName(imported.format), imported }
+  const file = { key, name, formatName: formatName(imported.format), imported, target }
   const decision = startImportedPlan(file, commandContext, mode)
   await storeDecision(tx, { workspaceId, repositoryId }, decision, commandContext)
   return { id: decision.plan.id, key }
@@ -182,7 +197,7 @@ async function nextDesign(tx: Transaction, { id, design }: Plan, importId: strin
 /** Makes the audited file a plan's next revision, which asks its reviewers again. */
 export async function reviseImportedPlan(
   tx: Transaction,
-  { importId, repositoryId, imported }: Audited,
+  { importId, repositoryId, imported, target }: Audited,
   planId: string,
   caller: Person,
 ): Promise<{ id: string; key: string }> {
@@ -191,6 +206,10 @@ export async function reviseImportedPlan(
   const { approvers } = await rulesOf(tx, repositoryId)
   if (locked.plan.status !== 'open')
     refuse('conflict', `This plan is ${locked.plan.status}. Submit the text as a new plan.`)
+  if (locked.plan.targetBranch !== target.targetBranch) {
+    const branch = locked.plan.targetBranch ?? 'the repository’s own branch'
+    refuse('conflict', `This plan targets ${branch}. Audit the text against that branch, or add it as a new plan.`)
+  }
   const asking = askingAgain(locked.plan, approvers, caller)
   const design = imported.design ?? (await nextDesign(tx, locked.plan, importId))
   const { id, key } = await changePlan(

@@ -5,13 +5,14 @@ import type { Transaction } from '@/lib/server/core/database/client'
 import { bySlug, workspaceOperation } from '@/lib/server/core/operation'
 import { addImportedPlan, auditedImport, reviseImportedPlan } from './import-plan'
 
-/** The open plan that this person last made from the very same text. */
+/** The open plan that this person last made from the very same text, for the same branch. */
 async function planWithSameText(tx: Transaction, importId: string): Promise<string | undefined> {
   const [same] = await tx.$queryRaw<{ id: string }[]>`
     SELECT plan.id FROM "PlanImport" own
     JOIN "PlanImport" earlier USING ("repositoryId", "userId", text)
     JOIN "Plan" plan ON plan.id = earlier."planId" AND plan.status = 'open'
-    WHERE own.id = ${importId} ORDER BY earlier."createdAt" DESC LIMIT 1`
+    WHERE own.id = ${importId} AND plan.state ->> 'targetBranch' IS NOT DISTINCT FROM own."targetBranch"
+    ORDER BY earlier."createdAt" DESC LIMIT 1`
   return same?.id
 }
 

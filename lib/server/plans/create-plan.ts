@@ -4,10 +4,12 @@ import { modeSchema } from '@/lib/engine/plan/fields'
 import { PACES } from '@/lib/engine/plan/plan'
 import { planKey, requestSchema, startPlan } from '@/lib/engine/plan/start-plan'
 import { Refused } from '@/lib/engine/refusal'
+import { targetFields, type Target } from '@/lib/engine/target/target'
 import { runGit } from '@/lib/repo/git/run-git'
 import type { Database, Transaction } from '@/lib/server/core/database/client'
 import { byRepository, workspaceOperation } from '@/lib/server/core/operation'
 import { ensureClone } from '@/lib/server/repositories/ensure-clone'
+import { findTarget } from './plan-target'
 import { commandContextOf, rulesOf } from './rules-of'
 import { storeDecision } from './store-decision'
 
@@ -26,8 +28,13 @@ export async function nextPlanKey(
 }
 
 /** The highest plan number of a day among the repository's own plan and task files. 0 while it cannot be read. */
-export async function highestPublishedNumber(db: Database, repositoryId: string, day: string): Promise<number> {
-  const clone = await ensureClone(db, repositoryId).catch((error: unknown) => {
+export async function highestPublishedNumber(
+  db: Database,
+  repositoryId: string,
+  day: string,
+  target: Target,
+): Promise<number> {
+  const clone = await ensureClone(db, repositoryId, target).catch((error: unknown) => {
     if (error instanceof Refused) return null
     throw error
   })
@@ -51,11 +58,16 @@ export const createPlan = workspaceOperation({
     mode: modeSchema.default('smart'),
     pace: z.enum(PACES).default('full'),
     survey: z.boolean().default(false),
+    ...targetFields,
   }),
   workspaceOf: byRepository,
-  async run({ db, caller, workspaceId, transaction }, { repositoryId, idempotencyKey, request, mode, pace, survey }) {
+  async run(
+    { db, caller, workspaceId, transaction },
+    { repositoryId, idempotencyKey, request, mode, pace, survey, ...wanted },
+  ) {
+    const { target } = await findTarget(db, repositoryId, wanted)
     const day = new Date().toISOString().slice(0, 10)
-    const published = await highestPublishedNumber(db, repositoryId, day)
+    const published = await highestPublishedNumber(db, repositoryId, day, target)
     return transaction(async (tx) => {
       const receipt = { userId: caller.id, idempotencyKey }
       // There is no plan to lock yet, so a repeat of this request waits on its key instead.
@@ -68,7 +80,7 @@ export const createPlan = workspaceOperation({
       const key = await nextPlanKey(tx, workspaceId, day, published)
       const commandContext = commandContextOf(await rulesOf(tx, repositoryId), caller)
       const decision = startPlan(
-        { key, request, mode, survey, pace: commandContext.allowSpeed ? pace : 'full' },
+        { key, request, mode, survey, pace: commandContext.allowSpeed ? pace : 'full', ...target },
         commandContext,
       )
       await storeDecision(tx, { workspaceId, repositoryId }, decision, commandContext)

@@ -4,6 +4,7 @@ import { idSchema } from '@/lib/engine/limits'
 import { maskQuotations } from '@/lib/engine/upgrade/mask-quotations'
 import { notFound } from '@/lib/server/core/authorize'
 import { byPlan, bySlug, workspaceOperation } from '@/lib/server/core/operation'
+import { headOf } from '@/lib/server/repositories/branches'
 import { loadPlanByKey } from './load-plan'
 import { rulesOf } from './rules-of'
 
@@ -21,7 +22,7 @@ export const readPlan = workspaceOperation({
       }),
       rulesOf(db, id),
     ])
-    return { plan, repository, rules }
+    return { plan, repository, rules, targetHead: await headOf(db, repository, plan.targetBranch) }
   },
 })
 

@@ -8,6 +8,7 @@ import { readInheritance, type PublishedTexts } from '@/lib/formats/read-inherit
 import type { Database } from '@/lib/server/core/database/client'
 import { ensureClone } from '@/lib/server/repositories/ensure-clone'
 import { fileContent } from '@/lib/server/repositories/browse'
+import type { PlacedPlan } from './load-plan'
 
 function inheritanceFrom(file: string, texts: PublishedTexts): Inheritance {
   try {
@@ -24,11 +25,11 @@ function inheritanceFrom(file: string, texts: PublishedTexts): Inheritance {
  */
 export async function readPublishedInheritance(
   db: Database,
-  repositoryId: string,
+  { repositoryId, plan }: Pick<PlacedPlan, 'repositoryId' | 'plan'>,
   { key, file }: RelatedPlan,
   scopeFile?: string | null,
 ): Promise<Inheritance> {
-  const { gitDir, commit } = await ensureClone(db, repositoryId)
+  const { gitDir, commit } = await ensureClone(db, repositoryId, plan)
   const read = async (path: string): Promise<string | undefined> => {
     const content = await fileContent(gitDir, commit, path)
     return content.kind === 'text' ? content.lines.join('\n') : undefined

@@ -35,7 +35,9 @@ export async function storeDecision(
   await storeState(tx, { plan, workspaceId, repositoryId }, summarize(plan, policy), change)
   const isOnlyProgress = change?.patch.every(({ path }) => isProgress(path)) ?? false
   const inbox = await storeInboxItems(tx, workspaceId, plan, commandContext)
-  const keepsFiles = isOnlyProgress || (before && sameJson([...footprintOf(before)], [...footprintOf(plan)]))
+  const keepsFiles =
+    isOnlyProgress ||
+    (before && before.targetBranch === plan.targetBranch && sameJson([...footprintOf(before)], [...footprintOf(plan)]))
   const files = !keepsFiles && (await storeFootprint(tx, repositoryId, plan))
   await storeAssignedTasks(tx, workspaceId, plan, before)
   if (!isOnlyProgress) await storePassages(tx, plan, before)

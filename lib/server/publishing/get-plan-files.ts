@@ -19,7 +19,7 @@ import { ensureClone } from '@/lib/server/repositories/ensure-clone'
 
 /** The repository's own index with this plan's row, so that unpacking loses no other. None where that cannot be made. */
 async function plansIndex(db: Database, repositoryId: string, plan: Plan): Promise<PlanFile[]> {
-  const clone = await ensureClone(db, repositoryId).catch((error: unknown) => {
+  const clone = await ensureClone(db, repositoryId, plan).catch((error: unknown) => {
     if (error instanceof Refused) return null
     throw error
   })

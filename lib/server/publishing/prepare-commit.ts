@@ -10,7 +10,8 @@ import type { FileEdit } from '@/lib/formats/publishing/file-edit'
 import { FOLDER_EDITS } from '@/lib/formats/publishing/folder-edits'
 import { sharedEdits } from '@/lib/formats/publishing/shared-edits'
 import type { TrackedFile } from '@/lib/formats/publishing/tracked-file'
-import { mergeTips, type Tips } from '@/lib/repo/publish/merge-tips'
+import { findCommit } from '@/lib/repo/git/resolve-commit'
+import { contains, mergeBase, mergeTips, type Tips } from '@/lib/repo/publish/merge-tips'
 import { listEntries, readFiles, type Entry } from '@/lib/repo/publish/read-files'
 import { changeTree, treeOf, writeCommit, type Changes, type Committer } from '@/lib/repo/publish/write-commit'
 import { countOf, listOf } from '@/lib/text/wording'
@@ -54,6 +55,18 @@ function messageOf(plan: Plan, by: string): string {
   return `${plan.publishing.last ? 'Update' : 'Add'} plan ${plan.key}: ${title}\n\nGroundplan-Plan: ${plan.key}\nPublished-by: ${person}\n`
 }
 
+/** A branch that was built on an earlier target would bring that one's commits along, and nothing is ever force-pushed. */
+async function requireOwnBase({ plan, gitDir, tips }: Publish): Promise<void> {
+  const former = plan.publishing.formerTarget
+  if (!former || tips.branch === null || (await findCommit(gitDir, former.commit)) === null) return
+  const base = await mergeBase(gitDir, former.commit, tips.branch)
+  if (base === null || (await contains(gitDir, tips.main, base))) return
+  refuse(
+    'conflict',
+    `${branchOf(plan)} was built on ${former.branch}, and would bring its commits to the new target branch. Rebase it onto the new one, or delete it if it holds only the plan. Then publish again.`,
+  )
+}
+
 /** Writes the publish's commit into our clone. Throws `Refused` rather than overwrite anyone's work. */
 export async function prepareCommit(publish: Publish): Promise<PendingPush> {
   const { plan, by, committer, files, gitDir, tips, createsFolders } = publish
@@ -67,6 +80,7 @@ export async function prepareCommit(publish: Publish): Promise<PendingPush> {
     )
   }
 
+  await requireOwnBase(publish)
   const merged = await mergeTips(gitDir, tips)
   const entries = await listEntries(gitDir, merged.tree, 'docs')
   const changes: Changes = new Map()
@@ -85,7 +99,7 @@ export async function prepareCommit(publish: Publish): Promise<PendingPush> {
   if (clashes.length > 0) {
     refuse(
       'conflict',
-      `${branchOf(plan)} and the default branch both changed ${listOf(clashes)}. Merge the default branch into it yourself, or delete it if it holds only the plan.`,
+      `${branchOf(plan)} and the target branch both changed ${listOf(clashes)}. Merge the target branch into it yourself, or delete it if it holds only the plan.`,
     )
   }
 

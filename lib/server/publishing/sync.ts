@@ -21,13 +21,13 @@ import { storeTracking, type Tracking } from './tracking'
 /** A clone that was fetched after `tracking` was loaded, so that it cannot be behind what is known. */
 export interface Fetched {
   gitDir: string
-  defaultBranch: string
+  targetBranch: string
   tracking: Tracking & { version: number }
 }
 
-/** Null when the default branch is gone, or has no commits. */
-export async function tipsOf({ gitDir, defaultBranch }: Fetched, plan: Pick<Plan, 'key'>): Promise<Tips | null> {
-  const main = await findCommit(gitDir, `refs/heads/${defaultBranch}`)
+/** Null when the target branch is gone, or has no commits. */
+export async function tipsOf({ gitDir, targetBranch }: Fetched, plan: Pick<Plan, 'key'>): Promise<Tips | null> {
+  const main = await findCommit(gitDir, `refs/heads/${targetBranch}`)
   return main === null ? null : { main, branch: await findCommit(gitDir, `refs/heads/${branchOf(plan)}`) }
 }
 
@@ -79,11 +79,11 @@ function reportOf(plan: Plan, side: ReadSide, revisions: Revision[], files: Trac
 }
 
 /**
- * Takes in what has changed in a plan's files on its branch and the default one. Returns the paths that could not be
+ * Takes in what has changed in a plan's files on its own branch and its target. Returns the paths that could not be
  * read, or null if a publish or a decision got there first and nothing was stored.
  */
 export async function syncPlan(db: Database, plan: Plan, fetched: Fetched, tips: Tips): Promise<string[] | null> {
-  const { gitDir, defaultBranch, tracking } = fetched
+  const { gitDir, targetBranch, tracking } = fetched
   const { pending } = tracking
   const isOn = async (tip: string | null): Promise<boolean> =>
     tip !== null && pending !== null && contains(gitDir, tip, pending.report.commit)
@@ -93,7 +93,7 @@ export async function syncPlan(db: Database, plan: Plan, fetched: Fetched, tips:
   let files = [...composed.map(({ tracked }) => tracked), ...dropped]
   const sources = [
     ...(tips.branch === null ? [] : [{ branch: branchOf(plan), commit: tips.branch, isDefault: false }]),
-    { branch: defaultBranch, commit: tips.main, isDefault: true },
+    { branch: targetBranch, commit: tips.main, isDefault: true },
   ]
   const reports: BranchRead[] = []
   const unreadable: string[] = []

@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import { LIMITS, typedText } from '@/lib/engine/limits'
+import { targetFields } from '@/lib/engine/target/target'
+import { PathTree } from '@/lib/grounding/claims/path-tree'
 import { splitLines } from '@/lib/repo/citations/follow-lines'
 import { LARGEST_SEARCHED_FILE, lfsSizeOf } from '@/lib/repo/files/searchable'
 import { findEntry } from '@/lib/repo/git/list-tree'
@@ -7,7 +9,9 @@ import { readBlob, readBlobSizes } from '@/lib/repo/git/read-blobs'
 import { findCommit } from '@/lib/repo/git/resolve-commit'
 import { byRepository, bySlug, workspaceOperation } from '@/lib/server/core/operation'
 import { decode } from '@/lib/text/decode'
+import { liesIn } from '@/lib/text/paths'
 import { isSecretPath, maskSecrets } from '@/lib/text/secrets'
+import { headOf } from './branches'
 import { ensureClone } from './ensure-clone'
 import { repositoryInput } from './inputs'
 import { matchPaths } from './match-paths'
@@ -42,14 +46,32 @@ export const listBranches = workspaceOperation({
   run: async ({ db }, { repositoryId }) => (await storedBranches(await loadRepository(db, repositoryId))).branches,
 })
 
+const completionInput = repositoryInput.extend({ typed: typedText('A path', LIMITS.lineCharacters), ...targetFields })
+
+/** The paths of a plan's target branch. Those in its folders come first. */
 export const completePath = workspaceOperation({
   name: 'completePath',
   role: 'viewer',
-  input: repositoryInput.extend({ typed: typedText('A path', LIMITS.lineCharacters) }),
+  input: completionInput,
   workspaceOf: byRepository,
-  async run({ db }, { repositoryId, typed }) {
-    const { headCommit } = await loadRepository(db, repositoryId)
-    return headCommit === null ? [] : matchPaths(await pathsAt(db, repositoryId, headCommit), typed)
+  async run({ db }, { repositoryId, typed, targetBranch, folders }) {
+    const { commit } = await headOf(db, await loadRepository(db, repositoryId), targetBranch)
+    const paths = commit === null ? [] : await pathsAt(db, repositoryId, commit)
+    const inside = folders?.length ? paths.filter((path) => liesIn(folders, path)) : []
+    return [...new Set([...matchPaths(inside, typed), ...matchPaths(paths, typed)])]
+  },
+})
+
+/** With nothing typed, the shortest paths come first, which are those at the top. */
+export const completeFolder = workspaceOperation({
+  name: 'completeFolder',
+  role: 'viewer',
+  input: completionInput.omit({ folders: true }),
+  workspaceOf: byRepository,
+  async run({ db }, { repositoryId, typed, targetBranch }) {
+    const { commit } = await headOf(db, await loadRepository(db, repositoryId), targetBranch)
+    const { folders } = new PathTree(commit === null ? [] : await pathsAt(db, repositoryId, commit))
+    return matchPaths([...folders], typed)
   },
 })
 
@@ -81,17 +103,19 @@ export async function fileContent(gitDir: string, commit: string, path: string):
   return { kind: 'text', size, lines: splitLines(maskSecrets(text)), ...(!/^utf-8/i.test(encoding) && { encoding }) }
 }
 
-/** Only the head is ever fetched for it, so that a made-up link cannot send the server to the host. */
+/** Only a branch's head is ever fetched for it, so that a made-up link cannot send the server to the host. */
 export const readFile = workspaceOperation({
   name: 'readFile',
   role: 'viewer',
   input: repositoryInput.extend({
     commit: z.string().regex(/^[\da-f]{7,40}$/, 'That is not a commit’s id. Check the link.'),
     path: typedText('A path', 4 * LIMITS.lineCharacters),
+    branch: targetFields.targetBranch,
   }),
   workspaceOf: byRepository,
-  async run({ db }, { repositoryId, commit, path }) {
-    const { gitDir } = await ensureClone(db, repositoryId)
+  async run({ db }, { repositoryId, commit, path, branch }) {
+    const head = await headOf(db, await loadRepository(db, repositoryId), branch)
+    const { gitDir } = await ensureClone(db, repositoryId, head.commit ?? undefined)
     return fileContent(gitDir, commit, path)
   },
 })

@@ -19,6 +19,4 @@ export const accessFields = {
 }
 export type AccessInput = z.output<z.ZodObject<typeof accessFields>>
 
-export const branchSchema = requiredText('A branch’s name', LIMITS.lineCharacters)
-
 export const repositoryInput = z.object({ repositoryId: idSchema })

@@ -50,7 +50,7 @@ export async function planCommits(
   function linksOf(commit: BranchCommit, changed: string[]): CommitLink[] {
     const isMerge = commit.parents.length > 1
     const paths = withoutPlanFiles(changed, planned)
-    // A publish changes code only by merging the default branch in. A squash may quote its message, and is no publish.
+    // A publish changes code only by merging the target branch in. A squash may quote its message, and is no publish.
     if (paths.length === 0 || (isMerge && PUBLISHED.test(commit.message))) return []
     return linker({ branch: commit.branch, words: work.wordsOf(commit), paths, isMerge }, bids.get(commit.id) ?? [])
   }

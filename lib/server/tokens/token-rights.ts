@@ -22,6 +22,8 @@ export const OPERATION_SCOPES: Partial<Record<string, TokenScope>> = {
   resolveThread: 'comment',
   fetchRepository: 'plan',
   createPlan: 'plan',
+  setPlanTarget: 'plan',
+  completeBranch: 'read',
   startImport: 'plan',
   readImport: 'read',
   submitPlan: 'plan',
@@ -48,12 +50,13 @@ export const COMMAND_SCOPES: Partial<Record<string, TokenScope>> = {
   askForSignOffAgain: 'plan',
   createTasks: 'plan',
   importedAgain: 'plan',
+  retargeted: 'plan',
   claimNextTask: 'tasks',
   setTaskStatus: 'tasks',
   tickStep: 'tasks',
   proposeWork: 'tasks',
   publish: 'publish',
-} satisfies Partial<Record<Command['type'] | 'importedAgain', TokenScope>>
+} satisfies Partial<Record<Command['type'] | 'importedAgain' | 'retargeted', TokenScope>>
 
 export function closedToTokens(): never {
   refuse('forbidden', 'A token cannot do this. A person must do it in the browser.')

@@ -25,7 +25,7 @@ type Outcome = Prisma.ModelRequestUpdateManyMutationInput
 
 async function nextStep(db: Database, work: Work, signal: AbortSignal): Promise<Outcome> {
   const { plan, purpose, prompt } = work
-  const place = await ensureClone(db, work.repositoryId, prompt?.commit, signal)
+  const place = await ensureClone(db, work.repositoryId, prompt?.commit ?? plan, signal)
   if (!prompt) {
     const written = await threads.use(place.indexDir, signal, (thread) =>
       thread.call('writePrompt', { place, plan, purpose }, { signal }),

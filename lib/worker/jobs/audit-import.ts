@@ -11,15 +11,15 @@ import { failureMessage } from './job-failure'
 const LIMIT_MS = 60_000
 const TOO_SLOW = 'Checking this plan took too long, so it was stopped. Divide it into several plans.'
 
-/** Reads a plan and audits it against the head of its repository, in a thread that can be stopped. */
+/** Reads a plan and audits it against the head of its target branch, in a thread that can be stopped. */
 export async function auditImportJob(db: Database, job: JobNamed<'audit-import'>, signal: AbortSignal): Promise<void> {
   const row = await db.planImport.findUnique({ where: { id: job.importId } })
   if (row?.result !== null) return
-  const { id, name, text, repositoryId } = row
+  const { id, name, text, repositoryId, targetBranch } = row
   let limit: AbortSignal | undefined
   let result: Result<AuditedImport>
   try {
-    const { gitDir, indexDir, commit } = await ensureClone(db, repositoryId, undefined, signal)
+    const { gitDir, indexDir, commit } = await ensureClone(db, repositoryId, { targetBranch }, signal)
     result = await threads.use(indexDir, signal, (thread) => {
       limit = AbortSignal.timeout(Math.ceil(LIMIT_MS * environment().timeLimitFactor))
       return thread.call(

@@ -1,29 +1,33 @@
 import type { Plan } from '@/lib/engine/plan/plan'
 import { sameJson } from '@/lib/engine/same-json'
 import { withVerdicts } from '@/lib/engine/tasks/commit-commands'
-import { changedPaths, listBranchCommits, type Start } from '@/lib/repo/git/branch-commits'
+import { changedPaths, listBranchCommits, type Start, type WorkHead } from '@/lib/repo/git/branch-commits'
 import { findCommit } from '@/lib/repo/git/resolve-commit'
 import type { Database } from '@/lib/server/core/database/client'
 import type { Repository } from '@/lib/server/core/database/generated/client'
 import { log } from '@/lib/server/core/log'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { reportToPlan } from '@/lib/server/plans/change-plan'
+import { workHeadOf } from '@/lib/server/repositories/branches'
 import { cacheFolders } from '@/lib/server/repositories/ensure-clone'
 import { planCommits, type History } from '@/lib/server/tasks/plan-commits'
 import { bidsOf, shortIdsIn, type Bid } from '@/lib/server/tasks/short-ids'
 import { standingWork } from '@/lib/server/tasks/standing-work'
 
-type Head = Parameters<typeof listBranchCommits>[2]
-type Reader = (plan: Plan) => Promise<History>
+/** Null for a plan whose target branch is gone. */
+type Reader = (plan: Plan) => Promise<History | null>
 
 const WITH_TASKS = { summary: { path: ['tasks', 'total'], gt: 0 } }
 
 /** Reads the commits since a plan's baseline. Plans share baselines and commits, so each is read once. */
-function commitReader(gitDir: string, head: Head, signal: AbortSignal): Reader {
+function commitReader(gitDir: string, headFor: (plan: Plan) => Promise<WorkHead | null>, signal: AbortSignal): Reader {
   const paths = new Map<string, string[]>()
-  let last: { baseline: string; history: History } | undefined
-  return async ({ baselineCommit: baseline, createdAt }) => {
-    if (last?.baseline === baseline) return last.history
+  let last: { baseline: string; branch: string; history: History } | undefined
+  return async (plan) => {
+    const { baselineCommit: baseline, createdAt } = plan
+    const head = await headFor(plan)
+    if (!head) return null
+    if (last?.baseline === baseline && last.branch === head.branch) return last.history
     // After a force-push, a rebuilt clone may lack the baseline.
     const after = baseline === null ? null : await findCommit(gitDir, baseline, signal)
     const start: Start = after === null ? { since: Date.parse(createdAt) / 1000 } : { after }
@@ -32,7 +36,7 @@ function commitReader(gitDir: string, head: Head, signal: AbortSignal): Reader {
     for (const [id, changed] of await changedPaths(gitDir, unread, signal)) paths.set(id, changed)
     const commits = listed.map((commit) => ({ ...commit, paths: paths.get(commit.id) ?? [] }))
     const history = { gitDir, commits, work: standingWork(commits) }
-    if (after !== null) last = { baseline: after, history }
+    if (after !== null) last = { baseline: after, branch: head.branch, history }
     return history
   }
 }
@@ -49,8 +53,9 @@ async function readBids(db: Database, repositoryId: string, read: Reader): Promi
   const bids = new Map<string, Bid[]>()
   for (const { id } of plans) {
     const plan = (await loadPlan(db, id))?.plan
-    if (!plan) continue
-    const { commits, work } = await read(plan)
+    const history = plan && (await read(plan))
+    if (!history) continue
+    const { commits, work } = history
     for (const commit of commits) {
       if (plan.status !== 'open' && commit.writtenAt > plan.updatedAt) continue
       const own = bidsOf(plan, { ...commit, words: work.wordsOf(commit) })
@@ -73,7 +78,11 @@ export async function linkCommits(db: Database, repositoryId: string, signal: Ab
   const repository = await fetched()
   if (!repository?.headBranch || !repository.headCommit) return
   const head = { branch: repository.headBranch, commit: repository.headCommit }
-  const read = commitReader(cacheFolders(repositoryId).gitDir, head, signal)
+  const read = commitReader(
+    cacheFolders(repositoryId).gitDir,
+    (plan) => workHeadOf(db, repositoryId, head, plan),
+    signal,
+  )
   const plans = await db.plan.findMany({
     where: { repositoryId, status: 'open', ...WITH_TASKS },
     orderBy: { key: 'asc' },
@@ -83,8 +92,8 @@ export async function linkCommits(db: Database, repositoryId: string, signal: Ab
   for (const { id } of plans) {
     try {
       const plan = (await loadPlan(db, id))?.plan
-      if (!plan) continue
-      const history = await read(plan)
+      const history = plan && (await read(plan))
+      if (!history) continue
       if (history.commits.some(({ message }) => shortIdsIn(message).length > 0))
         bids ??= await readBids(db, repositoryId, read)
       const commits = await planCommits(plan, history, bids ?? new Map<string, Bid[]>(), signal)

@@ -28,7 +28,7 @@ async function postpone(db: Database, job: JobNamed<PlanJob['name']>): Promise<v
 }
 
 /**
- * Does a plan's job against the head of its repository, and ends in a report whatever goes wrong with the work.
+ * Does a plan's job against the head of its target branch, and ends in a report whatever goes wrong with the work.
  * Only a shutdown or a lost database throws, so that the job is run again.
  */
 export async function doPlanJob(
@@ -51,7 +51,7 @@ export async function doPlanJob(
   let report: Report
   try {
     if (repository.headCommit === null && repository.error) refuse('conflict', repository.error)
-    report = await work.run(loaded.plan, await ensureClone(db, repository.id, undefined, signal), signal)
+    report = await work.run(loaded.plan, await ensureClone(db, repository.id, loaded.plan, signal), signal)
   } catch (error) {
     shutdown.throwIfAborted()
     if (watch.signal.aborted) return

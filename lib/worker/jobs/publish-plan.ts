@@ -1,6 +1,7 @@
 import type { PublishEnded } from '@/lib/engine/publishing/publish-reports'
 import { branchOf, type PublishStep } from '@/lib/engine/publishing/publishing'
 import { refuse } from '@/lib/engine/refusal'
+import { branchIsGone, targetBranchOf } from '@/lib/engine/target/target'
 import { GitError } from '@/lib/repo/git/git-error'
 import { pushBranch } from '@/lib/repo/publish/push-branch'
 import { updateClone } from '@/lib/repo/remote/clone'
@@ -54,11 +55,21 @@ async function publishOnce(attempt: Attempt): Promise<void> {
       `${branch} is the repository’s default branch, which is never pushed to. Choose another in its settings.`,
     )
   }
-  const fetched = { gitDir, defaultBranch: repository.branch, tracking: await loadTracking(db, planId) }
+  const { targetBranch } = before.plan
+  const fetched = {
+    gitDir,
+    targetBranch: targetBranchOf(before.plan, repository),
+    tracking: await loadTracking(db, planId),
+  }
   await updateClone(gitDir, remote, { signal })
   const tips =
     (await tipsOf(fetched, before.plan)) ??
-    refuse('conflict', `${repository.branch} has no commits to build on. Push one to it first.`)
+    refuse(
+      'conflict',
+      targetBranch
+        ? branchIsGone(targetBranch)
+        : `${repository.branch} has no commits to build on. Push one to it first.`,
+    )
   const [unreadable] = (await syncPlan(db, before.plan, fetched, tips)) ?? refuse('stale', OVERTAKEN)
   if (unreadable !== undefined) {
     refuse('conflict', `${unreadable} is not a text file of at most 2 MB in the repository. Remove it there first.`)

@@ -6,6 +6,7 @@ import { storable } from '@/lib/server/core/database/storable'
 import { environment } from '@/lib/server/core/environment'
 import type { JobNamed } from '@/lib/server/core/jobs'
 import { loadPlan } from '@/lib/server/plans/load-plan'
+import { headOf } from '@/lib/server/repositories/branches'
 import { ensureClone } from '@/lib/server/repositories/ensure-clone'
 import { threads } from '@/lib/worker/thread/pool'
 import { failureMessage } from './job-failure'
@@ -21,12 +22,13 @@ export async function reviewDesignJob(
   if (!loaded?.plan.design) return
   const { plan, repositoryId } = loaded
   const hash = subjectHash(plan, 'develop')
-  const { headCommit: commit } = await db.repository.findUniqueOrThrow({ where: { id: repositoryId } })
+  const repository = await db.repository.findUniqueOrThrow({ where: { id: repositoryId } })
+  const { commit } = await headOf(db, repository, plan.targetBranch)
   if (commit === null || (await db.designReview.count({ where: { planId, hash, commit, failure: null } })) > 0) return
 
   let result: { review: DesignReview | null; failure: string | null }
   try {
-    const place = await ensureClone(db, repositoryId, undefined, signal)
+    const place = await ensureClone(db, repositoryId, commit, signal)
     const review = await threads.use(place.indexDir, signal, async (thread) => {
       await thread.call('open', { place }, { signal })
       const limit = AbortSignal.timeout(TIME_LIMITS.standard.hardMs * environment().timeLimitFactor)

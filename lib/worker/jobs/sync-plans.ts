@@ -1,3 +1,4 @@
+import { targetBranchOf } from '@/lib/engine/target/target'
 import { updateClone } from '@/lib/repo/remote/clone'
 import type { Database } from '@/lib/server/core/database/client'
 import type { JobNamed } from '@/lib/server/core/jobs'
@@ -23,7 +24,7 @@ export async function syncPlans(db: Database, job: JobNamed<'read-back'>, signal
       const plan = (await loadPlan(db, id))?.plan
       // A publish reads the branches itself.
       if (!plan || plan.publishing.job) continue
-      const fetched = { gitDir, defaultBranch: repository.branch, tracking }
+      const fetched = { gitDir, targetBranch: targetBranchOf(plan, repository), tracking }
       const tips = await tipsOf(fetched, plan)
       if (tips && JSON.stringify(tips) !== tracking.readAt) await syncPlan(db, plan, fetched, tips)
     } catch (error) {

@@ -1,3 +1,4 @@
+import { listBranchTips, type BranchTip } from '@/lib/repo/git/branch-tips'
 import { GitError } from '@/lib/repo/git/git-error'
 import { listTreeUpTo } from '@/lib/repo/git/list-tree'
 import type { SnapshotRequest } from '@/lib/repo/index/index-request'
@@ -10,6 +11,7 @@ import type { Repository } from '@/lib/server/core/database/generated/client'
 import { enqueue, type JobNamed } from '@/lib/server/core/jobs'
 import { log } from '@/lib/server/core/log'
 import { requestPlanSync } from '@/lib/server/publishing/tracking'
+import { storeBranches } from '@/lib/server/repositories/branches'
 import { cacheFolders } from '@/lib/server/repositories/ensure-clone'
 import { findHead, type Head } from '@/lib/server/repositories/find-head'
 import { storedRemote } from '@/lib/server/repositories/stored-remote'
@@ -29,6 +31,7 @@ const LINKING_MS = 60_000
 interface Fetched extends Head {
   fileCount: number
   hostKey: string | null
+  branches: BranchTip[]
 }
 
 async function fetchAndIndex({ repository, report }: SyncClaim, signal: AbortSignal): Promise<Fetched> {
@@ -46,7 +49,7 @@ async function fetchAndIndex({ repository, report }: SyncClaim, signal: AbortSig
     report({ step: 'files', done: 0, total: fileCount })
     await indexInThread({ gitDir, indexDir, commit: head.commit, signal, onProgress: report })
   }
-  return { ...head, fileCount, hostKey: remote.hostKey }
+  return { ...head, fileCount, hostKey: remote.hostKey, branches: await listBranchTips(gitDir, signal) }
 }
 
 async function recordSuccess(tx: Transaction, before: Repository, fetched: Fetched): Promise<void> {
@@ -67,6 +70,7 @@ async function recordSuccess(tx: Transaction, before: Repository, fetched: Fetch
       ...(commit !== before.headCommit && { rewrittenFrom }),
     },
   })
+  await storeBranches(tx, id, fetched.branches)
   if (rewrittenFrom !== null) {
     await recordAuditEvent(tx, {
       workspaceId,

@@ -31,13 +31,13 @@ const handlers: Handlers = {
     return findFacts(await warmSnapshot(place))
   },
   async writePrompt({ place, plan, purpose }) {
-    return writePrompt(plan, purpose, await warmSnapshot(place))
+    return writePrompt(plan, purpose, (await warmSnapshot(place)).within(plan.folders))
   },
   async groundSuggestions({ place, plan, answer }) {
-    return groundSuggestions(plan, answer, await warmSnapshot(place), randomUUID)
+    return groundSuggestions(plan, answer, (await warmSnapshot(place)).within(plan.folders), randomUUID)
   },
   async advise({ place, plan }) {
-    return advise(plan, await warmSnapshot(place))
+    return advise(plan, (await warmSnapshot(place)).within(plan.folders))
   },
   async check({ place, check, web }, tell) {
     const snapshot = await warmSnapshot(place)

@@ -9,12 +9,15 @@ import { settleSuggestion } from '@/lib/server/llm/settle-suggestion'
 import { commandPlan } from '@/lib/server/plans/command-plan'
 import { createPlan } from '@/lib/server/plans/create-plan'
 import { deletePlan } from '@/lib/server/plans/delete-plan'
+import { checkTarget, setPlanTarget } from '@/lib/server/plans/plan-target'
 import { answerFolderOffer } from '@/lib/server/publishing/folder-offer'
 import { settleEdit } from '@/lib/server/publishing/settle-edit'
 
 export const createPlanAction: Action<typeof createPlan> = async (input) => call(createPlan, input)
 export const commandPlanAction: Action<typeof commandPlan> = async (input, authorId) =>
   call(commandPlan, input, authorId)
+export const checkTargetAction: Action<typeof checkTarget> = async (input) => call(checkTarget, input)
+export const setPlanTargetAction: Action<typeof setPlanTarget> = async (input) => call(setPlanTarget, input)
 export const deletePlanAction: Action<typeof deletePlan> = async (input) => call(deletePlan, input)
 
 export const addCommentAction: Action<typeof addComment> = async (input, authorId) => call(addComment, input, authorId)

@@ -7,6 +7,7 @@ import { suggestedPace } from '@/lib/engine/plan/pace'
 import { PHASES } from '@/lib/engine/plan/phases'
 import { PACES } from '@/lib/engine/plan/plan'
 import { MOST_REVIEWERS } from '@/lib/engine/reviews/review-commands'
+import { targetFields } from '@/lib/engine/target/target'
 import { endpoint } from '@/lib/server/api/endpoint'
 import {
   actAndSettle,
@@ -68,12 +69,13 @@ export const planEndpoints = [
         .enum(PACES)
         .optional()
         .describe('speed runs on to the design by itself, and is the default for a sentence or two.'),
+      ...targetFields,
       wait: waitField,
     },
     output: planShape,
-    async run(call, { request, repository, mode, pace = suggestedPace(request), wait }) {
+    async run(call, { request, repository, mode, pace = suggestedPace(request), wait, ...target }) {
       const [repositoryId, { idempotencyKey }] = [await repositoryIdOf(call, repository), call]
-      const { key } = await createPlan.perform(call, { repositoryId, idempotencyKey, request, mode, pace })
+      const { key } = await createPlan.perform(call, { repositoryId, idempotencyKey, request, mode, pace, ...target })
       return settledPlan(call, key, wait)
     },
   }),

@@ -1,12 +1,14 @@
 import { z } from 'zod'
 import { refuse, Refused } from '@/lib/engine/refusal'
 import { verdictSchema, type Verdict } from '@/lib/engine/reviews/verdict'
+import { targetFields } from '@/lib/engine/target/target'
 import { endpoint, type ApiCall } from '@/lib/server/api/endpoint'
 import { loadPlan, planField, waitField, waitForWorker, watchPlan } from '@/lib/server/api/plan-calls'
 import { presentVerdict, standingFor } from '@/lib/server/api/present-verdict'
 import { named, texts } from '@/lib/server/api/shapes'
 import { readImport, startImport } from '@/lib/server/imports/import-plan'
 import { submitPlan } from '@/lib/server/imports/submit-plan'
+import { setPlanTarget } from '@/lib/server/plans/plan-target'
 import { repositoryField, repositoryIdOf } from './repositories'
 
 const findingShape = z.object({
@@ -41,20 +43,24 @@ export const submissionEndpoints = [
       markdown: z.string().describe('The whole plan, with the paths of the files that each step changes.'),
       plan: planField.optional().describe('The plan that this revises. The very same text again needs none.'),
       repository: repositoryField.describe('Its id or name. Not needed where the workspace has only one.'),
+      ...targetFields,
       wait: waitField,
     },
     output: named(
       'Submission',
       verdictSchema.extend({ findings: z.array(findingShape).describe('What an audit of the text found.') }),
     ),
-    async run(call, { markdown, plan: revised, repository, wait = call.defaultWait }) {
+    async run(call, { markdown, plan: revised, repository, wait = call.defaultWait, ...wanted }) {
       const { workspace, idempotencyKey } = call
       const started = Date.now()
       const earlier = revised === undefined ? undefined : await loadPlan(call, revised)
       const repositoryId = await repositoryIdOf(call, repository ?? earlier?.repository.id)
       if (earlier && earlier.repository.id !== repositoryId)
         refuse('invalid', `Plan ${revised} is for ${earlier.repository.name}.`, { field: 'repository' })
-      const { id: importId } = await startImport.perform(call, { repositoryId, text: markdown })
+      if (earlier && (wanted.targetBranch !== undefined || wanted.folders))
+        await setPlanTarget.perform(call, { planId: earlier.plan.id, ...wanted })
+      const { targetBranch = earlier?.plan.targetBranch, folders } = wanted
+      const { id: importId } = await startImport.perform(call, { repositoryId, text: markdown, targetBranch, folders })
       const audit = await waitForWorker(
         call,
         async () => (await readImport.perform(call, { workspace, importId })).result,

@@ -19,6 +19,9 @@ export const checkedOperations = new Set<string>()
 /** Those that the worker’s submissions.db.test.ts answers for. */
 export const SUBMISSIONS = ['submit_plan', 'read_verdict']
 
+/** Those that the worker’s plan-target.db.test.ts answers for. */
+export const TARGETS = ['list_branches', 'set_plan_target']
+
 /** Those that teamwork.db.test.ts answers for. */
 export const TEAMWORK = [
   'ask_for_review',

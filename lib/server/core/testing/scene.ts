@@ -20,7 +20,10 @@ export async function makeScene(db: Database, origin: Origin) {
   const team = await makeTeam(db)
   const connect = async (workspaceId: string) => {
     const place = { kind: 'local', location: origin.dir, branch: 'main', headCommit: origin.commit } as const
-    return (await db.repository.create({ data: { workspaceId, name: 'shop', status: 'ready', ...place } })).id
+    const branches = {
+      create: ['main', 'next'].map((name) => ({ name, commit: origin.commit, committedAt: new Date() })),
+    }
+    return (await db.repository.create({ data: { workspaceId, name: 'shop', status: 'ready', branches, ...place } })).id
   }
   const [repositoryId, otherRepositoryId] = [await connect(team.workspace.id), await connect(team.otherWorkspace.id)]
   const addPlan = async (plan: Plan = makePlan(), into = repositoryId) => {

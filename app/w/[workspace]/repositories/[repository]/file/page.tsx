@@ -20,8 +20,19 @@ export async function generateMetadata({ searchParams }: Props): Promise<Metadat
 }
 
 export default async function FilePage({ params, searchParams }: Props): Promise<ReactNode> {
-  const [{ workspace, repository: repositoryId }, { commit, path, lines }] = await Promise.all([params, searchParams])
+  const [{ workspace, repository: repositoryId }, { commit, path, lines, branch }] = await Promise.all([
+    params,
+    searchParams,
+  ])
   const repository = (await load('repositories', { workspace })).data.find(({ id }) => id === repositoryId)
   if (!repository || typeof commit !== 'string' || typeof path !== 'string') notFound()
-  return <FileViewer repository={repository} commit={commit} path={path} cited={citedLines(lines)} />
+  return (
+    <FileViewer
+      repository={repository}
+      commit={commit}
+      path={path}
+      branch={typeof branch === 'string' && branch !== '' ? branch : undefined}
+      cited={citedLines(lines)}
+    />
+  )
 }
