@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react'
+import { toast } from 'sonner'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { Form } from '@/components/ui/form'
@@ -7,6 +8,7 @@ import { useIsSending, useKeptText } from '@/lib/client/use-kept-text'
 import { subjectKey, type Subject } from '@/lib/engine/comments/subject'
 import { isBlank } from '@/lib/engine/limits'
 import { MentionTextarea } from './mention-textarea'
+import { useMentionWarnings } from './use-members'
 
 interface ComposerProps {
   /** The text's key in the outbox. */
@@ -24,6 +26,7 @@ export function Composer({ keptAs, label, submitLabel, autoFocus, changeOf, onDo
   const { send } = usePlan()
   const isSending = useIsSending(keptAs)
   const [error, setError] = useState<string | null>(null)
+  const warnings = useMentionWarnings(text)
   function finish(): void {
     setText('')
     onDone?.()
@@ -32,7 +35,10 @@ export function Composer({ keptAs, label, submitLabel, autoFocus, changeOf, onDo
     if (isBlank(text) || isSending) return
     const refusal = await send(changeOf(text), { keptAs, quiet: true })
     setError(refusal?.message ?? null)
-    if (!refusal) onDone?.()
+    if (refusal) return
+    if (warnings.length > 0)
+      toast.warning(warnings.join(' '), { description: 'The comment is saved. Edit it to mention someone.' })
+    onDone?.()
   }
   return (
     <Form className="space-y-2" onSubmit={submit}>

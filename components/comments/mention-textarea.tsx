@@ -3,7 +3,7 @@ import { flushSync } from 'react-dom'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { submitOnModifiedEnter, Textarea } from '@/components/ui/field'
 import { completeMention } from '@/lib/engine/comments/mentions'
-import { useMembers } from './use-members'
+import { useMembers, useMentionWarnings } from './use-members'
 
 const LISTED = 6
 
@@ -35,6 +35,8 @@ export function MentionTextarea({
   const [active, setActive] = useState(0)
   const completion = caret === null ? null : completeMention(value.slice(0, caret), others)
   const options = completion?.members.slice(0, LISTED) ?? []
+  // A name that is still being typed is not wrong yet.
+  const warnings = useMentionWarnings(completion ? value.slice(0, completion.from) + value.slice(caret ?? 0) : value)
   useEscapeFirst(options.length > 0, setCaret)
 
   function pick(index: number): void {
@@ -102,6 +104,13 @@ export function MentionTextarea({
           </li>
         ))}
       </ul>
+      <div role="status" className="text-xs wrap-anywhere text-warn">
+        {warnings.map((warning) => (
+          <p key={warning} className="mt-1">
+            {warning}
+          </p>
+        ))}
+      </div>
     </div>
   )
 }

@@ -9,6 +9,7 @@ import type { Comment, CommentThread } from '@/lib/server/core/database/generate
 import type { WorkspaceCall } from '@/lib/server/core/operation'
 import { replaceInboxItems } from '@/lib/server/inbox/store-items'
 import { announce } from '@/lib/server/live/announce'
+import { peopleIn } from '@/lib/server/members/people-in'
 import { lockPlan, type LockedPlan } from '@/lib/server/plans/change-plan'
 
 /** Null when there was nothing to do. */
@@ -54,10 +55,7 @@ export async function storeMentions(
   { id, text, authorId, authorName }: Comment,
   about: string,
 ): Promise<void> {
-  const members = await tx.user.findMany({
-    where: { memberships: { some: { workspaceId: locked.workspaceId } } },
-    select: { id: true, name: true },
-  })
+  const members = await peopleIn(tx, { id: locked.workspaceId })
   const mentioned = findMentions(text, members).flatMap(({ people }) => people.map((person) => person.id))
   const wait: InboxItem = {
     kind: 'mention',

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { mentionWarnings } from '@/lib/engine/comments/mentions'
 import { WHOLE_PLAN } from '@/lib/engine/comments/subject'
 import { idSchema, requiredText } from '@/lib/engine/limits'
 import { refuse } from '@/lib/engine/refusal'
@@ -6,9 +7,10 @@ import { endpoint, type ApiCall } from '@/lib/server/api/endpoint'
 import { pageOf, pagingFields } from '@/lib/server/api/paging'
 import { taskField, taskNamed } from '@/lib/server/api/plan-commands'
 import { loadPlan, planField } from '@/lib/server/api/plan-calls'
-import { named, pageShape, time } from '@/lib/server/api/shapes'
+import { named, pageShape, texts, time } from '@/lib/server/api/shapes'
 import { addComment, readThreads, resolveThread } from '@/lib/server/comments/comments'
 import { notFound } from '@/lib/server/core/authorize'
+import { peopleIn } from '@/lib/server/members/people-in'
 
 const commentShape = named(
   'Comment',
@@ -20,6 +22,7 @@ const commentShape = named(
     author: z.string(),
     text: z.string(),
     at: time,
+    warnings: texts.optional().describe('From add_comment: each “@Name” that reached nobody, and why.'),
   }),
 )
 type CommentShape = z.output<typeof commentShape>
@@ -86,7 +89,9 @@ export const commentEndpoints = [
       const commentId = call.idempotencyKey
       await addComment.perform(call, { planId: plan.id, commentId, to: thread ? { threadId: thread } : subject, text })
       if (resolve) await resolveThread.perform(call, { planId: plan.id, threadId: thread ?? commentId, resolved: true })
-      return (await commentsOn(call, key)).find(({ id }) => id === commentId) ?? notFound()
+      const comment = (await commentsOn(call, key)).find(({ id }) => id === commentId) ?? notFound()
+      const warnings = mentionWarnings(text, await peopleIn(call.db, { slug: call.workspace }))
+      return warnings.length > 0 ? { ...comment, warnings } : comment
     },
   }),
 ]
