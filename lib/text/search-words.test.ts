@@ -17,6 +17,13 @@ test.each([
   ['queue', 'readExportQueue()'],
   ['server', 'HTTPServer'],
   ['export/step1.ts', 'src/export/step1.ts'],
+  ['config.py', 'See `src/flask/config.py`.'],
+  ['flask/Config.p', 'src/flask/config.py'],
+  ['from_file', 'app.config.from_file(path)'],
+  ['config.from_file', 'app.config.from_file(path)'],
+  ['init.py', 'flask/__init__.py'],
+  ['rules.ts', 'roundingRules.ts'],
+  ['file', 'from_file'],
   ['resume', 'Résumé'],
   ['strasse', 'Straße'],
   ['istanbul', 'İstanbul'],
@@ -37,6 +44,9 @@ test.each([
 
 test.each([
   ['port', 'exports'],
+  ['config.py', 'Configure the app in app.py'],
+  ['config.py', 'configure.py and config.toml'],
+  ['from_file', 'Read it from a file, as from_pyfile does'],
   ['2027-04-01-001', '2027-01-04-001'],
   ['出导', '支持导出发票'],
   ['かき', 'がき'],
@@ -46,11 +56,12 @@ test('a snippet starts near the first match, on its line, and marks each', () =>
   expect(marked('First line\nsrc/queue.ts reads the Queue', 'queue')).toBe('src/[queue].ts reads the [Queue]')
   expect(marked(`${'word '.repeat(40)}needle`, 'need')).toBe('…word word word word [needle]')
   expect(marked('src/a.ts\nIt is kept', 'src')).toBe('[src]/a.ts · It is kept')
+  expect(marked('Configure it in config.py', 'config.py')).toBe('Configure it in [config.py]')
   expect(marked('支持导出发票', '导出发')).toBe('支持[导出发]票')
 })
 
 test('any text finds itself, and its snippet is short and taken from it', () => {
-  const unit = fc.constantFrom(...'aBé1-/ \n导ーกั😀'.normalize('NFD'))
+  const unit = fc.constantFrom(...'aBé1-/._ \n导ーกั😀'.normalize('NFD'))
   fc.assert(
     fc.property(fc.string({ unit, maxLength: 400, size: 'max' }), (text) => {
       expect(finds(text, text)).toBe(true)

@@ -17,7 +17,7 @@ import { ARTIFACT_NAMES, ARTIFACT_OF } from './phases'
 import type { Plan } from './plan'
 
 /** Raise it when summaries, search passages or footprints change, and the worker renews those of stored plans. */
-export const SUMMARY_VERSION = 5
+export const SUMMARY_VERSION = 6
 
 /** What the board shows of a plan. */
 export interface PlanSummary {

@@ -1,4 +1,4 @@
-import { writtenWords } from '@/lib/text/search-words'
+import { isFoundBy, writtenWords } from '@/lib/text/search-words'
 
 const LEAD = 24
 const LENGTH = 140
@@ -10,7 +10,7 @@ export function snippetOf(text: string, typed: string[]): Snippet {
   const marks: { start: number; end: number }[] = []
   for (const { word, start, end } of writtenWords(text)) {
     if (start >= (marks[0]?.start ?? start) + LENGTH) break
-    if (!typed.some((prefix) => word.startsWith(prefix))) continue
+    if (!typed.some((prefix) => isFoundBy(prefix, word))) continue
     const last = marks.at(-1)
     if (last && start <= last.end) last.end = Math.max(last.end, end)
     else marks.push({ start, end })

@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { after, makePlan } from '@/lib/engine/testing/make-plan'
+import { after, afterEdit, makePlan } from '@/lib/engine/testing/make-plan'
 import { refreshListings } from '@/lib/server/board/refresh-listings'
 import { arrangeTeam } from '@/lib/server/inbox/testing/arrange-team'
 import { readBoard } from '@/lib/server/board/read-board'
@@ -66,4 +66,16 @@ test('a command on such a plan does not make it pass for refreshed', async ({ db
   await db.$transaction(async (tx) => changePlan(tx, await lockPlan(tx, id), { type: 'end', as: 'done' }, viewer))
   await refreshListings(db)
   expect(await places('lost')).toEqual(['scope.problem'])
+})
+
+test('a name finds itself alone, also in a plan whose words were split before names were', async ({ db }) => {
+  const withApproach = (text) => afterEdit(makePlan('develop'), 'design.approach', text)
+  const { addPlan, search } = await arrange(db, withApproach('Call from_file in config.py.'))
+  await addPlan({ ...withApproach('Configure app.py from a file.'), id: 'other', key: '2027-01-04-002' })
+  await db.$executeRaw`
+    UPDATE "Passage" SET words = array_to_tsvector(ARRAY(SELECT w FROM unnest(tsvector_to_array(words)) w WHERE w !~ '[._]'))`
+  await db.$executeRaw`UPDATE "Plan" SET summary = summary || '{"version": 4}'`
+  await refreshListings(db)
+  const keys = async (text) => (await search(text)).map(({ key }) => key.slice(-1))
+  expect([await keys('config.py'), await keys('from_file'), await keys('config')]).toEqual([['1'], ['1'], ['2', '1']])
 })

@@ -22,7 +22,7 @@ function distinctWords(text: string): string[] {
 
 const digestOf = (json: string): string => createHash('sha256').update(json).digest('base64url').slice(0, 16)
 
-/** Splits and writes only the passages that differ from those of `before`, which for an edit is one. */
+/** Splits and writes only the passages that differ from those of `before`, which for an edit is one. Without it, all are split anew. */
 export async function storePassages(tx: Transaction, plan: Plan, before?: Plan): Promise<void> {
   const wanted = new Map(passagesOf(plan).map((passage) => [storableJson(passage), passage]))
   const stored = new Set((before ? passagesOf(before) : []).map(storableJson))
@@ -36,5 +36,5 @@ export async function storePassages(tx: Transaction, plan: Plan, before?: Plan):
     SELECT ${plan.id}, digest, place, label, text, array_to_tsvector(words)
     FROM jsonb_to_recordset(${storableJson(added)}::jsonb)
       AS added(digest text, place text, label text, text text, words text[])
-    ON CONFLICT DO NOTHING`
+    ON CONFLICT ("planId", digest) DO UPDATE SET words = EXCLUDED.words`
 }
