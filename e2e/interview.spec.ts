@@ -52,6 +52,7 @@ test('on an empty repository, two offers are declined and a third cliff is only 
   await connect(empty.dir, 'empty')
   await page.goto(paths.newPlan(workspace))
   await page.getByLabel('What do you want to change?').fill(ANSWERS.oneLine)
+  await page.getByText('Plan another way').click()
   await page.getByRole('radio', { name: 'Interview' }).click()
   await page.getByRole('button', { name: 'Start the plan' }).click()
 

@@ -19,6 +19,7 @@ test('a quick plan admits to a guess, and starts from a past change instead', as
   const start = async (request: string) => {
     await page.goto(paths.newPlan(workspace))
     await page.getByLabel('What do you want to change?').fill(request)
+    await page.getByText('Plan another way').click()
     await page.getByRole('radio', { name: 'Quick' }).click()
     await page.getByRole('button', { name: 'Start the plan' }).click()
     await expect(unit(page, 'U1')).toBeVisible({ timeout: 60_000 })

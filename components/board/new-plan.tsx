@@ -48,9 +48,11 @@ const PACE_OPTIONS = [
 /** The survey is a way into the full pace. */
 type Start = Pace | 'survey'
 const PACE_HINTS: Record<Start, string> = {
-  speed: 'Quick: one screen from request to tasks. It turns into a full plan if the change proves risky or complex.',
-  full: 'Full: you review the Scope, Research, Design and Plan in turn.',
-  survey: 'Interview: for a new product or a large feature. Plain questions, one at a time, lead to a full plan.',
+  speed:
+    'You get a quick plan: one screen from request to tasks. It grows into a full plan if the change proves risky.',
+  full: 'You get a full plan: you review its Scope, Research, Design and Plan in turn.',
+  survey:
+    'You are asked plain questions, one at a time, that lead to a full plan. This suits a new product or a large feature.',
 }
 
 function RequestForm(): ReactNode {
@@ -115,20 +117,6 @@ function RequestForm(): ReactNode {
       <div className="flex flex-wrap items-center gap-2">
         <RepositorySelect repositories={repositories} value={repository.id} onChange={setChosenId} />
         <TargetChoice repository={repository} value={planTarget} onChange={setPlanTarget} />
-        <Segmented label="Pace" value={pace} options={options} onChange={setChosenPace} />
-        {pace !== 'speed' && (
-          <Select
-            aria-label="Pausing"
-            value={mode}
-            onChange={({ target }) => setMode(INTERACTION_MODES[target.selectedIndex] ?? mode)}
-          >
-            {INTERACTION_MODES.map((each) => (
-              <option key={each} value={each}>
-                {MODE_NAMES[each]}
-              </option>
-            ))}
-          </Select>
-        )}
         <Button
           type="submit"
           variant="primary"
@@ -139,7 +127,27 @@ function RequestForm(): ReactNode {
           Start the plan
         </Button>
       </div>
-      <p className="text-xs text-muted">{PACE_HINTS[pace]}</p>
+      <details className="text-xs text-muted">
+        <summary>
+          {PACE_HINTS[pace]} <span className="font-medium whitespace-nowrap text-ink">Plan another way</span>
+        </summary>
+        <div className="mt-3 flex flex-wrap items-center gap-2">
+          <Segmented label="Way to plan" value={pace} options={options} onChange={setChosenPace} />
+          {pace !== 'speed' && (
+            <Select
+              aria-label="Pausing"
+              value={mode}
+              onChange={({ target }) => setMode(INTERACTION_MODES[target.selectedIndex] ?? mode)}
+            >
+              {INTERACTION_MODES.map((each) => (
+                <option key={each} value={each}>
+                  {MODE_NAMES[each]}
+                </option>
+              ))}
+            </Select>
+          )}
+        </div>
+      </details>
       {request === '' && !creation.isSuccess && (
         <section aria-label="Examples" className="space-y-2 pt-4">
           <p className="text-xs text-muted">Or start from an example, and put in your own words</p>

@@ -25,6 +25,7 @@ export async function expectSaved(page: Page) {
 export async function startPlan(page: Page, workspace: string, request: string, mode = 'autopilot') {
   await page.goto(paths.newPlan(workspace))
   await page.getByLabel('What do you want to change?').fill(request)
+  await page.getByText('Plan another way').click()
   await page.getByRole('radio', { name: 'Full' }).click()
   await page.getByLabel('Pausing').selectOption(mode)
   await page.getByRole('button', { name: 'Start the plan' }).click()
