@@ -10,9 +10,11 @@ import {
   ShieldAlert,
   ShieldOff,
   Undo2,
+  UserRound,
   type LucideIcon,
 } from 'lucide-react'
 import type { ComponentType } from 'react'
+import { OwnershipCard } from '@/components/board/ownership-card'
 import { ProposalCard } from '@/components/engineering/proposal-card'
 import { QuestionCard } from '@/components/interview/question-card'
 import type { PlanView } from '@/components/plan/views'
@@ -37,6 +39,7 @@ export const KINDS: Record<InboxKind, { icon: LucideIcon; Card: ComponentType<Ca
   'proposed-work': { icon: ListPlus, Card: ProposedWorkCard },
   'repository-edit': { icon: GitBranch, Card: EditsCard },
   'handed-back': { icon: Undo2, Card: HandedBackCard },
+  ownership: { icon: UserRound, Card: OwnershipCard },
   mention: { icon: AtSign, Card: MentionCard },
   assignment: { icon: ListTodo, Card: AssignmentCard, view: 'tasks' },
 }

@@ -21,6 +21,8 @@ export const triageHandlers: Handlers<typeof triageCommandSchemas> = {
     const from = plan.ownerId
     if (to === from) return
     plan.ownerId = to
+    if (owner && actor && owner.id !== actor.id) plan.ownerGiven = { id: turn.newId(), by: actor }
+    else delete plan.ownerGiven
     const isTaken = to === actor?.id && !turn.viaToken
     const given = owner ? `made ${owner.name} the owner of the plan` : 'left the plan without an owner'
     record(turn, 'plan.owner-changed', isTaken ? 'became the owner of the plan' : given, { from, to })

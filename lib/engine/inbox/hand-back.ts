@@ -77,14 +77,27 @@ function freeQuestions(turn: Turn, hasLeft: (person: Person) => boolean): void {
   }
 }
 
+/** Only those on the plan are told: someone with many plans must not fill every inbox. The board shows the rest. */
+function freeOwnership(turn: Turn, leaver: Person): void {
+  const { plan } = turn
+  plan.ownerId = null
+  delete plan.ownerGiven
+  const [type, summary] = ['plan.owner-left', `left the plan without an owner, because ${leaver.name} ${HAS_LEFT}`]
+  if (Array.isArray(peopleOnPlan(plan, turn))) tell(turn, type, summary, leaver.id)
+  else record(turn, type, summary)
+}
+
 export interface AbsencesChecked {
   type: 'absencesChecked'
+  /** Someone who has just lost the right to work. */
+  leaver?: Person | null
 }
 
 /** Takes back whatever waits on an agent that has fallen silent, or on someone who was removed or made a viewer. */
-export function absencesChecked(turn: Turn): void {
+export function absencesChecked(turn: Turn, { leaver }: AbsencesChecked): void {
   if (turn.plan.status !== 'open') return
   const hasLeft = ({ id }: Pick<Person, 'id'>): boolean => !turn.approverIds.includes(id)
+  if (leaver?.id === turn.plan.ownerId && hasLeft(leaver)) freeOwnership(turn, leaver)
   freeTasks(turn, hasLeft)
   freeReviews(turn, hasLeft)
   freeQuestions(turn, hasLeft)

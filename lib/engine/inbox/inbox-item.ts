@@ -15,6 +15,7 @@ export const INBOX_KINDS = [
   'handed-back',
   'mention',
   'assignment',
+  'ownership',
 ] as const
 export type InboxKind = (typeof INBOX_KINDS)[number]
 
@@ -30,11 +31,12 @@ export const INBOX_KIND_NAMES: Record<InboxKind, string> = {
   'handed-back': 'Handed back',
   mention: 'Mention',
   assignment: 'Assignment',
+  ownership: 'New owner',
 }
 
 /** These only tell someone something, so they can be put away without an answer. */
 export function isDismissible(kind: InboxKind): boolean {
-  return kind === 'lapsed-justification' || kind === 'handed-back' || kind === 'mention' || kind === 'assignment'
+  return ['lapsed-justification', 'handed-back', 'mention', 'assignment', 'ownership'].includes(kind)
 }
 
 /**
@@ -60,9 +62,9 @@ export type InboxRules = Omit<CommandContext, 'now' | 'newId' | 'actor'>
 /** All that one feature makes wait in an open plan. It runs with every decision, so it must be cheap. */
 export type InboxSource = (plan: Plan, rules: InboxRules) => InboxItem[]
 
-/** Those who work on the plan, or any member once none of them may decide. */
-export function peopleOnPlan({ people }: Plan, { approverIds }: Pick<InboxRules, 'approverIds'>): Audience {
-  const involved = people.map(({ id }) => id).filter((id) => approverIds.includes(id))
+/** The plan's owner and those who work on it, or any member once none of them may decide. */
+export function peopleOnPlan({ people, ownerId }: Plan, { approverIds }: Pick<InboxRules, 'approverIds'>): Audience {
+  const involved = [...new Set([...people.map(({ id }) => id), ownerId ?? ''])].filter((id) => approverIds.includes(id))
   return involved.length > 0 ? involved : { anyMemberBut: [] }
 }
 

@@ -1,3 +1,4 @@
+import { ownershipItems } from '@/lib/engine/board/owner'
 import { GATE_RULES, GATES } from '@/lib/engine/gates/gate'
 import { lapsedJustification } from '@/lib/engine/gates/standing'
 import type { Plan } from '@/lib/engine/plan/plan'
@@ -95,6 +96,7 @@ const SOURCES: InboxSource[] = [
   questionItems,
   proposedWorkItems,
   assignmentItems,
+  ownershipItems,
   handedBackItems,
 ]
 

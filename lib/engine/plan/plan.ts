@@ -92,6 +92,8 @@ export interface Plan {
   people: Person[]
   /** Who answers for it: its author at first. Read it with `ownerOf`. */
   ownerId: string | null
+  /** Set while the owner is someone whom another person chose. */
+  ownerGiven?: { id: string; by: Person }
   priority: PlanPriority
   /** YYYY-MM-DD. */
   targetDate: string | null

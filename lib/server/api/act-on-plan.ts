@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { GatePolicy } from '@/lib/engine/gates/gate'
 import { idSchema } from '@/lib/engine/limits'
 import type { Command } from '@/lib/engine/plan/decide'
+import type { Person } from '@/lib/engine/plan/person'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { notFound } from '@/lib/server/core/authorize'
 import { bySlug, workspaceOperation, type Operation } from '@/lib/server/core/operation'
@@ -9,7 +10,7 @@ import { changePlan, inLineFor, lockPlan } from '@/lib/server/plans/change-plan'
 import { rulesOf } from '@/lib/server/plans/rules-of'
 
 /** What an endpoint asks of a plan, worked out from the plan as it stands under its lock. */
-export type CommandsOf = (plan: Plan, policy: GatePolicy) => Command[]
+export type CommandsOf = (plan: Plan, policy: GatePolicy, approvers: Person[]) => Command[]
 
 const input = z.object({ workspace: z.string(), key: idSchema, idempotencyKey: idSchema })
 
@@ -32,8 +33,8 @@ export function actOnPlan(commandsOf: CommandsOf): Operation<z.input<typeof inpu
             skipDuplicates: true,
           })
           if (receipt.count === 0) return
-          const { policy } = await rulesOf(tx, locked.repositoryId)
-          await changePlan(tx, locked, commandsOf(locked.plan, policy), caller)
+          const { policy, approvers } = await rulesOf(tx, locked.repositoryId)
+          await changePlan(tx, locked, commandsOf(locked.plan, policy, approvers), caller)
         }),
       )
     },

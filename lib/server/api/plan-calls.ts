@@ -131,7 +131,7 @@ export async function settledPlan(
 ): Promise<PlanShape> {
   const isSettled = ({ plan, rules }: Loaded): boolean => !waitedOut.includes(adviceOn(plan, rules.policy, '').step)
   const { plan, repository, rules, targetHead } = await watchPlan(call, key, wait, isSettled)
-  const shown = presentPlan(call.workspace, plan, repository, rules.policy, targetHead)
+  const shown = presentPlan(call.workspace, plan, repository, rules, targetHead)
   if (plan.status === 'open' && plan.targetBranch && targetHead.commit === null) {
     const message = `${branchIsGone(plan.targetBranch)} Call list_branches, then set_plan_target.`
     return { ...shown, next: { step: 'edit', message } }

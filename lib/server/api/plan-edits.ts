@@ -9,8 +9,10 @@ import { idSchema, LIMITS, requiredText } from '@/lib/engine/limits'
 import type { Command } from '@/lib/engine/plan/decide'
 import { versionOf } from '@/lib/engine/plan/fields'
 import { ARTIFACT_NAMES } from '@/lib/engine/plan/phases'
+import type { Person } from '@/lib/engine/plan/person'
 import type { Artifacts, Plan } from '@/lib/engine/plan/plan'
 import { refuse } from '@/lib/engine/refusal'
+import { triageCommands, triageFields } from './plan-triage'
 
 /** Each field of each unit is a command of its own, and all share one short transaction. */
 const UNITS_AT_ONCE = 25
@@ -48,6 +50,7 @@ const { dependsOn: dependencies, ...ofUnit } = EDITABLE.unit
 
 export const editFields = {
   title: requiredText('A title', LIMITS.titleCharacters).optional(),
+  ...triageFields,
   scope: z.strictObject(EDITABLE.scope).partial().extend({ version }).optional(),
   research: z.strictObject(EDITABLE.research).partial().extend({ version }).optional(),
   design: z.strictObject(EDITABLE.design).partial().extend({ version }).optional(),
@@ -143,9 +146,9 @@ function unitCommands(plan: Plan, { units, removeUnits }: Edits): Command[] {
   ]
 }
 
-export function editCommands(plan: Plan, edits: Edits): Command[] {
+export function editCommands(plan: Plan, edits: Edits, members: Person[], caller: Person): Command[] {
   const { title, scope, research, design, delivery } = edits
-  const commands: Command[] = []
+  const commands = triageCommands(edits, members, caller)
   if (title) commands.push({ type: 'edit', field: 'plan.title', value: title, version: versionOf(plan, 'plan.title') })
   if (scope) {
     const successCriteria = withIds(asCriteria(scope.successCriteria), drafted(plan, 'scope').successCriteria, 'text')

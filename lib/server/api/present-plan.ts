@@ -1,17 +1,23 @@
 import { unitLabel, type Design } from '@/lib/engine/artifacts/design'
 import { assessComplexity } from '@/lib/engine/assessment/complexity'
 import { assessRisk } from '@/lib/engine/assessment/risk'
+import type { WorkState } from '@/lib/engine/board/columns'
+import { ownerOf } from '@/lib/engine/board/owner'
+import { workStateOf } from '@/lib/engine/board/work-state'
 import { uncoveredCriteria } from '@/lib/engine/coherence/coverage'
 import { doubtsOf } from '@/lib/engine/coherence/doubts'
 import { decisionsToFollow } from '@/lib/engine/engineering/engineering'
 import { enforcementOf, GATES, type GateId, type GatePolicy } from '@/lib/engine/gates/gate'
 import { standingOf } from '@/lib/engine/gates/standing'
+import { nextStep } from '@/lib/engine/plan/next-step'
+import type { Person } from '@/lib/engine/plan/person'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { BranchHead } from '@/lib/engine/target/retarget'
 import { waitingWork } from '@/lib/engine/tasks/proposed-work'
 import { isFinished, liveTasks } from '@/lib/engine/tasks/task'
 import { graphOf } from '@/lib/engine/tasks/task-graph'
 import { environment } from '@/lib/server/core/environment'
+import type { PlanRules } from '@/lib/server/plans/rules-of'
 import { adviceOn, openQuestion } from './advice'
 import { partVersion } from './plan-edits'
 import { presentReviews } from './present-reviews'
@@ -26,12 +32,29 @@ export function planUrl(workspace: string, key: string): string {
   return `${environment().publicUrl}/w/${workspace}/plans/${key}`
 }
 
+interface Listed extends Pick<Plan, 'key' | 'title' | 'status' | 'phase' | 'priority' | 'targetDate' | 'updatedAt'> {
+  workState: WorkState
+  owner: Person | null
+}
+
 export function presentSummary(
   workspace: string,
-  { key, title, status, phase, updatedAt }: Pick<Plan, 'key' | 'title' | 'status' | 'phase' | 'updatedAt'>,
+  { key, title, status, phase, workState, owner, priority, targetDate, updatedAt }: Listed,
   { id, name }: Repository,
 ): PlanSummaryShape {
-  return { id: key, title, status, phase, repository: { id, name }, url: planUrl(workspace, key), updatedAt }
+  return {
+    id: key,
+    title,
+    status,
+    phase,
+    column: workState,
+    owner: owner?.name ?? null,
+    priority,
+    targetDate,
+    repository: { id, name },
+    url: planUrl(workspace, key),
+    updatedAt,
+  }
 }
 
 function presentGate(plan: Plan, policy: GatePolicy, gate: GateId): PlanShape['gates'][number] {
@@ -78,15 +101,16 @@ export function presentPlan(
   workspace: string,
   plan: Plan,
   repository: Repository,
-  policy: GatePolicy,
+  { policy, approvers }: PlanRules,
   target: BranchHead,
 ): PlanShape {
+  const workState = workStateOf(plan, nextStep(plan, policy))
   const { scope, research, design, delivery } = plan
   const { job, failure, last } = plan.publishing
   const tasks = liveTasks(plan.tasks)
   return {
     next: adviceOn(plan, policy, planUrl(workspace, plan.key)),
-    ...presentSummary(workspace, plan, repository),
+    ...presentSummary(workspace, { ...plan, workState, owner: ownerOf(plan, approvers) }, repository),
     revision: plan.revision,
     request: plan.request,
     targetBranch: target.branch,

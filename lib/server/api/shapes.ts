@@ -2,6 +2,8 @@ import { z } from 'zod'
 import { FILE_INTENTS, type ByUnitField } from '@/lib/engine/artifacts/design'
 import { RISK_AREAS, RISK_LEVELS, stackItemSchema } from '@/lib/engine/artifacts/research'
 import { COMPLEXITY_LEVELS } from '@/lib/engine/assessment/complexity'
+import { WORK_STATES } from '@/lib/engine/board/columns'
+import { PLAN_PRIORITIES } from '@/lib/engine/board/priority'
 import { ENFORCEMENTS, GATES } from '@/lib/engine/gates/gate'
 import { PHASES } from '@/lib/engine/plan/phases'
 import { INTERACTION_MODES, PACES } from '@/lib/engine/plan/plan'
@@ -40,6 +42,10 @@ const planSummary = z.object({
   title: z.string(),
   status: planStatusSchema,
   phase: z.enum(PHASES),
+  column: z.enum(WORK_STATES).describe('Its column on the board. Every plan that has ended is in done.'),
+  owner: z.string().nullable().describe('A member’s name.'),
+  priority: z.enum(PLAN_PRIORITIES),
+  targetDate: z.string().meta({ format: 'date' }).nullable(),
   repository: z.object({ id: z.string(), name: z.string() }),
   url: z.string().describe('Where people open it.'),
   updatedAt: time,

@@ -1,7 +1,9 @@
 import { expect } from 'vitest'
+import { DAY_MS, dayAt } from '@/lib/engine/board/target-date'
 import { boardFiltersSchema } from '@/lib/engine/search/board-filters'
 import { makePlan } from '@/lib/engine/testing/make-plan'
 import { arrangeTeam, blockedPlan, JUSTIFY } from '@/lib/server/inbox/testing/arrange-team'
+import { planAfterCommand } from '@/lib/server/plans/testing/send-command'
 import { matching } from '@/lib/server/search/search-plans'
 import { test } from '@/lib/server/testing/database'
 import { boardConditions } from './board-conditions'
@@ -50,6 +52,55 @@ test('filters narrow the board, alone and together', async ({ db }) => {
     expect((await cards(filters)).map(({ key }) => key).sort(), JSON.stringify(filters)).toEqual(keys)
   }
   expect(await cards({ waiting: 'me' }, member)).toEqual([])
+})
+
+test('owners, priorities and target dates filter and order the cards', async ({ db }) => {
+  const { addPlan, admin, member, viewer, workspace } = await arrangeTeam(db, { ...makePlan(), status: 'archived' })
+  const inDays = (days) => dayAt(Date.now() + days * DAY_MS)
+  const plans = {
+    a: { ownerId: member.id, priority: 'low', targetDate: inDays(-1) },
+    b: { ownerId: admin.id, priority: 'high', targetDate: inDays(30) },
+    c: { ownerId: viewer.id, priority: 'none', targetDate: inDays(0) },
+    d: { ownerId: null, priority: 'urgent' },
+    e: { ownerId: admin.id, status: 'done', targetDate: inDays(-9), updatedAt: new Date().toISOString() },
+  }
+  for (const [key, more] of Object.entries(plans)) await addPlan({ ...makePlan('discover'), id: key, key, ...more })
+  const expected = [
+    [{}, 'dbace'],
+    [{ sort: 'target' }, 'acbde'],
+    [{ sort: 'owner' }, 'badce'],
+    [{ ownerId: admin.id }, 'be'],
+    [{ ownerId: 'none' }, 'dc'],
+    [{ show: 'mine' }, 'b'],
+    [{ priority: 'urgent' }, 'd'],
+    [{ target: 'overdue' }, 'a'],
+    [{ target: 'soon' }, 'ac'],
+    [{ target: 'none' }, 'd'],
+  ]
+  for (const [filters, keys] of expected) {
+    const { columns } = await readBoard.perform({ db, caller: admin }, { workspace, ...filters })
+    expect(columns.flatMap(({ plans }) => plans.map(({ key }) => key)).join(''), JSON.stringify(filters)).toBe(keys)
+  }
+})
+
+test('the longest waits come first, each with those who can end it', async ({ db }) => {
+  const longAgo = '2020-01-01T00:00:00.000Z'
+  const { addPlan, send, owner, admin, member, workspace } = await arrangeTeam(db, blockedPlan())
+  await addPlan({ ...blockedPlan(), id: 'old', key: 'old', ownerId: admin.id, updatedAt: longAgo })
+  const raise = { planId: 'old', idempotencyKey: 'raise', command: { type: 'setPriority', priority: 'high' } }
+  await planAfterCommand({ db, caller: owner }, raise)
+  await send(member, JUSTIFY)
+  const waits = async (caller, filters = {}) =>
+    (await readBoard.perform({ db, caller }, { workspace, ...filters })).waiting.plans.map(({ wait }) => wait)
+  const [held, asked] = await waits(member)
+  expect(held).toMatchObject({ since: longAgo, on: [{ id: admin.id }] })
+  expect([asked.text, asked.on.map(({ name }) => name).sort()]).toEqual(['Override to approve', ['Admin', 'Owner']])
+  expect([await waits(admin, { waiting: 'me' }), await waits(owner, { waiting: 'me' })]).toEqual([
+    [held, asked],
+    [asked],
+  ])
+  await send(member, { type: 'end', as: 'archived' })
+  expect(await waits(member, { show: 'all' })).toEqual([held])
 })
 
 test('a long column gives a page, counts to 99, and grows on demand', async ({ db }) => {

@@ -1,14 +1,24 @@
 import { z } from 'zod'
+import { WORK_STATES, type WorkState } from '@/lib/engine/board/columns'
+import { ownerOf } from '@/lib/engine/board/owner'
+import { PLAN_PRIORITIES, priorityAt, rankOf } from '@/lib/engine/board/priority'
+import { targetDateSchema } from '@/lib/engine/board/target-date'
 import { idSchema } from '@/lib/engine/limits'
 import { PHASES, type Phase } from '@/lib/engine/plan/phases'
 import type { PlanStatus } from '@/lib/engine/plan/plan'
 import { keyIn, pageFrom, pagingFields } from '@/lib/server/api/paging'
+import { ownerField, ownerIdNamed } from '@/lib/server/api/plan-triage'
 import { planStatusSchema } from '@/lib/server/api/shapes'
 import { byPlan, bySlug, workspaceOperation } from '@/lib/server/core/operation'
+import { approvalRulesOf } from '@/lib/server/inbox/approval-rules'
 
 export const planFilters = {
   status: planStatusSchema.optional(),
   phase: z.enum(PHASES).optional(),
+  column: z.enum(WORK_STATES).optional(),
+  owner: ownerField.optional().describe('A member’s name, or “me”.'),
+  priority: z.enum(PLAN_PRIORITIES).optional(),
+  dueBy: targetDateSchema.optional().describe('Only plans whose target date is this day or earlier.'),
   ...pagingFields,
 }
 
@@ -18,18 +28,46 @@ export const listPlans = workspaceOperation({
   role: 'viewer',
   input: z.object({ workspace: z.string(), repositoryId: idSchema.optional(), ...planFilters }),
   workspaceOf: bySlug,
-  async run({ db, workspaceId }, { repositoryId, status, phase, cursor, limit }) {
+  async run(
+    { db, workspaceId, caller },
+    { repositoryId, status, phase, column, owner, priority, dueBy, cursor, limit },
+  ) {
+    const { approvers } = await approvalRulesOf(db, workspaceId)
     const repository = { select: { id: true, name: true } }
     const rows = await db.plan.findMany({
-      where: { workspaceId, repositoryId, status, phase, key: { lt: keyIn(cursor) } },
+      where: {
+        workspaceId,
+        repositoryId,
+        status,
+        phase,
+        workState: column,
+        ownerId: owner === undefined ? undefined : ownerIdNamed(owner, approvers, caller),
+        priority: priority && rankOf(priority),
+        targetDate: dueBy && { lte: dueBy },
+        key: { lt: keyIn(cursor) },
+      },
       orderBy: { key: 'desc' },
       take: limit + 1,
-      select: { key: true, title: true, status: true, phase: true, updatedAt: true, repository },
+      select: {
+        key: true,
+        title: true,
+        status: true,
+        phase: true,
+        workState: true,
+        ownerId: true,
+        priority: true,
+        targetDate: true,
+        updatedAt: true,
+        repository,
+      },
     })
     const plans = rows.map((row) => ({
       ...row,
       status: row.status as PlanStatus,
       phase: row.phase as Phase,
+      workState: row.workState as WorkState,
+      owner: ownerOf(row, approvers),
+      priority: priorityAt(row.priority),
       updatedAt: row.updatedAt.toISOString(),
     }))
     return pageFrom(plans, ({ key }) => key, limit)

@@ -115,3 +115,17 @@ test('a question that waits on a removed member comes back to whoever handed it 
   expect((await current()).interview.deferred).toMatchObject([{ questionId, state: 'skipped', handed: null }])
   expect(await inbox(team.owner)).toEqual([expect.stringMatching(/^took back the question/)])
 })
+
+test.for(Object.entries(LEAVINGS))(
+  'someone who is %s owns no plan, and those on it hear so',
+  async ([, leave], { db }) => {
+    const given = await scene(db)
+    const { team, send, inbox, current } = given
+    await send(team.owner, { type: 'setOwner', ownerId: team.member.id })
+    expect(await inbox(team.member)).toEqual(['handed over the plan'])
+    await leaves(db, given, leave)
+    expect((await current()).ownerId).toBeNull()
+    expect(await inbox(team.owner)).toEqual([expect.stringMatching(/^left the plan without an owner, because Member/)])
+    expect(await inbox(team.admin)).toEqual([])
+  },
+)

@@ -21,7 +21,7 @@ export async function renewClaims(db: Database, { caller, workspace }: Bearer, k
 
 /**
  * Has each plan take back what waits on a silent agent, or on someone who can no longer work. `leaverId` has just lost
- * that right, so the changes that they asked for are looked at too.
+ * that right, so their plans and the changes that they asked for are looked at too.
  */
 export async function checkAbsences(db: Database, leaverId = ''): Promise<void> {
   const now = JSON.stringify({ now: new Date().toISOString() })
@@ -30,12 +30,16 @@ export async function checkAbsences(db: Database, leaverId = ''): Promise<void> 
     WHERE "finishedAt" IS NULL AND (tasks -> 0 -> 'isHeld') IS DISTINCT FROM 'true' AND (
       jsonb_path_exists(tasks, '$[*].lease ? (@.endsAt <= $now)', ${now}::jsonb) OR NOT EXISTS (
         SELECT FROM "Membership" m WHERE (m."workspaceId", m."userId") = (a."workspaceId", a."userId") AND role <> 'viewer'))
+    UNION SELECT id FROM "Plan" WHERE ${leaverId} <> '' AND "ownerId" = ${leaverId} AND status = 'open'
     UNION SELECT "planId" FROM "InboxItem" i
     WHERE kind IN ('review', 'question') AND "personId" <> '' AND ("byId" = ${leaverId} OR NOT EXISTS (
         SELECT FROM "Membership" m WHERE (m."workspaceId", m."userId") = (i."workspaceId", i."personId") AND role <> 'viewer'))`
+  const leaver = leaverId
+    ? await db.user.findUnique({ where: { id: leaverId }, select: { id: true, name: true } })
+    : null
   for (const { planId } of plans) {
     // One plan's trouble must not keep the others waiting.
-    await reportToPlan(db, planId, { type: 'absencesChecked' }).catch((err: unknown) =>
+    await reportToPlan(db, planId, { type: 'absencesChecked', leaver }).catch((err: unknown) =>
       log.warn({ err, planId }, 'What waits on someone absent could not be taken back. It will be tried again.'),
     )
   }

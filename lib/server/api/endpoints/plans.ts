@@ -97,10 +97,11 @@ export const planEndpoints = [
     scope: 'plan',
     effects: { overwrites: true },
     description:
-      'Edits the scope, the research, the design, its units or the delivery. Send only the fields to change, each part with the version that you read; a list replaces the whole list. All of it lands, or none. Editing what a gate has checked makes that gate due again.',
+      'Edits the title, owner, priority or target date, the scope, the research, the design, its units or the delivery. Send only the fields to change, each part with the version that you read; a list replaces the whole list. All of it lands, or none. Editing what a gate has checked makes that gate due again.',
     fields: { ...onPlan, ...editFields },
     output: planShape,
-    run: (call, { plan, wait, ...edits }) => actAndSettle(call, plan, (found) => editCommands(found, edits), wait),
+    run: (call, { plan, wait, ...edits }) =>
+      actAndSettle(call, plan, (found, _policy, members) => editCommands(found, edits, members, call.caller), wait),
   }),
   endpoint({
     name: 'answer_question',
