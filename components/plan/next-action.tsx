@@ -32,6 +32,8 @@ const RUN_STEPS: Record<ActiveRun['step'], string> = {
 }
 
 function signOffStatus({ reviewing }: Plan, returned: boolean): string {
+  const awaited = reviewing.signOffDue?.awaited?.map(({ name }) => name)
+  if (!returned && awaited) return `Waiting for the sign-off that this repository requires: ${awaited.join(', ')}.`
   if (!returned) return 'Waiting for the sign-off that this repository requires.'
   const objection = reviewing.reviews.findLast(({ verdict }) => verdict === 'changes')
   return `${objection?.by.name ?? 'A teammate'} asked for changes before the sign-off.`

@@ -6,6 +6,7 @@ import { useState, type ReactNode } from 'react'
 import { removeRepositoryAction, shareTestFilesAction } from '@/app/w/[workspace]/settings/repositories/actions'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { useWorkspace } from '@/components/shell/use-workspace'
+import { SignOffRules } from '@/components/sign-off-rules/sign-off-rules'
 import { Button, ButtonLink } from '@/components/ui/button'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { Section } from '@/components/ui/section'
@@ -100,6 +101,7 @@ export function RepositorySettings({ repositoryId }: { repositoryId: string }): 
       </div>
       <ConnectionSettings repository={repository} settings={settings} />
       <GateLevels repository={repository} />
+      <SignOffRules repository={repository} />
       <TaskSettings repository={repository} />
       <CommitSettings repositoryId={repositoryId} commits={settings.commits} />
       <WebhookSettings repositoryId={repositoryId} webhook={settings.webhook} />

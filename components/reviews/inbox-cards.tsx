@@ -12,6 +12,7 @@ import type { Review } from '@/lib/engine/reviews/review'
 import { whySignOff } from '@/lib/engine/reviews/sign-off'
 import { artifactMarkdown } from '@/lib/formats/artifact-markdown'
 import { Note, ReviewList } from './review-list'
+import { SignOffNeeds } from './sign-off-needs'
 import { VerdictForm } from './verdict-form'
 
 /** The plan to read, opening on what is new to someone who has reviewed it before. */
@@ -86,6 +87,7 @@ export function SignOffCard({ id }: CardProps): ReactNode {
   return (
     <CardLayout evidence={<Reading />}>
       <p className="text-muted">{whySignOff(plan, rules.policy)}</p>
+      <SignOffNeeds />
       {reviews.length > 0 && <ReviewList />}
       <VerdictForm />
     </CardLayout>

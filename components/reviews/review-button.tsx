@@ -11,9 +11,12 @@ import { Notice } from '@/components/ui/notice'
 import { Section } from '@/components/ui/section'
 import { Time } from '@/components/ui/time'
 import { canApprove, whyCannotSignOff, whySignOff } from '@/lib/engine/reviews/sign-off'
+import { signOffsOf } from '@/lib/engine/reviews/signers'
+import { listOf } from '@/lib/text/wording'
 import { RequestForm } from './request-form'
 import { ReviewList } from './review-list'
 import { lookOf } from './review-look'
+import { SignOffNeeds } from './sign-off-needs'
 import { useReviewDrawer } from './use-review-drawer'
 import { useReviews } from './use-reviews'
 import { VerdictForm } from './verdict-form'
@@ -25,7 +28,10 @@ function SignOffNotice(): ReactNode {
   const why = whySignOff(plan, rules.policy)
   if (signOff && !signOff.isVoid) {
     return (
-      <Notice tone="good" title={`Signed off by ${signOff.by.name}${signOff.selfApproved ? ' (self-approved)' : ''}`}>
+      <Notice
+        tone="good"
+        title={`Signed off by ${listOf(signOffsOf(plan).map(({ by }) => by.name))}${signOff.selfApproved ? ' (self-approved)' : ''}`}
+      >
         <p>
           Revision {signOff.revision}, <Time at={signOff.at} />. It lasts until the text changes.
         </p>
@@ -71,6 +77,7 @@ function ReviewDrawer({ onClose }: { onClose: () => void }): ReactNode {
       ) : (
         <>
           <SignOffNotice />
+          <SignOffNeeds />
           <ReviewList />
           {canReview && canApprove(plan, me.id, rules) && (
             <Section title="Your verdict">

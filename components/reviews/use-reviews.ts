@@ -4,6 +4,7 @@ import { ARTIFACT_KINDS } from '@/lib/engine/history/content'
 import { ARTIFACT_NAMES, type ArtifactKind } from '@/lib/engine/plan/phases'
 import type { Review } from '@/lib/engine/reviews/review'
 import { changedSince, seenOf } from '@/lib/engine/reviews/seen'
+import { signOffsOf } from '@/lib/engine/reviews/signers'
 import { listOf } from '@/lib/text/wording'
 
 export interface ShownReview extends Review {
@@ -22,12 +23,14 @@ function named(kinds: ArtifactKind[]): string {
 export function useReviews(): ShownReview[] {
   const { plan } = usePlan()
   return useMemo(() => {
-    const { reviews, signOff } = plan.reviewing
+    const { reviews } = plan.reviewing
     const now = reviews.length > 0 ? seenOf(plan) : {}
     return reviews.toReversed().map((review) => {
       const changed = changedSince(review.seen, now)
       const read = ARTIFACT_KINDS.filter((kind) => review.seen[kind])
-      const isSignOff = signOff?.by.id === review.by.id && signOff.revision === review.revision && !signOff.isVoid
+      const isSignOff = signOffsOf(plan).some(
+        ({ by, revision }) => by.id === review.by.id && revision === review.revision,
+      )
       const approved = isSignOff
         ? 'signed off'
         : read.length < Object.keys(now).length

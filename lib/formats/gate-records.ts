@@ -2,7 +2,9 @@ import { GATE_RULES, GATES, type GateId } from '@/lib/engine/gates/gate'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { METHOD_PHASE_NAMES, phaseAfter } from '@/lib/engine/plan/phases'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { signOffsOf } from '@/lib/engine/reviews/signers'
 import { lacksTasks } from '@/lib/engine/tasks/preview-slicing'
+import { listOf } from '@/lib/text/wording'
 import { inline } from './markdown/escape'
 import { quotation, writeProse } from './markdown/prose'
 import { paragraphs } from './markdown/write'
@@ -11,10 +13,14 @@ function timeOf(iso: string): string {
   return `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`
 }
 
-function signOffLine({ reviewing: { signOff, signOffDue } }: Plan): string | false {
+function signOffLine(plan: Plan): string | false {
+  const { signOff, signOffDue } = plan.reviewing
   if (signOffDue) return '**This plan waits for a required sign-off.** Until it is given, no task can move.'
   if (!signOff) return false
-  const given = `${inline(signOff.by.name)}${signOff.selfApproved ? ' (self-approved)' : ''} on ${timeOf(signOff.at)}`
+  const signers = (signOff.isVoid ? [signOff] : signOffsOf(plan)).map(
+    ({ by, selfApproved, at }) => `${inline(by.name)}${selfApproved ? ' (self-approved)' : ''} on ${timeOf(at)}`,
+  )
+  const given = listOf(signers, Infinity)
   return signOff.isVoid
     ? `**The sign-off by ${given} is void**, because the plan has changed since.`
     : `Revision ${signOff.revision} was **signed off** by ${given}.`
@@ -53,11 +59,14 @@ export function writeGateRecords(plan: Plan): string {
   )
 }
 
-function signOffRecord({ reviewing: { signOff, signOffDue } }: Plan): object | undefined {
+function signOffRecord({ reviewing: { signOff, signOffDue, otherSignOffs } }: Plan): object | undefined {
   if (signOffDue) return { status: 'due' }
   if (!signOff) return undefined
   const { by, at, revision, note, selfApproved, isVoid } = signOff
-  return { status: isVoid ? 'void' : 'given', by: by.name, at, revision, note, selfApproved }
+  const others = isVoid
+    ? undefined
+    : otherSignOffs?.map((each) => ({ by: each.by.name, at: each.at, revision: each.revision, note: each.note }))
+  return { status: isVoid ? 'void' : 'given', by: by.name, at, revision, note, selfApproved, others }
 }
 
 export function groundingJson(plan: Plan): string {

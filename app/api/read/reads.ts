@@ -27,6 +27,7 @@ import {
   readFile,
 } from '@/lib/server/repositories/browse'
 import { suggestFolders } from '@/lib/server/repositories/connect'
+import { readCodeOwners } from '@/lib/server/repositories/path-rules'
 import { readRepositorySettings } from '@/lib/server/repositories/policy-settings'
 import { searchPlans } from '@/lib/server/search/search-plans'
 import { readMyTasks } from '@/lib/server/tasks/read-my-tasks'
@@ -42,6 +43,7 @@ const reads = {
   board: readBoard,
   branchHead: readBranchHead,
   branches: listBranches,
+  codeOwners: readCodeOwners,
   collisions: readCollisions,
   designReview: readDesignReview,
   difference: compareRevisions,

@@ -116,6 +116,15 @@ test('where a sign-off is known to be required, a failure holds the plan', async
   expect((await presenter(clone, { board })(PLAN)).sendBack).toMatch(/needs a sign-off.*did not answer/)
 })
 
+test('a rule on a path holds the plans that touch it, and no others, also when the board is away', async ({ db }) => {
+  const pathRules = [{ id: 'r1', paths: ['/src/export/queue.ts'], members: [{ id: 'gone', name: 'Gone' }] }]
+  const { present, clone, board, stop } = await setUp(db, { pathRules })
+  expect((await present(PLAN, { wait: 0 })).sendBack).toContain('It waits for a sign-off from Owner and Admin.')
+  stop()
+  expect((await presenter(clone, { board })(PLAN)).sendBack).toMatch(/needs a sign-off.*did not answer/)
+  expect(await presenter(clone, { board })(planOf('src/export/retry.ts'))).not.toHaveProperty('sendBack')
+})
+
 test('it says when the board’s commit lacks a file of the work tree', async ({ db }) => {
   const { present, clone } = await setUp(db, { signOff: 'always' })
   writeFileSync(join(clone, 'src/export/backoff.ts'), '')

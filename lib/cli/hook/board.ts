@@ -3,6 +3,7 @@ import type { BoardAddress } from '@/lib/cli/board-address'
 import { boardClient, type BoardClient } from '@/lib/cli/board-client'
 import type { ImportedPlan } from '@/lib/engine/import/imported-plan'
 import { Refused, type RefusalCode } from '@/lib/engine/refusal'
+import { guardedPathFinder } from '@/lib/engine/reviews/guarded-paths'
 import { verdictSchema, type Verdict } from '@/lib/engine/reviews/verdict'
 import type { WorkTree } from '@/lib/repo/git/work-tree'
 import { maskSecrets } from '@/lib/text/secrets'
@@ -27,6 +28,10 @@ type Draft = Pick<Submitted, 'text' | 'title' | 'paths'>
 
 function isRefusal(error: unknown, ...codes: RefusalCode[]): boolean {
   return error instanceof Refused && codes.includes(error.refusal.code)
+}
+
+function pathsOf({ tasks }: Pick<ImportedPlan, 'tasks'>): string[] {
+  return [...new Set(tasks.flatMap(({ files }) => files.map(({ path }) => path)))]
 }
 
 function wordPairs(text: string): Set<string> {
@@ -75,8 +80,7 @@ export class Board {
   }
 
   private async submit(text: string, { title, tasks }: ImportedPlan): Promise<Outcome> {
-    const paths = [...new Set(tasks.flatMap(({ files }) => files.map(({ path }) => path)))]
-    const draft = { text: maskSecrets(text), title, paths }
+    const draft = { text: maskSecrets(text), title, paths: pathsOf({ tasks }) }
     const last = this.session.value.submitted
     if (last && (last.server !== this.server || !isRevisionOf(last, draft))) this.session.update({ submitted: null })
     const repository = await this.repository()
@@ -110,15 +114,18 @@ export class Board {
   }
 
   /** As far as is known, also when the board is away. */
-  async isSignOffRequired(): Promise<boolean> {
+  async isSignOffRequired(plan?: ImportedPlan): Promise<boolean> {
     await this.repository().catch(() => undefined)
     const { submitted } = this.session.value
-    return this.policy.value.alwaysSignsOff || (submitted?.server === this.server && submitted.needsSignOff)
+    const { alwaysSignsOff, guarded } = this.policy.value
+    const isGuarded = plan !== undefined && guarded.some(guardedPathFinder(pathsOf(plan)))
+    return alwaysSignsOff || isGuarded || (submitted?.server === this.server && submitted.needsSignOff)
   }
 
   private repository(): Promise<BoardRepository | null> {
     return (this.found ??= findRepository(this.call, this.tree.root, this.options.repository).then((found) => {
-      this.policy.update({ alwaysSignsOff: found?.signOff === 'always' })
+      const guarded = found?.signOffRules.map(({ paths }) => paths) ?? []
+      this.policy.update({ alwaysSignsOff: found?.signOff === 'always', guarded })
       return found
     }))
   }

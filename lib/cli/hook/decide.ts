@@ -89,14 +89,15 @@ export async function decide({ agent, event, place, text, at }: Presented, optio
     return (board ??= address ? new (await import('./board')).Board(address, options, session, place) : undefined)
   }
   let checked: Outcome = {}
+  let plan: ImportedPlan | undefined
   try {
     if (typeof text !== 'string') throw text
-    const plan = await checkPlan(text, place)
+    plan = await checkPlan(text, place)
     checked = afterCheck(plan, session, event.toolUse ?? `${process.pid} ${process.hrtime.bigint()}`)
     if ('sendBack' in checked) return checked
     return withNote(checked.forPerson, (await (await openBoard())?.review(text, plan, at)) ?? {})
   } catch (error) {
-    const isHeld = await (await openBoard().catch(() => undefined))?.isSignOffRequired()
+    const isHeld = await (await openBoard().catch(() => undefined))?.isSignOffRequired(plan)
     return withNote(checked.forPerson, failure(error, isHeld ?? false))
   }
 }

@@ -15,6 +15,8 @@ const repositorySchema = z.object({
   branch: z.string().nullable(),
   commit: z.string().nullable(),
   signOff: z.string(),
+  // A board of an earlier release has none.
+  signOffRules: z.array(z.object({ paths: z.array(z.string()) })).default([]),
 })
 export type BoardRepository = z.output<typeof repositorySchema>
 

@@ -86,7 +86,13 @@ export function sessionMemory(agent: string, session: string): Memory<Session> {
   return remembered<Session>(['session', agent, session], { rounds: [], left: [], submitted: null, answered: null })
 }
 
+interface Policy {
+  alwaysSignsOff: boolean
+  /** The patterns of each rule that asks for a named member's sign-off. */
+  guarded: string[][]
+}
+
 /** What the board last said of a clone's repository, for when the board is away. */
-export function policyMemory(server: string, root: string): Memory<{ alwaysSignsOff: boolean }> {
-  return remembered<{ alwaysSignsOff: boolean }>(['policy', server, root], { alwaysSignsOff: false })
+export function policyMemory(server: string, root: string): Memory<Policy> {
+  return remembered<Policy>(['policy', server, root], { alwaysSignsOff: false, guarded: [] })
 }

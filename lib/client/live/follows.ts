@@ -44,6 +44,7 @@ const FOLLOWS: Record<ReadName, Subject[]> = {
   repositories: ['repositories'],
   repositorySettings: ['plans', 'repositories'],
   branches: ['repositories'],
+  codeOwners: ['repositories'],
   branchHead: ['repositories'],
   targetBranches: ['repositories'],
   targetFolders: ['repositories'],

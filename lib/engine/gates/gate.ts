@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Person } from '@/lib/engine/plan/person'
+import { pathRuleSchema } from '@/lib/engine/reviews/path-rule'
 import { SIGN_OFF_RULES } from '@/lib/engine/reviews/review'
 
 /** A gate's id is the phase that it leaves. People know it as a check. */
@@ -76,6 +77,7 @@ export const gatePolicySchema = z
     develop: levelSchema,
     deliver: levelSchema,
     signOff: z.enum(SIGN_OFF_RULES),
+    pathRules: z.array(pathRuleSchema),
     sharedTests: z.boolean(),
   })
   .partial()

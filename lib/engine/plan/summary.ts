@@ -9,7 +9,7 @@ import { unansweredReviews } from '@/lib/engine/reviews/review-items'
 import { backingOf } from '@/lib/engine/tasks/commits'
 import { lacksTasks } from '@/lib/engine/tasks/preview-slicing'
 import { liveTasks, type TaskStatus } from '@/lib/engine/tasks/task'
-import { countOf } from '@/lib/text/wording'
+import { countOf, listOf } from '@/lib/text/wording'
 import { assess, type Assessment } from './assess'
 import { nextStep, type NextStep } from './next-step'
 import type { Person } from './person'
@@ -55,6 +55,11 @@ function workText(plan: Plan, tasks: PlanSummary['tasks']): string | null {
   return tasks && tasks.done === tasks.total ? 'Every task is done' : null
 }
 
+function signOffText({ reviewing: { signOffDue } }: Plan): string {
+  const names = signOffDue?.awaited?.map(({ name }) => name)
+  return names ? `Waiting for sign-off: ${listOf(names)}` : 'Waiting for sign-off'
+}
+
 function waitText(plan: Plan, next: NextStep, tasks: PlanSummary['tasks']): string | null {
   switch (next.step) {
     case 'ended':
@@ -73,7 +78,7 @@ function waitText(plan: Plan, next: NextStep, tasks: PlanSummary['tasks']): stri
     case 'awaiting-approval':
       return 'Waiting for approval'
     case 'sign-off':
-      return next.returned ? 'Changes were asked for' : 'Waiting for sign-off'
+      return next.returned ? 'Changes were asked for' : signOffText(plan)
     case 'checkpoint':
       return 'Paused for a closer look'
     case 'not-run':

@@ -16,6 +16,8 @@ export interface CommandContext {
   approverIds: string[]
   /** The same people, with their names. */
   approvers: Person[]
+  /** Those of them who are admins or owners. */
+  adminIds: string[]
   /** The actor speaks through an API token, which never approves. */
   viaToken?: boolean
   allowSelfApproval: boolean

@@ -7,7 +7,7 @@ import { sameJson } from '@/lib/engine/same-json'
 import { listOf } from '@/lib/text/wording'
 import type { Review, Seen } from './review'
 import { seenOf } from './seen'
-import { awaitsSignOff, canApprove, whyCannotSignOff } from './sign-off'
+import { awaitsSignOff, canApprove, completeSignOff, lacksSignOff, whyCannotSignOff } from './sign-off'
 
 export const MOST_REVIEWERS = 20
 
@@ -92,7 +92,11 @@ export const reviewHandlers: Handlers<typeof reviewCommandSchemas> = {
       return
     }
     record(turn, 'review.changes-requested', `asked for changes to revision ${revision}`, { revision, note })
-    const { signOffDue } = turn.plan.reviewing
+    const { reviewing } = turn.plan
+    const { signOffDue, otherSignOffs } = reviewing
+    // Someone who has signed a plan that still waits for others takes that back.
+    if (otherSignOffs && reviewing.signOff?.isVoid !== false)
+      reviewing.otherSignOffs = otherSignOffs.filter((given) => given.by.id !== by.id)
     if (signOffDue && whyCannotSignOff(turn.plan, by.id, turn) === null) signOffDue.returned = true
   },
 
@@ -107,13 +111,16 @@ export const reviewHandlers: Handlers<typeof reviewCommandSchemas> = {
       refuse('conflict', 'The plan does not wait for a sign-off. That comes after its Final check.')
     const { by, at, revision } = keepReview(turn, 'approved', note, seen)
     const selfApproved = by.id === plan.createdBy.id
-    reviewing.signOff = { by, at, note, revision, seen: { ...seen }, selfApproved, isVoid: false }
-    reviewing.signOffDue = null
+    const given = { by, at, note, revision, seen: { ...seen }, selfApproved, isVoid: false }
+    reviewing.otherSignOffs = [...(reviewing.otherSignOffs ?? []), given]
     record(turn, 'sign-off.given', `signed off revision ${revision}${selfApproved ? ' of their own plan' : ''}`, {
       revision,
       note,
       selfApproved,
     })
+    if (lacksSignOff(plan, turn)) return
+    completeSignOff(plan)
+    reviewing.signOffDue = null
     // Moving on is what the plan was held from.
     if (plan.phase === 'deliver') plan.advancing = true
   },

@@ -55,6 +55,6 @@ export function reviewItems(plan: Plan, { policy }: InboxRules): InboxItem[] {
   ]
   if (!signOffDue || signOffDue.returned || !awaitsSignOff(plan, policy)) return inboxItems
   const { createdBy } = plan
-  const on = { anyMemberBut: [createdBy.id] }
+  const on = signOffDue.awaited?.map(({ id }) => id) ?? { anyMemberBut: [createdBy.id] }
   return [{ kind: 'sign-off', id: signOffDue.id, on, by: createdBy, summary: 'needs a sign-off' }, ...inboxItems]
 }

@@ -37,9 +37,15 @@ export interface Reviewing {
   requests: ReviewRequest[]
   /** Each person's latest. The audit log has the earlier ones. */
   reviews: Review[]
+  /** The one that completed what the plan needed. */
   signOff: SignOff | null
-  /** Set while the lack of a sign-off holds the plan. `returned`: someone asked for changes instead. */
-  signOffDue: { id: string; returned: boolean } | null
+  /** Where it needs several: those given before that one, or so far. They go when the content changes. */
+  otherSignOffs?: SignOff[]
+  /**
+   * Set while the lack of a sign-off holds the plan. `returned`: someone asked for changes instead. `awaited`: those who
+   * can give what is lacking, if not any member can.
+   */
+  signOffDue: { id: string; returned: boolean; awaited?: Person[] } | null
 }
 
 export const NO_REVIEWS: Reviewing = { requests: [], reviews: [], signOff: null, signOffDue: null }

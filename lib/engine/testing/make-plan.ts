@@ -23,6 +23,7 @@ export function commandContext(changes: Partial<CommandContext> = {}) {
     policy: {},
     approverIds: [CREATOR.id, TEAMMATE.id],
     approvers: [CREATOR, TEAMMATE],
+    adminIds: [],
     allowSelfApproval: false,
     allowSpeed: true,
     ...changes,

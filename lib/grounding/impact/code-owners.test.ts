@@ -6,13 +6,14 @@ const ownersOf = parseCodeOwners(
     '# Everything else',
     '*  @all',
     '*.js @scripts owner@example.test # and a comment\r',
-    '[Documentation] @writers',
     '/build/logs/ @logs',
     'docs/* @docs',
     'apps/ @apps',
     '/apps/open',
     '/web/[id]/ @routes',
     'my\\ notes.txt @notes',
+    '[Documentation] @writers',
+    '/guides/',
   ].join('\n'),
 )
 
@@ -28,6 +29,7 @@ test.each([
   ['apps/open/a.ts', []],
   ['web/[id]/page.ts', ['@routes']],
   ['my notes.txt', ['@notes']],
+  ['guides/start.md', ['@writers']],
 ])('%s belongs to %j', (path, owners) => {
   expect(ownersOf(path)).toEqual(owners)
 })

@@ -3,7 +3,7 @@ import { nextStep } from '@/lib/engine/plan/next-step'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { Verdict } from '@/lib/engine/reviews/verdict'
 import { readThreads } from '@/lib/server/comments/comments'
-import { shortened } from '@/lib/text/wording'
+import { listOf, shortened } from '@/lib/text/wording'
 import type { ApiCall } from './endpoint'
 import { evidenceOf, loadPlan } from './plan-calls'
 import { planUrl } from './present-plan'
@@ -15,6 +15,7 @@ const COMMENT_CHARACTERS = 500
 /** Its words name no tool, since a hook shows them to agents that may have none. */
 export function standingFor(plan: Plan, policy: GatePolicy): Pick<Verdict, 'status' | 'message'> {
   const next = nextStep(plan, policy)
+  const awaited = plan.reviewing.signOffDue?.awaited?.map(({ name }) => name) ?? []
   switch (next.step) {
     case 'ended':
       return {
@@ -37,7 +38,9 @@ export function standingFor(plan: Plan, policy: GatePolicy): Pick<Verdict, 'stat
         status: 'waiting',
         message: next.returned
           ? 'Its sign-off waits for the changes asked for.'
-          : 'It waits for a teammate’s sign-off.',
+          : awaited.length > 0
+            ? `It waits for a sign-off from ${listOf(awaited)}.`
+            : 'It waits for a teammate’s sign-off.',
       }
     case 'checkpoint':
       return { status: 'waiting', message: `It paused for a person. ${next.reasons.join(' ')}` }
@@ -72,7 +75,7 @@ export async function presentVerdict(
     revision: plan.revision,
     ...standingFor(plan, policy),
     needsSignOff: signOff.status !== 'not-required',
-    signedOffBy: signOff.by,
+    signedOffBy: signOff.by && listOf(signOff.signers),
     targetBranch: plan.targetBranch,
     commit: last?.commit ?? null,
     refuted: refuted.map(({ path, intent, reason, suggestions: [best] }) => ({

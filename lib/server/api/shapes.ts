@@ -111,7 +111,9 @@ export const planShape = named(
     awaitedReviewers: texts,
     signOff: z.object({
       status: z.enum(['not-required', 'later', 'waiting', 'changes-requested', 'given']),
-      by: z.string().nullable(),
+      by: z.string().nullable().describe('Whose sign-off completed it.'),
+      signers: texts.describe('All who have signed it off as it stands.'),
+      awaited: texts.describe('Those whom a rule on its paths waits for. Empty when any member can sign.'),
     }),
     skips: z.array(
       z.object({

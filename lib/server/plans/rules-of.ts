@@ -6,10 +6,13 @@ import type { Transaction } from '@/lib/server/core/database/client'
 
 export type PlanRules = Pick<
   CommandContext,
-  'policy' | 'approverIds' | 'approvers' | 'allowSelfApproval' | 'allowSpeed'
+  'policy' | 'approverIds' | 'approvers' | 'adminIds' | 'allowSelfApproval' | 'allowSpeed'
 >
 
-type RulesRow = Pick<PlanRules, 'allowSelfApproval' | 'allowSpeed'> & { gatePolicy: unknown; approvers: Person[] }
+type RulesRow = Pick<PlanRules, 'adminIds' | 'allowSelfApproval' | 'allowSpeed'> & {
+  gatePolicy: unknown
+  approvers: Person[]
+}
 
 /** The rules that hold for the plans of a repository. Every command needs them, so they take one query. */
 export async function rulesOf(db: Transaction, repositoryId: string): Promise<PlanRules> {
@@ -18,7 +21,10 @@ export async function rulesOf(db: Transaction, repositoryId: string): Promise<Pl
       SELECT coalesce(json_agg(json_build_object('id', u.id, 'name', u.name) ORDER BY m."createdAt"), '[]')
       FROM "Membership" m JOIN "User" u ON u.id = m."userId"
       WHERE m."workspaceId" = w.id AND m.role <> 'viewer'
-    ) AS approvers
+    ) AS approvers, (
+      SELECT coalesce(json_agg("userId" ORDER BY "userId"), '[]') FROM "Membership"
+      WHERE "workspaceId" = w.id AND role IN ('admin', 'owner')
+    ) AS "adminIds"
     FROM "Repository" r JOIN "Workspace" w ON w.id = r."workspaceId" WHERE r.id = ${repositoryId}`
   if (!row) throw new Error(`There is no repository ${repositoryId}.`)
   const { gatePolicy, ...rules } = row

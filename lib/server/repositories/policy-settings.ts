@@ -10,6 +10,7 @@ import {
 import { refuse } from '@/lib/engine/refusal'
 import { SIGN_OFF_RULE_NAMES, SIGN_OFF_RULES } from '@/lib/engine/reviews/review'
 import { fingerprintOf } from '@/lib/repo/remote/ssh-keys'
+import type { Database } from '@/lib/server/core/database/client'
 import { byRepository, workspaceOperation } from '@/lib/server/core/operation'
 import { reportToPlan } from '@/lib/server/plans/change-plan'
 import { changeRepository } from './change-repository'
@@ -105,6 +106,14 @@ export const shareTestFiles = workspaceOperation({
   },
 })
 
+/** Any other plan takes a new rule with its next command. */
+export async function tellHeldPlans(db: Database, repositoryId: string): Promise<void> {
+  const held = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Plan"
+    WHERE "repositoryId" = ${repositoryId} AND status = 'open' AND state #>> '{reviewing,signOffDue,id}' IS NOT NULL`
+  for (const { id } of held) await reportToPlan(db, id, { type: 'policyChanged' })
+}
+
 export const setSignOffRule = workspaceOperation({
   name: 'setSignOffRule',
   role: 'admin',
@@ -124,9 +133,6 @@ export const setSignOffRule = workspaceOperation({
         details: { from, to: rule },
       }
     })
-    const held = await call.db.$queryRaw<{ id: string }[]>`
-      SELECT id FROM "Plan"
-      WHERE "repositoryId" = ${repositoryId} AND status = 'open' AND state #>> '{reviewing,signOffDue,id}' IS NOT NULL`
-    for (const { id } of held) await reportToPlan(call.db, id, { type: 'policyChanged' })
+    await tellHeldPlans(call.db, repositoryId)
   },
 })

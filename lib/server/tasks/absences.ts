@@ -21,7 +21,7 @@ export async function renewClaims(db: Database, { caller, workspace }: Bearer, k
 
 /**
  * Has each plan take back what waits on a silent agent, or on someone who can no longer work. `leaverId` has just lost
- * that right, so their plans and the changes that they asked for are looked at too.
+ * that right, so their plans and the changes that they asked for are looked at too. Whose sign-off a rule awaits follows every role.
  */
 export async function checkAbsences(db: Database, leaverId = ''): Promise<void> {
   const now = JSON.stringify({ now: new Date().toISOString() })
@@ -33,7 +33,9 @@ export async function checkAbsences(db: Database, leaverId = ''): Promise<void> 
     UNION SELECT id FROM "Plan" WHERE ${leaverId} <> '' AND "ownerId" = ${leaverId} AND status = 'open'
     UNION SELECT "planId" FROM "InboxItem" i
     WHERE kind IN ('review', 'question') AND "personId" <> '' AND ("byId" = ${leaverId} OR NOT EXISTS (
-        SELECT FROM "Membership" m WHERE (m."workspaceId", m."userId") = (i."workspaceId", i."personId") AND role <> 'viewer'))`
+        SELECT FROM "Membership" m WHERE (m."workspaceId", m."userId") = (i."workspaceId", i."personId") AND role <> 'viewer'))
+    UNION SELECT "planId" FROM "InboxItem" i JOIN "Plan" p ON p.id = i."planId" JOIN "Repository" r ON r.id = p."repositoryId"
+    WHERE i.kind = 'sign-off' AND jsonb_path_exists(r."gatePolicy", '$.pathRules[0]')`
   const leaver = leaverId
     ? await db.user.findUnique({ where: { id: leaverId }, select: { id: true, name: true } })
     : null

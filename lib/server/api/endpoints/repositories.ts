@@ -4,7 +4,7 @@ import { SIGN_OFF_RULES } from '@/lib/engine/reviews/review'
 import { endpoint, type ApiCall } from '@/lib/server/api/endpoint'
 import { pageOf, pagingFields } from '@/lib/server/api/paging'
 import { waitField, waitFor } from '@/lib/server/api/plan-calls'
-import { named, pageShape, time } from '@/lib/server/api/shapes'
+import { named, pageShape, texts, time } from '@/lib/server/api/shapes'
 import { notFound } from '@/lib/server/core/authorize'
 import { listRepositories } from '@/lib/server/repositories/browse'
 import { fetchRepository } from '@/lib/server/repositories/fetch'
@@ -19,6 +19,14 @@ const repositoryShape = named(
     branch: z.string().nullable(),
     commit: z.string().nullable(),
     signOff: z.enum(SIGN_OFF_RULES).describe('When its plans need a sign-off: never, always, or from this risk up.'),
+    signOffRules: z
+      .array(
+        z.object({
+          paths: texts.describe('Patterns as in CODEOWNERS. A leading ! makes an exception.'),
+          members: texts,
+        }),
+      )
+      .describe('A plan that changes such a path also needs the sign-off of one of these members.'),
     fetching: z.boolean(),
     fetchedAt: time.nullable(),
     failure: z.string().nullable().describe('Why the last fetch failed.'),
@@ -34,6 +42,10 @@ async function repositoriesOf(call: ApiCall): Promise<z.output<typeof repository
     branch,
     commit: headCommit,
     signOff: gatePolicy.signOff ?? 'never',
+    signOffRules: (gatePolicy.pathRules ?? []).map(({ paths, members }) => ({
+      paths,
+      members: members.map((member) => member.name),
+    })),
     fetching: UNDER_WAY.includes(status),
     fetchedAt,
     failure: error,

@@ -8,6 +8,7 @@ import {
   removeRepository,
 } from '@/lib/server/repositories/connect'
 import { cancelFetch, fetchRepository } from '@/lib/server/repositories/fetch'
+import { changePathRules } from '@/lib/server/repositories/path-rules'
 import { allowSpeed, setGateLevel, setSignOffRule, shareTestFiles } from '@/lib/server/repositories/policy-settings'
 import {
   changeAccess,
@@ -32,6 +33,7 @@ export const replaceWebhookSecretAction: Action<typeof replaceWebhookSecret> = a
   call(replaceWebhookSecret, input)
 export const setCommitterAction: Action<typeof setCommitter> = async (input) => call(setCommitter, input)
 export const setGateLevelAction: Action<typeof setGateLevel> = async (input) => call(setGateLevel, input)
+export const changePathRulesAction: Action<typeof changePathRules> = async (input) => call(changePathRules, input)
 export const setSignOffRuleAction: Action<typeof setSignOffRule> = async (input) => call(setSignOffRule, input)
 export const trustHostKeyAction: Action<typeof trustHostKey> = async (input) => call(trustHostKey, input)
 export const shareTestFilesAction: Action<typeof shareTestFiles> = async (input) => call(shareTestFiles, input)

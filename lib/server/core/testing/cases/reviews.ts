@@ -6,6 +6,11 @@ import { onPlan, onRepository, type CommandCases, type OperationCases } from '@/
 const revision = () => makePlan().revision
 
 export const operationCases: OperationCases = {
+  changePathRules: [
+    'admin',
+    ({ repositoryId, team }) => ({ repositoryId, save: [{ id: 'r1', paths: ['/src/'], memberIds: [team.member.id] }] }),
+  ],
+  readCodeOwners: ['admin', onRepository()],
   setSignOffRule: ['admin', onRepository({ rule: 'HIGH' })],
   listRevisions: ['viewer', onPlan()],
   compareRevisions: ['viewer', (scene) => onPlan({ from: revision() })(scene)],
