@@ -3,6 +3,8 @@ import type { ReactNode } from 'react'
 /** By a change's type, or the kind in a kept text's key. */
 const NAMES: Partial<Record<string, string>> = {
   edit: 'An edit',
+  rewriteDesign: 'The Design’s Markdown',
+  design: 'The Design’s Markdown',
   addComment: 'A comment',
   editComment: 'A comment',
   comment: 'A comment',

@@ -4,7 +4,7 @@ import { Refused, type Refusal } from '@/lib/engine/refusal'
 import { reachServer } from './reach-server'
 import { readKey } from './read-key'
 
-function fetchRead<Name extends ReadName>(name: Name, input: ReadInput<Name>): Promise<ReadOutput<Name>> {
+export function fetchRead<Name extends ReadName>(name: Name, input: ReadInput<Name>): Promise<ReadOutput<Name>> {
   return reachServer(async () => {
     const response = await fetch(`/api/read/${name}?input=${encodeURIComponent(JSON.stringify(input))}`)
     const body: unknown = await response.json()

@@ -65,7 +65,7 @@ function labeller(units: Unit[]): (ids: string[]) => string[] {
 export function documentUnits(units: Unit[]): Unit[] {
   const labelsOf = labeller(units)
   return units
-    .toSorted((a, b) => a.stage - b.stage || a.number - b.number)
+    .toSorted((a, b) => a.stage - b.stage)
     .map((unit) => ({
       id: unitLabel(unit),
       number: unit.number,

@@ -15,6 +15,10 @@ const UNITS_HEADING = /^(?:implementation )?units\b/
 
 export interface Section {
   name: string
+  /** The line of its heading. */
+  line: number
+  /** The line of the heading that ends it, if one does. */
+  end: number | null
   lines: () => Line[]
   prose: () => string
 }
@@ -38,6 +42,8 @@ export function sectionsOf(body: string, level?: number): Section[] {
     if (block.depth !== depth) return []
     return {
       name: nameOf(block),
+      line: firstLine(block),
+      end: next ? firstLine(next.block) : null,
       lines: () => linesOf(source, source.blocks.slice(index + 1, next?.index)),
       prose: () => readProse(source.lines.slice(lastLine(block), next && firstLine(next.block) - 1)),
     }

@@ -8,6 +8,14 @@ import { opensWithNone, readLabel, readPaths, unitsNamed, type UnitField } from 
 export interface Remarks {
   problems: string[]
   warnings: string[]
+  /** For a caller that must know which lines were read, and as what. */
+  trace?: TracedLine[]
+}
+
+export interface TracedLine extends Line {
+  /** Null for a stage's heading. */
+  unit: Unit | null
+  field: UnitField | 'name' | 'stage'
 }
 
 interface Block {
@@ -31,7 +39,7 @@ function labelledUnit(number: number, name: string, stage: Stage): Unit {
   return newUnit({ id: unitLabel({ number }), number, name, stage })
 }
 
-function intentOf(field: UnitField | null | undefined): FileIntent | undefined {
+export function intentOf(field: UnitField | null | undefined): FileIntent | undefined {
   return FILE_INTENTS.find((intent) => intent === field)
 }
 
@@ -140,6 +148,7 @@ function readFields(unit: Unit, entries: Line[], remarks: Remarks, parts: Parts)
   for (const { label, head, items } of fields) {
     if (!label?.field) continue
     const { field } = label
+    for (const entry of [head, ...items]) remarks.trace?.push({ ...entry, unit, field })
     const spelled = (text: string): string => (field === 'dependencies' ? withParts(text, unit, parts) : text)
     const value = spelled(label.value)
     if (field === 'goal' || !/^(?:none|n\/a|[-—–])\.?$/i.test(value)) addValue(unit, field, value, head.number, remarks)
@@ -176,9 +185,11 @@ export function readUnits(lines: Line[], remarks: Remarks): Unit[] {
         entries: [],
       }
       blocks.push(open)
+      remarks.trace?.push({ ...entry, unit: open.unit, field: 'name' })
     } else if (stageNumber !== undefined) {
       stage = Number(stageNumber) <= 1 ? 1 : Number(stageNumber) === 2 ? 2 : 3
       open = undefined
+      remarks.trace?.push({ ...entry, unit: null, field: 'stage' })
     } else if (field === 'criteria') stray ??= number
     else if (kind === 'heading' || kind === 'item') open = undefined
     else open?.entries.push(entry)

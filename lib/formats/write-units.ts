@@ -7,7 +7,7 @@ function listField(label: string, items: string[]): string[] {
   return [`  - **${label}:**${items.length === 0 ? ' None' : ''}`, ...items.map((item) => `    - ${item}`)]
 }
 
-function writeUnit(unit: Unit): string {
+export function writeUnit(unit: Unit): string {
   const files = FILE_INTENTS.flatMap((intent) => {
     const paths = unit.files.filter((file) => file.intent === intent).map(({ path }) => escapedCode(path))
     return paths.length === 0 ? [] : `${capitalised(intent)}: ${paths.join(', ')}`

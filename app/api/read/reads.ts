@@ -22,6 +22,7 @@ import { completeBranch, readBranchHead } from '@/lib/server/repositories/branch
 import {
   completeFolder,
   completePath,
+  lookUpPaths,
   listBranches,
   listRepositories,
   readFile,
@@ -59,6 +60,7 @@ const reads = {
   members: listMembers,
   modelRequest: readModelRequest,
   myTasks: readMyTasks,
+  pathFacts: lookUpPaths,
   paths: completePath,
   plan: readPlan,
   planHistory: readPlanHistory,

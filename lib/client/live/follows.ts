@@ -48,6 +48,7 @@ const FOLLOWS: Record<ReadName, Subject[]> = {
   branchHead: ['repositories'],
   targetBranches: ['repositories'],
   targetFolders: ['repositories'],
+  pathFacts: ['repositories'],
   paths: ['repositories'],
   textCheck: ['repositories'],
   folderOffer: ['repositories'],

@@ -102,7 +102,7 @@ export interface Design extends z.infer<z.ZodObject<typeof designFields>> {
   units: Unit[]
   /** One above the highest number that a unit ever had. */
   nextUnitNumber: number
-  /** Stray files that members kept, and omissions that they left out, each by its `dismissalKey`. */
+  /** Stray files that members kept, and omissions that they left out, each by its `dismissalKey`; also removed files. */
   dismissedFindings?: string[]
   scoreOverrides: Partial<Record<Exclude<Dimension, 'risk_level'>, { score: Score; reason: string; by: string }>>
   /** Real test paths of the repository near the units' files, from which further ones take their form. */

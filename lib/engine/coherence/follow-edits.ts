@@ -5,6 +5,7 @@ import type { Plan } from '@/lib/engine/plan/plan'
 import type { Turn } from '@/lib/engine/plan/turn'
 import { sameJson } from '@/lib/engine/same-json'
 import { followUnits } from '@/lib/engine/tasks/follow-units'
+import { noteRemovedFiles } from '@/lib/engine/units/removed-files'
 import { followCopies } from './copies'
 import { keepTies } from './coverage'
 import { noteLeftBehind } from './left-behind'
@@ -21,6 +22,7 @@ function followInText({ plan, actor }: Turn, before: Plan, inputType: string): v
     if (isEdited && actor) delete plan.drafting[kind].isAsDrafted
   }
   if (inputType === 'edit') followCopies(plan, before)
+  noteRemovedFiles(plan, before, inputType)
   keepTies(plan)
   followSources(plan, before)
   dropLinksToGoneUnits(plan)

@@ -4,6 +4,7 @@ import { requestAdvance } from '@/lib/engine/plan/advance'
 import { ARTIFACT_NAMES, ARTIFACT_OF, PHASE_NAMES } from '@/lib/engine/plan/phases'
 import { personActing, record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
+import { missingNames } from '@/lib/engine/tasks/unit-problems'
 import { enforcementOf, GATE_RULES, GATES, type GateId } from './gate'
 import { makeDue, voidJustifications } from './reopen'
 import { startRun } from './runs'
@@ -32,6 +33,8 @@ export function requireCheckable(turn: Turn, gate: GateId): void {
   requireReached(turn, gate)
   const kind = ARTIFACT_OF[gate]
   if (!turn.plan[kind]) refuse('conflict', `There is no ${ARTIFACT_NAMES[kind]} to check yet. Wait for its draft.`)
+  const unnamed = kind === 'design' || kind === 'delivery' ? missingNames(turn.plan.design?.units ?? []) : []
+  if (unnamed.length > 0) refuse('invalid', unnamed.join(' '))
 }
 
 export const gateHandlers: Handlers<typeof gateCommandSchemas> = {

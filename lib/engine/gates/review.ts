@@ -1,5 +1,6 @@
 import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
 import type { FileIntent, Unit, UnitFile } from '@/lib/engine/artifacts/design'
+import { wasRemoved } from '@/lib/engine/units/removed-files'
 
 /** One file of one unit, as it was typed. */
 export interface UnitPath extends UnitFile {
@@ -70,6 +71,7 @@ export function dismissalKey(finding: FileVerdict | Omission): string {
 /** The review as members have answered it. A dismissal changes no confidence, so it reopens no gate. */
 export function afterDismissals(review: DesignReview, dismissed: readonly string[] = []): DesignReview {
   const isOpen = (finding: FileVerdict | Omission): boolean => !dismissed.includes(dismissalKey(finding))
+  const isUnwanted = ({ path }: UnitFile): boolean => wasRemoved(path, dismissed)
   return {
     ...review,
     files: review.files.map((file) =>
@@ -77,7 +79,11 @@ export function afterDismissals(review: DesignReview, dismissed: readonly string
         ? file
         : { ...file, standing: 'supported', reason: 'A member has confirmed that it belongs' },
     ),
-    omissions: review.omissions.filter(isOpen),
+    omissions: review.omissions.filter((omission) => isOpen(omission) && !isUnwanted(omission)),
+    // What is wrong is still said, without the offer to bring back a file that someone took out.
+    contradictions: review.contradictions.map((found) =>
+      found.fix?.add.some(isUnwanted) ? { ...found, fix: null } : found,
+    ),
   }
 }
 

@@ -43,6 +43,10 @@ export function isGenerated(plan: Artifacts, field: GeneratedField): boolean {
   return plan[placeOf(field)[0]]?.generated?.[field] === markOf(textOf(plan, field))
 }
 
+export function isGeneratedRisk({ delivery }: Artifacts, row: RiskRow): boolean {
+  return delivery?.generated?.[row.id] === markOf(row)
+}
+
 /** The text, if a person or an agent wrote it. What the engine wrote only repeats the units. */
 export function writtenText(plan: Artifacts, field: GeneratedField): string {
   return isGenerated(plan, field) ? '' : textOf(plan, field).trim()

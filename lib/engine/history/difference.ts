@@ -1,3 +1,4 @@
+import { unitLabel } from '@/lib/engine/artifacts/design'
 import { ARTIFACT_KINDS, type Content } from './content'
 import { chaptersOf, type Chapter } from './outline'
 
@@ -24,6 +25,12 @@ function titleChapter({ title }: Content): Chapter {
   return { id: 'title', title: 'Title', sections: { Title: title } }
 }
 
+/** Of the units that both contents have, since one that came or went has a chapter of its own. */
+function orderChapter({ design }: Content, other: Content): Chapter {
+  const shared = design?.units.filter((unit) => other.design?.units.some(({ id }) => id === unit.id)) ?? []
+  return { id: 'order', title: 'Units', sections: { Order: shared.map(unitLabel).join(', ') } }
+}
+
 /** What changed from one content to another, by artifact, unit and section, in reading order. */
 export function difference(before: Content, after: Content): ChapterChange[] {
   const artifacts = ARTIFACT_KINDS.flatMap((kind) => {
@@ -32,5 +39,6 @@ export function difference(before: Content, after: Content): ChapterChange[] {
     const [old, now] = [byId(before), byId(after)]
     return [...new Set([...now.keys(), ...old.keys()])].flatMap((id) => changeOf(old.get(id), now.get(id)))
   })
-  return [...changeOf(titleChapter(before), titleChapter(after)), ...artifacts]
+  const order = changeOf(orderChapter(before, after), orderChapter(after, before))
+  return [...changeOf(titleChapter(before), titleChapter(after)), ...artifacts, ...order]
 }

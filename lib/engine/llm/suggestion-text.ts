@@ -3,6 +3,7 @@ import type { Matter } from '@/lib/engine/engineering/areas'
 import { decisionLabel, type ProposedDecision } from '@/lib/engine/engineering/engineering'
 import { findField } from '@/lib/engine/plan/fields'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { criteriaOf } from '@/lib/engine/tasks/unit-rows'
 import type { Change, ProposedUnit } from './suggestion'
 
 type Recommended = Extract<Change, { kind: 'recommendation' }>
@@ -28,7 +29,7 @@ function presentUnitText({ design }: Plan, id: string): string {
     dependsOn: units
       .filter((each) => unit.dependsOn.includes(each.id))
       .map((each) => ({ id: each.id, label: unitLabel(each) })),
-    criteria: unit.criteria.map(({ text }) => text),
+    criteria: criteriaOf(unit).map(({ text }) => text),
   })
 }
 

@@ -39,6 +39,8 @@ import { agentHeard, type AgentHeard } from '@/lib/engine/tasks/leases'
 import { proposedWorkCommandSchemas, proposedWorkHandlers, recheckAcceptedWork } from '@/lib/engine/tasks/proposed-work'
 import { taskCommandSchemas, taskHandlers } from '@/lib/engine/tasks/task-commands'
 import { workCommandSchemas, workHandlers } from '@/lib/engine/tasks/work-commands'
+import { arrangeCommandSchemas, arrangeHandlers } from '@/lib/engine/units/arrange-commands'
+import { patchCommandSchemas, patchHandlers } from '@/lib/engine/units/patch-commands'
 import { advanceCommandSchemas, advanceHandlers, proceed } from './advance'
 import { draftCommandSchemas, drafted, draftFailed, draftHandlers, type Drafted, type DraftFailed } from './drafts'
 import { citationsChecked, driftCommandSchemas, driftHandlers, type CitationsChecked } from './drift'
@@ -54,6 +56,8 @@ import { unitCommandSchemas, unitHandlers } from './unit-commands'
 export const commandSchema = z.discriminatedUnion('type', [
   ...editCommandSchemas,
   ...unitCommandSchemas,
+  ...arrangeCommandSchemas,
+  ...patchCommandSchemas,
   ...coherenceCommandSchemas,
   ...judgementCommandSchemas,
   ...draftCommandSchemas,
@@ -108,6 +112,8 @@ type InputOf = { [Each in Input as Each['type']]: Each }
 const HANDLERS: { [Type in keyof InputOf]: (turn: Turn, input: InputOf[Type]) => void } = {
   ...editHandlers,
   ...unitHandlers,
+  ...arrangeHandlers,
+  ...patchHandlers,
   ...coherenceHandlers,
   ...judgementHandlers,
   ...draftHandlers,

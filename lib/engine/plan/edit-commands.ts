@@ -7,7 +7,7 @@ import { formatCount } from '@/lib/text/wording'
 import { bumpVersion, findField, versionOf } from './fields'
 import { merge } from './merge'
 import type { Person } from './person'
-import { ARTIFACT_NAMES } from './phases'
+import { ARTIFACT_NAMES, type ArtifactKind } from './phases'
 import type { Plan } from './plan'
 import { record, type Handlers, type Turn } from './turn'
 
@@ -27,23 +27,35 @@ function bytesOf(value: unknown): number {
   return new TextEncoder().encode(JSON.stringify(value)).length
 }
 
-/** Sets a field, for a command that has worked out the new value from the present one. */
-export function setField(turn: Turn, field: string, value: unknown, summary?: string): void {
-  const { plan } = turn
+/** An artifact that is already too large may still shrink. */
+export function refuseOversized(kind: ArtifactKind, before: unknown, after: unknown): void {
+  if (bytesOf(after) <= Math.max(LIMITS.artifactBytes, bytesOf(before))) return
+  refuse(
+    'too_large',
+    `The ${ARTIFACT_NAMES[kind]} can hold at most ${formatCount(LIMITS.artifactBytes / 1000)} kB. Shorten it, or split the change into two plans.`,
+  )
+}
+
+/** Sets a field and leaves the event to the caller. Null if it held that value already. */
+export function putField(
+  { plan }: Turn,
+  field: string,
+  value: unknown,
+): { description: string; details: Record<string, unknown> } | null {
   const found = findField(plan, field) ?? refuse('not_found', 'What you edited is no longer in the plan.')
   const after = parseInput(found.schema, value)
-  if (sameJson(after, found.value)) return
+  if (sameJson(after, found.value)) return null
   const changed = found.with(after)
-  // An artifact that is already too large may still shrink.
-  if (found.kind && bytesOf(changed[found.kind]) > Math.max(LIMITS.artifactBytes, bytesOf(plan[found.kind]))) {
-    refuse(
-      'too_large',
-      `The ${ARTIFACT_NAMES[found.kind]} can hold at most ${formatCount(LIMITS.artifactBytes / 1000)} kB. Shorten it, or split the change into two plans.`,
-    )
-  }
+  if (found.kind) refuseOversized(found.kind, plan[found.kind], changed[found.kind])
   Object.assign(plan, changed)
   bumpVersion(plan, field)
-  record(turn, 'plan.edited', summary ?? `edited ${found.description}`, { field, before: found.value, after })
+  return { description: found.description, details: { field, before: found.value, after } }
+}
+
+/** Sets a field, for a command that has worked out the new value from the present one. */
+export function setField(turn: Turn, field: string, value: unknown, summary?: string): void {
+  const put = putField(turn, field, value)
+  if (put) record(turn, 'plan.edited', summary ?? `edited ${put.description}`, put.details)
 }
 
 /** A person's token counts as someone else, since they do not see what it writes. */

@@ -5,6 +5,7 @@ import { sentenceKey } from '@/lib/engine/coherence/coverage'
 import { withJudgedConflicts } from '@/lib/engine/discover/scope-commands'
 import { regenerated } from '@/lib/engine/generated/generate'
 import { changedFilesOf, criteriaOf } from '@/lib/engine/tasks/unit-rows'
+import { wasRemoved } from '@/lib/engine/units/removed-files'
 import type { Draft, Plan } from './plan'
 
 /** Gives each drafted item the id of the first known one that reads the same. No id is given out twice. */
@@ -59,6 +60,7 @@ function mergeDesign(drafted: Design, present: Design, plan: Plan): Design {
       id: same.get(unit.id)?.id ?? unit.id,
       number: same.get(unit.id)?.number ?? nextUnitNumber++,
       dependsOn: unit.dependsOn.map((id) => same.get(id)?.id ?? id),
+      files: unit.files.filter(({ path }) => !wasRemoved(path, present.dismissedFindings)),
     })),
     nextUnitNumber,
     alternatives: drafted.alternatives.map((each) => ({ ...each, id: alternativeId(each.id, each.name) })),

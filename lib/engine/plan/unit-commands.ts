@@ -20,6 +20,8 @@ export const unitCommandSchemas = [
   }),
 ] as const
 
+export const TOO_MANY_UNITS = `A plan can have at most ${LIMITS.units} units. Split the change into two plans.`
+
 export function requireDesign({ plan }: Turn): Design {
   return plan.design ?? refuse('conflict', 'The plan has no Design yet.')
 }
@@ -35,9 +37,7 @@ export const unitHandlers: Handlers<typeof unitCommandSchemas> = {
   addUnit(turn, { unitId }) {
     const design = requireDesign(turn)
     if (design.units.some(({ id }) => id === unitId)) return
-    if (design.units.length >= LIMITS.units) {
-      refuse('too_large', `A plan can have at most ${LIMITS.units} units. Split the change into two plans.`)
-    }
+    if (design.units.length >= LIMITS.units) refuse('too_large', TOO_MANY_UNITS)
     const unit = newUnit({ id: unitId, number: design.nextUnitNumber++, stage: design.units.at(-1)?.stage ?? 1 })
     design.units.push(unit)
     record(turn, 'unit.added', `added the unit ${unitLabel(unit)}`, { unitId })

@@ -4,7 +4,7 @@ import { assessComplexity } from '@/lib/engine/assessment/complexity'
 import { gatesInReach } from '@/lib/engine/gates/standing'
 import { interviewLacks } from '@/lib/engine/interview/interview-step'
 import { isBlank, LIMITS } from '@/lib/engine/limits'
-import { unitProblems } from '@/lib/engine/tasks/unit-problems'
+import { missingNames, unitProblems } from '@/lib/engine/tasks/unit-problems'
 import { formatCount } from '@/lib/text/wording'
 import { assess } from './assess'
 import { ARTIFACT_NAMES, ARTIFACT_OF, type ArtifactKind } from './phases'
@@ -39,6 +39,7 @@ function designLacks(plan: Plan, design: Design): string[] {
   return [
     isBlank(design.approach) && 'Describe the approach.',
     design.units.length === 0 && 'Add at least one implementation unit.',
+    ...missingNames(design.units),
     needsTwo &&
       weighsAlternatives &&
       alternatives < 2 &&

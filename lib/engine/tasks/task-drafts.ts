@@ -3,7 +3,7 @@ import type { Task, TaskDraft, TaskWording } from './task'
 const WORDINGS: TaskWording[] = ['title', 'goal', 'notes', 'test']
 
 /** A proposed task's id changes with the design, and its criterion does not. */
-export function draftKey({ unitId, criterionId }: Task): string {
+export function draftKey({ unitId, criterionId }: Pick<Task, 'unitId' | 'criterionId'>): string {
   return `${unitId ?? ''} ${criterionId ?? ''}`
 }
 

@@ -1,5 +1,5 @@
 import { FILE_INTENTS, unitLabel, type Unit } from '@/lib/engine/artifacts/design'
-import { LIMITS } from '@/lib/engine/limits'
+import { isBlank, LIMITS } from '@/lib/engine/limits'
 import { formatCount } from '@/lib/text/wording'
 import { allFiles, filesFor, unitFiles } from './criterion-files'
 import { cyclePath, findCycles } from './unit-order'
@@ -31,6 +31,11 @@ function problemsOf(unit: Unit, known: Set<string>): UnitProblem[] {
     add('outside-path', `${label} names ${path}, which is outside the repository. Give a path from its root.`)
   }
   return problems
+}
+
+/** It keeps a Design from its check. A plan's file may still be turned into tasks without names. */
+export function missingNames(units: Unit[]): string[] {
+  return units.flatMap((unit) => (isBlank(unit.name) ? `${unitLabel(unit)} has no name. Name it, or remove it.` : []))
 }
 
 /** All that keeps these units from being sliced into tasks. */

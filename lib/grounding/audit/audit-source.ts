@@ -43,6 +43,19 @@ function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/', path.length - 2) + 1)
 }
 
+export function endingFinder(tree: PathTree): AuditSource['endingIn'] {
+  const byName = new Map<string, string[]>()
+  for (const path of [...tree.files, ...[...tree.folders].map((folder) => `${folder}/`)]) {
+    const named = byName.get(nameOf(path)) ?? []
+    named.push(path)
+    byName.set(nameOf(path), named)
+  }
+  return (path) =>
+    [path, `${path}/`].flatMap(
+      (form) => byName.get(nameOf(form))?.filter((real) => `/${real}`.endsWith(`/${form}`)) ?? [],
+    )
+}
+
 /** Loading the tables of other encodings takes as long as the rest of an audit. */
 async function textOf(bytes: Uint8Array): Promise<string | undefined> {
   if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes)
@@ -67,12 +80,6 @@ export async function openAuditSource({
   path: planPath,
 }: AuditPlace): Promise<AuditSource> {
   const tree = new PathTree(workTreeFiles ?? (await listTree(gitDir, commit)).map(({ path }) => path))
-  const byName = new Map<string, string[]>()
-  for (const path of [...tree.files, ...[...tree.folders].map((folder) => `${folder}/`)]) {
-    const named = byName.get(nameOf(path)) ?? []
-    named.push(path)
-    byName.set(nameOf(path), named)
-  }
   const texts = new Map<string, string | null>()
 
   return {
@@ -81,10 +88,7 @@ export async function openAuditSource({
       .replaceAll(sep, '/')
       .replace(/^[a-z]:/i, ''),
     lacks: (names) => absentNames(gitDir, workTreeFiles ? null : commit, names),
-    endingIn: (path) =>
-      [path, `${path}/`].flatMap(
-        (form) => byName.get(nameOf(form))?.filter((real) => `/${real}`.endsWith(`/${form}`)) ?? [],
-      ),
+    endingIn: endingFinder(tree),
     async read(path) {
       if (tree.files.has(path) && !isSecretPath(path) && !texts.has(path)) {
         const bytes = workTreeFiles

@@ -17,7 +17,10 @@ function isSlipOf(name: string, real: string): boolean {
  * Gives the files that a missing path is so close to that nobody would name a new file so: those one letter away, and
  * those that it names once a folder that does not exist is left out.
  */
-export function nearMissFinder({ tree, endingIn }: AuditSource): (path: string, mayBeNew: boolean) => string[] {
+export function nearMissFinder({
+  tree,
+  endingIn,
+}: Pick<AuditSource, 'tree' | 'endingIn'>): (path: string, mayBeNew: boolean) => string[] {
   let byFolder: Map<string, string[]> | undefined
   function filesIn(folder: string): string[] {
     if (!byFolder) {

@@ -1,3 +1,5 @@
+import { successCriteriaOf } from '@/lib/engine/coherence/coverage'
+import { criteriaOf } from '@/lib/engine/tasks/unit-rows'
 import { unitLabel, type Design } from '@/lib/engine/artifacts/design'
 import { assessComplexity } from '@/lib/engine/assessment/complexity'
 import { assessRisk } from '@/lib/engine/assessment/risk'
@@ -84,7 +86,7 @@ function presentDesign(plan: Plan, design: Design): PlanShape['design'] {
       stage: unit.stage,
       dependencies: unit.dependsOn.flatMap((id) => labels.get(id) ?? []),
       files: unit.files.map(({ path, intent }) => ({ path, intent })),
-      criteria: unit.criteria.map(({ text }) => text),
+      criteria: criteriaOf(unit).map(({ text }) => text),
       scenarios: unit.scenarios,
     })),
     decisions: decisionsToFollow(plan),
@@ -126,7 +128,7 @@ export function presentPlan(
       version: partVersion(plan, 'scope'),
       problem: scope.problem,
       intendedBehavior: scope.intendedBehavior,
-      successCriteria: scope.successCriteria.map(({ text }) => text),
+      successCriteria: successCriteriaOf(plan).map(({ text }) => text),
       uncoveredCriteria: uncoveredCriteria(plan).map(({ text }) => text),
       additionalContext: scope.additionalContext,
     },

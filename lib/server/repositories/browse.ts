@@ -1,6 +1,8 @@
 import { z } from 'zod'
 import { LIMITS, typedText } from '@/lib/engine/limits'
 import { targetFields } from '@/lib/engine/target/target'
+import { PATHS_A_LOOK_UP } from '@/lib/engine/units/infer-intent'
+import { pathFacts } from '@/lib/grounding/claims/path-facts'
 import { PathTree } from '@/lib/grounding/claims/path-tree'
 import { splitLines } from '@/lib/repo/citations/follow-lines'
 import { LARGEST_SEARCHED_FILE, lfsSizeOf } from '@/lib/repo/files/searchable'
@@ -72,6 +74,21 @@ export const completeFolder = workspaceOperation({
     const { commit } = await headOf(db, await loadRepository(db, repositoryId), targetBranch)
     const { folders } = new PathTree(commit === null ? [] : await pathsAt(db, repositoryId, commit))
     return matchPaths([...folders], typed)
+  },
+})
+
+/** What the repository says of paths that someone has typed or pasted. It says nothing until it has been fetched. */
+export const lookUpPaths = workspaceOperation({
+  name: 'lookUpPaths',
+  role: 'viewer',
+  input: repositoryInput.extend({
+    paths: z.array(typedText('A path', LIMITS.lineCharacters)).max(PATHS_A_LOOK_UP),
+    targetBranch: targetFields.targetBranch,
+  }),
+  workspaceOf: byRepository,
+  async run({ db }, { repositoryId, paths, targetBranch }) {
+    const { commit } = await headOf(db, await loadRepository(db, repositoryId), targetBranch)
+    return commit === null ? [] : pathFacts(await pathsAt(db, repositoryId, commit), paths)
   },
 })
 

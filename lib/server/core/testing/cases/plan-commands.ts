@@ -25,6 +25,11 @@ function withTasks() {
 
 const checking = (gate: 'discover' | 'deliver') => after(makePlan(gate), { type: 'runGate', gate })
 
+const SWAP = {
+  from: { order: ['u1', 'u2'], units: [], fields: {} },
+  to: { order: ['u2', 'u1'], units: [], fields: {} },
+}
+
 export const commandCases: CommandCases = {
   edit: () => [makePlan('discover'), { type: 'edit', field: 'plan.title', value: 'Keep exports', version: 0 }],
   setOwner: () => [makePlan('discover'), { type: 'setOwner', ownerId: null }],
@@ -32,6 +37,19 @@ export const commandCases: CommandCases = {
   setTargetDate: () => [makePlan('discover'), { type: 'setTargetDate', targetDate: '2027-03-31' }],
   addUnit: () => [makePlan('develop'), { type: 'addUnit', unitId: 'u3' }],
   removeUnit: () => [makePlan('develop'), { type: 'removeUnit', unitId: 'u2' }],
+  moveUnit: () => [makePlan('develop'), { type: 'moveUnit', unitId: 'u2', before: 'u1' }],
+  moveRow: () => [
+    makePlan('develop'),
+    { type: 'moveRow', list: 'criteria', row: 'c1', from: 'u1', to: 'u2', before: null },
+  ],
+  splitUnit: () => [
+    makePlan('develop'),
+    { type: 'splitUnit', unitId: 'u1', newUnitId: 'u3', name: 'Keep the queue', rows: { criteria: ['c1'] } },
+  ],
+  mergeUnits: () => [makePlan('develop'), { type: 'mergeUnits', unitId: 'u2', into: 'u1' }],
+  rewriteDesign: () => [makePlan('develop'), { type: 'rewriteDesign', patch: SWAP }],
+  undo: () => [makePlan('develop'), { type: 'undo', patch: SWAP, step: 'the move of U1' }],
+  redo: () => [makePlan('develop'), { type: 'redo', patch: SWAP, step: 'the move of U2' }],
   fixPath: () => [
     makePlan('develop'),
     { type: 'fixPath', unitId: 'u1', path: 'src/export/step1.ts', intent: 'modify', to: null },

@@ -57,6 +57,7 @@ export const operationCases: OperationCases = {
 
   listRepositories: ['viewer', inWorkspace()],
   completePath: ['viewer', onRepository({ typed: 'read' })],
+  lookUpPaths: ['viewer', onRepository({ paths: ['readme.txt'] })],
   readFile: ['viewer', ({ repositoryId, origin }) => ({ repositoryId, commit: origin.commit, path: 'readme.txt' })],
   fetchRepository: ['member', onRepository()],
   cancelFetch: [
