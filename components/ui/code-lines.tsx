@@ -22,7 +22,7 @@ export function CodeLines({
   cited?: [number, number]
   className?: string
 }): ReactNode {
-  const rows = useMemo(() => tokenize(path, lines), [path, lines])
+  const rows = useMemo(() => tokenize(path, lines, startLine > 1), [path, lines, startLine])
   return (
     <pre
       tabIndex={0}

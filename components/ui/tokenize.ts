@@ -1,5 +1,6 @@
 import type { RootContent } from 'hast'
 import { common, createLowlight } from 'lowlight'
+import { cutOpener } from './cut-opener'
 
 const lowlight = createLowlight(common)
 const MOST_CHARACTERS_COLOURED = 300_000
@@ -10,10 +11,14 @@ export interface Token {
   marked: boolean
 }
 
-/** Splits lines into runs of one colour. Lines are coloured together, since strings and comments span them. */
-export function tokenize(path: string, lines: string[]): Token[][] {
+/**
+ * Splits lines into runs of one colour. Lines are coloured together, since strings and comments span them. Lines that
+ * are `cut` from further down a file may begin inside one.
+ */
+export function tokenize(path: string, lines: string[], cut = false): Token[][] {
   const language = path.split(/[./]/).at(-1)?.toLowerCase() ?? ''
-  const source = lines.join('\n')
+  const opener = cut ? cutOpener(language, lines.join('\n')) : null
+  const source = [...(opener === null ? [] : [opener]), ...lines].join('\n')
   const nodes: RootContent[] =
     lowlight.registered(language) && source.length <= MOST_CHARACTERS_COLOURED
       ? lowlight.highlight(language, source).children
@@ -30,7 +35,7 @@ export function tokenize(path: string, lines: string[]): Token[][] {
     }
   }
   for (const node of nodes) walk(node, '')
-  return rows
+  return opener === null ? rows : rows.slice(1)
 }
 
 /** Cuts a line's tokens at the edges of the ranges, and marks the pieces inside one. */
