@@ -63,7 +63,7 @@ test('a checkpoint is audited, reviewed by a teammate, retried, aborted and pass
     await expect(verdicts(page)).toHaveText('Member asked for changes')
 
     await type(page, criterion, 'The export gives a page in 1 second')
-    await expect(verdicts(page)).toHaveText('Member asked for changes (outdated)')
+    await expect(verdicts(page)).toHaveText('Member asked for changes (out of date)')
     await expect(page.getByRole('status').filter({ hasText: 'Make it 1 second.' })).toBeVisible()
     await member.goto(`${page.url()}?review=1`)
     await expect(member.getByRole('dialog')).toContainText('Out of date. The Scope changed afterwards.')
@@ -121,7 +121,7 @@ test('a required sign-off stops autopilot, is given on a phone, and is void afte
 
   await openPhase(page, 'Plan')
   await type(page, page.getByRole('textbox', { name: 'Name', exact: true }).first(), 'Cap the export')
-  await button(page, 'Run the check').click()
+  await button(page, 'Run the checks').click()
   await expect(nextStep(page)).toContainText('Waiting for the sign-off')
   await expect(phone.getByRole('group', { name: 'U1 Cap the export' })).toBeVisible()
   await expectAccessible(phone)
@@ -168,10 +168,10 @@ test('two revisions are compared at their own address, and a restore keeps a tic
   await expect(viewer.getByRole('button', { name: /^Restore/ })).toHaveCount(0)
   await expectAccessible(page)
 
-  await button(page, `Restore revision ${plan.revision}`).click()
+  await button(page, 'Restore version 1').click()
   await expect(page.getByRole('dialog').getByRole('group')).toHaveCount(2)
   await button(page, 'Restore').click()
-  await expect(viewer.getByRole('button', { name: `Owner restored revision ${plan.revision}` })).toBeVisible()
+  await expect(viewer.getByRole('button', { name: '4 Owner restored version 1' })).toBeVisible()
   await page.goto(`${url}/design`)
   await expect(unit(page, 'U1').getByLabel('Goal')).toHaveValue('An export outlives a restart.')
   await page.goto(url)

@@ -89,6 +89,6 @@ export function Changes({
 export function Difference({ from, to }: Range): ReactNode {
   const { plan } = usePlan()
   const read = useRead('difference', { planId: plan.id, from, to }, to === undefined ? {} : { staleTime: 'static' })
-  const whenSame = to === undefined ? `Nothing has changed since revision ${from}.` : 'The two revisions say the same.'
+  const whenSame = to === undefined ? 'Nothing has changed since that version.' : 'The two versions say the same.'
   return <Changes read={read} whenSame={whenSame} />
 }

@@ -35,6 +35,11 @@ function told({ previous, event }: Revision): string {
   return previous === null || !event ? 'The earliest text that is kept' : `${event.actorName} ${event.summary}`
 }
 
+/** The version that was in force at a revision, such as that of a review. It may be too old to have been loaded. */
+function versionOf(revision: number, revisions: Revision[]): Revision | undefined {
+  return revisions.find((each) => each.revision <= revision)
+}
+
 function RevisionSelect({
   label,
   value,
@@ -48,22 +53,21 @@ function RevisionSelect({
   onChange: (revision: number | undefined) => void
   children?: ReactNode
 }): ReactNode {
+  const listed = value === undefined ? undefined : versionOf(value, revisions)
   return (
     <label className="flex min-w-0 flex-1 basis-56 items-center gap-2 text-muted">
       <span className="shrink-0 max-sm:w-9">{label}</span>
       <Select
         aria-label={label}
         className="w-full truncate"
-        value={value ?? ''}
+        value={listed?.revision ?? value ?? ''}
         onChange={({ target }) => onChange(numberIn(target.value))}
       >
         {children}
-        {value !== undefined && !revisions.some(({ revision }) => revision === value) && (
-          <option value={value}>Revision {value}</option>
-        )}
+        {value !== undefined && !listed && <option value={value}>An earlier version</option>}
         {revisions.map((each) => (
           <option key={each.revision} value={each.revision}>
-            {each.revision} · {shortened(told(each), 70)}
+            Version {each.version} · {shortened(told(each), 70)}
           </option>
         ))}
       </Select>
@@ -81,10 +85,12 @@ function Comparison({
   show: (range: Range) => void
 }): ReactNode {
   const { plan, me, canEdit } = usePlan()
-  const [restoring, setRestoring] = useState<{ revision: number; latest: number } | null>(null)
+  const [restoring, setRestoring] = useState<(Revision & { latest: number }) | null>(null)
   const mine = plan.reviewing.reviews.find(({ by }) => by.id === me.id)
   const latest = revisions[0]?.revision ?? plan.revision
-  const restorable = [...new Set([range.from, range.to ?? latest])].filter((revision) => canEdit && revision < latest)
+  const restorable = [
+    ...new Set([range.from, range.to ?? latest].flatMap((end) => versionOf(end, revisions) ?? [])),
+  ].filter(({ revision }) => canEdit && revision < latest)
   return (
     <>
       <div className="flex flex-wrap gap-x-4 gap-y-2">
@@ -104,9 +110,9 @@ function Comparison({
             Since I last reviewed
           </Button>
         )}
-        {restorable.map((revision) => (
-          <Button key={revision} size="sm" icon={Undo2} onClick={() => setRestoring({ revision, latest })}>
-            Restore revision {revision}
+        {restorable.map((each) => (
+          <Button key={each.revision} size="sm" icon={Undo2} onClick={() => setRestoring({ ...each, latest })}>
+            Restore version {each.version}
           </Button>
         ))}
       </div>
@@ -114,6 +120,7 @@ function Comparison({
       {restoring && (
         <RestoreDialog
           revision={restoring.revision}
+          version={restoring.version}
           onClose={() => setRestoring(null)}
           onRestored={() => {
             setRestoring(null)
@@ -138,7 +145,7 @@ function RevisionList({
   return (
     <ol>
       {revisions.map((each) => {
-        const { revision, previous, event } = each
+        const { revision, version, previous, event } = each
         const isShown = revision > low && revision <= high
         return (
           <li key={revision}>
@@ -151,7 +158,7 @@ function RevisionList({
               )}
               onClick={() => show(previous === null ? { from: revision } : { from: previous, to: revision })}
             >
-              <span className="min-w-6 shrink-0 pt-px font-mono text-xs text-muted">{revision}</span>
+              <span className="min-w-6 shrink-0 pt-px font-mono text-xs text-muted">{version}</span>
               <span className="min-w-0 flex-1 wrap-anywhere">{told(each)}</span>
               {event && <Time at={event.at} className="shrink-0 pt-px text-xs text-muted" />}
             </button>
@@ -196,18 +203,18 @@ export function HistoryScreen(): ReactNode {
             {shown && <Comparison {...shown} />}
             {data && !shown && (
               <EmptyState icon={History} title="Nothing to compare yet">
-                This plan’s text is kept from revision {data.revisions[0]?.revision} on, and its next edit will show
-                here. The audit log has what came before.
+                Each edit makes a new version, and the next one will show here. The audit log has everything else that
+                happened.
               </EmptyState>
             )}
           </div>
         </section>
         {shown && (
           <aside
-            aria-label="Revisions"
+            aria-label="Versions"
             className="shrink-0 space-y-2 border-t py-4 lg:w-80 lg:overflow-y-auto lg:border-t-0 lg:border-l xl:w-105"
           >
-            <h2 className="px-4 font-semibold">Revisions that changed the text</h2>
+            <h2 className="px-4 font-semibold">Versions</h2>
             <RevisionList {...shown} />
             {data.hasMore && (
               <Button size="sm" className="ml-4" onClick={() => setLimit(limit + PAGE)}>

@@ -11,10 +11,12 @@ import { Changes } from './difference'
 
 export function RestoreDialog({
   revision,
+  version,
   onRestored,
   onClose,
 }: {
   revision: number
+  version: number
   onRestored: () => void
   onClose: () => void
 }): ReactNode {
@@ -23,14 +25,14 @@ export function RestoreDialog({
   const preview = useRead('restorePreview', target)
   const restore = useAction(restoreRevisionAction)
   function onSuccess(): void {
-    toast.success(`Restored revision ${revision}.`)
+    toast.success(`Restored version ${version}.`)
     onRestored()
   }
   return (
     <Dialog
       shape="wide"
-      title={`Restore revision ${revision}?`}
-      description="This makes a new revision, so it can be undone. Checks fall due as after any edit, and tasks keep their progress."
+      title={`Restore version ${version}?`}
+      description="This makes a new version, so it can be undone. Checks fall due as after any edit, and tasks keep their progress."
       onClose={onClose}
     >
       <Changes read={preview} whenSame="The plan already says this, so there is nothing to restore." />

@@ -23,7 +23,7 @@ function PlanHistory(): ReactNode {
   return (
     <div className="space-y-4">
       <ButtonLink size="sm" icon={History} href={historyLink(workspace, plan.key)}>
-        Compare or restore revisions
+        Compare or restore versions
       </ButtonLink>
       <ol aria-label="History" className="space-y-2.5">
         {data.map(({ revision, at, actorName, summary }) => (

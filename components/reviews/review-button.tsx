@@ -33,7 +33,7 @@ function SignOffNotice(): ReactNode {
         title={`Signed off by ${listOf(signOffsOf(plan).map(({ by }) => by.name))}${signOff.selfApproved ? ' (self-approved)' : ''}`}
       >
         <p>
-          Revision {signOff.revision}, <Time at={signOff.at} />. It lasts until the text changes.
+          Given <Time at={signOff.at} />. It lasts until the text changes.
         </p>
       </Notice>
     )
@@ -69,7 +69,7 @@ function ReviewDrawer({ onClose }: { onClose: () => void }): ReactNode {
           </Button>
         )}
         <ButtonLink size="sm" icon={History} href={historyLink(workspace, plan.key)}>
-          Compare revisions
+          Compare versions
         </ButtonLink>
       </div>
       {canReview && isAsking ? (
@@ -104,7 +104,7 @@ export function ReviewButton(): ReactNode {
     router.push(historyLink(workspace, plan.key, from === undefined ? undefined : { from }))
   usePaletteCommands(() => [
     { id: 'reviews', label: 'Review this plan, or ask for a review', run: () => setOpen(true) },
-    { id: 'history', label: 'Compare revisions', hint: 'history, restore', run: () => compare() },
+    { id: 'history', label: 'Compare versions', hint: 'history, restore', run: () => compare() },
     ...(mine
       ? [{ id: 'since-review', label: 'Changes since I last reviewed', run: () => compare(mine.revision) }]
       : []),

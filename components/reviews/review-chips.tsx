@@ -13,7 +13,7 @@ export function ReviewChips(): ReactNode {
   const chips = [
     ...useReviews().map((review) => ({
       id: review.id,
-      text: `${review.by.name} ${review.said}${review.isOutdated ? ' (outdated)' : ''}`,
+      text: `${review.by.name} ${review.said}${review.isOutdated ? ' (out of date)' : ''}`,
       look: lookOf(review),
     })),
     ...requests.map(({ id, reviewer }) => ({ id, text: `Waiting for ${reviewer.name}`, look: { icon: Clock } })),

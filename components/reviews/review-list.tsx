@@ -29,7 +29,7 @@ export function ReviewList(): ReactNode {
             <span className="font-medium">{review.by.name}</span>
             <Badge {...lookOf(review)}>{review.said}</Badge>
             <span className="ml-auto text-xs text-muted">
-              revision {review.revision} · <Time at={review.at} />
+              <Time at={review.at} />
             </span>
           </p>
           <Note>{review.note}</Note>

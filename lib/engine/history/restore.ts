@@ -7,6 +7,8 @@ import { ARTIFACT_KINDS, contentOf, type Content } from './content'
 /** The server reads the content from the plan's history, so no request can carry this. */
 export interface Restored {
   type: 'restored'
+  /** The revision as History numbers it. */
+  version: number
   revision: number
   content: Content
 }
@@ -38,10 +40,10 @@ export function replaceContent(plan: Plan, wanted: Content): void {
 }
 
 /** An edit like any other, which the tasks follow. */
-export function restored(turn: Turn, { revision, content }: Restored): void {
+export function restored(turn: Turn, { revision, version, content }: Restored): void {
   const { plan } = turn
   const wanted = restoredContent(contentOf(plan), structuredClone(content))
   if (sameJson(wanted, contentOf(plan))) return
   replaceContent(plan, wanted)
-  record(turn, 'plan.restored', `restored revision ${revision}`, { revision })
+  record(turn, 'plan.restored', `restored version ${version}`, { revision })
 }

@@ -88,10 +88,10 @@ export const reviewHandlers: Handlers<typeof reviewCommandSchemas> = {
     if (verdict === 'changes' && isBlank(note)) refuse('invalid', 'Say what should change.', { field: 'note' })
     const { by, revision } = keepReview(turn, verdict, note, seen)
     if (verdict === 'approved') {
-      record(turn, 'review.approved', `approved revision ${revision}`, { revision, note })
+      record(turn, 'review.approved', 'approved the plan as it stands', { revision, note })
       return
     }
-    record(turn, 'review.changes-requested', `asked for changes to revision ${revision}`, { revision, note })
+    record(turn, 'review.changes-requested', 'asked for changes', { revision, note })
     const { reviewing } = turn.plan
     const { signOffDue, otherSignOffs } = reviewing
     // Someone who has signed a plan that still waits for others takes that back.
@@ -113,7 +113,7 @@ export const reviewHandlers: Handlers<typeof reviewCommandSchemas> = {
     const selfApproved = by.id === plan.createdBy.id
     const given = { by, at, note, revision, seen: { ...seen }, selfApproved, isVoid: false }
     reviewing.otherSignOffs = [...(reviewing.otherSignOffs ?? []), given]
-    record(turn, 'sign-off.given', `signed off revision ${revision}${selfApproved ? ' of their own plan' : ''}`, {
+    record(turn, 'sign-off.given', `signed off ${selfApproved ? 'their own' : 'the'} plan`, {
       revision,
       note,
       selfApproved,

@@ -70,13 +70,17 @@ test('the list names who changed the text, and leaves out what followed from it'
   expect(await listRevisions.perform(call, { planId })).toMatchObject({
     hasMore: false,
     revisions: [
-      { previous: stored.revision, event: { actorName: 'Admin', summary: 'edited the problem of the Scope' } },
-      { revision: stored.revision, previous: null },
+      {
+        version: 2,
+        previous: stored.revision,
+        event: { actorName: 'Admin', summary: 'edited the problem of the Scope' },
+      },
+      { version: 1, revision: stored.revision, previous: null },
     ],
   })
   expect(await listRevisions.perform(call, { planId, limit: 1 })).toMatchObject({
     hasMore: true,
-    revisions: [{ previous: stored.revision }],
+    revisions: [{ version: 2, previous: stored.revision }],
   })
 })
 
@@ -89,10 +93,8 @@ test('a plan stored without revisions has a history from its first review on, an
   await edit('design.rolloutNotes', 'At once.')
   const from = reviewed.reviewing.reviews[0].revision
   expect(await compareRevisions.perform(call, { planId, from })).toMatchObject([{ sections: [{ after: 'At once.' }] }])
-  await expect(compareRevisions.perform(call, { planId, from: 1 })).rejects.toThrow(
-    `kept from revision ${stored.revision} on`,
-  )
-  await expect(compareRevisions.perform(call, { planId, from, to: 999 })).rejects.toThrow('no revision 999')
+  await expect(compareRevisions.perform(call, { planId, from: 1 })).rejects.toThrow('not kept that far back')
+  await expect(compareRevisions.perform(call, { planId, from, to: 999 })).rejects.toThrow('no such version')
 })
 
 test('a restore can be sent twice, and can be undone', async ({ db }) => {

@@ -13,6 +13,13 @@ import { changePlan, lockPlan } from '@/lib/server/plans/change-plan'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { FORMAT_PART } from './store-revision'
 
+/** Every event has a revision, and few change the text. People count only those, as versions, from 1. */
+async function versionAt(db: Transaction, planId: string, revision: number): Promise<number> {
+  const [row] = await db.$queryRaw<{ count: number }[]>`
+    SELECT count(DISTINCT revision)::int AS count FROM "PlanPart" WHERE "planId" = ${planId} AND revision <= ${revision}`
+  return Math.max(1, row?.count ?? 0)
+}
+
 /** The revisions that changed a plan's content, newest first. The oldest that is kept has no `previous`. */
 export const listRevisions = workspaceOperation({
   name: 'listRevisions',
@@ -32,10 +39,12 @@ export const listRevisions = workspaceOperation({
       where: { planId, revision: { in: numbers } },
       select: { revision: true, at: true, actorName: true, summary: true },
     })
+    const newest = await versionAt(db, planId, numbers[0] ?? plan.revision)
     const events = new Map(rows.map(({ revision, at, ...event }) => [revision, { ...event, at: at.toISOString() }]))
     return {
       revisions: numbers.slice(0, limit).map((revision, index) => ({
         revision,
+        version: newest - index,
         previous: numbers[index + 1] ?? null,
         event: events.get(revision) ?? null,
       })),
@@ -46,22 +55,14 @@ export const listRevisions = workspaceOperation({
 
 const revisionSchema = z.int32('A revision is a whole number.').min(0, 'A revision cannot be negative.')
 
-/** The earliest revision whose content is known. */
-async function firstKeptRevision(db: Transaction, plan: Plan): Promise<number> {
-  const { _min } = await db.planPart.aggregate({ where: { planId: plan.id }, _min: { revision: true } })
-  return _min.revision ?? plan.revision
-}
-
 export async function contentAt(db: Transaction, plan: Plan, revision: number): Promise<Content> {
   if (revision === plan.revision) return contentOf(plan)
-  if (revision > plan.revision)
-    refuse('not_found', `This plan has no revision ${revision}. Its latest is ${plan.revision}.`)
+  if (revision > plan.revision) refuse('not_found', 'This plan has no such version. Choose one from its history.')
   const rows = await db.$queryRaw<{ part: string; json: string | null }[]>`
     SELECT DISTINCT ON (part) part, json FROM "PlanPart"
     WHERE "planId" = ${plan.id} AND revision <= ${revision} ORDER BY part DESC, revision DESC`
   if (rows.length === 0) {
-    const first = await firstKeptRevision(db, plan)
-    refuse('not_found', `This plan’s text is kept from revision ${first} on. The audit log has the edits before that.`)
+    refuse('not_found', 'This plan’s text was not kept that far back. The audit log has the earlier edits.')
   }
   const parts = new Map(rows.flatMap(({ part, json }) => (json === null ? [] : [[part, json]])))
   return upgradeContent(contentFromParts(parts), Number(parts.get(FORMAT_PART) ?? 1))
@@ -102,7 +103,8 @@ export const restoreRevision = workspaceOperation({
     transaction(async (tx) => {
       const locked = (await lockPlan(tx, planId)) ?? notFound()
       const content = await contentAt(tx, locked.plan, revision)
-      const plan = await changePlan(tx, locked, { type: 'restored', revision, content }, caller)
+      const version = await versionAt(tx, planId, revision)
+      const plan = await changePlan(tx, locked, { type: 'restored', revision, version, content }, caller)
       return { revision: plan.revision }
     }),
 })
