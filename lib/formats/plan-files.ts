@@ -8,7 +8,7 @@ import { planDocument } from './plan-document'
 import type { PlanFile } from './plan-file'
 import { artifactPath, planFileName, PLANS_INDEX, taskPath } from './plan-paths'
 import { updatePlansIndex } from './plans-index'
-import { updateTaskIndex } from './task-index'
+import { holdOfIndex, updateTaskIndex } from './task-index'
 import { taskMarkdown } from './task-markdown'
 
 /** The files of all the artifacts that the plan has so far. */
@@ -27,7 +27,10 @@ export function planFiles(plan: Plan): PlanFile[] {
     { path: `docs/plans/.grounding/${key}.json`, content: groundingJson(plan) },
     ...engineeringFiles(plan),
     ...interviewFiles(plan),
-    { path: `docs/tasks/${key}/index.md`, content: tasks.length > 0 ? updateTaskIndex('', plan).content : '' },
+    {
+      path: `docs/tasks/${key}/index.md`,
+      content: tasks.length > 0 ? updateTaskIndex('', plan, holdOfIndex(plan)).content : '',
+    },
     ...tasks.map((task) => ({
       path: taskPath(key, task),
       content: taskMarkdown(plan, task, document.tier ?? undefined),

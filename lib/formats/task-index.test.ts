@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
-import { after, makePlan } from '@/lib/engine/testing/make-plan'
-import { readTicks, updateTaskIndex } from './task-index'
+import { ALWAYS, awaitingSignOff, signedOff } from '@/lib/engine/reviews/testing/reviewed'
+import { after, afterEdit, makePlan } from '@/lib/engine/testing/make-plan'
+import { holdOfIndex, readTicks, updateTaskIndex } from './task-index'
 
 const plan = after(makePlan(), { type: 'createTasks' })
 const HEADING = '## 2027-01-04-001 — Keep queued exports across a restart'
@@ -18,6 +19,18 @@ test('an update writes the plan’s ticks, keeps notes, other sections and line 
   const { content } = updateTaskIndex(crlf(`## 2027-01-04-001 — Old\n\n* [X] T01 — Old\n  - a note\n${rest}`), plan)
   expect(content).toBe(crlf(`${HEADING}\n\n${line(1)}\n  - a note\n${line(2)}\n${rest}`))
   expect(updateTaskIndex(content, plan).content).toBe(content)
+})
+
+test('a due sign-off is said once above the tasks, for as long as it is due', () => {
+  const signed = after(signedOff(awaitingSignOff()), { type: 'createTasks' }, ALWAYS)
+  const hold = holdOfIndex(afterEdit(signed, 'design.rolloutNotes', 'At once.', ALWAYS))
+  const free = updateTaskIndex('', plan, holdOfIndex(signed)).content
+  const held = updateTaskIndex(free, plan, hold).content
+  expect(held).toBe(
+    `${HEADING}\n\n**On hold.** The plan waits for its sign-off, so no task can move.\n\n${line(1)}\n${line(2)}\n`,
+  )
+  expect([updateTaskIndex('', plan, hold).content, updateTaskIndex(held, plan, hold).content]).toEqual([held, held])
+  expect(updateTaskIndex(held, plan).content).toBe(free)
 })
 
 test('a split task takes its old line, and a retired one is struck out', () => {

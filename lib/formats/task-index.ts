@@ -1,5 +1,6 @@
 import type { Plan } from '@/lib/engine/plan/plan'
-import type { Task } from '@/lib/engine/tasks/task'
+import { isFinished, liveTasks, type Task } from '@/lib/engine/tasks/task'
+import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import { appended, openIndex, opensWithId, type UpdatedIndex } from './index-file'
 import { escapedCode, inline } from './markdown/escape'
 import { firstLine, headingText, lastLine, linesOf } from './markdown/parse'
@@ -8,6 +9,8 @@ import { taskPath } from './plan-paths'
 type Indexed = Pick<Plan, 'key' | 'title' | 'tasks'>
 
 const TASK_LINE = /^(?:\[(.?)\]\s+|~~)\**([a-z\d][a-z\d.-]{0,80}(?= — )|T\d+[a-z]*\b)/i
+
+const HOLD_MARK = '**On hold.** '
 
 function taskLine(key: string, task: Task): string {
   if (task.retired) return `- ~~${task.label} — ${inline(task.title)}~~ (retired)`
@@ -29,8 +32,18 @@ export function readTicks(text: string): Map<string, boolean> {
   return new Map(ticks)
 }
 
+/** Why nobody should start on the plan's checklist, or null. */
+export function holdOfIndex(plan: Plan): string | null {
+  return liveTasks(plan.tasks).some(({ status }) => !isFinished(status)) ? holdOnWork(plan) : null
+}
+
 /** The task index with this plan's lines brought up to date; all else stays. Read its ticks into the plan first. */
-export function updateTaskIndex(existing: string, { key, title, tasks }: Indexed): UpdatedIndex {
+export function updateTaskIndex(
+  existing: string,
+  { key, title, tasks }: Indexed,
+  hold: string | null = null,
+): UpdatedIndex {
+  const held = hold === null ? [] : ['', `${HOLD_MARK}${hold}`]
   const index = openIndex(existing)
   const heading = `## ${key} — ${inline(title)}`
   const start = index.blocks.findLastIndex(
@@ -43,7 +56,7 @@ export function updateTaskIndex(existing: string, { key, title, tasks }: Indexed
   const opening = index.blocks[start]
   if (!opening) {
     const content = index.save(
-      appended(index.lines, [heading, '', ...tasks.map((task) => taskLine(key, task))].join('\n')),
+      appended(index.lines, [heading, ...held, '', ...tasks.map((task) => taskLine(key, task))].join('\n')),
     )
     const warning = `The task index has no section “## ${key} — …”, so one was added at its end.`
     return { content, warning: existing.trim() === '' ? null : warning }
@@ -60,6 +73,9 @@ export function updateTaskIndex(existing: string, { key, title, tasks }: Indexed
   const lines = index.lines.map((line) => [line])
   if (firstLine(opening) === lastLine(opening)) lines[firstLine(opening) - 1] = [heading]
   let last = lastLine(opening) - 1
+  if (index.lines[last + 1] === '' && index.lines[last + 2]?.startsWith(HOLD_MARK)) lines.splice(last + 1, 2, [], [])
+  lines[last]?.push(...held)
+  if (hold !== null && index.lines[last + 1]?.trim()) lines[last]?.push('')
   for (const task of tasks) {
     const label = task.label.toLowerCase()
     // T02 became T02a when its criterion was split.

@@ -82,7 +82,8 @@ export function taskMarkdown(plan: Plan, task: Task, tier: PlanTier = assess(pla
     (other) => `${fullId(other)}: this task builds on “${inline(other.title)}”`,
   )
   return markdownFile(fields, `${task.label} — ${inline(task.title)}`, [
-    section('Goal', goalText(task.goal), ''),
+    // An imported task may have nothing but its title.
+    section('Goal', goalText(isBlank(task.goal) ? task.title : task.goal), ''),
     section('Acceptance Criterion', leading(criterion)),
     section('Design', taskDesign(plan, task, brief)),
     section('Steps', steps.join('\n')),

@@ -46,9 +46,10 @@ function afterCheck({ findings }: ImportedPlan, session: Memory<Session>, attemp
     return { sendBack: [opening, ...findingLines(errors, MOST_ERRORS), ...warned].join('\n') }
   }
   if (rounds.length > 0) session.update({ rounds: [], left: [...left, ...errors.map(keyOf)] })
+  // The board may still hold the plan for its sign-off, so this must not say that it is let through.
   const opening =
     errors.length > 0
-      ? `Groundplan still finds ${found} after ${MOST_ROUNDS} rounds, and leaves the plan to you.`
+      ? `Groundplan still finds ${found} after ${MOST_ROUNDS} rounds, and no longer asks the agent to correct ${errors.length === 1 ? 'it' : 'them'}.`
       : 'Groundplan found no errors in the plan.'
   const lines = [...findingLines(errors, MOST_ERRORS), ...warned]
   return lines.length > 0 ? { forPerson: [opening, ...lines].join('\n') } : {}

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { lastGateSettled } from '@/lib/engine/gates/standing'
 import { subjectHash } from '@/lib/engine/gates/subject'
 import { versionOf } from '@/lib/engine/plan/fields'
+import { ALWAYS, awaitingSignOff } from '@/lib/engine/reviews/testing/reviewed'
 import { after, afterEdit, afterRun, CREATOR, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
 import { dependenciesIn } from './prerequisites'
 import { criteria, files } from './testing/arbitrary-units'
@@ -26,6 +27,10 @@ test('no leaves the plan without tasks, and can be taken back', () => {
   expect(declined).toMatchObject({ slicing: 'declined', tasks: [] })
   expect(create(declined).tasks).toHaveLength(2)
   expect(() => after(create(), { type: 'declineTasks' })).toThrow('exist already')
+})
+
+test('a plan that lacks only its sign-off is told so', () => {
+  expect(() => after(awaitingSignOff(), { type: 'createTasks' }, ALWAYS)).toThrow('waits for its sign-off')
 })
 
 test('tasks are created only in Complete, with the last gate settled', () => {

@@ -32,7 +32,10 @@ export const taskCommandSchemas = [
 
 function requireLastGate(plan: Plan): void {
   if (plan.phase === 'complete' && lastGateSettled(plan)) return
-  refuse('conflict', 'Tasks come after the Final check. Pass that check first.')
+  if (!lastGateSettled(plan)) refuse('conflict', 'Tasks come after the Final check. Pass that check first.')
+  if (plan.reviewing.signOffDue)
+    refuse('conflict', 'The Final check has passed, and the plan waits for its sign-off. Tasks come after that.')
+  refuse('conflict', 'The Final check has passed. Move the plan on to its tasks first.')
 }
 
 function refuseProblems(problems: { message: string }[]): void {

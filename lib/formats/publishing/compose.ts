@@ -3,7 +3,7 @@ import { withWaitingStatuses } from '@/lib/engine/publishing/held-statuses'
 import type { PlanFile } from '@/lib/formats/plan-file'
 import { planFiles } from '@/lib/formats/plan-files'
 import { PLANS_INDEX } from '@/lib/formats/plan-paths'
-import { updateTaskIndex } from '@/lib/formats/task-index'
+import { holdOfIndex, updateTaskIndex } from '@/lib/formats/task-index'
 import { incomingEdits, type IncomingEdit } from './incoming-edits'
 import { inStyleOf, isSameText, joinParts, namesIn, splitParts, withPart } from './parts'
 import {
@@ -56,7 +56,7 @@ export function compose(plan: Plan, files: TrackedFile[]): { composed: Composed[
     const edits = incomingEdits(tracked, board)
     const { content, warning } =
       kindOf(path) === 'checklist'
-        ? updateTaskIndex(tracked.shared, withWaitingStatuses(plan))
+        ? updateTaskIndex(tracked.shared, withWaitingStatuses(plan), holdOfIndex(plan))
         : { content: merged(tracked, board, edits), warning: null }
     const isSame = withoutStamps(content) === withoutStamps(tracked.onBranch)
     return { tracked, path, board, content: isSame ? tracked.onBranch : content, edits, warning }
