@@ -4,10 +4,11 @@ import { StatusIcon, TaskLabel } from '@/components/tasks/task-marks'
 import { Link } from '@/components/ui/link'
 import { paths } from '@/lib/client/paths'
 import { tasksHandedBack } from '@/lib/engine/inbox/hand-back'
+import { nameFor } from '@/lib/engine/inbox/told-to'
 import { CardLayout, type CardProps } from './card-layout'
 
 export function HandedBackCard({ id }: CardProps): ReactNode {
-  const { plan, workspace } = usePlan()
+  const { plan, workspace, me } = usePlan()
   const news = plan.handedBack?.find((each) => each.id === id)
   if (!news) return null
   const tasks = tasksHandedBack(plan, news)
@@ -24,7 +25,7 @@ export function HandedBackCard({ id }: CardProps): ReactNode {
                 <TaskLabel task={task} /> {task.title}
               </Link>
               <span className="text-xs text-muted">
-                {task.assignee ? `Now with ${task.assignee.name}` : 'Free to take'}
+                {task.assignee ? `Now with ${nameFor(me.name, task.assignee.name)}` : 'Free to take'}
               </span>
             </li>
           ))}

@@ -14,6 +14,7 @@ import { paths } from '@/lib/client/paths'
 import { useAction } from '@/lib/client/use-action'
 import { useRead } from '@/lib/client/use-read'
 import { isDismissible, INBOX_KIND_NAMES } from '@/lib/engine/inbox/inbox-item'
+import { toldTo } from '@/lib/engine/inbox/told-to'
 import { CardLayout } from './card-layout'
 import { KINDS } from './kinds'
 
@@ -21,7 +22,9 @@ export type Item = ReadOutput<'inbox'>['items'][number]
 
 export const ROW = 'flex min-w-0 flex-1 items-start gap-3 px-4 py-2.5 text-left -outline-offset-2'
 
-export function ItemHeading({ item: { kind, plan, by, summary, at } }: { item: Item }): ReactNode {
+export function ItemHeading({ item }: { item: Item }): ReactNode {
+  const { kind, plan, at } = item
+  const { by, summary } = toldTo(useWorkspace().me.name, item)
   const Icon = KINDS[kind].icon
   return (
     <>

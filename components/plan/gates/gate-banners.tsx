@@ -8,6 +8,8 @@ import { Time } from '@/components/ui/time'
 import { whyCannotDecide } from '@/lib/engine/gates/approval'
 import { enforcementOf, GATE_RULES, GATES, type GateId, type Justification } from '@/lib/engine/gates/gate'
 import { gatesInReach, isSettled, lapsedJustification } from '@/lib/engine/gates/standing'
+import { nameFor } from '@/lib/engine/inbox/told-to'
+import { capitalised } from '@/lib/text/wording'
 import { DecisionForm } from './decision-form'
 import { JustifyDialog } from './justify-dialog'
 
@@ -39,7 +41,7 @@ function Pending({ justification }: { justification: Justification }): ReactNode
       tone="warn"
       title={
         <>
-          {author.name} asked <Time at={at} /> to override the {GATE_RULES[gate].name}
+          {capitalised(nameFor(me.name, author.name))} asked <Time at={at} /> to override the {GATE_RULES[gate].name}
         </>
       }
       actions={withdraw}
@@ -54,15 +56,16 @@ function Pending({ justification }: { justification: Justification }): ReactNode
   )
 }
 
-function titleOf({ gate, author, status, decision }: Justification): ReactNode {
+function titleOf({ gate, author, status, decision }: Justification, reader: string): ReactNode {
+  const asker = nameFor(reader, author.name)
   const { name } = GATE_RULES[gate]
   if (status === 'void' || !decision) {
-    const approval = decision ? `, approved by ${decision.by.name},` : ''
-    return `${author.name}’s override of the ${name}${approval} no longer applies: the plan changed, or the check was reset`
+    const approval = decision ? `, approved by ${nameFor(reader, decision.by.name)},` : ''
+    return `${author.name === reader ? 'Your' : `${asker}’s`} override of the ${name}${approval} no longer applies: the plan changed, or the check was reset`
   }
   const who = decision.selfApproved
-    ? `self-approved by ${author.name}`
-    : `asked by ${author.name}, ${status} by ${decision.by.name}`
+    ? `self-approved by ${asker}`
+    : `asked by ${asker}, ${status} by ${nameFor(reader, decision.by.name)}`
   return (
     <>
       {status === 'approved' ? `The ${name} was overridden` : `The ${name} was not overridden`}: {who},{' '}
@@ -85,7 +88,7 @@ export function Outcome({ justification }: { justification: Justification }): Re
     <p className="text-xs text-muted">You can send it again once the plan is back at this check.</p>
   )
   return (
-    <Notice tone="warn" title={titleOf(justification)} actions={isMine && sendAgain}>
+    <Notice tone="warn" title={titleOf(justification, me.name)} actions={isMine && sendAgain}>
       {isAsking && <JustifyDialog gate={gate} onClose={() => setAsking(false)} />}
       <Reason>{reason}</Reason>
       {decision?.comment && (
