@@ -29,8 +29,11 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
       <NuqsAdapter>
         <TaskAddressProvider>{children}</TaskAddressProvider>
       </NuqsAdapter>
+      {/* The foot of a page, of a drawer and of a dialog is where the main button is. */}
       <Toaster
-        position="bottom-right"
+        position="top-center"
+        offset={8}
+        mobileOffset={8}
         toastOptions={{
           unstyled: true,
           duration: 6_000,

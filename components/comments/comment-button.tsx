@@ -3,7 +3,7 @@
 import { clsx } from 'clsx'
 import { MessageSquare } from 'lucide-react'
 import { Popover } from 'radix-ui'
-import { use, useEffect, useRef, type ReactNode } from 'react'
+import { use, useEffect, useRef, useState, type ReactNode } from 'react'
 import { buttonClass } from '@/components/ui/button'
 import { countOf } from '@/lib/text/wording'
 import { subjectKey, type Subject } from '@/lib/engine/comments/subject'
@@ -32,6 +32,8 @@ function focusFirstField(content: HTMLElement | null): boolean {
 export function CommentButton({ subject, name, quiet = false }: Props): ReactNode {
   const threads = use(ThreadsContext)
   const content = useRef<HTMLDivElement>(null)
+  const trigger = useRef<HTMLButtonElement>(null)
+  const [side, setSide] = useState<'top' | 'bottom'>('bottom')
   const isLoaded = threads?.all !== undefined
   // It may have been opened before there was a field to focus.
   useEffect(() => {
@@ -43,9 +45,15 @@ export function CommentButton({ subject, name, quiet = false }: Props): ReactNod
       .get(subjectKey(subject))
       ?.filter(isOpen)
       .flatMap(({ comments }) => comments).length ?? 0
+  // The box opens small and grows as one types, so it takes the roomier side from the start.
+  const chooseSide = (isOpening: boolean): void => {
+    if (isOpening)
+      setSide((trigger.current?.getBoundingClientRect().top ?? 0) > window.innerHeight / 2 ? 'top' : 'bottom')
+  }
   return (
-    <Popover.Root>
+    <Popover.Root onOpenChange={chooseSide}>
       <Popover.Trigger
+        ref={trigger}
         aria-label={count > 0 ? `${countOf(count, 'comment')} on ${name}` : `Comment on ${name}`}
         className={buttonClass(
           { variant: 'ghost', size: 'sm' },
@@ -59,6 +67,7 @@ export function CommentButton({ subject, name, quiet = false }: Props): ReactNod
         <Popover.Content
           ref={content}
           aria-label={`Comments on ${name}`}
+          side={side}
           align="end"
           sideOffset={4}
           collisionPadding={8}

@@ -21,6 +21,11 @@ interface ComposerProps {
   onDone?: () => void
 }
 
+/** The buttons appear with the first letter, which may be at the foot of a panel. */
+function revealWhileTyping(buttons: HTMLElement | null): void {
+  if (buttons?.closest('form')?.contains(document.activeElement)) buttons.scrollIntoView({ block: 'nearest' })
+}
+
 export function Composer({ keptAs, label, submitLabel, autoFocus, changeOf, onDone }: ComposerProps): ReactNode {
   const [text, setText] = useKeptText(keptAs)
   const { send } = usePlan()
@@ -58,7 +63,7 @@ export function Composer({ keptAs, label, submitLabel, autoFocus, changeOf, onDo
         </p>
       )}
       {(text !== '' || onDone) && (
-        <div className="flex justify-end gap-2">
+        <div ref={revealWhileTyping} className="flex scroll-mb-2 justify-end gap-2">
           {onDone && (
             <Button size="sm" variant="ghost" onClick={finish}>
               Cancel

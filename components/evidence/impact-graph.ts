@@ -26,7 +26,7 @@ export interface ImpactGraph {
   drawn: number
 }
 
-export const NODE_WIDTH = 272
+export const NODE_WIDTH = 256
 export const NODE_HEIGHT = 44
 const DRAWN_FILES = 12
 /** With more planned files than this, each shows fewer neighbours. */
@@ -74,7 +74,7 @@ export function impactGraph({ files }: Impact): ImpactGraph {
   const all = [...nodes.values()]
   const keyOf = (id: string): string => String(all.findIndex((node) => node.id === id))
   const boxes = all.map(() => ({ width: NODE_WIDTH, height: NODE_HEIGHT, x: 0, y: 0 }))
-  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 10, ranksep: 64, edgesep: 12 })
+  const graph = new Graph().setGraph({ rankdir: 'LR', nodesep: 10, ranksep: 48, edgesep: 12 })
   boxes.forEach((box, index) => graph.setNode(String(index), box))
   const routes = [...edges.values()].map((edge) => ({ edge, route: { points: [] as Point[] } }))
   for (const { edge, route } of routes) graph.setEdge(keyOf(edge.from), keyOf(edge.to), route)

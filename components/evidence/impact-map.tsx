@@ -12,12 +12,13 @@ import {
   type EdgeProps,
   type Node,
   type NodeProps,
+  type ReactFlowInstance,
 } from '@xyflow/react'
 import { clsx } from 'clsx'
 import { Maximize, Minus, Plus, TriangleAlert } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
 import { IconButton } from '@/components/ui/button'
-import { VIEW_ONLY_FLOW } from '@/components/ui/view-only-flow'
+import { READABLE_ZOOM, VIEW_ONLY_FLOW } from '@/components/ui/view-only-flow'
 import { countOf } from '@/lib/text/wording'
 import type { Impact } from '@/lib/engine/gates/evidence'
 import { PathText } from './file-link'
@@ -37,7 +38,15 @@ const EDGE_STYLES: Record<Relation, Edge['style']> = {
   test: { stroke: 'var(--color-muted)', opacity: 0.6, strokeDasharray: '2 3' },
   companion: { stroke: 'var(--color-warn)', strokeDasharray: '5 3' },
 }
-const FIT = { maxZoom: 1, padding: '20px' } as const
+const MARGIN = 20
+const FIT = { maxZoom: 1, padding: `${MARGIN}px` } as const
+const MOST_HEIGHT = 960
+
+/** A map that would be too small to read if fitted opens at its top left corner instead. */
+async function openReadably(flow: ReactFlowInstance<FileNode, RoutedEdge>): Promise<void> {
+  await flow.fitView(FIT)
+  if (flow.getZoom() < READABLE_ZOOM) await flow.setViewport({ x: MARGIN, y: MARGIN, zoom: READABLE_ZOOM })
+}
 
 function NodeText({ node }: { node: MapNode }): ReactNode {
   if (node.kind !== 'planned') {
@@ -136,13 +145,12 @@ export function ImpactMap({ impact }: { impact: Impact }): ReactNode {
 
   return (
     <figure aria-label="Impact map" className="overflow-hidden rounded-lg border bg-sunken">
-      <div style={{ height: Math.min(640, Math.max(160, height + 40)) }}>
+      <div style={{ height: Math.min(MOST_HEIGHT, Math.max(160, height + 2 * MARGIN)) }}>
         <ReactFlow
           nodes={nodes}
           edges={edges}
           nodeTypes={NODE_TYPES}
-          fitView
-          fitViewOptions={FIT}
+          onInit={(flow) => void openReadably(flow)}
           minZoom={0.2}
           {...VIEW_ONLY_FLOW}
           edgeTypes={EDGE_TYPES}

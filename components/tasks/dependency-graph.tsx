@@ -7,7 +7,7 @@ import { useQueryState } from 'nuqs'
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react'
 import { Button, IconButton } from '@/components/ui/button'
 import { Segmented } from '@/components/ui/segmented'
-import { VIEW_ONLY_FLOW } from '@/components/ui/view-only-flow'
+import { READABLE_ZOOM, VIEW_ONLY_FLOW } from '@/components/ui/view-only-flow'
 import type { Unit } from '@/lib/engine/artifacts/design'
 import { isFinished, type Task } from '@/lib/engine/tasks/task'
 import { COLUMN_GAP, groupHeight, groupWidth, layOut, shapeOf, type GraphLayout } from './graph-layout'
@@ -20,8 +20,6 @@ const MARGIN = 20
 const CAPTION_HEIGHT = 26
 const MOST_HEIGHT = 460
 const MOST_HEIGHT_IN_FOCUS = 640
-/** Below this the titles cannot be read, so a large graph opens at its next task instead of fitted. */
-const READABLE_ZOOM = 0.85
 const SHAPES = [
   { value: 'tasks', label: 'Tasks' },
   { value: 'units', label: 'Units' },
@@ -165,7 +163,7 @@ function Canvas({ facts, units }: Props): ReactNode {
       <figcaption className="flex flex-wrap items-center gap-x-4 border-t p-1 text-xs text-muted">
         {focus ? (
           <Button size="sm" icon={X} onClick={() => setAddress({ focus: null })}>
-            Leave the focus on {focus.label}
+            Show the whole graph
           </Button>
         ) : (
           <Segmented label="Draw" value={shape} options={SHAPES} onChange={(value) => setAddress({ graph: value })} />
