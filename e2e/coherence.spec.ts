@@ -58,10 +58,7 @@ test('the text, the tasks and the file of a plan follow its units and its Scope'
     await button(page, /^Add it to U\d$/).click()
     await expect(notice(page, 'No unit delivers this')).toBeHidden()
     await expectSaved(page)
-    await page
-      .getByRole('button', { name: /^Run the check/ })
-      .first()
-      .click()
+    await page.getByRole('button', { name: 'Check and continue to Tasks' }).first().click()
     await expectPhase(page, 'Tasks')
     await openPhase(page, 'Tasks')
     await button(page, 'Yes, create the tasks').click()

@@ -85,7 +85,7 @@ test('a stopped phase resumes from the last good one, where a request that is no
   await expectPhase(page, 'Scope')
 
   await page.getByLabel('Kind of request').selectOption('non-software')
-  await page.getByRole('button', { name: 'Go on with generic guidance' }).click()
+  await page.getByRole('button', { name: 'Plan it anyway' }).click()
   await expect(page.getByText('This does not look like a software change')).toBeHidden()
   await nextStep(page).getByRole('button', { name: 'Continue to Research' }).click()
   await expect(page.getByRole('region', { name: 'Patterns' })).toBeVisible({ timeout: 60_000 })

@@ -5,6 +5,11 @@ import { teamTest as test } from './harness/team-test'
 import { expectAccessible } from './steps/accessibility'
 import { continueTo, expectSaved, gate, startPlan, unit } from './steps/plans'
 
+async function skip(page: Page, check: string) {
+  await page.getByRole('button', { name: 'Plan actions' }).click()
+  await page.getByRole('menuitem', { name: `Skip the ${check} check` }).click()
+}
+
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true })
 const problem = (page: Page) => page.getByRole('textbox', { name: 'Problem' })
 
@@ -65,15 +70,16 @@ test('nothing typed is lost, and skips are on the record', async ({
   })
 
   await test.step('a skipped gatekeeper leaves a lasting warning', async () => {
-    await button(owner, 'Skip this check').click()
+    await skip(owner, 'Scope')
     await expect(gate(owner, 'Scope')).toHaveAccessibleName(/: Skipped$/)
     await continueTo(owner, 'Design')
-    await button(owner, 'Skip with a warning').click()
+    await skip(owner, 'Design')
     await expect(viewer.getByText('The design may conflict with the code')).toBeVisible()
   })
 
   await test.step('a justification typed in the palette is rejected with a comment; revisit resets', async () => {
-    await expect(button(owner, 'Ask to override this check')).toBeVisible()
+    await expect(button(owner, 'Continue to Tasks')).toBeVisible()
+    await expect(button(owner, 'Ask to override this check')).toBeHidden()
     await typeCommand(owner, 'SKIP_GROUNDING: We are in a hurry')
     await teammate.getByLabel('Comment', { exact: true }).fill('It takes a second. Run it.')
     await button(teammate, 'Reject').click()

@@ -53,7 +53,10 @@ test('a plan is pasted, uploaded or found, shows what is wrong with it, and join
     await button('Add to the board').click()
     await expect(page.getByText(`Imported from ${PLAN_PATH}`)).toBeVisible({ timeout: 30_000 })
     await page.getByRole('button', { name: 'Use src/export/retry.ts' }).first().click({ timeout: 60_000 })
-    await page.getByRole('region', { name: 'Next step' }).getByRole('button', { name: 'Run the check' }).click()
+    await page
+      .getByRole('region', { name: 'Next step' })
+      .getByRole('button', { name: 'Check and continue to Tasks' })
+      .click()
     await expectPhase(page, 'Tasks')
     await expect(page.getByRole('checkbox', { name: /^T001/ })).toBeChecked()
     await expect(page.getByRole('checkbox', { name: /^T002/ })).not.toBeChecked()

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test'
 import { paths } from '@/lib/client/paths'
 import { carryOn, newSurvey } from '@/lib/engine/interview/testing/survey'
 import { slicedPlan } from '@/lib/engine/tasks/testing/sliced-plan'
-import { afterEdit, makePlan } from '@/lib/engine/testing/make-plan'
+import { after, afterEdit, afterRun, makePlan } from '@/lib/engine/testing/make-plan'
 import { makeShop } from '@/lib/grounding/testing/shop'
 import { PHONE, teamTest as test } from './harness/team-test'
 import { expectAccessible } from './steps/accessibility'
@@ -138,7 +138,8 @@ test('text in forms outlives its tab and a teammate, until its author signs out'
   })
 
   await test.step('a justification outlives Escape, a rejection and a revisit', async () => {
-    const url = await addPlan({ ...makePlan('deliver'), key: '2027-01-04-002' })
+    const blocked = afterRun(after(makePlan('deliver'), { type: 'advance', from: 'deliver' }), { confidence: 'LOW' })
+    const url = await addPlan({ ...blocked, key: '2027-01-04-002' })
     await owner.goto(url)
     await owner.getByRole('button', { name: /^Ask to override/ }).click()
     await field(owner, 'Reason').fill('I checked every path by hand.')
@@ -197,9 +198,9 @@ test('a double click does one thing', async ({ page, db, team, addPlan }) => {
   await button(page, 'Go back').click()
   await expectPhase(page, 'Scope')
 
-  await slowDoubleClick(button(page, 'Skip this check'), () => expectPhase(page, 'Research'))
+  await slowDoubleClick(button(page, 'Continue to Research'), () => expectPhase(page, 'Research'))
   await expectSaved(page)
-  expect(await count('gate.skipped')).toBe(1)
+  expect(await count('plan.advanced')).toBe(1)
 
   const sent = []
   page.on('request', (request) => request.headers()['next-action'] && sent.push(request.postData()))

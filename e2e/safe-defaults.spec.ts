@@ -22,7 +22,7 @@ test('a quick request whose draft changes billing code is planned in full, and t
   await page.goto(paths.newPlan(workspace))
   await page.getByLabel('What do you want to change?').fill('Make roundTotal round up')
   await page.getByRole('button', { name: 'Start the plan' }).click()
-  await expect(page.getByText('planned in full because its risk is HIGH')).toBeVisible({ timeout: 90_000 })
+  await expect(page.getByText('planned in full because its risk is high')).toBeVisible({ timeout: 90_000 })
 
   const risk = artifact(page, 'Design').getByRole('region', { name: 'Risk' })
   await expect(risk).toContainText('The design changes src/billing/charge.ts')

@@ -112,7 +112,7 @@ test('in an imported plan, a path mended by hand reaches its task, nothing offer
     .fill('src/export/retry.ts')
   await expect(card.getByText('Update src/export/retry.ts')).toBeVisible()
   await expectSaved(page)
-  await button(nextStep(page), 'Run the check').click()
+  await button(nextStep(page), 'Check and continue to Tasks').click()
   await expectPhase(page, 'Tasks')
   await row(page, 'T001').getByText('Update src/export/retry.ts').click()
   await expect(page.getByRole('dialog')).toContainText('modify src/export/retry.ts')

@@ -71,7 +71,7 @@ test('two members share out the tasks, tick them step by step, and see what the 
     await expectAccessible(owner)
     await owner.getByRole('button', { name: /^Accept \w+ for T02/ }).click()
     await expect(row(owner, 'T02')).toContainText('Not ticked yet')
-    await expect(owner.getByText('2 of 3 backed by a commit')).toBeVisible()
+    await expect(owner.getByText('2 of 3 with a commit')).toBeVisible()
     await owner.getByRole('radio', { name: 'Needs a look 2' }).click()
     await expect(owner.getByRole('region', { name: 'Checklist' }).getByRole('checkbox')).toHaveCount(2)
   })

@@ -27,11 +27,15 @@ function Result({ workspace, checkId }: { workspace: string; checkId: string }):
     { workspace, checkId },
     { refetchInterval: ({ state }) => (state.data?.evidence === null ? 1_000 : false) },
   )
+  const repository = useLoaded('repositories', { workspace }).find(({ id }) => id === data?.repositoryId)
   if (!data?.evidence)
     return error ? <Notice tone="bad">{error.message}</Notice> : <Skeleton label="Searching the code" rows={6} />
   return (
     <section aria-label="Result" className="space-y-4 border-t pt-5">
-      <h2 className="line-clamp-2 font-semibold wrap-anywhere">{data.text}</h2>
+      <div className="wrap-anywhere">
+        <h2 className="line-clamp-2 font-semibold">{data.text}</h2>
+        {repository && <p className="text-xs text-muted">Searched in {repository.name}</p>}
+      </div>
       <EvidencePanel evidence={data.evidence} workspace={workspace} repositoryId={data.repositoryId} />
     </section>
   )
@@ -68,7 +72,7 @@ export function TextCheck(): ReactNode {
           >
             <Field
               label="What are you looking for?"
-              hint="An idea, a bug report or a stack trace. You get the code and past changes that match; no plan is made."
+              hint={`An idea, a bug report or a stack trace. You get the code and past changes of ${repository.name} that match; no plan is made.`}
               error={start.error?.message}
             >
               {(control) => (

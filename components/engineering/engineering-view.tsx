@@ -2,6 +2,7 @@ import { CircleCheck, RefreshCw, Wrench } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useQueryState } from 'nuqs'
 import type { ReactNode } from 'react'
+import { EngineeringPitch } from '@/components/interview/engineering-pitch'
 import { ModelButton } from '@/components/llm/model-button'
 import { usePlan } from '@/components/plan/plan-context'
 import { useViewLink } from '@/components/plan/use-view-link'
@@ -17,10 +18,10 @@ import { DiagnosisDocument, RecommendationDocument } from './documents'
 import { HandOffEditor } from './hand-off-editor'
 
 const PAGES = [
-  { value: 'proposal', label: 'Proposal' },
-  { value: 'diagnosis', label: 'Diagnosis' },
-  { value: 'recommendation', label: 'Recommendation' },
-  { value: 'hand-off', label: 'Hand-off' },
+  { value: 'proposal', label: 'Proposal', about: 'The technical choices to decide on.' },
+  { value: 'diagnosis', label: 'Diagnosis', about: 'What your answers tell, and what is still missing.' },
+  { value: 'recommendation', label: 'Recommendation', about: 'Each choice beside its alternatives.' },
+  { value: 'hand-off', label: 'Hand-off', about: 'What the interview passed on about you and your wishes.' },
 ] as const
 type Page = (typeof PAGES)[number]['value']
 
@@ -45,8 +46,9 @@ function Document({
   return (
     <div className="space-y-3">
       <p role="status" className="text-muted">
-        {decisions.filter(({ verdict }) => verdict).length} of {decisions.length} decided. Only what you approve enters
-        the Scope and the Design.
+        {decisions.filter(({ verdict }) => verdict).length} of {decisions.length} decided. Any member of this workspace
+        can approve, edit or reject these, so pass on any that you are unsure of. Only approved ones enter the Scope and
+        the Design.
       </p>
       <div className="divide-y rounded-lg border">
         {decisions.map((decision) => (
@@ -62,7 +64,7 @@ export function EngineeringView(): ReactNode {
   const router = useRouter()
   const linkTo = useViewLink()
   const [asked, showPage] = useQueryState('page')
-  const page = PAGES.find(({ value }) => value === asked)?.value ?? 'proposal'
+  const { value: page, about } = PAGES.find(({ value }) => value === asked) ?? PAGES[0]
   if (!plan.engineering) {
     return (
       <EmptyState
@@ -70,7 +72,7 @@ export function EngineeringView(): ReactNode {
         title="Engineering mode has not been used"
         action={<ButtonLink href={linkTo('interview')}>Open the interview</ButtonLink>}
       >
-        Switch to it from the interview when a question gets too technical. It proposes, and you decide.
+        <EngineeringPitch /> Switch to it from the interview.
       </EmptyState>
     )
   }
@@ -112,6 +114,7 @@ export function EngineeringView(): ReactNode {
             </Button>
           )}
         </div>
+        {page !== 'proposal' && <p className="text-muted">{about}</p>}
       </div>
       {failure && (
         <Notice tone="bad" title="The recommendations could not be made">

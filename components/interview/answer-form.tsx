@@ -73,11 +73,14 @@ export function AnswerForm({
   }
 
   return (
-    <Form className="space-y-3" onSubmit={() => answer(text)}>
-      <div id={id} className="space-y-1">
-        <h3 className="text-base font-medium wrap-anywhere">{question}</h3>
-        <p className="text-muted">For example: {example.replaceAll('\n', ' · ')}</p>
-      </div>
+    <Form className="space-y-3 bg-inherit" onSubmit={() => answer(text)}>
+      {/* On a small screen the keyboard or a long answer would push the question out of sight. */}
+      <h3 id={id} className="top-0 z-10 mb-1 bg-inherit text-base font-medium wrap-anywhere max-sm:sticky">
+        {question}
+      </h3>
+      <p id={`${id}-example`} className="text-muted">
+        For example: {example.replaceAll('\n', ' · ')}
+      </p>
       {suggestion && (
         <p className="text-xs text-muted">
           {ORIGINS[suggestion.from]} <Sources citations={suggestion.citations} />
@@ -97,7 +100,7 @@ export function AnswerForm({
       )}
       <Textarea
         aria-label="Your answer"
-        aria-describedby={id}
+        aria-describedby={`${id} ${id}-example`}
         autoFocus={autoFocus}
         readOnly={!hydrated}
         className="py-2! text-base!"

@@ -6,6 +6,7 @@ import type { InterviewStep } from '@/lib/engine/interview/interview-step'
 import { answerTo, interviewOf } from '@/lib/engine/interview/questions'
 import { SECTION_NAMES, type SectionId } from '@/lib/engine/interview/topics'
 import { AnswerForm } from './answer-form'
+import { EngineeringPitch } from './engineering-pitch'
 import { HandOver } from './hand-over'
 import { Offer } from './offer'
 
@@ -35,6 +36,9 @@ function Returned({ asked, autoFocus }: { asked: Asked; autoFocus: boolean }): R
           </p>
         )}
       </div>
+      <p className="text-xs text-muted">
+        <EngineeringPitch />
+      </p>
       <div className="flex flex-wrap gap-2">
         <Button variant="primary" autoFocus={autoFocus} onClick={() => setAnswering(true)}>
           Answer now

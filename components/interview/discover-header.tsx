@@ -12,7 +12,7 @@ import { InterviewOutcome } from './interview-outcome'
 import { StartSurvey } from './start-survey'
 import { SwitchByHand } from './switch-by-hand'
 
-/** The short interview is asked right above the Scope that it fills. The interview has a screen of its own. */
+/** The short interview is asked right above the Scope that it fills. The full one has a screen of its own. */
 function AboveScope(): ReactNode {
   const { plan, canEdit } = usePlan()
   const linkTo = useViewLink()
@@ -38,15 +38,13 @@ function AboveScope(): ReactNode {
     // The focus follows from question to question only once the person has turned to them.
     <section
       aria-label="Current question"
-      className="rounded-lg border bg-raised p-4"
+      className="space-y-3 rounded-lg border bg-raised p-4"
       onFocus={() => setEngaged(true)}
       onBlur={({ relatedTarget }) => relatedTarget && setEngaged(false)}
     >
-      <div className="-mt-1 mb-2 flex min-h-7 flex-wrap items-center justify-between gap-x-2">
-        <p className="text-xs text-muted">Your answer goes into the Scope below.</p>
-        <SwitchByHand />
-      </div>
+      <p className="text-xs text-muted">Your answer goes into the Scope below.</p>
       <CurrentStep now={now} autoFocus={engaged} />
+      {now.step !== 'returned' && <SwitchByHand />}
     </section>
   )
 }

@@ -41,7 +41,7 @@ export function InterviewOutcome({ besideScope = false }: { besideScope?: boolea
   const lacking = lackingTopics(plan)
   const isEmpty = lacking.includes('problem') && lacking.includes('behavior')
   if (besideScope && open === 0 && !isEmpty) return null
-  const actions = (
+  const actions = (!besideScope || resume) && (
     <>
       {!besideScope && (
         <ButtonLink size="sm" variant="primary" href={linkTo('scope')}>
@@ -49,26 +49,30 @@ export function InterviewOutcome({ besideScope = false }: { besideScope?: boolea
         </ButtonLink>
       )}
       {resume}
-      <SwitchByHand variant="secondary" />
     </>
   )
   if (isEmpty) {
     return (
-      <Notice tone="warn" title="There is not enough to plan from yet" actions={actions}>
-        Come back with what goes wrong today, and what someone should be able to see or do afterwards. The plan waits
-        here.
-      </Notice>
+      <div className="space-y-3">
+        <Notice tone="warn" title="There is not enough to plan from yet" actions={actions}>
+          Come back with what goes wrong today, and what someone should be able to see or do afterwards. The plan waits
+          here.
+        </Notice>
+        <SwitchByHand />
+      </div>
     )
   }
   return (
-    <Notice
-      tone={step === 'done' && open === 0 ? 'good' : 'neutral'}
-      title={step === 'done' ? 'The interview is finished' : 'The interview was ended early'}
-      actions={actions}
-    >
-      The answers are in the Scope.
-      {open > 0 &&
-        ` ${countOf(open, 'question is', 'questions are')} still open, and engineering mode can help with that.`}
-    </Notice>
+    <div className="space-y-3">
+      <Notice
+        tone={step === 'done' && open === 0 ? 'good' : 'neutral'}
+        title={step === 'done' ? 'The interview is finished' : 'The interview was ended early'}
+        actions={actions}
+      >
+        The answers are in the Scope.
+        {open > 0 && ` ${countOf(open, 'question is', 'questions are')} still open.`}
+      </Notice>
+      <SwitchByHand />
+    </div>
   )
 }

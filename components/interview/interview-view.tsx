@@ -29,7 +29,7 @@ function SurveyProgress(): ReactNode {
   const { confirmed } = interviewOf(plan)
   const { section: current, percent } = progressOf(plan)
   return (
-    <div className="sticky top-0 z-10 space-y-1.5 bg-canvas py-2">
+    <div className="top-0 z-10 space-y-1.5 bg-canvas py-2 sm:sticky">
       <div className="flex items-center gap-3 text-xs text-muted">
         <ol aria-label="Sections" className="flex flex-1 flex-wrap gap-x-4">
           {sectionsOf(questionsOf(plan)).map((section) => (
@@ -57,9 +57,10 @@ function SurveyProgress(): ReactNode {
   )
 }
 
-/** Each answer makes the conversation longer, and the next question's buttons must not end up below the fold. */
+/** Each answer makes the conversation longer. The next question's buttons should be in sight, and the question must. */
 function bringIntoView(card: HTMLElement | null): void {
   card?.scrollIntoView({ block: 'nearest' })
+  card?.querySelector('[data-start]')?.scrollIntoView({ block: 'nearest' })
 }
 
 function askedNow(now: InterviewStep): string | null {
@@ -116,7 +117,6 @@ function WaysOut({ now }: { now: InterviewStep }): ReactNode {
         Each answer is saved as you send it. Anyone on the team can carry on later.
       </p>
       <StartSurvey />
-      <SwitchByHand />
       <Button size="sm" variant="ghost" onClick={() => void send({ type: 'stopInterview' })}>
         End early
       </Button>
@@ -130,19 +130,21 @@ export function InterviewView(): ReactNode {
   const now = useStepOnScreen()
   if (questionsOf(plan).length === 0 && !switched) {
     return (
-      <EmptyState
-        icon={MessagesSquare}
-        title="Nothing to ask"
-        action={
-          <>
-            <StartSurvey variant="secondary" />
-            <ModelButton purpose="questions" />
-            <SwitchByHand />
-          </>
-        }
-      >
-        {plan.phase === 'discover' ? SURVEY_PITCH : 'This plan was made without an interview.'}
-      </EmptyState>
+      <>
+        <EmptyState
+          icon={MessagesSquare}
+          title="Nothing to ask"
+          action={
+            <>
+              <StartSurvey variant="secondary" />
+              <ModelButton purpose="questions" />
+            </>
+          }
+        >
+          {plan.phase === 'discover' ? SURVEY_PITCH : 'This plan was made without an interview.'}
+        </EmptyState>
+        <SwitchByHand />
+      </>
     )
   }
   return (
@@ -157,15 +159,13 @@ export function InterviewView(): ReactNode {
         <Notice>The interview is under way. Members can answer while the plan is open.</Notice>
       )}
       {isUnderWay(now) && canEdit && (
-        <div
-          key={`${now.step} ${askedNow(now) ?? ''}`}
-          ref={bringIntoView}
-          className="scroll-mt-16 scroll-mb-4 space-y-3"
-        >
+        <div key={`${now.step} ${askedNow(now) ?? ''}`} ref={bringIntoView} className="scroll-mb-4 space-y-3">
+          <div data-start className="mb-0 scroll-mt-2 sm:scroll-mt-16" />
           <section aria-label="Current question" className="rounded-lg border bg-raised p-4 sm:p-5">
             <CurrentStep now={now} autoFocus />
           </section>
           <WaysOut now={now} />
+          {now.step !== 'returned' && <SwitchByHand />}
         </div>
       )}
       <ModelButton purpose="questions" />

@@ -9,6 +9,7 @@ import { OFFER_OPTIONS, offerChoiceOf, type OfferChoice } from '@/lib/engine/int
 import { SECTION_NAMES } from '@/lib/engine/interview/topics'
 import { labelOf } from '@/lib/engine/interview/write-scope'
 import { isBlank } from '@/lib/engine/limits'
+import { EngineeringPitch } from './engineering-pitch'
 import { useSendAndOpen } from './use-send-and-open'
 
 const EFFECTS: Record<OfferChoice, string> = {
@@ -45,9 +46,7 @@ export function Offer({ detection, autoFocus }: { detection: Detection; autoFocu
           Not sure about “{asked ? labelOf(asked) : SECTION_NAMES[section]}”? That is fine.
         </h3>
         <p>
-          Engineering mode can work it out with you. It reviews your answers, finds the gaps, proposes recommendations
-          and puts them up for approval.{' '}
-          <strong className="font-medium">Nothing is decided without your approval.</strong>
+          <EngineeringPitch />
         </p>
       </div>
       <ol aria-label="Options" className="space-y-1.5">

@@ -1,21 +1,26 @@
 import type { ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
+import { EngineeringPitch } from './engineering-pitch'
 import { useSendAndOpen } from './use-send-and-open'
 
-/** Left out while an offer is on show, which has the same choice among its three. */
-export function SwitchByHand({ variant = 'ghost' }: { variant?: 'ghost' | 'secondary' }): ReactNode {
+/** Says what engineering mode is, then offers it. Left out while an offer is on show, which has the same choice among its three. */
+export function SwitchByHand(): ReactNode {
   const { plan, canEdit, unsaved } = usePlan()
   const sendAndOpen = useSendAndOpen()
   if (!canEdit || plan.interview?.offer) return null
   return (
-    <Button
-      size="sm"
-      variant={variant}
-      busy={unsaved.commands.some(({ type }) => type === 'switchToEngineering')}
-      onClick={() => void sendAndOpen({ type: 'switchToEngineering' }, 'engineering')}
-    >
-      Switch to engineering mode
-    </Button>
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-2 border-t pt-3">
+      <p className="min-w-56 flex-1 text-xs text-muted">
+        Too technical? <EngineeringPitch />
+      </p>
+      <Button
+        size="sm"
+        busy={unsaved.commands.some(({ type }) => type === 'switchToEngineering')}
+        onClick={() => void sendAndOpen({ type: 'switchToEngineering' }, 'engineering')}
+      >
+        Switch to engineering mode
+      </Button>
+    </div>
   )
 }

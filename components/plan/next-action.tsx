@@ -6,27 +6,29 @@ import { Checkpoint } from '@/components/checkpoint/checkpoint'
 import { LintPanel } from '@/components/checkpoint/lint-panel'
 import { useOpenLint } from '@/components/checkpoint/use-lint'
 import { JustifyDialog } from '@/components/plan/gates/justify-dialog'
+import { WayPast } from '@/components/plan/gates/way-past'
 import { SignOffAction } from '@/components/reviews/sign-off-action'
 import { usePaletteCommands } from '@/components/shell/palette-commands'
 import { FinishBar } from '@/components/tasks/finish-bar'
+import { TasksElsewhere } from '@/components/tasks/tasks-elsewhere'
 import { Button } from '@/components/ui/button'
 import { Link } from '@/components/ui/link'
 import { Spinner } from '@/components/ui/loading'
 import { whyCannotDecide } from '@/lib/engine/gates/approval'
-import { enforcementOf, GATE_RULES, type ActiveRun, type GateId } from '@/lib/engine/gates/gate'
+import { GATE_RULES, type ActiveRun, type GateId } from '@/lib/engine/gates/gate'
 import { interviewLacks } from '@/lib/engine/interview/interview-step'
 import { nextStep, type NextStep } from '@/lib/engine/plan/next-step'
-import { ARTIFACT_NAMES, PHASE_NAMES, PHASES } from '@/lib/engine/plan/phases'
+import { ARTIFACT_NAMES, PHASE_NAMES, phaseAfter } from '@/lib/engine/plan/phases'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { Lack } from '@/lib/engine/plan/verify'
 import { usePlan } from './plan-context'
 import { useViewLink } from './use-view-link'
-import { viewOfArtifact } from './views'
+import { viewOfArtifact, type PlanView } from './views'
 
 export const BAR = 'flex min-h-14 shrink-0 flex-wrap items-center gap-x-4 gap-y-2 border-t bg-sunken px-4 py-2.5'
 
 const RUN_STEPS: Record<ActiveRun['step'], string> = {
-  queued: 'waiting for the worker',
+  queued: 'waiting for its turn',
   preparing: 'getting the repository ready',
   checking: 'checking against the code',
 }
@@ -37,6 +39,11 @@ function signOffStatus({ reviewing }: Plan, returned: boolean): string {
   if (!returned) return 'Waiting for the sign-off that this repository requires.'
   const objection = reviewing.reviews.findLast(({ verdict }) => verdict === 'changes')
   return `${objection?.by.name ?? 'A teammate'} asked for changes before the sign-off.`
+}
+
+function whatRuns({ pace }: Plan, gate: GateId): string {
+  if (pace === 'speed') return 'the plan is checked against the repository'
+  return `the ${GATE_RULES[gate].name} ${GATE_RULES[gate].does}`
 }
 
 function statusOf({ plan, rules, me }: ReturnType<typeof usePlan>, next: NextStep): string {
@@ -61,7 +68,7 @@ function statusOf({ plan, rules, me }: ReturnType<typeof usePlan>, next: NextSte
       return signOffStatus(plan, next.returned)
     case 'ready':
       return next.gate
-        ? `Correct anything that is wrong, then continue. The ${GATE_RULES[next.gate].name} then ${GATE_RULES[next.gate].does}.`
+        ? `Correct anything that is wrong. When you continue, ${whatRuns(plan, next.gate)}.`
         : 'The check has run. You can continue, or correct the plan first.'
     case 'checkpoint':
     case 'ended':
@@ -70,34 +77,16 @@ function statusOf({ plan, rules, me }: ReturnType<typeof usePlan>, next: NextSte
   }
 }
 
-/** The way past a gate without its result: a plain skip, or a justification where it is mandatory. */
-function Skip({ gate, onJustify }: { gate: GateId; onJustify: () => void }): ReactNode {
-  const { plan, rules, send } = usePlan()
-  const enforcement = enforcementOf(gate, rules.policy)
-  if (enforcement !== 'mandatory') {
-    return (
-      <Button variant="ghost" onClick={() => void send({ type: 'skipGate', gate })}>
-        {enforcement === 'advisory' ? 'Skip this check' : 'Skip with a warning'}
-      </Button>
-    )
-  }
-  if (plan.justifications.some((each) => each.gate === gate && each.status === 'pending')) return null
-  return (
-    <Button variant="ghost" onClick={onJustify}>
-      Ask to override this check
-    </Button>
-  )
-}
-
 function MainAction({ next }: { next: NextStep }): ReactNode {
   const { plan, send, unsaved } = usePlan()
-  const following = PHASES[PHASES.indexOf(plan.phase) + 1]
-  const onward = plan.pace === 'speed' ? 'Check and continue' : following && `Continue to ${PHASE_NAMES[following]}`
-  const advance = (label: string, rerun: boolean): ReactNode => (
+  // Running a check from here also moves the plan on, unless it is at its last step already.
+  const movesOn = plan.phase !== 'complete'
+  const destination = plan.pace === 'speed' ? '' : ` to ${PHASE_NAMES[phaseAfter(plan.phase)]}`
+  const advance = (label: string): ReactNode => (
     <Button
       variant="primary"
       busy={unsaved.commands.some(({ type }) => type === 'advance')}
-      onClick={() => void send({ type: 'advance', from: plan.phase, rerun })}
+      onClick={() => void send({ type: 'advance', from: plan.phase, rerun: true })}
     >
       {label}
       <ArrowRight aria-hidden className="size-3.5" />
@@ -107,11 +96,12 @@ function MainAction({ next }: { next: NextStep }): ReactNode {
     case 'sign-off':
       return <SignOffAction returned={next.returned} />
     case 'ready':
-      return advance(following && onward ? onward : 'Run the checks', true)
+      if (!movesOn) return advance('Run the checks')
+      return advance(plan.pace === 'speed' ? 'Check and continue' : `Continue${destination}`)
     case 'not-run':
-      return advance('Run the check', true)
+      return advance(movesOn ? `Check and continue${destination}` : 'Run the checks')
     case 'blocked':
-      return advance('Check again', true)
+      return advance(movesOn ? 'Check again and continue' : 'Check again')
     case 'running':
       return (
         <Button
@@ -144,14 +134,17 @@ function LackLink({ lack: { kind } }: { lack: Lack }): ReactNode {
   )
 }
 
-function StepBar({ next }: { next: NextStep }): ReactNode {
+function StepBar({ next, view }: { next: NextStep; view: PlanView }): ReactNode {
   const context = usePlan()
   const { canEdit } = context
   const linkTo = useViewLink()
   const [justifying, setJustifying] = useState<GateId | null>(null)
-  const skippable = 'gate' in next ? next.gate : null
+  const heldAt = next.step === 'blocked' || next.step === 'not-run' ? next.gate : null
+  // Someone who is being interviewed may know nothing of code, or of checks.
+  const isPlain = next.step === 'ready' && (view === 'interview' || view === 'engineering')
   const dialog = justifying && <JustifyDialog gate={justifying} onClose={() => setJustifying(null)} />
-  if (next.step === 'tasks') return dialog || <FinishBar className={BAR} />
+  if (next.step === 'tasks')
+    return dialog || (view === 'tasks' ? <FinishBar className={BAR} /> : <TasksElsewhere className={BAR} />)
   if (next.step === 'ended' || (!canEdit && next.step === 'ready')) return dialog
   const [lack] = next.step === 'lacking' ? next.lacks : []
   return (
@@ -160,7 +153,10 @@ function StepBar({ next }: { next: NextStep }): ReactNode {
         {(next.step === 'running' || next.step === 'drafting') && <Spinner />}
         {(next.step === 'blocked' || lack) && <OctagonX aria-hidden className="size-4 shrink-0 text-bad" />}
         <span className={next.step === 'ready' ? 'text-muted max-sm:sr-only' : undefined}>
-          {statusOf(context, next)} {lack && <LackLink lack={lack} />}
+          {isPlain
+            ? 'When you continue, Groundplan studies the code and drafts the next step.'
+            : statusOf(context, next)}{' '}
+          {lack && <LackLink lack={lack} />}
           {next.step === 'blocked' && (
             <Link className="text-accent underline" href={`${linkTo('evidence')}?gate=${next.gate}`}>
               See the evidence
@@ -170,8 +166,8 @@ function StepBar({ next }: { next: NextStep }): ReactNode {
       </p>
       {canEdit && (
         // Keys keep the focus, and so a second Enter, from passing to a button that means something else.
-        <div className="ml-auto flex gap-2">
-          {skippable && <Skip key={skippable} gate={skippable} onJustify={() => setJustifying(skippable)} />}
+        <div className="ml-auto flex flex-wrap justify-end gap-2">
+          {heldAt && <WayPast key={heldAt} gate={heldAt} onOverride={() => setJustifying(heldAt)} />}
           <MainAction next={next} />
         </div>
       )}
@@ -181,7 +177,7 @@ function StepBar({ next }: { next: NextStep }): ReactNode {
 }
 
 /** What the plan waits for, and the one button that moves it. */
-export function NextAction(): ReactNode {
+export function NextAction({ view }: { view: PlanView }): ReactNode {
   const { plan, rules } = usePlan()
   const next = nextStep(plan, rules.policy)
   const audit = useOpenLint()
@@ -197,7 +193,7 @@ export function NextAction(): ReactNode {
       {next.step === 'checkpoint' && plan.phase !== 'complete' ? (
         <Checkpoint phase={plan.phase} reasons={next.reasons} isLintOpen={audit.isOpen} onToggleLint={audit.toggle} />
       ) : (
-        <StepBar next={next} />
+        <StepBar next={next} view={view} />
       )}
     </>
   )

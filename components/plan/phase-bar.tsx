@@ -61,16 +61,20 @@ function GateTab({ gate, shown }: { gate: GateId; shown: boolean }): ReactNode {
   const { plan, rules } = usePlan()
   const linkTo = useViewLink()
   const { status, last } = plan.gates[gate]
+  const { name, does } = GATE_RULES[gate]
   return (
-    <li className="flex flex-1 items-center before:h-px before:min-w-1 before:flex-1 before:bg-line after:h-px after:min-w-1 after:flex-1 after:bg-line">
+    <li className="flex flex-1 shrink-0 basis-auto items-center before:h-px before:min-w-1 before:flex-1 before:bg-line after:h-px after:min-w-1 after:flex-1 after:bg-line">
       <Link
         href={`${linkTo('evidence')}?gate=${gate}`}
-        aria-label={`${GATE_RULES[gate].name}: ${standingOf(plan, gate, rules.policy).label}`}
+        aria-label={`${name}: ${standingOf(plan, gate, rules.policy).label}`}
+        title={`The ${name} ${does}`}
         aria-current={shown ? 'page' : undefined}
         className="flex shrink-0 items-center gap-1.5 rounded-md p-1.5 hover:bg-hover aria-[current=page]:bg-hover"
       >
         <GateBadge gate={gate} />
-        {status === 'checked' && last && <Time at={last.finishedAt} className="hidden text-xs text-muted xl:inline" />}
+        {status === 'checked' && last && (
+          <Time at={last.finishedAt} className="hidden text-xs text-muted @7xl:inline" />
+        )}
       </Link>
     </li>
   )
@@ -79,7 +83,7 @@ function GateTab({ gate, shown }: { gate: GateId; shown: boolean }): ReactNode {
 /** The five phases with the four gates between them. */
 export function PhaseBar({ view, shownGate }: { view: PlanView | null; shownGate: GateId }): ReactNode {
   return (
-    <nav aria-label="Steps" className="shrink-0 overflow-x-auto border-b px-2 py-1.5">
+    <nav aria-label="Steps" className="@container shrink-0 overflow-x-auto border-b px-2 py-1.5">
       <ol className="flex w-max min-w-full items-center gap-1">
         {PHASES.map((phase) => (
           <Fragment key={phase}>

@@ -7,7 +7,7 @@ import { RevisitDialog } from '@/components/plan/gates/revisit-dialog'
 import { usePaletteCommands, type PaletteCommand } from '@/components/shell/palette-commands'
 import { useOutbox } from '@/lib/client/outbox/use-outbox'
 import { enforcementOf, GATE_RULES, type GateId } from '@/lib/engine/gates/gate'
-import { firstOpenGate } from '@/lib/engine/gates/standing'
+import { firstOpenGate, hasFailed } from '@/lib/engine/gates/standing'
 import { PHASE_NAMES } from '@/lib/engine/plan/phases'
 import { usePlan } from './plan-context'
 import { useRevisit } from './use-revisit'
@@ -33,7 +33,8 @@ export function PlanCommands(): ReactNode {
     } else toast.success('Sent for approval.')
   }
 
-  function skipCommand(open: GateId, typed: string): PaletteCommand {
+  /** An override is offered once the check has failed. Its typed command works at any time. */
+  function skipCommands(open: GateId, typed: string): PaletteCommand[] {
     const reason = SKIP_PREFIX.test(typed) ? typed.replace(SKIP_PREFIX, '') : null
     const base = {
       id: 'skip-grounding',
@@ -42,21 +43,16 @@ export function PlanCommands(): ReactNode {
     }
     const { name } = GATE_RULES[open]
     if (enforcementOf(open, rules.policy) !== 'mandatory') {
-      return {
-        ...base,
-        label: `Skip the ${name}`,
-        run: () => void send({ type: 'skipGate', gate: open, reason: reason ?? '' }),
-      }
+      const skip = (): void => void send({ type: 'skipGate', gate: open, reason: reason ?? '' })
+      return [{ ...base, label: `Skip the ${name}`, run: skip }]
     }
-    return {
-      ...base,
-      label: `Ask to override the ${name}`,
-      run: () => (reason === null ? setForm(open) : void justify(open, reason)),
-    }
+    if (reason === null && !hasFailed(plan, open, rules.policy)) return []
+    const ask = (): void => (reason === null ? setForm(open) : void justify(open, reason))
+    return [{ ...base, label: `Ask to override the ${name}`, run: ask }]
   }
 
   usePaletteCommands((typed) => [
-    ...(gate ? [skipCommand(gate, typed)] : []),
+    ...(gate ? skipCommands(gate, typed) : []),
     ...phases.map((phase) => ({
       id: `revisit-${phase}`,
       label: `Go back to ${PHASE_NAMES[phase]}`,

@@ -8,6 +8,7 @@ import {
   History,
   RotateCcw,
   ScrollText,
+  SkipForward,
   Trash2,
   Undo2,
   type LucideIcon,
@@ -28,6 +29,8 @@ import { Menu, MenuCheckbox, MenuItem, MenuLabel, MenuSeparator } from '@/compon
 import { ReasonDialog } from '@/components/ui/reason-dialog'
 import { paths } from '@/lib/client/paths'
 import { useAction } from '@/lib/client/use-action'
+import { enforcementOf, GATE_RULES } from '@/lib/engine/gates/gate'
+import { nextStep } from '@/lib/engine/plan/next-step'
 import { PHASE_NAMES, PHASES } from '@/lib/engine/plan/phases'
 import { INTERACTION_MODES, type InteractionMode } from '@/lib/engine/plan/plan'
 import { roleAllows } from '@/lib/engine/roles'
@@ -54,7 +57,7 @@ function usePlanLinks(): PlanLink[] {
     { id: 'download', label: 'Download the files', icon: Download, run: download },
     {
       id: 'history',
-      label: 'Compare revisions',
+      label: 'Compare versions',
       icon: History,
       run: () => router.push(historyLink(workspace, plan.key)),
     },
@@ -118,6 +121,19 @@ function Items({ actions }: { actions: { label: string; icon: LucideIcon; run: (
   ))
 }
 
+/** Kept out of the way: the bar offers a skip only once a check holds the plan up. */
+function SkipItem(): ReactNode {
+  const { plan, rules, send } = usePlan()
+  const next = nextStep(plan, rules.policy)
+  const gate = 'gate' in next ? next.gate : null
+  if (!gate || enforcementOf(gate, rules.policy) === 'mandatory') return null
+  return (
+    <MenuItem icon={SkipForward} onSelect={() => void send({ type: 'skipGate', gate })}>
+      Skip the {GATE_RULES[gate].name}
+    </MenuItem>
+  )
+}
+
 export function PlanMenu(): ReactNode {
   const [, showThread] = useQueryState('thread')
   const { plan, isMember, canEdit, send } = usePlan()
@@ -158,6 +174,7 @@ export function PlanMenu(): ReactNode {
                 Go back to {PHASE_NAMES[phase]}
               </MenuItem>
             ))}
+            <SkipItem />
             <MenuLabel>Pausing</MenuLabel>
             {INTERACTION_MODES.map((each) => (
               <MenuCheckbox key={each} checked={each === mode.value} onSelect={() => mode.choose(each)}>

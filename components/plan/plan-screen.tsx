@@ -74,7 +74,10 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
   return (
     <div className="flex min-h-0 flex-1 flex-col">
       <PlanHeader />
-      <PhaseBar view={isQuick ? null : isTalk ? 'scope' : view} shownGate={gate} />
+      {/* Someone who is being interviewed may know nothing of code, so steps and checks wait for the Scope's screen. */}
+      {!(isTalk && plan.phase === 'discover') && (
+        <PhaseBar view={isQuick ? null : isTalk ? 'scope' : view} shownGate={gate} />
+      )}
       <div
         key={isQuick ? 'quick' : view}
         className="relative min-h-0 flex-1 overflow-y-auto xl:flex xl:overflow-hidden"
@@ -95,11 +98,11 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
               )}
               {kind && plan.origin && <OriginNotice origin={plan.origin} />}
               <FaultNotices />
-              <GateBanners />
+              {!isTalk && <GateBanners />}
               <ChangesNotices />
               <ProposedWorkNotices />
               {!isTalk && <PublishNotices />}
-              <CollisionNotice />
+              {!isTalk && <CollisionNotice />}
             </div>
             <DiscoverHeader view={view} />
             {view === 'interview' && <InterviewView />}
@@ -111,7 +114,8 @@ export function PlanScreen({ asked }: { asked: PlanView | null }): ReactNode {
         </div>
         {kind && <SidePanel gate={gate} />}
       </div>
-      {!(view === 'interview' && isUnderWay(interviewStep(plan))) && (isTalk ? <LeaveDiscover /> : <NextAction />)}
+      {!(view === 'interview' && isUnderWay(interviewStep(plan))) &&
+        (isTalk ? <LeaveDiscover view={view} /> : <NextAction view={view} />)}
       {canEdit && <PlanCommands />}
     </div>
   )

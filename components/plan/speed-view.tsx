@@ -17,13 +17,14 @@ import { WrittenDesign } from './written-design'
 
 /** The short path: all that a small change needs, on one screen. */
 export function SpeedView(): ReactNode {
-  const { plan, rules, canEdit, send } = usePlan()
+  const { plan, rules, repository, canEdit, send } = usePlan()
   const assessment = assess(plan)
   const next = nextStep(plan, rules.policy)
   return (
     <article aria-label="Quick plan" className="space-y-7">
       <div className="flex flex-wrap items-center gap-2">
         <h2 className="mr-1 text-lg font-semibold">Quick plan</h2>
+        <p className="mr-1 text-muted wrap-anywhere">for {repository.name}</p>
         {assessment && <LevelBadge level={assessment.complexity.level} of="complexity" />}
         {assessment && <LevelBadge level={assessment.risk.level} of="risk" />}
         {canEdit && (

@@ -47,7 +47,7 @@ function FolderOffer(): ReactNode {
 const SHOWN_PATHS = 40
 
 const STEPS: Record<PublishStep, [words: string, share: number]> = {
-  waiting: ['Waiting for the worker', 0.05],
+  waiting: ['Waiting for its turn', 0.05],
   fetching: ['Fetching the repository', 0.3],
   writing: ['Writing the commit', 0.6],
   pushing: ['Pushing the branch', 0.85],
@@ -175,7 +175,7 @@ export function PublishDrawer(): ReactNode {
     <Dialog
       shape="drawer"
       title="Publish"
-      description={`One commit on the plan’s own branch of ${repository.name}, built on ${targetBranchOf(plan, repository)}. Ticks made on either come back.`}
+      description={`One commit on the plan’s own branch of ${repository.name}, built on ${targetBranchOf(plan, repository)}. A task that someone ticks in the files, on either branch, is ticked here too.`}
       onClose={() => show(false)}
     >
       <Branch />

@@ -4,7 +4,8 @@ import { Avatar } from '@/components/ui/avatar'
 import { listOf } from '@/lib/text/wording'
 import type { Backing } from '@/lib/engine/tasks/commits'
 import { stepsDoneOf, type Task, type TaskStatus } from '@/lib/engine/tasks/task'
-import type { TaskFacts } from './task-facts'
+import { PRIORITY_NAMES } from './task-controls'
+import { unitOfTask, type TaskFacts } from './task-facts'
 import { BackingBadges, CriticalMark, DriftBadge, ReadyBadge, StatusBadge, StepPips } from './task-marks'
 import { ROW, ROW_BODY, ROW_MARKS, RowTick, RowTitle } from './task-row'
 import { useTaskAddress } from './task-address'
@@ -62,8 +63,15 @@ function TaskLine({ row, onTick }: { row: Row; onTick: (taskId: string, status: 
           {status === 'in-progress' && <StepPips done={stepsDoneOf(task)} />}
           {status !== 'not-started' && status !== 'completed' && <StatusBadge task={task} />}
           <span className="w-3 max-md:empty:hidden">{row.isCritical && <CriticalMark />}</span>
-          <span className="font-mono empty:hidden max-md:hidden md:min-w-9">{task.unitLabel}</span>
-          <span className="font-mono">{task.priority}</span>
+          <span
+            title="The unit of the Design that it belongs to"
+            className="font-mono empty:hidden max-md:hidden md:min-w-7"
+          >
+            {unitOfTask(task)}
+          </span>
+          <span title={PRIORITY_NAMES[task.priority]} className="font-mono">
+            {task.priority}
+          </span>
           <span className="flex w-6 max-md:empty:hidden">{assignee && <Avatar name={assignee.name} />}</span>
         </span>
       </button>

@@ -6,7 +6,7 @@ import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
 import { isFinished } from '@/lib/engine/tasks/task'
 import type { TaskGroup } from '@/lib/engine/tasks/task-graph'
 import { edgePath, HEAD_HEIGHT, MOST_ROWS, ROW_HEIGHT } from './graph-layout'
-import type { TaskFacts } from './task-facts'
+import { unitOfTask, type TaskFacts } from './task-facts'
 import { CriticalMark, ReadyBadge, StatusIcon, TaskLabel } from './task-marks'
 import { useTaskAddress } from './task-address'
 
@@ -46,16 +46,16 @@ export function cardFrame(width: number, height: number): Pick<Node, 'width' | '
   }
 }
 
+/** A folded card shows each task's own state while they fit. */
+const MOST_ICONS = 6
+
 function FoldedCard({ data: { group, unit, facts } }: NodeProps<GroupNode>): ReactNode {
   const { setAddress } = useTaskAddress()
   const { tasks } = group
   const { ready, critical } = facts.graph
   const finished = tasks.filter(({ status }) => isFinished(status)).length
   const isCritical = tasks.some(({ id }) => critical.has(id))
-  const isReady = tasks.some(({ id }) => ready.has(id))
-  const busy = (['blocked', 'in-progress', 'for-review'] as const).find((one) =>
-    tasks.some(({ status }) => status === one),
-  )
+
   // An imported unit is spread over many cards, which its name would not tell apart.
   const named = tasks[0]?.imported ? undefined : unit
   const name = named?.name || tasks[0]?.title
@@ -73,14 +73,18 @@ function FoldedCard({ data: { group, unit, facts } }: NodeProps<GroupNode>): Rea
       {HANDLES}
       <span className={clsx('block truncate', finished === tasks.length ? 'text-muted' : 'text-ink')}>{name}</span>
       <span className="flex items-center gap-1.5 text-muted">
-        <StatusIcon
-          status={busy ?? (finished === tasks.length ? 'completed' : 'not-started')}
-          isReady={isReady && !busy}
-        />
         <span className="truncate font-mono">{named ? unitLabel(named) : tasks[0]?.label}</span>
-        <span className="ml-auto tabular-nums">
-          {finished}/{tasks.length}
-        </span>
+        {tasks.length <= MOST_ICONS ? (
+          <span className="ml-auto flex gap-0.5">
+            {tasks.map(({ id, status }) => (
+              <StatusIcon key={id} status={status} isReady={ready.has(id)} />
+            ))}
+          </span>
+        ) : (
+          <span className="ml-auto shrink-0 tabular-nums">
+            {finished} of {tasks.length} done
+          </span>
+        )}
         {isCritical && <CriticalMark />}
       </span>
     </button>
@@ -93,9 +97,7 @@ function GroupCard({ data: { group, unit, facts, focusId } }: NodeProps<GroupNod
   const isCritical = group.tasks.some(({ id }) => graph.critical.has(id))
   const [first] = group.tasks
   // A unit's only task is often named after it.
-  const heading = [unit ? unitLabel(unit) : first?.unitLabel, unit?.name !== first?.title && unit?.name]
-    .filter(Boolean)
-    .join(' · ')
+  const heading = [first && unitOfTask(first), unit?.name !== first?.title && unit?.name].filter(Boolean).join(' · ')
   const hidden = group.tasks.length - MOST_ROWS
   return (
     <div
@@ -115,7 +117,7 @@ function GroupCard({ data: { group, unit, facts, focusId } }: NodeProps<GroupNod
           type="button"
           tabIndex={-1}
           aria-label={`Focus on ${heading || first?.label}`}
-          title="Show only its neighbours"
+          title="Show only what it waits for, and what waits for it"
           className="-mr-2 flex size-6 items-center justify-center rounded hover:bg-hover hover:text-ink"
           onClick={() => setAddress({ focus: labelToFocus(group) })}
         >

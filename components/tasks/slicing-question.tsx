@@ -41,7 +41,7 @@ export function SlicingQuestion({ slicing }: { slicing: Slicing }): ReactNode {
           <p className="text-muted">
             {isDeclined
               ? `You can still create ${count}, one for each acceptance criterion.`
-              : `One for each acceptance criterion in ${countOf(units.length, 'unit')}, each with a test file of its own.`}
+              : `One for each acceptance criterion in ${countOf(units.length, 'unit')}, each with its own test.`}
             {!mayAnswer && ' The Final check must pass first.'}
           </p>
           <div className="mt-4 flex flex-wrap gap-2">

@@ -26,10 +26,11 @@ import { SplitDialog } from './split-dialog'
 import { useMoveTask } from './use-move-task'
 import { useTaskAddress } from './task-address'
 
+/** A priority comes from its unit's kind of work or from a person, so it says nothing of what waits for the task. */
 export const PRIORITY_NAMES: Record<Priority, string> = {
-  P0: 'P0 · others wait on it',
-  P1: 'P1 · critical path',
-  P2: 'P2 · can wait',
+  P0: 'P0 · high priority',
+  P1: 'P1 · medium priority',
+  P2: 'P2 · low priority',
 }
 
 function AssigneeSelect({ task, disabled }: { task: Task; disabled: boolean }): ReactNode {
@@ -68,9 +69,7 @@ function MoveNotes({ task, hold }: { task: Task; hold: string | false | null }):
   return (
     <div className="basis-full space-y-0.5 text-xs text-muted empty:hidden">
       {hold && <p>{hold}</p>}
-      {lease && !hold && (
-        <p>An agent holds it. The claim lapses if that agent is silent for {LEASE_MINUTES} minutes.</p>
-      )}
+      {lease && !hold && <p>An agent has taken it. It is freed if that agent is silent for {LEASE_MINUTES} minutes.</p>}
       {outOfOrder && (
         <p>
           {outOfOrder.by.name} chose to do it out of order, <Time at={outOfOrder.at} />.

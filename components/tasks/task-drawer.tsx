@@ -9,6 +9,7 @@ import { Notice } from '@/components/ui/notice'
 import { paths } from '@/lib/client/paths'
 import { FILE_INTENTS } from '@/lib/engine/artifacts/design'
 import { decisionsToFollow } from '@/lib/engine/engineering/engineering'
+import { unitLabel } from '@/lib/engine/artifacts/design'
 import { isBlank } from '@/lib/engine/limits'
 import { dependenciesIn } from '@/lib/engine/tasks/prerequisites'
 import { pathsOfTask } from '@/lib/engine/tasks/rounds'
@@ -133,12 +134,14 @@ export function TaskDrawer({ task, facts }: { task: Task; facts: TaskFacts }): R
     <Dialog
       shape="drawer"
       title={task.title}
-      description={[`${plan.key}-${task.label}`, task.unitLabel, unit?.name].filter(Boolean).join(' · ')}
+      description={[`${plan.key}-${task.label}`, unit && `Unit ${unitLabel(unit)}`, unit?.name]
+        .filter(Boolean)
+        .join(' · ')}
       onClose={() => openTask(null)}
     >
       <TaskControls key={task.id} task={task} />
       {task.retired && (
-        <Notice title="Retired">Its criterion was dropped from the design, so it no longer counts.</Notice>
+        <Notice title="Retired">Its criterion was dropped from the Design, so it no longer counts.</Notice>
       )}
       {task.statusReason && (
         <Notice tone={task.status === 'blocked' ? 'warn' : 'neutral'} title={STATUS_NAMES[task.status]}>

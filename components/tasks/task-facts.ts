@@ -40,6 +40,11 @@ export function useTaskFacts(): TaskFacts {
   return useMemo(() => factsOf(plan), [plan])
 }
 
+/** "U3" of "U3a". The letter tells a unit's criteria apart in published files, and means nothing on screen. */
+export function unitOfTask({ unitLabel }: Task): string | undefined {
+  return unitLabel?.replace(/(?<=\d)[a-z]+$/, '')
+}
+
 /** A link to T02 still leads somewhere after T02 was split. */
 export function taskLabelled(tasks: Task[], label: string | null): Task | undefined {
   const named = (wanted: string): Task | undefined =>

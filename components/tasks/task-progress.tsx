@@ -78,7 +78,7 @@ export function TaskProgress({ facts }: { facts: TaskFacts }): ReactNode {
     <div className="flex flex-wrap items-center gap-x-5 gap-y-2">
       <h2 className="text-base font-semibold max-sm:basis-full">Tasks</h2>
       <Meter name="ticked" count={ticked.length} total={counted.length} />
-      <Meter name="backed by a commit" count={backed.length} total={counted.length} />
+      <Meter name="with a commit" count={backed.length} total={counted.length} />
       {canEdit && (
         <div className="flex gap-2 max-sm:flex-row-reverse sm:ml-auto">
           <FetchButton />

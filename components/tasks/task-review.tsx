@@ -6,6 +6,7 @@ import type { Task } from '@/lib/engine/tasks/task'
 import { taskPath } from '@/lib/formats/plan-paths'
 import { taskMarkdown } from '@/lib/formats/task-markdown'
 import { TaskEditor } from './task-editor'
+import { unitOfTask } from './task-facts'
 import { TaskLabel, TickedText } from './task-marks'
 
 const MOST_UNFOLDED = 3
@@ -48,7 +49,7 @@ export function TaskReview({ plan }: { plan: Plan }): ReactNode {
             <p className="flex items-baseline gap-3">
               <span className="flex-1 font-medium">{task.title}</span>
               <span className="shrink-0 font-mono text-xs text-muted">
-                {task.unitLabel} · {task.priority}
+                {unitOfTask(task)} · {task.priority}
               </span>
             </p>
             <dl className="grid grid-cols-[auto_1fr] gap-x-3 gap-y-0.5 text-xs [&_dt]:whitespace-nowrap [&_dt]:text-muted">

@@ -16,7 +16,7 @@ export function DomainQuestion(): ReactNode {
       actions={
         <>
           <Button size="sm" onClick={() => void send({ type: 'answerDomain', answer: 'go-on' })}>
-            Go on with generic guidance
+            Plan it anyway
           </Button>
           <Button size="sm" onClick={() => setAbandoning(true)}>
             Abandon…

@@ -12,6 +12,7 @@ import { ReasonDialog } from '@/components/ui/reason-dialog'
 import type { Dimension, Score } from '@/lib/engine/artifacts/design'
 import { COMPLEXITY_LEVELS, DIMENSION_SCALES, type ScoredDimension } from '@/lib/engine/assessment/complexity'
 import { listOf } from '@/lib/text/wording'
+import { whyTier } from '@/lib/engine/assessment/tier'
 import type { Assessment } from '@/lib/engine/plan/assess'
 
 const SCORES: Score[] = [0, 1, 2, 3]
@@ -107,12 +108,12 @@ function DimensionRow({ scored }: { scored: ScoredDimension }): ReactNode {
   )
 }
 
-export function Complexity({ assessment: { complexity, tier } }: { assessment: Assessment }): ReactNode {
+export function Complexity({ assessment: { complexity, risk } }: { assessment: Assessment }): ReactNode {
   return (
     <CommentedSection
       id="design.complexity"
       title="Complexity"
-      hint={`${complexity.total} of 15, which calls for a ${tier.recommended} plan`}
+      hint={`${complexity.total} of 15. ${whyTier(complexity.level, risk.level)}`}
       actions={<LevelBadge level={complexity.level} of="complexity" />}
     >
       <ol aria-label="Levels of complexity" className="flex gap-1 pb-1 text-xs">

@@ -12,30 +12,32 @@ import { Notice } from '@/components/ui/notice'
 
 import { Segmented } from '@/components/ui/segmented'
 import { newId } from '@/lib/client/new-id'
-import { PLAN_TIERS, type PlanTier, type RiskRow } from '@/lib/engine/artifacts/delivery'
+import { PLAN_TIERS, TIER_NAMES, type PlanTier, type RiskRow } from '@/lib/engine/artifacts/delivery'
 import type { Design } from '@/lib/engine/artifacts/design'
 import { RISK_LEVELS } from '@/lib/engine/artifacts/research'
 import { capitalised } from '@/lib/text/wording'
+import { whyTier } from '@/lib/engine/assessment/tier'
 import type { Assessment } from '@/lib/engine/plan/assess'
 import { Alternatives } from './alternatives'
 import { Units } from './units'
 
 const TIER_CONTENTS: Record<PlanTier, string> = {
   fast: 'Overview, design, units and a short risk table. Aims at 1 to 3 tasks of up to half a day.',
-  standard: 'Adds stages, an alternative, every risk and rollout notes. Aims at 4 to 8 tasks of up to a day.',
+  standard:
+    'Adds the order of work, an alternative, every risk and rollout notes. Aims at 4 to 8 tasks of up to a day.',
   deep: 'Adds two alternatives compared, flags, monitoring, migration and rollback. Aims at 8 to 15 tasks of up to a day.',
 }
 
 function Tier({ assessment: { tier, risk, complexity } }: { assessment: Assessment }): ReactNode {
   const preference = useField<PlanTier | null>('delivery.tierPreference')
   return (
-    <CommentedSection id="delivery.tier" title="Depth" hint={`${capitalised(tier.recommended)} is recommended`}>
+    <CommentedSection id="delivery.tier" title="Depth" hint={whyTier(complexity.level, risk.level)}>
       <div className="flex flex-wrap items-center gap-2">
         <Segmented
           label="Depth"
           value={tier.tier}
           disabled={preference.readOnly}
-          options={PLAN_TIERS.map((value) => ({ value, label: capitalised(value) }))}
+          options={PLAN_TIERS.map((value) => ({ value, label: capitalised(TIER_NAMES[value]) }))}
           onChange={(chosen) => preference.choose(chosen === tier.recommended ? null : chosen)}
         />
         <LevelBadge level={complexity.level} of="complexity" />

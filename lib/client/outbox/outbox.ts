@@ -160,7 +160,7 @@ export class Outbox {
     try {
       const isHeld = (other: Entry): boolean => other.plan.id === plan.id && isEdit(other) && other.state === 'refused'
       if (MOVES_ON.has(change.type) && [...this.entries.all().values()].some(isHeld))
-        throw new Refused({ code: 'conflict', message: 'One of your edits is not saved. Mend or drop it first.' })
+        throw new Refused({ code: 'conflict', message: 'One of your edits is not saved. Correct or discard it first.' })
       await this.ports.deliver(entry)
       this.setWaiting(false)
       this.remove(entry)

@@ -6,6 +6,9 @@ import { RISK_LEVELS } from './research'
 export const PLAN_TIERS = ['fast', 'standard', 'deep'] as const
 export type PlanTier = (typeof PLAN_TIERS)[number]
 
+/** People know the tier as the plan's depth. A "fast" plan would be taken for a quick one. */
+export const TIER_NAMES: Record<PlanTier, string> = { fast: 'light', standard: 'standard', deep: 'deep' }
+
 const riskRowSchema = z.object({
   id: idSchema,
   risk: typedText('A risk', LIMITS.lineCharacters),

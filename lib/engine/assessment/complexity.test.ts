@@ -45,7 +45,7 @@ describe('risk level', () => {
   test('a missing risk scores a cautious 2 and warns', () => {
     const { dimensions, warnings } = assessComplexity(null, design())
     expect(dimensions[2].score).toBe(2)
-    expect(warnings).toEqual([expect.stringContaining('shown as MEDIUM')])
+    expect(warnings).toEqual([expect.stringContaining('shown as medium')])
   })
 
   test('is never rescored', () => {

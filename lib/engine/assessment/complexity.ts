@@ -24,7 +24,7 @@ export const DIMENSION_SCALES: Record<Dimension, { name: string; meanings: [stri
   },
   risk_level: {
     name: 'Risk level',
-    meanings: ['LOW', 'MEDIUM', 'HIGH, single area', 'HIGH in several areas, or CRITICAL'],
+    meanings: ['low', 'medium', 'high, in one area', 'high in several areas, or critical'],
   },
   novelty: {
     name: 'Novelty',
@@ -57,7 +57,7 @@ export interface ComplexityAssessment {
 }
 
 const RISK_IS_MISSING =
-  'The risk is missing, so it is shown as MEDIUM and scores a cautious 2. Draft the Research again to set it.'
+  'The risk is missing, so it is shown as medium and scores a cautious 2. Draft the Research again to set it.'
 
 export function assessComplexity(research: Research | null, design: Design): ComplexityAssessment {
   const suggestions = suggestScores(research, design)
@@ -67,7 +67,7 @@ export function assessComplexity(research: Research | null, design: Design): Com
     const override = dimension === 'risk_level' ? null : (design.scoreOverrides[dimension] ?? null)
     const score = override?.score ?? suggested
     const { name, meanings } = DIMENSION_SCALES[dimension]
-    const meaning = dimension === 'risk_level' && isUnknown ? 'unknown, shown as MEDIUM' : meanings[score]
+    const meaning = dimension === 'risk_level' && isUnknown ? 'unknown, shown as medium' : meanings[score]
     return { dimension, name, score, suggested, meaning, reason, evidence, override }
   })
   const total = dimensions.reduce((sum, { score }) => sum + score, 0)
@@ -86,6 +86,6 @@ function warningsFor(research: Research | null, design: Design, dimensions: Scor
     .filter(({ dimension, score }) => score === 3 && ['data_migration', 'integration_surface'].includes(dimension))
     .map(
       ({ name, meaning }) =>
-        `The risk is LOW, but ${name.toLowerCase()} scores 3 (${meaning}). That score stands; consider raising the risk.`,
+        `The risk is low, but ${name.toLowerCase()} scores 3 (${meaning}). That score stands; consider raising the risk.`,
     )
 }

@@ -76,7 +76,7 @@ test('risk, its score and the tier follow each edit of the files', () => {
 test('such a file takes a quick plan to the full pace', () => {
   const quick = { ...makePlan('develop'), pace: 'speed' }
   expect(withFiles(quick, 'src/export/queue.ts').pace).toBe('speed')
-  expect(withFiles(quick, 'src/auth/session.ts')).toMatchObject({ pace: 'full', escalatedBecause: 'its risk is HIGH' })
+  expect(withFiles(quick, 'src/auth/session.ts')).toMatchObject({ pace: 'full', escalatedBecause: 'its risk is high' })
 })
 
 test('a dismissal covers the files that its author saw, and no later one', () => {

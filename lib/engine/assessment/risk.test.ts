@@ -35,11 +35,11 @@ test('a member can raise the level, and cannot lower it that way', () => {
   expect(raisedTo('CRITICAL')).toMatchObject({
     level: 'CRITICAL',
     judged: 'HIGH',
-    reason: 'Raised from HIGH: Audit due',
+    reason: 'Raised from high: Audit due',
   })
   expect(raisedTo('MEDIUM').level).toBe('HIGH')
 })
 
-test('a missing risk is shown as MEDIUM', () => {
+test('a missing risk is shown as medium', () => {
   expect(assessRisk(null).level).toBe('MEDIUM')
 })

@@ -87,7 +87,7 @@ export function assessRisk(research: Research | null, design: Design | null = nu
   const level = levelFrom(areas)
   const raised = research?.raisedRisk
   if (raised && RISK_LEVELS.indexOf(raised.level) > RISK_LEVELS.indexOf(level)) {
-    return { level: raised.level, judged, areas, reason: `Raised from ${level}: ${raised.reason}` }
+    return { level: raised.level, judged, areas, reason: `Raised from ${level.toLowerCase()}: ${raised.reason}` }
   }
   const isUnknown = isMissing(research) && areas.length === 0
   return {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { assessTier } from './tier'
+import { assessTier, whyTier } from './tier'
 
 test.each([
   ['TRIVIAL', 'LOW', 'fast'],
@@ -13,6 +13,11 @@ test.each([
   expect(assessTier(complexity, risk, null)).toMatchObject({ recommended: tier, tier, notice: null })
 })
 
+test('the reason names what set the tier', () => {
+  expect(whyTier('LOW', 'HIGH')).toBe('The high risk calls for a standard plan')
+  expect(whyTier('VERY_HIGH', 'HIGH')).toBe('The very high complexity calls for a deep plan')
+})
+
 test('a preference sets the tier and leaves the recommendation', () => {
   expect(assessTier('HIGH', 'LOW', 'fast')).toEqual({ recommended: 'deep', tier: 'fast', floor: 'fast', notice: null })
 })
@@ -22,6 +27,6 @@ test('a preference below the floor is raised to it, with a notice', () => {
     recommended: 'deep',
     tier: 'standard',
     floor: 'standard',
-    notice: 'HIGH risk needs at least a standard plan, so the preference for fast was raised to standard.',
+    notice: 'A light plan was preferred, but high risk needs at least a standard one.',
   })
 })

@@ -1,4 +1,4 @@
-import { PLAN_TIERS, type PlanTier } from '@/lib/engine/artifacts/delivery'
+import { PLAN_TIERS, TIER_NAMES, type PlanTier } from '@/lib/engine/artifacts/delivery'
 import type { RiskLevel } from '@/lib/engine/artifacts/research'
 import type { ComplexityLevel } from './complexity'
 
@@ -20,6 +20,13 @@ const BY_COMPLEXITY: Record<ComplexityLevel, PlanTier> = {
 }
 const FLOORS: Record<RiskLevel, PlanTier> = { LOW: 'fast', MEDIUM: 'fast', HIGH: 'standard', CRITICAL: 'deep' }
 
+/** What set the recommended tier: the complexity, unless the risk asks for more. */
+export function whyTier(complexity: ComplexityLevel, risk: RiskLevel): string {
+  const { recommended } = assessTier(complexity, risk, null)
+  const cause = recommended === BY_COMPLEXITY[complexity] ? `${complexity} complexity` : `${risk} risk`
+  return `The ${cause.toLowerCase().replace('_', ' ')} calls for a ${TIER_NAMES[recommended]} plan`
+}
+
 export function assessTier(complexity: ComplexityLevel, risk: RiskLevel, preference: PlanTier | null): TierAssessment {
   const floor = FLOORS[risk]
   const atLeastFloor = (tier: PlanTier): PlanTier =>
@@ -28,7 +35,7 @@ export function assessTier(complexity: ComplexityLevel, risk: RiskLevel, prefere
   const tier = atLeastFloor(preference ?? recommended)
   const notice =
     preference && preference !== tier
-      ? `${risk} risk needs at least a ${floor} plan, so the preference for ${preference} was raised to ${floor}.`
+      ? `A ${TIER_NAMES[preference]} plan was preferred, but ${risk.toLowerCase()} risk needs at least a ${TIER_NAMES[floor]} one.`
       : null
   return { recommended, tier, floor, notice }
 }

@@ -48,7 +48,10 @@ export function unmitigatedRisks(research: Research | null, design: Design, { ri
       return finding('It has no mitigation. Say what keeps it from happening.', `Mitigation of risk ${index + 1}`)
     const isGrave = impact === 'HIGH' || impact === 'CRITICAL'
     if (!isGrave || design.units.some(({ id }) => unitIds.includes(id))) return []
-    return finding(`Its impact is ${impact}, but no unit mitigates it. Choose the unit that does.`, `risk ${index + 1}`)
+    return finding(
+      `Its impact is ${impact.toLowerCase()}, but no unit mitigates it. Choose the unit that does.`,
+      `risk ${index + 1}`,
+    )
   })
   const listed = stemsIn(risks.map(({ risk, mitigation }) => `${risk} ${mitigation}`).join('\n'))
   const unlisted = riskAreasOf(research, design)

@@ -61,7 +61,7 @@ export const scopeHandlers: Handlers<typeof scopeCommandSchemas> = {
       setField(turn, 'scope.domain', 'software', 'said that the request is about software')
     } else {
       plan.takesGenericGuidance = true
-      record(turn, 'scope.generic-guidance', 'chose to go on with generic guidance')
+      record(turn, 'scope.generic-guidance', 'chose to plan it although it may not be about software')
     }
     // With no other reason for the pause, it has just been answered.
     if (plan.checkpoint?.reasons.length === 1 && plan.mode !== 'detailed') plan.advancing = true

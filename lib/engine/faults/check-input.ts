@@ -19,11 +19,13 @@ function checkMode(turn: Turn): void {
   plan.mode = 'smart'
   warn(turn, {
     phase: plan.phase,
-    step: 'read the interaction mode',
+    step: 'read when to pause',
     kind: 'mode',
     trigger:
-      typeof stored === 'string' ? `“${stored}” is not an interaction mode.` : 'The plan has no interaction mode.',
-    recovery: 'Smart is used instead.',
+      typeof stored === 'string'
+        ? `“${stored}” is not a setting for when to pause.`
+        : 'The plan does not say when to pause.',
+    recovery: 'It pauses when something needs a look.',
     suggestion: 'Choose another in the plan’s menu if you prefer it.',
   })
 }

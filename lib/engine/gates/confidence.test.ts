@@ -39,7 +39,7 @@ test('from 100 on, the count reads 100+', () => {
 
 test.each([
   ['a failed source', judged([5, 0, 'failed']), 'The web search failed.'],
-  ['the soft limit', judged([5], {}, { durationMs: 45_001 }), 'The check ran past its soft limit of 45 s.'],
+  ['the soft limit', judged([5], {}, { durationMs: 45_001 }), 'The check was slow: it took over 45 s.'],
   ['the hard limit', judged([5], {}, { timedOut: true }), 'stopped at its limit of 60 s'],
 ])('%s caps HIGH at MEDIUM, degraded, and says so', (_, { verdict, reasons }, text) => {
   expect(verdict).toMatchObject({ confidence: 'MEDIUM', degraded: true })

@@ -51,7 +51,7 @@ function basisOf({ sources, newGround, review }: Findings): ConfidenceReason {
   }
   const found = `Found ${matched.map(describeMatches).join(', ')}.`
   if (matched.some((source) => confidenceOf(source) === 'HIGH')) return basis('HIGH', found)
-  return basis('MEDIUM', `${found} High confidence takes three files or three commits.`)
+  return basis('MEDIUM', `${found} High confidence needs at least three related files or commits.`)
 }
 
 function seconds(milliseconds: number): string {
@@ -65,7 +65,7 @@ function degradations({ sources }: Findings, timing: Timing): string[] {
   const failed = sources.filter(({ status }) => status === 'failed')
   if (!sources.some(({ status }) => status === 'used')) return ['Run the check again once the cause is mended.']
   return [
-    ...(timing.durationMs > timing.softMs ? [`The check ran past its soft limit of ${seconds(timing.softMs)}.`] : []),
+    ...(timing.durationMs > timing.softMs ? [`The check was slow: it took over ${seconds(timing.softMs)}.`] : []),
     ...failed.map(({ source }) => `The ${SOURCE_NAMES[source].toLowerCase()} search failed.`),
   ]
 }

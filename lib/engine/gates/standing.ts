@@ -29,6 +29,11 @@ export function blockOf(plan: Plan, gate: GateId, policy: GatePolicy): string | 
   return last.confidence === 'LOW' ? 'Nothing in the repository backs the plan.' : null
 }
 
+/** Whether the check was tried and gave no way on: it blocks the plan, or had to be cancelled. */
+export function hasFailed(plan: Plan, gate: GateId, policy: GatePolicy): boolean {
+  return plan.gates[gate].status === 'cancelled' || blockOf(plan, gate, policy) !== null
+}
+
 export function isSettled(plan: Plan, gate: GateId, policy: GatePolicy): boolean {
   const { status } = plan.gates[gate]
   if (status === 'checked') return blockOf(plan, gate, policy) === null

@@ -1,4 +1,4 @@
-import type { Delivery } from '@/lib/engine/artifacts/delivery'
+import { TIER_NAMES, type Delivery } from '@/lib/engine/artifacts/delivery'
 import {
   DIMENSIONS,
   STAGE_LABELS,
@@ -120,7 +120,7 @@ function deliverySections(delivery: Delivery, units: Unit[]): Sections {
   })
   return {
     Overview: delivery.overview,
-    'Preferred depth': delivery.tierPreference ?? '',
+    'Preferred depth': delivery.tierPreference ? TIER_NAMES[delivery.tierPreference] : '',
     Risks: lines(risks),
     Operations: delivery.operations,
   }

@@ -56,7 +56,7 @@ export function findField(plan: Plan, field: string): FoundField | null {
     schema,
     kind,
     value: Reflect.get(holder, name),
-    description: `the ${inWords(name)} of ${holderName}`,
+    description: `the ${SCREEN_NAMES.get(name) ?? inWords(name)} of ${holderName}`,
     with: (value) => put({ [name]: value }),
   })
 
@@ -89,6 +89,17 @@ export function findField(plan: Plan, field: string): FoundField | null {
     design: { ...design, units: design.units.map((other) => (other === unit ? { ...unit, ...change } : other)) },
   }))
 }
+
+/** The fields that people know by another name than the one that they are stored under. */
+const SCREEN_NAMES = new Map([
+  ['mode', 'pausing'],
+  ['domain', 'kind of request'],
+  ['summary', 'findings'],
+  ['technicalDesign', 'high-level design'],
+  ['stage', 'kind of work'],
+  ['dependsOn', 'dependencies'],
+  ['tierPreference', 'depth'],
+])
 
 function inWords(name: string): string {
   return name === 'dependsOn' ? 'dependencies' : name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)

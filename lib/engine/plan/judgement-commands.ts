@@ -60,10 +60,15 @@ export const judgementHandlers: Handlers<typeof judgementCommandSchemas> = {
     design.dismissedFindings = dismissed
       ? [...keys, key].slice(-MOST_DISMISSALS)
       : keys.filter((other) => other !== key)
-    record(turn, 'design.finding-judged', `${dismissed ? 'dismissed' : 'restored'} the finding “${key}”`, {
-      key,
-      dismissed,
-    })
+    record(
+      turn,
+      'design.finding-judged',
+      `${dismissed ? 'dismissed' : 'restored'} the finding about ${key.replace(/^\w+ /, '')}`,
+      {
+        key,
+        dismissed,
+      },
+    )
   },
 
   judgeRiskArea(turn, { area, confirmed, reason }) {
@@ -84,12 +89,20 @@ export const judgementHandlers: Handlers<typeof judgementCommandSchemas> = {
     const research = requireResearch(turn)
     const { level } = assessRisk({ ...research, raisedRisk: null }, turn.plan.design)
     if (to && RISK_LEVELS.indexOf(to.level) <= RISK_LEVELS.indexOf(level)) {
-      refuse('invalid', `The confirmed areas already make the risk ${level}. To lower it, dismiss an area.`)
+      refuse(
+        'invalid',
+        `The confirmed areas already make the risk ${level.toLowerCase()}. To lower it, dismiss an area.`,
+      )
     }
     research.raisedRisk = to && { ...to, by: personActing(turn).name }
-    record(turn, 'research.risk-set', to ? `raised the risk to ${to.level}` : `put the risk back to ${level}`, {
-      ...to,
-    })
+    record(
+      turn,
+      'research.risk-set',
+      to ? `raised the risk to ${to.level.toLowerCase()}` : `put the risk back to ${level.toLowerCase()}`,
+      {
+        ...to,
+      },
+    )
   },
 
   overrideScore(turn, { dimension, to }) {

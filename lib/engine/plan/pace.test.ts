@@ -71,7 +71,7 @@ test('HIGH risk escalates at once and for good', () => {
     { area: 'security', confirmedByEvidence: true, evidence: 'Tokens', topic: 'tokens', judgement: null },
   ]
   const plan = start({ research: { ...makeArtifacts().research, riskAreas } })
-  expect(plan).toMatchObject({ pace: 'full', phase: 'define', advancing: false, escalatedBecause: 'its risk is HIGH' })
+  expect(plan).toMatchObject({ pace: 'full', phase: 'define', advancing: false, escalatedBecause: 'its risk is high' })
   expect(after(plan, { type: 'judgeRiskArea', area: 'security', confirmed: false, reason: 'No tokens' }).pace).toBe(
     'full',
   )
@@ -88,7 +88,7 @@ test('complexity that reaches HIGH escalates, whatever people scored', () => {
     paths.map((path) => ({ path, intent: 'create' })),
   )
   expect(afterEdit(plan, 'design.rolloutNotes', 'Drop the old table; there is no way back.').escalatedBecause).toMatch(
-    /complexity is .*HIGH/,
+    /complexity is .*high/,
   )
 })
 

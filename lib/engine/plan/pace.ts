@@ -23,7 +23,7 @@ export function carriesOn({ pace, phase }: Plan): boolean {
 function whyTooLarge({ research, design }: Plan): string | null {
   if (!research) return null
   const { judged } = assessRisk(research, design)
-  if (judged === 'HIGH' || judged === 'CRITICAL') return `its risk is ${judged}`
+  if (judged === 'HIGH' || judged === 'CRITICAL') return `its risk is ${judged.toLowerCase()}`
   if (!design) return null
   const unjudged = {
     ...research,
@@ -31,7 +31,9 @@ function whyTooLarge({ research, design }: Plan): string | null {
     riskAreas: research.riskAreas.map((area) => ({ ...area, judgement: null })),
   }
   const { level } = assessComplexity(unjudged, { ...design, scoreOverrides: {} })
-  return level === 'HIGH' || level === 'VERY_HIGH' ? `its complexity is ${level}` : null
+  return level === 'HIGH' || level === 'VERY_HIGH'
+    ? `its complexity is ${level === 'HIGH' ? 'high' : 'very high'}`
+    : null
 }
 
 function takeFullPace(plan: Plan, because: string): void {

@@ -1,3 +1,4 @@
+import { TIER_NAMES } from '@/lib/engine/artifacts/delivery'
 import { patternsFoundCount } from '@/lib/engine/assessment/external-research'
 import { assessRisk } from '@/lib/engine/assessment/risk'
 import { asksAboutDomain, openConflicts } from '@/lib/engine/discover/scope-commands'
@@ -5,7 +6,7 @@ import type { GateId } from '@/lib/engine/gates/gate'
 import { assess } from './assess'
 import type { Plan } from './plan'
 
-const NON_SOFTWARE = 'This does not look like a software change, so the guidance will be generic.'
+const NON_SOFTWARE = 'This does not look like a software change, so the repository will have little to say about it.'
 
 function smartReasons(plan: Plan, phase: GateId): string[] {
   const gaps = plan.scope?.learningGaps.length ?? 0
@@ -15,7 +16,7 @@ function smartReasons(plan: Plan, phase: GateId): string[] {
   const novelty = assessment?.complexity.dimensions.find(({ dimension }) => dimension === 'novelty')
   const preference = plan.delivery?.tierPreference
 
-  const manyGaps = gaps >= 3 && `The team has no learnings on ${gaps} of the domains that this touches.`
+  const manyGaps = gaps >= 3 && `The team has saved no learnings on ${gaps} of the subjects that this touches.`
   const riskyAndNew =
     (risk === 'HIGH' || risk === 'CRITICAL') &&
     patterns < 3 &&
@@ -34,7 +35,7 @@ function smartReasons(plan: Plan, phase: GateId): string[] {
       risk === 'CRITICAL' && 'The risk is critical.',
       !!preference &&
         preference !== assessment?.tier.tier &&
-        `A ${preference} plan was preferred, but the risk calls for more depth.`,
+        `A ${TIER_NAMES[preference]} plan was preferred, but the risk calls for more depth.`,
     ],
   }
   return reasons[phase].filter((reason) => reason !== false)

@@ -70,7 +70,7 @@ test('dismissing the risk that the evidence shows does not avoid the sign-off', 
     { area: 'security', confirmedByEvidence: true, evidence: '', topic: 'login', judgement: null },
   ]
   const dismissed = after(plan, { type: 'judgeRiskArea', area: 'security', confirmed: false, reason: 'Not so.' })
-  expect(whySignOff(dismissed, { signOff: 'HIGH' })).toContain('the evidence puts the risk at HIGH')
+  expect(whySignOff(dismissed, { signOff: 'HIGH' })).toContain('the evidence puts the risk at high')
 })
 
 test.each([

@@ -19,9 +19,9 @@ export function whyAnySignOff(plan: Plan, { signOff: rule = 'never' }: GatePolic
   if (rule === 'always') return 'This repository requires a sign-off of every plan.'
   const { level, judged } = assessRisk(plan.research, plan.design)
   const reaches = (risk: typeof level): boolean => RISK_LEVELS.indexOf(risk) >= RISK_LEVELS.indexOf(rule)
-  const required = `This repository requires a sign-off from ${rule} risk up`
-  if (reaches(level)) return `${required}, and the risk is ${level}.`
-  return reaches(judged) ? `${required}, and the evidence puts the risk at ${judged}.` : null
+  const required = `This repository requires a sign-off from ${rule.toLowerCase()} risk up`
+  if (reaches(level)) return `${required}, and the risk is ${level.toLowerCase()}.`
+  return reaches(judged) ? `${required}, and the evidence puts the risk at ${judged.toLowerCase()}.` : null
 }
 
 /** Why the repository requires a sign-off of this plan, or null. */

@@ -1,4 +1,4 @@
-import type { PlanTier } from '@/lib/engine/artifacts/delivery'
+import { TIER_NAMES, type PlanTier } from '@/lib/engine/artifacts/delivery'
 import { unitLabel, type Unit } from '@/lib/engine/artifacts/design'
 import { countOf, listOf } from '@/lib/text/wording'
 import { allFiles, unitFiles } from './criterion-files'
@@ -12,7 +12,7 @@ export function slicingWarnings(units: Unit[], tasks: Task[], tier: PlanTier | n
   const warnings: string[] = []
   if (tier && (tasks.length < fewest || tasks.length > most)) {
     warnings.push(
-      `A ${tier} plan aims at ${fewest} to ${most} tasks, and this one has ${countOf(tasks.length, 'task')}.`,
+      `A ${TIER_NAMES[tier]} plan aims at ${fewest} to ${most} tasks, and this one has ${countOf(tasks.length, 'task')}.`,
     )
   }
   const held = new Set(tasks.flatMap((task) => allFiles(task.files).map((path) => `${task.unitId ?? ''} ${path}`)))

@@ -21,7 +21,7 @@ test('an agreed plan keeps its risk and pace, and needs no new sign-off, until i
 
   const widened = afterEdit(plan, 'unit.u1.files', [SESSION, { path: 'src/auth/password.ts', intent: 'create' }])
   expect(widened.pace).toBe('full')
-  expect(whySignOff(widened, { signOff: 'HIGH' })).toContain('the risk is HIGH')
+  expect(whySignOff(widened, { signOff: 'HIGH' })).toContain('the risk is high')
 })
 
 test('a plan that is still being designed takes the risk of its files', () => {

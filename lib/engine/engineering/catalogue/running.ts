@@ -22,7 +22,10 @@ export const RUNNING_OPTIONS: Option[] = [
     gain: 'There is no fee for each person, and the accounts stay yours.',
     cost: 'Forgotten passwords and security updates are yours to handle.',
     base: 3,
-    suits: { 'low-budget': 'a free library beats a subscription', crowds: 'a fee for each would add up' },
+    suits: {
+      'low-budget': 'it helps that there is no subscription to pay',
+      crowds: 'a fee for each person would add up',
+    },
     brands: ['Better Auth', 'Devise'],
   },
   {
@@ -52,7 +55,7 @@ export const RUNNING_OPTIONS: Option[] = [
     gain: 'Nobody has a new password to remember, and you store none.',
     cost: 'People without such an account are shut out.',
     base: 1,
-    suits: { 'company-accounts': 'no new ones are needed' },
+    suits: { 'company-accounts': 'nobody has to make a new account' },
     words:
       /\b(?:SSO|single sign[- ]on|(?:sign|log) ?in with (?:google|microsoft)|(?:google|microsoft|work) (?:accounts?|logins?))\b/i,
   },
@@ -64,7 +67,7 @@ export const RUNNING_OPTIONS: Option[] = [
     gain: 'There is no password to remember, reset or steal.',
     cost: 'People need their mailbox at hand, and cannot get in while the email is late.',
     base: 0,
-    suits: { 'no-password': 'their mailbox can vouch for them' },
+    suits: { 'no-password': 'opening a link in their email can show who they are' },
   },
   {
     id: 'timed-task',
@@ -75,7 +78,7 @@ export const RUNNING_OPTIONS: Option[] = [
     cost: 'Work waits for the next run, so it can be some minutes late.',
     base: 3,
     suits: {
-      'timed-work': 'a timer is all that it needs',
+      'timed-work': 'a simple timer is enough',
       'low-budget': 'it helps that nothing has to keep running in between',
     },
     strains: { 'long-work': 'people would wait for the next run' },
@@ -138,7 +141,7 @@ export const RUNNING_OPTIONS: Option[] = [
     gain: 'It needs no new account or fee.',
     cost: 'Mailboxes limit how much they send in a day, and do not report what failed to arrive.',
     base: 1,
-    suits: { 'low-budget': 'a bill less counts' },
+    suits: { 'low-budget': 'it helps that there is no email service to pay for' },
   },
   {
     id: 'on-screen-only',
@@ -158,7 +161,7 @@ export const RUNNING_OPTIONS: Option[] = [
     gain: 'They reach any mobile phone, with nothing to install.',
     cost: 'Every message costs money, people must agree to get them, and some countries make you register as a sender first.',
     base: 4,
-    suits: { texts: 'email or notifications would not do' },
+    suits: { texts: 'email or notifications cannot take their place' },
     strains: { 'low-budget': 'a monthly spending limit is worth setting' },
     brands: ['Twilio', 'Vonage'],
   },
@@ -223,8 +226,8 @@ export const RUNNING_OPTIONS: Option[] = [
     cost: 'There is a monthly fee, which grows with use.',
     base: 4,
     suits: {
-      alone: 'nobody is spare to look after a server',
-      'small-team': 'its time is better spent on the product',
+      alone: 'it helps that nobody has to look after a server',
+      'small-team': 'it helps that nobody has to spend time on servers',
       hurried: 'it helps that it can be online on the first day',
       'new-to-code': 'it helps that it is set up by clicking',
     },
@@ -239,7 +242,7 @@ export const RUNNING_OPTIONS: Option[] = [
     gain: 'The price is low and fixed, and you choose where the data is.',
     cost: 'Updates, backups and outages are yours to handle.',
     base: 1,
-    suits: { 'low-budget': 'the lowest price counts' },
+    suits: { 'low-budget': 'it helps that this is the cheapest way to run it' },
     strains: {
       'new-to-code': 'it takes a system administrator’s skills',
       'private-data': 'a missed update could expose private information',
@@ -257,7 +260,7 @@ export const RUNNING_OPTIONS: Option[] = [
     gain: 'It is free or nearly so, and nothing has to be kept running.',
     cost: 'It cannot keep secrets or shared data.',
     base: 4,
-    suits: { 'no-server': 'files are all that it has to serve' },
+    suits: { 'no-server': 'it needs no server, only a place for its files' },
     onlyWith: 'no-server',
     brands: ['Cloudflare Pages', 'GitHub Pages', 'Netlify'],
   },
