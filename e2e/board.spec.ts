@@ -37,23 +37,24 @@ test('a team finds its plans by filter and by search, at a desk and on a phone',
 
   await test.step('cards say where each plan stands, and a column gives more on demand', async () => {
     await page.goto(paths.board(workspace))
+    await expect(column(page, 'Ready').getByRole('progressbar', { name: 'Tasks done' })).toBeVisible()
+    await page.getByRole('radio', { name: 'By step' }).click()
     await expect(column(page, 'Design')).toContainText('billing')
     await expect(column(page, 'Plan')).toContainText('Blocked by a check')
-    await expect(column(page, 'Tasks').getByRole('progressbar', { name: 'Tasks ticked' })).toBeVisible()
     await expect(column(page, 'Scope').getByRole('listitem')).toHaveCount(25)
-    await expect(page.getByRole('combobox', { name: 'Person' })).toBeEnabled()
     await page.getByRole('button', { name: 'Show more' }).click()
     await expect(column(page, 'Scope').getByRole('listitem')).toHaveCount(26)
   })
 
   await test.step('filters and the list outlive a reload', async () => {
+    await page.getByRole('button', { name: 'More filters' }).click()
     await page.getByRole('combobox', { name: 'Person' }).selectOption(team.member.id)
-    await page.getByRole('combobox', { name: 'Waiting' }).selectOption('Held up')
+    await page.getByRole('combobox', { name: 'Needs attention' }).selectOption('Waiting for someone')
     await page.getByRole('radio', { name: 'List' }).click()
     await page.reload()
     await expect(cards(page)).toHaveText([/Retry failed refunds/])
     await page.getByRole('combobox', { name: 'Risk' }).selectOption('Critical risk')
-    await page.getByRole('button', { name: 'Show open plans' }).click()
+    await page.getByRole('button', { name: 'Show current plans' }).click()
     await expect(column(page, 'Design')).toBeVisible()
   })
 
@@ -92,7 +93,7 @@ test('a team finds its plans by filter and by search, at a desk and on a phone',
   await test.step('on a phone the filters fold, and a viewer’s menu only reads', async () => {
     const phone = await pageOf(team.viewer, PHONE)
     await phone.goto(paths.board(workspace))
-    await phone.getByRole('button', { name: 'Filters' }).click()
+    await phone.getByRole('button', { name: 'Filters', exact: true }).click()
     await phone.getByRole('combobox', { name: 'Repository' }).selectOption('billing')
     await expect(cards(phone)).toHaveCount(1)
     await expectAccessible(phone)
@@ -107,12 +108,12 @@ test('a team finds its plans by filter and by search, at a desk and on a phone',
     expect(download.suggestedFilename()).toMatch(/\.zip$/)
   })
 
-  await test.step('the plan’s header is two rows on a phone and one at a desk', async () => {
+  await test.step('the plan’s header is three rows on a phone and two at a desk', async () => {
     await page.goto(design)
     const header = page.getByRole('main').locator('header').first()
-    expect((await header.boundingBox()).height).toBeLessThan(52)
-    await page.setViewportSize(PHONE.viewport)
     expect((await header.boundingBox()).height).toBeLessThan(80)
+    await page.setViewportSize(PHONE.viewport)
+    expect((await header.boundingBox()).height).toBeLessThan(110)
     await expect(page.getByRole('button', { name: 'Plan actions' })).toBeInViewport({ ratio: 1 })
   })
 })

@@ -31,7 +31,7 @@ test('two members go from the first run, through a blocked gate and an approval,
   await test.step('each phase opens on a draft, and the teammate’s board follows', async () => {
     await startPlan(owner, workspace, EXPORT_PROBLEM)
     await expect(problem(owner)).toHaveValue(/invoice export/)
-    await expect(teammate.getByRole('region', { name: 'Scope' }).getByRole('link')).toContainText(
+    await expect(teammate.getByRole('region', { name: 'Planning' }).getByRole('link')).toContainText(
       'Scope ready to review',
     )
     await expectAccessible(owner)
@@ -44,7 +44,7 @@ test('two members go from the first run, through a blocked gate and an approval,
       5,
     )
     await expectAccessible(owner)
-    await expect(teammate.getByRole('region', { name: 'Design' }).getByRole('link')).toBeVisible()
+    await expect(teammate.getByRole('region', { name: 'Planning' }).getByText('Design', { exact: true })).toBeVisible()
     await expectAccessible(teammate)
   })
 

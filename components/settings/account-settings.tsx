@@ -15,6 +15,7 @@ import { Notice } from '@/components/ui/notice'
 import { Section } from '@/components/ui/section'
 import { useLoaded } from '@/lib/client/use-read'
 import type { Refused } from '@/lib/engine/refusal'
+import { InboxEmail } from './inbox-email'
 import { RenameForm } from './rename-form'
 
 const NOTHING_TYPED = { currentPassword: '', password: '' }
@@ -35,6 +36,7 @@ export function AccountSettings(): ReactNode {
           action={(typed) => changeNameAction({ name: typed })}
         />
       </Section>
+      <InboxEmail email={email} />
       <Section title="Password" hint={hasPassword && provider && `You can also sign in with ${provider}`}>
         {hasPassword ? (
           <PasswordForm email={email} />

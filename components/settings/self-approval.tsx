@@ -1,11 +1,11 @@
 'use client'
 
-import { Switch } from 'radix-ui'
 import { useId, type ReactNode } from 'react'
 import { setSelfApprovalAction } from '@/app/w/[workspace]/settings/workspace/actions'
 import { useHydrated } from '@/components/accounts/use-hydrated'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Section } from '@/components/ui/section'
+import { Switch } from '@/components/ui/switch'
 import { TOAST_ON_ERROR, useAction } from '@/lib/client/use-action'
 import { roleAllows } from '@/lib/engine/roles'
 
@@ -29,16 +29,13 @@ export function SelfApproval(): ReactNode {
         </div>
         <span className="text-muted">{allowed ? 'On' : 'Off'}</span>
         {roleAllows(role, 'admin') && (
-          <Switch.Root
+          <Switch
             aria-labelledby={id}
             aria-describedby={`${id}-hint`}
             checked={allowed}
             disabled={!hydrated}
             onCheckedChange={(allow) => change.mutate({ workspace: slug, allow }, TOAST_ON_ERROR)}
-            className="h-5 w-9 shrink-0 rounded-full bg-muted/70 p-0.5 transition-colors data-[state=checked]:bg-accent"
-          >
-            <Switch.Thumb className="block size-4 rounded-full bg-canvas transition-transform data-[state=checked]:translate-x-4" />
-          </Switch.Root>
+          />
         )}
       </div>
     </Section>

@@ -1,5 +1,6 @@
 import { clsx } from 'clsx'
 import {
+  ChartBar,
   Import,
   Inbox,
   ListChecks,
@@ -131,6 +132,7 @@ export function Sidebar({ onSearch, onNavigate }: { onSearch: () => void; onNavi
           {link('plans', paths.board(slug), SquareKanban, 'Board')}
           {link('inbox', paths.inbox(slug), Inbox, 'Inbox', <InboxCount />)}
           {link('tasks', paths.myTasks(slug), ListChecks, 'My tasks')}
+          {link('charts', paths.charts(slug), ChartBar, 'Charts')}
           {link('check', paths.check(slug), ScanSearch, 'Find code')}
           {link('import', paths.import(slug), Import, 'Import')}
           {link('audit', paths.audit(slug), ScrollText, 'Audit log')}

@@ -24,6 +24,7 @@ export function useShellCommands(): Record<string, PaletteCommand[]> {
       go('Board', paths.board(slug)),
       go('Inbox', paths.inbox(slug)),
       go('My tasks', paths.myTasks(slug)),
+      go('Charts', paths.charts(slug), 'Approvals, overrides, merged work'),
       go('Find code for an idea or a bug', paths.check(slug)),
       go('Import another tool’s plan', paths.import(slug)),
       go('Audit log', paths.audit(slug)),

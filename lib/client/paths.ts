@@ -7,6 +7,7 @@ export const paths = {
   myTasks: (workspace: string): string => `/w/${workspace}/tasks`,
   task: (workspace: string, key: string, label: string): string =>
     `/w/${workspace}/plans/${key}/tasks?task=${encodeURIComponent(label)}`,
+  charts: (workspace: string): string => `/w/${workspace}/charts`,
   audit: (workspace: string): string => `/w/${workspace}/audit`,
   settings: (
     workspace: string,

@@ -2,6 +2,7 @@ import { getSetupState } from '@/lib/server/accounts/first-run'
 import { getAccount } from '@/lib/server/accounts/own-account'
 import { listAuditLog, listAuditLogChoices } from '@/lib/server/audit-log/read-audit-log'
 import { readBoard } from '@/lib/server/board/read-board'
+import { readCharts } from '@/lib/server/charts/read-charts'
 import { readDesignReview } from '@/lib/server/checks/design-review'
 import { readTextCheck } from '@/lib/server/checks/text-check'
 import { readCollisions } from '@/lib/server/collisions/find-collisions'
@@ -9,6 +10,7 @@ import { readThreads } from '@/lib/server/comments/comments'
 import type { Operation } from '@/lib/server/core/operation'
 import { compareRevisions, listRevisions, previewRestore } from '@/lib/server/history/revisions'
 import { findPlans, readImport } from '@/lib/server/imports/import-plan'
+import { readInboxEmail } from '@/lib/server/inbox-email/email-setting'
 import { countInbox, readInbox } from '@/lib/server/inbox/inbox'
 import { readModelRequest } from '@/lib/server/llm/requests'
 import { readProviders } from '@/lib/server/llm/settings'
@@ -45,6 +47,7 @@ const reads = {
   branchHead: readBranchHead,
   branches: listBranches,
   codeOwners: readCodeOwners,
+  charts: readCharts,
   collisions: readCollisions,
   designReview: readDesignReview,
   difference: compareRevisions,
@@ -56,6 +59,7 @@ const reads = {
   import: readImport,
   inbox: readInbox,
   inboxCount: countInbox,
+  inboxEmail: readInboxEmail,
   invitations: listInvitations,
   members: listMembers,
   modelRequest: readModelRequest,

@@ -24,6 +24,8 @@ const FOLLOWS: Record<ReadName, Subject[]> = {
   board: ['plans', 'repositories'],
   inbox: ['plans'],
   inboxCount: ['inbox'],
+  inboxEmail: [],
+  charts: ['plans', 'repositories'],
   myTasks: ['plans'],
   planSearch: ['plans'],
   collisions: ['files'],

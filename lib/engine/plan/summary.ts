@@ -16,8 +16,8 @@ import type { Person } from './person'
 import { ARTIFACT_NAMES, ARTIFACT_OF } from './phases'
 import type { Plan } from './plan'
 
-/** Raise it when summaries, search passages or footprints change, and the worker renews those of stored plans. */
-export const SUMMARY_VERSION = 6
+/** Raise it when summaries, search passages, merged work or footprints change, and the worker renews those of stored plans. */
+export const SUMMARY_VERSION = 7
 
 /** What the board shows of a plan. */
 export interface PlanSummary {

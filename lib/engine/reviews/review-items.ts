@@ -33,6 +33,9 @@ export function askingAgain(plan: Plan, members: Person[], asker: Person, named:
   ]
 }
 
+/** What tells a reviewer's answer from the request to them, since both are items of one kind. */
+export const ASKED_FOR_CHANGES = 'asked for changes'
+
 export function reviewItems(plan: Plan, { policy }: InboxRules): InboxItem[] {
   const { requests, signOffDue } = plan.reviewing
   const inboxItems = [
@@ -50,7 +53,7 @@ export function reviewItems(plan: Plan, { policy }: InboxRules): InboxItem[] {
         id,
         on: [askedById],
         by,
-        summary: 'asked for changes',
+        summary: ASKED_FOR_CHANGES,
       })),
   ]
   if (!signOffDue || signOffDue.returned || !awaitsSignOff(plan, policy)) return inboxItems

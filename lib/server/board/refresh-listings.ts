@@ -1,4 +1,5 @@
 import { summarize, SUMMARY_VERSION } from '@/lib/engine/plan/summary'
+import { storeMergedWork } from '@/lib/server/charts/store-merged-work'
 import { storeFootprint } from '@/lib/server/collisions/store-footprint'
 import type { Database } from '@/lib/server/core/database/client'
 import { storableJson } from '@/lib/server/core/database/storable'
@@ -22,13 +23,14 @@ function refresh(db: Database, id: string): Promise<void> {
     await tx.$executeRaw`
       UPDATE "Plan" SET summary = ${storableJson(summary)}::jsonb, ${summaryColumns(locked.plan, summary)} WHERE id = ${id}`
     await storePassages(tx, locked.plan)
+    await storeMergedWork(tx, locked.repositoryId, locked.plan)
     await storeAssignedTasks(tx, locked.workspaceId, locked.plan)
     await tx.planFile.deleteMany({ where: { planId: id } })
     await storeFootprint(tx, locked.repositoryId, locked.plan)
   })
 }
 
-/** Gives the plans that an earlier release stored today's summary, passages and footprint, the last changed first. */
+/** Gives the plans that an earlier release stored today's summary, passages, merged work and footprint, the last changed first. */
 export async function refreshListings(db: Database): Promise<void> {
   const deadline = Date.now() + WORK_MS
   const outdated = await db.$queryRaw<{ id: string; workspaceId: string }[]>`

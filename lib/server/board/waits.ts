@@ -9,6 +9,7 @@ import {
 } from '@/lib/engine/inbox/inbox-item'
 import type { Person } from '@/lib/engine/plan/person'
 import type { PlanSummary } from '@/lib/engine/plan/summary'
+import { ASKED_FOR_CHANGES } from '@/lib/engine/reviews/review-items'
 import type { Transaction } from '@/lib/server/core/database/client'
 import { Prisma } from '@/lib/server/core/database/generated/client'
 
@@ -69,10 +70,8 @@ export async function waitsOf(db: Transaction, plans: WaitingRow[], team: Team):
     const { kind, summary, at, anyMember } = oldest
     const alike = own.filter((item) => item.kind === kind && item.summary === summary && +item.at === +at)
     const asked = peopleAsked((anyMember as Audience | null) ?? alike.map(({ personId }) => personId), team)
-    // A review's item is the request to its reviewer, or the changes that they asked for.
-    const isAnswer = kind === 'review' && summary.includes('changes')
     return {
-      text: isAnswer ? 'Changes were asked for' : (WAITS_FOR[kind as InboxKind] ?? 'Waiting'),
+      text: summary === ASKED_FOR_CHANGES ? 'Changes were asked for' : (WAITS_FOR[kind as InboxKind] ?? 'Waiting'),
       since: at.toISOString(),
       on: team.approvers.filter(({ id }) => asked.includes(id)),
     }

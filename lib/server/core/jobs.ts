@@ -9,6 +9,7 @@ export type Job =
   | { name: 'ask-model'; requestId: string; status: 'preparing' | 'sending' }
   | { name: 'test-model'; workspaceId: string; version: string }
   | { name: 'send-reset-email'; email: string }
+  | { name: 'email-inbox-items'; planId: string; userId: string }
   | { name: 'confirm-account'; subject: string }
   | { name: 'audit-import'; importId: string; tag?: string }
   | { name: 'deliver-webhook'; deliveryId: string; attempt: number }
@@ -23,7 +24,7 @@ export type JobNamed<Name extends Job['name']> = Extract<Job, { name: Name }>
 export async function enqueue(tx: Transaction, job: Job, runAt: Date | null = null): Promise<void> {
   const payload = JSON.stringify(job)
   // A silent receiver holds a worker for long, so whatever a person waits for goes first.
-  const priority = job.name === 'deliver-webhook' ? 1 : 0
+  const priority = job.name === 'deliver-webhook' || job.name === 'email-inbox-items' ? 1 : 0
   // The queue silently adds nothing if a worker takes the waiting twin at this moment, too early to see the transaction.
   for (;;) {
     const [{ added }] = await tx.$queryRaw<[{ added: boolean }]>`

@@ -7,6 +7,7 @@ import { sameJson } from '@/lib/engine/same-json'
 import { compose } from '@/lib/formats/publishing/compose'
 import type { Transaction } from '@/lib/server/core/database/client'
 import type { Prisma } from '@/lib/server/core/database/generated/client'
+import { queueInboxEmails } from '@/lib/server/inbox-email/queue-emails'
 import { loadTracking } from '@/lib/server/publishing/tracking'
 import { waitingEdits } from '@/lib/server/publishing/waiting-edits'
 import { announceInboxItems, type ItemPlace } from '@/lib/server/webhooks/announce-items'
@@ -44,7 +45,7 @@ function nameOf({ kind, itemId, personId }: RowKey): string {
   return `${kind} ${itemId} ${personId}`
 }
 
-/** Makes these the plan's stored waits among those that `within` selects, and tells webhooks of the new ones. True if any differed. */
+/** Makes these the plan's stored waits among those that `within` selects, and announces the new ones. True if any differed. */
 export async function replaceInboxItems(
   tx: Transaction,
   place: ItemPlace,
@@ -93,6 +94,7 @@ export async function replaceInboxItems(
   if (added.length === 0) return reworded || unwanted.size > 0
   await tx.inboxItem.createMany({ data: added, skipDuplicates: true })
   await announceInboxItems(tx, place, news)
+  await queueInboxEmails(tx, place, news)
   return true
 }
 

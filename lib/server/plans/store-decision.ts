@@ -5,6 +5,7 @@ import { summarize } from '@/lib/engine/plan/summary'
 import type { CommandContext, Decision } from '@/lib/engine/plan/turn'
 import { sameJson } from '@/lib/engine/same-json'
 import { recordAuditEvent } from '@/lib/server/audit-log/record-event'
+import { storeMergedWork } from '@/lib/server/charts/store-merged-work'
 import { storeFootprint } from '@/lib/server/collisions/store-footprint'
 import type { Transaction } from '@/lib/server/core/database/client'
 import { enqueue } from '@/lib/server/core/jobs'
@@ -41,6 +42,7 @@ export async function storeDecision(
   const files = !keepsFiles && (await storeFootprint(tx, repositoryId, plan))
   await storeAssignedTasks(tx, workspaceId, plan, before)
   if (!isOnlyProgress) await storePassages(tx, plan, before)
+  if (!isOnlyProgress) await storeMergedWork(tx, repositoryId, plan, before)
   await recordAuditEvent(
     tx,
     ...events.map(({ automatic, revision: number, ...event }) => ({

@@ -9,6 +9,9 @@ import { browserOf, whoHas } from '@/lib/server/accounts/testing/accounts'
 import { restClient } from '@/lib/server/api/testing/api-scene'
 import { restoreBackup } from '@/lib/server/backup/restore-backup'
 import { contentsOf } from '@/lib/server/backup/testing/contents'
+import { readBoard } from '@/lib/server/board/read-board'
+import { refreshListings } from '@/lib/server/board/refresh-listings'
+import { readCharts } from '@/lib/server/charts/read-charts'
 import { ensureDatabase } from '@/lib/server/core/database/administration'
 import { openDatabase } from '@/lib/server/core/database/client'
 import { connectionTo } from '@/lib/server/llm/stored-provider'
@@ -56,6 +59,16 @@ test.for(readdirSync(RECORDINGS))('what %s stored opens whole, and work goes on 
   const planId = plans.find((plan) => plan.key === key).id
   expect(JSON.stringify(await compareRevisions.perform(asOwner, { planId, from: 1 }))).toContain('日本語 🧭')
   expect(JSON.stringify(await searchPlans.perform(asOwner, { workspace, search: 'quietly' }))).toContain(key)
+
+  // Each call works for a limited time.
+  for (let calls = 0; calls < 3; calls++) await refreshListings(db)
+  const { columns } = await readBoard.perform(asOwner, { workspace, show: 'all', perColumn: 100 })
+  const cards = columns.flatMap((column) => column.plans)
+  expect(cards.map(({ workState }) => workState)).toEqual(cards.map(({ columnId }) => columnId))
+  expect(cards.find((card) => card.key === key).owner.id).toBe(plans.find(({ id }) => id === planId).createdBy.id)
+  const { overrides } = await readCharts.perform(asOwner, { workspace })
+  const approved = plans.flatMap(({ justifications }) => justifications.filter(({ status }) => status === 'approved'))
+  expect(overrides.reduce((sum, row) => sum + row.overrides, 0)).toBe(approved.length)
 
   const api = restClient(db, token)
   for (const [route, { brief = '', ...answer }] of Object.entries(answers)) {

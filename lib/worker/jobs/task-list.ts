@@ -9,6 +9,7 @@ import { checkDrift } from './check-drift'
 import { checkText } from './check-text'
 import { deliverWebhook } from './deliver-webhook'
 import { draftArtifactJob } from './draft-artifact'
+import { emailInboxItems } from './email-inbox-items'
 import { publishPlan } from './publish-plan'
 import { syncPlans } from './sync-plans'
 import { reviewDesignJob } from './review-design'
@@ -36,6 +37,7 @@ export const taskList: TaskList = {
   'publish-plan': task(publishPlan),
   'read-back': task(syncPlans),
   'send-reset-email': task(sendResetEmail),
+  'email-inbox-items': task(emailInboxItems),
   'confirm-account': task(confirmAccount),
   'check-text': task(checkText),
   'ask-model': task(askModel),
