@@ -1,9 +1,11 @@
-import { GitCommitHorizontal, TriangleAlert } from 'lucide-react'
+import { CirclePlus, GitCommitHorizontal, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { countOf } from '@/lib/text/wording'
 import { changesOutside, type OutsideChange } from '@/lib/engine/tasks/actual-work'
+import { openOmissions } from '@/lib/engine/tasks/omissions'
+import { MissedFileRow } from './missed-file-row'
 import { CommitLine, Verdict, whySuggested } from './task-commits'
 import type { TaskFacts } from './task-facts'
 
@@ -52,7 +54,8 @@ export function CodeFindings({ facts }: { facts: TaskFacts }): ReactNode {
     (task) => facts.backing.get(task.id)?.suggested.map((commit) => ({ task, commit })) ?? [],
   )
   const strays = changesOutside(plan)
-  if (suggestions.length + strays.length === 0) return null
+  const missed = openOmissions(plan)
+  if (suggestions.length + strays.length + missed.length === 0) return null
   return (
     <div className="divide-y rounded-lg border">
       {suggestions.length > 0 && (
@@ -78,6 +81,16 @@ export function CodeFindings({ facts }: { facts: TaskFacts }): ReactNode {
         >
           {strays.map((change) => (
             <OutsideFiles key={change.commit.id} {...change} />
+          ))}
+        </Finding>
+      )}
+      {missed.length > 0 && (
+        <Finding
+          icon={<CirclePlus aria-hidden className="size-4 text-warn" />}
+          title={`The commits may have left out ${countOf(missed.length, 'file')}`}
+        >
+          {missed.map((file) => (
+            <MissedFileRow key={file.path} file={file} />
           ))}
         </Finding>
       )}

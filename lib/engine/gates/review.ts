@@ -61,7 +61,7 @@ export interface DesignReview {
 }
 
 /** What a member's dismissal of a stray file or an omission is kept under. A new file goes by its folder. */
-export function dismissalKey(finding: FileVerdict | Omission): string {
+export function dismissalKey(finding: FileVerdict | Pick<Omission, 'path' | 'intent'>): string {
   if ('standing' in finding) return `stray ${finding.path}`
   return finding.intent === 'create'
     ? `addition ${finding.path.replace(/\d.*|[^/]*$/, '')}`

@@ -36,6 +36,7 @@ import { sameJson } from '@/lib/engine/same-json'
 import { retargeted, type Retargeted } from '@/lib/engine/target/retarget'
 import { commitCommandSchemas, commitHandlers, commitsRead, type CommitsRead } from '@/lib/engine/tasks/commit-commands'
 import { agentHeard, type AgentHeard } from '@/lib/engine/tasks/leases'
+import { omissionsFound, type OmissionsFound } from '@/lib/engine/tasks/omissions'
 import { proposedWorkCommandSchemas, proposedWorkHandlers, recheckAcceptedWork } from '@/lib/engine/tasks/proposed-work'
 import { taskCommandSchemas, taskHandlers } from '@/lib/engine/tasks/task-commands'
 import { workCommandSchemas, workHandlers } from '@/lib/engine/tasks/work-commands'
@@ -104,6 +105,7 @@ export type Report =
   | CitationsChecked
   | CommitsRead
   | AgentHeard
+  | OmissionsFound
   | AbsencesChecked
 
 type Input = Command | Report
@@ -149,6 +151,7 @@ const HANDLERS: { [Type in keyof InputOf]: (turn: Turn, input: InputOf[Type]) =>
   citationsChecked,
   commitsRead,
   agentHeard,
+  omissionsFound,
   absencesChecked,
   restored,
   retargeted,

@@ -16,6 +16,7 @@ import type { SavedLearning } from '@/lib/engine/research/saved-learning'
 import type { Reviewing } from '@/lib/engine/reviews/review'
 import type { PlanCommit } from '@/lib/engine/tasks/commits'
 import type { Conventions } from '@/lib/engine/tasks/conventions'
+import type { Omissions } from '@/lib/engine/tasks/omissions'
 import type { HandedBack, ProposedWork, Task, TaskDraft } from '@/lib/engine/tasks/task'
 import type { Person } from './person'
 import type { ArtifactKind, Phase } from './phases'
@@ -151,6 +152,8 @@ export interface Plan {
   taskDrafts: Record<string, TaskDraft>
   /** The commits that have to do with its tasks, newest first. */
   commits: PlanCommit[]
+  /** What those commits may have left out. Absent while none backs a task. */
+  omissions?: Omissions
 }
 
 /** What an edit took out of the plan while other text still says it. */

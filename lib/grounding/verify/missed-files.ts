@@ -1,21 +1,18 @@
+import type { MissedFile } from '@/lib/engine/tasks/omissions'
 import { LIKELY_OMISSION } from '@/lib/repo/fit/fit-model'
 import type { Snapshot } from '@/lib/repo/snapshot'
-import type { Verification } from './verify-change'
+import type { Verification, VerifiedTask } from './verify-change'
 
 const MOST_JUDGED = 200
 const MOST_LISTED = 5
 
-export interface MissedFile {
-  /** A glob, for a kind of new file. */
-  path: string
-  reason: string
+/** What a change was for, the files that it changed, and those that its tasks have yet to. */
+export interface RealWork extends Pick<Verification, 'request' | 'changed'> {
+  tasks: Pick<VerifiedTask, 'untouched'>[]
 }
 
 /** What usually changes with the files of a real change, and did not. `snapshot` is of the commit that it started from. */
-export async function missedFiles(
-  { request, changed, tasks }: Verification,
-  snapshot: Snapshot,
-): Promise<MissedFile[]> {
+export async function missedFiles({ request, changed, tasks }: RealWork, snapshot: Snapshot): Promise<MissedFile[]> {
   if (changed.length === 0) return []
   const { omissions, additions } = await snapshot.judgeFiles(request, changed.slice(0, MOST_JUDGED))
   const known = new Set([...changed, ...tasks.flatMap(({ untouched }) => untouched)])

@@ -15,6 +15,7 @@ import { nextStep } from '@/lib/engine/plan/next-step'
 import type { Person } from '@/lib/engine/plan/person'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { BranchHead } from '@/lib/engine/target/retarget'
+import { openOmissions } from '@/lib/engine/tasks/omissions'
 import { waitingWork } from '@/lib/engine/tasks/proposed-work'
 import { isFinished, liveTasks } from '@/lib/engine/tasks/task'
 import { graphOf } from '@/lib/engine/tasks/task-graph'
@@ -156,6 +157,7 @@ export function presentPlan(
       ready: graphOf(plan).ready.size,
     },
     drifted: plan.citations.filter(({ drift }) => drift).length,
+    omissions: openOmissions(plan),
     proposedWork: waitingWork(plan).length,
     publishing: {
       running: job !== null,

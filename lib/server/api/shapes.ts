@@ -173,6 +173,9 @@ export const planShape = named(
       .nullable(),
     tasks: z.object({ total: z.int(), finished: z.int(), ready: z.int() }),
     drifted: z.int().describe('How many cited passages have changed. list_drift has them.'),
+    omissions: z
+      .array(z.object({ path: z.string().describe('A glob, for a kind of new file.'), reason: z.string() }))
+      .describe('Files that usually change with those that its commits changed, and did not. As of the last fetch.'),
     proposedWork: z.int().describe('How many proposals wait for a member.'),
     publishing: z.object({
       running: z.boolean(),

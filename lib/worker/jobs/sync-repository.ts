@@ -18,6 +18,7 @@ import { storedRemote } from '@/lib/server/repositories/stored-remote'
 import { SyncClaim } from '@/lib/server/repositories/sync-claim'
 import { OutOfMemory } from '@/lib/worker/thread/memory'
 import { threads } from '@/lib/worker/thread/pool'
+import { findOmissions } from './find-omissions'
 import { linkCommits } from './link-commits'
 
 /** Indexes a commit off the event loop, and leaves it open for the drafts and gates that follow. */
@@ -122,4 +123,5 @@ export async function syncRepository(
   }
   await linkCommits(db, job.repositoryId, signal)
   if (claim.repository.headCommit !== null) await enqueue(db, { name: 'check-drift', repositoryId: job.repositoryId })
+  await findOmissions(db, job.repositoryId, signal)
 }

@@ -10,6 +10,7 @@ import { reviewOfSubject } from '@/lib/grounding/review/review-design'
 import { findConventions, findCovering } from '@/lib/grounding/find-conventions'
 import { runCheck } from '@/lib/grounding/run-check'
 import { Refused } from '@/lib/engine/refusal'
+import { missedFiles } from '@/lib/grounding/verify/missed-files'
 import { GitError } from '@/lib/repo/git/git-error'
 import { webSearch } from '@/lib/server/providers/web-search'
 import { warmSnapshot } from './open-snapshots'
@@ -49,6 +50,9 @@ const handlers: Handlers = {
   },
   async review({ place, subject }) {
     return reviewOfSubject(subject, await warmSnapshot(place))
+  },
+  async missed({ place, work }) {
+    return missedFiles(work, await warmSnapshot(place))
   },
   async draft({ place, kind, plan, board }) {
     return draftArtifact(kind, plan, await warmSnapshot(place), randomUUID, board)

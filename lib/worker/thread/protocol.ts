@@ -11,8 +11,10 @@ import type { ArtifactKind } from '@/lib/engine/plan/phases'
 import type { Draft, Plan } from '@/lib/engine/plan/plan'
 import type { Refusal } from '@/lib/engine/refusal'
 import type { Conventions } from '@/lib/engine/tasks/conventions'
+import type { MissedFile } from '@/lib/engine/tasks/omissions'
 import type { auditImport, ImportRequest } from '@/lib/grounding/audit/audit-import'
 import type { Check, Outcome } from '@/lib/grounding/check'
+import type { RealWork } from '@/lib/grounding/verify/missed-files'
 import type { GitFailure } from '@/lib/repo/git/git-error'
 import type { IndexProgress, SnapshotRequest } from '@/lib/repo/index/index-request'
 import type { WebProvider } from '@/lib/server/providers/web-search'
@@ -31,6 +33,7 @@ export interface Calls {
     output: Outcome & { conventions?: Conventions }
   }
   review: { input: { place: SnapshotPlace; subject: Subject }; progress: never; output: DesignReview | null }
+  missed: { input: { place: SnapshotPlace; work: RealWork }; progress: never; output: MissedFile[] }
   writePrompt: { input: { place: SnapshotPlace; plan: Plan; purpose: Purpose }; progress: never; output: Prompt }
   groundSuggestions: {
     input: { place: SnapshotPlace; plan: Plan; answer: Answer }
