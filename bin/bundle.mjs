@@ -53,6 +53,7 @@ const BUNDLES = {
     entryPoints: {
       worker: 'lib/worker/main.ts',
       thread: 'lib/worker/thread/main.ts',
+      demo: 'lib/cli/demo/main.ts',
       'setup-link': 'lib/cli/launcher/print-setup-link.ts',
     },
   },

@@ -1,6 +1,7 @@
 import { Command } from 'commander'
 import { description, version } from '@/package.json'
 import { registerAudit } from './commands/audit'
+import { registerDemo } from './commands/demo'
 import { registerDraft } from './commands/draft'
 import { registerGround } from './commands/ground'
 import { registerHook } from './commands/hook'
@@ -16,6 +17,7 @@ const program = new Command('groundplan')
   .showHelpAfterError('Add --help to see how it is used.')
 
 registerStart(program)
+registerDemo(program)
 registerOperatorCommands(program)
 registerGround(program)
 registerDraft(program)

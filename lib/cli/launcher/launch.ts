@@ -42,7 +42,7 @@ async function provideDatabase({ databaseUrl, dataDir }: Settings, { fail, onSto
   return cluster.url
 }
 
-function childVariables(settings: Settings, databaseUrl: string): Variables {
+export function childVariables(settings: Settings, databaseUrl: string): Variables {
   const variables = {
     DATABASE_URL: databaseUrl,
     GROUNDPLAN_DATA_DIR: settings.dataDir,
@@ -57,7 +57,7 @@ function childVariables(settings: Settings, databaseUrl: string): Variables {
   return variables
 }
 
-async function build({ dev, only }: LaunchOptions, signal: AbortSignal): Promise<Variables> {
+export async function build({ dev, only }: LaunchOptions, signal: AbortSignal): Promise<Variables> {
   if (dev && isInstalledPackage) throw new LaunchError('--dev needs the sources. Run it in a clone of Groundplan.')
   if (isInstalledPackage || (!dev && only !== 'worker'))
     return { NODE_ENV: 'production', GROUNDPLAN_DEPLOYMENT_ID: await buildProduct(signal) }

@@ -1,0 +1,169 @@
+import type { UnitFile } from '@/lib/engine/artifacts/design'
+import { seenOf } from '@/lib/engine/reviews/seen'
+import { openQuestion } from '@/lib/server/api/advice'
+import { fetchRepository } from '@/lib/server/repositories/fetch'
+import { DemoPlan } from './demo-plan'
+import { RELEASE, testThat } from './history'
+import type { DemoRepository } from './repository'
+import type { Team } from './team'
+
+const MISTAKEN = `# Limit a member to two reservations
+
+A member can reserve every bike at a station. Refuse a reservation when the member has two that have not expired.
+
+- [ ] Update \`reserveBike\` in \`src/rentals/reservation.js\` to refuse a third reservation
+- [ ] Add a test for the limit of reservations to \`test/reservations.test.js\`
+`
+
+const AHEAD_OF_THE_CODE = `# Lock the dock when a bike is returned
+
+When a bike is returned to a station, tell the dock's smart lock to close.
+
+- [ ] Update \`src/locks/smart-lock.js\` to close a dock's lock
+- [ ] Update \`returnBike\` in \`src/rentals/returns.js\` to close the lock when a bike is returned
+`
+
+function codeAndTest(code: string, test: string): UnitFile[] {
+  return [
+    { path: `src/${code}.js`, intent: 'modify' },
+    { path: `test/${test}.test.js`, intent: 'test' },
+  ]
+}
+
+/** Plans that people are still writing or deciding on. */
+function beforeTheWork(team: Team): (() => Promise<void>)[] {
+  const { lead, engineer, product } = team
+  return [
+    async function planning() {
+      const request = 'Let a member reserve a bike for fifteen minutes instead of ten'
+      await (await DemoPlan.start(team, lead, { request, pace: 'speed' })).advanceTo('develop')
+    },
+    async function inAnInterview() {
+      const request = 'Let companies buy monthly passes for their staff'
+      const passes = await DemoPlan.start(team, product, { request, survey: true })
+      const { plan } = await passes.settled(({ facts }) => facts.jobId === null)
+      const questionId = openQuestion(plan)?.id
+      const text = 'Staff pay for each ride themselves and claim it back, so few of them ride to work.'
+      if (questionId) await passes.send({ type: 'answerQuestion', questionId, text, replaces: null })
+    },
+    async function blocked() {
+      await (await DemoPlan.import(team, engineer, MISTAKEN)).settled()
+    },
+    async function waitingForAnOverride() {
+      const lock = await DemoPlan.import(team, engineer, AHEAD_OF_THE_CODE)
+      await lock.settled()
+      const reason = 'The supplier delivers src/locks/smart-lock.js this week. I would like to start on the rest now.'
+      await lock.send({ type: 'justify', gate: 'deliver', reason })
+    },
+    async function inReview() {
+      const request = `Cap the price of a rental at twelve euros
+
+- A rental of any length has a price of at most 1,200 cents
+- A short rental keeps its price`
+      const cap = await DemoPlan.start(team, engineer, { request })
+      await cap.design('Cap the price in rentalPrice', codeAndTest('billing/prices', 'prices'))
+      await cap.send({ type: 'setPriority', priority: 'high' })
+      await cap.advanceTo('complete')
+      await cap.comment(
+        '@Lena Example is twelve euros right? Most complaints are about rentals of over four hours.',
+        product,
+      )
+    },
+    async function forARelease() {
+      const request = 'Ignore the case of an email address when a member signs up'
+      const target = { targetBranch: RELEASE, folders: ['src/members', 'test'] }
+      await (await DemoPlan.start(team, engineer, { request, pace: 'speed', ...target })).createTasks()
+    },
+  ]
+}
+
+async function approved(team: Team, request: string, unit: string, files: UnitFile[]): Promise<DemoPlan> {
+  const made = await DemoPlan.start(team, team.engineer, { request })
+  await made.design(unit, files)
+  const plan = await made.createTasks()
+  await made.send({ type: 'review', verdict: 'approved', note: 'Small and clear.', seen: seenOf(plan) }, team.lead)
+  return made
+}
+
+/** Plans whose tasks exist, and what then happens in the repository. */
+async function duringTheWork(team: Team, repository: DemoRepository): Promise<void> {
+  const [building, done, changed] = await Promise.all([
+    approved(
+      team,
+      `Refuse to rent out a bike that needs repair
+
+- A rental is refused when the bike needs repair
+- A rental is refused when the bike is marked as lost`,
+      'Refuse the rental in startRental',
+      codeAndTest('rentals/rentals', 'rentals'),
+    ),
+    approved(
+      team,
+      'Leave broken docks out of the free docks at a station\n\n- A broken dock is not counted as free',
+      'Subtract broken docks in freeDocks',
+      codeAndTest('stations/stations', 'stations'),
+    ),
+    approved(
+      team,
+      'Send the return reminder fifteen minutes before a rental is due\n\n- A reminder is sent fifteen minutes before the rental is due',
+      'Send the reminder earlier in remindersDue',
+      codeAndTest('notifications/reminders', 'reminders'),
+    ),
+  ])
+
+  await repository.commit({
+    subject: `Leave broken docks out of the free ones (${done.key}-T01)`,
+    replace: {
+      in: 'src/stations/stations.js',
+      old: 'station.docks - ',
+      new: 'station.docks - (station.broken ?? 0) - ',
+    },
+    add: {
+      'test/stations.test.js': testThat(
+        'a broken dock is not free',
+        'equal(subject.freeDocks({ docks: 3, broken: 1, bikes: [] }), 2)',
+      ),
+    },
+  })
+  await repository.commit({
+    subject: 'Remind a member only once',
+    by: 'lead',
+    replace: {
+      in: 'src/notifications/reminders.js',
+      old: '(rental) => rental.dueAt',
+      new: '(rental) => !rental.reminded && rental.dueAt',
+    },
+  })
+  await repository.commitOnNewBranch('needs-repair', {
+    subject: `Refuse a bike that needs repair (${building.key}-T01)`,
+    replace: {
+      in: 'src/rentals/rentals.js',
+      old: '  return { memberId',
+      new: "  if (bike.needsRepair) return { refused: 'needs_repair' }\n  return { memberId",
+    },
+    add: {
+      'test/rentals.test.js': testThat(
+        'a broken bike is refused',
+        'ok(subject.startRental({}, { needsRepair: true }, 0).refused)',
+      ),
+      'locales/en.yml': 'needs_repair: This bike needs repair.\n',
+    },
+  })
+  await fetchRepository.perform({ db: team.db, caller: team.engineer }, { repositoryId: team.repositoryId })
+
+  for (const each of [done, building]) {
+    const { plan } = await each.settled(({ commits }) => commits.length > 0)
+    const [first, second] = plan.tasks
+    if (first && first.status !== 'completed')
+      await each.send({ type: 'setTaskStatus', taskId: first.id, status: 'completed' })
+    if (second) await each.send({ type: 'assignTask', taskId: second.id, assigneeId: team.lead.id })
+  }
+  if ((await done.settled()).plan.status === 'open') await done.send({ type: 'end', as: 'done' })
+  await building.settled(({ omissions }) => omissions !== undefined)
+  await changed.settled(({ citations }) => citations.some(({ drift }) => drift))
+}
+
+/** A plan in every state. The two about reservations overlap. */
+export async function makePlans(team: Team, repository: DemoRepository): Promise<void> {
+  await Promise.all([duringTheWork(team, repository), ...beforeTheWork(team).map((make) => make())])
+}
