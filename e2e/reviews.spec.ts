@@ -103,7 +103,7 @@ test('a required sign-off stops autopilot, is given on a phone, and is void afte
   await page.goto(`${paths.settings(workspace, 'repositories')}/${shop.id}`)
   await Promise.all([
     page.waitForResponse((response) => response.request().method() === 'POST'),
-    page.getByLabel('Sign-off').selectOption('always'),
+    page.getByLabel('Sign-off', { exact: true }).selectOption('always'),
   ])
   await startPlan(page, workspace, EXPORT_PROBLEM)
   await continueTo(page, 'Research', 'Design', 'Plan')
