@@ -1,5 +1,6 @@
 import { Refused } from '@/lib/engine/refusal'
 import { receiverRoute } from '@/lib/server/core/outbound/receiver-address'
+import { retryAfter } from '@/lib/server/core/outbound/retry-after'
 import { routedFetch } from '@/lib/server/core/outbound/routed-fetch'
 
 export interface Attempt {
@@ -20,20 +21,12 @@ export interface Post {
   timeLimitMs: number
 }
 
-const LONGEST_PAUSE_MS = 24 * 60 * 60_000
-
-/** `Retry-After` is a number of seconds, or a date. */
-function retryAfter(header: string | null): Pick<Attempt, 'notBefore'> {
-  const now = Date.now()
-  const at = /^\d+(?:\.\d+)?$/.test(header ?? '') ? now + Number(header) * 1000 : Date.parse(header ?? '')
-  return at > now ? { notBefore: new Date(Math.min(at, now + LONGEST_PAUSE_MS)) } : {}
-}
-
 function attemptOf({ ok, status, headers }: Response): Attempt {
   if (ok) return { delivered: true, outcome: `Answered ${status}.` }
   if (status === 410) return { delivered: false, outcome: 'Answered 410: it wants nothing more.', isGone: true }
   const redirect = status >= 300 && status < 400 ? ', a redirect, which is not followed' : ''
-  return { delivered: false, outcome: `Answered ${status}${redirect}.`, ...retryAfter(headers.get('retry-after')) }
+  const notBefore = retryAfter(headers)
+  return { delivered: false, outcome: `Answered ${status}${redirect}.`, ...(notBefore && { notBefore }) }
 }
 
 export async function postToReceiver({ url, headers, body, internalHosts, timeLimitMs }: Post): Promise<Attempt> {
