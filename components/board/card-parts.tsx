@@ -2,6 +2,7 @@ import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import type { ReadOutput } from '@/app/api/read/reads'
 import { CollisionBadge } from '@/components/collisions/collision-badge'
+import { CardPullRequests } from '@/components/hosts/pull-request-badges'
 import { STANDING_LOOK } from '@/components/plan/gates/standing-look'
 import { LevelBadge, levelName } from '@/components/plan/level-badge'
 import { Badge, type Tone } from '@/components/ui/badge'
@@ -71,6 +72,7 @@ export function Facts({ plan, today }: Props & { today: string }): ReactNode {
       {(risk === 'HIGH' || risk === 'CRITICAL') && <LevelBadge level={risk} of="risk" />}
       {drifted && <Badge tone="warn">Code changed</Badge>}
       <CollisionBadge collision={collision} />
+      <CardPullRequests requests={plan.pullRequests} />
     </>
   )
 }

@@ -5,6 +5,7 @@ import { useRouter } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { createPlanAction } from '@/app/w/[workspace]/plans/actions'
 import { useHydrated } from '@/components/accounts/use-hydrated'
+import { IssuePreview, useIssue } from '@/components/hosts/issue-preview'
 import { MODE_NAMES } from '@/components/plan/mode-names'
 import { RepositorySelect } from '@/components/repositories/repository-select'
 import { useWorkspace } from '@/components/shell/use-workspace'
@@ -21,10 +22,11 @@ import { paths } from '@/lib/client/paths'
 import { useAction } from '@/lib/client/use-action'
 import { useKeptText } from '@/lib/client/use-kept-text'
 import { useLoaded } from '@/lib/client/use-read'
+import { pointsToTicket } from '@/lib/engine/hosts/ticket'
 import { parseInput } from '@/lib/engine/parse-input'
 import { suggestedPace } from '@/lib/engine/plan/pace'
 import { INTERACTION_MODES, type Pace } from '@/lib/engine/plan/plan'
-import { requestSchema } from '@/lib/engine/plan/start-plan'
+import { requestOrIssueSchema } from '@/lib/engine/plan/start-plan'
 import { roleAllows } from '@/lib/engine/roles'
 import { NoRepository } from './no-repository'
 
@@ -61,6 +63,7 @@ function RequestForm(): ReactNode {
   const hydrated = useHydrated()
   const repositories = useLoaded('repositories', { workspace })
   const [request, setRequest] = useKeptText(`request:${workspace}`)
+  const [ticket, setTicket] = useKeptText(`choice:${workspace}:ticket`)
   const [chosenId, setChosenId] = useKeptText(`choice:${workspace}:repository`)
   const [chosenMode, setMode] = useKeptText(`choice:${workspace}:mode`)
   const [chosenPace, setChosenPace] = useKeptText(`choice:${workspace}:pace`)
@@ -69,7 +72,9 @@ function RequestForm(): ReactNode {
   const repository = repositories.find(({ id }) => id === chosenId) ?? repositories[0]
   const [planTarget, setPlanTarget] = useChosenTarget('plan', repository?.id)
   const options = PACE_OPTIONS.filter(({ value }) => value !== 'speed' || repository?.allowSpeed)
-  const pace = options.find(({ value }) => value === (chosenPace || suggestedPace(request)))?.value ?? 'full'
+  const found = useIssue(repository?.id, request)
+  const suggested = suggestedPace(found.data?.issue?.request ?? request)
+  const pace = options.find(({ value }) => value === (chosenPace || suggested))?.value ?? 'full'
   const survey = pace === 'survey'
 
   const creation = useAction(async (repositoryId: string) => {
@@ -78,13 +83,14 @@ function RequestForm(): ReactNode {
       idempotencyKey,
       ...planTarget,
       mode,
-      pace: survey ? 'full' : pace,
+      pace: survey ? 'full' : chosenPace ? pace : null,
+      ...(ticket && !pointsToTicket(request) && { ticket }),
       survey,
-      request: parseInput(requestSchema, request),
+      request: parseInput(requestOrIssueSchema, request),
     })
     if (result.ok) {
       // The repository is likely to be that of the next plan too.
-      for (const forget of [setRequest, setMode, setChosenPace]) forget('')
+      for (const forget of [setRequest, setTicket, setMode, setChosenPace]) forget('')
       setPlanTarget({})
       router.push(paths.plan(workspace, result.value.key, survey ? 'interview' : undefined))
     }
@@ -96,7 +102,7 @@ function RequestForm(): ReactNode {
     <Form className="mx-auto w-full max-w-2xl space-y-5 px-4 py-10" onSubmit={() => creation.mutate(repository.id)}>
       <Field
         label="What do you want to change?"
-        hint="One sentence is enough. A pasted issue works too."
+        hint={`One sentence is enough. You can also paste ${repository.host ? 'the number or address of an issue' : 'a ticket’s text'}.`}
         error={creation.error?.message}
       >
         {(control) => (
@@ -111,6 +117,15 @@ function RequestForm(): ReactNode {
           />
         )}
       </Field>
+      <IssuePreview
+        found={found}
+        request={request}
+        ticket={ticket}
+        onChange={(changed) => {
+          setRequest(changed.request)
+          setTicket(changed.ticket)
+        }}
+      />
       {repository.headCommit === null && (
         <Notice>{repository.name} is not indexed yet. You can start now: the draft follows once it is.</Notice>
       )}

@@ -2,6 +2,7 @@ import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import { PlanTriage } from '@/components/board/plan-triage'
 import { CommentsDrawer } from '@/components/comments/comments-drawer'
+import { PlanLinks } from '@/components/hosts/plan-links'
 import { useOutboxActions } from '@/components/outbox/outbox-provider'
 import { HereNow } from '@/components/presence/here-now'
 import { ReviewButton } from '@/components/reviews/review-button'
@@ -67,7 +68,10 @@ export function PlanHeader(): ReactNode {
           <PlanMenu />
         </div>
       </div>
-      <PlanTriage className="-mt-1.5 px-2 pb-1" />
+      <div className="-mt-1.5 flex flex-wrap items-center px-2 pb-1">
+        <PlanTriage />
+        <PlanLinks />
+      </div>
     </header>
   )
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { toast } from 'sonner'
 import { answerFolderOfferAction } from '@/app/w/[workspace]/plans/actions'
 import { fetchRepositoryAction } from '@/app/w/[workspace]/settings/repositories/actions'
+import { DraftPullRequest } from '@/components/hosts/draft-pull-request'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
 import { CopyButton } from '@/components/ui/copy-button'
@@ -194,6 +195,7 @@ export function PublishDrawer(): ReactNode {
       )}
       {!last && <FolderOffer />}
       {job ? <Progress job={job} /> : isMember && <Actions />}
+      <DraftPullRequest disabled={conflicts > 0} />
       <IncomingEdits />
       <Unpublished />
     </Dialog>

@@ -18,6 +18,7 @@ import {
   trustHostKeyAction,
 } from '@/app/w/[workspace]/settings/repositories/actions'
 import { useHydrated } from '@/components/accounts/use-hydrated'
+import { HostProblem } from '@/components/hosts/host-problem'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { Badge } from '@/components/ui/badge'
 import { Button } from '@/components/ui/button'
@@ -179,6 +180,7 @@ export function RepositoryCard({ repository, actions }: { repository: Repository
       </div>
       <Facts repository={repository} />
       {isUnderWay ? <SyncProgress repository={repository} /> : <RepositoryNotices repository={repository} />}
+      <HostProblem host={repository.host} />
     </article>
   )
 }

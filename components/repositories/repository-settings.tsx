@@ -5,6 +5,7 @@ import { redirect } from 'next/navigation'
 import { useState, type ReactNode } from 'react'
 import { removeRepositoryAction, shareTestFilesAction } from '@/app/w/[workspace]/settings/repositories/actions'
 import { useHydrated } from '@/components/accounts/use-hydrated'
+import { HostSettings } from '@/components/hosts/host-settings'
 import { useWorkspace } from '@/components/shell/use-workspace'
 import { SignOffRules } from '@/components/sign-off-rules/sign-off-rules'
 import { Button, ButtonLink } from '@/components/ui/button'
@@ -100,6 +101,7 @@ export function RepositorySettings({ repositoryId }: { repositoryId: string }): 
         <RepositoryCard repository={repository} />
       </div>
       <ConnectionSettings repository={repository} settings={settings} />
+      <HostSettings repository={repository} settings={settings} />
       <GateLevels repository={repository} />
       <SignOffRules repository={repository} />
       <TaskSettings repository={repository} />

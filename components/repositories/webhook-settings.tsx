@@ -22,8 +22,8 @@ export function WebhookSettings({
   const close = (): void => setReplacing(false)
   return (
     <Section
-      title="Push webhook"
-      hint="Add it on GitHub, GitLab, Gitea or Bitbucket, and each push is fetched at once."
+      title="Webhook"
+      hint="Add it on GitHub, GitLab, Gitea or Bitbucket for pushes, pull requests and CI results, and each shows here at once."
     >
       <div className="space-y-4 rounded-lg border p-4">
         <CopyRow label="Webhook URL" value={webhook.url} />

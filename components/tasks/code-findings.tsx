@@ -1,11 +1,12 @@
 import { CirclePlus, GitCommitHorizontal, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
-import { Button } from '@/components/ui/button'
+import { isOpen } from '@/lib/engine/hosts/pull-request'
 import { countOf } from '@/lib/text/wording'
 import { changesOutside, type OutsideChange } from '@/lib/engine/tasks/actual-work'
 import { openOmissions } from '@/lib/engine/tasks/omissions'
 import { MissedFileRow } from './missed-file-row'
+import { OutsideFiles } from './outside-files'
 import { CommitLine, Verdict, whySuggested } from './task-commits'
 import type { TaskFacts } from './task-facts'
 
@@ -22,27 +23,18 @@ function Finding({ icon, title, children }: { icon: ReactNode; title: string; ch
   )
 }
 
-function OutsideFiles({ commit, files, more }: OutsideChange): ReactNode {
-  const { canEdit, send } = usePlan()
-  const accept = (words: string, label: string, paths: string[]): ReactNode => (
-    <Button size="sm" aria-label={label} onClick={() => void send({ type: 'acceptChanges', commit: commit.id, paths })}>
-      {words}
-    </Button>
-  )
-  const all = files.map(({ path }) => path)
+function StrayCommit({ commit, files, more }: OutsideChange): ReactNode {
+  const { send } = usePlan()
   return (
     <CommitLine commit={commit}>
-      {canEdit && all.length > 1 && accept('Accept all', `Accept all of ${commit.id.slice(0, 7)} into the plan`, all)}
-      <ul className="basis-full space-y-1 pl-6">
-        {files.map(({ path, intent }) => (
-          <li key={path} className="flex items-center gap-2 text-xs">
-            <span className="w-12 shrink-0 text-muted capitalize">{intent}</span>
-            <span className="min-w-0 flex-1 font-mono wrap-anywhere">{path}</span>
-            {canEdit && accept('Accept into the plan', `Accept into the plan: ${path}`, [path])}
-          </li>
-        ))}
-        {more > 0 && <li className="text-xs text-muted">And {countOf(more, 'more file')}.</li>}
-      </ul>
+      <div className="basis-full pl-6">
+        <OutsideFiles
+          source={commit.id.slice(0, 7)}
+          files={files}
+          more={more}
+          onAccept={(paths) => void send({ type: 'acceptChanges', commit: commit.id, paths })}
+        />
+      </div>
     </CommitLine>
   )
 }
@@ -53,7 +45,9 @@ export function CodeFindings({ facts }: { facts: TaskFacts }): ReactNode {
   const suggestions = facts.tasks.flatMap(
     (task) => facts.backing.get(task.id)?.suggested.map((commit) => ({ task, commit })) ?? [],
   )
-  const strays = changesOutside(plan)
+  // An open pull request lists its own.
+  const listed = new Set<number | undefined>(plan.pullRequests?.filter(isOpen).map(({ number }) => number))
+  const strays = changesOutside(plan).filter(({ commit }) => !listed.has(commit.pullRequest))
   const missed = openOmissions(plan)
   if (suggestions.length + strays.length + missed.length === 0) return null
   return (
@@ -80,7 +74,7 @@ export function CodeFindings({ facts }: { facts: TaskFacts }): ReactNode {
           title={`${countOf(strays.length, 'commit')} changed files outside the plan`}
         >
           {strays.map((change) => (
-            <OutsideFiles key={change.commit.id} {...change} />
+            <StrayCommit key={change.commit.id} {...change} />
           ))}
         </Finding>
       )}

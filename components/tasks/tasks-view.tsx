@@ -1,6 +1,7 @@
 'use client'
 
 import { useMemo, type ReactNode } from 'react'
+import { PullRequestList } from '@/components/hosts/pull-request-list'
 import { usePlan } from '@/components/plan/plan-context'
 import { previewSlicing } from '@/lib/engine/tasks/preview-slicing'
 import { SlicingProblems } from './slicing-notices'
@@ -29,6 +30,7 @@ export function TasksView(): ReactNode {
   const slicing = useMemo(() => previewSlicing(JSON.parse(sliced) as Parameters<typeof previewSlicing>[0]), [sliced])
   return (
     <div className="space-y-4">
+      <PullRequestList />
       <SlicingProblems slicing={slicing} />
       {answer === 'created' ? (
         <TaskBoard slicing={slicing} />

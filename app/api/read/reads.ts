@@ -9,6 +9,7 @@ import { readCollisions } from '@/lib/server/collisions/find-collisions'
 import { readThreads } from '@/lib/server/comments/comments'
 import type { Operation } from '@/lib/server/core/operation'
 import { compareRevisions, listRevisions, previewRestore } from '@/lib/server/history/revisions'
+import { readIssue } from '@/lib/server/hosts/read-issue'
 import { findPlans, readImport } from '@/lib/server/imports/import-plan'
 import { readInboxEmail } from '@/lib/server/inbox-email/email-setting'
 import { countInbox, readInbox } from '@/lib/server/inbox/inbox'
@@ -61,6 +62,7 @@ const reads = {
   inboxCount: countInbox,
   inboxEmail: readInboxEmail,
   invitations: listInvitations,
+  issue: readIssue,
   members: listMembers,
   modelRequest: readModelRequest,
   myTasks: readMyTasks,

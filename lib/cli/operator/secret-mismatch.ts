@@ -1,6 +1,7 @@
 import { withConnection } from '@/lib/server/core/database/administration'
 import { sealedFor } from '@/lib/server/llm/stored-provider'
 import { unseal } from '@/lib/server/core/seal'
+import { tokenPurpose } from '@/lib/server/hosts/stored-host'
 import { credentialPurpose } from '@/lib/server/repositories/stored-remote'
 import { SEALED_FOR } from '@/lib/server/webhooks/signature'
 
@@ -9,7 +10,10 @@ interface Stored {
   sealed: string
   workspaceId: string
   address: string
+  site: string
 }
+
+const UNDEFINED_TABLE = '42P01'
 
 /** Everything that an admin would have to enter again, with what each was sealed for. */
 const CREDENTIALS: [query: string, purposeOf: (row: Stored) => string][] = [
@@ -21,6 +25,7 @@ const CREDENTIALS: [query: string, purposeOf: (row: Stored) => string][] = [
     'SELECT model AS name, "sealedKey" AS sealed, "workspaceId", address FROM "ModelProvider" WHERE "sealedKey" IS NOT NULL',
     sealedFor,
   ],
+  ['SELECT project AS name, "sealedToken" AS sealed, site FROM "CodeHost"', tokenPurpose],
   [`SELECT 'the webhook to ' || host AS name, "sealedUrl" AS sealed FROM "Webhook"`, () => SEALED_FOR],
 ]
 
@@ -29,7 +34,11 @@ export async function secretMismatch(databaseUrl: string, secret: string): Promi
   const locked: Stored[] = []
   await withConnection(databaseUrl, async (client) => {
     for (const [query, purposeOf] of CREDENTIALS) {
-      const { rows } = await client.query<Stored>(`${query} ORDER BY name`)
+      const { rows } = await client.query<Stored>(`${query} ORDER BY name`).catch((error: unknown) => {
+        // A backup comes before an upgrade, and so before the tables that the upgrade makes.
+        if ((error as { code?: string }).code === UNDEFINED_TABLE) return { rows: [] }
+        throw error
+      })
       locked.push(...rows.filter((row) => unseal(row.sealed, purposeOf(row), secret) === null))
     }
   })

@@ -56,6 +56,7 @@ const FOLLOWS: Record<ReadName, Subject[]> = {
   folderOffer: ['repositories'],
   foundPlans: ['repositories'],
   import: [],
+  issue: [],
   folders: [],
   file: [],
 }

@@ -16,6 +16,7 @@ const KINDS: Record<string, { label: string; also?: string[] }> = {
   plan: { label: 'Plans and edits' },
   provider: { label: 'Providers' },
   publish: { label: 'Publishing', also: ['plan.published', 'repository-edit', 'repository-status'] },
+  'pull-request': { label: 'Pull requests and tickets', also: ['ticket'] },
   repository: { label: 'Repositories' },
   research: { label: 'Research' },
   review: { label: 'Reviews' },

@@ -20,6 +20,13 @@ import { justificationCommandSchemas, justificationHandlers } from '@/lib/engine
 import { reopenOutdatedGates } from '@/lib/engine/gates/reopen'
 import { runFinished, runProgressed, type RunFinished, type RunProgressed } from '@/lib/engine/gates/runs'
 import { restored, type Restored } from '@/lib/engine/history/restore'
+import {
+  pullRequestCommandSchemas,
+  pullRequestHandlers,
+  pullRequestReportHandlers,
+  type PullRequestReport,
+} from '@/lib/engine/hosts/pull-request-commands'
+import { ticketCommandSchemas, ticketHandlers, ticketLinked, type TicketLinked } from '@/lib/engine/hosts/ticket'
 import { importedAgain, type ImportedAgain } from '@/lib/engine/import/import-again'
 import { absencesChecked, type AbsencesChecked } from '@/lib/engine/inbox/hand-back'
 import { interviewCommandSchemas, interviewHandlers } from '@/lib/engine/interview/interview-commands'
@@ -35,6 +42,7 @@ import { searchCommandSchemas, searched, searchHandlers, type Searched } from '@
 import { sameJson } from '@/lib/engine/same-json'
 import { retargeted, type Retargeted } from '@/lib/engine/target/retarget'
 import { commitCommandSchemas, commitHandlers, commitsRead, type CommitsRead } from '@/lib/engine/tasks/commit-commands'
+import { finishWhenMerged } from '@/lib/engine/tasks/follow-merges'
 import { agentHeard, type AgentHeard } from '@/lib/engine/tasks/leases'
 import { omissionsFound, type OmissionsFound } from '@/lib/engine/tasks/omissions'
 import { proposedWorkCommandSchemas, proposedWorkHandlers, recheckAcceptedWork } from '@/lib/engine/tasks/proposed-work'
@@ -72,6 +80,8 @@ export const commandSchema = z.discriminatedUnion('type', [
   ...workCommandSchemas,
   ...proposedWorkCommandSchemas,
   ...commitCommandSchemas,
+  ...pullRequestCommandSchemas,
+  ...ticketCommandSchemas,
   ...driftCommandSchemas,
   ...publishCommandSchemas,
   ...endingCommandSchemas,
@@ -104,6 +114,8 @@ export type Report =
   | FactsRead
   | CitationsChecked
   | CommitsRead
+  | PullRequestReport
+  | TicketLinked
   | AgentHeard
   | OmissionsFound
   | AbsencesChecked
@@ -129,6 +141,10 @@ const HANDLERS: { [Type in keyof InputOf]: (turn: Turn, input: InputOf[Type]) =>
   ...workHandlers,
   ...proposedWorkHandlers,
   ...commitHandlers,
+  ...pullRequestHandlers,
+  ...pullRequestReportHandlers,
+  ...ticketHandlers,
+  ticketLinked,
   ...driftHandlers,
   ...publishHandlers,
   ...publishReportHandlers,
@@ -187,6 +203,7 @@ export function decide(before: Plan, input: Input, commandContext: CommandContex
     escalateIfNeeded(turn)
     proceed(turn)
     takeWaitingStatuses(turn)
+    finishWhenMerged(turn)
     noteFieldAuthors(turn, before)
   } catch (error) {
     if (error instanceof Refused) return { ok: false, refusal: error.refusal }

@@ -9,6 +9,8 @@ import type { Engineering } from '@/lib/engine/engineering/engineering'
 import type { RepositoryFacts } from '@/lib/engine/engineering/facts'
 import type { Faults } from '@/lib/engine/faults/fault'
 import type { Gate, GateId, Justification } from '@/lib/engine/gates/gate'
+import type { PullRequest } from '@/lib/engine/hosts/pull-request'
+import type { Ticket } from '@/lib/engine/hosts/ticket'
 import type { Origin } from '@/lib/engine/import/imported-plan'
 import type { Interview } from '@/lib/engine/interview/interview'
 import type { Publishing } from '@/lib/engine/publishing/publishing'
@@ -154,6 +156,9 @@ export interface Plan {
   commits: PlanCommit[]
   /** What those commits may have left out. Absent while none backs a task. */
   omissions?: Omissions
+  /** Newest first. Absent until one names the plan. */
+  pullRequests?: PullRequest[]
+  ticket?: Ticket
 }
 
 /** What an edit took out of the plan while other text still says it. */

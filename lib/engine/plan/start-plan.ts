@@ -1,5 +1,6 @@
 import { titleOf } from '@/lib/engine/assessment/title'
 import type { Gate } from '@/lib/engine/gates/gate'
+import { pointsToTicket, ticketHandlers } from '@/lib/engine/hosts/ticket'
 import { startSurvey } from '@/lib/engine/interview/interview-commands'
 import { requiredText } from '@/lib/engine/limits'
 import { neverPublished } from '@/lib/engine/publishing/publishing'
@@ -11,9 +12,15 @@ import type { Person } from './person'
 import type { Drafting, Plan } from './plan'
 import { record, type CommandContext, type Decision, type Turn } from './turn'
 
-export const requestSchema = requiredText('A request').regex(
-  /\p{L}/u,
-  'Say in words what should change. One sentence is enough.',
+const hasWords = (text: string): boolean => /\p{L}/u.test(text)
+const SAY_IN_WORDS = 'Say in words what should change. One sentence is enough.'
+
+export const requestSchema = requiredText('A request').refine(hasWords, SAY_IN_WORDS)
+
+/** A request, or the number or address of the issue that holds it. */
+export const requestOrIssueSchema = requiredText('A request').refine(
+  (text) => hasWords(text) || pointsToTicket(text),
+  SAY_IN_WORDS,
 )
 
 function pendingGate(): Gate {
@@ -87,13 +94,14 @@ export function blankPlan(
 }
 
 export function startPlan(
-  { survey, ...opening }: Opening & { survey?: boolean },
+  { survey, ticket, ...opening }: Opening & { survey?: boolean; ticket?: string },
   commandContext: CommandContext & { actor: Person },
 ): Decision {
   const { request, mode, pace } = opening
   const plan = blankPlan(opening, commandContext)
   const turn: Turn = { ...commandContext, plan, events: [], jobs: [] }
   record(turn, 'plan.created', `started the plan “${plan.title}”`, { request, mode, pace, ...targetOf(plan) })
+  if (ticket !== undefined) ticketHandlers.setTicket(turn, { type: 'setTicket', url: ticket })
   requestDraft(turn, 'scope')
   if (survey) startSurvey(turn)
   return { plan, events: turn.events, jobs: turn.jobs }

@@ -4,6 +4,7 @@ import type { WorkState } from '@/lib/engine/board/columns'
 import { workStateOf } from '@/lib/engine/board/work-state'
 import { GATES, type GateId, type GatePolicy } from '@/lib/engine/gates/gate'
 import { standingOf, type Standing } from '@/lib/engine/gates/standing'
+import { owedToHost, type OwedToHost, type PullRequest } from '@/lib/engine/hosts/pull-request'
 import { interviewLacks } from '@/lib/engine/interview/interview-step'
 import { unansweredReviews } from '@/lib/engine/reviews/review-items'
 import { backingOf } from '@/lib/engine/tasks/commits'
@@ -31,6 +32,9 @@ export interface PlanSummary {
   /** `done` counts ticks, and `backed` the tasks that have a commit. */
   tasks: { done: number; backed: number; total: number } | null
   drifted: boolean
+  /** Absent in a summary that has yet to be renewed, like the next. */
+  pullRequests?: Pick<PullRequest, 'name' | 'state' | 'ci' | 'verdict'>[]
+  owedToHost?: OwedToHost
   waitsFor: { text: string; urgent: boolean } | null
 }
 
@@ -122,6 +126,8 @@ export function summarize(plan: Plan, policy: GatePolicy): PlanSummary {
     complexity: complexity ? { level: complexity.level, total: complexity.total } : null,
     risk: plan.research ? assessRisk(plan.research, plan.design).level : null,
     tasks,
+    pullRequests: (plan.pullRequests ?? []).map(({ name, state, ci, verdict }) => ({ name, state, ci, verdict })),
+    owedToHost: owedToHost(plan),
     drifted: plan.status === 'open' && plan.citations.some(({ drift }) => drift !== null),
     waitsFor: waitOf(plan, next, tasks),
   }

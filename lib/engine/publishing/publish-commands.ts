@@ -9,7 +9,7 @@ import { branchOf } from './publishing'
 import { markingOf } from './take-statuses'
 
 export const publishCommandSchemas = [
-  z.object({ type: z.literal('publish') }),
+  z.object({ type: z.literal('publish'), pullRequest: z.boolean().optional() }),
   z.object({ type: z.literal('cancelPublish') }),
   z.object({
     type: z.literal('settleStatus'),
@@ -27,9 +27,11 @@ export function outlastsEnding(type: string): boolean {
 }
 
 export const publishHandlers: Handlers<typeof publishCommandSchemas> = {
-  publish(turn) {
+  publish(turn, { pullRequest }) {
     const { plan } = turn
     if (plan.publishing.job) return
+    if (pullRequest) plan.publishing.pullRequest = { failure: null }
+    else delete plan.publishing.pullRequest
     if (!plan.scope) refuse('conflict', 'There is nothing to publish yet. Wait for the Scope’s draft.')
     const id = turn.newId()
     plan.publishing.job = { id, by: personActing(turn), step: 'waiting', isRetry: false }
@@ -41,6 +43,7 @@ export const publishHandlers: Handlers<typeof publishCommandSchemas> = {
   cancelPublish(turn) {
     if (!turn.plan.publishing.job) return
     turn.plan.publishing.job = null
+    delete turn.plan.publishing.pullRequest
     record(turn, 'publish.cancelled', 'cancelled the publish')
   },
 

@@ -25,6 +25,8 @@ export interface Publishing {
   last: { commit: string; branch: string; at: string; by: string; warnings: string[] } | null
   /** The target that the plan's branch was built on, from a change of target until the next publish. */
   formerTarget?: { branch: string; commit: string }
+  /** Set from when a publish asks for a draft pull request until there is one. */
+  pullRequest?: { failure: string | null }
   /** By task id: the status that the repository was last known to have. The base of the three-way merge. */
   statusBases: Record<string, TaskStatus>
   /** Statuses that could not be taken: the board had changed too, or the task may not move yet. */

@@ -44,7 +44,7 @@ export interface OutsideChange {
   more: number
 }
 
-/** The commits that back a task and also change files that the plan does not have. */
+/** The commits of a task, or of the plan's pull requests, that change files that the plan does not have. */
 export function changesOutside({ commits, design }: Pick<Plan, 'commits' | 'design'>): OutsideChange[] {
   // The commits are as of the last fetch, and a file may have been accepted since.
   const listed = new Set(design?.units.flatMap(({ files }) => files.map(({ path }) => path)))
@@ -57,7 +57,9 @@ export function changesOutside({ commits, design }: Pick<Plan, 'commits' | 'desi
         intent: created?.includes(path) ? 'create' : deleted?.includes(path) ? 'delete' : 'modify',
       }))
     const more = outsideCount - outside.length
-    return links.some(backs) && files.length + more > 0 ? { commit, files, more } : []
+    return (links.some(backs) || commit.pullRequest !== undefined) && files.length + more > 0
+      ? { commit, files, more }
+      : []
   })
 }
 

@@ -1,18 +1,22 @@
 import { z } from 'zod'
 import { listOf } from '@/lib/text/wording'
-import { unitFileSchema } from '@/lib/engine/artifacts/design'
+import { unitFileSchema, type UnitFile } from '@/lib/engine/artifacts/design'
 import { idSchema } from '@/lib/engine/limits'
 import { record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 import { unitHandlers } from '@/lib/engine/plan/unit-commands'
 import { refuse } from '@/lib/engine/refusal'
 import { changesOutside } from './actual-work'
 import { backs, type PlanCommit } from './commits'
+import { followMerges } from './follow-merges'
 import { liveTask } from './mark-task'
+import { liveTasks } from './task'
 
 /** Every commit that has to do with the plan now, newest first. No link has a person's verdict yet. */
 export interface CommitsRead {
   type: 'commitsRead'
   commits: PlanCommit[]
+  /** The ids of merged commits that the plan had, and that have been reverted since. */
+  reverted?: string[]
 }
 
 /** The same work has the same key after a rebase or an amend. */
@@ -38,9 +42,9 @@ export function withVerdicts(read: PlanCommit[], known: PlanCommit[]): PlanCommi
   }))
 }
 
-/** A commit never ticks a task: that stays a person's word, and the two are shown apart. */
-export function commitsRead(turn: Turn, { commits }: CommitsRead): void {
+export function commitsRead(turn: Turn, { commits, reverted = [] }: CommitsRead): void {
   const { plan } = turn
+  const known = plan.commits
   const backed = (): Set<string> =>
     new Set(plan.commits.flatMap(({ links }) => links.filter(backs).map(({ taskId }) => taskId)))
   const before = backed()
@@ -52,6 +56,18 @@ export function commitsRead(turn: Turn, { commits }: CommitsRead): void {
   if (found.length > 0) record(turn, 'task.commits-found', `found commits for ${listOf(found)}`, { labels: found })
   if (lost.length > 0)
     record(turn, 'task.commits-lost', `no longer finds commits for ${listOf(lost)}`, { labels: lost })
+  followMerges(turn, known, reverted)
+}
+
+/** Takes files that were changed outside the plan into the unit of the first of these tasks, or else the last unit. */
+export function acceptFiles(turn: Turn, taskIds: string[], add: UnitFile[], source: Record<string, unknown>): void {
+  const { tasks, design } = turn.plan
+  const unitId = liveTasks(tasks).find(({ id }) => taskIds.includes(id))?.unitId ?? design?.units.at(-1)?.id
+  if (!unitId) refuse('conflict', 'The plan has no unit to take these files yet.')
+  if (add.length === 0) return
+  const paths = add.map(({ path }) => path)
+  record(turn, 'change.accepted', `accepted ${listOf(paths)} into the plan`, { ...source, paths })
+  unitHandlers.mendFiles(turn, { type: 'mendFiles', unitId, remove: null, add })
 }
 
 export const commitCommandSchemas = [
@@ -75,18 +91,20 @@ export const commitHandlers: Handlers<typeof commitCommandSchemas> = {
     })
   },
 
-  /** The files join the unit of the first task that their commit backs. */
   acceptChanges(turn, { commit, paths }) {
     const { plan } = turn
-    const links = plan.commits.find(({ id }) => id === commit)?.links.filter(backs) ?? []
-    const unitId = plan.tasks.find(({ id, retired }) => !retired && links.some(({ taskId }) => taskId === id))?.unitId
-    if (!unitId) refuse('stale', 'That commit no longer backs a task. Its branch may have been rewritten.')
+    const known = plan.commits.find(({ id }) => id === commit)
+    const links = known?.links.filter(backs) ?? []
+    if (links.length === 0 && known?.pullRequest === undefined)
+      refuse('stale', 'That commit no longer backs a task. Its branch may have been rewritten.')
     const outside = changesOutside(plan).find((each) => each.commit.id === commit)?.files ?? []
     const add = outside.filter(({ path }) => paths.includes(path))
-    if (add.length === 0) return
-    const accepted = add.map(({ path }) => path)
-    record(turn, 'change.accepted', `accepted ${listOf(accepted)} into the plan`, { commit, paths: accepted })
-    unitHandlers.mendFiles(turn, { type: 'mendFiles', unitId, remove: null, add })
-    for (const link of links) link.paths = [...(link.paths ?? []), ...accepted]
+    acceptFiles(
+      turn,
+      links.map(({ taskId }) => taskId),
+      add,
+      { commit },
+    )
+    for (const link of links) link.paths = [...(link.paths ?? []), ...add.map(({ path }) => path)]
   },
 }

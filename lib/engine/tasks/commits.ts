@@ -29,6 +29,8 @@ export interface PlanCommit {
   branch: string
   /** When it was committed, if the plan's target branch holds it. Absent in what 0.1.0 read. */
   mergedAt?: string | null
+  /** The number of the plan's pull request that holds it. */
+  pullRequest?: number
   links: CommitLink[]
   /** The first of the files that it changes and that the plan does not have. */
   outside: string[]

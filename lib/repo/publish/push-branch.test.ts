@@ -6,7 +6,6 @@ import { generateKeyPair } from '@/lib/repo/remote/ssh-keys'
 import { startHttpsHost } from '@/lib/repo/remote/testing/https-host'
 import { makeOrigin, makePolicy, makeRemote } from '@/lib/repo/remote/testing/make-remote'
 import { startSshHost } from '@/lib/repo/remote/testing/ssh-host'
-import { branchUrl } from './branch-url'
 import { pushBranch } from './push-branch'
 import { signingKey } from './signing-key'
 import { treeOf, writeCommit } from './write-commit'
@@ -115,14 +114,4 @@ test('a folder’s hooks are not run, and its work tree is not updated, whatever
   await origin.switchTo('main')
   await push(makeRemote(origin.dir))
   expect([await origin.git('rev-parse', branch), existsSync(origin.beside('ran'))]).toEqual([commit, false])
-})
-
-test.each([
-  ['https://github.com/team/shop.git', 'https://github.com/team/shop/tree/b'],
-  ['git@gitlab.com:group/team/shop.git', 'https://gitlab.com/group/team/shop/-/tree/b'],
-  ['ssh://git@gitea.example.test:2222/team/shop', 'https://gitea.example.test/team/shop/src/branch/b'],
-  ['https://git.example.test/shop.git', null],
-  ['/srv/shop', null],
-])('the page of a branch of %s is %s', (location, url) => {
-  expect(branchUrl(location, 'b')).toBe(url)
 })

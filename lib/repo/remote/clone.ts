@@ -114,3 +114,17 @@ export async function obtainCommit(
     )
   })
 }
+
+/** Gets the commit of a ref that need be no branch, such as a pull request's, with the branches that it builds on. */
+export async function fetchRef(
+  gitDir: string,
+  remote: () => Remote,
+  { ref, commit }: { ref: string; commit: string },
+  signal?: AbortSignal,
+): Promise<void> {
+  if (await holdsCommit(gitDir, commit, signal)) return
+  await changeClone(gitDir, signal, async () => {
+    await fetchOrRebuild(gitDir, remote(), { signal })
+    if (!(await holdsCommit(gitDir, commit, signal))) await fetchCommit(gitDir, remote(), ref, { signal })
+  })
+}

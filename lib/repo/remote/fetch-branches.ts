@@ -51,7 +51,7 @@ export async function fetchBranches(gitDir: string, remote: Remote, options: Fet
   return fetchInto(gitDir, remote, '+refs/heads/*:refs/heads/*', options)
 }
 
-/** Asks for a commit that is on no branch any more. Hosts keep those for a while. */
+/** Asks for a commit that is on no branch, by its id or a ref. Hosts keep those for a while. */
 export function fetchCommit(gitDir: string, remote: Remote, commit: string, options: FetchOptions): Promise<void> {
   return fetchInto(gitDir, remote, commit, options)
 }

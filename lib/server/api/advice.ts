@@ -1,4 +1,5 @@
 import { enforcementOf, GATE_RULES, type GateId, type GatePolicy } from '@/lib/engine/gates/gate'
+import { wantsPullRequest } from '@/lib/engine/hosts/pull-request'
 import { interviewStep } from '@/lib/engine/interview/interview-step'
 import { OFFER_OPTIONS } from '@/lib/engine/interview/replies'
 import { suggestionFor } from '@/lib/engine/interview/suggestion'
@@ -32,11 +33,12 @@ export function openQuestion(plan: Plan): PlanShape['question'] {
 }
 
 /** Whether Groundplan is at work on the plan, so that it will change with nobody's help. */
-export function isBusy({ status, publishing, drafting, gates }: Plan): boolean {
+export function isBusy(plan: Plan): boolean {
+  const { status, publishing, drafting, gates } = plan
   const isUnderWay =
     Object.values(drafting).some(({ jobId }) => jobId !== null) ||
     Object.values(gates).some((gate) => gate.status === 'running')
-  return publishing.job !== null || (status === 'open' && isUnderWay)
+  return publishing.job !== null || wantsPullRequest(plan) || (status === 'open' && isUnderWay)
 }
 
 function publishAdvice({ tasks, publishing: { last, failure, statusBases } }: Plan): string {

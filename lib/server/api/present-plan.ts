@@ -13,6 +13,7 @@ import { enforcementOf, GATES, type GateId, type GatePolicy } from '@/lib/engine
 import { standingOf } from '@/lib/engine/gates/standing'
 import { nextStep } from '@/lib/engine/plan/next-step'
 import type { Person } from '@/lib/engine/plan/person'
+import { wantsPullRequest } from '@/lib/engine/hosts/pull-request'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { BranchHead } from '@/lib/engine/target/retarget'
 import { openOmissions } from '@/lib/engine/tasks/omissions'
@@ -109,7 +110,7 @@ export function presentPlan(
 ): PlanShape {
   const workState = workStateOf(plan, nextStep(plan, policy))
   const { scope, research, design, delivery } = plan
-  const { job, failure, last } = plan.publishing
+  const { job, failure, last, pullRequest } = plan.publishing
   const tasks = liveTasks(plan.tasks)
   return {
     next: adviceOn(plan, policy, planUrl(workspace, plan.key)),
@@ -160,9 +161,13 @@ export function presentPlan(
     omissions: openOmissions(plan),
     proposedWork: waitingWork(plan).length,
     publishing: {
-      running: job !== null,
-      failure,
+      running: job !== null || wantsPullRequest(plan),
+      failure: failure ?? pullRequest?.failure ?? null,
       last: last && { branch: last.branch, commit: last.commit, at: last.at },
     },
+    ticket: plan.ticket?.url ?? null,
+    pullRequests: (plan.pullRequests ?? []).map(({ number, title, url, branch, state, ci, verdict, outside }) => {
+      return { number, title, url, branch, state, ci, verdict, outside }
+    }),
   }
 }

@@ -5,6 +5,7 @@ import { COMPLEXITY_LEVELS } from '@/lib/engine/assessment/complexity'
 import { WORK_STATES } from '@/lib/engine/board/columns'
 import { PLAN_PRIORITIES } from '@/lib/engine/board/priority'
 import { ENFORCEMENTS, GATES } from '@/lib/engine/gates/gate'
+import { PULL_REQUEST_STATES, RESULTS } from '@/lib/engine/hosts/pull-request'
 import { PHASES } from '@/lib/engine/plan/phases'
 import { INTERACTION_MODES, PACES } from '@/lib/engine/plan/plan'
 import { PRIORITIES, TASK_STATUSES } from '@/lib/engine/tasks/task'
@@ -182,6 +183,22 @@ export const planShape = named(
       failure: z.string().nullable(),
       last: z.object({ branch: z.string(), commit: z.string(), at: time }).nullable(),
     }),
+    ticket: z.string().nullable().describe('Its ticket’s URL.'),
+    pullRequests: z.array(
+      z.object({
+        number: z.int(),
+        title: z.string(),
+        url: z.string(),
+        branch: z.string(),
+        state: z.enum(PULL_REQUEST_STATES),
+        ci: z.enum(RESULTS).nullable(),
+        verdict: z
+          .object({ result: z.enum(RESULTS), summary: z.string() })
+          .nullable()
+          .describe('Whether it matches the plan.'),
+        outside: z.array(file).describe('Files that it changes and that the plan does not have.'),
+      }),
+    ),
   }),
 )
 export type PlanShape = z.output<typeof planShape>

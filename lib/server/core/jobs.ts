@@ -13,6 +13,7 @@ export type Job =
   | { name: 'confirm-account'; subject: string }
   | { name: 'audit-import'; importId: string; tag?: string }
   | { name: 'deliver-webhook'; deliveryId: string; attempt: number }
+  | { name: 'sync-host'; repositoryId: string; reads: boolean }
   | { name: 'check-drift'; repositoryId: string }
   | { name: 'check-absences'; leaverId: string }
   // It syncs published plans. Stored queues hold it under this name.

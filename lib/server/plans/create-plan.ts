@@ -1,13 +1,16 @@
 import { z } from 'zod'
+import { pointsToTicket, ticketUrlSchema } from '@/lib/engine/hosts/ticket'
 import { idSchema } from '@/lib/engine/limits'
 import { modeSchema } from '@/lib/engine/plan/fields'
+import { suggestedPace } from '@/lib/engine/plan/pace'
 import { PACES } from '@/lib/engine/plan/plan'
-import { planKey, requestSchema, startPlan } from '@/lib/engine/plan/start-plan'
+import { planKey, requestOrIssueSchema, startPlan } from '@/lib/engine/plan/start-plan'
 import { Refused } from '@/lib/engine/refusal'
 import { targetFields, type Target } from '@/lib/engine/target/target'
 import { runGit } from '@/lib/repo/git/run-git'
 import type { Database, Transaction } from '@/lib/server/core/database/client'
 import { byRepository, workspaceOperation } from '@/lib/server/core/operation'
+import { findIssue } from '@/lib/server/hosts/read-issue'
 import { ensureClone } from '@/lib/server/repositories/ensure-clone'
 import { findTarget } from './plan-target'
 import { commandContextOf, rulesOf } from './rules-of'
@@ -54,18 +57,20 @@ export const createPlan = workspaceOperation({
   input: z.object({
     repositoryId: idSchema,
     idempotencyKey: idSchema,
-    request: requestSchema,
+    request: requestOrIssueSchema,
+    ticket: ticketUrlSchema.optional(),
     mode: modeSchema.default('smart'),
-    pace: z.enum(PACES).default('full'),
+    /** Null leaves it to the request's length. */
+    pace: z.enum(PACES).nullable().default('full'),
     survey: z.boolean().default(false),
     ...targetFields,
   }),
   workspaceOf: byRepository,
-  async run(
-    { db, caller, workspaceId, transaction },
-    { repositoryId, idempotencyKey, request, mode, pace, survey, ...wanted },
-  ) {
-    const { target } = await findTarget(db, repositoryId, wanted)
+  async run({ db, caller, workspaceId, transaction }, { repositoryId, idempotencyKey, mode, survey, ...given }) {
+    const issue = pointsToTicket(given.request) ? await findIssue(db, repositoryId, given.request) : null
+    const [request, ticket] = [issue?.request ?? given.request, given.ticket ?? issue?.url]
+    const pace = given.pace ?? suggestedPace(request)
+    const { target } = await findTarget(db, repositoryId, given)
     const day = new Date().toISOString().slice(0, 10)
     const published = await highestPublishedNumber(db, repositoryId, day, target)
     return transaction(async (tx) => {
@@ -80,7 +85,7 @@ export const createPlan = workspaceOperation({
       const key = await nextPlanKey(tx, workspaceId, day, published)
       const commandContext = commandContextOf(await rulesOf(tx, repositoryId), caller)
       const decision = startPlan(
-        { key, request, mode, survey, pace: commandContext.allowSpeed ? pace : 'full', ...target },
+        { key, request, ticket, mode, survey, pace: commandContext.allowSpeed ? pace : 'full', ...target },
         commandContext,
       )
       await storeDecision(tx, { workspaceId, repositoryId }, decision, commandContext)

@@ -9,6 +9,7 @@ import { storeMergedWork } from '@/lib/server/charts/store-merged-work'
 import { storeFootprint } from '@/lib/server/collisions/store-footprint'
 import type { Transaction } from '@/lib/server/core/database/client'
 import { enqueue } from '@/lib/server/core/jobs'
+import { tellHostOf } from '@/lib/server/hosts/request-host-sync'
 import { storeInboxItems } from '@/lib/server/inbox/store-items'
 import { announce, decisionMessage } from '@/lib/server/live/announce'
 import { storePassages } from '@/lib/server/search/store-passages'
@@ -53,5 +54,6 @@ export async function storeDecision(
     })),
   )
   for (const job of jobs) await enqueue(tx, { ...job, planId: id })
+  await tellHostOf(tx, repositoryId, { plan, events, jobs })
   await announce(tx, decisionMessage(workspaceId, plan.key, change, { inbox, files }))
 }

@@ -3,9 +3,10 @@ import { idSchema } from '@/lib/engine/limits'
 import { branchOf } from '@/lib/engine/publishing/publishing'
 import { compose, isUnpublished } from '@/lib/formats/publishing/compose'
 import { pathOf } from '@/lib/formats/publishing/tracked-file'
-import { branchUrl } from '@/lib/repo/publish/branch-url'
 import { notFound } from '@/lib/server/core/authorize'
 import { byPlan, workspaceOperation } from '@/lib/server/core/operation'
+import { branchUrl } from '@/lib/server/hosts/address'
+import { loadHost } from '@/lib/server/hosts/stored-host'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { loadTracking, sharedDigest } from './tracking'
 import { effectOf, waitingEdits } from './waiting-edits'
@@ -26,7 +27,7 @@ export const readPublishing = workspaceOperation({
     const { composed, dropped } = compose(plan, tracking.files)
     const edits = waitingEdits(composed)
     return {
-      branchUrl: branchUrl(location, branchOf(plan)),
+      branchUrl: branchUrl(location, await loadHost(db, repositoryId), branchOf(plan)),
       unpublished: [...composed.filter(isUnpublished).map(({ path }) => path), ...dropped.map(pathOf)],
       indexesChanged: sharedDigest(plan) !== tracking.sharedDigest,
       conflictCount: edits.filter(({ state }) => state === 'conflict').length,

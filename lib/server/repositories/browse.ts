@@ -28,7 +28,7 @@ export const listRepositories = workspaceOperation({
   workspaceOf: bySlug,
   async run({ db, workspaceId }) {
     const [rows, planned] = await Promise.all([
-      db.repository.findMany({ where: { workspaceId }, orderBy: { createdAt: 'asc' } }),
+      db.repository.findMany({ where: { workspaceId }, orderBy: { createdAt: 'asc' }, include: { host: true } }),
       // The order makes PostgreSQL take one entry of an index, where it might scan for a match.
       db.$queryRaw<{ id: string }[]>`
         SELECT id FROM "Repository" own, LATERAL (

@@ -12,6 +12,7 @@ import { SIGN_OFF_RULE_NAMES, SIGN_OFF_RULES } from '@/lib/engine/reviews/review
 import { fingerprintOf } from '@/lib/repo/remote/ssh-keys'
 import type { Database } from '@/lib/server/core/database/client'
 import { byRepository, workspaceOperation } from '@/lib/server/core/operation'
+import { guessPage } from '@/lib/server/hosts/address'
 import { reportToPlan } from '@/lib/server/plans/change-plan'
 import { changeRepository } from './change-repository'
 import { repositoryInput } from './inputs'
@@ -29,6 +30,7 @@ export const readRepositorySettings = workspaceOperation({
     const { name, email, key } = committerOf(repository)
     return {
       commits: { name, email, isDefaultEmail: repository.committerEmail === null, signingKey: key.publicKey },
+      page: guessPage(repository.location),
       hasCredential: repository.credential !== null,
       publicKey: repository.publicKey,
       hostFingerprint: repository.hostKey && fingerprintOf(repository.hostKey),

@@ -2,7 +2,8 @@ import { gatePolicySchema, type GatePolicy } from '@/lib/engine/gates/gate'
 import type { IndexProgress } from '@/lib/repo/index/index-request'
 import { EMPTY_ROOT } from '@/lib/repo/remote/empty-root'
 import type { FetchProgress } from '@/lib/repo/remote/fetch-branches'
-import type { Repository } from '@/lib/server/core/database/generated/client'
+import type { CodeHost, Repository } from '@/lib/server/core/database/generated/client'
+import { hostView, type HostView } from '@/lib/server/hosts/stored-host'
 
 export type SyncProgress = FetchProgress | IndexProgress
 
@@ -28,9 +29,10 @@ export interface RepositoryView extends Pick<
   fetchedAt: string | null
   gatePolicy: GatePolicy
   hasPlans: boolean
+  host: HostView | null
 }
 
-export function repositoryView(row: Repository, hasPlans: boolean): RepositoryView {
+export function repositoryView(row: Repository & { host: CodeHost | null }, hasPlans: boolean): RepositoryView {
   return {
     id: row.id,
     name: row.name,
@@ -49,5 +51,6 @@ export function repositoryView(row: Repository, hasPlans: boolean): RepositoryVi
     gatePolicy: gatePolicySchema.parse(row.gatePolicy),
     allowSpeed: row.allowSpeed,
     hasPlans,
+    host: row.host && hostView(row.host),
   }
 }

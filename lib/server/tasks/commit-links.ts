@@ -51,3 +51,18 @@ export function commitLinker(plan: Plan): (commit: Mentioning & { isMerge: boole
     return [...links.values()]
   }
 }
+
+/** A commit's links, with one to each task that its pull request backs and whose files it changes. */
+export function withRequestLinks(
+  { tasks }: Plan,
+  own: CommitLink[],
+  { taskIds }: { taskIds: string[] },
+  changed: string[],
+): CommitLink[] {
+  const links = new Map(own.map((link) => [link.taskId, link]))
+  for (const task of tasks.filter(({ id }) => taskIds.includes(id) && links.get(id)?.state !== 'named')) {
+    const paths = touchedPaths(pathsOfTask(task), changed)
+    if (paths.length > 0) links.set(task.id, { taskId: task.id, state: 'matched', paths })
+  }
+  return [...links.values()]
+}

@@ -37,8 +37,8 @@ function hasSubject(message: string, title: string): boolean {
  */
 export function isOwnCommit(plan: PlanWork, { id, message, files }: Omit<Change, 'parents'>): boolean {
   // A commit that only has a task's files may be anybody's, so it must not hide drift.
-  const links = plan.commits.find((commit) => commit.id === id)?.links ?? []
-  const isLinked = links.some(({ state }) => state === 'named' || state === 'accepted')
+  const { links = [], pullRequest } = plan.commits.find((commit) => commit.id === id) ?? {}
+  const isLinked = pullRequest !== undefined || links.some(({ state }) => state === 'named' || state === 'accepted')
   if (isLinked || namedTasks(message, plan.key, plan.tasks).length > 0) return true
   const keys = planKeysIn(message)
   const namesPlan = keys.includes(plan.key)

@@ -6,8 +6,9 @@ import { promisedNames, symbolFinder } from '@/lib/grounding/verify/promised-sym
 import { isTestPath } from '@/lib/repo/files/classify'
 import type { BranchCommit } from '@/lib/repo/git/branch-commits'
 import { realChanges, type RealChange } from '@/lib/repo/git/real-changes'
+import type { RequestWork } from '@/lib/server/hosts/request-work'
 import { shortened } from '@/lib/text/wording'
-import { commitLinker } from './commit-links'
+import { commitLinker, withRequestLinks } from './commit-links'
 import { plannedPaths } from './own-commits'
 import type { Bid } from './short-ids'
 import type { StandingWork } from './standing-work'
@@ -43,6 +44,7 @@ export async function planCommits(
   plan: Plan,
   { gitDir, commits, work }: History,
   bids: Map<string, Bid[]>,
+  requests: Map<string, RequestWork>,
   signal: AbortSignal,
 ): Promise<PlanCommit[]> {
   const planned = new Set(plannedPaths(plan))
@@ -52,8 +54,15 @@ export async function planCommits(
     const paths = withoutPlanFiles(changed, planned)
     // A publish changes code only by merging the target branch in. A squash may quote its message, and is no publish.
     if (paths.length === 0 || (isMerge && PUBLISHED.test(commit.message))) return []
-    return linker({ branch: commit.branch, words: work.wordsOf(commit), paths, isMerge }, bids.get(commit.id) ?? [])
+    const own = linker(
+      { branch: commit.branch, words: work.wordsOf(commit), paths, isMerge },
+      bids.get(commit.id) ?? [],
+    )
+    const request = requests.get(commit.id)
+    return request && !isMerge ? withRequestLinks(plan, own, request, paths) : own
   }
+  const isOwn = ({ id, parents }: BranchCommit): boolean =>
+    parents.length < 2 && requests.get(id)?.isOnlyForThisPlan === true
   const accepted = new Set(
     plan.commits.filter(({ links }) => links.some(({ state }) => state === 'accepted')).map(({ at }) => at),
   )
@@ -65,16 +74,20 @@ export async function planCommits(
   }
 
   // Comparing contents is slow, so it is kept for the commits whose paths give them a claim.
-  const claimants = commits.filter((commit) => linksOf(commit, commit.paths).length > 0 && work.stands(commit))
+  const claimants = commits.filter(
+    (commit) => (isOwn(commit) || linksOf(commit, commit.paths).length > 0) && work.stands(commit),
+  )
   const spans = claimants.map(({ id, parents }) => ({ from: parents[0] ?? null, to: id }))
   const changesOf = await realChanges(gitDir, spans, signal)
   const found: PlanCommit[] = []
   for (const commit of claimants) {
     const { id, author, branch, message, writtenAt: at, committedAt, isOnHead } = commit
-    const changes = changesOf.get(id) ?? []
+    const request = requests.get(id)
+    const changes = (changesOf.get(id) ?? []).filter(({ path }) => request?.paths.has(path) ?? true)
     const changed = changes.map(({ path }) => path)
-    const links = linksOf(commit, changed).filter((link) => hasRoom(link) || accepted.has(at))
-    if (links.length === 0) continue
+    const links = linksOf(commit, changed).filter((link) => request !== undefined || hasRoom(link) || accepted.has(at))
+    const all = outsidePaths(planned, changed)
+    if (links.length === 0 && !(isOwn(commit) && all.length > 0)) continue
     await addSymbols(plan, links, () =>
       symbolFinder(
         gitDir,
@@ -83,13 +96,22 @@ export async function planCommits(
         signal,
       ),
     )
-    const all = outsidePaths(planned, changed)
     const outside = all.slice(0, MOST_OUTSIDE)
     const those = (wanted: RealChange['kind']): string[] =>
       changes.flatMap(({ path, kind }) => (kind === wanted && outside.includes(path) ? path : []))
     const subject = shortened(message.split('\n', 1)[0] ?? '', LIMITS.titleCharacters)
     const strays = { outside, outsideCount: all.length, created: those('create'), deleted: those('delete') }
-    found.push({ id, subject, author, at, branch, mergedAt: isOnHead ? committedAt : null, links, ...strays })
+    found.push({
+      id,
+      subject,
+      author,
+      at,
+      branch,
+      mergedAt: isOnHead ? committedAt : null,
+      links,
+      ...strays,
+      ...(request && { pullRequest: request.number }),
+    })
   }
   return found
 }

@@ -1,6 +1,7 @@
 import type { BranchCommit } from '@/lib/repo/git/branch-commits'
 
-const REVERTS_COMMIT = /^This reverts commit ([\da-f]{7,64})\b/gm
+/** As git words it, and as Gitea does. */
+const REVERTS_COMMIT = /^(?:This reverts commit|revert(?= [\da-f]{40})) ([\da-f]{7,64})\b/gm
 /** As GitLab and GitHub word the revert of a whole request. */
 const REVERTS_REQUEST = /^(?:This reverts merge request \S*(!\d+)|Reverts \S*(#\d+))/gm
 const REVERTS_SUBJECT = /^(?:Revert|Reapply) "(.*)"/
@@ -90,12 +91,14 @@ export function standingWork(commits: BranchCommit[]): StandingWork {
 
   const out = new Set<BranchCommit>()
   const copies = new Set<string>()
-  for (const [index, commit] of commits.entries()) {
-    const { message, author, writtenAt, parents } = commit
-    // A rebase leaves older copies on another branch.
-    const work = `${writtenAt} ${author} ${message}`
+  // A rebase leaves older copies on another branch, and a backport makes newer ones. The merged one counts.
+  for (const commit of commits.toSorted((a, b) => Number(b.isOnHead) - Number(a.isOnHead))) {
+    const work = `${commit.writtenAt} ${commit.author} ${commit.message}`
     if (copies.has(work)) out.add(commit)
     copies.add(work)
+  }
+  for (const [index, commit] of commits.entries()) {
+    const { message, parents } = commit
     if (out.has(commit) || !isRevert(message)) continue
     if (isRevert(message.split(SQUASHED, 1)[0] ?? '')) out.add(commit)
     // A merge repeats the words of the revert that it brings, which has its own turn.

@@ -4,8 +4,10 @@ import { withVerdicts } from '@/lib/engine/tasks/commit-commands'
 import { changedPaths, listBranchCommits, type Start, type WorkHead } from '@/lib/repo/git/branch-commits'
 import { findCommit } from '@/lib/repo/git/resolve-commit'
 import type { Database } from '@/lib/server/core/database/client'
-import type { Repository } from '@/lib/server/core/database/generated/client'
+import type { Prisma, Repository } from '@/lib/server/core/database/generated/client'
 import { log } from '@/lib/server/core/log'
+import { requestsNaming } from '@/lib/server/hosts/known-requests'
+import { requestsByCommit } from '@/lib/server/hosts/request-work'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { reportToPlan } from '@/lib/server/plans/change-plan'
 import { workHeadOf } from '@/lib/server/repositories/branches'
@@ -18,6 +20,18 @@ import { standingWork } from '@/lib/server/tasks/standing-work'
 type Reader = (plan: Plan) => Promise<History | null>
 
 const WITH_TASKS = { summary: { path: ['tasks', 'total'], gt: 0 } }
+
+/** For how long a revert reopens a plan that is done. */
+const REVERT_DAYS = 30
+
+function doneLately(): Prisma.PlanWhereInput {
+  return { status: 'done', updatedAt: { gte: new Date(Date.now() - REVERT_DAYS * 24 * 60 * 60_000) } }
+}
+
+function revertedOf(plan: Plan, { commits, work }: History): string[] {
+  const merged = new Set(plan.commits.filter(({ mergedAt }) => mergedAt).map(({ id }) => id))
+  return commits.filter((commit) => merged.has(commit.id) && !work.stands(commit)).map(({ id }) => id)
+}
 
 /** Reads the commits since a plan's baseline. Plans share baselines and commits, so each is read once. */
 function commitReader(gitDir: string, headFor: (plan: Plan) => Promise<WorkHead | null>, signal: AbortSignal): Reader {
@@ -84,7 +98,7 @@ export async function linkCommits(db: Database, repositoryId: string, signal: Ab
     signal,
   )
   const plans = await db.plan.findMany({
-    where: { repositoryId, status: 'open', ...WITH_TASKS },
+    where: { repositoryId, ...WITH_TASKS, OR: [{ status: 'open' }, doneLately()] },
     orderBy: { key: 'asc' },
     select: { id: true },
   })
@@ -94,13 +108,16 @@ export async function linkCommits(db: Database, repositoryId: string, signal: Ab
       const plan = (await loadPlan(db, id))?.plan
       const history = plan && (await read(plan))
       if (!history) continue
+      const reverted = revertedOf(plan, history)
+      if (plan.status !== 'open' && reverted.length === 0) continue
       if (history.commits.some(({ message }) => shortIdsIn(message).length > 0))
         bids ??= await readBids(db, repositoryId, read)
-      const commits = await planCommits(plan, history, bids ?? new Map<string, Bid[]>(), signal)
+      const requests = await requestsByCommit(plan, await requestsNaming(db, repositoryId, plan.key), history, signal)
+      const commits = await planCommits(plan, history, bids ?? new Map<string, Bid[]>(), requests, signal)
       if (sameJson(withVerdicts(commits, plan.commits), plan.commits)) continue
       // A later fetch reports for itself.
       if (!sameJson(await fetched(), repository)) return
-      await reportToPlan(db, id, { type: 'commitsRead', commits })
+      await reportToPlan(db, id, { type: 'commitsRead', commits, reverted })
     } catch (error) {
       signal.throwIfAborted()
       log.error({ err: error, planId: id }, 'The commits of a plan could not be read')

@@ -6,6 +6,7 @@ import type { Database } from '@/lib/server/core/database/client'
 import type { Prisma } from '@/lib/server/core/database/generated/client'
 import { prune } from '@/lib/server/core/database/prune'
 import { environment } from '@/lib/server/core/environment'
+import { pollHosts } from '@/lib/server/hosts/poll-hosts'
 import { cacheRoot } from '@/lib/server/repositories/ensure-clone'
 import { restartSync, UNDER_WAY } from '@/lib/server/repositories/request-sync'
 import { checkAbsences } from '@/lib/server/tasks/absences'
@@ -44,6 +45,7 @@ async function clearRemovedCaches(db: Database): Promise<void> {
 /** Runs in every worker, about twice a minute. */
 export async function onTick(db: Database): Promise<void> {
   await queueDueFetches(db)
+  await pollHosts(db)
   await queueDueConfirmations(db)
   await clearRemovedCaches(db)
   await refreshListings(db)

@@ -10,6 +10,7 @@ import type { Database, Transaction } from '@/lib/server/core/database/client'
 import type { Repository } from '@/lib/server/core/database/generated/client'
 import { enqueue, type JobNamed } from '@/lib/server/core/jobs'
 import { log } from '@/lib/server/core/log'
+import { requestHostSync } from '@/lib/server/hosts/request-host-sync'
 import { requestPlanSync } from '@/lib/server/publishing/tracking'
 import { storeBranches } from '@/lib/server/repositories/branches'
 import { cacheFolders } from '@/lib/server/repositories/ensure-clone'
@@ -85,6 +86,7 @@ async function recordSuccess(tx: Transaction, before: Repository, fetched: Fetch
   if (before.headCommit !== null)
     await enqueue(tx, { name: 'check-drift', repositoryId: id }, new Date(Date.now() + LINKING_MS))
   await requestPlanSync(tx, id)
+  await requestHostSync(tx, id)
 }
 
 async function recordFailure(tx: Transaction, { id, headCommit }: Repository, cause: unknown): Promise<void> {

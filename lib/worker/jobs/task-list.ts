@@ -11,6 +11,7 @@ import { deliverWebhook } from './deliver-webhook'
 import { draftArtifactJob } from './draft-artifact'
 import { emailInboxItems } from './email-inbox-items'
 import { publishPlan } from './publish-plan'
+import { syncHost } from './sync-host'
 import { syncPlans } from './sync-plans'
 import { reviewDesignJob } from './review-design'
 import { runGate } from './run-gate'
@@ -30,6 +31,7 @@ export const taskList: TaskList = {
   'review-design': task(reviewDesignJob),
   'draft-artifact': task(draftArtifactJob),
   'sync-repository': task(syncRepository),
+  'sync-host': task(syncHost),
   'search-web': task(searchWeb),
   'study-repository': task(studyRepository),
   'check-absences': task((db, { leaverId }: JobNamed<'check-absences'>) => checkAbsences(db, leaverId)),

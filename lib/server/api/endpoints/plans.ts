@@ -1,9 +1,9 @@
 import { z } from 'zod'
 import { GATES } from '@/lib/engine/gates/gate'
+import { ticketUrlSchema } from '@/lib/engine/hosts/ticket'
 import { questionIdSchema } from '@/lib/engine/interview/question-commands'
 import { requiredText, typedText } from '@/lib/engine/limits'
 import { modeSchema } from '@/lib/engine/plan/fields'
-import { suggestedPace } from '@/lib/engine/plan/pace'
 import { PHASES } from '@/lib/engine/plan/phases'
 import { PACES } from '@/lib/engine/plan/plan'
 import { MOST_REVIEWERS } from '@/lib/engine/reviews/review-commands'
@@ -62,7 +62,10 @@ export const planEndpoints = [
     description:
       'Starts a plan for a change, which Groundplan drafts from the repository. A plan goes through discover, define, develop and deliver to complete, with a gate after each phase that checks it against the code. Follow next.message in each result.',
     fields: {
-      request: requiredText('A request').describe('What should change, in plain words. One sentence is enough.'),
+      request: requiredText('A request').describe(
+        'What should change, in plain words. One sentence is enough. Or only the number or URL of an issue on the repository’s code host.',
+      ),
+      ticket: ticketUrlSchema.optional().describe('The URL of its ticket, in any tracker.'),
       repository: repositoryField.describe('Its id or name. Not needed where the workspace has only one.'),
       mode: modeSchema.optional().describe('When the plan pauses: always, on a risk (smart, the default), or never.'),
       pace: z
@@ -73,9 +76,9 @@ export const planEndpoints = [
       wait: waitField,
     },
     output: planShape,
-    async run(call, { request, repository, mode, pace = suggestedPace(request), wait, ...target }) {
+    async run(call, { request, repository, mode, pace = null, wait, ...rest }) {
       const [repositoryId, { idempotencyKey }] = [await repositoryIdOf(call, repository), call]
-      const { key } = await createPlan.perform(call, { repositoryId, idempotencyKey, request, mode, pace, ...target })
+      const { key } = await createPlan.perform(call, { repositoryId, idempotencyKey, request, mode, pace, ...rest })
       return settledPlan(call, key, wait)
     },
   }),
@@ -211,9 +214,16 @@ export const planEndpoints = [
     effects: { repeatable: true, reaches: 'git-host' },
     description:
       'Commits the plan’s files to the branch groundplan/<plan id> and pushes it. See publishing in the result.',
-    fields: onPlan,
+    fields: {
+      ...onPlan,
+      pullRequest: z
+        .boolean()
+        .optional()
+        .describe('Also opens a draft pull request, which then shows in pullRequests.'),
+    },
     output: planShape,
-    run: (call, { plan, wait }) => actAndSettle(call, plan, () => [{ type: 'publish' }], wait),
+    run: (call, { plan, wait, pullRequest }) =>
+      actAndSettle(call, plan, () => [{ type: 'publish', pullRequest }], wait),
   }),
   endpoint({
     name: 'list_events',

@@ -1,6 +1,7 @@
 'use server'
 
 import { call, type Action } from '@/app/_server/call'
+import { connectHost, disconnectHost, setPosting } from '@/lib/server/hosts/host-settings'
 import {
   connectRepository,
   generateDeployKey,
@@ -24,6 +25,9 @@ export const cancelFetchAction: Action<typeof cancelFetch> = async (input) => ca
 export const changeAccessAction: Action<typeof changeAccess> = async (input) => call(changeAccess, input)
 export const changeBranchAction: Action<typeof changeBranch> = async (input) => call(changeBranch, input)
 export const connectRepositoryAction: Action<typeof connectRepository> = async (input) => call(connectRepository, input)
+export const connectHostAction: Action<typeof connectHost> = async (input) => call(connectHost, input)
+export const disconnectHostAction: Action<typeof disconnectHost> = async (input) => call(disconnectHost, input)
+export const setPostingAction: Action<typeof setPosting> = async (input) => call(setPosting, input)
 export const fetchRepositoryAction: Action<typeof fetchRepository> = async (input) => call(fetchRepository, input)
 export const generateDeployKeyAction: Action<typeof generateDeployKey> = async (input) => call(generateDeployKey, input)
 export const probeRepositoryAction: Action<typeof probeRepository> = async (input) => call(probeRepository, input)
