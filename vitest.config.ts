@@ -4,6 +4,11 @@ import { defineConfig } from 'vitest/config'
 const FOLDERS = '{app,bench,bin,components,lib,scripts}'
 /** These keep no state and read no settings, so their tests can share loaded modules. */
 const STATELESS = 'lib/{engine,formats,drafting,grounding}/**/*.test.ts'
+/** What runs against a database in place of the usual tests, with `--mode`. */
+const BY_MODE = {
+  record: 'lib/server/releases/testing/record-release.ts',
+  gitea: 'lib/server/hosts/clients/gitea.real.test.ts',
+}
 
 export default defineConfig(({ mode }) => ({
   resolve: {
@@ -22,13 +27,17 @@ export default defineConfig(({ mode }) => ({
       { extends: true, test: { name: 'stateless', include: [STATELESS], isolate: false } },
       {
         extends: true,
-        test: { name: 'unit', include: [`${FOLDERS}/**/*.test.{ts,tsx}`], exclude: ['**/*.db.test.ts', STATELESS] },
+        test: {
+          name: 'unit',
+          include: [`${FOLDERS}/**/*.test.{ts,tsx}`],
+          exclude: ['**/*.{db,real}.test.ts', STATELESS],
+        },
       },
       {
         extends: true,
         test: {
           name: 'database',
-          include: [mode === 'record' ? 'lib/server/releases/testing/record-release.ts' : `${FOLDERS}/**/*.db.test.ts`],
+          include: [BY_MODE[mode] ?? `${FOLDERS}/**/*.db.test.ts`],
           globalSetup: ['lib/server/testing/cluster-setup.ts'],
         },
       },
