@@ -135,7 +135,7 @@ test('a required sign-off stops autopilot, is given on a phone, and is void afte
     await openPhase(page, 'Scope')
     await expect(page.getByRole('textbox', { name: 'Problem' })).toBeVisible()
     await page.keyboard.press('Control+k')
-    await page.getByRole('option', { name: /Audit the Plan/ }).click()
+    await page.getByRole('option', { name: /Audit the draft/ }).click()
     await page.getByRole('button', { name: /Vague criterion/ }).click()
     await expect(criterion).toBeFocused()
   })
