@@ -37,6 +37,7 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
         toastOptions={{
           unstyled: true,
           duration: 6_000,
+          classNames: { actionButton: 'ml-auto shrink-0 font-medium text-accent hover:underline' },
           className:
             'flex w-full items-center gap-2 rounded-lg border bg-raised p-3 font-sans text-sm text-ink shadow-pop',
         }}

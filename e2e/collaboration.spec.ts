@@ -54,7 +54,6 @@ test('a thread goes from a viewer’s mention through the inbox to its end, live
   await test.step('the thread outlives its unit, and is resolved at its own URL', async () => {
     await owner.goto(url)
     await button(owner, 'Remove U2').click()
-    await button(owner, 'Remove the unit').click()
     await expect(popover).toBeHidden()
     await viewer.getByRole('radio', { name: 'Comments' }).click()
     const thread = viewer.getByRole('group', { name: 'Thread on U2 Export step 2' })

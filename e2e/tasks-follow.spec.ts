@@ -42,7 +42,6 @@ test('an open task follows its unit as a teammate edits it, and only a new crite
   await member.keyboard.press('Escape')
 
   await button(page, 'Remove U2').click()
-  await button(page, 'Remove the unit').click()
   await expect(member.getByText('1 of 1 ticked')).toBeVisible()
   await expect(member.getByText('1 retired task')).toBeVisible()
   await expect(button(member, 'Update tasks')).toHaveCount(0)

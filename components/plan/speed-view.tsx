@@ -8,6 +8,7 @@ import { nextStep } from '@/lib/engine/plan/next-step'
 import { DomainQuestion } from './discover/domain-question'
 import { RelatedPlans } from './discover/related-plans'
 import { Conflicts } from './discover/requirements'
+import { UndoButtons } from './editors/undo-buttons'
 import { Units } from './editors/units'
 import { TextSection } from './fields/text-section'
 import { LevelBadge } from './level-badge'
@@ -29,6 +30,7 @@ export function SpeedView(): ReactNode {
         {assessment && <LevelBadge level={assessment.risk.level} of="risk" />}
         {canEdit && (
           <div className="ml-auto flex gap-2">
+            <UndoButtons />
             <ModelButton purpose="design" />
             <Button size="sm" variant="ghost" onClick={() => void send({ type: 'escalate' })}>
               Plan it in full

@@ -1,6 +1,6 @@
 const CONTROLS = 'button, a[href], summary, input[type=checkbox], [role=menuitem], [role=option], [data-scrim]'
-/** Zooming is the one thing that people do by clicking fast in one place. */
-const REPEATABLE = '[aria-label^="Zoom "]'
+/** Zooming and undoing are what people do by clicking fast in one place. */
+const REPEATABLE = '[aria-label^="Zoom "], [data-repeatable]'
 
 /**
  * Makes a double click, or a held Enter, one activation. The first often puts another control under the pointer, such as

@@ -31,8 +31,6 @@ export async function writeUnits(page: Page, units: { name: string; path: string
       .last()
       .getByRole('button', { name: /^Remove U\d+$/ })
       .click()
-    await page.getByRole('button', { name: 'Remove the unit' }).click()
-    await expect(page.getByRole('dialog')).toBeHidden()
     await expect(cards).toHaveCount(left - 1)
   }
 

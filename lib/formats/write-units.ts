@@ -7,11 +7,15 @@ function listField(label: string, items: string[]): string[] {
   return [`  - **${label}:**${items.length === 0 ? ' None' : ''}`, ...items.map((item) => `    - ${item}`)]
 }
 
-export function writeUnit(unit: Unit): string {
-  const files = FILE_INTENTS.flatMap((intent) => {
-    const paths = unit.files.filter((file) => file.intent === intent).map(({ path }) => escapedCode(path))
+function rowsByIntent({ files }: Unit): string[] {
+  return FILE_INTENTS.flatMap((intent) => {
+    const paths = files.filter((file) => file.intent === intent).map(({ path }) => escapedCode(path))
     return paths.length === 0 ? [] : `${capitalised(intent)}: ${paths.join(', ')}`
   })
+}
+
+/** `files` are the rows under its Files. */
+export function writeUnit(unit: Unit, files: string[] = rowsByIntent(unit)): string {
   const fields: ByUnitField<string | string[], 'stage'> = {
     name: `- ${unitLabel(unit)}.${unit.name && ` **${inline(unit.name)}**`}`,
     goal: `  - **Goal:**${unit.goal && ` ${inline(unit.goal)}`}`,
@@ -31,7 +35,9 @@ export function writeUnits(units: Unit[]): string {
   return paragraphs(
     ...([1, 2, 3] as const).flatMap((stage) => {
       const own = units.filter((unit) => unit.stage === stage)
-      return own.length === 0 ? [] : [`### Phase ${stage}: ${STAGE_NAMES[stage]}`, ...own.map(writeUnit)]
+      return own.length === 0
+        ? []
+        : [`### Phase ${stage}: ${STAGE_NAMES[stage]}`, ...own.map((unit) => writeUnit(unit))]
     }),
   )
 }

@@ -94,7 +94,7 @@ function DimensionRow({ scored }: { scored: ScoredDimension }): ReactNode {
           </p>
         )}
         <Markdown
-          text={override ? `Suggested ${scored.suggested}. ${reason}` : reason}
+          text={override ? `Groundplan’s own score was ${scored.suggested}. ${reason}` : reason}
           className={clsx(override && 'text-muted')}
         />
         {evidence.length > 0 && <p className="text-xs text-muted">{listOf(evidence, 3)}</p>}

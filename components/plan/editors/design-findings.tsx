@@ -19,14 +19,16 @@ const ASK_AFTER_MS = 700
 const ASK_AGAIN_MS = 4_000
 const LOOK_EVERY_MS = 800
 
-/** What the latest review found and the design has not answered: of one unit, or with null, of none. */
-function useOpenFindings(unitId: string | null): Omit<DesignReview, 'fit' | 'summary'> {
+export type OpenFindings = Omit<DesignReview, 'fit' | 'summary'>
+
+/** What the latest review found and these units have not answered: all of it, that of one unit, or with null, of none. */
+export function useOpenFindings(units: Unit[] | undefined, unitId?: string | null): OpenFindings {
   const { plan } = usePlan()
   const { data } = useRead('designReview', { planId: plan.id }, { enabled: false })
   if (!data?.review || plan.status !== 'open') return { files: [], omissions: [], contradictions: [] }
   const { files, omissions, contradictions } = afterDismissals(data.review, plan.design?.dismissedFindings)
   const isOpen = (finding: Parameters<typeof isMended>[0]): boolean =>
-    finding.unitId === unitId && !isMended(finding, plan.design?.units ?? [])
+    (unitId === undefined || finding.unitId === unitId) && !isMended(finding, units ?? [])
   return {
     files: files.filter((file) => file.standing === 'stray' && isOpen(file)),
     omissions: omissions.filter(isOpen),
@@ -66,14 +68,13 @@ export function DesignFit(): ReactNode {
       {review && review.fit !== 'good' && review.files.length > 0 && (
         <Notice tone={review.fit === 'poor' ? 'warn' : undefined}>{review.summary}</Notice>
       )}
-      <UnitFindings unit={null} />
     </>
   )
 }
 
 /** A unit's stray files, omissions and contradictions. With no unit, those of the design's own text. */
 export function UnitFindings({ unit }: { unit: Unit | null }): ReactNode {
-  const { files, omissions, contradictions } = useOpenFindings(unit?.id ?? null)
+  const { files, omissions, contradictions } = useOpenFindings(usePlan().plan.design?.units, unit?.id ?? null)
   const mending = useMending()
   if (files.length + omissions.length + contradictions.length === 0) return null
   return (
@@ -96,7 +97,7 @@ export function UnitFindings({ unit }: { unit: Unit | null }): ReactNode {
 
 /** For a folded unit. */
 export function FindingsBadge({ unit }: { unit: Unit }): ReactNode {
-  const { files, omissions, contradictions } = useOpenFindings(unit.id)
+  const { files, omissions, contradictions } = useOpenFindings(usePlan().plan.design?.units, unit.id)
   const count = files.length + contradictions.length + omissions.filter(({ isLikely }) => isLikely).length
   return (
     count > 0 && (

@@ -12,6 +12,7 @@ import { MarkdownSection, TextSection } from '@/components/plan/fields/text-sect
 import { useField } from '@/components/plan/fields/use-field'
 import { Notice } from '@/components/ui/notice'
 import { scopeFields, type Scope } from '@/lib/engine/artifacts/scope'
+import { successCriteriaOf } from '@/lib/engine/coherence/coverage'
 import { LIMITS } from '@/lib/engine/limits'
 import { problemLength } from '@/lib/engine/plan/verify'
 
@@ -38,7 +39,7 @@ export function ScopeEditor({ scope }: { scope: Scope }): ReactNode {
       <CommentedSection id="scope.successCriteria" title="Success criteria" hint="One to three, each measurable">
         <CriterionList field="scope.successCriteria" />
         <ScopeGaps />
-        {scope.successCriteria.length > 3 && (
+        {successCriteriaOf({ scope }).length > 3 && (
           <Notice tone="warn">
             More than three criteria often means more than one change. Consider a second plan.
           </Notice>

@@ -1,13 +1,13 @@
-import { ChevronDown, ChevronRight, CircleX, Trash2 } from 'lucide-react'
-import { Fragment, useState, type ReactNode } from 'react'
+import { clsx } from 'clsx'
+import { ChevronDown, ChevronRight, CircleX } from 'lucide-react'
+import { Fragment, use, useState, type ReactNode } from 'react'
 import { CommentButton } from '@/components/comments/comment-button'
 import { DriftNotice } from '@/components/drift/drift-notice'
-import { faultOf } from '@/components/evidence/wording'
 import { StaleMentions } from '@/components/plan/coherence'
+import { DragHandle, onMoveKeys, useDropPlace, type Movable } from '@/components/plan/fields/dragging'
 import { InlineSelect } from '@/components/plan/fields/inline-select'
 import { CriterionList, LineList } from '@/components/plan/fields/line-lists'
-import { PathInput } from '@/components/plan/fields/path-input'
-import { RowList } from '@/components/plan/fields/row-list'
+import { MoveContext, rowAddress } from '@/components/plan/fields/movable-row'
 import { TextField } from '@/components/plan/fields/text-field'
 import { UnitPicker } from '@/components/plan/fields/unit-picker'
 import { useField } from '@/components/plan/fields/use-field'
@@ -15,20 +15,15 @@ import { usePlan } from '@/components/plan/plan-context'
 import { usePlace } from '@/components/plan/use-place'
 import { Badge } from '@/components/ui/badge'
 import { IconButton } from '@/components/ui/button'
-import { ConfirmDialog } from '@/components/ui/confirm-dialog'
 import { useRead } from '@/lib/client/use-read'
-import {
-  FILE_INTENTS,
-  STAGE_LABELS,
-  unitLabel,
-  type ByUnitField,
-  type Stage,
-  type Unit,
-  type UnitFile,
-} from '@/lib/engine/artifacts/design'
+import { STAGE_LABELS, unitLabel, type ByUnitField, type Stage, type Unit } from '@/lib/engine/artifacts/design'
 import type { Claim } from '@/lib/engine/gates/evidence'
-import { capitalised, countOf } from '@/lib/text/wording'
+import { isBlank } from '@/lib/engine/limits'
+import { criteriaOf } from '@/lib/engine/tasks/unit-rows'
+import { countOf } from '@/lib/text/wording'
 import { FindingsBadge, UnitFindings } from './design-findings'
+import { UnitFiles } from './unit-files'
+import { UnitMenu } from './unit-menu'
 
 /** What the latest check of the design refuted, and the unit still claims. */
 function useRefutedClaims(unit: Unit): Claim[] {
@@ -58,20 +53,9 @@ function Part({ name, children }: { name: string; children: ReactNode }): ReactN
   )
 }
 
-function RefutedMark({ claim }: { claim: Claim | undefined }): ReactNode {
-  return (
-    claim && (
-      <Badge tone="bad" icon={CircleX} title={claim.reason} className="mt-1 self-start">
-        <span className="max-sm:sr-only">{faultOf(claim)}</span>
-      </Badge>
-    )
-  )
-}
-
 function UnitBody({ unit, refuted }: { unit: Unit; refuted: Claim[] }): ReactNode {
   const stage = useField<Stage>(`unit.${unit.id}.stage`)
   const dependsOn = useField<string[]>(`unit.${unit.id}.dependsOn`)
-  const files = useField<UnitFile[]>(`unit.${unit.id}.files`)
   const parts: ByUnitField<ReactNode, 'name' | 'dependsOn'> = {
     goal: (
       <Part name="Goal">
@@ -99,33 +83,23 @@ function UnitBody({ unit, refuted }: { unit: Unit; refuted: Claim[] }): ReactNod
     ),
     files: (
       <Part name="Files">
-        <RowList bound={files} noun="file" blank={(): UnitFile => ({ path: '', intent: 'modify' })}>
-          {(file, { name, change }) => (
-            <>
-              <InlineSelect
-                label={`Intent of ${name}`}
-                className="-ml-2"
-                value={file.intent}
-                options={FILE_INTENTS}
-                nameOf={capitalised}
-                onChange={(intent) => change({ ...file, intent })}
-              />
-              <PathInput label={`Path of ${name}`} value={file.path} onChange={(path) => change({ ...file, path })} />
-              <RefutedMark claim={refuted.find(({ path, intent }) => path === file.path && intent === file.intent)} />
-            </>
-          )}
-        </RowList>
+        <UnitFiles unit={unit} refuted={refuted} />
         <UnitFindings unit={unit} />
       </Part>
     ),
     criteria: (
       <Part name="Criteria">
-        <CriterionList field={`unit.${unit.id}.criteria`} />
+        <CriterionList field={`unit.${unit.id}.criteria`} unit={unit} />
       </Part>
     ),
     scenarios: (
       <Part name="Scenarios">
-        <LineList field={`unit.${unit.id}.scenarios`} noun="scenario" placeholder="name: input -> outcome" />
+        <LineList
+          field={`unit.${unit.id}.scenarios`}
+          unit={unit}
+          noun="scenario"
+          placeholder="name: input -> outcome"
+        />
       </Part>
     ),
   }
@@ -140,32 +114,65 @@ function UnitBody({ unit, refuted }: { unit: Unit; refuted: Claim[] }): ReactNod
 
 export function UnitCard({
   unit,
+  index,
   startsOpen,
+  chosenOpen,
   takesFocus,
+  onOpen,
+  onGone,
 }: {
   unit: Unit
+  index: number
   startsOpen: boolean
+  /** Undefined until it is folded or unfolded. */
+  chosenOpen: boolean | undefined
   takesFocus: boolean
+  onOpen: (open: boolean) => void
+  onGone: (heir: Unit | undefined) => void
 }): ReactNode {
   const { plan, canEdit, send } = usePlan()
   const { isAsked, ref } = usePlace<HTMLLIElement>(`unit.${unit.id}`)
   const [startedOpen] = useState(startsOpen || unit.name === '')
-  const [chosen, setOpen] = useState<boolean | null>(null)
-  const open = chosen ?? (startedOpen || isAsked)
-  const [removing, setRemoving] = useState(false)
+  const open = chosenOpen ?? (startedOpen || isAsked)
+  const ids = plan.design?.units.map(({ id }) => id) ?? []
+  const text = `${unitLabel(unit)} ${unit.name}`
+  const own: Movable = { kind: 'unit', unitId: unit.id, key: unit.id, index, next: ids[index + 1] ?? null, text }
+  const { ref: dropRef, mark } = useDropPlace(own)
+  const move = use(MoveContext)
+  const stepBy = (by: -1 | 1): (() => void) | null =>
+    ids[index + by] === undefined ? null : () => move(own, unit.id, ids[by < 0 ? index - 1 : index + 2] ?? null, true)
+  const counts = [
+    countOf(unit.files.filter(({ path }) => !isBlank(path)).length, 'file'),
+    countOf(criteriaOf(unit).length, 'criterion', 'criteria'),
+  ]
   const label = unitLabel(unit)
   const refuted = useRefutedClaims(unit)
   const drifted =
     plan.status === 'open' ? plan.citations.filter(({ unitId, drift }) => unitId === unit.id && drift) : []
   return (
     <li ref={ref} className="scroll-mt-4 rounded-lg">
-      <div role="group" aria-label={`Unit ${label}`} className="rounded-lg border">
-        <div className="flex items-center gap-1 p-1.5">
+      <div
+        role="group"
+        aria-label={`Unit ${label}`}
+        ref={dropRef}
+        className={clsx('group/unit relative rounded-lg border', mark)}
+      >
+        <div
+          data-row={rowAddress(own)}
+          className="flex items-center gap-1 p-1.5"
+          onKeyDown={canEdit ? onMoveKeys((by) => stepBy(by)?.()) : undefined}
+        >
+          {canEdit && ids.length > 1 && (
+            <DragHandle
+              of={own}
+              className="absolute top-1.5 -left-5 group-hover/unit:opacity-100 max-sm:hidden pointer-fine:opacity-0"
+            />
+          )}
           <IconButton
             label={`${open ? 'Fold' : 'Unfold'} ${label}`}
             aria-expanded={open}
             icon={open ? ChevronDown : ChevronRight}
-            onClick={() => setOpen(!open)}
+            onClick={() => onOpen(!open)}
           />
           <span className="font-mono text-xs text-muted">{label}</span>
           <TextField
@@ -183,13 +190,9 @@ export function UnitCard({
               {countOf(refuted.length, 'wrong path')}
             </Badge>
           )}
-          {!open && (
-            <span className="hidden shrink-0 text-xs text-muted sm:inline">
-              {countOf(unit.files.length, 'file')} · {countOf(unit.criteria.length, 'criterion', 'criteria')}
-            </span>
-          )}
+          {!open && <span className="hidden shrink-0 text-xs text-muted sm:inline">{counts.join(' · ')}</span>}
           <CommentButton subject={{ kind: 'unit', id: unit.id }} name={label} />
-          {canEdit && <IconButton label={`Remove ${label}`} icon={Trash2} onClick={() => setRemoving(true)} />}
+          {canEdit && <UnitMenu unit={unit} up={stepBy(-1)} down={stepBy(1)} onGone={onGone} />}
         </div>
         <StaleMentions place={`unit.${unit.id}`} className="mx-3 mb-3" />
         {open && drifted.length > 0 && (
@@ -202,15 +205,6 @@ export function UnitCard({
         )}
         {open && <UnitBody unit={unit} refuted={refuted} />}
       </div>
-      {removing && (
-        <ConfirmDialog
-          title={`Remove ${label}?`}
-          description="Its files and criteria go with it. Units that depend on it take over its dependencies, and all keep their numbers."
-          confirmLabel="Remove the unit"
-          onConfirm={() => void send({ type: 'removeUnit', unitId: unit.id })}
-          onClose={() => setRemoving(false)}
-        />
-      )}
     </li>
   )
 }

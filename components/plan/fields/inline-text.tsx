@@ -33,6 +33,15 @@ function useSteadyCaret(text: string): (event: SyntheticEvent<HTMLTextAreaElemen
   }
 }
 
+/** Whether what is pasted now takes the place of all that the field holds. */
+export function isReplacedWhole({
+  value,
+  selectionStart,
+  selectionEnd,
+}: HTMLInputElement | HTMLTextAreaElement): boolean {
+  return value.trim() === '' || (selectionStart === 0 && selectionEnd === value.length)
+}
+
 export const INLINE_CONTROL =
   'min-w-0 rounded-md border border-transparent bg-transparent px-2 py-1 placeholder:text-muted focus-visible:bg-raised focus-visible:-outline-offset-1 aria-invalid:border-bad'
 

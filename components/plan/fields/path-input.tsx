@@ -1,10 +1,11 @@
 import { keepPreviousData } from '@tanstack/react-query'
 import { clsx } from 'clsx'
-import { useId, useState, type ReactNode } from 'react'
+import { useId, useRef, useState, type ClipboardEventHandler, type KeyboardEvent, type ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
 import { useRead } from '@/lib/client/use-read'
 import { targetOf } from '@/lib/engine/target/target'
 import { INLINE_CONTROL } from './inline-text'
+import { completionsOf } from './use-paths'
 
 const LONGEST_COMPLETED = 200
 
@@ -13,26 +14,63 @@ export function PathInput({
   label,
   value,
   onChange,
+  onDone,
+  onEnter,
+  onPaste,
 }: {
   label: string
   value: string
   onChange: (path: string) => void
+  /** A path was picked, or was typed and left. */
+  onDone: (path: string) => void
+  /** For Enter while no completion is marked. */
+  onEnter: () => void
+  onPaste: ClipboardEventHandler<HTMLInputElement>
 }): ReactNode {
   const { plan, repositoryId, canEdit } = usePlan()
   const listId = useId()
   const [typing, setTyping] = useState(false)
   const [active, setActive] = useState(-1)
+  const isChanged = useRef(false)
   const wanted = typing && value.length > 1 && value.length <= LONGEST_COMPLETED
   const { data = [] } = useRead(
     'paths',
     { repositoryId, typed: value, ...targetOf(plan) },
     { enabled: wanted, placeholderData: keepPreviousData },
   )
-  const options = wanted && !data.includes(value) ? data.slice(0, 8) : []
+  const options = wanted && !data.includes(value) ? completionsOf(value, data).filter((path) => path !== value) : []
 
-  function pick(path: string | undefined): void {
-    if (path !== undefined) onChange(path)
+  function type(path: string): void {
+    isChanged.current = true
+    onChange(path)
+    setTyping(true)
+    setActive(-1)
+  }
+
+  function finish(path: string): void {
+    if (isChanged.current) onDone(path)
+    isChanged.current = false
     setTyping(false)
+  }
+
+  /** A folder is only the start of a path. */
+  function pick(path: string): void {
+    type(path)
+    if (!path.endsWith('/')) finish(path)
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const { key } = event
+    const marked = options[active]
+    if (!canEdit || event.altKey || event.nativeEvent.isComposing) return
+    if ((key === 'Enter' || key === 'Tab') && marked !== undefined) pick(marked)
+    else if (key === 'Enter' && value.trim() !== '') onEnter()
+    else if (options.length === 0) return
+    else if (key === 'ArrowDown') setActive((active + 1) % options.length)
+    else if (key === 'ArrowUp') setActive((active <= 0 ? options.length : active) - 1)
+    else if (key === 'Escape') setTyping(false)
+    else return
+    event.preventDefault()
   }
 
   return (
@@ -45,7 +83,7 @@ export function PathInput({
         aria-controls={listId}
         aria-activedescendant={options[active] === undefined ? undefined : `${listId}-${active}`}
         value={value}
-        placeholder="Type part of a path"
+        placeholder="Type part of a path, or paste several"
         readOnly={!canEdit}
         spellCheck={false}
         autoComplete="off"
@@ -54,21 +92,10 @@ export function PathInput({
           'h-7 w-full font-mono text-xs text-ellipsis',
           canEdit && 'hover:border-line-strong',
         )}
-        onChange={({ target }) => {
-          onChange(target.value)
-          setTyping(true)
-          setActive(-1)
-        }}
-        onBlur={() => setTyping(false)}
-        onKeyDown={(event) => {
-          if (options.length === 0) return
-          if (event.key === 'ArrowDown') setActive((active + 1) % options.length)
-          else if (event.key === 'ArrowUp') setActive((active <= 0 ? options.length : active) - 1)
-          else if (event.key === 'Enter') pick(options[active])
-          else if (event.key === 'Escape') setTyping(false)
-          else return
-          event.preventDefault()
-        }}
+        onChange={({ target }) => type(target.value)}
+        onBlur={() => finish(value)}
+        onPaste={onPaste}
+        onKeyDown={onKeyDown}
       />
       <ul
         id={listId}

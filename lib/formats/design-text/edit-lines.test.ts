@@ -7,7 +7,10 @@ import { parseDesignText } from './parse-design-text'
 import { writeDesignText } from './write-design-text'
 
 const units = [makeUnit(1, { files: files('create a.ts', 'b.ts', 'c.ts') }), makeUnit(2, { files: [] })]
-const text = writeDesignText(snapshotOf(makePlan('develop', { design: makeDesign(units) })))
+const text = writeDesignText(snapshotOf(makePlan('develop', { design: makeDesign(units) }))).replace(
+  '`b.ts`\n    - Modify: ',
+  '`b.ts`, ',
+)
 const [first, second] = parseDesignText(text).units
 const upTo = (part: string) => text.slice(0, text.indexOf(part) + part.length).split('\n')
 

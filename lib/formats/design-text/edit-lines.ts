@@ -1,20 +1,16 @@
 import type { UnitFile } from '@/lib/engine/artifacts/design'
+import type { RowList } from '@/lib/engine/units/rows'
 import { escapedCode, leading } from '@/lib/formats/markdown/escape'
 import { indentOf } from '@/lib/formats/markdown/parse'
-import { readPastedFiles, readPastedLines, type PastedFile } from '@/lib/formats/pasted-lists'
+import { readPastedFiles, readPastedLines } from '@/lib/formats/pasted-lists'
 import { intentOf } from '@/lib/formats/read-units'
 import { readLabel } from '@/lib/formats/unit-fields'
-import type { RowList } from '@/lib/engine/units/rows'
-import { capitalised } from '@/lib/text/wording'
 import type { TypedUnit } from './read-unit-lines'
+import { fileRow } from './write-design-text'
 
 // Small changes to a Design's text, which leave the rest as it was typed.
 
 const BULLET = /^\s*(?:(?:[-+*]|\d+[.)])(?:\s+|$))?/
-
-function fileRow({ path, intent }: PastedFile): string {
-  return (intent ? `${capitalised(intent)}: ` : '') + escapedCode(path)
-}
 
 /** The list of a unit that the last of these lines is in, going by its own label and those that it is indented under. */
 export function listAt(lines: string[]): RowList | null {

@@ -133,7 +133,7 @@ describe('saving', () => {
     )
     const typed = text.replace('`src/queue.ts`', '`src/queue.ts`, `said.ts`\n    - new.ts')
     expect(read(plan, typed, facts).design.units[0].files).toEqual(
-      files('src/queue.ts', 'create src/store.ts', 'said.ts', 'create new.ts'),
+      files('src/queue.ts', 'said.ts', 'create new.ts', 'create src/store.ts'),
     )
   })
 })

@@ -5,12 +5,11 @@ import { criteriaOf } from '@/lib/engine/tasks/unit-rows'
 import { inferIntent, type PathFact } from '@/lib/engine/units/infer-intent'
 import type { Snapshot } from '@/lib/engine/units/patch'
 import { UNNUMBERED } from '@/lib/engine/units/put-units'
-import { rowKey } from '@/lib/engine/units/rows'
 import { documentUnits } from '@/lib/formats/plan-document'
 import { PROSE_IDS, type TypedDesign } from './parse-design-text'
 import type { LineProblem, TypedUnit } from './read-unit-lines'
 import { recogniseRows, recogniseUnits, type PlacedText } from './recognise'
-import { alternativesIn } from './write-design-text'
+import { alternativesIn, writtenFiles } from './write-design-text'
 
 /** The Design that a text was written from. `seed` makes the ids of what is new in it, the same at every reading. */
 export interface TextOrigin {
@@ -37,31 +36,17 @@ function idMaker({ design, seed }: TextOrigin): (name: string) => string {
   }
 }
 
-/** The text groups files by intent, so those that it left in their order keep the one that they had in the form. */
-function inKnownOrder(files: Unit['files'], written: Unit['files'], known: Unit['files']): Unit['files'] {
-  const [keys, writtenKeys, knownKeys] = [files.map(rowKey), written.map(rowKey), known.map(rowKey)]
-  const stayed = keys.filter((key) => writtenKeys.includes(key))
-  const isAsWritten = sameJson(
-    stayed,
-    writtenKeys.filter((key) => keys.includes(key)),
-  )
-  if (!isAsWritten) return files
-  const placeOf = (key: string): number => (knownKeys.includes(key) ? knownKeys.indexOf(key) : knownKeys.length)
-  return files.toSorted((a, b) => placeOf(rowKey(a)) - placeOf(rowKey(b)))
-}
-
 /** Writing tidies a unit. A field that still reads as it was written keeps what it held, so it counts as no edit. */
 function keepingUnedited(unit: Unit, known: Unit): Unit {
   const [written = known] = documentUnits([known])
   const kept = <Name extends keyof Unit>(name: Name, asWritten: unknown = written[name]): Unit[Name] =>
     sameJson(unit[name], asWritten) ? known[name] : unit[name]
-  const isSameFiles = sameJson(unit.files, written.files)
   return {
     ...unit,
     name: kept('name'),
     goal: kept('goal'),
     dependsOn: kept('dependsOn', [...new Set(known.dependsOn)]),
-    files: isSameFiles ? known.files : inKnownOrder(unit.files, written.files, known.files),
+    files: kept('files', writtenFiles(known)),
     criteria: kept('criteria', criteriaOf(known)),
     scenarios: kept('scenarios'),
   }

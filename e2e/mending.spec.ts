@@ -1,0 +1,296 @@
+import { expect, type Locator, type Page } from '@playwright/test'
+import { criteriaOf } from '@/lib/engine/tasks/unit-rows'
+import { files } from '@/lib/engine/tasks/testing/arbitrary-units'
+import { slicedPlan } from '@/lib/engine/tasks/testing/sliced-plan'
+import { after, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
+import { loadPlan } from '@/lib/server/plans/load-plan'
+import { teamTest as test } from './harness/team-test'
+import { expectAccessible } from './steps/accessibility'
+import { expectSaved, unit } from './steps/plans'
+
+test.use({ permissions: ['clipboard-read', 'clipboard-write'] })
+
+const button = (within: Page | Locator, name: string | RegExp) => within.getByRole('button', { name, exact: true })
+const editor = (page: Page) => page.getByRole('textbox', { name: 'The Design as Markdown' })
+const notes = (page: Page) => page.getByRole('list', { name: 'Findings by line' })
+const criterion = (page: Page, label: string, place: number) =>
+  unit(page, label).getByRole('textbox', { name: `criterion ${place}` })
+const labels = (page: Page) =>
+  page.getByRole('group', { name: /^Unit U/ }).evaluateAll((cards) => cards.map((card) => card.ariaLabel.slice(5)))
+
+async function storedPlan(db, { workspace }) {
+  const { id } = await db.plan.findFirstOrThrow({ where: { workspaceId: workspace.id } })
+  return (await loadPlan(db, id)).plan
+}
+
+async function paste(page: Page, text: string) {
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text)
+  await page.keyboard.press('ControlOrMeta+v')
+}
+
+async function drag(page: Page, handle: Locator, target: Locator) {
+  await handle.hover()
+  await page.mouse.down()
+  const { x, y, width, height } = await target.boundingBox()
+  await page.mouse.move(x + width / 2, y + height / 2, { steps: 8 })
+  await expect(page.locator('.after\\:bg-accent')).toBeVisible()
+  await page.mouse.up()
+}
+
+async function typeAfter(page: Page, line: string, text: string) {
+  await editor(page).locator('.cm-line').filter({ hasText: line }).click()
+  await page.keyboard.press('End')
+  await page.keyboard.type(text)
+}
+
+const TWO_UNITS = [
+  makeUnit(1, {
+    name: 'Store the queue',
+    files: files('src/export/queue.ts', 'src/menu.ts'),
+    criteria: [
+      { id: 'a', text: 'A queued export is on disk' },
+      { id: 'b', text: 'A full disk is reported' },
+    ],
+  }),
+  makeUnit(2, { name: 'Retry', goal: 'None is lost.', files: files('src/export/retry.ts'), scenarios: [] }),
+]
+const underWay = () => after(slicedPlan(TWO_UNITS), { type: 'setTaskStatus', taskId: 'task-1', status: 'completed' })
+
+test('a mend of three units, twelve paths and five criteria takes at most ten clicks, and no path is typed in full', async ({
+  page,
+  db,
+  team,
+  addPlan,
+}, testInfo) => {
+  const drafted = ['basket', 'avatar', 'colour'].map((part, at) => makeUnit(at + 1, { files: files(`src/${part}.ts`) }))
+  await page.goto(await addPlan(makePlan('develop', { design: makeDesign(drafted) })))
+  await expect(criterion(page, 'U1', 1)).toBeEditable()
+  await page.evaluate(() => {
+    const done = Object.assign(window, { clicks: 0, typed: '' })
+    addEventListener('pointerdown', () => done.clicks++, true)
+    addEventListener('keydown', ({ key }) => (done.typed += key.length === 1 ? key : '\n'), true)
+  })
+  const { keyboard } = page
+  const path = (label: string, place: number) => unit(page, label).getByLabel(`Path of file ${place}`)
+  async function over(field: Locator) {
+    await field.click()
+    await keyboard.press('ControlOrMeta+a')
+  }
+  async function complete(typed: string, wanted: string) {
+    await keyboard.type(typed)
+    await expect(page.getByRole('listbox').getByRole('option').first()).toHaveText(wanted)
+    await keyboard.press('ArrowDown')
+    await keyboard.press('Enter')
+  }
+  async function rename(label: string, name: string) {
+    await over(unit(page, label).getByRole('textbox', { name: 'Name', exact: true }))
+    await keyboard.type(name)
+  }
+
+  await rename('U1', 'Keep the queue on disk')
+  await over(path('U1', 1))
+  await complete('queue.ts', 'src/export/queue.ts')
+  await keyboard.press('Enter')
+  await complete('limi', 'config/limits.yml')
+  await keyboard.press('Enter')
+  await complete('expo', 'src/export/')
+  await keyboard.type('store.ts\n')
+  await complete('queue.te', 'src/export/queue.test.ts')
+  await over(criterion(page, 'U1', 1))
+  await keyboard.type('A queued export is on disk\nA full disk is reported')
+
+  await rename('U2', 'Retry what failed')
+  await over(path('U2', 1))
+  await paste(page, ' M src/export/retry.ts\n M src/export/worker.ts\n D src/coupon.ts\n?? src/export/retry.test.ts\n')
+  await expect(path('U2', 4)).toBeVisible()
+  await over(criterion(page, 'U2', 1))
+  await paste(page, '- [ ] A failed export is tried again\r\n- [ ] The third failure is final\r\n')
+
+  await rename('U3', 'Show the exports')
+  await over(path('U3', 1))
+  await paste(page, '- `src/routes.ts`, `src/menu.ts`\r\n- docs/Export guide.md\r\n- package.json (a script)')
+  await expect(path('U3', 4)).toBeVisible()
+  await over(criterion(page, 'U3', 1))
+  await keyboard.type('The menu lists the exports')
+  await keyboard.press('Tab')
+  await expectSaved(page)
+
+  const { units } = (await storedPlan(db, team)).design
+  expect(units.map((each) => [each.name, each.files.map((file) => `${file.intent} ${file.path}`)])).toEqual([
+    [
+      'Keep the queue on disk',
+      [
+        'modify src/export/queue.ts',
+        'modify config/limits.yml',
+        'create src/export/store.ts',
+        'test src/export/queue.test.ts',
+      ],
+    ],
+    [
+      'Retry what failed',
+      [
+        'modify src/export/retry.ts',
+        'modify src/export/worker.ts',
+        'delete src/coupon.ts',
+        'test src/export/retry.test.ts',
+      ],
+    ],
+    [
+      'Show the exports',
+      ['modify src/routes.ts', 'modify src/menu.ts', 'create docs/Export guide.md', 'modify package.json'],
+    ],
+  ])
+  expect(units.flatMap(criteriaOf).map(({ text }) => text)).toEqual([
+    'A queued export is on disk',
+    'A full disk is reported',
+    'A failed export is tried again',
+    'The third failure is final',
+    'The menu lists the exports',
+  ])
+  const { clicks, typed } = await page.evaluate(() => ({ clicks: window.clicks, typed: window.typed }))
+  testInfo.annotations.push({ type: 'clicks', description: String(clicks) })
+  expect(clicks).toBeLessThanOrEqual(10)
+  expect(units.flatMap((each) => each.files).filter((file) => typed.includes(file.path))).toEqual([])
+})
+
+test('units and rows are moved, split and merged, and undo spares a teammate’s work', async ({
+  page,
+  pageOf,
+  db,
+  team,
+  addPlan,
+}) => {
+  const url = `${await addPlan(underWay())}/design`
+  await page.setViewportSize({ width: 1280, height: 1400 })
+  await page.goto(url)
+  const doneTask = async () => (await storedPlan(db, team)).tasks.find(({ status }) => status === 'completed')
+
+  await test.step('a criterion goes to another unit by keys, with its task, and back by undo', async () => {
+    await expect(criterion(page, 'U1', 1)).toBeEditable()
+    await criterion(page, 'U1', 1).click()
+    await page.keyboard.press('Alt+ArrowDown')
+    await page.keyboard.press('Alt+ArrowDown')
+    await expect(criterion(page, 'U2', 1)).toBeFocused()
+    await expect.poll(doneTask).toMatchObject({ label: 'T01', unitId: 'u2', retired: false })
+    const other = await pageOf(team.member)
+    await other.goto(url)
+    await criterion(other, 'U2', 1).fill('A queued export is on disk at once')
+    await expect(criterion(page, 'U2', 1)).toHaveValue(/at once/)
+    await page.keyboard.press('ControlOrMeta+z')
+    await expect(criterion(other, 'U1', 2)).toHaveValue('A queued export is on disk at once')
+    await other.close()
+  })
+
+  await test.step('a file and a unit are dragged', async () => {
+    await drag(
+      page,
+      unit(page, 'U1').locator('[data-drag-handle=files]').last(),
+      unit(page, 'U2').getByLabel('Path of file 1'),
+    )
+    await expect(unit(page, 'U2').getByLabel('Path of file 1')).toHaveValue('src/menu.ts')
+    await drag(page, unit(page, 'U2').locator('[data-drag-handle=unit]'), unit(page, 'U1'))
+    await expect.poll(() => labels(page)).toEqual(['U2', 'U1'])
+  })
+
+  await test.step('a slip is offered its real path', async () => {
+    await button(unit(page, 'U1'), 'Add file').click()
+    await page.keyboard.type('src/export/wroker.ts')
+    await page.keyboard.press('Tab')
+    await expect(unit(page, 'U1')).toContainText('Did you mean src/export/worker.ts?')
+    await expectAccessible(page)
+    await button(page, 'Yes, use src/export/worker.ts').click()
+    await expect(unit(page, 'U1').getByLabel('Path of file 2')).toHaveValue('src/export/worker.ts')
+  })
+
+  await test.step('a split, a merge and a removal are undone and redone', async () => {
+    await button(page, 'Move, split or merge U1').click()
+    await page.getByRole('menuitem', { name: 'Split in two' }).click()
+    await page.getByLabel('Name of the new unit').fill('Write to disk')
+    await page.getByRole('checkbox', { name: /at once/ }).check()
+    await button(page, 'Split the unit').click()
+    await button(page, 'Move, split or merge U3').click()
+    await page.getByRole('menuitem', { name: 'U2 Retry' }).click()
+    await button(page, 'Remove U2').click()
+    await expect.poll(() => labels(page)).toEqual(['U1'])
+    await button(page, 'Undo the removal of U2').click()
+    for (const keys of ['z', 'z', 'Shift+z']) await page.keyboard.press(`ControlOrMeta+${keys}`)
+    await expectSaved(page)
+    await page.reload()
+    await expect.poll(() => labels(page)).toEqual(['U2', 'U1', 'U3'])
+    expect(await doneTask()).toMatchObject({ label: 'T01', unitLabel: 'U3', retired: false })
+  })
+})
+
+test('the Markdown is edited in place, and loses nothing of one’s own or a teammate’s', async ({
+  page,
+  pageOf,
+  db,
+  team,
+  addPlan,
+}) => {
+  const url = `${await addPlan(underWay())}/design`
+  const faults: string[] = []
+  page.on('console', (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()))
+  page.on('pageerror', ({ message }) => faults.push(message))
+  await page.setViewportSize({ width: 1280, height: 1400 })
+  await page.goto(url)
+  await expect(criterion(page, 'U1', 1)).toBeEditable()
+  await page.getByRole('radio', { name: 'Markdown' }).click()
+
+  await test.step('paths are completed and pasted, and findings stand at their lines', async () => {
+    await typeAfter(page, 'Modify: `src/export/retry.ts`', '\nrout')
+    await page.getByRole('option', { name: 'src/routes.ts' }).click()
+    await page.keyboard.press('Enter')
+    await paste(page, '?? src/export/mail.ts\r\n M src/stokc.ts')
+    await button(notes(page), 'Yes, use it: src/stock.ts').click()
+    await expect(notes(page)).toContainText('src/export/mail.ts will be saved as Create.')
+    await expect(notes(page)).toContainText('Line 12config/limits.yml is probably missing')
+    await expect(page.locator('.cm-lint-marker').first()).toBeVisible()
+    await expectAccessible(page)
+  })
+
+  await test.step('a line that cannot be read is named, and the text outlasts a reload', async () => {
+    await typeAfter(page, '**Goal:** None is lost.', ' Ever.\nOwner: Ada')
+    await page.keyboard.press('ControlOrMeta+s')
+    await expect(page.getByText(/not saved, and your text is kept\. Line 23:/)).toBeVisible()
+    await page.reload()
+    await button(notes(page), 'Line 23').click()
+    await page.keyboard.press('ControlOrMeta+Shift+k')
+    await expect(editor(page)).not.toContainText('Ada')
+  })
+
+  await test.step('a teammate’s edits are merged, and one of the same words is asked about', async () => {
+    const other = await pageOf(team.member)
+    await other.goto(url)
+    await unit(other, 'U1').getByRole('textbox', { name: 'Name', exact: true }).fill('Keep the queue')
+    await unit(other, 'U2').getByRole('textbox', { name: 'Goal' }).fill('None is lost. Mostly.')
+    await expect(page.getByText('Someone else changed the goal of U2 while you were typing.')).toBeVisible()
+    await button(page, 'Take theirs').click()
+    await expect(editor(page)).toContainText('Create: `src/export/mail.ts`')
+    await expect(unit(other, 'U2').getByLabel(/^Path of/)).toHaveCount(4)
+  })
+
+  await test.step('leaving the editor saves a new unit', async () => {
+    await typeAfter(page, 'Step 2 of an export', '\nU')
+    await page.getByRole('option', { name: 'A new unit' }).click()
+    for (const field of ['Tell the shopper', 'A mail is sent.', 'U2', '']) {
+      await page.keyboard.type(field)
+      await page.keyboard.press('Tab')
+    }
+    await page.keyboard.type('A final failure sends one mail')
+    await page.getByRole('radio', { name: 'Form' }).click()
+    await expect(criterion(page, 'U3', 1)).toHaveValue('A final failure sends one mail')
+    await expectSaved(page)
+  })
+
+  const { design, tasks } = await storedPlan(db, team)
+  expect(design.units).toMatchObject([
+    { id: 'u1', name: 'Keep the queue' },
+    { id: 'u2', goal: 'None is lost. Mostly.' },
+    { number: 3, name: 'Tell the shopper', dependsOn: ['u2'] },
+  ])
+  expect(tasks.map(({ status, retired }) => [status, retired])).toEqual(
+    underWay().tasks.map(({ status }) => [status, false]),
+  )
+  expect(faults).toEqual([])
+})
