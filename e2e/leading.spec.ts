@@ -28,7 +28,7 @@ test('a lead hands a plan over, sees whom it waits on, and finds its approval in
     await page.getByLabel('Target date', { exact: true }).fill('2020-03-01')
     await expectAccessible(page)
     await page.keyboard.press('Enter')
-    await expect(card('Planning')).toHaveAccessibleName(/Urgent Owner: Member .*Overdue Mar 1, 2020.* on you/)
+    await expect(card('Planning')).toHaveAccessibleName(/Urgent Owner: Member .*Overdue Mar 1, 2020.*With you for/)
     await expect(card('Planning').getByText('2027-01-04-001')).toBeInViewport({ ratio: 1 })
     await expect(member.getByRole('link', { name: /^Inbox/ })).toContainText('1')
   })
@@ -39,7 +39,7 @@ test('a lead hands a plan over, sees whom it waits on, and finds its approval in
     await page.getByRole('checkbox', { name: /Admin/ }).check()
     await page.getByRole('dialog').locator('form [type=submit]').click()
     await expect(card('In review')).toContainText('Waiting for a review')
-    await expect(card('Waiting longest')).toContainText(/minutes? on Admin/)
+    await expect(card('Waiting longest')).toContainText(/With Admin for \d+ minute/)
     await expectAccessible(member)
   })
 

@@ -1,6 +1,7 @@
 'use client'
 
 import { keepPreviousData } from '@tanstack/react-query'
+import { clsx } from 'clsx'
 import { Columns3, ListFilter, Plus, SearchX } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { useHydrated } from '@/components/accounts/use-hydrated'
@@ -136,18 +137,20 @@ export function Board(): ReactNode {
             >
               Filters{foldedCount > 0 && ` (${foldedCount})`}
             </Button>
-            <Segmented
-              label="Group plans"
-              value={query.by}
-              options={DIVISIONS}
-              onChange={(by) => setQuery({ by: by === 'phase' ? by : '' })}
-            />
-            <Segmented
-              label="Layout"
-              value={asList ? 'list' : 'columns'}
-              options={LAYOUTS}
-              onChange={(layout) => setQuery({ layout: layout === 'list' ? layout : '' })}
-            />
+            <div className={clsx('flex gap-2 max-sm:order-last', !isUnfolded && 'max-md:hidden')}>
+              <Segmented
+                label="Group plans"
+                value={query.by}
+                options={DIVISIONS}
+                onChange={(by) => setQuery({ by: by === 'phase' ? by : '' })}
+              />
+              <Segmented
+                label="Layout"
+                value={asList ? 'list' : 'columns'}
+                options={LAYOUTS}
+                onChange={(layout) => setQuery({ layout: layout === 'list' ? layout : '' })}
+              />
+            </div>
           </>
         )}
       </PageHeader>

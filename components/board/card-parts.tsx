@@ -54,12 +54,15 @@ export function Step({ plan, className }: Props): ReactNode {
   )
 }
 
-export function Complexity({ plan: { complexity }, className }: Props): ReactNode {
-  return (
-    <span className={clsx('text-xs text-muted', className)}>
-      {complexity && `${levelName(complexity.level)} complexity`}
-    </span>
+/** Its repository, where there are several, and its complexity. */
+export function Outline({
+  plan: { repository, complexity },
+  namesRepository,
+}: Props & { namesRepository: boolean }): ReactNode {
+  const parts = [namesRepository && repository, complexity && `${levelName(complexity.level)} complexity`].filter(
+    Boolean,
   )
+  return parts.length > 0 && <p className="text-xs wrap-anywhere text-muted">{parts.join(' · ')}</p>
 }
 
 /** The chips: only what is worth a second look. */
@@ -96,7 +99,7 @@ export function WaitsFor({ plan: { wait, waitsFor } }: Props): ReactNode {
   return (
     <div className="text-xs">
       <p className="font-medium text-warn">{wait.text}</p>
-      <p className="truncate text-muted">
+      <p className="wrap-anywhere text-muted">
         <WaitLength wait={wait} />
       </p>
     </div>

@@ -24,7 +24,7 @@ const STATUS_NAMES: Names<'show'> = {
   done: 'Done',
   abandoned: 'Abandoned',
   archived: 'Archived',
-  superseded: 'Replaced',
+  superseded: 'Superseded',
   ended: 'All ended plans',
   all: 'All plans',
 }

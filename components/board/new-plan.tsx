@@ -142,11 +142,10 @@ function RequestForm(): ReactNode {
           Start the plan
         </Button>
       </div>
+      <p className="mb-1.5 text-xs text-muted">{PACE_HINTS[pace]}</p>
       <details className="text-xs text-muted">
-        <summary>
-          {PACE_HINTS[pace]} <span className="font-medium whitespace-nowrap text-ink">Plan another way</span>
-        </summary>
-        <div className="mt-3 flex flex-wrap items-center gap-2">
+        <summary className="w-fit py-1 font-medium hover:text-ink">Plan another way</summary>
+        <div className="mt-2 flex flex-wrap items-center gap-2">
           <Segmented label="Way to plan" value={pace} options={options} onChange={setChosenPace} />
           {pace !== 'speed' && (
             <Select

@@ -4,7 +4,7 @@ import { matchLink } from '@/components/search/match-link'
 import { Link } from '@/components/ui/link'
 import { LinkProgress } from '@/components/ui/link-progress'
 import { Elapsed, Time } from '@/components/ui/time'
-import { Complexity, Facts, Progress, Step, WaitsFor, type Card, type CardSetting } from './card-parts'
+import { Facts, Outline, Progress, Step, WaitsFor, type Card, type CardSetting } from './card-parts'
 import { OwnerMark, PriorityMark } from './marks'
 
 interface Props {
@@ -27,7 +27,7 @@ export function PlanCard({ plan, setting: { workspace, today, namesRepository } 
       </div>
       <div>
         <p className="line-clamp-3 font-medium wrap-anywhere">{plan.title}</p>
-        {namesRepository && <p className="truncate text-xs text-muted">{plan.repository}</p>}
+        <Outline plan={plan} namesRepository={namesRepository} />
       </div>
       <MatchLine match={plan.match} className="line-clamp-3" />
       <div className="flex flex-wrap gap-1 empty:hidden">
@@ -40,7 +40,6 @@ export function PlanCard({ plan, setting: { workspace, today, namesRepository } 
         <span className="whitespace-nowrap">
           <Elapsed since={plan.createdAt} isShort /> old
         </span>
-        <Complexity plan={plan} className="basis-full empty:hidden" />
       </div>
     </Link>
   )
@@ -51,7 +50,7 @@ export function PlanRow({ plan, setting: { workspace, today, namesRepository } }
     <Link
       data-arrows="plan"
       href={matchLink(workspace, plan)}
-      className="flex min-h-11 flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-1 -outline-offset-2 hover:bg-hover max-sm:py-2.5"
+      className="flex min-h-11 flex-wrap items-center gap-x-3 gap-y-1 border-b px-4 py-1.5 -outline-offset-2 hover:bg-hover max-sm:py-2.5"
     >
       <LinkProgress />
       <span className="w-3.5 max-sm:empty:hidden">
@@ -59,20 +58,17 @@ export function PlanRow({ plan, setting: { workspace, today, namesRepository } }
       </span>
       <span className="font-mono text-xs text-muted">{plan.key}</span>
       <div className="min-w-0 max-sm:-order-2 max-sm:basis-[calc(100%-2.25rem)] sm:min-w-48 sm:flex-1">
-        <div className="flex flex-wrap items-center gap-x-1.5 gap-y-0.5">
-          <p className="max-w-full truncate font-medium">{plan.title}</p>
-          {namesRepository && <span className="max-w-32 truncate text-xs text-muted">{plan.repository}</span>}
+        <p className="truncate font-medium">{plan.title}</p>
+        <div className="flex flex-wrap items-center gap-x-1.5 gap-y-0.5 empty:hidden">
+          <Outline plan={plan} namesRepository={namesRepository} />
           <Facts plan={plan} today={today} />
         </div>
         <MatchLine match={plan.match} className="truncate" />
       </div>
-      <div className="max-w-full max-xl:empty:hidden xl:w-40">
+      <div className="empty:hidden max-sm:order-last max-sm:basis-full sm:w-60">
+        <Progress plan={plan} />
         <WaitsFor plan={plan} />
       </div>
-      <div className="w-36 max-xl:empty:hidden">
-        <Progress plan={plan} />
-      </div>
-      <Complexity plan={plan} className="w-32 max-2xl:hidden" />
       <Step plan={plan} className="sm:w-30" />
       <span className="flex max-sm:-order-1">
         <OwnerMark owner={plan.owner} />

@@ -3,6 +3,7 @@ import { CalendarDays, CalendarX2, UserRound } from 'lucide-react'
 import { DropdownMenu, Popover } from 'radix-ui'
 import { useState, type ComponentProps, type ReactNode } from 'react'
 import { usePlan } from '@/components/plan/plan-context'
+import { usePaletteCommands } from '@/components/shell/palette-commands'
 import { Button, buttonClass } from '@/components/ui/button'
 import { Field, Input } from '@/components/ui/field'
 import { Menu, MenuRadio } from '@/components/ui/menu'
@@ -19,10 +20,18 @@ function Property({ className, ...props }: ComponentProps<'button'>): ReactNode 
 }
 
 function Owner(): ReactNode {
-  const { plan, rules, me, send } = usePlan()
+  const { plan, rules, me, canEdit, send } = usePlan()
   const owner = ownerOf(plan, rules.approvers)
   const choices = rules.approvers.toSorted(
     (one, other) => Number(other.id === me.id) - Number(one.id === me.id) || one.name.localeCompare(other.name, 'en'),
+  )
+  // These and the priorities would crowd a palette in which nothing is typed yet.
+  usePaletteCommands((typed) =>
+    (canEdit && typed ? choices : []).map(({ id, name }) => ({
+      id: `owner-${id}`,
+      label: `Make ${id === me.id ? 'me' : name} the owner`,
+      run: () => void send({ type: 'setOwner', ownerId: id }),
+    })),
   )
   return (
     <Menu
@@ -30,7 +39,7 @@ function Owner(): ReactNode {
       trigger={
         <Property aria-label={owner ? `Owner: ${owner.name}` : 'No owner'} title="Owner">
           <UserRound aria-hidden className="size-3.5" />
-          <span className="max-w-28 truncate">{owner?.name ?? 'No owner'}</span>
+          <span className="max-w-28 truncate sm:max-w-48">{owner?.name ?? 'No owner'}</span>
         </Property>
       }
     >
@@ -50,7 +59,14 @@ function Owner(): ReactNode {
 }
 
 function Priority(): ReactNode {
-  const { plan, send } = usePlan()
+  const { plan, canEdit, send } = usePlan()
+  usePaletteCommands((typed) =>
+    (canEdit && typed ? PLAN_PRIORITIES : []).map((priority) => ({
+      id: `priority-${priority}`,
+      label: `Set the plan’s priority to ${priority}`,
+      run: () => void send({ type: 'setPriority', priority }),
+    })),
+  )
   return (
     <Menu
       align="start"
@@ -114,8 +130,11 @@ function TargetForm({ onChoose }: { onChoose: (day: string | null) => void }): R
 }
 
 function TargetDate(): ReactNode {
-  const { plan, send } = usePlan()
+  const { plan, canEdit, send } = usePlan()
   const [isOpen, setOpen] = useState(false)
+  usePaletteCommands(() =>
+    canEdit ? [{ id: 'target-date', label: 'Set the target date', run: () => setOpen(true) }] : [],
+  )
   const [today] = useState(() => dayAt(Date.now()))
   const isLate = isOverdue(plan, today)
   const Icon = isLate ? CalendarX2 : CalendarDays

@@ -13,23 +13,22 @@ type Wait = Waiting['plans'][number]['wait']
 const SHOWN_AT_FIRST = 3
 const NAMED = 2
 
-/** "on you", "on Ana or Ben", "on Ana, Ben or 3 others". */
+/** "you", "Ana or Ben", "Ana, Ben or 3 others". */
 function whom({ on }: Wait, myId: string): string {
-  if (on.length === 0) return 'with nobody to answer'
   const names = [
     ...(on.some(({ id }) => id === myId) ? ['you'] : []),
     ...on.flatMap(({ id, name }) => (id === myId ? [] : name)),
   ]
   const shown = names.length > NAMED + 1 ? [...names.slice(0, NAMED), `${names.length - NAMED} others`] : names
-  return `on ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(shown)}`
+  return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(shown)
 }
 
-/** "3 days on Ana". */
+/** "With Ana for 3 days". */
 export function WaitLength({ wait }: { wait: Wait }): ReactNode {
   const { me } = useWorkspace()
   return (
     <span title={wait.on.map(({ name }) => name).join(', ')}>
-      <Elapsed since={wait.since} /> {whom(wait, me.id)}
+      {wait.on.length > 0 ? `With ${whom(wait, me.id)}` : 'With nobody'} for <Elapsed since={wait.since} />
     </span>
   )
 }
@@ -56,7 +55,7 @@ export function LongestWaits({ waiting: { plans, total } }: { waiting: Waiting }
         {plans.slice(0, isWhole ? undefined : SHOWN_AT_FIRST).map(({ key, title, wait }) => (
           <Link key={key} href={paths.plan(slug, key)} className="min-w-0 rounded-md px-2 py-1 hover:bg-hover">
             <p className="truncate font-medium">{title}</p>
-            <p className="truncate text-muted">
+            <p className="wrap-anywhere text-muted">
               {wait.text} · <WaitLength wait={wait} />
             </p>
           </Link>

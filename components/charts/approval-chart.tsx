@@ -37,7 +37,7 @@ export function ApprovalChart({ times }: { times: ApprovalTimes }): ReactNode {
   return (
     <Chart
       title="Time to approval"
-      counted="From the latest request for a review, a sign-off or an override to a teammate’s approval, nights and weekends included. Requests that still wait or were turned down are not counted, nor are self-approvals. The median is the middle one: half were quicker."
+      counted="From the latest request for a review, a sign-off or an override to a teammate’s approval, nights and weekends included. Requests that still wait or were turned down are not counted, nor are self-approvals. The median is the time in the middle. A plan’s own time runs from its start to when it first reaches the Tasks step."
     >
       {medianMs === null ? (
         <NothingYet>No teammate approved a request in this period.</NothingYet>

@@ -75,7 +75,7 @@ export function MergedChart({ rows }: { rows: Figures['merged'] }): ReactNode {
   return (
     <Chart
       title="Merged work that stayed inside its plan"
-      counted="Counts the commits that belong to a task and were merged while their plan was open. One is inside if the Design, as it now stands, lists every file that it changes. Commits that belong to no task are not counted."
+      counted="Counts the commits that belong to a task and were merged while their plan was open. One is inside if the Design, as it now stands, lists every file that it changes, and none of them was accepted into the plan afterwards. Commits that belong to no task are not counted."
     >
       {total === 0 ? (
         <NothingYet>No commit that belongs to a task was merged in this period.</NothingYet>

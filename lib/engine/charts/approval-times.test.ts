@@ -28,6 +28,11 @@ test('a sign-off is not also a review, and approving oneself is no approval', ()
   expect(hours(event(1, 'sign-off.required'), event(4, 'sign-off.given', { selfApproved: true }))).toEqual([])
 })
 
+test('each code owner’s sign-off counts', () => {
+  const given = [event(2, 'sign-off.given'), event(5, 'sign-off.given', {}, 'Other')]
+  expect(hours(event(1, 'sign-off.required'), ...given)).toEqual(['sign-off 1', 'sign-off 4'])
+})
+
 test('a plan is timed to its first arrival at the Tasks step', () => {
   const moves = [
     [1, 'deliver'],

@@ -20,8 +20,10 @@ export interface Span {
 interface Meaning {
   /** The requests that it makes, each by a name that is unique in its plan. */
   opens?: string[]
-  /** The requests that it ends. The first is the one that it grants, if it `grants` any. */
+  /** The requests that it ends. */
   ends?: string[]
+  /** The request that it `grants`, if that is not the one that it ends. */
+  answers?: string
   grants?: Span['kind'] | null
 }
 
@@ -38,7 +40,9 @@ const MEANINGS: Record<string, (event: LoggedEvent) => Meaning> = {
   'sign-off.required': () => ({ opens: ['sign-off'] }),
   'sign-off.requested': () => ({ opens: ['sign-off'] }),
   'sign-off.given': ({ actorName, details }) => ({
-    ends: ['sign-off', reviewBy(actorName)],
+    // One request can take the sign-offs of several code owners.
+    answers: 'sign-off',
+    ends: [reviewBy(actorName)],
     grants: details.selfApproved ? null : 'sign-off',
   }),
   'justification.requested': ({ details }) => ({ opens: [`override ${details.justificationId}`] }),
@@ -55,8 +59,8 @@ export function spansOf(events: LoggedEvent[]): Span[] {
   const askedAt = new Map<string, number>()
   return events.flatMap((event) => {
     const { planId, at } = event
-    const { opens = [], ends = [], grants } = MEANINGS[event.type]?.(event) ?? {}
-    const began = askedAt.get(`${planId} ${ends[0]}`)
+    const { opens = [], ends = [], answers = ends[0], grants } = MEANINGS[event.type]?.(event) ?? {}
+    const began = askedAt.get(`${planId} ${answers}`)
     for (const name of ends) askedAt.delete(`${planId} ${name}`)
     for (const name of opens) askedAt.set(`${planId} ${name}`, at)
     // Two servers' clocks may differ a little.

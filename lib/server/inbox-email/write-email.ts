@@ -1,4 +1,5 @@
 import { INBOX_KIND_NAMES, itemName, type InboxKind } from '@/lib/engine/inbox/inbox-item'
+import { toldTo } from '@/lib/engine/inbox/told-to'
 import { formatCount, shortened } from '@/lib/text/wording'
 
 const MOST_LISTED = 20
@@ -10,6 +11,7 @@ interface News {
   /** The workspace's address. */
   home: string
   workspaceName: string
+  readerName: string
   plan: { key: string; title: string }
   items: { kind: InboxKind; itemId: string; byName: string; summary: string }[]
 }
@@ -20,14 +22,15 @@ function oneLine(text: string, limit = LINE_CHARACTERS): string {
 }
 
 /** Plain text only: with no HTML part, nothing that people typed is markup. */
-export function inboxEmail({ home, workspaceName, plan, items }: News): { subject: string; text: string } {
+export function inboxEmail({ home, workspaceName, readerName, plan, items }: News): { subject: string; text: string } {
   const [only, ...others] = items
   const what = only && others.length === 0 ? INBOX_KIND_NAMES[only.kind] : `${formatCount(items.length)} new items`
   // A mail program would decode a typed `=?utf-8?…?=` in a subject.
   const subject = oneLine(`${what}: ${plan.title}`, SUBJECT_CHARACTERS).replaceAll('=?', `=${ZERO_WIDTH_SPACE}?`)
   const listed = items.slice(0, MOST_LISTED).map(({ kind, itemId: id, byName, summary }) => {
     const name = encodeURIComponent(itemName(plan.key, { kind, id }))
-    return `- ${oneLine(`${byName} ${summary}`)}\n  ${home}/inbox?item=${name}`
+    const told = toldTo(readerName, { kind, by: byName, summary })
+    return `- ${oneLine(`${told.by} ${told.summary}`)}\n  ${home}/inbox?item=${name}`
   })
   const paragraphs = [
     `New in your inbox, about the plan “${oneLine(plan.title)}” (${plan.key}):`,

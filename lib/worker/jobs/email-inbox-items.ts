@@ -13,7 +13,7 @@ async function send(db: Database, { workspaceId, planId, userId }: DueEmail, due
   if (!mail) throw new Error('An inbox email is due, but this worker has no GROUNDPLAN_SMTP_URL.')
   const membership = await db.membership.findFirst({
     where: { workspaceId, userId, emailsInbox: true },
-    select: { user: { select: { email: true } }, workspace: { select: { slug: true, name: true } } },
+    select: { user: { select: { name: true, email: true } }, workspace: { select: { slug: true, name: true } } },
   })
   if (!membership) return
   const waiting = await db.inboxItem.findMany({
@@ -32,7 +32,13 @@ async function send(db: Database, { workspaceId, planId, userId }: DueEmail, due
     to: { name: '', address: user.email },
     // Asks an out-of-office reply to stay silent.
     headers: { 'Auto-Submitted': 'auto-generated' },
-    ...inboxEmail({ home: `${publicUrl}/w/${workspace.slug}`, workspaceName: workspace.name, plan, items }),
+    ...inboxEmail({
+      home: `${publicUrl}/w/${workspace.slug}`,
+      workspaceName: workspace.name,
+      readerName: user.name,
+      plan,
+      items,
+    }),
   })
 }
 
