@@ -61,11 +61,11 @@ export class DemoPlan {
     await addComment.perform({ db: this.team.db, caller }, input)
   }
 
-  /** Goes on through pauses until the plan is in this phase, or waits for its sign-off. */
+  /** Goes on through pauses until the plan is in this phase, is blocked, or waits for its sign-off. */
   async advanceTo(phase: Phase): Promise<Plan> {
     for (;;) {
       const { plan, next } = await this.settled()
-      if (plan.phase === phase || next.step === 'sign-off') return plan
+      if (plan.phase === phase || next.step === 'blocked' || next.step === 'sign-off') return plan
       await this.send({ type: 'advance', from: plan.phase })
     }
   }

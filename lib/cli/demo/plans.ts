@@ -15,14 +15,6 @@ A member can reserve every bike at a station. Refuse a reservation when the memb
 - [ ] Add a test for the limit of reservations to \`test/reservations.test.js\`
 `
 
-const AHEAD_OF_THE_CODE = `# Lock the dock when a bike is returned
-
-When a bike is returned to a station, tell the dock's smart lock to close.
-
-- [ ] Update \`src/locks/smart-lock.js\` to close a dock's lock
-- [ ] Update \`returnBike\` in \`src/rentals/returns.js\` to close the lock when a bike is returned
-`
-
 function codeAndTest(code: string, test: string): UnitFile[] {
   return [
     { path: `src/${code}.js`, intent: 'modify' },
@@ -50,8 +42,11 @@ function beforeTheWork(team: Team): (() => Promise<void>)[] {
       await (await DemoPlan.import(team, engineer, MISTAKEN)).settled()
     },
     async function waitingForAnOverride() {
-      const lock = await DemoPlan.import(team, engineer, AHEAD_OF_THE_CODE)
-      await lock.settled()
+      const request = 'Lock the dock when a bike is returned to a station\n\n- Returning a bike closes the lock of its dock'
+      const lock = await DemoPlan.start(team, engineer, { request })
+      const supplied = { path: 'src/locks/smart-lock.js', intent: 'modify' } as const
+      await lock.design('Close the lock in returnBike', [supplied, ...codeAndTest('rentals/returns', 'returns')])
+      await lock.advanceTo('complete')
       const reason = 'The supplier delivers src/locks/smart-lock.js this week. I would like to start on the rest now.'
       await lock.send({ type: 'justify', gate: 'deliver', reason })
     },
