@@ -54,14 +54,16 @@ export function Step({ plan, className }: Props): ReactNode {
   )
 }
 
-/** Its repository, where there are several, and its complexity. */
+/** Its repository, where there are several, any target branch, and its complexity. */
 export function Outline({
-  plan: { repository, complexity },
+  plan: { repository, targetBranch, complexity },
   namesRepository,
 }: Props & { namesRepository: boolean }): ReactNode {
-  const parts = [namesRepository && repository, complexity && `${levelName(complexity.level)} complexity`].filter(
-    Boolean,
-  )
+  const parts = [
+    namesRepository && repository,
+    targetBranch && `For ${targetBranch}`,
+    complexity && `${levelName(complexity.level)} complexity`,
+  ].filter(Boolean)
   return parts.length > 0 && <p className="text-xs wrap-anywhere text-muted">{parts.join(' · ')}</p>
 }
 

@@ -56,10 +56,7 @@ export function PlanHeader(): ReactNode {
         <div className="@max-3xl:col-span-3 @max-3xl:row-start-2 @max-3xl:-mx-2">
           <TextField field="plan.title" label="Title" oneLine className="font-medium" />
         </div>
-        <div className="flex min-w-0 items-center justify-end gap-2">
-          <PlanTarget />
-          {canEdit && <SaveState />}
-        </div>
+        <div className="flex min-w-0 justify-end">{canEdit && <SaveState />}</div>
         <div className="flex items-center gap-1 sm:gap-2">
           <HereNow />
           <CommentsDrawer />
@@ -70,6 +67,7 @@ export function PlanHeader(): ReactNode {
       </div>
       <div className="-mt-1.5 flex flex-wrap items-center px-2 pb-1">
         <PlanTriage />
+        <PlanTarget />
         <PlanLinks />
       </div>
     </header>

@@ -4,7 +4,6 @@ import {
   CircleCheck,
   Download,
   Ellipsis,
-  GitBranch,
   History,
   RotateCcw,
   ScrollText,
@@ -21,7 +20,6 @@ import { historyLink } from '@/components/history/history-link'
 import { useField } from '@/components/plan/fields/use-field'
 import { usePaletteCommands, type PaletteCommand } from '@/components/shell/palette-commands'
 import { useWorkspace } from '@/components/shell/use-workspace'
-import { useTargetDialog } from '@/components/target/plan-target'
 import { IconButton } from '@/components/ui/button'
 import { useMarkDone } from '@/components/tasks/use-mark-done'
 import { ConfirmDialog } from '@/components/ui/confirm-dialog'
@@ -143,7 +141,6 @@ export function PlanMenu(): ReactNode {
   const [dialog, setDialog] = useState<'abandon' | 'delete' | null>(null)
   const close = (): void => setDialog(null)
   const [markDone, doneDialog] = useMarkDone()
-  const [, showTarget] = useTargetDialog()
   const links = usePlanLinks()
   const screens = useScreenCommands()
   const endings = [
@@ -166,9 +163,6 @@ export function PlanMenu(): ReactNode {
         {canEdit && (
           <>
             <MenuSeparator />
-            <MenuItem icon={GitBranch} onSelect={() => showTarget(true)}>
-              Branch and folders…
-            </MenuItem>
             {phases.map((phase) => (
               <MenuItem key={phase} icon={Undo2} onSelect={() => revisit(phase)}>
                 Go back to {PHASE_NAMES[phase]}

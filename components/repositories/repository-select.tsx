@@ -15,7 +15,7 @@ export function RepositorySelect({
     <Select aria-label="Repository" value={value} onChange={({ target }) => onChange(target.value)}>
       {repositories.map(({ id, name, branch }) => (
         <option key={id} value={id}>
-          {name} · {branch}
+          {repositories.some((other) => other.id !== id && other.name === name) ? `${name} · ${branch}` : name}
         </option>
       ))}
     </Select>

@@ -14,20 +14,26 @@ function whoSigns({ rule, signers, standIn }: Need): string {
 /** Whose sign-off each of the repository's rules asks of this plan, and which have been given. */
 export function SignOffNeeds(): ReactNode {
   const { plan, rules } = usePlan()
-  const needs = needsOf(plan, rules)
-  if (needs.length === 0) return null
+  // Rules that ask the same people are one row.
+  const rows = new Map<string, { who: string; isMet: boolean; paths: string[] }>()
+  for (const need of needsOf(plan, rules)) {
+    const [who, isMet] = [need.metBy?.name ?? whoSigns(need), need.metBy !== null]
+    const key = `${String(isMet)} ${who}`
+    rows.set(key, { who, isMet, paths: [...new Set([...(rows.get(key)?.paths ?? []), need.path])] })
+  }
+  if (rows.size === 0) return null
   return (
     <ul aria-label="Sign-offs needed" className="divide-y rounded-lg border">
-      {needs.map((need) => (
-        <li key={need.rule.id} className="flex items-center gap-3 px-3 py-2">
+      {[...rows].map(([key, { who, isMet, paths }]) => (
+        <li key={key} className="flex items-center gap-3 px-3 py-2">
           <div className="min-w-0 flex-1 wrap-anywhere">
-            <p className="font-medium">{need.metBy?.name ?? whoSigns(need)}</p>
+            <p className="font-medium">{who}</p>
             <p className="text-xs text-muted">
-              For <span className="font-mono">{need.path}</span>
+              For <span className="font-mono">{listOf(paths)}</span>
             </p>
           </div>
-          <Badge tone={need.metBy ? 'good' : 'neutral'} icon={need.metBy ? CircleCheck : Clock}>
-            {need.metBy ? 'Signed off' : 'Not yet'}
+          <Badge tone={isMet ? 'good' : 'neutral'} icon={isMet ? CircleCheck : Clock}>
+            {isMet ? 'Signed off' : 'Not yet'}
           </Badge>
         </li>
       ))}

@@ -10,7 +10,7 @@ import { targetBranchOf } from '@/lib/engine/target/target'
 import { TargetDialog } from './target-dialog'
 import { TargetLabel } from './target-label'
 
-export function useTargetDialog(): [boolean, (isOpen: boolean) => void] {
+function useTargetDialog(): [boolean, (isOpen: boolean) => void] {
   const [isOpen, setOpen] = useQueryState('target', parseAsBoolean.withDefault(false))
   return [isOpen, (wanted) => void setOpen(wanted)]
 }
@@ -31,14 +31,14 @@ function ChangeTarget({ onClose }: { onClose: () => void }): ReactNode {
   )
 }
 
-/** The plan's branch and folders, where it has any of its own. */
+/** The plan's branch and folders, which open the dialog that changes them. */
 export function PlanTarget(): ReactNode {
   const { plan, repository, canEdit } = usePlan()
   const [isOpen, show] = useTargetDialog()
   usePaletteCommands(() =>
     canEdit ? [{ id: 'target', label: 'Change the branch or folders', run: () => show(true) }] : [],
   )
-  const label = (plan.targetBranch ?? plan.folders) && (
+  const label = (
     <>
       <span className="sr-only">Branch and folders:</span>
       <TargetLabel branch={targetBranchOf(plan, repository)} folders={plan.folders} />
@@ -46,14 +46,13 @@ export function PlanTarget(): ReactNode {
   )
   return (
     <>
-      {label &&
-        (canEdit ? (
-          <Button variant="ghost" size="sm" className="max-w-72 min-w-0 shrink!" onClick={() => show(true)}>
-            {label}
-          </Button>
-        ) : (
-          <span className="flex max-w-72 min-w-0 px-2 text-muted">{label}</span>
-        ))}
+      {canEdit ? (
+        <Button variant="ghost" size="sm" className="max-w-full min-w-0" onClick={() => show(true)}>
+          {label}
+        </Button>
+      ) : (
+        <span className="flex max-w-full min-w-0 px-2 text-muted">{label}</span>
+      )}
       {isOpen && canEdit && <ChangeTarget onClose={() => show(false)} />}
     </>
   )

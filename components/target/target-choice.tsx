@@ -1,3 +1,4 @@
+import { ChevronDown } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { checkTargetAction } from '@/app/w/[workspace]/plans/actions'
 import { Button } from '@/components/ui/button'
@@ -45,6 +46,7 @@ export function TargetChoice({
       <Button variant="ghost" className="max-w-64 min-w-0" onClick={() => setOpen(true)}>
         <span className="sr-only">Branch and folders:</span>
         <TargetLabel branch={targetBranchOf(value, repository)} folders={value.folders} />
+        <ChevronDown aria-hidden className="size-3.5 shrink-0" />
       </Button>
       {isOpen && (
         <TargetDialog

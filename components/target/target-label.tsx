@@ -6,7 +6,7 @@ export function TargetLabel({ branch, folders = [] }: { branch: string; folders?
   const [first, ...others] = folders
   return (
     <span
-      title={`On ${branch}${first === undefined ? '' : `, in ${foldersInWords(folders)}`}`}
+      title={`On ${branch}${first === undefined ? ', in any folder' : `, in ${foldersInWords(folders)}`}`}
       className="flex min-w-0 items-center gap-1 text-xs font-normal"
     >
       <GitBranch aria-hidden className="size-3.5 shrink-0" />

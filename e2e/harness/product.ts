@@ -16,7 +16,8 @@ export class Product {
   /** What the latest start has printed. */
   output = ''
   launcher?: ChildProcess
-  /** Flags for `groundplan start`. */
+  subcommand: 'start' | 'demo' = 'start'
+  /** Flags for it. */
   flags: string[] = []
   command = path.join(projectRoot, 'bin/groundplan.mjs')
   /** Starts it with `npm start` in its place, instead of by the command. */
@@ -88,7 +89,7 @@ export class Product {
   spawn(variables: Variables = {}) {
     this.variables = { ...this.variables, ...variables }
     this.output = ''
-    const [program, ...args] = this.byNpm ? ['npm', 'start', '--'] : [process.execPath, this.command, 'start']
+    const [program, ...args] = this.byNpm ? ['npm', 'start', '--'] : [process.execPath, this.command, this.subcommand]
     const launcher = spawn(program, [...args, ...this.flags], {
       ...this.place,
       // As if by `npm start`, so that it stops when the test run is killed.
@@ -108,7 +109,8 @@ export class Product {
   /** Waits until it has printed its link. */
   async start(variables: Variables = {}) {
     this.spawn(variables)
-    const ready = () => /Groundplan is ready[^]*\n {2}http\S+\n|The worker has started/.test(this.output)
+    const ready = () =>
+      /Groundplan is ready[^]*\n {2}http\S+\n|The worker has started|Ctrl-C stops the demo/.test(this.output)
     await poll(() => ready() || !this.running, 600_000)
     if (!ready()) throw new Error(`Groundplan did not start:\n${this.output}`)
   }

@@ -17,6 +17,11 @@ import { until, type Team } from './team'
 
 type Opening = Omit<Parameters<typeof createPlan.perform>[1], 'repositoryId' | 'idempotencyKey'>
 
+export interface DemoUnit {
+  name: string
+  files: UnitFile[]
+}
+
 /** One plan, worked on as people do: each step is an operation, and the worker does the drafts and checks. */
 export class DemoPlan {
   private constructor(
@@ -70,20 +75,24 @@ export class DemoPlan {
     }
   }
 
-  /** Makes the drafted design one unit with these files, which delivers every success criterion. */
-  async design(name: string, files: UnitFile[]): Promise<void> {
+  /** Replaces the drafted units with these, each after the one before it. They share out the success criteria in turn. */
+  async design(...wanted: DemoUnit[]): Promise<void> {
     await this.advanceTo('develop')
     const { db, workspace } = this.team
     const edit = actOnPlan((plan, _policy, members) => {
-      const [first, ...others] = plan.design?.units ?? []
-      const unit = first && { id: unitLabel(first), version: partVersion(plan, `unit.${first.id}`) }
-      const criteria = plan.scope?.successCriteria.map(({ text }) => text)
-      return editCommands(
-        plan,
-        { units: [{ ...unit, name, files, criteria }], removeUnits: others.map(unitLabel) },
-        members,
-        this.author,
-      )
+      const { units: drafted = [], nextUnitNumber = 1 } = plan.design ?? {}
+      const criteria = plan.scope?.successCriteria.map(({ text }) => text) ?? []
+      const labels = wanted.map((_, at) => unitLabel(drafted[at] ?? { number: nextUnitNumber + at - drafted.length }))
+      const units = wanted.map(({ name, files }, at) => ({
+        ...(drafted[at] && { id: labels[at], version: partVersion(plan, `unit.${drafted[at].id}`) }),
+        name,
+        goal: `${name}.`,
+        files,
+        criteria: criteria.slice(at, at === wanted.length - 1 ? undefined : at + 1),
+        dependencies: labels.slice(0, at).slice(-1),
+      }))
+      const removeUnits = drafted.slice(wanted.length).map(unitLabel)
+      return editCommands(plan, { units, removeUnits }, members, this.author)
     })
     await edit.perform({ db, caller: this.author }, { workspace, key: this.key, idempotencyKey: randomUUID() })
   }

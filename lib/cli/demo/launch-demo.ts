@@ -61,7 +61,7 @@ export function launchDemo(options: { port?: string }): Promise<never> {
     checkGit()
     loadSettingsFile()
     const port = await portFor(options.port)
-    console.log('Setting up the demo…')
+    console.log('Setting up the demo. Wait for the link that signs you in.')
     await clearKilledDemos()
     const folder = mkdtempSync(path.join(realpathSync(os.tmpdir()), PREFIX))
     onStop(() => remove(folder))

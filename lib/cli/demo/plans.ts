@@ -1,8 +1,8 @@
-import type { UnitFile } from '@/lib/engine/artifacts/design'
 import { seenOf } from '@/lib/engine/reviews/seen'
 import { openQuestion } from '@/lib/server/api/advice'
 import { fetchRepository } from '@/lib/server/repositories/fetch'
-import { DemoPlan } from './demo-plan'
+import { nameOf } from '@/lib/text/paths'
+import { DemoPlan, type DemoUnit } from './demo-plan'
 import { RELEASE, testThat } from './history'
 import type { DemoRepository } from './repository'
 import type { Team } from './team'
@@ -15,11 +15,15 @@ A member can reserve every bike at a station. Refuse a reservation when the memb
 - [ ] Add a test for the limit of reservations to \`test/reservations.test.js\`
 `
 
-function codeAndTest(code: string, test: string): UnitFile[] {
-  return [
-    { path: `src/${code}.js`, intent: 'modify' },
-    { path: `test/${test}.test.js`, intent: 'test' },
-  ]
+/** It changes one module, and its test. */
+function unit(name: string, module: string): DemoUnit {
+  return {
+    name,
+    files: [
+      { path: `src/${module}.js`, intent: 'modify' },
+      { path: `test/${nameOf(module)}.test.js`, intent: 'test' },
+    ],
+  }
 }
 
 /** Plans that people are still writing or deciding on. */
@@ -27,7 +31,7 @@ function beforeTheWork(team: Team): (() => Promise<void>)[] {
   const { lead, engineer, product } = team
   return [
     async function planning() {
-      const request = 'Let a member reserve a bike for fifteen minutes instead of ten'
+      const request = 'Make startRental set a rental due after three hours instead of two'
       await (await DemoPlan.start(team, lead, { request, pace: 'speed' })).advanceTo('develop')
     },
     async function inAnInterview() {
@@ -42,10 +46,11 @@ function beforeTheWork(team: Team): (() => Promise<void>)[] {
       await (await DemoPlan.import(team, engineer, MISTAKEN)).settled()
     },
     async function waitingForAnOverride() {
-      const request = 'Lock the dock when a bike is returned to a station\n\n- Returning a bike closes the lock of its dock'
+      const request =
+        'Lock the dock when a bike is returned to a station\n\n- Returning a bike closes the lock of its dock'
       const lock = await DemoPlan.start(team, engineer, { request })
-      const supplied = { path: 'src/locks/smart-lock.js', intent: 'modify' } as const
-      await lock.design('Close the lock in returnBike', [supplied, ...codeAndTest('rentals/returns', 'returns')])
+      const { name, files } = unit('Close the lock in returnBike', 'rentals/returns')
+      await lock.design({ name, files: [{ path: 'src/locks/smart-lock.js', intent: 'modify' }, ...files] })
       await lock.advanceTo('complete')
       const reason = 'The supplier delivers src/locks/smart-lock.js this week. I would like to start on the rest now.'
       await lock.send({ type: 'justify', gate: 'deliver', reason })
@@ -56,7 +61,7 @@ function beforeTheWork(team: Team): (() => Promise<void>)[] {
 - A rental of any length has a price of at most 1,200 cents
 - A short rental keeps its price`
       const cap = await DemoPlan.start(team, engineer, { request })
-      await cap.design('Cap the price in rentalPrice', codeAndTest('billing/prices', 'prices'))
+      await cap.design(unit('Cap the price in rentalPrice', 'billing/prices'))
       await cap.send({ type: 'setPriority', priority: 'high' })
       await cap.advanceTo('complete')
       await cap.comment(
@@ -72,9 +77,9 @@ function beforeTheWork(team: Team): (() => Promise<void>)[] {
   ]
 }
 
-async function approved(team: Team, request: string, unit: string, files: UnitFile[]): Promise<DemoPlan> {
+async function approved(team: Team, request: string, ...units: DemoUnit[]): Promise<DemoPlan> {
   const made = await DemoPlan.start(team, team.engineer, { request })
-  await made.design(unit, files)
+  await made.design(...units)
   const plan = await made.createTasks()
   await made.send({ type: 'review', verdict: 'approved', note: 'Small and clear.', seen: seenOf(plan) }, team.lead)
   return made
@@ -88,21 +93,19 @@ async function duringTheWork(team: Team, repository: DemoRepository): Promise<vo
       `Refuse to rent out a bike that needs repair
 
 - A rental is refused when the bike needs repair
-- A rental is refused when the bike is marked as lost`,
-      'Refuse the rental in startRental',
-      codeAndTest('rentals/rentals', 'rentals'),
+- The search leaves out a bike that needs repair`,
+      unit('Refuse the rental in startRental', 'rentals/rentals'),
+      unit('Filter the bikes in searchBikes', 'bikes/search'),
     ),
     approved(
       team,
       'Leave broken docks out of the free docks at a station\n\n- A broken dock is not counted as free',
-      'Subtract broken docks in freeDocks',
-      codeAndTest('stations/stations', 'stations'),
+      unit('Subtract broken docks in freeDocks', 'stations/stations'),
     ),
     approved(
       team,
       'Send the return reminder fifteen minutes before a rental is due\n\n- A reminder is sent fifteen minutes before the rental is due',
-      'Send the reminder earlier in remindersDue',
-      codeAndTest('notifications/reminders', 'reminders'),
+      unit('Send the reminder earlier in remindersDue', 'notifications/reminders'),
     ),
   ])
 
@@ -158,7 +161,7 @@ async function duringTheWork(team: Team, repository: DemoRepository): Promise<vo
   await changed.settled(({ citations }) => citations.some(({ drift }) => drift))
 }
 
-/** A plan in every state. The two about reservations overlap. */
+/** A plan in every state. The two that change `startRental` overlap. */
 export async function makePlans(team: Team, repository: DemoRepository): Promise<void> {
   await Promise.all([duringTheWork(team, repository), ...beforeTheWork(team).map((make) => make())])
 }

@@ -32,6 +32,7 @@ export interface PlanSummary {
   /** `done` counts ticks, and `backed` the tasks that have a commit. */
   tasks: { done: number; backed: number; total: number } | null
   drifted: boolean
+  targetBranch?: string
   /** Absent in a summary that has yet to be renewed, like the next. */
   pullRequests?: Pick<PullRequest, 'name' | 'state' | 'ci' | 'verdict'>[]
   owedToHost?: OwedToHost
@@ -128,6 +129,7 @@ export function summarize(plan: Plan, policy: GatePolicy): PlanSummary {
     tasks,
     pullRequests: (plan.pullRequests ?? []).map(({ name, state, ci, verdict }) => ({ name, state, ci, verdict })),
     owedToHost: owedToHost(plan),
+    ...(plan.targetBranch && { targetBranch: plan.targetBranch }),
     drifted: plan.status === 'open' && plan.citations.some(({ drift }) => drift !== null),
     waitsFor: waitOf(plan, next, tasks),
   }
