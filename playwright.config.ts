@@ -5,7 +5,9 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
   projects: [
-    { name: 'product', testIgnore: ['installs/**', 'real-agents/**'] },
+    { name: 'product', testIgnore: ['installs/**', 'real-agents/**', 'gitea/**'] },
+    // These need Gitea on the PATH.
+    { name: 'gitea', testMatch: 'gitea/*.spec.ts' },
     // These download the agents, which take about 800 MB.
     { name: 'agents', testMatch: 'real-agents/*.spec.ts' },
     // These download every dependency twice, so they are run before a release rather than on each change.
