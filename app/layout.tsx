@@ -9,7 +9,7 @@ import './globals.css'
 
 export const metadata: Metadata = {
   title: { default: 'Groundplan', template: '%s · Groundplan' },
-  description: 'Plan a software change with your team, with every claim checked against your repository.',
+  description: 'Plan a software change with your team, and check it against your repository.',
   icons: { icon: '/icon.svg', apple: '/apple-touch-icon.png' },
   manifest: '/manifest.webmanifest',
 }

@@ -25,7 +25,7 @@ test('“I don’t know” leads through engineering mode to an approved decisio
   await answer(page, 'what goes wrong today?', 'The cart total at checkout ignores the discount code.')
   await answer(page, 'what will someone see', 'The cart total is reduced by a valid discount code.')
   await answer(page, 'How will you know', 'Honestly, that’s beyond my expertise')
-  await expect(current(page)).toContainText('Nothing is decided until you, or another member')
+  await expect(current(page)).toContainText('Nothing is decided without approval from you or another member')
   await expect(current(page).getByRole('listitem')).toHaveCount(3)
   await expectAccessible(page)
 

@@ -1,6 +1,7 @@
 import { ArrowRight, CirclePause } from 'lucide-react'
 import { useEffect, useState, type ReactNode } from 'react'
 import { ModelButton } from '@/components/llm/model-button'
+import { BAR, BAR_BUTTONS } from '@/components/plan/bar-look'
 import { usePlan } from '@/components/plan/plan-context'
 import { useRevisit } from '@/components/plan/use-revisit'
 import { RequestForm } from '@/components/reviews/request-form'
@@ -80,10 +81,7 @@ export function Checkpoint({
   }
 
   return (
-    <section
-      aria-label="Next step"
-      className="flex shrink-0 flex-wrap items-center gap-x-4 gap-y-2 border-t bg-sunken px-4 py-2.5"
-    >
+    <section aria-label="Next step" className={BAR}>
       <div className="min-w-0 flex-1 basis-72 space-y-1.5">
         <p role="status" className="flex gap-2">
           <CirclePause aria-hidden className="mt-0.5 size-4 shrink-0 text-accent" />
@@ -93,7 +91,7 @@ export function Checkpoint({
         </p>
         <ReviewChips />
       </div>
-      <div className="ml-auto flex flex-wrap justify-end gap-2">
+      <div className={BAR_BUTTONS}>
         {canEdit && (
           <>
             <Button variant="ghost" onClick={() => setDialog('abandon')}>

@@ -18,7 +18,7 @@ import { DiagnosisDocument, RecommendationDocument } from './documents'
 import { HandOffEditor } from './hand-off-editor'
 
 const PAGES = [
-  { value: 'proposal', label: 'Proposal', about: 'The technical choices to decide on.' },
+  { value: 'proposal', label: 'Proposal', about: '' },
   { value: 'diagnosis', label: 'Diagnosis', about: 'What your answers tell, and what is still missing.' },
   { value: 'recommendation', label: 'Recommendation', about: 'Each choice beside its alternatives.' },
   { value: 'hand-off', label: 'Hand-off', about: 'What the interview passed on about you and your wishes.' },
@@ -47,8 +47,8 @@ function Document({
     <div className="space-y-3">
       <p role="status" className="text-muted">
         {decisions.filter(({ verdict }) => verdict).length} of {decisions.length} decided. Any member of this workspace
-        can approve, edit or reject these, so pass on any that you are unsure of. Only approved ones enter the Scope and
-        the Design.
+        can approve, edit or reject these, so you can leave any that you are unsure of to a teammate. Only approved ones
+        enter the Scope and the Design.
       </p>
       <div className="divide-y rounded-lg border">
         {decisions.map((decision) => (
@@ -114,7 +114,7 @@ export function EngineeringView(): ReactNode {
             </Button>
           )}
         </div>
-        {page !== 'proposal' && <p className="text-muted">{about}</p>}
+        {about && <p className="text-muted">{about}</p>}
       </div>
       {failure && (
         <Notice tone="bad" title="The recommendations could not be made">

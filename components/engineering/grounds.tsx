@@ -37,7 +37,7 @@ export function ReasonRows({ of: { reason, consequences, citations } }: { of: Re
 
 export function ConfidenceRow({ of: { confidence, confidenceReason } }: { of: Recommendation }): ReactNode {
   return (
-    <Row label="Confidence">
+    <Row label="How sure">
       <ConfidenceBadge confidence={confidence} /> {confidenceReason}
     </Row>
   )

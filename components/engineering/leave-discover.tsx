@@ -1,6 +1,7 @@
 import { useRouter } from 'next/navigation'
 import { useEffect, type ReactNode } from 'react'
-import { BAR, NextAction } from '@/components/plan/next-action'
+import { BAR } from '@/components/plan/bar-look'
+import { NextAction } from '@/components/plan/next-action'
 import { usePlan } from '@/components/plan/plan-context'
 import type { PlanView } from '@/components/plan/views'
 import { ButtonLink } from '@/components/ui/button'

@@ -16,7 +16,7 @@ import {
 } from '@xyflow/react'
 import { clsx } from 'clsx'
 import { Maximize, Minus, Plus, TriangleAlert } from 'lucide-react'
-import { useMemo, type ReactNode } from 'react'
+import { useMemo, useState, type ReactNode } from 'react'
 import { IconButton } from '@/components/ui/button'
 import { READABLE_ZOOM, VIEW_ONLY_FLOW } from '@/components/ui/view-only-flow'
 import { countOf } from '@/lib/text/wording'
@@ -42,10 +42,10 @@ const MARGIN = 20
 const FIT = { maxZoom: 1, padding: `${MARGIN}px` } as const
 const MOST_HEIGHT = 960
 
-/** A map that would be too small to read if fitted opens at its top left corner instead. */
-async function openReadably(flow: ReactFlowInstance<FileNode, RoutedEdge>): Promise<void> {
+/** A map that would be too small to read if fitted opens at its top left corner instead. True if it is cut off. */
+async function openReadably(flow: ReactFlowInstance<FileNode, RoutedEdge>): Promise<boolean> {
   await flow.fitView(FIT)
-  if (flow.getZoom() < READABLE_ZOOM) await flow.setViewport({ x: MARGIN, y: MARGIN, zoom: READABLE_ZOOM })
+  return flow.getZoom() < READABLE_ZOOM && flow.setViewport({ x: MARGIN, y: MARGIN, zoom: READABLE_ZOOM })
 }
 
 function NodeText({ node }: { node: MapNode }): ReactNode {
@@ -141,7 +141,9 @@ export function ImpactMap({ impact }: { impact: Impact }): ReactNode {
       }),
     }
   }, [impact])
+  const [isCutOff, setCutOff] = useState(false)
   if (edges.length === 0) return null
+  const isPartial = drawn < impact.files.filter(({ intent }) => intent !== 'test').length
 
   return (
     <figure aria-label="Impact map" className="overflow-hidden rounded-lg border bg-sunken">
@@ -150,7 +152,7 @@ export function ImpactMap({ impact }: { impact: Impact }): ReactNode {
           nodes={nodes}
           edges={edges}
           nodeTypes={NODE_TYPES}
-          onInit={(flow) => void openReadably(flow)}
+          onInit={(flow) => void openReadably(flow).then(setCutOff)}
           minZoom={0.2}
           {...VIEW_ONLY_FLOW}
           edgeTypes={EDGE_TYPES}
@@ -160,9 +162,10 @@ export function ImpactMap({ impact }: { impact: Impact }): ReactNode {
           <ZoomButtons />
         </ReactFlow>
       </div>
-      {drawn < impact.files.filter(({ intent }) => intent !== 'test').length && (
+      {(isPartial || isCutOff) && (
         <figcaption className="border-t px-3 py-1.5 text-xs text-muted">
-          The map shows the {drawn} riskiest files.
+          {isPartial && `The map shows the ${drawn} riskiest files. `}
+          {isCutOff && 'Drag the map to see all of it.'}
         </figcaption>
       )}
     </figure>

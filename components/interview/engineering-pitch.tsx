@@ -7,7 +7,7 @@ export function EngineeringPitch(): ReactNode {
       In engineering mode, Groundplan reviews your answers, finds the gaps, and proposes the technical choices for
       approval, each with its reasons.{' '}
       <strong className="font-medium">
-        Nothing is decided until you, or another member of this workspace, approves it.
+        Nothing is decided without approval from you or another member of this workspace.
       </strong>
     </>
   )

@@ -12,7 +12,7 @@ export function SwitchByHand(): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-x-4 gap-y-2 border-t pt-3">
       <p className="min-w-56 flex-1 text-xs text-muted">
-        Too technical? <EngineeringPitch />
+        Unsure about the technical side? <EngineeringPitch />
       </p>
       <Button
         size="sm"

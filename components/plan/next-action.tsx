@@ -21,11 +21,10 @@ import { nextStep, type NextStep } from '@/lib/engine/plan/next-step'
 import { ARTIFACT_NAMES, PHASE_NAMES, phaseAfter } from '@/lib/engine/plan/phases'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { Lack } from '@/lib/engine/plan/verify'
+import { BAR, BAR_BUTTONS } from './bar-look'
 import { usePlan } from './plan-context'
 import { useViewLink } from './use-view-link'
 import { viewOfArtifact, type PlanView } from './views'
-
-export const BAR = 'flex min-h-14 shrink-0 flex-wrap items-center gap-x-4 gap-y-2 border-t bg-sunken px-4 py-2.5'
 
 const RUN_STEPS: Record<ActiveRun['step'], string> = {
   queued: 'waiting for its turn',
@@ -166,7 +165,7 @@ function StepBar({ next, view }: { next: NextStep; view: PlanView }): ReactNode 
       </p>
       {canEdit && (
         // Keys keep the focus, and so a second Enter, from passing to a button that means something else.
-        <div className="ml-auto flex flex-wrap justify-end gap-2">
+        <div className={BAR_BUTTONS}>
           {heldAt && <WayPast key={heldAt} gate={heldAt} onOverride={() => setJustifying(heldAt)} />}
           <MainAction next={next} />
         </div>

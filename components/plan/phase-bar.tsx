@@ -18,7 +18,7 @@ const PURPOSES: Record<Phase, string> = {
   complete: 'The checklist to build from',
 }
 
-/** On a narrow screen the bar scrolls, and the plan's phase must not be out of sight. */
+/** On the narrowest screens the bar scrolls, and the plan's phase must not be out of sight. */
 function bringIntoView(tab: HTMLElement | null): void {
   tab?.scrollIntoView({ inline: 'center', block: 'nearest' })
 }
@@ -28,12 +28,10 @@ function PhaseTab({ phase, shown }: { phase: Phase; shown: boolean }): ReactNode
   const linkTo = useViewLink()
   const isCurrent = phase === plan.phase
   const content = (
-    <>
-      <span className={clsx('flex items-center gap-1.5 font-medium', isCurrent && 'text-accent')}>
-        {isCurrent && <span aria-hidden className="size-1.5 rounded-full bg-accent" />}
-        {PHASE_NAMES[phase]}
-      </span>
-    </>
+    <span className={clsx('flex items-center gap-1.5 font-medium', isCurrent && 'text-accent')}>
+      {isCurrent && <span aria-hidden className="size-1.5 rounded-full bg-accent" />}
+      {PHASE_NAMES[phase]}
+    </span>
   )
   return (
     <li
@@ -46,12 +44,12 @@ function PhaseTab({ phase, shown }: { phase: Phase; shown: boolean }): ReactNode
         <Link
           href={linkTo(VIEW_OF_PHASE[phase])}
           aria-current={shown ? 'page' : undefined}
-          className="block rounded-md px-2.5 py-1 hover:bg-hover aria-[current=page]:bg-hover"
+          className="block rounded-md px-1 py-1 @md:px-2.5 hover:bg-hover aria-[current=page]:bg-hover"
         >
           {content}
         </Link>
       ) : (
-        <span className="block px-2.5 py-1 text-muted">{content}</span>
+        <span className="block px-1 py-1 @md:px-2.5 text-muted">{content}</span>
       )}
     </li>
   )
@@ -62,29 +60,30 @@ function GateTab({ gate, shown }: { gate: GateId; shown: boolean }): ReactNode {
   const linkTo = useViewLink()
   const { status, last } = plan.gates[gate]
   const { name, does } = GATE_RULES[gate]
+  const { label } = standingOf(plan, gate, rules.policy)
   return (
-    <li className="flex flex-1 shrink-0 basis-auto items-center before:h-px before:min-w-1 before:flex-1 before:bg-line after:h-px after:min-w-1 after:flex-1 after:bg-line">
+    <li className="flex min-w-6 flex-auto items-center before:h-px before:flex-1 before:bg-line after:h-px after:flex-1 after:bg-line">
       <Link
         href={`${linkTo('evidence')}?gate=${gate}`}
-        aria-label={`${name}: ${standingOf(plan, gate, rules.policy).label}`}
-        title={`The ${name} ${does}`}
+        aria-label={`${name}: ${label}`}
+        title={`${name}: ${label}. It ${does}.`}
         aria-current={shown ? 'page' : undefined}
-        className="flex shrink-0 items-center gap-1.5 rounded-md p-1.5 hover:bg-hover aria-[current=page]:bg-hover"
+        className="flex min-w-0 items-center gap-1.5 rounded-md py-1.5 @md:px-1.5 hover:bg-hover aria-[current=page]:bg-hover"
       >
-        <GateBadge gate={gate} />
+        <GateBadge gate={gate} labelClassName="@max-4xl:hidden" />
         {status === 'checked' && last && (
-          <Time at={last.finishedAt} className="hidden text-xs text-muted @7xl:inline" />
+          <Time at={last.finishedAt} className="hidden shrink-0 text-xs text-muted @7xl:inline" />
         )}
       </Link>
     </li>
   )
 }
 
-/** The five phases with the four gates between them. */
+/** The five steps with the four checks between them. Where room is short, a check shows only its icon. */
 export function PhaseBar({ view, shownGate }: { view: PlanView | null; shownGate: GateId }): ReactNode {
   return (
     <nav aria-label="Steps" className="@container shrink-0 overflow-x-auto border-b px-2 py-1.5">
-      <ol className="flex w-max min-w-full items-center gap-1">
+      <ol className="flex items-center @md:gap-1">
         {PHASES.map((phase) => (
           <Fragment key={phase}>
             <PhaseTab phase={phase} shown={view === VIEW_OF_PHASE[phase]} />

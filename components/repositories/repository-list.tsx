@@ -24,7 +24,7 @@ export function RepositoryList(): ReactNode {
     <div className="space-y-4">
       <Section
         title="Repositories"
-        hint="Every claim in a plan is checked against one of these."
+        hint="Every plan is checked against one of these."
         actions={
           isAdmin && (
             <ButtonLink size="sm" icon={Plus} href={paths.connectRepository(workspace)}>

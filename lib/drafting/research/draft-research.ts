@@ -119,6 +119,6 @@ function stackSentence({ stack }: Research): string {
 function riskSentence({ riskAreas }: Research): string {
   const names = riskAreas.filter((area) => area.confirmedByEvidence).map(({ area }) => RISK_AREA_NAMES[area])
   return names.length > 0
-    ? `The request confirms risk in ${listOf(names, 6)}.`
-    : 'The request itself confirms no risk area.'
+    ? `The request touches ${names.length === 1 ? 'a risky area' : 'risky areas'}: ${listOf(names, 6)}.`
+    : 'The request itself touches no risky area.'
 }

@@ -56,7 +56,7 @@ export const GATE_RULES: Record<GateId, { name: string; tier: GroundingTier; enf
       name: 'Final check',
       tier: 'full',
       enforcement: 'mandatory',
-      does: 'compares the whole plan with the code and its history, and finds what else it affects',
+      does: 'compares the whole plan with the code, and finds what else it affects',
     },
   }
 

@@ -145,7 +145,7 @@ export function checkClaims(units: CheckedUnit[], ground: ClaimGround): Claim[] 
       )?.unit
     }
     const { offers, ...ruling } = done.has(`${unit.id} ${claimed.path}`)
-      ? fulfilled('Its task is completed.')
+      ? fulfilled('Its task is done.')
       : ruleOn({ ...ground, claimed, intent: file.intent, claimant, nearest: () => findNearest(claimed) })
     const claim = { unitId: unit.id, path: file.path, intent: file.intent }
     return { ...claim, unitLabel: unitLabel(unit), ...ruling, fixes: offers.map((offer) => ({ ...claim, ...offer })) }

@@ -63,7 +63,7 @@ function blockedAdvice(plan: Plan, policy: GatePolicy, gate: GateId, block: stri
   const last = plan.justifications.findLast((each) => each.gate === gate)
   const rejection = last?.status === 'rejected' ? last.decision : null
   const skip = rejection
-    ? `${rejection.by.name} rejected a skip: “${rejection.comment}”`
+    ? `${rejection.by.name} rejected an override: “${rejection.comment}”`
     : `If the gate is wrong, call ask_for_skip${enforcementOf(gate, policy) === 'mandatory' ? ', which a person must approve' : ''}.`
   const message = `The ${GATE_RULES[gate].name} (gate “${gate}”) is blocked. ${block} Mend the plan with edit_plan (read_evidence says what was found), then call advance_plan; ground_plan checks it again as it is. ${skip}`
   return { step: 'edit', message }
@@ -91,13 +91,13 @@ function stepOf(plan: Plan, policy: GatePolicy, url: string): Next {
     case 'lacking': {
       const lacks = next.lacks.map(({ message }) => message).join(' ')
       if (openQuestion(plan)) return { step: 'answer', message: `${lacks} Call answer_question for the open question.` }
-      if (plan.phase === 'discover' && interviewStep(plan).step === 'summary') return person('confirm the survey')
+      if (plan.phase === 'discover' && interviewStep(plan).step === 'summary') return person('finish the interview')
       return { step: 'edit', message: `${lacks} Mend that with edit_plan.` }
     }
     case 'blocked':
       return blockedAdvice(plan, policy, next.gate, next.block)
     case 'awaiting-approval':
-      return person('approve or reject the skip')
+      return person('approve or reject the override')
     case 'sign-off':
       return next.returned
         ? {

@@ -51,7 +51,10 @@ export function advanceCommand(plan: Plan, policy: GatePolicy, from: Plan['phase
   const next = nextStep(plan, policy)
   if (next.step === 'draft-failed') return { type: 'draftAgain', kind: next.kind }
   if (next.step === 'awaiting-approval') {
-    refuse('conflict', 'The gate waits for a person to decide on the skip. Call read_plan with wait until they have.')
+    refuse(
+      'conflict',
+      'The gate waits for a person to decide on the override. Call read_plan with wait until they have.',
+    )
   }
   return { type: 'advance', from, rerun: next.step === 'not-run' }
 }
