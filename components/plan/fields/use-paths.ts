@@ -65,7 +65,7 @@ export function useLookUpPaths(): (paths: string[]) => Promise<PathFacts> {
   const context = usePlan()
   return async (paths) => {
     const late = new Promise<undefined>((resolve) => setTimeout(resolve, LONGEST_WAIT_MS))
-    const facts = client.fetchQuery(factsQuery(context, paths)).catch(() => undefined)
+    const facts = client.query(factsQuery(context, paths)).catch(() => undefined)
     return byPath(await Promise.race([facts, late]))
   }
 }
@@ -97,6 +97,6 @@ export function useCompletePath(): (typed: string) => Promise<string[]> {
   return async (typed) => {
     const input = { repositoryId, typed, ...targetOf(plan) }
     const queryFn = (): Promise<string[]> => fetchRead('paths', input)
-    return completionsOf(typed, await client.fetchQuery({ queryKey: readKey('paths', input), queryFn }).catch(() => []))
+    return completionsOf(typed, await client.query({ queryKey: readKey('paths', input), queryFn }).catch(() => []))
   }
 }

@@ -1,9 +1,4 @@
-import {
-  acceptCompletion,
-  completionStatus,
-  moveCompletionSelection,
-  selectedCompletion,
-} from '@codemirror/autocomplete'
+import { acceptCompletion, moveCompletionSelection, selectedCompletion } from '@codemirror/autocomplete'
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands'
 import { markdown } from '@codemirror/lang-markdown'
 import { lintGutter, setDiagnostics } from '@codemirror/lint'
@@ -46,7 +41,8 @@ function changesTo(view: EditorView, text: string): ChangeSpec {
 
 /** Tab takes the marked completion, or else the first. */
 function takeCompletion(view: EditorView): boolean {
-  if (completionStatus(view.state) === null) return false
+  // A completion is also pending after any word, with nothing on show. Tab then indents, or goes to a new unit's next field.
+  if (!view.dom.querySelector('.cm-tooltip-autocomplete')) return false
   if (!selectedCompletion(view.state)) moveCompletionSelection(true)(view)
   acceptCompletion(view)
   return true

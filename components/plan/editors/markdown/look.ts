@@ -1,5 +1,5 @@
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language'
-import { EditorView } from '@codemirror/view'
+import { Decoration, EditorView } from '@codemirror/view'
 import { tags } from '@lezer/highlight'
 
 const colour = (name: string): string => `var(--color-${name})`
@@ -24,8 +24,18 @@ const marks = Object.entries(SEVERITIES).flatMap(([severity, name]): [string, Re
   ],
 ])
 
+/** A long item wraps under its own first word, so that the nesting stays plain. */
+const hangingItems = EditorView.decorations.compute(['doc'], ({ doc }) => {
+  const items = [...doc.toString().matchAll(/^ *[-+*] /gm)].map(({ 0: { length }, index }) => {
+    const style = `padding-left: calc(0.75rem + ${length}ch); text-indent: -${length}ch`
+    return Decoration.line({ attributes: { style } }).range(index)
+  })
+  return Decoration.set(items)
+})
+
 /** The product's own colours, each of which follows the light or dark theme by itself. */
 export const look = [
+  hangingItems,
   EditorView.theme({
     '&': { maxHeight: '55vh', color: colour('ink'), fontSize: 'var(--text-xs)' },
     '&.cm-focused': { outline: 'none' },
