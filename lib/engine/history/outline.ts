@@ -116,7 +116,7 @@ function unitChapter(unit: Unit, units: Unit[]): Chapter {
 function deliverySections(delivery: Delivery, units: Unit[]): Sections {
   const risks = delivery.risks.map(({ risk, impact, mitigation, unitIds }) => {
     const text = joined(' → ', risk, mitigation)
-    return text && `${text} (${joined('; ', `${impact} impact`, labelsOf(unitIds, units))})`
+    return text && `${text} (${joined('; ', `${impact.toLowerCase()} impact`, labelsOf(unitIds, units))})`
   })
   return {
     Overview: delivery.overview,
