@@ -12,7 +12,7 @@ import { useHost } from './use-host'
 
 /** The pull request of the plan's own branch, or the offer to publish with one. */
 export function DraftPullRequest({ disabled }: { disabled: boolean }): ReactNode {
-  const { plan, canEdit, send } = usePlan()
+  const { plan, isMember, send } = usePlan()
   const host = useHost()
   const { job, pullRequest } = plan.publishing
   const own = plan.pullRequests?.find((request) => isOpen(request) && request.branch === branchOf(plan))
@@ -31,7 +31,7 @@ export function DraftPullRequest({ disabled }: { disabled: boolean }): ReactNode
       </p>
     )
   }
-  if (!host || !canEdit || job) return null
+  if (!host || !isMember || job) return null
   if (wantsPullRequest(plan))
     return host.problem ? <HostProblem host={host} /> : <p role="status">Opening a pull request on {host.name}…</p>
   if (host.posting === 'off')

@@ -59,7 +59,7 @@ export function PlanLinks(): ReactNode {
             <Ticket aria-hidden className="size-3.5" />
             <span className="max-w-44 truncate">Ticket {ticketName(plan.ticket.url)}</span>
           </a>
-          {canEdit && <IconButton label="Change the ticket" icon={Pencil} onClick={edit} />}
+          {canEdit && <IconButton label="Change the ticket" icon={Pencil} className="-ml-2 *:size-3" onClick={edit} />}
         </span>
       ) : (
         canEdit && (

@@ -6,10 +6,11 @@ import { usePaletteCommands } from '@/components/shell/palette-commands'
 import { Button } from '@/components/ui/button'
 import { Notice } from '@/components/ui/notice'
 import { waitingStatuses } from '@/lib/engine/publishing/held-statuses'
+import { revertedTasks } from '@/lib/engine/tasks/follow-merges'
 import type { Slicing } from '@/lib/engine/tasks/preview-slicing'
 import { STATUS_NAMES, type Task } from '@/lib/engine/tasks/task'
 import { holdOnWork, obstacleTo } from '@/lib/engine/tasks/work-rule'
-import { countOf } from '@/lib/text/wording'
+import { countOf, listOf } from '@/lib/text/wording'
 import { CodeFindings } from './code-findings'
 import { PlannedAndActual } from './planned-and-actual'
 import { ResliceNotice } from './slicing-notices'
@@ -96,6 +97,7 @@ export function TaskBoard({ slicing }: { slicing: Slicing }): ReactNode {
   const facts = useTaskFacts()
   const { tasks } = facts
   const hold = plan.status === 'open' && holdOnWork(plan)
+  const reverted = revertedTasks(plan).map(({ label }) => label)
   const [label] = useQueryState('task')
   const opened = taskLabelled(plan.tasks, label)
   usePaletteCommands(
@@ -117,6 +119,11 @@ export function TaskBoard({ slicing }: { slicing: Slicing }): ReactNode {
     <div className="space-y-4">
       <TaskProgress facts={facts} />
       {hold && <Notice>{hold}</Notice>}
+      {plan.status === 'open' && reverted.length > 0 && (
+        <Notice tone="warn" title={`The merged work of ${listOf(reverted)} was reverted`}>
+          The plan is open until that work is merged again, or someone closes it.
+        </Notice>
+      )}
       <WaitingStatuses facts={facts} />
       {label && !opened && (
         <Notice tone="warn">The link names a task that this plan does not have. Pick one from the checklist.</Notice>

@@ -155,7 +155,7 @@ test('an issue becomes a plan, a pull request that is mended and squashed, and a
     await work.delete('scratch/@team.log')
     await push(host, branch)
     await expect(pullRequests).toContainText('Matches the plan', SLOW)
-    await expect.poll(status, SLOW).toMatch(/^success: .* nothing lies outside the plan\.$/)
+    await expect.poll(status, SLOW).toMatch(/^success: .* 2 of 2 tasks\.$/)
     await expect.poll(() => host.comments(2)).toEqual([expect.stringContaining('Merging completes it')])
     await host.merge(2, 'squash')
     await expect(page.getByText('All of its work is merged.')).toBeVisible(SLOW)

@@ -159,6 +159,8 @@ export interface Plan {
   /** Newest first. Absent until one names the plan. */
   pullRequests?: PullRequest[]
   ticket?: Ticket
+  /** The tasks whose merged work was reverted at some time. */
+  revertedTaskIds?: string[]
 }
 
 /** What an edit took out of the plan while other text still says it. */

@@ -52,10 +52,12 @@ export function backs({ state }: CommitLink): boolean {
   return state !== 'suggested' && state !== 'dismissed'
 }
 
-function flagOf({ status, arrivedDone }: Task, hasCode: boolean): Backing['flag'] {
+function flagOf({ status, arrivedDone }: Task, commits: PlanCommit[]): Backing['flag'] {
+  const hasCode = commits.length > 0
   if (status === 'completed') return hasCode || arrivedDone ? null : 'tick-without-code'
-  // Handing a task in for review already says that its code is there.
-  return hasCode && status !== 'for-review' ? 'code-without-tick' : null
+  // Handing a task in for review already says that its code is there, and a pull request ticks it when it is merged.
+  const isInReview = status === 'for-review' || commits.some(({ pullRequest, mergedAt }) => pullRequest && !mergedAt)
+  return hasCode && !isInReview ? 'code-without-tick' : null
 }
 
 /** What the repository says of each task, by its id. A parent needs no code of its own. */
@@ -71,7 +73,7 @@ export function backingOf(plan: { tasks: Task[]; commits: PlanCommit[] }): Map<s
   const parents = new Set(plan.tasks.map(({ parentId }) => parentId))
   for (const task of liveTasks(plan.tasks)) {
     const own = backing.get(task.id)
-    if (own && (own.commits.length > 0 || !parents.has(task.id))) own.flag = flagOf(task, own.commits.length > 0)
+    if (own && (own.commits.length > 0 || !parents.has(task.id))) own.flag = flagOf(task, own.commits)
   }
   return backing
 }

@@ -56,6 +56,7 @@ function followReverts(turn: Turn, reverted: PlanCommit[]): void {
   if (undone.length === 0) return
   const labels = undone.map(({ task }) => task.label)
   record(turn, 'task.work-reverted', `found that the work of ${listOf(labels)} was reverted`, { labels })
+  plan.revertedTaskIds = [...new Set([...(plan.revertedTaskIds ?? []), ...undone.map(({ task }) => task.id)])]
   if (plan.status === 'done') {
     Object.assign(plan, { status: 'open', endReason: null })
     record(turn, 'plan.reopened', 'reopened the plan, since some of its work was reverted')
@@ -78,6 +79,14 @@ export function followMerges(turn: Turn, before: PlanCommit[], revertedIds: stri
   const known = new Set(mergedTasks({ tasks: plan.tasks, commits: before }))
   const labels = mergedTasks(plan).flatMap((task) => (known.has(task) ? [] : task.label))
   if (labels.length > 0) record(turn, 'task.work-merged', `found the work of ${listOf(labels)} merged`, { labels })
+}
+
+/** Those whose work was reverted, and that are not whole again. */
+export function revertedTasks({ tasks, commits, revertedTaskIds = [] }: Plan): Task[] {
+  return liveTasks(tasks).filter(
+    (task) =>
+      revertedTaskIds.includes(task.id) && task.status !== 'skipped' && !bringsWhole(task, mergedPaths(task, commits)),
+  )
 }
 
 /** A plan is done when the repository shows the last of its work merged. A tick on the board never closes it. */

@@ -58,8 +58,8 @@ function approvalText({ plan, isApproved }: JudgedPlan, isBrief: boolean): strin
   if (!isApproved) return signOffDue ? 'It waits for its sign-off.' : 'It is not approved yet.'
   const check =
     plan.gates.deliver.status === 'overridden'
-      ? 'A teammate let it override its last check against the code'
-      : 'It passed its last check against the code'
+      ? 'A teammate let it override the Final check against the code'
+      : 'It passed the Final check against the code'
   if (signOff?.isVoid !== false) return `${check}, and needed no sign-off.`
   const signers = [...otherSignOffs, signOff].map(({ by }) => line(by.name))
   return `${check}, and ${isBrief ? 'the team' : listOf(signers)} signed it off.`
@@ -81,17 +81,17 @@ function planText(judged: JudgedPlan, urlOf: UrlOf, isBrief: boolean): string[] 
 }
 
 const HEADINGS = { passed: 'matches its plan', failed: 'does not match its plan', pending: 'waits' }
-const MEND = 'Take them out of this pull request, or accept them into the plan on its page.'
+const MEND = 'Take each file out of this pull request, or accept it into the plan on the plan’s page.'
 
 /** Anyone can open a pull request from a fork and guess a plan's id, so a brief comment has none of the plan's words. */
 export function verdictComment({ verdict, plans, outside }: Judgement, urlOf: UrlOf, isFromFork: boolean): string {
   const strays = outside.map((file) => path(file.path))
   return [
-    `## Groundplan: this pull request ${HEADINGS[verdict.result]}`,
+    `### Groundplan: this pull request ${HEADINGS[verdict.result]}`,
     verdict.summary,
     ...plans.slice(0, MOST.rows).flatMap((each) => planText(each, urlOf, isFromFork || plans.length > MOST.plans)),
     ...section('Outside the plan', strays.length > 0 ? `${list(strays, 'file')}\n\n${MEND}` : ''),
   ].join('\n\n')
 }
 
-export const NO_PLAN_COMMENT = '## Groundplan\n\nThis pull request no longer names a plan.'
+export const NO_PLAN_COMMENT = '### Groundplan\n\nThis pull request no longer names a plan.'

@@ -3,9 +3,9 @@ import { maskSecrets } from '@/lib/text/secrets'
 // A host acts on what it finds in text: it notifies @names, closes the issue after "fixes", links addresses, and on
 // GitLab runs a line that starts with a slash. No backslash prevents those, but a zero-width space does.
 const BREAK = '\u200B'
-const SIGILS = /[@#!%&~$:](?=[^\s\u200B])|\bwww(?=\.)|\bGH(?=-\d)|^(?=\/)/gi
+const SIGILS = /[@#!%&~$:](?=[^\s\u200B])|www(?=\.)|GH(?=-\d)|^(?=\/)/gi
 /** A squash can copy the text into a commit's message, where code is no shelter. */
-const ISSUE_SIGILS = /[#!](?=\d)|\bGH(?=-\d)|\/(?=(?:issues|work_items)\/\d)/gi
+const ISSUE_SIGILS = /[#!](?=\d)|GH(?=-\d)|\/(?=(?:issues|work_items)\/\d)/gi
 
 function oneLine(text: string): string {
   return maskSecrets(text.toWellFormed())
@@ -13,7 +13,7 @@ function oneLine(text: string): string {
     .trim()
 }
 
-/** For a title, which is no Markdown. */
+/** For a title or a commit's message, which is no Markdown. */
 export function inertTitle(text: string): string {
   return oneLine(text).replace(SIGILS, `$&${BREAK}`)
 }

@@ -7,8 +7,9 @@ import { pathsOfTask } from '@/lib/engine/tasks/rounds'
 import { liveTasks } from '@/lib/engine/tasks/task'
 import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import type { JudgedPlan, Judgement } from '@/lib/formats/host/judgement'
-import { outsidePaths } from '@/lib/grounding/verify/planned-work'
+import { outsidePaths, withoutPlanFiles } from '@/lib/grounding/verify/planned-work'
 import { plannedPaths } from '@/lib/server/tasks/own-commits'
+import { isRevert } from '@/lib/server/tasks/standing-work'
 import { countOf } from '@/lib/text/wording'
 import type { KnownRequest } from './known-requests'
 import { requestLinks } from './request-work'
@@ -36,10 +37,23 @@ function judgePlan(plan: Plan, known: KnownRequest, changed: string[]): JudgedPl
   return { plan, isApproved: holdOnWork(plan) === null, tasks }
 }
 
+/** A plan that is done approves no new code. It still takes its own files, a revert, and what was under way. */
+function isOverFor(plan: Plan, { request, commits }: KnownRequest, changed: string[]): boolean {
+  if (plan.status !== 'done') return plan.status !== 'open'
+  return (
+    withoutPlanFiles(changed, new Set()).length > 0 &&
+    !commits.every(({ message }) => isRevert(message)) &&
+    !plan.commits.some(({ pullRequest }) => pullRequest === request.number)
+  )
+}
+
 /** It holds nothing that a person typed, since a host takes only 140 plain characters. */
-function verdictOf(plans: JudgedPlan[], outside: UnitFile[] | null): Verdict {
-  const ended = plans.find(({ plan }) => plan.status !== 'open' && plan.status !== 'done')?.plan
-  if (ended) return { result: 'failed', summary: `The plan ${ended.key} is ${ended.status}.` }
+function verdictOf(plans: JudgedPlan[], outside: UnitFile[] | null, ended: Plan | undefined): Verdict {
+  if (ended)
+    return {
+      result: 'failed',
+      summary: `The plan ${ended.key} is ${ended.status}. Reopen it, or make a new plan for this change.`,
+    }
   if (outside === null) return { result: 'pending', summary: 'Its commits have not been fetched yet.' }
   if (outside.length > 0 && plans.every(({ plan }) => plan.design))
     return { result: 'failed', summary: `It changes ${countOf(outside.length, 'file')} outside the plan.` }
@@ -52,8 +66,9 @@ function verdictOf(plans: JudgedPlan[], outside: UnitFile[] | null): Verdict {
   const falseTicks = tasks.filter(({ isFalseTick }) => isFalseTick).length
   if (falseTicks > 0)
     return { result: 'failed', summary: `${countOf(falseTicks, 'task is', 'tasks are')} ticked with no commit yet.` }
-  const backed = `${tasks.filter(({ isBacked }) => isBacked).length} of ${countOf(tasks.length, 'task')}`
-  return { result: 'passed', summary: `The plan is approved. This backs ${backed}, and nothing lies outside the plan.` }
+  const backed = tasks.filter(({ isBacked }) => isBacked).length
+  const work = backed === 0 ? '' : ` This has work for ${backed} of ${countOf(tasks.length, 'task')}.`
+  return { result: 'passed', summary: `The plan is approved, and nothing here lies outside it.${work}` }
 }
 
 /** How an open pull request stands against the plans that it names. */
@@ -63,5 +78,6 @@ export function judgeRequest(plans: Plan[], known: KnownRequest): Judgement {
   const strays = new Set(outsidePaths(new Set(plans.flatMap(plannedPaths)), changed))
   const outside = files?.flatMap(({ path, kind }) => (strays.has(path) ? { path, intent: kind } : [])) ?? null
   const judged = plans.map((plan) => judgePlan(plan, known, changed))
-  return { verdict: verdictOf(judged, outside), plans: judged, outside: outside ?? [] }
+  const ended = plans.find((plan) => isOverFor(plan, known, changed))
+  return { verdict: verdictOf(judged, outside, ended), plans: judged, outside: outside ?? [] }
 }

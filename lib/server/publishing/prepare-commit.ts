@@ -4,6 +4,7 @@ import { statusConflicts, withWaitingStatuses } from '@/lib/engine/publishing/he
 import { branchOf } from '@/lib/engine/publishing/publishing'
 import { refuse } from '@/lib/engine/refusal'
 import { holdOnWork } from '@/lib/engine/tasks/work-rule'
+import { inertTitle } from '@/lib/formats/host/inert-text'
 import { PLANS_INDEX } from '@/lib/formats/plan-paths'
 import { afterPublish, compose, isUnedited } from '@/lib/formats/publishing/compose'
 import type { FileEdit } from '@/lib/formats/publishing/file-edit'
@@ -51,7 +52,7 @@ async function applyEdits(
 }
 
 function messageOf(plan: Plan, by: string): string {
-  const [title, person] = [plan.title, by].map((text) => text.replace(/[\s\p{Cc}]+/gu, ' ').trim())
+  const [title, person] = [plan.title, by].map(inertTitle)
   return `${plan.publishing.last ? 'Update' : 'Add'} plan ${plan.key}: ${title}\n\nGroundplan-Plan: ${plan.key}\nPublished-by: ${person}\n`
 }
 

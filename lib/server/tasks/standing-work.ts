@@ -13,7 +13,7 @@ function subjectOf(message: string): string {
   return (message.trimStart().split('\n', 1)[0] ?? '').replace(/\s*\([#!]\d+\)\s*$/, '').trim()
 }
 
-function isRevert(message: string): boolean {
+export function isRevert(message: string): boolean {
   return REVERTS_SUBJECT.test(message) || [REVERTS_COMMIT, REVERTS_REQUEST].some((mark) => message.search(mark) >= 0)
 }
 

@@ -100,6 +100,5 @@ test('closing a plan early records what was open', async ({ db }) => {
   await origin.commit({ [TWO]: 'kept' }, T02)
   await origin.switchTo('main')
   await origin.git('merge', 'work')
-  await fetched()
-  expect(await send({ type: 'end', as: 'done' })).toMatchObject({ status: 'done', endReason: null })
+  expect(await fetched()).toMatchObject({ status: 'done', endReason: 'All of its work is merged.' })
 })

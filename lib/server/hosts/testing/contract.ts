@@ -2,13 +2,14 @@ import { expect } from 'vitest'
 import { makeUnit } from '@/lib/engine/testing/make-plan'
 import { slicedPlan } from '@/lib/engine/tasks/testing/sliced-plan'
 import { changesOutside } from '@/lib/engine/tasks/actual-work'
+import { revertedTasks } from '@/lib/engine/tasks/follow-merges'
 import { createPlan } from '@/lib/server/plans/create-plan'
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { tableTest as test } from '@/lib/server/testing/database'
 import { FIRST_TASK, hostScene, KEY, ONE, ONE_TEST, SECOND_TASK, statusesOf, TWO, TWO_TEST } from './host-scene'
 import { checkOut, git, push, type TestHost } from './test-host'
 
-const PASSED = 'success: The plan is approved. This backs 1 of 2 tasks, and nothing lies outside the plan.'
+const PASSED = 'success: The plan is approved, and nothing here lies outside it. This has work for 1 of 2 tasks.'
 const posts = ({ front }: TestHost) => front.calls.filter((call) => !call.startsWith('GET'))
 
 /** What Groundplan does with every code host, when all goes well. */
@@ -52,6 +53,8 @@ export function workContract(start: () => Promise<TestHost>) {
     const [draft, ...others] = await host.pulls()
     expect([draft, others]).toMatchObject([{ branch: `groundplan/${KEY}`, isDraft: true }, []])
     expect(draft.body).toContain('merge now')
+    await checkOut(host, draft.branch)
+    expect(await host.work.git('log', '-1', '--format=%s')).toMatch(/Ask @.developer$/)
     expect([draft.title, draft.body, ...(await host.comments(draft.number))].join('\n')).not.toMatch(
       /@d|#1|(?<!\\)<img|^\W*[- ]\/m/m,
     )
@@ -132,6 +135,7 @@ export function workContract(start: () => Promise<TestHost>) {
       await git(host.work.dir, 'revert', '--no-edit', ...(style === 'merge' ? ['-m', '1', merged] : [`${before}..`]))
       await push(host, 'main')
       expect(statusesOf(await scene.sync())).toEqual(['not-started', 'not-started', 'open'])
+      expect(revertedTasks(await scene.load())).toHaveLength(2)
     },
   )
 
@@ -148,6 +152,11 @@ export function workContract(start: () => Promise<TestHost>) {
     expect(await merged(`${KEY}-T02`, SECOND_TASK)).toEqual(['not-started', 'not-started', 'open'])
     expect(await merged(`${KEY}-T01`, { [ONE]: 'kept' })).toEqual(['not-started', 'not-started', 'open'])
     expect(await merged(`Test ${KEY}-T01`, { [ONE_TEST]: 'proven' })).toEqual(['completed', 'completed', 'done'])
+
+    await checkOut(host, 'main')
+    const { head } = await scene.propose(`More for ${KEY}`, [{ [ONE]: 'unplanned' }])
+    await scene.sync()
+    expect(await host.statuses(head)).toEqual([expect.stringContaining(`failure: The plan ${KEY} is done.`)])
   })
 
   test('a fork is judged without the plan’s words, and a pull request with no plan only if asked', async ({ db }) => {
