@@ -9,7 +9,7 @@ Settings come from the environment, or from a .env file in a clone of Groundplan
   GROUNDPLAN_URL          the address that people open, if it is not HOST and PORT
   GROUNDPLAN_LOCAL_ROOTS  the folders whose repositories any admin may connect
 
-docs/running.md has the rest.`
+docs/reference/settings.md has the rest.`
 
 export function registerStart(program: Command): void {
   program
