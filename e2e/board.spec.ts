@@ -108,12 +108,12 @@ test('a team finds its plans by filter and by search, at a desk and on a phone',
     expect(download.suggestedFilename()).toMatch(/\.zip$/)
   })
 
-  await test.step('the plan’s header is three rows on a phone and two at a desk', async () => {
+  await test.step('the plan’s header is at most four rows on a phone and two at a desk', async () => {
     await page.goto(design)
     const header = page.getByRole('main').locator('header').first()
     expect((await header.boundingBox()).height).toBeLessThan(80)
     await page.setViewportSize(PHONE.viewport)
-    expect((await header.boundingBox()).height).toBeLessThan(110)
+    expect((await header.boundingBox()).height).toBeLessThan(130)
     await expect(page.getByRole('button', { name: 'Plan actions' })).toBeInViewport({ ratio: 1 })
   })
 })

@@ -48,5 +48,9 @@ export function Elapsed({ since, isShort = false }: { since: string; isShort?: b
     () => lengthSince(since, isShort ? 'narrow' : 'long'),
     () => '…',
   )
-  return <time dateTime={since}>{length}</time>
+  return (
+    <time dateTime={since} className="whitespace-nowrap">
+      {length}
+    </time>
+  )
 }
