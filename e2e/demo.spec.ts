@@ -13,7 +13,7 @@ test('the demo signs in by its link, has a plan in every state, and leaves nothi
   const temporary = mkdtempSync(path.join(os.tmpdir(), 'groundplan-e2e-'))
   // No start could use this database or this secret, so it shows that the demo reads neither.
   const own = { DATABASE_URL: 'not a database', GROUNDPLAN_SECRET: 'short' }
-  const demo = await createProduct({ ...own, TMPDIR: temporary, GROUNDPLAN_TIME_LIMIT_FACTOR: '5' })
+  const demo = await createProduct({ ...own, TMPDIR: temporary })
   demo.subcommand = 'demo'
   await demo.start()
   const link = /\n {2}(http\S+)/.exec(demo.output)![1]
@@ -58,7 +58,7 @@ test('the demo signs in by its link, has a plan in every state, and leaves nothi
     await page.getByRole('link', { name: 'New plan' }).click()
     await page.getByLabel('What do you want to change?').fill(/and type: (.*)\./.exec(demo.output)![1])
     await button('Start the plan').click()
-    await expect(page.getByLabel(/^Path of file/).first()).toHaveValue('src/rentals/reservations.js')
+    await expect(page.getByLabel(/^Path of file/).first()).toHaveValue('src/bikes/search.js')
   })
 
   expect(await demo.stop('SIGINT')).toBe(0)

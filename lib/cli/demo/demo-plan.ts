@@ -51,6 +51,10 @@ export class DemoPlan {
   settled(isReady: (plan: Plan) => boolean = () => true): Promise<{ plan: Plan; next: NextStep }> {
     const { db, workspace } = this.team
     return until(`plan ${this.key}`, async () => {
+      // Reading the whole plan at every look would take the processor from the worker. A job's key is its payload.
+      const jobs =
+        await db.$executeRaw`SELECT FROM graphile_worker.jobs WHERE strpos(key, ${this.id}) > 0 AND run_at <= now()`
+      if (jobs > 0) return false
       const { plan, rules } = await readPlan.perform({ db, caller: this.author }, { workspace, key: this.key })
       const next = nextStep(plan, rules.policy)
       return next.step !== 'drafting' && next.step !== 'running' && isReady(plan) && { plan, next }

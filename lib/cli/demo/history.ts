@@ -1,3 +1,4 @@
+import { nameOf } from '@/lib/text/paths'
 import type { ACCOUNTS } from './team'
 
 export const RELEASE = 'release/1.0'
@@ -29,6 +30,15 @@ function routed(route: string, module: string, name: string, about: string): Rec
   return {
     'src/routes.js': `\nimport { ${name} } from './${module}.js'\nroutes.set('${route}', ${name})\n`,
     'docs/api.md': `- \`${route}\`: ${about}\n`,
+  }
+}
+
+/** A small change to one module, with the test that shows it. */
+function mended(subject: string, module: string, [old, now]: [string, string], assertion: string): Change {
+  return {
+    subject,
+    replace: { in: `src/${module}.js`, old, new: now },
+    add: { [`test/${nameOf(module)}.test.js`]: testThat(subject.toLowerCase(), assertion) },
   }
 }
 
@@ -78,7 +88,7 @@ export function searchBikes(bikes, text) {
   {
     subject: 'Rent out a bike, and refuse one that is rented already',
     add: {
-      'src/rentals/rentals.js': `const RENTAL_MINUTES = 120
+      'src/rentals/rentals.js': `const RENTAL_MINUTES = 90
 
 /** Rents a bike out to a member, or says why the rental is refused. */
 export function startRental(member, bike, now) {
@@ -229,14 +239,52 @@ export function returnBike(rental, station, now) {
       ...translated('invoice_unpaid', 'Please pay your last invoice.', 'Merci de régler votre dernière facture.'),
     },
   },
-  {
-    subject: 'Leave rented bikes out of the search',
-    replace: { in: 'src/bikes/search.js', old: '(bike) => ', new: '(bike) => !bike.rentedBy && ' },
-    add: {
-      'test/search.test.js': testThat(
-        'the search leaves out a rented bike',
-        "deepEqual(subject.searchBikes([{ model: 'Cargo', rentedBy: 'someone' }], ''), [])",
-      ),
-    },
-  },
+  mended(
+    'Leave rented bikes out of the search',
+    'bikes/search',
+    ['(bike) => ', '(bike) => !bike.rentedBy && '],
+    "deepEqual(subject.searchBikes([{ model: 'Cargo', rentedBy: 'someone' }], ''), [])",
+  ),
+  mended(
+    'Let a rental last two hours',
+    'rentals/rentals',
+    ['RENTAL_MINUTES = 90', 'RENTAL_MINUTES = 120'],
+    'equal(subject.startRental({}, {}, 0).dueAt, 120)',
+  ),
+  mended(
+    'Never count fewer than no free docks',
+    'stations/stations',
+    ['station.docks - station.bikes.length', 'Math.max(0, station.docks - station.bikes.length)'],
+    'equal(subject.freeDocks({ docks: 0, bikes: [{}] }), 0)',
+  ),
+  mended(
+    'Let a reservation hold in its last minute',
+    'rentals/reservations',
+    ['expiresAt > now', 'expiresAt >= now'],
+    'ok(subject.reserveBike([{ bikeId: 1, expiresAt: 5 }], {}, { id: 1 }, 5).refused)',
+  ),
+  mended(
+    'Make the first two minutes of a rental free',
+    'billing/prices',
+    ['  return Math', '  if (returnedAt - startedAt <= 2) return 0\n  return Math'],
+    'equal(subject.rentalPrice({ startedAt: 0, returnedAt: 2 }), 0)',
+  ),
+  mended(
+    'Ignore spaces around a bike search',
+    'bikes/search',
+    ['includes(text)', 'includes(text.trim())'],
+    "equal(subject.searchBikes([{ model: 'Cargo' }], ' Cargo ').length, 1)",
+  ),
+  mended(
+    'Send no reminder for a bike that was returned',
+    'notifications/reminders',
+    ['now <= 5', 'now <= 5 && !rental.returnedAt'],
+    'deepEqual(subject.remindersDue([{ dueAt: 5, returnedAt: 1 }], 2), [])',
+  ),
+  mended(
+    'Record when a reservation was made',
+    'rentals/reservations',
+    ['bike.id, expiresAt', 'bike.id, madeAt: now, expiresAt'],
+    'equal(subject.reserveBike([], {}, {}, 3).madeAt, 3)',
+  ),
 ]

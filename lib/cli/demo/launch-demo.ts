@@ -50,6 +50,9 @@ function demoSettings(folder: string, port: number): Settings {
   // Empty rather than absent, or the web server would fill them in from a .env file.
   for (const name of SETTING_NAMES) if (!KEPT_SETTINGS.includes(name)) process.env[name] = ''
   process.env.GROUNDPLAN_LOG_LEVEL ||= 'error'
+  // Its checks run while everything else starts. On a repository this small, starting a thread costs more than they do.
+  process.env.GROUNDPLAN_TIME_LIMIT_FACTOR ||= '5'
+  process.env.GROUNDPLAN_CONCURRENT_JOBS = '2'
   const variables = { HOST, PORT: String(port), GROUNDPLAN_DATA_DIR: 'data', GROUNDPLAN_LOCAL_ROOTS: 'repositories' }
   return readSettings({ variables, home: folder, startedIn: folder, platform: process.platform })
 }

@@ -26,7 +26,7 @@ In two minutes:
   1. Open “Limit a member to two reservations”. An agent wrote it, and its check found a wrong path. Pick the fix.
   2. Open the Inbox. An override and a sign-off wait for you, each beside its evidence.
   3. Open “Refuse to rent out a bike that needs repair”. See what its commits did, and what they left out.
-  4. Choose New plan, and type: Let a member reserve a bike for fifteen minutes.
+  4. Choose New plan, and type: Sort the bike search by battery level.
 
 To be someone else, sign in from a private window as ${engineer.email} or ${product.email}, with ${team.password}
 The repository is ${repository.folder}. Commit to it, and the plans follow at the next fetch.
