@@ -1,6 +1,5 @@
 import path from 'node:path'
 import { waitUntilHealthy } from '@/lib/cli/launcher/readiness'
-import { paths } from '@/lib/client/paths'
 import { database } from '@/lib/server/core/database/client'
 import { environment } from '@/lib/server/core/environment'
 import { makePlans } from './plans'
@@ -15,7 +14,7 @@ const team = await assembleTeam(database(), repository.folder)
 await makePlans(team, repository)
 await waitUntilHealthy(publicUrl, { withWorker: true }, new AbortController().signal)
 const { lead, engineer, product } = ACCOUNTS
-const link = await serveSignInLink(team, lead.email, publicUrl + paths.board(team.workspace))
+const link = await serveSignInLink(team, lead.email, publicUrl)
 
 console.log(`
 The demo is ready. This link signs you in as ${lead.name}, who leads a made-up team:
