@@ -56,6 +56,7 @@ const BUNDLES = {
       demo: 'lib/cli/demo/main.ts',
       'setup-link': 'lib/cli/launcher/print-setup-link.ts',
     },
+    plugins: [withoutLocales],
   },
 }
 

@@ -15,15 +15,23 @@ export interface Child {
   stop: (graceMs: number) => Promise<void>
 }
 
+/** Below this, what V8 and the allocator hold in reserve for speed is what a thread lacks for its work. */
+const SMALL_CONTAINER_BYTES = 2_000_000_000
+const cap = process.constrainedMemory()
+const THRIFT =
+  cap > 0 && cap < SMALL_CONTAINER_BYTES
+    ? { flags: ['--max-semi-space-size=2', '--heap-growing-percent=20'], variables: { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '131072' } }
+    : { flags: [], variables: {} }
+
 /** Runs one of the checkout's scripts in a process group of its own, which cannot outlive this process. */
 export function startChild([script, ...args]: [string, ...string[]], variables: Variables): Child {
   const child = spawn(
     process.execPath,
-    [path.join(projectRoot, 'bin/tether.mjs'), path.resolve(projectRoot, script), ...args],
+    [...THRIFT.flags, path.join(projectRoot, 'bin/tether.mjs'), path.resolve(projectRoot, script), ...args],
     {
       cwd: projectRoot,
       detached: true,
-      env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1', ...variables },
+      env: { ...THRIFT.variables, ...process.env, NEXT_TELEMETRY_DISABLED: '1', ...variables },
       stdio: ['pipe', 'inherit', 'inherit'],
     },
   )
