@@ -65,7 +65,8 @@ export function PlanHeader(): ReactNode {
           <PlanMenu />
         </div>
       </div>
-      <div className="-mt-1.5 flex flex-wrap items-center px-2 pb-1">
+      {/* The header never scrolls away, so on a phone these keep to one row. */}
+      <div className="relative -mt-1.5 flex items-center px-2 pb-1 @max-lg:overflow-x-auto @max-lg:*:shrink-0 @lg:flex-wrap">
         <PlanTriage />
         <PlanTarget />
         <PlanLinks />

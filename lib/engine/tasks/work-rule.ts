@@ -9,7 +9,11 @@ import { isFinished, STATUS_NAMES, type Task, type TaskStatus } from './task'
 
 /** Why no task of this plan may move now, or null. */
 export function holdOnWork(plan: Plan): string | null {
-  if (!lastGateSettled(plan)) return `The ${GATE_RULES.deliver.name} is due again, so no task can move.`
+  if (!lastGateSettled(plan)) {
+    // An imported plan has its tasks before its first check.
+    const state = plan.phase === 'complete' || plan.gates.deliver.was ? 'is due again' : 'has not been passed'
+    return `The ${GATE_RULES.deliver.name} ${state}, so no task can move.`
+  }
   if (plan.reviewing.signOffDue) return 'The plan waits for its sign-off, so no task can move.'
   // Leaving Deliver is what asks for the sign-off, so a gate that was run by hand is not enough.
   return plan.phase === 'complete'

@@ -61,7 +61,8 @@ test('the migration finds the inbox items and files of plans that were stored be
   })
   await addPlan({ ...after(makePlan(), { type: 'end', as: 'archived' }), key: '2027-01-04-003' })
   const derived = async () => ({
-    items: await db.inboxItem.findMany({ where: { kind: 'justification' }, omit: { at: true } }),
+    // The migration has the words of its time, which the plan's next change replaces.
+    items: await db.inboxItem.findMany({ where: { kind: 'justification' }, omit: { at: true, summary: true } }),
     files: await db.planFile.findMany({ orderBy: [{ planId: 'asc' }, { path: 'asc' }] }),
   })
   const stored = await derived()

@@ -28,7 +28,7 @@ test('gates are raised one by one, audited, and never lowered past their default
     setGateLevel.perform(asAdmin, { repositoryId, gate: 'develop', level: 'mandatory' }),
   ])
   await expect(setGateLevel.perform(asAdmin, { repositoryId, gate: 'deliver', level: 'advisory' })).rejects.toThrow(
-    /at least mandatory/,
+    /at least “Must pass”/,
   )
   expect((await view()).gatePolicy).toEqual({ discover: 'gatekeeper', develop: 'mandatory' })
   expect(await db.auditEvent.count({ where: { type: 'repository.gate-level-changed', actorName: 'Admin' } })).toBe(2)

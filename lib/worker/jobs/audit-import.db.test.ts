@@ -8,7 +8,7 @@ import { readAnyPlan } from '@/lib/formats/import/read-any-plan'
 import { FIXTURES } from '@/lib/formats/import/testing/fixtures'
 import { planFiles } from '@/lib/formats/plan-files'
 import { taskLabelOf } from '@/lib/formats/publishing/tracked-file'
-import { readTicks, updateTaskIndex } from '@/lib/formats/task-index'
+import { holdOfIndex, readTicks, updateTaskIndex } from '@/lib/formats/task-index'
 import { chooseImportTag, importPlan, readImport, startImport } from '@/lib/server/imports/import-plan'
 import { submitPlan } from '@/lib/server/imports/submit-plan'
 import { readPublishedFile } from '@/lib/server/publishing/read-published-file'
@@ -66,7 +66,7 @@ test('the files of an imported plan of any format lead back to its tasks', async
     const index = files.find(({ path }) => path === `docs/tasks/${plan.key}/index.md`).content
     expect(files.flatMap(({ path }) => taskLabelOf(path) ?? [])).toEqual(labels)
     expect([...readTicks(index).keys()]).toEqual(labels.map((label) => label.toLowerCase()))
-    expect(updateTaskIndex(index, plan).content).toBe(index)
+    expect(updateTaskIndex(index, plan, holdOfIndex(plan)).content).toBe(index)
     expect(readAnyPlan(files[1].content).tasks).toHaveLength(labels.length)
   }
 })
