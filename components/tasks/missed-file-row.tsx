@@ -2,7 +2,8 @@ import type { ReactNode } from 'react'
 import { SourceLink } from '@/components/plan/editors/source-link'
 import { usePlan } from '@/components/plan/plan-context'
 import { Button } from '@/components/ui/button'
-import { missedFileKey, type MissedFile } from '@/lib/engine/tasks/omissions'
+import { missedFileKey } from '@/lib/engine/tasks/omissions'
+import { type MissedFile } from '@/lib/engine/tasks/commits'
 
 /** A file that usually changes with those that the plan's commits changed. */
 export function MissedFileRow({ file }: { file: MissedFile }): ReactNode {

@@ -20,7 +20,10 @@ const SMALL_CONTAINER_BYTES = 2_000_000_000
 const cap = process.constrainedMemory()
 const THRIFT =
   cap > 0 && cap < SMALL_CONTAINER_BYTES
-    ? { flags: ['--max-semi-space-size=2', '--heap-growing-percent=20'], variables: { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '131072' } }
+    ? {
+        flags: ['--max-semi-space-size=2', '--heap-growing-percent=20'],
+        variables: { MALLOC_ARENA_MAX: '1', MALLOC_MMAP_THRESHOLD_: '131072' },
+      }
     : { flags: [], variables: {} }
 
 /** Runs one of the checkout's scripts in a process group of its own, which cannot outlive this process. */

@@ -1,7 +1,7 @@
 import { relative, resolve, sep } from 'node:path'
 import { taskName } from '@/lib/engine/import/imported-plan'
 import { Refused } from '@/lib/engine/refusal'
-import type { MissedFile } from '@/lib/engine/tasks/omissions'
+import type { MissedFile } from '@/lib/engine/tasks/commits'
 import { isInsideRepository } from '@/lib/engine/tasks/unit-rows'
 import { planFileText } from '@/lib/formats/plan-file-text'
 import { missedFiles } from '@/lib/grounding/verify/missed-files'

@@ -1,6 +1,4 @@
-import { z } from 'zod'
 import { LIMITS, typedText } from '@/lib/engine/limits'
-import { record, type Handlers, type Turn } from '@/lib/engine/plan/turn'
 
 /** Where the change was asked for: an issue of the code host, or a page of any other tracker. */
 export interface Ticket {
@@ -31,27 +29,4 @@ export function ticketName(url: string): string {
   const { pathname, hostname } = new URL(url)
   const number = /\/(?:issues|work_items)\/(\d+)/.exec(pathname)?.[1]
   return number ? `#${number}` : (/\b[A-Z][A-Z\d]+-\d+\b/.exec(url)?.[0] ?? hostname)
-}
-
-export interface TicketLinked {
-  type: 'ticketLinked'
-  url: string
-}
-
-export function ticketLinked({ plan }: Turn, { url }: TicketLinked): void {
-  if (plan.ticket?.url === url) plan.ticket.linksBack = true
-}
-
-export const ticketCommandSchemas = [
-  z.object({ type: z.literal('setTicket'), url: ticketUrlSchema.nullable() }),
-] as const
-
-export const ticketHandlers: Handlers<typeof ticketCommandSchemas> = {
-  setTicket(turn, { url }) {
-    const { plan } = turn
-    if ((plan.ticket?.url ?? null) === url) return
-    if (url === null) delete plan.ticket
-    else plan.ticket = { url }
-    record(turn, 'ticket.set', url === null ? 'removed the ticket' : `linked the ticket ${ticketName(url)}`, { url })
-  },
 }

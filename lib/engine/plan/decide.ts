@@ -26,7 +26,12 @@ import {
   pullRequestReportHandlers,
   type PullRequestReport,
 } from '@/lib/engine/hosts/pull-request-commands'
-import { ticketCommandSchemas, ticketHandlers, ticketLinked, type TicketLinked } from '@/lib/engine/hosts/ticket'
+import {
+  ticketCommandSchemas,
+  ticketHandlers,
+  ticketLinked,
+  type TicketLinked,
+} from '@/lib/engine/hosts/ticket-commands'
 import { importedAgain, type ImportedAgain } from '@/lib/engine/import/import-again'
 import { absencesChecked, type AbsencesChecked } from '@/lib/engine/inbox/hand-back'
 import { interviewCommandSchemas, interviewHandlers } from '@/lib/engine/interview/interview-commands'

@@ -1,6 +1,7 @@
 import { titleOf } from '@/lib/engine/assessment/title'
 import type { Gate } from '@/lib/engine/gates/gate'
-import { pointsToTicket, ticketHandlers } from '@/lib/engine/hosts/ticket'
+import { pointsToTicket } from '@/lib/engine/hosts/ticket'
+import { ticketHandlers } from '@/lib/engine/hosts/ticket-commands'
 import { startSurvey } from '@/lib/engine/interview/interview-commands'
 import { requiredText } from '@/lib/engine/limits'
 import { neverPublished } from '@/lib/engine/publishing/publishing'

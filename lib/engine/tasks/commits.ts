@@ -77,3 +77,16 @@ export function backingOf(plan: { tasks: Task[]; commits: PlanCommit[] }): Map<s
   }
   return backing
 }
+
+/** Something that usually changes with the files of a real change, and did not. */
+export interface MissedFile {
+  /** A glob, for a kind of new file. */
+  path: string
+  reason: string
+}
+
+export interface Omissions {
+  /** A hash of the change that they were found for. */
+  of: string
+  files: MissedFile[]
+}

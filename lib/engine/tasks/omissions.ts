@@ -2,19 +2,7 @@ import { changedPathsOf } from '@/lib/engine/collisions/footprint'
 import { dismissalKey } from '@/lib/engine/gates/review'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { Turn } from '@/lib/engine/plan/turn'
-
-/** Something that usually changes with the files of a real change, and did not. */
-export interface MissedFile {
-  /** A glob, for a kind of new file. */
-  path: string
-  reason: string
-}
-
-export interface Omissions {
-  /** A hash of the change that they were found for. */
-  of: string
-  files: MissedFile[]
-}
+import type { MissedFile, Omissions } from './commits'
 
 export interface OmissionsFound {
   type: 'omissionsFound'

@@ -1,6 +1,9 @@
 import { readClaimedPath } from '@/lib/engine/artifacts/claimed-path'
 import type { Design } from '@/lib/engine/artifacts/design'
-import type { Plan } from '@/lib/engine/plan/plan'
+
+interface Designed {
+  design: Design | null
+}
 
 const KEY = 'removed '
 const MOST_REMEMBERED = 300
@@ -17,7 +20,7 @@ export function wasRemoved(path: string, dismissed: readonly string[] = []): boo
 }
 
 /** Remembers each file that a person took out, until it is put in again, so that nothing suggests it meanwhile. */
-export function noteRemovedFiles({ design }: Plan, before: Plan, inputType: string): void {
+export function noteRemovedFiles({ design }: Designed, before: Designed, inputType: string): void {
   if (!design) return
   const [old, now] = [plannedPaths(before.design), plannedPaths(design)]
   const added = [...now].filter((path) => !old.has(path))

@@ -1,4 +1,4 @@
-import type { MissedFile } from '@/lib/engine/tasks/omissions'
+import type { MissedFile } from '@/lib/engine/tasks/commits'
 import { LIKELY_OMISSION } from '@/lib/repo/fit/fit-model'
 import type { Snapshot } from '@/lib/repo/snapshot'
 import type { Verification, VerifiedTask } from './verify-change'

@@ -1,5 +1,5 @@
 import { enforcementOf, GATE_RULES, type GateId, type GatePolicy } from '@/lib/engine/gates/gate'
-import { wantsPullRequest } from '@/lib/engine/hosts/pull-request'
+import { wantsPullRequest } from '@/lib/engine/hosts/owed-to-host'
 import { interviewStep } from '@/lib/engine/interview/interview-step'
 import { OFFER_OPTIONS } from '@/lib/engine/interview/replies'
 import { suggestionFor } from '@/lib/engine/interview/suggestion'

@@ -13,7 +13,7 @@ import { enforcementOf, GATES, type GateId, type GatePolicy } from '@/lib/engine
 import { standingOf } from '@/lib/engine/gates/standing'
 import { nextStep } from '@/lib/engine/plan/next-step'
 import type { Person } from '@/lib/engine/plan/person'
-import { wantsPullRequest } from '@/lib/engine/hosts/pull-request'
+import { wantsPullRequest } from '@/lib/engine/hosts/owed-to-host'
 import type { Plan } from '@/lib/engine/plan/plan'
 import type { BranchHead } from '@/lib/engine/target/retarget'
 import { openOmissions } from '@/lib/engine/tasks/omissions'

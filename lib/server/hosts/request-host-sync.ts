@@ -1,4 +1,5 @@
-import { isOpen, wantsPullRequest } from '@/lib/engine/hosts/pull-request'
+import { isOpen } from '@/lib/engine/hosts/pull-request'
+import { wantsPullRequest } from '@/lib/engine/hosts/owed-to-host'
 import type { Decision } from '@/lib/engine/plan/turn'
 import { refuse } from '@/lib/engine/refusal'
 import type { Transaction } from '@/lib/server/core/database/client'

@@ -1,6 +1,7 @@
 import { createHash, createHmac } from 'node:crypto'
 import { STATUS_NAME } from '@/lib/engine/hosts/code-host'
-import { isOpen, owedToHost, wantsPullRequest, type Verdict } from '@/lib/engine/hosts/pull-request'
+import { isOpen, type Verdict } from '@/lib/engine/hosts/pull-request'
+import { owedToHost, wantsPullRequest } from '@/lib/engine/hosts/owed-to-host'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { branchOf } from '@/lib/engine/publishing/publishing'
 import { draftText, NO_PLAN_COMMENT, ticketComment, verdictComment } from '@/lib/formats/host/host-texts'
