@@ -1,24 +1,30 @@
 import { expect } from '@playwright/test'
+import { files } from '@/lib/engine/tasks/testing/arbitrary-units'
+import { makeArtifacts, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make-plan'
 import { EXPORT_PROBLEM } from '@/lib/grounding/testing/shop'
 import { teamTest as test } from './harness/team-test'
 import { expectAccessible } from './steps/accessibility'
-import { evidence, openEvidence, QUEUE, RETRY, writeUnits } from './steps/grounding'
-import { addFile, continueTo, gate, startPlan, unit } from './steps/plans'
+import { evidence, openEvidence, QUEUE, RETRY } from './steps/grounding'
+import { addFile, continueTo, gate, unit } from './steps/plans'
 
 test('a design is judged while it is edited, and its gate gives a verdict on each file', async ({
   page,
   pageOf,
   team,
-  workspace,
-  shop: _shop,
+  addPlan,
 }) => {
-  await startPlan(page, workspace, EXPORT_PROBLEM)
-  await continueTo(page, 'Research', 'Design')
+  // Stored as it is, since the files of a draft that someone cleared away would not be suggested again.
+  const { scope, research } = makeArtifacts()
+  const plan = makePlan('develop', {
+    scope: { ...scope, problem: EXPORT_PROBLEM, intendedBehavior: EXPORT_PROBLEM },
+    research: { ...research, keyTerms: [], patterns: [] },
+    design: makeDesign([makeUnit(1, { name: 'Show the menu', files: files('src/menu.ts') })]),
+  })
+  await page.goto(await addPlan({ ...plan, mode: 'autopilot' }))
   const findings = page.getByRole('list', { name: /^Findings on U/ })
   const button = (name: RegExp | string) => findings.getByRole('button', { name })
 
   await test.step('another change is said to miss, and one click adds where the request points', async () => {
-    await writeUnits(page, [{ name: 'Show the menu', path: 'src/menu.ts' }])
     await expect(page.getByText('The design misses where the request points.')).toBeVisible()
     await expect(findings).toContainText(/src\/menu\.ts\s*May not belong/)
     await expectAccessible(page)
