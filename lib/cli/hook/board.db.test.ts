@@ -122,7 +122,7 @@ test('a rule on a path holds the plans that touch it, and no others, also when t
   expect((await present(PLAN, { wait: 0 })).sendBack).toContain('It waits for a sign-off from Owner and Admin.')
   stop()
   expect((await presenter(clone, { board })(PLAN)).sendBack).toMatch(/needs a sign-off.*did not answer/)
-  expect(await presenter(clone, { board })(planOf('src/export/retry.ts'))).not.toHaveProperty('sendBack')
+  expect((await presenter(clone, { board })(planOf('src/export/retry.ts'))).sendBack).toBeUndefined()
 })
 
 test('it says when the board’s commit lacks a file of the work tree', async ({ db }) => {
