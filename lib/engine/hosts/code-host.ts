@@ -24,7 +24,7 @@ export function audienceOf(kind: HostKind, visibility: Visibility): string {
 /** What the token must allow, for the form that asks for one. */
 export const TOKEN_ADVICE: Record<HostKind, string> = {
   github:
-    'A fine-grained token for this repository that can read Issues, Pull requests, Commit statuses and Checks. To post, it must also write the first three.',
+    'A fine-grained token for this repository that can read Issues, Pull requests, Commit statuses, Contents and Actions. To post, it must also write the first three.',
   gitlab: 'A project access token with the scope read_api. To post, it needs the scope api and the role Developer.',
   gitea: 'An access token that can read repository and issue. To post, it must write both.',
 }

@@ -1,7 +1,7 @@
 import type { HostKind } from '@/lib/engine/hosts/code-host'
 import { refuse } from '@/lib/engine/refusal'
 import { parseLocation } from '@/lib/repo/remote/parse-location'
-import type { HostAddress } from './clients/host-client'
+import { pageOf, type HostAddress } from './clients/host-client'
 
 const KIND_OF_HOST: [RegExp, HostKind][] = [
   [/^github\.|\.ghe\.com$/, 'github'],
@@ -16,10 +16,6 @@ export function guessPage(location: string): { url: string; kind: HostKind | nul
   const path = parsed.location.replace(/^(?:\w+:\/\/[^/]+\/|[^:]+:\/?)/, '').replace(/\.git$/, '')
   const origin = parsed.kind === 'https' ? new URL(parsed.location).origin : `https://${parsed.host}`
   return { url: `${origin}/${path}`, kind: KIND_OF_HOST.find(([host]) => host.test(parsed.host))?.[1] ?? null }
-}
-
-export function pageOf({ site, project }: Pick<HostAddress, 'site' | 'project'>): string {
-  return `${site}/${project}`
 }
 
 const BRANCH_PAGES: Record<HostKind, string> = { github: 'tree', gitlab: '-/tree', gitea: 'src/branch' }

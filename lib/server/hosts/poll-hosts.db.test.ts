@@ -1,4 +1,8 @@
+import { createHmac } from 'node:crypto'
 import { expect, vi } from 'vitest'
+import { makePlan } from '@/lib/engine/testing/make-plan'
+import { storePlan } from '@/lib/server/plans/testing/store-plan'
+import { receiveWebhook, webhookOf } from '@/lib/server/repositories/push-webhook'
 import { connectedFolder, takeJobs } from '@/lib/server/repositories/testing/connected'
 import { test } from '@/lib/server/testing/database'
 import { connectHost, disconnectHost, setPosting } from './host-settings'
@@ -7,7 +11,7 @@ import { startBareHost } from './testing/stand-in'
 
 vi.stubEnv('GROUNDPLAN_INTERNAL_HOSTS', '127.0.0.1')
 
-test('a host is polled once a minute, unless its webhook is heard and all is well', async ({ db }) => {
+test('a host with open plans is polled once a minute, unless its webhook tells of pull requests', async ({ db }) => {
   const { asAdmin, repositoryId } = await connectedFolder(db, { 'a.txt': 'a' })
   await connectHost.perform(asAdmin, { repositoryId, kind: 'github', ...(await startBareHost()) })
   async function polled(changes: object) {
@@ -17,8 +21,17 @@ test('a host is polled once a minute, unless its webhook is heard and all is wel
     return takeJobs(db)
   }
   const attemptedAt = new Date(Date.now() - 60_000)
+  expect(await polled({ attemptedAt })).toEqual([])
+  await storePlan(db, repositoryId, makePlan())
   expect([await polled({ attemptedAt }), await polled({ problem: null })]).toEqual([['sync-host'], []])
-  await db.repository.updateMany({ data: { webhookSeenAt: new Date() } })
+  function deliver(event: string) {
+    const signature = createHmac('sha256', webhookOf({ id: repositoryId, webhookVersion: 1 }).secret).digest('hex')
+    const headers = { 'x-github-event': event, 'x-hub-signature-256': `sha256=${signature}` }
+    return receiveWebhook(db, repositoryId, new Request('http://localhost', { method: 'POST', headers }))
+  }
+  await deliver('push')
+  expect(await polled({ attemptedAt })).toEqual(['sync-host'])
+  await deliver('pull_request')
   expect([await polled({ attemptedAt }), await polled({ problem: 'It is down.' })]).toEqual([[], ['sync-host']])
 })
 

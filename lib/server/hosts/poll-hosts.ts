@@ -4,12 +4,14 @@ import { requestHostSync } from './request-host-sync'
 
 const POLL_MS = 55_000
 /** A webhook that has been silent for this long may no longer get through. */
-const TRUST_MS = 60 * 60_000
+const TRUST_MS = 24 * 60 * 60_000
 
 /** Asks each host for news once a minute, unless its webhook is known to bring that. A failure is always tried again. */
 export async function pollHosts(db: Database): Promise<void> {
   const ago = (ms: number): { lt: Date } => ({ lt: new Date(Date.now() - ms) })
-  const unheard = { repository: { OR: [{ webhookSeenAt: null }, { webhookSeenAt: ago(TRUST_MS) }] } }
+  // Where nothing waits for news, the scheduled fetch is soon enough.
+  const isAwaited = { OR: [{ posting: 'all' }, { repository: { plans: { some: { status: 'open' } } } }] }
+  const unheard = { AND: [isAwaited, { OR: [{ heardAt: null }, { heardAt: ago(TRUST_MS) }] }] }
   const failed = { problem: { not: null } }
   await db.$transaction(async (tx) => {
     // Of several workers, only the first still finds it due.

@@ -2,7 +2,7 @@ import { HOST_NAMES, type HostKind, type Posting, type Visibility } from '@/lib/
 import type { Transaction } from '@/lib/server/core/database/client'
 import type { CodeHost } from '@/lib/server/core/database/generated/client'
 import { seal, unseal } from '@/lib/server/core/seal'
-import { pageOf } from './address'
+import { pageOf } from './clients/host-client'
 import { HostError } from './clients/host-error'
 
 export interface StoredHost extends CodeHost {

@@ -46,6 +46,11 @@ async function isGenuine(request: Request, secret: string): Promise<boolean> {
   return signature !== null && isSameSecret(signature.replace(/^sha256=/, ''), await signatureOf(request, secret))
 }
 
+/** Gitea sends GitHub's header too. */
+function isAboutPullRequest({ headers }: Request): boolean {
+  return /^(?:pull_request|merge request)/i.test(headers.get('x-github-event') ?? headers.get('x-gitlab-event') ?? '')
+}
+
 /** Queues a fetch for a host that knows the repository's secret. An unknown id is answered like a wrong secret. */
 export async function receiveWebhook(db: Database, id: string, request: Request): Promise<void> {
   const repository = idSchema.safeParse(id).success ? await db.repository.findUnique({ where: { id } }) : null
@@ -58,6 +63,8 @@ export async function receiveWebhook(db: Database, id: string, request: Request)
   }
   await db.$transaction(async (tx) => {
     await tx.repository.updateMany({ where: { id }, data: { webhookSeenAt: new Date() } })
+    if (isAboutPullRequest(request))
+      await tx.codeHost.updateMany({ where: { repositoryId: id }, data: { heardAt: new Date() } })
     await requestSync(tx, id)
   })
 }

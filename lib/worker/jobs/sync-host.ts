@@ -6,7 +6,7 @@ import type { Judgement } from '@/lib/formats/host/judgement'
 import type { Database } from '@/lib/server/core/database/client'
 import type { Prisma } from '@/lib/server/core/database/generated/client'
 import { enqueue, type JobNamed } from '@/lib/server/core/jobs'
-import { pageOf } from '@/lib/server/hosts/address'
+import { pageOf } from '@/lib/server/hosts/clients/host-client'
 import { judgeRequest } from '@/lib/server/hosts/judge-request'
 import {
   findRequests,

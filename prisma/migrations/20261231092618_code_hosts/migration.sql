@@ -11,6 +11,7 @@ CREATE TABLE "CodeHost" (
     "problem" TEXT,
     "pausedUntil" TIMESTAMPTZ(3),
     "attemptedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "heardAt" TIMESTAMPTZ(3),
     "leaseId" TEXT,
     "leaseUntil" TIMESTAMPTZ(3),
 

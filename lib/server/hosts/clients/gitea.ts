@@ -2,6 +2,7 @@ import { giteaApi, type PullRequest } from 'gitea-js'
 import type { CheckResult } from '@/lib/engine/hosts/pull-request'
 import {
   changedSince,
+  pageOf,
   readPages,
   type HostAccess,
   type HostClient,
@@ -26,13 +27,13 @@ const STATES = { pending: 'pending', passed: 'success', failed: 'failure' } as c
 const RESULTS: Partial<Record<string, CheckResult>> = { pending: 'pending', success: 'passed', skipped: 'passed' }
 const limit = 50
 
-function pullRequestOf({ number = 0, head, base, merged, ...pull }: PullRequest): HostPullRequest {
+function pullRequestOf(home: string, { number = 0, head, base, merged, ...pull }: PullRequest): HostPullRequest {
   return {
     number,
     name: `#${number}`,
     title: pull.title ?? '',
     body: pull.body ?? '',
-    url: pull.html_url ?? '',
+    url: `${home}/pulls/${number}`,
     state: merged ? 'merged' : pull.state === 'closed' ? 'closed' : pull.draft ? 'draft' : 'open',
     // The label keeps the name of a branch that was deleted, and the ref does not.
     branch: head?.label ?? '',
@@ -47,6 +48,7 @@ function pullRequestOf({ number = 0, head, base, merged, ...pull }: PullRequest)
 
 /** Forgejo has the same API. */
 export function giteaClient({ site, project, token, fetch }: HostAccess): HostClient {
+  const home = pageOf({ site, project })
   const [owner = '', repo = ''] = project.split('/')
   const { repos } = giteaApi(site, { token, customFetch: fetch })
   return {
@@ -55,18 +57,13 @@ export function giteaClient({ site, project, token, fetch }: HostAccess): HostCl
       return data.private ? 'private' : data.owner?.visibility === 'public' ? 'public' : 'internal'
     },
     async issue(number) {
-      const {
-        title = '',
-        body = '',
-        html_url = '',
-        pull_request,
-      } = (await repos.issueGetIssue(owner, repo, number)).data
-      return { title, body, url: html_url, isPullRequest: !!pull_request }
+      const { title = '', body = '', pull_request } = (await repos.issueGetIssue(owner, repo, number)).data
+      return { title, body, url: `${home}/issues/${number}`, isPullRequest: !!pull_request }
     },
     pullRequests: (since) =>
       readPages(async (page) => {
         const query = { state: 'all', sort: 'recentupdate', limit, page } as const
-        return (await repos.repoListPullRequests(owner, repo, query)).data.map(pullRequestOf)
+        return (await repos.repoListPullRequests(owner, repo, query)).data.map((each) => pullRequestOf(home, each))
       }, changedSince(since)),
     async commits(number) {
       const query = { limit, verification: false, files: false }
@@ -81,7 +78,7 @@ export function giteaClient({ site, project, token, fetch }: HostAccess): HostCl
     },
     async openDraft({ branch: head, title, ...draft }) {
       const { data } = await repos.repoCreatePullRequest(owner, repo, { ...draft, head, title: `WIP: ${title}` })
-      return pullRequestOf(data)
+      return pullRequestOf(home, data)
     },
     async statuses(commit) {
       const all = await readPages(

@@ -2,12 +2,14 @@ import { Octokit, type RestEndpointMethodTypes } from '@octokit/rest'
 import type { CheckResult } from '@/lib/engine/hosts/pull-request'
 import {
   changedSince,
+  pageOf,
   readPages,
   type HostAccess,
   type HostClient,
   type HostPullRequest,
   type Permissions,
 } from './host-client'
+import { HostError } from './host-error'
 
 type Pulls = RestEndpointMethodTypes['pulls']
 type Pull = Pulls['list']['response']['data'][number] | Pulls['create']['response']['data']
@@ -19,7 +21,7 @@ export const GITHUB_PERMISSIONS: Permissions = {
   commits: 'the permission “Pull requests: read”',
   openDraft: 'the permissions “Pull requests: write” and “Contents: read”',
   statuses: 'the permission “Commit statuses: read”',
-  checkRuns: 'the permission “Checks: read”, or the scope “repo” if it is a classic one',
+  checkRuns: 'the permission “Actions: read”',
   setStatus: 'the permission “Commit statuses: write”',
   comments: 'the permissions “Pull requests: read” and “Issues: read”',
   addComment: 'the permissions “Pull requests: write” and “Issues: write”',
@@ -39,7 +41,7 @@ function resultOf(state: string | null): CheckResult {
   return state === null || state === 'pending' ? 'pending' : PASSES.includes(state) ? 'passed' : 'failed'
 }
 
-function pullRequestOf(pull: Pull): HostPullRequest {
+function pullRequestOf(home: string, pull: Pull): HostPullRequest {
   const { number, head, base, merged_at } = pull
   // A fork that was deleted has no repository.
   const source = head.repo as Pull['head']['repo'] | null
@@ -48,7 +50,7 @@ function pullRequestOf(pull: Pull): HostPullRequest {
     name: `#${number}`,
     title: pull.title,
     body: pull.body ?? '',
-    url: pull.html_url,
+    url: `${home}/pull/${number}`,
     state: merged_at ? 'merged' : pull.state === 'closed' ? 'closed' : pull.draft ? 'draft' : 'open',
     branch: head.ref,
     base: base.ref,
@@ -62,12 +64,13 @@ function pullRequestOf(pull: Pull): HostPullRequest {
 }
 
 export function githubClient({ site, project, token, fetch }: HostAccess): HostClient {
+  const home = pageOf({ site, project })
   const [owner = '', repo = ''] = project.split('/')
   const at = { owner, repo }
   const quiet = (): void => undefined
   const log = { debug: quiet, info: quiet, warn: quiet, error: quiet }
   const github = new Octokit({ auth: token, baseUrl: githubApi(site), request: { fetch }, log })
-  const { repos, issues, pulls, checks } = github.rest
+  const { repos, issues, pulls, checks, actions } = github.rest
   return {
     async visibility() {
       const { data } = await repos.get(at)
@@ -75,12 +78,17 @@ export function githubClient({ site, project, token, fetch }: HostAccess): HostC
     },
     async issue(issue_number) {
       const { data } = await issues.get({ ...at, issue_number })
-      return { title: data.title, body: data.body ?? '', url: data.html_url, isPullRequest: !!data.pull_request }
+      return {
+        title: data.title,
+        body: data.body ?? '',
+        url: `${home}/issues/${issue_number}`,
+        isPullRequest: !!data.pull_request,
+      }
     },
     pullRequests: (since) =>
       readPages(async (page) => {
         const { data } = await pulls.list({ ...at, state: 'all', sort: 'updated', direction: 'desc', per_page, page })
-        return data.map(pullRequestOf)
+        return data.map((each) => pullRequestOf(home, each))
       }, changedSince(since)),
     async commits(pull_number) {
       const commits = await github.paginate(pulls.listCommits, { ...at, pull_number, per_page })
@@ -91,7 +99,7 @@ export function githubClient({ site, project, token, fetch }: HostAccess): HostC
       }))
     },
     openDraft: async ({ branch: head, ...draft }) =>
-      pullRequestOf((await pulls.create({ ...at, ...draft, head, draft: true })).data),
+      pullRequestOf(home, (await pulls.create({ ...at, ...draft, head, draft: true })).data),
     async statuses(ref) {
       const latestFirst = await github.paginate(repos.listCommitStatusesForRef, { ...at, ref, per_page })
       return [...new Map(latestFirst.toReversed().map((status) => [status.context, status])).values()].map(
@@ -99,8 +107,14 @@ export function githubClient({ site, project, token, fetch }: HostAccess): HostC
       )
     },
     async checkRuns(ref) {
-      const runs = await github.paginate(checks.listForRef, { ...at, ref, per_page })
-      return runs.map(({ name, conclusion }) => ({ name, result: resultOf(conclusion), summary: '' }))
+      const runs = await github.paginate(checks.listForRef, { ...at, ref, per_page }).catch(async (error: unknown) => {
+        const { cause } = error as Error
+        if (!(cause instanceof HostError && cause.problem === 'permission')) throw error
+        // No fine-grained token can be given checks, but one can read the runs of GitHub's own CI.
+        const latestFirst = await github.paginate(actions.listWorkflowRunsForRepo, { ...at, head_sha: ref, per_page })
+        return [...new Map(latestFirst.toReversed().map((run) => [run.workflow_id, run])).values()]
+      })
+      return runs.map(({ name, conclusion }) => ({ name: name ?? '', result: resultOf(conclusion), summary: '' }))
     },
     async setStatus({ head: sha }, { name: context, result, summary: description, url: target_url }) {
       await repos.createCommitStatus({ ...at, sha, context, state: STATES[result], description, target_url })

@@ -9,7 +9,14 @@ import {
 } from '@gitbeaker/core'
 import { createRequesterFn, type RequesterType, type ResourceOptions } from '@gitbeaker/requester-utils'
 import type { CheckResult } from '@/lib/engine/hosts/pull-request'
-import type { HostAccess, HostClient, HostPullRequest, Permissions, Thread } from './host-client'
+import {
+  pageOf,
+  type HostAccess,
+  type HostClient,
+  type HostPullRequest,
+  type Permissions,
+  type Thread,
+} from './host-client'
 import { HostError } from './host-error'
 
 const READ = 'the scope “read_api” and at least the role Reporter'
@@ -54,14 +61,14 @@ function resultOf(status: string, mayFail: boolean): CheckResult {
   return mayFail && (isOver || status === 'manual') ? 'passed' : isOver ? 'failed' : 'pending'
 }
 
-function pullRequestOf(request: MergeRequestSchema): HostPullRequest {
+function pullRequestOf(home: string, request: MergeRequestSchema): HostPullRequest {
   const { iid: number, state, sha } = request
   return {
     number,
     name: `!${number}`,
     title: request.title,
     body: request.description ?? '',
-    url: request.web_url,
+    url: `${home}/-/merge_requests/${number}`,
     state: state === 'merged' || state === 'closed' ? state : request.draft ? 'draft' : 'open',
     branch: request.source_branch,
     base: request.target_branch,
@@ -75,6 +82,7 @@ function pullRequestOf(request: MergeRequestSchema): HostPullRequest {
 }
 
 export function gitlabClient({ site, project, token, fetch }: HostAccess): HostClient {
+  const home = pageOf({ site, project })
   const options = { host: site, token, requesterFn: requesterOver(fetch), rateLimits: {} }
   const [requests, commits] = [new MergeRequests(options), new Commits(options)]
   const notesOf = ({ on }: Thread): IssueNotes | MergeRequestNotes =>
@@ -85,14 +93,19 @@ export function gitlabClient({ site, project, token, fetch }: HostAccess): HostC
       return visibility === 'public' || visibility === 'internal' ? visibility : 'private'
     },
     async issue(number) {
-      const { title, description, web_url } = await new Issues(options).show(number, { projectId: project })
-      return { title, body: (description as string | null) ?? '', url: web_url, isPullRequest: false }
+      const { title, description } = await new Issues(options).show(number, { projectId: project })
+      return {
+        title,
+        body: (description as string | null) ?? '',
+        url: `${home}/-/issues/${number}`,
+        isPullRequest: false,
+      }
     },
     async pullRequests(since) {
       const query = { updatedAfter: since.toISOString(), orderBy: 'updated_at', sort: 'desc', perPage } as const
       const found = await requests.all({ projectId: project, ...query })
       // One whose branch was never pushed has no head.
-      return found.filter(({ sha }) => sha).map(pullRequestOf)
+      return found.filter(({ sha }) => sha).map((each) => pullRequestOf(home, each))
     },
     async commits(number) {
       const latestFirst = await requests.allCommits(project, number, { perPage })
@@ -103,7 +116,7 @@ export function gitlabClient({ site, project, token, fetch }: HostAccess): HostC
       }))
     },
     openDraft: async ({ branch, base, title, body: description }) =>
-      pullRequestOf(await requests.create(project, branch, base, `Draft: ${title}`, { description })),
+      pullRequestOf(home, await requests.create(project, branch, base, `Draft: ${title}`, { description })),
     async statuses(commit) {
       const found = await commits.allStatuses(project, commit, { perPage } as object)
       // A commit can have several pipelines.

@@ -12,6 +12,11 @@ export interface HostAccess extends HostAddress {
   fetch: typeof fetch
 }
 
+/** Pages are named from the address that an admin gave, since a host behind a proxy often has its own wrong. */
+export function pageOf({ site, project }: Pick<HostAddress, 'site' | 'project'>): string {
+  return `${site}/${project}`
+}
+
 export interface HostIssue {
   title: string
   body: string

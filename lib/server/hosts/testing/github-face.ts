@@ -108,6 +108,16 @@ export const GITHUB: Face = {
       },
     ],
     [
+      /^GET \/actions\/runs$/,
+      (call) => {
+        const jobs = call.forge.statuses.filter(
+          ({ commit, isJob }) => commit === call.url.searchParams.get('head_sha') && isJob,
+        )
+        const runs = jobs.toReversed().map((job) => ({ ...checkRunOf(job), workflow_id: 1 }))
+        return pageOf(call, runs, (workflow_runs) => ({ total_count: runs.length, workflow_runs }))
+      },
+    ],
+    [
       /^POST \/statuses\/(\w+)$/,
       ({ forge, body: { context, state, description }, parts: [commit] }) => {
         if (!['error', 'failure', 'pending', 'success'].includes(state))
