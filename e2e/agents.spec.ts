@@ -62,7 +62,7 @@ test('an MCP client takes a request to a completed task, and only a teammate can
     expect((await attempt('advance_plan', { plan, from: 'deliver' })).isError).toBe(true)
     for (const name of ['create_tasks', 'claim_next_task']) expect((await attempt(name, { plan })).isError).toBe(true)
     await page.goto(now.url)
-    await expect(page.getByText(AGENT).first()).toBeVisible()
+    await expect(page.getByText('Agent (your token) asked').first()).toBeVisible()
     await expect(page.getByRole('button', { name: /^Approve/ })).toHaveCount(0)
   })
 

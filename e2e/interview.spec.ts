@@ -4,8 +4,10 @@ import { ANSWERS, carryOn, newSurvey } from '@/lib/engine/interview/testing/surv
 import { makeRepository } from '@/lib/repo/testing/make-repository'
 import { PHONE, teamTest as test } from './harness/team-test'
 import { expectAccessible } from './steps/accessibility'
-import { artifact, continueTo, expectSaved, openPhase, startPlan } from './steps/plans'
+import { artifact, continueTo, expectSaved, startPlan } from './steps/plans'
 
+const openScope = (page: Page) =>
+  page.getByRole('navigation', { name: 'Scope and interview' }).getByRole('link', { name: 'Scope' }).click()
 const current = (page: Page) => page.getByRole('region', { name: 'Current question' })
 const press = (page: Page, name: string) => current(page).getByRole('button', { name }).click()
 const expectAsked = (page: Page, words: string) => expect(current(page).getByRole('heading')).toContainText(words)
@@ -35,7 +37,7 @@ test('“I don’t know” leads through engineering mode to an approved decisio
   await decision.getByRole('button', { name: 'Approve' }).click({ timeout: 60_000 })
   await expect(decision).toContainText('Approved')
 
-  await openPhase(page, 'Scope')
+  await openScope(page)
   await expect(page.getByRole('textbox', { name: 'Problem' })).toHaveValue(/ignores the discount code/)
   await continueTo(page, 'Research', 'Design')
   await expect(artifact(page, 'Design').getByRole('region', { name: 'Approved decisions' })).toContainText('DEC-001')
@@ -93,7 +95,7 @@ test('on an empty repository, two offers are declined and a third cliff is only 
     await expect(page.getByRole('progressbar', { name: 'Interview' })).toHaveAttribute('aria-valuenow', '15')
   })
 
-  await openPhase(page, 'Scope')
+  await openScope(page)
   await expect(page.getByRole('textbox', { name: 'Problem' })).toHaveValue(ANSWERS.problem)
   await empty.dispose()
 })

@@ -82,7 +82,7 @@ test('two members go from the first run, through a blocked gate and an approval,
     await button(teammate, 'Approve').click()
     await expect(teammate.getByText('Nothing waits for you')).toBeVisible()
     await expectPhase(owner, 'Tasks')
-    await expect(owner.getByText('asked by Owner, approved by Teammate')).toBeVisible()
+    await expect(owner.getByText('asked by you, approved by Teammate')).toBeVisible()
   })
 
   await test.step('a task ticked in one browser is ticked in the other', async () => {
