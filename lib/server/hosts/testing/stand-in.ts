@@ -40,9 +40,10 @@ async function serve(face: Face, forge: Forge) {
   return (server.address() as AddressInfo).port
 }
 
-/** A GitHub with nothing on it, over plain http, until the test ends. */
-export async function startBareHost() {
-  return { url: `http://127.0.0.1:${await serve(GITHUB, makeForge('', '', GITHUB))}/team/shop`, token: TOKEN }
+/** A GitHub over plain http, until the test ends. Pull requests can be opened only if it is given a repository. */
+export async function startBareHost(repositoryDir = '') {
+  const port = await serve(GITHUB, makeForge(repositoryDir, '', GITHUB))
+  return { url: `http://127.0.0.1:${port}/team/shop`, token: TOKEN }
 }
 
 /** A local server that answers as GitHub or GitLab does, for a real git repository, until the test ends. */

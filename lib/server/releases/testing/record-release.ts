@@ -77,8 +77,12 @@ test(`record what ${version} stores`, { timeout: 300_000 }, async ({ db, databas
 
   const { tables } = await contentsOf(databaseUrl)
   const counts = Object.fromEntries(Object.entries(tables).map(([name, rows]) => [name, rows.length]))
-  // Nothing writes to this table.
-  expect(Object.keys(counts).filter((name) => counts[name] === 0)).toEqual(['Verification'])
+  // The first is emptied as soon as a worker runs, and nothing writes to the second.
+  expect(
+    Object.keys(counts)
+      .filter((name) => counts[name] === 0)
+      .sort(),
+  ).toEqual(['DueEmail', 'Verification'])
   const plans = tables.Plan.map(({ state }) => state)
   const recorded = { workspace: team.workspace.slug, key, account, token, answers, counts, plans }
 

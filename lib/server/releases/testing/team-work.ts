@@ -7,6 +7,7 @@ import { EXPORT_PROBLEM } from '@/lib/grounding/testing/shop'
 import type { TestRepository } from '@/lib/repo/testing/make-repository'
 import { outcomeOf } from '@/lib/server/accounts/testing/accounts'
 import type { Database } from '@/lib/server/core/database/client'
+import { startBareHost } from '@/lib/server/hosts/testing/stand-in'
 import { MODEL, MODEL_KEY, startModelServer } from '@/lib/server/llm/testing/model-server'
 import { COMMAND_CASES } from '@/lib/server/core/testing/all-cases'
 import { loadPlan } from '@/lib/server/plans/load-plan'
@@ -55,6 +56,8 @@ export async function workAsTeam(db: Database, databaseUrl: string, team: Team, 
   await perform('setModelProvider', { kind: 'openai-compatible', address: model.address, model: MODEL, key: MODEL_KEY })
   context.repositoryId = (await perform('connectRepository', { location: shop.dir, name: 'shop' })).id
   await perform('setGateLevel', { gate: 'discover', level: 'gatekeeper' })
+  await perform('connectHost', { kind: 'github', ...(await startBareHost(shop.dir)) })
+  await perform('setPosting', { posting: 'plans' })
   await perform('answerFolderOffer', { accepted: true })
   await perform('startTextCheck', { text: 'Retry in `src/export/retry.ts` and `src/export/absent.ts`' })
   await perform('importPlan', { importId: (await perform('startImport', { name: 'tasks.md', text: IMPORTED })).id })
@@ -67,6 +70,7 @@ export async function workAsTeam(db: Database, databaseUrl: string, team: Team, 
       await perform('sendModelRequest', { requestId: (await perform('prepareModelRequest', { purpose: 'design' })).id })
       const [field, value] = ['design.rolloutNotes', 'Roll out “quietly”: 日本語 🧭']
       await command({ type: 'edit', field, value, version: versionOf(plan, field) })
+      await perform('startDesignReview')
     }
     await command({ type: 'advance', from: plan.phase })
   }
@@ -78,11 +82,12 @@ export async function workAsTeam(db: Database, databaseUrl: string, team: Team, 
   await command({ type: 'assignTask', taskId: tasks[0].id, assigneeId: team.member.id })
   await command({ type: 'tickStep', taskId: tasks[0].id, step: 'Red', done: true })
   await shop.commit(
-    { 'src/export/retry.ts': 'export const retries = 3\n' },
+    { [tasks[0].files.modify[0]]: 'export const retries = 3\n' },
     `Retry three times (${key}-${tasks[0].label})`,
   )
   await perform('fetchRepository')
-  await command({ type: 'publish' })
-  expect(await current()).toMatchObject({ commits: [{}], publishing: { job: null, failure: null } })
+  await command({ type: 'setTicket', url: 'https://tracker.example.test/SHOP-1' })
+  await command({ type: 'publish', pullRequest: true })
+  expect(await current()).toMatchObject({ commits: [{}], pullRequests: [{}], publishing: { job: null, failure: null } })
   return key
 }
