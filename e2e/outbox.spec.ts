@@ -153,7 +153,7 @@ test('text in forms outlives its tab and a teammate, until its author signs out'
     await button(member, 'Reject').click()
 
     await owner.goto(paths.inbox(workspace))
-    await expect(owner.getByText('Member rejected Owner’s override')).toBeVisible()
+    await expect(owner.getByText('Member rejected your override')).toBeVisible()
     await button(owner, 'Edit and send again').click()
     await expect(field(owner, 'Reason')).toHaveValue('I checked every path by hand.')
     await button(owner, 'Send for approval').click()

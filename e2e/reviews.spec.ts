@@ -126,7 +126,7 @@ test('a required sign-off stops autopilot, is given on a phone, and is void afte
   await expect(phone.getByRole('group', { name: 'U1 Cap the export' })).toBeVisible()
   await expectAccessible(phone)
   await button(phone, 'Sign off').tap()
-  await expect(nextStep(page)).toHaveCount(0)
+  await expect(nextStep(page).getByRole('link', { name: 'Go to the tasks' })).toBeVisible()
 
   await test.step('outside a checkpoint too, a finding leads to another view and into a folded unit', async () => {
     const criterion = unit(page, 'U1').getByLabel('criterion 1', { exact: true })
