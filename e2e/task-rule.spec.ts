@@ -109,7 +109,7 @@ test('a lapsed claim, and the task and review of a member who is made a viewer, 
     .poll(() => db.inboxItem.count({ where: { planId: plan.id, kind: 'handed-back' } }), { timeout: 60_000 })
     .toBe(3)
   await page.goto(paths.inbox(workspace))
-  await expect(page.getByText('freed T01, because CI (Owner’s token) was silent for 60 minutes').first()).toBeVisible()
+  await expect(page.getByText('freed T01, because CI (your token) was silent for 60 minutes').first()).toBeVisible()
   await expect(page.getByText('freed T02, because Member can no longer work').first()).toBeVisible()
   await expect(page.getByText('withdrew the request for a review').first()).toBeVisible()
   await expectAccessible(page)
