@@ -128,7 +128,7 @@ test('a large graph opens folded by unit and focuses on a task’s neighbours, a
   )
   await page.goto(await addPlan(slicedPlan(units)))
   const graph = page.getByRole('figure', { name: 'Dependency graph' })
-  await graph.getByRole('button', { name: /Export step 3.*0\/5/ }).click()
+  await graph.getByRole('button', { name: /Export step 3.*U3/ }).click()
   await expect(page).toHaveURL(/focus=T11/)
   await expect(graph.getByText(/^U\d+ · /)).toHaveText([/U1/, /U3/, /U5/])
   await page.goBack()
