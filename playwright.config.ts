@@ -5,9 +5,16 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
   projects: [
-    { name: 'product', testIgnore: ['installs/**', 'real-agents/**', 'gitea/**'] },
+    { name: 'product', testIgnore: ['installs/**', 'real-agents/**', 'gitea/**', 'screenshots/**'] },
     // These need Gitea on the PATH.
     { name: 'gitea', testMatch: 'gitea/*.spec.ts' },
+    // These need it too. They follow the manual, and write its pictures to docs/images.
+    {
+      name: 'screenshots',
+      testMatch: 'screenshots/*.spec.ts',
+      timeout: 900_000,
+      use: { viewport: { width: 1280, height: 760 } },
+    },
     // These download the agents, which take about 800 MB.
     { name: 'agents', testMatch: 'real-agents/*.spec.ts' },
     // These download every dependency twice, so they are run before a release rather than on each change.

@@ -3,21 +3,16 @@ import { paths } from '@/lib/client/paths'
 import { pathsOfTask } from '@/lib/engine/tasks/rounds'
 import { EXPORT_PROBLEM, makeShop } from '@/lib/grounding/testing/shop'
 import { giteaHost } from '@/lib/server/hosts/testing/gitea-host'
-import { GITEA_PASSWORD, startGitea, type GiteaServer } from '@/lib/server/hosts/testing/gitea-server'
+import type { GiteaServer } from '@/lib/server/hosts/testing/gitea-server'
 import { checkOut, git, push } from '@/lib/server/hosts/testing/test-host'
 import { loadPlanByKey } from '@/lib/server/plans/load-plan'
+import { giteaFixture } from '../harness/hosts'
 import { PHONE, teamTest } from '../harness/team-test'
 import { expectAccessible } from '../steps/accessibility'
+import { connectFromGitea, openGitea, requireStatus } from '../steps/gitea'
 import { continueTo, nextStep } from '../steps/plans'
-import { repositoryCard } from '../steps/repositories'
 
-const test = teamTest.extend<{ gitea: GiteaServer }>({
-  gitea: async ({ https }, provide) => {
-    const server = await startGitea(https.tls)
-    await provide(server)
-    await server.stop()
-  },
-})
+const test = teamTest.extend<{ gitea: GiteaServer }>({ gitea: giteaFixture })
 
 const SLOW = { timeout: 60_000 }
 const ISSUE = `A failed invoice export is lost, as @developer saw.
@@ -46,11 +41,7 @@ test('an issue becomes a plan, a pull request that is mended and squashed, and a
   const pullRequests = page.getByRole('list', { name: 'Pull requests' })
 
   await test.step('an admin connects the repository, its host and its webhook', async () => {
-    await page.goto(paths.connectRepository(workspace))
-    await page.getByLabel('Repository URL or folder').fill(host.access.location.replace('//', `//team:${host.token}@`))
-    await button(page, 'Find branches').click()
-    await button(page, 'Connect').click()
-    await expect(repositoryCard(page, 'shop').getByText('Ready', { exact: true })).toBeVisible(SLOW)
+    await connectFromGitea(page, workspace, host, 'shop')
     const { id } = await db.repository.findFirstOrThrow({ where: { workspaceId: team.workspace.id } })
     await db.repository.update({ where: { id }, data: { gatePolicy: { signOff: 'always' } } })
     await page.goto(paths.repository(workspace, id))
@@ -71,12 +62,7 @@ test('an issue becomes a plan, a pull request that is mended and squashed, and a
     const { url, secret } = (await settings.json()).webhook
     const events = ['push', 'pull_request', 'pull_request_sync', 'status']
     await asOwner('/hooks', { type: 'gitea', active: true, events, config: { url, secret, content_type: 'json' } })
-    await asOwner('/branch_protections', {
-      rule_name: 'main',
-      enable_push: true,
-      enable_status_check: true,
-      status_check_contexts: ['groundplan'],
-    })
+    await requireStatus(gitea, host)
   })
 
   await test.step('the issue’s number starts a plan, and each links to the other', async () => {
@@ -138,13 +124,7 @@ test('an issue becomes a plan, a pull request that is mended and squashed, and a
   })
 
   await test.step('on Gitea, the summary and the one comment mention nobody', async () => {
-    const onGitea = await (await browser.newContext({ ignoreHTTPSErrors: true })).newPage()
-    await onGitea.goto(`${gitea.front.url}/user/login`)
-    await onGitea.locator('#user_name').fill('developer')
-    await onGitea.locator('#password').fill(GITEA_PASSWORD)
-    await onGitea.keyboard.press('Enter')
-    await onGitea.waitForURL(`${gitea.front.url}/`)
-    await onGitea.goto(`${host.url}/pulls/2`)
+    const onGitea = await openGitea(browser, gitea, `${host.url}/pulls/2`)
     const texts = onGitea.locator('.comment-body .markup:visible')
     await expect(texts).toHaveText([/tells @.team/, /does not match its plan[^]*scratch\/@team\.log/])
     await expect(texts.locator('a[href$="/team"], a[href$="/developer"]')).toHaveCount(0)

@@ -5,19 +5,17 @@ import { paths } from '@/lib/client/paths'
 import type { Person } from '@/lib/engine/plan/person'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { makeShop } from '@/lib/grounding/testing/shop'
-import { startHttpsHost, type HttpsHost } from '@/lib/repo/remote/testing/https-host'
+import type { HttpsHost } from '@/lib/repo/remote/testing/https-host'
 import type { TestRepository } from '@/lib/repo/testing/make-repository'
 import { startSession } from '@/lib/server/auth/session'
 import { openDatabase, type Database } from '@/lib/server/core/database/client'
 import { storePlan } from '@/lib/server/plans/testing/store-plan'
 import { restartSync } from '@/lib/server/repositories/request-sync'
 import { makeTeam, type Team } from '@/lib/server/testing/team'
+import { httpsFixture, variablesTrusting } from './hosts'
 import { Product } from './product'
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true }
-
-// Tests run their own servers on loopback, and a busy machine must not time a gate out.
-const SHARED_VARIABLES = { GROUNDPLAN_INTERNAL_HOSTS: '127.0.0.1', GROUNDPLAN_TIME_LIMIT_FACTOR: '5' }
 
 interface Shared {
   product: Product
@@ -47,17 +45,10 @@ async function signIn({ product, db }: Shared, context: BrowserContext, person: 
 
 /** Tests share one running product and a git host that it trusts, and each has a workspace of its own. */
 export const teamTest = base.extend<Fixtures & { keepLog: void }, Shared & { https: HttpsHost }>({
-  https: [
-    async ({}, provide) => {
-      const host = await startHttpsHost()
-      await provide(host)
-      await host.stop()
-    },
-    { scope: 'worker' },
-  ],
+  https: httpsFixture,
   product: [
     async ({ https }, provide) => {
-      const product = await Product.create({ ...SHARED_VARIABLES, GROUNDPLAN_GIT_CA_FILE: https.caFile })
+      const product = await Product.create(variablesTrusting(https))
       await product.start()
       await provide(product)
       await product.dispose()
