@@ -127,8 +127,11 @@ export function gitlabClient({ site, project, token, fetch }: HostAccess): HostC
         summary: description ?? '',
       }))
     },
-    async setStatus({ head, branch, ref, isFromFork }, { name, result, summary: description, url: targetUrl }) {
-      const status = { name, description, targetUrl, ref: isFromFork ? ref : branch }
+    async setStatus({ number, head, branch, ref, isFromFork }, { name, result, summary: description, url: targetUrl }) {
+      // A status that joins no pipeline makes one, which GitLab then takes for the merge request's, in place of its CI.
+      const { head_pipeline: pipeline, project_id: projectId } = await requests.show(project, number)
+      const joins = pipeline?.sha === head && String(pipeline.project_id) === String(projectId)
+      const status = { name, description, targetUrl, ref: joins ? pipeline.ref : isFromFork ? ref : branch }
       await commits.editStatus(project, head, STATES[result], status).catch((error: unknown) => {
         // A status that is pending cannot be made pending again, not even to change its words.
         if (!(error instanceof HostError && error.message.includes('from :pending'))) throw error

@@ -30,6 +30,8 @@ export interface Status {
   description: string
   /** It came from a CI job, which GitHub keeps apart from statuses. */
   isJob?: true
+  /** The ref of its pipeline, on GitLab. */
+  ref?: string
 }
 
 export interface Habits {

@@ -33,13 +33,13 @@ export async function giteaHost(server: GiteaServer, work: TestRepository, name 
       const { number, html_url } = await asDeveloper('POST', '/issues', { title, body })
       return { number, url: html_url }
     },
-    async openPull({ branch, title, body, fromFork }) {
+    async openPull({ branch, title, body, base = 'main', fromFork }) {
       if (fromFork) {
         await asDeveloper('POST', '/forks', {})
         await git(work.dir, 'push', remoteOf('team'), `:${branch}`)
       }
       const head = fromFork ? `developer:${branch}` : branch
-      return (await eventually(() => asDeveloper('POST', '/pulls', { head, base: 'main', title, body }))).number
+      return (await eventually(() => asDeveloper('POST', '/pulls', { head, base, title, body }))).number
     },
     editPull: (number, changes) => asDeveloper('PATCH', `/pulls/${number}`, changes),
     async merge(number, style) {

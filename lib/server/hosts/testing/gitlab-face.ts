@@ -80,6 +80,16 @@ export const GITLAB: Face = {
       },
     ],
     [
+      /^GET \/merge_requests\/(\d+)$/,
+      (call) => {
+        const pull = call.forge.pulls.find(({ number }) => number === Number(call.parts[0]))!
+        // Its CI runs as a merge request pipeline, which is not the branch's.
+        const hasCi = call.forge.statuses.some(({ commit, isJob }) => commit === pull.head && isJob)
+        const pipeline = { project_id: 1, sha: pull.head, ref: GITLAB.refOf(pull.number) }
+        return { body: { ...requestOf(call, pull), project_id: 1, head_pipeline: hasCi ? pipeline : null } }
+      },
+    ],
+    [
       /^GET \/merge_requests\/(\d+)\/commits$/,
       (call) => {
         const { commits } = call.forge.pulls.find(({ number }) => number === Number(call.parts[0]))!
@@ -98,7 +108,7 @@ export const GITLAB: Face = {
     ],
     [
       /^POST \/statuses\/(\w+)$/,
-      ({ forge, body: { name, state, description }, parts: [commit] }) => {
+      ({ forge, body: { name, state, description, ref }, parts: [commit] }) => {
         if (!['pending', 'running', 'success', 'failed', 'canceled', 'skipped'].includes(state))
           return { status: 400, body: { error: 'state does not have a valid value' } }
         const last = forge.statuses.findLast((each) => each.commit === commit && each.name === name)
@@ -109,6 +119,7 @@ export const GITLAB: Face = {
           commit,
           name,
           description,
+          ref,
           state: state.replace('failed', 'failure'),
         } as Status)
         return { status: 201, body: statusOf(forge.statuses.at(-1)!) }

@@ -51,7 +51,7 @@ export async function startStandIn(
   kind: 'github' | 'gitlab',
   tls: Parameters<typeof startFront>[0],
   files: Files,
-): Promise<TestHost> {
+): Promise<TestHost & { forge: Forge }> {
   const face = kind === 'github' ? GITHUB : GITLAB
   const [work, scratch] = [await makeOrigin(files), await makeOrigin()]
   const bare = await work.bareClone()
@@ -63,6 +63,7 @@ export async function startStandIn(
   return {
     ...{
       kind,
+      forge,
       front,
       url,
       work,

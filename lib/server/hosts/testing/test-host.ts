@@ -22,7 +22,13 @@ export interface TestHost {
   /** Where that clone pushes to. */
   remote: string
   openIssue: (title: string, body: string) => Promise<{ number: number; url: string }>
-  openPull: (pull: { branch: string; title: string; body?: string; fromFork?: boolean }) => Promise<number>
+  openPull: (pull: {
+    branch: string
+    title: string
+    body?: string
+    base?: string
+    fromFork?: boolean
+  }) => Promise<number>
   editPull: (number: number, changes: { title?: string; state?: 'closed' }) => Promise<void>
   /** It deletes the branch too. */
   merge: (number: number, style: MergeStyle) => Promise<void>
