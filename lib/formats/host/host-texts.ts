@@ -65,19 +65,25 @@ function approvalText({ plan, isApproved }: JudgedPlan, isBrief: boolean): strin
   return `${check}, and ${isBrief ? 'the team' : listOf(signers)} signed it off.`
 }
 
-function taskText({ task, isBacked, isWhole, untouched, isFalseTick }: JudgedTask): string {
+function taskText(
+  { task, isBacked, isWhole, untouched, isFalseTick, isUndone }: JudgedTask,
+  mergeCounts: boolean,
+): string {
   const name = `**${line(task.label)}** ${line(task.title)}`
+  if (isUndone) return `${name}: reverted here.`
   if (isFalseTick) return `${name}: ticked, but no commit changes its files.`
   if (!isBacked) return `${name}: ${isWhole ? 'merged already' : 'not in this pull request'}.`
   if (!isWhole) return `${name}: partly here. Untouched: ${listOf(untouched.map(path), 3)}.`
-  return `${name}: all here.${task.status === 'completed' ? '' : ' Merging completes it.'}`
+  return `${name}: all here.${mergeCounts && task.status !== 'completed' ? ' Merging completes it.' : ''}`
 }
 
 function planText(judged: JudgedPlan, urlOf: UrlOf, isBrief: boolean): string[] {
-  const { plan, tasks } = judged
+  const { plan, tasks, mergeCounts } = judged
   const opening = `Plan ${link(plan.key, urlOf(plan))}${isBrief ? '' : `, “${line(plan.title)}”`}. ${approvalText(judged, isBrief)}`
-  const inOrder = tasks.toSorted((a, b) => Number(b.isBacked || b.isFalseTick) - Number(a.isBacked || a.isFalseTick))
-  return isBrief || tasks.length === 0 ? [opening] : [opening, list(inOrder.map(taskText), 'task')]
+  const isHere = ({ isBacked, isFalseTick, isUndone }: JudgedTask): number =>
+    Number(isBacked || isFalseTick || isUndone)
+  const rows = tasks.toSorted((a, b) => isHere(b) - isHere(a)).map((task) => taskText(task, mergeCounts))
+  return isBrief || tasks.length === 0 ? [opening] : [opening, list(rows, 'task')]
 }
 
 const HEADINGS = { passed: 'matches its plan', failed: 'does not match its plan', pending: 'waits' }

@@ -10,11 +10,15 @@ export interface JudgedTask {
   isWhole: boolean
   untouched: string[]
   isFalseTick: boolean
+  /** The pull request is a revert that takes its work out. */
+  isUndone: boolean
 }
 
 export interface JudgedPlan {
   plan: Plan
   isApproved: boolean
+  /** The plan is open, and the pull request goes into its target branch. */
+  mergeCounts: boolean
   tasks: JudgedTask[]
 }
 

@@ -9,32 +9,36 @@ import { holdOnWork } from '@/lib/engine/tasks/work-rule'
 import type { JudgedPlan, Judgement } from '@/lib/formats/host/judgement'
 import { outsidePaths, withoutPlanFiles } from '@/lib/grounding/verify/planned-work'
 import { plannedPaths } from '@/lib/server/tasks/own-commits'
-import { isRevert } from '@/lib/server/tasks/standing-work'
+import { isRevert, takesWorkOut } from '@/lib/server/tasks/standing-work'
 import { countOf } from '@/lib/text/wording'
 import type { KnownRequest } from './known-requests'
 import { requestLinks } from './request-work'
 
-function judgePlan(plan: Plan, known: KnownRequest, changed: string[]): JudgedPlan {
+function judgePlan(plan: Plan, known: KnownRequest, changed: string[], ownBranch: string): JudgedPlan {
   const links = new Map(requestLinks(plan, known, changed).map((link) => [link.taskId, link]))
   const backing = backingOf(plan)
+  const undoes = known.commits.length > 0 && known.commits.every(({ message }) => takesWorkOut(message))
   const tasks = liveTasks(plan.tasks)
     .filter(({ status }) => status !== 'skipped')
     .map((task) => {
       const link = links.get(task.id)
-      const isBacked = link !== undefined && backs(link)
+      const isChanged = link !== undefined && backs(link)
+      const isBacked = isChanged && !undoes
       const brought = [...(isBacked ? (link.paths ?? []) : []), ...mergedPaths(task, plan.commits)]
       // Someone else's early tick must not hold this pull request up.
       const isClaimed = link !== undefined || known.request.branch.endsWith(plan.key)
       return {
         task,
         isBacked,
+        isUndone: isChanged && undoes,
         isWhole: bringsWhole(task, brought),
         untouched: pathsOfTask(task).filter((path) => !brought.includes(path)),
         isFalseTick:
-          isClaimed && !isBacked && pathsOfTask(task).length > 0 && backing.get(task.id)?.flag === 'tick-without-code',
+          isClaimed && !isChanged && pathsOfTask(task).length > 0 && backing.get(task.id)?.flag === 'tick-without-code',
       }
     })
-  return { plan, isApproved: holdOnWork(plan) === null, tasks }
+  const mergeCounts = plan.status === 'open' && known.request.base === (plan.targetBranch ?? ownBranch)
+  return { plan, isApproved: holdOnWork(plan) === null, mergeCounts, tasks }
 }
 
 /** A plan that is done approves no new code. It still takes its own files, a revert, and what was under way. */
@@ -48,12 +52,14 @@ function isOverFor(plan: Plan, { request, commits }: KnownRequest, changed: stri
 }
 
 /** It holds nothing that a person typed, since a host takes only 140 plain characters. */
-function verdictOf(plans: JudgedPlan[], outside: UnitFile[] | null, ended: Plan | undefined): Verdict {
+function verdictOf(plans: JudgedPlan[], outside: UnitFile[] | null, ended?: Plan, misplaced?: Plan): Verdict {
   if (ended)
     return {
       result: 'failed',
       summary: `The plan ${ended.key} is ${ended.status}. Reopen it, or make a new plan for this change.`,
     }
+  if (misplaced)
+    return { result: 'failed', summary: `The plan ${misplaced.key} is for another branch than this goes into.` }
   if (outside === null) return { result: 'pending', summary: 'Its commits have not been fetched yet.' }
   if (outside.length > 0 && plans.every(({ plan }) => plan.design))
     return { result: 'failed', summary: `It changes ${countOf(outside.length, 'file')} outside the plan.` }
@@ -71,13 +77,17 @@ function verdictOf(plans: JudgedPlan[], outside: UnitFile[] | null, ended: Plan 
   return { result: 'passed', summary: `The plan is approved, and nothing here lies outside it.${work}` }
 }
 
-/** How an open pull request stands against the plans that it names. */
-export function judgeRequest(plans: Plan[], known: KnownRequest): Judgement {
+/** How an open pull request stands against the plans that it names. `ownBranch` is the repository's. */
+export function judgeRequest(plans: Plan[], known: KnownRequest, ownBranch: string): Judgement {
   const files = known.changes?.head === known.request.head ? known.changes.files : null
   const changed = files?.map(({ path }) => path) ?? []
   const strays = new Set(outsidePaths(new Set(plans.flatMap(plannedPaths)), changed))
   const outside = files?.flatMap(({ path, kind }) => (strays.has(path) ? { path, intent: kind } : [])) ?? null
-  const judged = plans.map((plan) => judgePlan(plan, known, changed))
+  const judged = plans.map((plan) => judgePlan(plan, known, changed, ownBranch))
   const ended = plans.find((plan) => isOverFor(plan, known, changed))
-  return { verdict: verdictOf(judged, outside, ended), plans: judged, outside: outside ?? [] }
+  // Any other base may be a step on the way, as in a stack of pull requests.
+  const misplaced = plans.find(
+    ({ targetBranch = ownBranch }) => known.request.base === ownBranch && targetBranch !== ownBranch,
+  )
+  return { verdict: verdictOf(judged, outside, ended, misplaced), plans: judged, outside: outside ?? [] }
 }

@@ -1,6 +1,8 @@
 import type { Plan } from '@/lib/engine/plan/plan'
 import { backs, type CommitLink } from '@/lib/engine/tasks/commits'
-import { withoutPlanFiles } from '@/lib/grounding/verify/planned-work'
+import { pathsOfTask } from '@/lib/engine/tasks/rounds'
+import { liveTasks } from '@/lib/engine/tasks/task'
+import { touchedPaths, withoutPlanFiles } from '@/lib/grounding/verify/planned-work'
 import type { BranchCommit } from '@/lib/repo/git/branch-commits'
 import { mergeBase, realChanges } from '@/lib/repo/git/real-changes'
 import { findCommit } from '@/lib/repo/git/resolve-commit'
@@ -18,11 +20,21 @@ export interface RequestWork {
   isOnlyForThisPlan: boolean
 }
 
-/** The links that a pull request would have if it were one commit. */
+/** The links that a pull request would have if it were one commit, and one to each other task that it brings whole. */
 export function requestLinks(plan: Plan, known: KnownRequest, changed: string[]): CommitLink[] {
   const paths = withoutPlanFiles(changed, new Set(plannedPaths(plan)))
   const words = `${plan.key}\n${known.request.branch}\n${wordsOf(known)}`
-  return paths.length === 0 ? [] : commitLinker(plan)({ words, branch: '', paths, isMerge: false }, [])
+  if (paths.length === 0) return []
+  const own = commitLinker(plan)({ words, branch: '', paths, isMerge: false }, [])
+  const links = new Map(own.map((link) => [link.taskId, link]))
+  const explained = own.filter(backs).flatMap((link) => link.paths ?? [])
+  for (const task of liveTasks(plan.tasks)) {
+    const files = pathsOfTask(task)
+    // Tasks share files, so only one that the other tasks' work does not explain tells that this one is here too.
+    if (files.some((path) => !explained.includes(path)) && touchedPaths(files, paths).length === files.length)
+      links.set(task.id, { taskId: task.id, state: 'matched', paths: files })
+  }
+  return [...links.values()]
 }
 
 /** A rebase keeps a commit's subject and the time when it was written. */

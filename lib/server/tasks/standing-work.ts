@@ -17,6 +17,19 @@ export function isRevert(message: string): boolean {
   return REVERTS_SUBJECT.test(message) || [REVERTS_COMMIT, REVERTS_REQUEST].some((mark) => message.search(mark) >= 0)
 }
 
+/** The subject of the commit that a revert undoes. git words the revert of `Revert "X"` as `Reapply "X"`. */
+function undoneSubject(message: string): string | undefined {
+  const [, quoted] = REVERTS_SUBJECT.exec(message) ?? []
+  if (!quoted) return undefined
+  return message.startsWith('Reapply') ? `Revert "${quoted}"` : subjectOf(quoted)
+}
+
+/** A revert of a revert brings the work back. */
+export function takesWorkOut(message: string): boolean {
+  const undone = undoneSubject(message)
+  return isRevert(message) && !(undone !== undefined && takesWorkOut(undone))
+}
+
 function closesRequest({ message }: BranchCommit, number: string): boolean {
   return new RegExp(`^See merge request \\S*${number}$|^Merge pull request ${number} |\\(${number}\\)$`, 'm').test(
     message,
@@ -31,7 +44,7 @@ function netWords(message: string): string {
   for (const entry of entries.toReversed()) {
     const subject = subjectOf(entry)
     if (undone.includes(subject)) undone.splice(undone.indexOf(subject), 1)
-    else if (REVERTS_SUBJECT.test(entry)) undone.push(subjectOf(REVERTS_SUBJECT.exec(entry)?.[1] ?? ''))
+    else if (REVERTS_SUBJECT.test(entry)) undone.push(undoneSubject(entry) ?? '')
     else kept.unshift(entry)
   }
   return [opening, ...kept].join('\n')
@@ -82,8 +95,8 @@ export function standingWork(commits: BranchCommit[]): StandingWork {
       ),
     ].filter((each) => each !== undefined)
     // A rebase gives the target another id, and a fast-forward leaves no merge to name.
-    const [, subject] = REVERTS_SUBJECT.exec(message) ?? []
-    const isQuoted = (each: BranchCommit): boolean => subjectOf(each.message) === subjectOf(subject ?? '')
+    const subject = undoneSubject(message)
+    const isQuoted = (each: BranchCommit): boolean => subjectOf(each.message) === subject
     const targets = named.length > 0 || !subject ? named : [...ancestry(revert.parents)].filter(isQuoted).slice(0, 1)
     // A revert that waits on its own branch has not yet taken anything off the default one.
     return targets.filter(({ isOnHead }) => revert.isOnHead || !isOnHead)

@@ -64,7 +64,9 @@ async function followRequests(exchange: Exchange, reads: boolean): Promise<void>
 
   if (reads) await readCi(exchange, planned)
   for (const known of planned) await readChanges(exchange, known)
-  const judgements = new Map(planned.map((known) => [known.request.number, judgeRequest(plansOf(known), known)]))
+  const judgements = new Map(
+    planned.map((known) => [known.request.number, judgeRequest(plansOf(known), known, repository.branch)]),
+  )
   for (const plan of plans) {
     const pullRequests = (await requestsNaming(db, repository.id, plan.key))
       .slice(0, MOST.pullRequests)
@@ -76,8 +78,11 @@ async function followRequests(exchange: Exchange, reads: boolean): Promise<void>
   }
   for (const known of due) {
     const { request } = known
+    const ofHead = planned.flatMap(
+      ({ request: { head, number } }) => (head === request.head && judgements.get(number)) || [],
+    )
     if (isOpen(request) && host.posting !== 'off')
-      await postVerdict(exchange, known, judgements.get(request.number) ?? null)
+      await postVerdict(exchange, known, judgements.get(request.number) ?? null, ofHead)
     known.toldKeys = planKeysOf(known)
     if (isOpen(request) && sameJson(known, stored.get(known))) continue
     await exchange.renew()

@@ -1,6 +1,6 @@
 import { createHash, createHmac } from 'node:crypto'
 import { STATUS_NAME } from '@/lib/engine/hosts/code-host'
-import { isOpen, type Verdict } from '@/lib/engine/hosts/pull-request'
+import { isOpen, type CheckResult, type Verdict } from '@/lib/engine/hosts/pull-request'
 import { owedToHost, wantsPullRequest } from '@/lib/engine/hosts/owed-to-host'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { branchOf } from '@/lib/engine/publishing/publishing'
@@ -46,7 +46,7 @@ async function findComment(
 async function keepComment(exchange: Exchange, client: HostClient, known: KnownRequest, text: string): Promise<void> {
   const thread: Thread = { on: 'pull-request', number: known.request.number }
   const marker = markerFor(exchange, `pull request ${thread.number}`)
-  const [body, digest, before] = [marker + text, digestOf(text), known.comment]
+  const [body, digest, before] = [marker + text, digestOf(known.request.head, text), known.comment]
   if (before?.digest === digest) return
   // What the host has is unknown from here until it answers.
   if (before) before.digest = ''
@@ -66,16 +66,32 @@ async function keepStatus(client: HostClient, known: KnownRequest, verdict: Verd
   known.status = digest
 }
 
-/** Gives an open pull request its status and its comment. `judgement` is null for one that names no plan. */
-export async function postVerdict(exchange: Exchange, known: KnownRequest, judgement: Judgement | null): Promise<void> {
+/** A status belongs to a commit, so pull requests with the same head share one, and the gravest verdict must stand. */
+function gravestOf(judgements: Judgement[]): Judgement | undefined {
+  const withResult = (result: CheckResult): Judgement | undefined =>
+    judgements.find(({ verdict }) => verdict.result === result)
+  return withResult('failed') ?? withResult('pending') ?? judgements[0]
+}
+
+/**
+ * Gives an open pull request its status and its comment. `judgement` is null for one that names no plan, and `ofHead`
+ * has those of all open pull requests with its head.
+ */
+export async function postVerdict(
+  exchange: Exchange,
+  known: KnownRequest,
+  judgement: Judgement | null,
+  ofHead: Judgement[],
+): Promise<void> {
   const { posting } = exchange.host
   const { name, isFromFork } = known.request
-  const [plan, urlOf] = [judgement?.plans[0]?.plan, urlsOf(exchange)]
+  const gravest = gravestOf(ofHead)
+  const [plan, urlOf] = [gravest?.plans[0]?.plan, urlsOf(exchange)]
   // Taking a plan's id out must not turn a required status green.
   const unplanned: Verdict = { result: posting === 'all' ? 'passed' : 'pending', summary: 'It names no plan.' }
   if (judgement || posting === 'all' || known.comment) {
     await exchange.attempt(`Setting the status of ${name}`, (client) =>
-      keepStatus(client, known, judgement?.verdict ?? unplanned, plan ? urlOf(plan) : environment().publicUrl),
+      keepStatus(client, known, gravest?.verdict ?? unplanned, plan ? urlOf(plan) : environment().publicUrl),
     )
   }
   if (judgement || known.comment) {

@@ -7,7 +7,7 @@ import { RemoteError } from '@/lib/repo/remote/remote-error'
 import { storable } from '@/lib/server/core/database/storable'
 import { log } from '@/lib/server/core/log'
 import { isSameRepository } from '@/lib/server/hosts/address'
-import type { HostClient, HostPullRequest } from '@/lib/server/hosts/clients/host-client'
+import type { HostClient, HostCommit, HostPullRequest } from '@/lib/server/hosts/clients/host-client'
 import { HostError } from '@/lib/server/hosts/clients/host-error'
 import { findRequests, planKeysOf, storeRequest, wordsOf, type KnownRequest } from '@/lib/server/hosts/known-requests'
 import { branchSpan } from '@/lib/server/hosts/request-work'
@@ -15,6 +15,7 @@ import { announce } from '@/lib/server/live/announce'
 import { cacheFolders } from '@/lib/server/repositories/ensure-clone'
 import { requestSync } from '@/lib/server/repositories/request-sync'
 import { storedRemote } from '@/lib/server/repositories/stored-remote'
+import { planKeysIn } from '@/lib/server/tasks/named-tasks'
 import type { Exchange } from './exchange'
 
 /** A host may date a change a little before it shows it. */
@@ -30,15 +31,29 @@ function linkedBy(known: KnownRequest | undefined): unknown {
   return [head, base, mergeCommit, state === 'closed', wordsOf(known)]
 }
 
+/** A branch that plans are merged into repeats their commits when it is merged on, and that is none of their work. */
+async function ownCommits(
+  { db, repository }: Exchange,
+  client: HostClient,
+  { number, branch, isFromFork }: HostPullRequest,
+): Promise<HostCommit[]> {
+  if (isFromFork) return client.commits(number)
+  if (branch === repository.branch) return []
+  const targeting = await db.plan.findMany({
+    where: { repositoryId: repository.id, summary: { path: ['targetBranch'], equals: branch } },
+    select: { key: true },
+  })
+  const keys = new Set(targeting.map(({ key }) => key))
+  return (await client.commits(number)).filter(({ message }) => !planKeysIn(message).some((key) => keys.has(key)))
+}
+
 export async function takeRequest(exchange: Exchange, client: HostClient, given: HostPullRequest): Promise<void> {
   const { db, repository } = exchange
   const request = storable(given) as unknown as HostPullRequest
   const [before] = await findRequests(db, { repositoryId: repository.id, number: request.number })
   if (sameJson(before?.request, request) || (!before && request.state === 'closed')) return
-  // A release of the repository's own branch into another repeats the commits of many plans, and is none of theirs.
-  const isRelease = request.branch === repository.branch && !request.isFromFork
   const hasSameCommits = before?.request.head === request.head && before.request.base === request.base
-  const read = isRelease ? [] : hasSameCommits ? before.commits : await client.commits(request.number)
+  const read = hasSameCommits ? before.commits : await ownCommits(exchange, client, request)
   const commits = read.map((commit) => ({ ...commit, message: commit.message.slice(0, MOST_MESSAGE_CHARACTERS) }))
   const known = { toldKeys: [], ...before, request, commits }
   await exchange.renew()
