@@ -5,7 +5,7 @@ import { outsidePaths, withoutPlanFiles } from '@/lib/grounding/verify/planned-w
 import { promisedNames, symbolFinder } from '@/lib/grounding/verify/promised-symbols'
 import { isTestPath } from '@/lib/repo/files/classify'
 import type { BranchCommit } from '@/lib/repo/git/branch-commits'
-import { realChanges, type RealChange } from '@/lib/repo/git/real-changes'
+import { realChanges, type RealChange, type Span } from '@/lib/repo/git/real-changes'
 import type { RequestWork } from '@/lib/server/hosts/request-work'
 import { shortened } from '@/lib/text/wording'
 import { commitLinker, withRequestLinks } from './commit-links'
@@ -29,6 +29,10 @@ const MOST_OUTSIDE = 20
 /** A test that every commit touches must not fill the plan. */
 const MOST_LINKS = { named: 30, other: 10 }
 
+function spanOf({ id, parents }: BranchCommit): Span {
+  return { from: parents[0] ?? null, to: id }
+}
+
 /** Notes on each link which of the symbols that its task was to add stand in the files that the commit changed. */
 async function addSymbols(plan: Plan, links: CommitLink[], find: () => ReturnType<typeof symbolFinder>): Promise<void> {
   let finder: ReturnType<typeof symbolFinder> | undefined
@@ -37,6 +41,30 @@ async function addSymbols(plan: Plan, links: CommitLink[], find: () => ReturnTyp
     const names = task ? promisedNames([task.title, task.criterion, task.imported ? task.goal : null]) : []
     if (names.length > 0) link.symbols = (await (finder ??= find()))(names)
   }
+}
+
+/** The files outside the plan that each commit creates and its branch has since deleted, so that they come to nothing. */
+async function withdrawnFiles(
+  { gitDir, commits }: History,
+  changesOf: Map<string, RealChange[]>,
+  planned: Set<string>,
+  signal: AbortSignal,
+): Promise<Map<string, string[]>> {
+  const lastEdits = commits.flatMap(({ id, branch }, index) => {
+    const created = (changesOf.get(id) ?? []).flatMap(({ path, kind }) => (kind === 'create' ? path : []))
+    return outsidePaths(planned, created)
+      .slice(0, MOST_OUTSIDE)
+      .flatMap((path) => {
+        const last = commits.slice(0, index).find((each) => each.branch === branch && each.paths.includes(path))
+        return last ? { id, path, last } : []
+      })
+  })
+  const edits = await realChanges(gitDir, [...new Set(lastEdits.map(({ last }) => last))].map(spanOf), signal)
+  const withdrawn = new Map<string, string[]>()
+  for (const { id, path, last } of lastEdits)
+    if (edits.get(last.id)?.some((change) => change.path === path && change.kind === 'delete'))
+      withdrawn.set(id, [...(withdrawn.get(id) ?? []), path])
+  return withdrawn
 }
 
 /** The commits that have to do with the plan's tasks, newest first. `bids` are by commit, of all plans. */
@@ -77,8 +105,8 @@ export async function planCommits(
   const claimants = commits.filter(
     (commit) => (isOwn(commit) || linksOf(commit, commit.paths).length > 0) && work.stands(commit),
   )
-  const spans = claimants.map(({ id, parents }) => ({ from: parents[0] ?? null, to: id }))
-  const changesOf = await realChanges(gitDir, spans, signal)
+  const changesOf = await realChanges(gitDir, claimants.map(spanOf), signal)
+  const withdrawn = await withdrawnFiles({ gitDir, commits, work }, changesOf, planned, signal)
   const found: PlanCommit[] = []
   for (const commit of claimants) {
     const { id, author, branch, message, writtenAt: at, committedAt, isOnHead } = commit
@@ -86,7 +114,7 @@ export async function planCommits(
     const changes = (changesOf.get(id) ?? []).filter(({ path }) => request?.paths.has(path) ?? true)
     const changed = changes.map(({ path }) => path)
     const links = linksOf(commit, changed).filter((link) => request !== undefined || hasRoom(link) || accepted.has(at))
-    const all = outsidePaths(planned, changed)
+    const all = outsidePaths(planned, changed).filter((path) => !withdrawn.get(id)?.includes(path))
     if (links.length === 0 && !(isOwn(commit) && all.length > 0)) continue
     await addSymbols(plan, links, () =>
       symbolFinder(

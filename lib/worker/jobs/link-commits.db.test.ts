@@ -25,6 +25,25 @@ test('a commit on any branch that names a task backs it, and ticks nothing', asy
   expect(flags(await fetched())).toEqual(['tick-without-code', 'tick-without-code'])
 })
 
+test('a stray file is no longer outside the plan once its branch has deleted it', async ({ db }) => {
+  const { origin, fetched } = await workedOn(db)
+  const strays = async () => (await fetched()).commits.flatMap(({ outside }) => outside)
+  await origin.branch('work')
+  await origin.commit({ [ONE]: 'kept', 'notes.txt': 'scratch', 'todo.txt': 'one' }, T01)
+  await origin.commit({ 'todo.txt': 'two' })
+  await origin.git('rm', 'notes.txt')
+  await origin.git('commit', '--message', 'Remove a stray file')
+  expect(await strays()).toEqual(['todo.txt'])
+
+  await origin.switchTo('main')
+  await origin.git('merge', '--ff-only', 'work~1')
+  expect(await strays()).toEqual(['notes.txt', 'todo.txt'])
+  await origin.git('merge', '--no-ff', '--no-edit', 'work')
+  expect(await strays()).toEqual(['todo.txt'])
+  await origin.commit({ 'notes.txt': 'back' })
+  expect(await strays()).toEqual(['notes.txt', 'todo.txt'])
+})
+
 test('a commit that touches a task’s test is suggested, and the answer outlives a rewrite', async ({ db }) => {
   const { origin, fetched, send } = await workedOn(db)
   const commit = await origin.commit({ [ITS_TEST]: 'new', 'other.ts': '' }, 'Test it')
