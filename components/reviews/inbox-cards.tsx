@@ -11,6 +11,7 @@ import { ARTIFACT_NAMES, type ArtifactKind } from '@/lib/engine/plan/phases'
 import type { Review } from '@/lib/engine/reviews/review'
 import { whySignOff } from '@/lib/engine/reviews/sign-off'
 import { artifactMarkdown } from '@/lib/formats/artifact-markdown'
+import { inScreenWords } from '@/lib/formats/screen-words'
 import { Note, ReviewList } from './review-list'
 import { SignOffNeeds } from './sign-off-needs'
 import { VerdictForm } from './verdict-form'
@@ -32,7 +33,7 @@ function Reading(): ReactNode {
         {shown === 'changes' ? (
           mine && <Difference from={mine.revision} />
         ) : (
-          <Markdown isFile text={artifactMarkdown(plan, shown)} />
+          <Markdown isFile text={inScreenWords(artifactMarkdown(plan, shown))} />
         )}
       </div>
     </>

@@ -27,7 +27,7 @@ function signOffLine(plan: Plan): string | false {
 }
 
 /** Such as "Deliver → Complete". */
-function publishedName(gate: GateId): string {
+export function publishedName(gate: GateId): string {
   return `${METHOD_PHASE_NAMES[gate]} → ${METHOD_PHASE_NAMES[phaseAfter(gate)]}`
 }
 
