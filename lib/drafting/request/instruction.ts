@@ -12,9 +12,9 @@ export interface Instruction {
 
 const AFTER_OBJECT =
   /[,;:] | \(| [–—-] | (?:to|in|into|on|onto|for|from|with|without|when|whenever|while|if|unless|until|after|before|during|at|as|by|so|against|despite|within|alongside|towards?|via|per|across|between|over|under|inside|outside|through|instead|rather|that|which|where|using|based|only|even|once|because|due to|like|similar to|modell?ed on|\w+ times|twice|next to|(?:dai|week|month|hour|lazi|ear)ly|more \w+ly|(?<=\S )every|automatically|correctly|properly|first|again)\b(?!-)/i
-/** Shows that the first word was a noun, as in "Export fails on Safari". */
+/** Shows that the first word was a noun, as in "Export fails on Safari", but not in "Remove broken links". */
 const FINITE_VERB =
-  /(?:^| )(?:is|are|was|were|has|does|should|must|will|cannot|can|fails|crashes|breaks|throws|raises|returns|shows|hangs|takes|ignores|loses|gives|drops|produces|broken|not|\w+n['’]t)(?: |$)/i
+  /(?:^| )(?:is|are|was|were|has|does|should|must|will|cannot|can|fails|crashes|breaks|throws|raises|returns|shows|hangs|takes|ignores|loses|gives|drops|produces|broken(?= since|$)|not|\w+n['’]t)(?: |$)/i
 
 export function readInstruction(sentence: string): Instruction | null {
   const parts =

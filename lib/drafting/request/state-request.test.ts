@@ -145,6 +145,10 @@ test.each([
   ['People forget reviews. Teams have to chase them. Snooze every reminder.', ['Snooze every reminder']],
   ['Plans cannot be copied. Members should be able to copy a plan.', ['Members should be able to copy a plan']],
   ['The board is slow. Paginate the board.', ['Paginate the board']],
+  ['Remove broken links', ['Remove broken links']],
+  ['Leave broken docks out of the count', ['Leave broken docks out of the count']],
+  ['Export broken on Safari', ['Fix “Export broken on Safari”']],
+  ['Export broken since 2.0', ['Fix “Export broken since 2.0”']],
   ['The board crashes. Open a plan. Close the drawer.', ['Fix “The board crashes”']],
   ['url_for drops the anchor. Fix it.', ['Fix “url_for drops the anchor”']],
 ])('what comes before the ask is not promised: %s', (request, criteria) => {

@@ -12,7 +12,7 @@ const VERBS = new Set(
   protect reorder serve share sign suggest tweak unlock
   abort bundle coerce combine compare compile consume detach dispatch dispose edit evaluate execute forward guard infer inherit inject
   invoke isolate mutate restructure populate preload prefetch prune push recompute reconnect recover relax reserve resume retain round separate terminate toggle unwrap
-  build catch draw give hide keep let make put read reset override rewrite run send set show split throw write`.split(
+  build catch draw give hide keep leave let make put read reset override rewrite run send set show split throw write`.split(
     /\s+/,
   ),
 )

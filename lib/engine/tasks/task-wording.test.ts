@@ -20,10 +20,13 @@ test('a criterion that opens with an action needs no other verb', () => {
   )
 })
 
-test.each(['Translate every screen that is public', 'Snooze a mention', 'Embed the chart', 'Bring all rows back'])(
-  '“%s” is an order, whatever its verb',
-  (criterion) => expect(criterionTitle(criterion)).toBe(criterion),
-)
+test.each([
+  'Translate every screen that is public',
+  'Snooze a mention',
+  'Embed the chart',
+  'Bring all rows back',
+  'Fix “Export is slow”',
+])('“%s” is an order, whatever its verb', (criterion) => expect(criterionTitle(criterion)).toBe(criterion))
 
 test.each([
   'Deleting a label removes it',

@@ -28,7 +28,8 @@ const AUXILIARIES = /\b(?:is|are|was|were|has|have|does|can|cannot|must|should|s
 function isCommand(text: string, orNamePhrase: boolean): boolean {
   const [first = '', second = ''] = text.toLowerCase().split(' ', 2)
   const isStatement = AUXILIARIES.test(text.split(' ', 4).join(' '))
-  if (opensWithCommand(text)) return true
+  // A draft quotes a report's headline after "Fix".
+  if (opensWithCommand(text) || text.startsWith('Fix “')) return true
   if (VERBS.has(first)) return DETERMINERS.has(second) || !isStatement
   return VERBS_OR_NOUNS.has(first) && (DETERMINERS.has(second) || (orNamePhrase && second !== '' && !isStatement))
 }
