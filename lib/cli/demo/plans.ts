@@ -15,6 +15,13 @@ A member can reserve every bike at a station. Refuse a reservation when the memb
 - [ ] Add a test for the limit of reservations to \`test/reservations.test.js\`
 `
 
+/** An interview opens by asking for a name, a summary and the problem. */
+const FIRST_ANSWERS = [
+  'Company passes',
+  'A company pays once a month, and its staff ride without paying.',
+  'Staff pay for each ride themselves and claim it back, so few of them ride to work.',
+]
+
 /** It changes one module, and its test. */
 function unit(name: string, module: string): DemoUnit {
   return {
@@ -37,10 +44,11 @@ function beforeTheWork(team: Team): (() => Promise<void>)[] {
     async function inAnInterview() {
       const request = 'Let companies buy monthly passes for their staff'
       const passes = await DemoPlan.start(team, product, { request, survey: true })
-      const { plan } = await passes.settled(({ facts }) => facts.jobId === null)
-      const questionId = openQuestion(plan)?.id
-      const text = 'Staff pay for each ride themselves and claim it back, so few of them ride to work.'
-      if (questionId) await passes.send({ type: 'answerQuestion', questionId, text, replaces: null })
+      for (const text of FIRST_ANSWERS) {
+        const { plan } = await passes.settled(({ facts }) => facts.jobId === null)
+        const questionId = openQuestion(plan)?.id
+        if (questionId) await passes.send({ type: 'answerQuestion', questionId, text, replaces: null })
+      }
     },
     async function blocked() {
       await (await DemoPlan.import(team, engineer, MISTAKEN)).settled()
@@ -81,6 +89,7 @@ async function approved(team: Team, request: string, ...units: DemoUnit[]): Prom
   const made = await DemoPlan.start(team, team.engineer, { request })
   await made.design(...units)
   const plan = await made.createTasks()
+  await made.send({ type: 'requestReview', reviewerIds: [team.lead.id] })
   await made.send({ type: 'review', verdict: 'approved', note: 'Small and clear.', seen: seenOf(plan) }, team.lead)
   return made
 }
@@ -99,12 +108,16 @@ async function duringTheWork(team: Team, repository: DemoRepository): Promise<vo
     ),
     approved(
       team,
-      'Leave broken docks out of the free docks at a station\n\n- A broken dock is not counted as free',
+      'Leave broken docks out of the free docks at a station\n\nAcceptance criteria:\n- A broken dock is not counted as free',
       unit('Subtract broken docks in freeDocks', 'stations/stations'),
     ),
     approved(
       team,
-      'Send the return reminder fifteen minutes before a rental is due\n\n- A reminder is sent fifteen minutes before the rental is due',
+      `Send the return reminder fifteen minutes before a rental is due
+
+Acceptance criteria:
+- A reminder is sent fifteen minutes before the rental is due
+- A rental that is due in an hour gets no reminder`,
       unit('Send the reminder earlier in remindersDue', 'notifications/reminders'),
     ),
   ])
