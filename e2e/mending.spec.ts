@@ -168,9 +168,9 @@ test('units and rows are moved, split and merged, and undo spares a teammate’s
   await test.step('a criterion goes to another unit by keys, with its task, and back by undo', async () => {
     await expect(criterion(page, 'U1', 1)).toBeEditable()
     await criterion(page, 'U1', 1).click()
-    await page.keyboard.press('Alt+ArrowDown')
-    await page.keyboard.press('Alt+ArrowDown')
+    for (const key of ['Home', 'ArrowRight', 'Alt+ArrowDown', 'Alt+ArrowDown']) await page.keyboard.press(key)
     await expect(criterion(page, 'U2', 1)).toBeFocused()
+    await expect(criterion(page, 'U2', 1)).toHaveJSProperty('selectionStart', 1)
     await expect.poll(doneTask).toMatchObject({ label: 'T01', unitId: 'u2', retired: false })
     const other = await pageOf(team.member)
     await other.goto(url)

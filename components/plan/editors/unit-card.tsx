@@ -159,7 +159,7 @@ export function UnitCard({
       >
         <div
           data-row={rowAddress(own)}
-          className="flex items-center gap-1 p-1.5"
+          className="flex flex-wrap items-center gap-1 p-1.5"
           onKeyDown={canEdit ? onMoveKeys((by) => stepBy(by)?.()) : undefined}
         >
           {canEdit && ids.length > 1 && (
@@ -175,24 +175,28 @@ export function UnitCard({
             onClick={() => onOpen(!open)}
           />
           <span className="font-mono text-xs text-muted">{label}</span>
-          <TextField
-            field={`unit.${unit.id}.name`}
-            label="Name"
-            placeholder="Name it, starting with a verb"
-            oneLine
-            autoFocus={takesFocus}
-            className="font-medium"
-          />
-          {drifted.length > 0 && <Badge tone="warn">Code changed</Badge>}
-          {!open && <FindingsBadge unit={unit} />}
-          {!open && refuted.length > 0 && (
-            <Badge tone="bad" icon={CircleX}>
-              {countOf(refuted.length, 'wrong path')}
-            </Badge>
-          )}
-          {!open && <span className="hidden shrink-0 text-xs text-muted sm:inline">{counts.join(' · ')}</span>}
-          <CommentButton subject={{ kind: 'unit', id: unit.id }} name={label} />
-          {canEdit && <UnitMenu unit={unit} up={stepBy(-1)} down={stepBy(1)} onGone={onGone} />}
+          <div className="min-w-0 flex-1 basis-36 sm:basis-56">
+            <TextField
+              field={`unit.${unit.id}.name`}
+              label="Name"
+              placeholder="Name it, starting with a verb"
+              oneLine
+              autoFocus={takesFocus}
+              className="font-medium"
+            />
+          </div>
+          <div className="ml-auto flex flex-wrap items-center justify-end gap-1">
+            {drifted.length > 0 && <Badge tone="warn">Code changed</Badge>}
+            {!open && <FindingsBadge unit={unit} />}
+            {!open && refuted.length > 0 && (
+              <Badge tone="bad" icon={CircleX}>
+                {countOf(refuted.length, 'wrong path')}
+              </Badge>
+            )}
+            {!open && <span className="hidden shrink-0 text-xs text-muted sm:inline">{counts.join(' · ')}</span>}
+            <CommentButton subject={{ kind: 'unit', id: unit.id }} name={label} />
+            {canEdit && <UnitMenu unit={unit} up={stepBy(-1)} down={stepBy(1)} onGone={onGone} />}
+          </div>
         </div>
         <StaleMentions place={`unit.${unit.id}`} className="mx-3 mb-3" />
         {open && drifted.length > 0 && (

@@ -23,9 +23,20 @@ import { UnitCard } from './unit-card'
 
 const MOST_UNFOLDED = 8
 
-function focusRow(row: Pick<Movable, 'unitId' | 'kind' | 'key'>, control: string): void {
+function isField(element: Element | null): element is HTMLInputElement | HTMLTextAreaElement {
+  return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement
+}
+
+/** A row that changes units is made anew, so its field takes over the caret of the one that `had` the focus. */
+function focusRow(row: Pick<Movable, 'unitId' | 'kind' | 'key'>, control: string, had: Element | null = null): void {
   const found = document.querySelector(`[data-row="${CSS.escape(rowAddress(row))}"]`)
-  if (!found?.contains(document.activeElement)) found?.querySelector<HTMLElement>(control)?.focus()
+  const target = found?.contains(document.activeElement) ? null : (found?.querySelector<HTMLElement>(control) ?? null)
+  target?.focus()
+  if (isField(target)) {
+    const end = target.value.length
+    if (isField(had)) target.setSelectionRange(had.selectionStart, had.selectionEnd)
+    else target.setSelectionRange(end, end)
+  }
   found?.scrollIntoView({ block: 'nearest' })
 }
 
@@ -57,11 +68,12 @@ export function Units({ units, folded = false }: { units: Unit[]; folded?: boole
       sendMove(moved, to, before)
       return
     }
+    const had = document.activeElement
     flushSync(() => {
       if (moved.kind !== 'unit') open(to, true)
       sendMove(moved, to, before)
     })
-    focusRow({ ...moved, unitId: to }, 'textarea, input')
+    focusRow({ ...moved, unitId: to }, 'textarea, input', had)
   }
 
   function addUnit(): void {
