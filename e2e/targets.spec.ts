@@ -58,7 +58,7 @@ test('a plan for one package of a release branch is signed off by that packageâ€
 
   await test.step('only the named member is asked', async () => {
     await button(page, 'Check and continue').click()
-    await expect(nextStep(page)).toContainText('Waiting for the sign-off that this repository requires: Member.')
+    await expect(nextStep(page)).toContainText('Waiting for the sign-off that this repository requires, from Member.')
     const phone = await pageOf(team.member, PHONE)
     await phone.goto(paths.inbox(workspace))
     await expect(phone.getByRole('list', { name: 'Sign-offs needed' })).toContainText('apps/till/upload.ts')

@@ -120,7 +120,7 @@ export function Board(): ReactNode {
               <TypedFilter
                 type="search"
                 aria-label="Search plans"
-                placeholder="Search words, files, keys"
+                placeholder="Search words, files, plan ids"
                 maxLength={LIMITS.titleCharacters}
                 readOnly={!hydrated}
                 value={url.q ?? ''}

@@ -32,9 +32,9 @@ const RUN_STEPS: Record<ActiveRun['step'], string> = {
   checking: 'checking against the code',
 }
 
-function signOffStatus({ reviewing }: Plan, returned: boolean): string {
-  const awaited = reviewing.signOffDue?.awaited?.map(({ name }) => name)
-  if (!returned && awaited) return `Waiting for the sign-off that this repository requires: ${awaited.join(', ')}.`
+function signOffStatus({ reviewing }: Plan, returned: boolean, myId: string): string {
+  const awaited = reviewing.signOffDue?.awaited?.map(({ id, name }) => (id === myId ? 'you' : name))
+  if (!returned && awaited) return `Waiting for the sign-off that this repository requires, from ${awaited.join(', ')}.`
   if (!returned) return 'Waiting for the sign-off that this repository requires.'
   const objection = reviewing.reviews.findLast(({ verdict }) => verdict === 'changes')
   return `${objection?.by.name ?? 'A teammate'} asked for changes before the sign-off.`
@@ -64,7 +64,7 @@ function statusOf({ plan, rules, me }: ReturnType<typeof usePlan>, next: NextSte
         ? `${next.justification.author.name} waits for you to approve or reject an override.`
         : 'Waiting for a teammate to decide on the override.'
     case 'sign-off':
-      return signOffStatus(plan, next.returned)
+      return signOffStatus(plan, next.returned, me.id)
     case 'ready':
       return next.gate
         ? `Correct anything that is wrong. When you continue, ${whatRuns(plan, next.gate)}.`

@@ -65,8 +65,13 @@ export function PlanHeader(): ReactNode {
           <PlanMenu />
         </div>
       </div>
-      {/* The header never scrolls away, so on a phone these keep to one row. */}
-      <div className="relative -mt-1.5 flex items-center px-2 pb-1 @max-lg:overflow-x-auto @max-lg:*:shrink-0 @lg:flex-wrap">
+      {/* The header never scrolls away, so on a phone these keep to one row. Without buttons, it needs a tab stop to scroll. */}
+      <div
+        role="group"
+        aria-label="Details"
+        tabIndex={canEdit ? undefined : 0}
+        className="relative -mt-1.5 flex items-center px-2 pb-1 @max-lg:overflow-x-auto @max-lg:*:shrink-0 @lg:flex-wrap"
+      >
         <PlanTriage />
         <PlanTarget />
         <PlanLinks />

@@ -13,7 +13,7 @@ export function AssignmentCard({ id }: CardProps): ReactNode {
     <CardLayout>
       <div className="wrap-anywhere">
         <p className="font-medium">
-          <TaskLabel task={task} /> {task.title}
+          <TaskLabel task={task} /> <TickedText text={task.title} />
         </p>
         <p className="text-muted">
           <TickedText text={task.criterion ?? task.goal} />

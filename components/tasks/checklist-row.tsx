@@ -69,9 +69,7 @@ function TaskLine({ row, onTick }: { row: Row; onTick: (taskId: string, status: 
           >
             {unitOfTask(task)}
           </span>
-          <span title={PRIORITY_NAMES[task.priority]} className="font-mono">
-            {task.priority}
-          </span>
+          <span className="md:min-w-24">{PRIORITY_NAMES[task.priority]}</span>
           <span className="flex w-6 max-md:empty:hidden">{assignee && <Avatar name={assignee.name} />}</span>
         </span>
       </button>

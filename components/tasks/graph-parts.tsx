@@ -7,7 +7,7 @@ import { isFinished } from '@/lib/engine/tasks/task'
 import type { TaskGroup } from '@/lib/engine/tasks/task-graph'
 import { edgePath, HEAD_HEIGHT, MOST_ROWS, ROW_HEIGHT } from './graph-layout'
 import { unitOfTask, type TaskFacts } from './task-facts'
-import { CriticalMark, ReadyBadge, StatusIcon, TaskLabel } from './task-marks'
+import { CriticalMark, ReadyBadge, StatusIcon, TaskLabel, TickedText } from './task-marks'
 import { useTaskAddress } from './task-address'
 
 export type GroupNode = Node<
@@ -142,7 +142,7 @@ function GroupCard({ data: { group, unit, facts, focusId } }: NodeProps<GroupNod
           <span
             className={clsx('line-clamp-2 flex-1 leading-4 wrap-anywhere', isFinished(task.status) && 'text-muted')}
           >
-            <TaskLabel task={task} /> {task.title}
+            <TaskLabel task={task} /> <TickedText text={task.title} />
           </span>
           {drifted.has(task.id) && (
             <TriangleAlert role="img" aria-label="Code changed" className="size-3.5 shrink-0 text-warn" />

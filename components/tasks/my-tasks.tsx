@@ -20,6 +20,7 @@ import { roleAllows } from '@/lib/engine/roles'
 import type { AssignedTask } from '@/lib/engine/tasks/assigned-tasks'
 import { isFinished, STATUS_NAMES, type TaskStatus } from '@/lib/engine/tasks/task'
 import { formatCount, listOf } from '@/lib/text/wording'
+import { PRIORITY_NAMES } from './task-controls'
 import { CriticalMark, StepPips } from './task-marks'
 import { ROW, ROW_BODY, ROW_MARKS, RowTick, RowTitle } from './task-row'
 import { useMoveTask } from './use-move-task'
@@ -69,7 +70,7 @@ function Row({ plan, task }: Item): ReactNode {
           {(groupOf(task) === 'Waiting' || (task.isHeld && !isFinished(task.status))) && <span>{waitText(task)}</span>}
           {task.status === 'in-progress' && <StepPips done={task.stepsDone} />}
           <span className="w-3 max-md:empty:hidden">{task.isCritical && <CriticalMark />}</span>
-          <span className="font-mono">{task.priority}</span>
+          <span className="md:min-w-24">{PRIORITY_NAMES[task.priority]}</span>
           <span className="max-w-52 truncate md:w-52" title={`${plan.key} ${plan.title}`}>
             {plan.title}
           </span>

@@ -4,7 +4,7 @@ import { usePlan } from '@/components/plan/plan-context'
 import { actualWork, changesOutside, type ActualWork } from '@/lib/engine/tasks/actual-work'
 import { countOf } from '@/lib/text/wording'
 import type { TaskFacts } from './task-facts'
-import { TaskLabel } from './task-marks'
+import { TaskLabel, TickedText } from './task-marks'
 
 const PLACE_NAMES: Record<ActualWork['place'], string> = {
   nowhere: 'No commit',
@@ -69,7 +69,7 @@ export function PlannedAndActual({ facts }: { facts: TaskFacts }): ReactNode {
           <li key={task.id} className="grid gap-x-4 gap-y-1 px-3 py-2 sm:grid-cols-2">
             <div>
               <p className="wrap-anywhere">
-                <TaskLabel task={task} /> {task.title}
+                <TaskLabel task={task} /> <TickedText text={task.title} />
               </p>
               <p className="text-xs text-muted">{PLACE_NAMES[work.place]}</p>
             </div>

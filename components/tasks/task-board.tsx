@@ -17,7 +17,7 @@ import { ResliceNotice } from './slicing-notices'
 import { TaskChecklist } from './task-checklist'
 import { TaskDrawer } from './task-drawer'
 import { taskLabelled, useTaskFacts, type TaskFacts } from './task-facts'
-import { TaskLabel } from './task-marks'
+import { TaskLabel, TickedText } from './task-marks'
 import { TaskProgress } from './task-progress'
 import { useMoveTask } from './use-move-task'
 import { useTaskAddress } from './task-address'
@@ -82,7 +82,7 @@ function RetiredTasks({ tasks }: { tasks: Task[] }): ReactNode {
               className="flex items-baseline gap-2.5 rounded-md px-3 py-1 text-left text-muted hover:bg-hover"
               onClick={() => openTask(task.label)}
             >
-              <TaskLabel task={task} /> {task.title}
+              <TaskLabel task={task} /> <TickedText text={task.title} />
             </button>
           </li>
         ))}

@@ -28,9 +28,9 @@ import { useTaskAddress } from './task-address'
 
 /** A priority comes from its unit's kind of work or from a person, so it says nothing of what waits for the task. */
 export const PRIORITY_NAMES: Record<Priority, string> = {
-  P0: 'P0 · high priority',
-  P1: 'P1 · medium priority',
-  P2: 'P2 · low priority',
+  P0: 'High priority',
+  P1: 'Medium priority',
+  P2: 'Low priority',
 }
 
 function AssigneeSelect({ task, disabled }: { task: Task; disabled: boolean }): ReactNode {

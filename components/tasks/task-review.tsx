@@ -5,6 +5,7 @@ import { dependenciesIn } from '@/lib/engine/tasks/prerequisites'
 import type { Task } from '@/lib/engine/tasks/task'
 import { taskPath } from '@/lib/formats/plan-paths'
 import { taskMarkdown } from '@/lib/formats/task-markdown'
+import { PRIORITY_NAMES } from './task-controls'
 import { TaskEditor } from './task-editor'
 import { unitOfTask } from './task-facts'
 import { TaskLabel, TickedText } from './task-marks'
@@ -48,8 +49,8 @@ export function TaskReview({ plan }: { plan: Plan }): ReactNode {
           <div className="min-w-0 flex-1 space-y-1 wrap-anywhere">
             <p className="flex items-baseline gap-3">
               <span className="flex-1 font-medium">{task.title}</span>
-              <span className="shrink-0 font-mono text-xs text-muted">
-                {unitOfTask(task)} · {task.priority}
+              <span className="shrink-0 text-xs text-muted">
+                {unitOfTask(task)} · {PRIORITY_NAMES[task.priority]}
               </span>
             </p>
             <dl className="grid grid-cols-[auto_1fr] gap-x-3 gap-y-0.5 text-xs [&_dt]:whitespace-nowrap [&_dt]:text-muted">

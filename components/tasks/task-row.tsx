@@ -1,7 +1,7 @@
 import { clsx } from 'clsx'
 import type { ReactNode } from 'react'
 import { isFinished, type Task } from '@/lib/engine/tasks/task'
-import { TaskLabel } from './task-marks'
+import { TaskLabel, TickedText } from './task-marks'
 
 /** Rows out of sight are not laid out, which keeps a thousand of them quick. */
 export const ROW =
@@ -45,7 +45,7 @@ export function RowTitle({ task }: { task: Listed }): ReactNode {
       </span>
       <span className="min-w-0 wrap-anywhere">
         <span className={clsx(isFinished(task.status) && 'text-muted line-through decoration-line-strong')}>
-          {task.title}
+          <TickedText text={task.title} />
         </span>
         {task.statusReason && <span className="line-clamp-2 text-xs text-muted">{task.statusReason}</span>}
       </span>
