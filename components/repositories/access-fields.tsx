@@ -114,7 +114,7 @@ export function AccessFields({
   draft,
   onChange,
   refusal,
-  tokenHint = 'Only for a private repository. Read access is enough; it is stored encrypted.',
+  tokenHint = 'To read a private repository, or to publish plans, which takes write access. It is stored encrypted.',
 }: Props & { refusal: Refusal | undefined; tokenHint?: string }): ReactNode {
   const kind = credentialKind(draft.location)
   return (

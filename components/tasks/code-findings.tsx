@@ -46,8 +46,10 @@ export function CodeFindings({ facts }: { facts: TaskFacts }): ReactNode {
     (task) => facts.backing.get(task.id)?.suggested.map((commit) => ({ task, commit })) ?? [],
   )
   // An open pull request lists its own.
-  const listed = new Set<number | undefined>(plan.pullRequests?.filter(isOpen).map(({ number }) => number))
-  const strays = changesOutside(plan).filter(({ commit }) => !listed.has(commit.pullRequest))
+  const open = plan.pullRequests?.filter(isOpen) ?? []
+  const strays = changesOutside(plan).filter(
+    ({ commit }) => !open.some(({ number, branch }) => number === commit.pullRequest || branch === commit.branch),
+  )
   const missed = openOmissions(plan)
   if (suggestions.length + strays.length + missed.length === 0) return null
   return (
