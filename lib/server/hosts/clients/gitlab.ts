@@ -96,7 +96,7 @@ export function gitlabClient({ site, project, token, fetch }: HostAccess): HostC
       const { title, description } = await new Issues(options).show(number, { projectId: project })
       return {
         title,
-        body: (description as string | null) ?? '',
+        body: description ?? '',
         url: `${home}/-/issues/${number}`,
         isPullRequest: false,
       }
