@@ -94,9 +94,11 @@ export function gitlabClient({ site, project, token, fetch }: HostAccess): HostC
     },
     async issue(number) {
       const { title, description } = await new Issues(options).show(number, { projectId: project })
+      // The library's type misses that an issue with no text has null.
+      const text = description as string | null
       return {
         title,
-        body: description ?? '',
+        body: text ?? '',
         url: `${home}/-/issues/${number}`,
         isPullRequest: false,
       }
