@@ -39,7 +39,7 @@ test('a cited line that changes marks just its task, and one that moves marks no
   await expect(gate(page, 'Final')).toHaveAccessibleName(/: (High|Medium) confidence$/)
 
   await openPhase(page, 'Design')
-  await expect(unit(page, retryUnit)).toContainText(/Cited lines have changed.*retryLater/s)
+  await expect(unit(page, retryUnit)).toContainText(/Code that this relies on has changed.*retryLater/s)
   await expect(unit(page, queueUnit)).not.toContainText('Code changed')
   await page.getByRole('button', { name: 'Still true at this commit' }).click()
   await expect(unit(page, retryUnit)).not.toContainText('Code changed')

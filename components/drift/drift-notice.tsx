@@ -26,7 +26,7 @@ export function DriftNotice({
         <Notice
           key={citation.id}
           tone="warn"
-          title={state === 'gone' ? 'Cited lines are gone' : 'Cited lines have changed'}
+          title={state === 'gone' ? 'Code that this relies on is gone' : 'Code that this relies on has changed'}
           actions={
             onConfirm && (
               <Button size="sm" icon={Check} onClick={() => onConfirm(citation.id)}>

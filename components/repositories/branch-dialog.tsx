@@ -20,7 +20,7 @@ export function BranchDialog({ repository, onClose }: { repository: Repository; 
   return (
     <Dialog
       title="Change the branch"
-      description="Open plans move with it, unless they target a branch of their own, and cited lines that differ there are marked."
+      description="Open plans move with it, unless they target a branch of their own, and any code they rely on that differs there is marked."
       onClose={onClose}
     >
       {isPending && <Skeleton label="Asking for the branches" rows={2} />}

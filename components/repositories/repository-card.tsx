@@ -56,7 +56,7 @@ function RepositoryNotices({ repository }: { repository: Repository }): ReactNod
       {rewrittenFrom && (
         <Notice title={`${branch} was force-pushed`}>
           Its history no longer holds <code className="font-mono text-xs">{rewrittenFrom.slice(0, 7)}</code>. Groundplan
-          has followed it; look at any cited lines that open plans now mark as changed.
+          has followed it; look at any open plan that is now marked “Code changed”.
         </Notice>
       )}
     </>

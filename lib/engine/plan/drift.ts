@@ -49,8 +49,8 @@ export function citationsChecked(turn: Turn, { commit, outcomes }: CitationsChec
     const isNews = citation.drift?.state !== state || citation.drift.now?.hash !== now?.hash
     citation.drift = { state, commit, now }
     if (!isNews) continue
-    const what = state === 'gone' ? 'are gone' : 'have changed'
-    record(turn, 'citation.drifted', `found that the cited lines of ${citation.path} ${what}`, {
+    const what = state === 'gone' ? 'is gone' : 'has changed'
+    record(turn, 'citation.drifted', `found that code in ${citation.path} that the plan relies on ${what}`, {
       citationId: id,
       state,
       commit,
