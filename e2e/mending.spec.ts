@@ -6,7 +6,7 @@ import { after, makeDesign, makePlan, makeUnit } from '@/lib/engine/testing/make
 import { loadPlan } from '@/lib/server/plans/load-plan'
 import { teamTest as test } from './harness/team-test'
 import { expectAccessible } from './steps/accessibility'
-import { expectSaved, unit } from './steps/plans'
+import { expectSaved, nextStep, unit } from './steps/plans'
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] })
 
@@ -293,4 +293,29 @@ test('the Markdown is edited in place, and loses nothing of one’s own or a tea
     underWay().tasks.map(({ status }) => [status, false]),
   )
   expect(faults).toEqual([])
+})
+
+test('the Markdown warns of work that it drops, and the plan does not move on without it', async ({
+  page,
+  addPlan,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 1400 })
+  await page.goto(`${await addPlan(underWay())}/design?as=markdown`)
+  await typeAfter(page, 'A queued export is on disk', '')
+  await page.keyboard.press('ControlOrMeta+Shift+k')
+  await expect(notes(page)).toContainText('Saving retires T01 (Done), because its criterion is gone')
+  await page.keyboard.press('ControlOrMeta+s')
+  await expect(page.getByText('No unsaved changes')).toBeVisible()
+
+  const runChecks = button(nextStep(page), 'Run the checks')
+  await typeAfter(page, '**Goal:** None is lost.', '\nOwner: Ada')
+  await runChecks.click()
+  await expect(page.getByText('Save or discard your changes to the Design’s Markdown')).toBeVisible()
+
+  // The click that leaves the editor saves a text that can be read, and goes on.
+  await typeAfter(page, 'Owner: Ada', '')
+  await page.keyboard.press('ControlOrMeta+Shift+k')
+  await typeAfter(page, '**Goal:** None is lost.', ' Ever.')
+  await runChecks.click()
+  await expect(runChecks).toBeHidden()
 })

@@ -3,6 +3,7 @@ import { useEffect, useState, type ReactNode } from 'react'
 import { ModelButton } from '@/components/llm/model-button'
 import { BAR, BAR_BUTTONS } from '@/components/plan/bar-look'
 import { usePlan } from '@/components/plan/plan-context'
+import { useAdvance } from '@/components/plan/use-advance'
 import { useRevisit } from '@/components/plan/use-revisit'
 import { RequestForm } from '@/components/reviews/request-form'
 import { ReviewChips } from '@/components/reviews/review-chips'
@@ -71,7 +72,8 @@ export function Checkpoint({
   const close = (): void => setDialog(null)
   const isAdvancing = unsaved.commands.some(({ type }) => type === 'advance')
   const askForReview = (): void => setDialog('review')
-  const advance = (): void => void send({ type: 'advance', from: phase })
+  const moveOn = useAdvance()
+  const advance = (): void => moveOn()
   useKeys({ a: onToggleLint, p: canEdit ? askForReview : undefined, c: canEdit && !isAdvancing ? advance : undefined })
 
   async function editAndRetry(): Promise<void> {

@@ -23,6 +23,7 @@ import type { Plan } from '@/lib/engine/plan/plan'
 import type { Lack } from '@/lib/engine/plan/verify'
 import { BAR, BAR_BUTTONS } from './bar-look'
 import { usePlan } from './plan-context'
+import { useAdvance } from './use-advance'
 import { useViewLink } from './use-view-link'
 import { viewOfArtifact, type PlanView } from './views'
 
@@ -78,6 +79,7 @@ function statusOf({ plan, rules, me }: ReturnType<typeof usePlan>, next: NextSte
 
 function MainAction({ next }: { next: NextStep }): ReactNode {
   const { plan, send, unsaved } = usePlan()
+  const moveOn = useAdvance()
   // Running a check from here also moves the plan on, unless it is at its last step already.
   const movesOn = plan.phase !== 'complete'
   const destination = plan.pace === 'speed' ? '' : ` to ${PHASE_NAMES[phaseAfter(plan.phase)]}`
@@ -85,7 +87,7 @@ function MainAction({ next }: { next: NextStep }): ReactNode {
     <Button
       variant="primary"
       busy={unsaved.commands.some(({ type }) => type === 'advance')}
-      onClick={() => void send({ type: 'advance', from: plan.phase, rerun: true })}
+      onClick={() => moveOn({ rerun: true })}
     >
       {label}
       <ArrowRight aria-hidden className="size-3.5" />

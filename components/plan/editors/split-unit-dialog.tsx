@@ -1,6 +1,7 @@
 import { clsx } from 'clsx'
 import { useState, type ReactNode } from 'react'
 import { useSteps } from '@/components/plan/fields/use-steps'
+import { TickedText } from '@/components/tasks/task-marks'
 import { Field, Input } from '@/components/ui/field'
 import { FormDialog } from '@/components/ui/form-dialog'
 import { newId } from '@/lib/client/new-id'
@@ -73,7 +74,7 @@ export function SplitUnitDialog({ unit, onClose }: { unit: Unit; onClose: () => 
                     onChange={({ target }) => choose(list, row, target.checked)}
                   />
                   <span className={clsx('min-w-0 wrap-anywhere', list === 'files' && 'font-mono text-xs/5')}>
-                    {rowText(row)}
+                    <TickedText text={rowText(row)} />
                   </span>
                 </label>
               ))}

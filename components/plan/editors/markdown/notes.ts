@@ -2,8 +2,11 @@ import type { Mending } from '@/components/evidence/review-rows'
 import type { OpenFindings } from '@/components/plan/editors/design-findings'
 import { unitLabel, type UnitFile } from '@/lib/engine/artifacts/design'
 import type { Plan } from '@/lib/engine/plan/plan'
+import { STATUS_NAMES } from '@/lib/engine/tasks/task'
 import { missingNames, unitProblems } from '@/lib/engine/tasks/unit-problems'
+import { criteriaOf } from '@/lib/engine/tasks/unit-rows'
 import { inferIntent, intentAsNew, isMissing } from '@/lib/engine/units/infer-intent'
+import type { Snapshot } from '@/lib/engine/units/patch'
 import { withFile, withPath } from '@/lib/formats/design-text/edit-lines'
 import { labelledUnits } from '@/lib/formats/design-text/read-design-text'
 import type { TypedUnit } from '@/lib/formats/design-text/read-unit-lines'
@@ -56,6 +59,20 @@ function unitNotes(draft: DesignText): Note[] {
     ]
   })
   return [...problems, ...own]
+}
+
+/** Deleting lines is easy, and nothing in the text shows which of them have work behind them. */
+function droppedWorkNotes({ read, origin }: DesignText, { tasks }: Plan): Note[] {
+  const idsIn = ({ units }: Snapshot): Set<string> => new Set(units.flatMap(criteriaOf).map(({ id }) => id))
+  const [had, has] = [idsIn(origin.design), idsIn(read.design)]
+  return tasks
+    .filter(({ retired, status }) => !retired && status !== 'not-started')
+    .filter(({ criterionId }) => criterionId !== null && had.has(criterionId) && !has.has(criterionId))
+    .map(({ label, status, criterion }) => ({
+      line: read.headings['design.units'] ?? 1,
+      severity: 'warning',
+      message: `Saving retires ${label} (${STATUS_NAMES[status]}), because its criterion is gone: “${criterion ?? ''}”`,
+    }))
 }
 
 function pathNotes({ read, readText, facts }: DesignText, plan: Plan): Note[] {
@@ -154,7 +171,7 @@ function clashNotes(draft: DesignText): Note[] {
 export function notesOn(draft: DesignText, plan: Plan, findings: OpenFindings, mending?: Mending): Note[] {
   const problems = draft.read.problems.map((problem): Note => ({ ...problem, severity: 'error' }))
   const notes = [
-    ...(problems.length > 0 ? problems : [...clashNotes(draft), ...unitNotes(draft)]),
+    ...(problems.length > 0 ? problems : [...clashNotes(draft), ...unitNotes(draft), ...droppedWorkNotes(draft, plan)]),
     ...pathNotes(draft, plan),
     ...findingNotes(draft, findings, mending),
   ]
