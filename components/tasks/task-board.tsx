@@ -120,7 +120,10 @@ export function TaskBoard({ slicing }: { slicing: Slicing }): ReactNode {
       <TaskProgress facts={facts} />
       {hold && <Notice>{hold}</Notice>}
       {plan.status === 'open' && reverted.length > 0 && (
-        <Notice tone="warn" title={`The merged work of ${listOf(reverted)} was reverted`}>
+        <Notice
+          tone="warn"
+          title={`The merged work of ${reverted.length === 1 ? 'task' : 'tasks'} ${listOf(reverted)} was reverted`}
+        >
           The plan is open until that work is merged again, or someone closes it.
         </Notice>
       )}

@@ -149,7 +149,7 @@ test('an issue becomes a plan, a pull request that is mended and squashed, and a
     await checkOut(host, 'main')
     await git(work.dir, 'revert', '--no-edit', 'HEAD')
     await push(host, 'main')
-    await expect(page.getByText('The merged work of T01 and T02 was reverted')).toBeVisible(SLOW)
+    await expect(page.getByText('The merged work of tasks T01 and T02 was reverted')).toBeVisible(SLOW)
     await expect(page.getByRole('checkbox', { name: /^T0/, checked: true })).toHaveCount(0)
     await expect(page.getByRole('checkbox', { name: /^T01/ })).toBeEnabled()
   })

@@ -83,7 +83,11 @@ function planText(judged: JudgedPlan, urlOf: UrlOf, isBrief: boolean): string[] 
   const isHere = ({ isBacked, isFalseTick, isUndone }: JudgedTask): number =>
     Number(isBacked || isFalseTick || isUndone)
   const rows = tasks.toSorted((a, b) => isHere(b) - isHere(a)).map((task) => taskText(task, mergeCounts))
-  return isBrief || tasks.length === 0 ? [opening] : [opening, list(rows, 'task')]
+  if (isBrief) return [opening]
+  return [
+    opening,
+    plan.tasks.length === 0 ? 'The plan has no tasks, so merging will not finish it.' : list(rows, 'task'),
+  ]
 }
 
 const HEADINGS = { passed: 'matches its plan', failed: 'does not match its plan', pending: 'waits' }

@@ -93,6 +93,7 @@ export function giteaClient({ site, project, token, fetch }: HostAccess): HostCl
     },
     async setStatus({ head }, { name: context, result, summary: description, url: target_url }) {
       await repos.repoCreateStatus(owner, repo, head, { context, state: STATES[result], description, target_url })
+      return 'set'
     },
     async comments({ number }) {
       const { data } = await repos.issueGetComments(owner, repo, number)

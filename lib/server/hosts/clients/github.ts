@@ -118,6 +118,7 @@ export function githubClient({ site, project, token, fetch }: HostAccess): HostC
     },
     async setStatus({ head: sha }, { name: context, result, summary: description, url: target_url }) {
       await repos.createCommitStatus({ ...at, sha, context, state: STATES[result], description, target_url })
+      return 'set'
     },
     async comments({ number: issue_number }) {
       const comments = await github.paginate(issues.listComments, { ...at, issue_number, per_page })

@@ -19,3 +19,19 @@ test('the status joins the merge request’s pipeline, so that it cannot stand i
   await scene.sync()
   expect(host.forge.statuses.at(-1)).toMatchObject({ name: 'groundplan', ref: `refs/merge-requests/${number}/head` })
 })
+
+test('beside a merged results pipeline, a pass is posted only once that has passed', async ({ db }) => {
+  const host = await start()
+  const scene = await hostScene(db, host)
+  const { number, head } = await scene.propose(KEY, [FIRST_TASK])
+  async function statusesBeside(status: string) {
+    const body = [{ id: 1, ref: `refs/merge-requests/${number}/merge`, status }]
+    host.front.fail((call) => call.includes('/pipelines') && { status: 200, body })
+    await scene.exchange()
+    return host.statuses(head)
+  }
+  expect([await statusesBeside('failed'), await statusesBeside('success')]).toEqual([
+    [],
+    [expect.stringMatching(/^success/)],
+  ])
+})

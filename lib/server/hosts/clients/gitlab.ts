@@ -133,11 +133,16 @@ export function gitlabClient({ site, project, token, fetch }: HostAccess): HostC
       // A status that joins no pipeline makes one, which GitLab then takes for the merge request's, in place of its CI.
       const { head_pipeline: pipeline, project_id: projectId } = await requests.show(project, number)
       const joins = pipeline?.sha === head && String(pipeline.project_id) === String(projectId)
+      // None can join a merged results pipeline, so a pass waits until that has passed too.
+      const others = joins || result !== 'passed' ? [] : await requests.allPipelines(project, number)
+      const mergedResults = others.find((each) => each.ref.endsWith(`/${number}/merge`))
+      if (mergedResults && mergedResults.status !== 'success') return 'withheld'
       const status = { name, description, targetUrl, ref: joins ? pipeline.ref : isFromFork ? ref : branch }
       await commits.editStatus(project, head, STATES[result], status).catch((error: unknown) => {
         // A status that is pending cannot be made pending again, not even to change its words.
         if (!(error instanceof HostError && error.message.includes('from :pending'))) throw error
       })
+      return 'set'
     },
     async comments(thread) {
       const notes = await notesOf(thread).all(project, thread.number, { sort: 'asc', orderBy: 'created_at', perPage })

@@ -78,7 +78,8 @@ export interface HostClient {
   statuses: (commit: string) => Promise<HostCheck[]>
   /** CI results that the host keeps apart from statuses. */
   checkRuns?: (commit: string) => Promise<HostCheck[]>
-  setStatus: (request: HostPullRequest, status: HostCheck & { url: string }) => Promise<void>
+  /** One that is withheld for now is offered again. */
+  setStatus: (request: HostPullRequest, status: HostCheck & { url: string }) => Promise<'set' | 'withheld'>
   /** Oldest first. */
   comments: (thread: Thread) => Promise<HostComment[]>
   addComment: (thread: Thread, body: string) => Promise<number>

@@ -65,7 +65,9 @@ export function hostFetch(host: string, beforeEach: () => Promise<void>): typeof
     const [response, text] = await send(new Request(input, init)).catch((error: unknown) => {
       if (error instanceof Refused) throw new HostError('unreachable', error.message)
       const code = (error as { cause?: { code?: unknown } }).cause?.code
-      throw new HostError('unreachable', `${host} could not be reached${typeof code === 'string' ? ` (${code})` : ''}.`)
+      // The system's codes tell an operator what to look at, and the library's own do not.
+      const detail = typeof code === 'string' && !code.startsWith('UND_') ? ` (${code})` : ''
+      throw new HostError('unreachable', `${host} could not be reached${detail}.`)
     })
     if (!response.ok) throw errorOf(host, response, text)
     if (!response.headers.get('content-type')?.includes('json'))

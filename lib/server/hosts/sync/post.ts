@@ -61,9 +61,9 @@ async function keepStatus(client: HostClient, known: KnownRequest, verdict: Verd
   if (known.status === digest) return
   known.status = ''
   const own = (await client.statuses(known.request.head)).find(({ name }) => name === STATUS_NAME)
-  if (own?.result !== result || own.summary !== summary)
-    await client.setStatus(known.request, { name: STATUS_NAME, ...verdict, url })
-  known.status = digest
+  const isThere = own?.result === result && own.summary === summary
+  if (isThere || (await client.setStatus(known.request, { name: STATUS_NAME, ...verdict, url })) === 'set')
+    known.status = digest
 }
 
 /** A status belongs to a commit, so pull requests with the same head share one, and the gravest verdict must stand. */

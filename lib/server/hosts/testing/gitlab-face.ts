@@ -89,6 +89,7 @@ export const GITLAB: Face = {
         return { body: { ...requestOf(call, pull), project_id: 1, head_pipeline: hasCi ? pipeline : null } }
       },
     ],
+    [/^GET \/merge_requests\/(\d+)\/pipelines$/, (call) => pageOf(call, [])],
     [
       /^GET \/merge_requests\/(\d+)\/commits$/,
       (call) => {
