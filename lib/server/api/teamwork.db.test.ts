@@ -48,7 +48,7 @@ test('a request for changes reaches the agent, which makes them and asks again',
     signOff: { status: 'waiting' },
   })
   await give({ type: 'signOff' })
-  expect((await api(`GET ${PLAN}`)).body.signOff).toEqual({ status: 'given', by: 'Admin' })
+  expect((await api(`GET ${PLAN}`)).body.signOff).toMatchObject({ status: 'given', by: 'Admin', awaited: [] })
 })
 
 test('proposed work waits in the inbox, and the agent learns what was decided', async ({ db }) => {
