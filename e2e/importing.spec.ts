@@ -27,7 +27,7 @@ test('a plan is pasted, uploaded or found, shows what is wrong with it, and join
     await expect(page.getByRole('button', { name: PLAN_PATH })).toBeVisible()
     await expectAccessible(page)
     await pasted.fill('Nothing to do.')
-    await button('Audit the plan').click()
+    await button('Check the plan').click()
     await expect(page.getByText('No task was found.')).toBeVisible({ timeout: 30_000 })
     await button('Choose another').click()
     await expect(pasted).toHaveValue('Nothing to do.')
@@ -81,7 +81,7 @@ test('a tag is chosen, a summary keeps its table, and a file that is imported ag
   async function audit(text) {
     await page.goto(paths.import(workspace))
     await page.getByLabel('Paste a plan').fill(text)
-    await button('Audit the plan').click()
+    await button('Check the plan').click()
     await expect(tasks).toBeVisible({ timeout: 30_000 })
   }
 

@@ -98,7 +98,7 @@ test('in an imported plan, a path mended by hand reaches its task, nothing offer
         '\n',
       ),
     )
-  await button(page, 'Audit the plan').click()
+  await button(page, 'Check the plan').click()
   await button(page, 'Add to the board').click({ timeout: 60_000 })
   await expect(button(page, 'Use src/export/retry.ts').first()).toBeVisible({ timeout: 60_000 })
   await expect(page.getByText('Medium risk').first()).toBeVisible()

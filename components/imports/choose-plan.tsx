@@ -103,7 +103,7 @@ export function ChoosePlan(): ReactNode {
             Upload a file
           </Button>
           <Button type="submit" variant="primary" disabled={!hydrated} busy={start.isPending}>
-            Audit the plan
+            Check the plan
           </Button>
         </div>
       </form>

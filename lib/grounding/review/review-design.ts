@@ -82,6 +82,8 @@ function summaryOf(fit: Fit, files: FileVerdict[], { files: [leader] }: Located,
   }
   const missed = leader && !files.some(({ path }) => path.includes(leader.path))
   const pointer = missed ? ` The request points first to ${leader.path}.` : ''
+  if (fit === 'doubtful' && supported === files.length)
+    return `${tally}, but the design may miss part of the request.${pointer}`
   return `${fit === 'poor' ? 'The design misses where the request points.' : 'The design’s fit is in doubt.'} ${tally}.${pointer}`
 }
 
