@@ -116,6 +116,13 @@ test('a tarball, installed globally, runs for this user and, under root, for one
   for (const uid of process.getuid() === 0 ? [undefined, NOBODY] : [undefined]) {
     await reachGraph(page, await createProduct(), { folder, command: path.join(folder, 'bin/groundplan'), uid })
   }
+  const demo = Object.assign(await createProduct(), {
+    command: path.join(folder, 'bin/groundplan'),
+    subcommand: 'demo',
+  })
+  await demo.start()
+  await page.goto(/\n {2}(http\S+)/.exec(demo.output)![1])
+  await expect(page.getByRole('region', { name: /^Done/ }).getByRole('link')).toHaveCount(1)
 })
 
 test('the last commit, installed from its git URL, runs', async ({ page, folder, createProduct }) => {
