@@ -116,7 +116,8 @@ test('an issue becomes a plan, a pull request that is mended and squashed, and a
     await host.reportCi(await work.head(), 'success')
     await expect(pullRequests).toContainText(/#2 open.*CI passed.*Differs from the plan.*scratch\/@team\.log/, SLOW)
     await expect.poll(status, SLOW).toBe('failure: It changes 1 file outside the plan.')
-    await expect(merge()).rejects.toThrow(/status checks/i)
+    // For a moment after a push, Gitea only says to try later.
+    await expect.poll(() => merge().catch(String), SLOW).toMatch(/status checks/i)
     await expectAccessible(page)
     const phone = await pageOf(team.viewer, PHONE)
     await phone.goto(paths.board(workspace))
