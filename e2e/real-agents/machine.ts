@@ -1,6 +1,15 @@
 import { execFileSync, spawn, type ChildProcess } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import os from 'node:os'
 import path from 'node:path'
 import { createInterface } from 'node:readline'
@@ -20,9 +29,13 @@ function installed(program: Program) {
   const prefix = path.join(cacheFolder('agents'), `${program}-${version}`)
   const done = path.join(prefix, 'installed')
   if (!existsSync(done)) {
-    const flags = ['--prefix', prefix, '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']
+    // Another worker may be downloading it too, or running it already.
+    const own = `${prefix}.${process.pid}`
+    const flags = ['--prefix', own, '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error']
     execFileSync('npm', ['install', ...flags, `${name}@${version}`], { stdio: 'inherit' })
-    writeFileSync(done, '')
+    writeFileSync(path.join(own, 'installed'), '')
+    if (existsSync(done)) rmSync(own, { recursive: true })
+    else renameSync(own, prefix)
   }
   return path.join(prefix, 'node_modules', name, script)
 }
