@@ -35,3 +35,8 @@ export interface PullRequest {
 export function isOpen({ state }: { state: PullRequestState }): boolean {
   return state === 'draft' || state === 'open'
 }
+
+/** A failure outweighs a wait, and a wait a pass. */
+export function gravest(results: CheckResult[]): CheckResult | null {
+  return (['failed', 'pending', 'passed'] as const).find((result) => results.includes(result)) ?? null
+}

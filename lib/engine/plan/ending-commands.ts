@@ -23,6 +23,12 @@ export function endPlan(turn: Turn, as: Exclude<PlanStatus, 'open'>, reason: str
   voidJustifications(turn, 'the plan has ended', ({ status }) => status === 'pending')
 }
 
+export function reopenPlan(turn: Turn, summary: string): void {
+  turn.plan.status = 'open'
+  turn.plan.endReason = null
+  record(turn, 'plan.reopened', summary)
+}
+
 export const endingHandlers: Handlers<typeof endingCommandSchemas> = {
   end(turn, { as, reason }) {
     const { plan } = turn
@@ -40,9 +46,6 @@ export const endingHandlers: Handlers<typeof endingCommandSchemas> = {
   },
 
   reopen(turn) {
-    if (turn.plan.status === 'open') return
-    turn.plan.status = 'open'
-    turn.plan.endReason = null
-    record(turn, 'plan.reopened', 'reopened the plan')
+    if (turn.plan.status !== 'open') reopenPlan(turn, 'reopened the plan')
   },
 }

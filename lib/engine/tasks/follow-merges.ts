@@ -1,4 +1,4 @@
-import { endPlan } from '@/lib/engine/plan/ending-commands'
+import { endPlan, reopenPlan } from '@/lib/engine/plan/ending-commands'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { record, type Turn } from '@/lib/engine/plan/turn'
 import { listOf } from '@/lib/text/wording'
@@ -57,10 +57,7 @@ function followReverts(turn: Turn, reverted: PlanCommit[]): void {
   const labels = undone.map(({ task }) => task.label)
   record(turn, 'task.work-reverted', `found that the work of ${listOf(labels)} was reverted`, { labels })
   plan.revertedTaskIds = [...new Set([...(plan.revertedTaskIds ?? []), ...undone.map(({ task }) => task.id)])]
-  if (plan.status === 'done') {
-    Object.assign(plan, { status: 'open', endReason: null })
-    record(turn, 'plan.reopened', 'reopened the plan, since some of its work was reverted')
-  }
+  if (plan.status === 'done') reopenPlan(turn, 'reopened the plan, since some of its work was reverted')
   for (const { task, commit } of undone.filter((each) => cameByPullRequest(each.commit)))
     queueStatus(plan, task, task.status === 'completed' ? 'not-started' : task.status, commit)
 }

@@ -3,6 +3,7 @@ import path from 'node:path'
 import { GitError } from '@/lib/repo/git/git-error'
 import { decodeNames } from '@/lib/repo/git/path-names'
 import { readBlob } from '@/lib/repo/git/read-blobs'
+import { mergeBase } from '@/lib/repo/git/real-changes'
 import { runGit } from '@/lib/repo/git/run-git'
 import { isDiskFull } from '@/lib/repo/remote/disk-full'
 import { RemoteError } from '@/lib/repo/remote/remote-error'
@@ -22,12 +23,6 @@ export interface Merged {
   tree: string
   /** Paths that the two changed in ways that do not go together. The tree has the target branch's version. */
   conflicts: string[]
-}
-
-/** Null when they have no history in common. */
-export async function mergeBase(gitDir: string, one: string, other: string): Promise<string | null> {
-  const output = await runGit({ gitDir, args: ['merge-base'], values: [one, other], okExitCodes: [1] })
-  return output.toString().trim() || null
 }
 
 /** False too for a commit that the clone does not have. */

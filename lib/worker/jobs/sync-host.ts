@@ -32,7 +32,10 @@ async function plansWhere({ db, repository }: Exchange, where: Prisma.PlanWhereI
     select: { id: true },
   })
   const plans: Plan[] = []
-  for (const { id } of rows) plans.push(...[(await loadPlan(db, id))?.plan ?? []].flat())
+  for (const { id } of rows) {
+    const loaded = await loadPlan(db, id)
+    if (loaded) plans.push(loaded.plan)
+  }
   return plans
 }
 
@@ -55,10 +58,12 @@ function shownOn(plan: Plan, { request, ci }: KnownRequest, judgement: Judgement
 async function followRequests(exchange: Exchange, reads: boolean): Promise<void> {
   const { db, host, repository } = exchange
   const due = await findRequests(db, { repositoryId: repository.id, isDue: true })
+  const named = new Map(due.map((known) => [known, planKeysOf(known)]))
+  const keysOf = (known: KnownRequest): string[] => named.get(known) ?? []
   const plans = await plansWhere(exchange, {
-    key: { in: due.flatMap((each) => [...planKeysOf(each), ...each.toldKeys]) },
+    key: { in: due.flatMap((each) => [...keysOf(each), ...each.toldKeys]) },
   })
-  const plansOf = (known: KnownRequest): Plan[] => plans.filter(({ key }) => planKeysOf(known).includes(key))
+  const plansOf = (known: KnownRequest): Plan[] => plans.filter(({ key }) => keysOf(known).includes(key))
   const planned = due.filter((known) => isOpen(known.request) && plansOf(known).length > 0)
   const stored = new Map(due.map((known) => [known, structuredClone(known)]))
 
@@ -83,7 +88,7 @@ async function followRequests(exchange: Exchange, reads: boolean): Promise<void>
     )
     if (isOpen(request) && host.posting !== 'off')
       await postVerdict(exchange, known, judgements.get(request.number) ?? null, ofHead)
-    known.toldKeys = planKeysOf(known)
+    known.toldKeys = keysOf(known)
     if (isOpen(request) && sameJson(known, stored.get(known))) continue
     await exchange.renew()
     await storeRequest(db, repository.id, known, { isTold: true })

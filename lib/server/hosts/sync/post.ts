@@ -1,6 +1,6 @@
 import { createHash, createHmac } from 'node:crypto'
 import { STATUS_NAME } from '@/lib/engine/hosts/code-host'
-import { isOpen, type CheckResult, type Verdict } from '@/lib/engine/hosts/pull-request'
+import { gravest, isOpen, type Verdict } from '@/lib/engine/hosts/pull-request'
 import { owedToHost, wantsPullRequest } from '@/lib/engine/hosts/owed-to-host'
 import type { Plan } from '@/lib/engine/plan/plan'
 import { branchOf } from '@/lib/engine/publishing/publishing'
@@ -12,7 +12,7 @@ import { derivedKey } from '@/lib/server/core/seal'
 import { issueNumberIn } from '@/lib/server/hosts/address'
 import type { HostClient, HostComment, Thread } from '@/lib/server/hosts/clients/host-client'
 import { HostError } from '@/lib/server/hosts/clients/host-error'
-import { findRequests, type KnownRequest } from '@/lib/server/hosts/known-requests'
+import { requestsNaming, type KnownRequest } from '@/lib/server/hosts/known-requests'
 import { POSTING_IS_OFF } from '@/lib/server/hosts/request-host-sync'
 import { reportToPlan } from '@/lib/server/plans/change-plan'
 import type { Exchange } from './exchange'
@@ -66,13 +66,6 @@ async function keepStatus(client: HostClient, known: KnownRequest, verdict: Verd
     known.status = digest
 }
 
-/** A status belongs to a commit, so pull requests with the same head share one, and the gravest verdict must stand. */
-function gravestOf(judgements: Judgement[]): Judgement | undefined {
-  const withResult = (result: CheckResult): Judgement | undefined =>
-    judgements.find(({ verdict }) => verdict.result === result)
-  return withResult('failed') ?? withResult('pending') ?? judgements[0]
-}
-
 /**
  * Gives an open pull request its status and its comment. `judgement` is null for one that names no plan, and `ofHead`
  * has those of all open pull requests with its head.
@@ -85,13 +78,15 @@ export async function postVerdict(
 ): Promise<void> {
   const { posting } = exchange.host
   const { name, isFromFork } = known.request
-  const gravest = gravestOf(ofHead)
-  const [plan, urlOf] = [gravest?.plans[0]?.plan, urlsOf(exchange)]
+  // A status belongs to a commit, so pull requests with the same head share one, and the gravest verdict must stand.
+  const result = gravest(ofHead.map(({ verdict }) => verdict.result))
+  const standing = ofHead.find(({ verdict }) => verdict.result === result)
+  const [plan, urlOf] = [standing?.plans[0]?.plan, urlsOf(exchange)]
   // Taking a plan's id out must not turn a required status green.
   const unplanned: Verdict = { result: posting === 'all' ? 'passed' : 'pending', summary: 'It names no plan.' }
   if (judgement || posting === 'all' || known.comment) {
     await exchange.attempt(`Setting the status of ${name}`, (client) =>
-      keepStatus(client, known, gravest?.verdict ?? unplanned, plan ? urlOf(plan) : environment().publicUrl),
+      keepStatus(client, known, standing?.verdict ?? unplanned, plan ? urlOf(plan) : environment().publicUrl),
     )
   }
   if (judgement || known.comment) {
@@ -108,7 +103,7 @@ export async function openDraft(exchange: Exchange, plan: Plan): Promise<void> {
     reportToPlan(db, plan.id, { type: 'pullRequestOpened', failure })
   if (host.posting === 'off') return report(POSTING_IS_OFF)
   const branch = branchOf(plan)
-  const known = await findRequests(db, { repositoryId: repository.id, planKeys: { has: plan.key } })
+  const known = await requestsNaming(db, repository.id, plan.key)
   if (known.some(({ request }) => isOpen(request) && request.branch === branch && !request.isFromFork))
     return report(null)
   await exchange.attempt('Opening a pull request', async (client) => {

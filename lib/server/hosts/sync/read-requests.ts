@@ -1,5 +1,5 @@
 import { STATUS_NAME } from '@/lib/engine/hosts/code-host'
-import { isOpen, type CheckResult } from '@/lib/engine/hosts/pull-request'
+import { gravest, type CheckResult } from '@/lib/engine/hosts/pull-request'
 import { sameJson } from '@/lib/engine/same-json'
 import { realChanges } from '@/lib/repo/git/real-changes'
 import { fetchRef } from '@/lib/repo/remote/clone'
@@ -100,13 +100,9 @@ export async function readChanges({ repository, signal }: Exchange, known: Known
   if (span) known.changes = { basis, head, files: (await realChanges(gitDir, [span], signal)).get(span.to) ?? [] }
 }
 
-function overall(results: CheckResult[]): CheckResult | null {
-  return (['failed', 'pending', 'passed'] as const).find((result) => results.includes(result)) ?? null
-}
-
-export async function readCi(exchange: Exchange, requests: KnownRequest[]): Promise<void> {
+export async function readCi(exchange: Exchange, open: KnownRequest[]): Promise<void> {
   const readAt = ({ ci, request }: KnownRequest): string => (ci?.head === request.head ? ci.readAt : '')
-  const inTurn = requests.filter(({ request }) => isOpen(request)).sort((a, b) => readAt(a).localeCompare(readAt(b)))
+  const inTurn = open.toSorted((a, b) => readAt(a).localeCompare(readAt(b)))
   for (const known of inTurn.slice(0, CI_READS)) {
     const { head, name } = known.request
     const results: CheckResult[] = []
@@ -118,6 +114,6 @@ export async function readCi(exchange: Exchange, requests: KnownRequest[]): Prom
       (await read((client) => client.statuses(head))) && (await read((client) => client.checkRuns?.(head)))
     // Half of the checks can show a failure, but not a pass.
     if (isWhole || results.includes('failed'))
-      known.ci = { head, result: overall(results), readAt: new Date().toISOString() }
+      known.ci = { head, result: gravest(results), readAt: new Date().toISOString() }
   }
 }
